@@ -1,0 +1,10 @@
+/** A file that cannot be had. The message gives the cause and a suggestion, ready to show to a builder. */
+export class FileError extends Error {}
+
+/** How a reader reaches files. Both methods throw only `FileError`. */
+export interface Files {
+  /** The file that `reference` names when it is written in `from`. A leading `/` is the content folder. */
+  resolve(from: string, reference: string): string;
+  /** A file's text without its byte-order mark. Files of more than `maxBytes` are refused unread. */
+  text(file: string, maxBytes: number): string;
+}

@@ -1,0 +1,63 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { FileError, type Files } from "../formats/files.js";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "does not exist. Check its name, letter case and folder.",
+  ENOTDIR: "does not exist. Check its name, letter case and folder.",
+  EACCES: "may not be read. Check its permissions.",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "is not UTF-8 text. Save it again with the encoding UTF-8.",
+};
+
+function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+/** A content folder on disk. No path or symbolic link leads out of it. */
+export class Folder implements Files {
+  constructor(readonly root: string) {}
+
+  resolve(from: string, reference: string): string {
+    const portable = reference.replaceAll("\\", "/");
+    const file = path.join(portable.startsWith("/") ? this.root : path.dirname(from), portable);
+    if (!isInside(this.root, file) || /^[a-z]:\//i.test(portable)) {
+      throw new FileError(`"${reference}" is outside the content folder. Move the file inside and refer to it there.`);
+    }
+    return file;
+  }
+
+  text(file: string, maxBytes: number): string {
+    const real = this.realFile(file, maxBytes);
+    return this.attempt(file, () => utf8.decode(readFileSync(real)));
+  }
+
+  /** The absolute path of a plain file, with links followed. */
+  realFile(file: string, maxBytes = Number.POSITIVE_INFINITY): string {
+    const real = this.attempt(file, () => realpathSync.native(file));
+    if (!isInside(realpathSync.native(this.root), real)) {
+      throw this.refusal(file, "is a link that leads outside the content folder. Copy the file in instead.");
+    }
+    const stats = this.attempt(file, () => statSync(real));
+    if (!stats.isFile()) throw this.refusal(file, "is not a file. Name a file instead.");
+    if (stats.size > maxBytes) {
+      throw this.refusal(file, `is larger than the limit of ${maxBytes / 2 ** 20} MB. Split it into smaller files.`);
+    }
+    return real;
+  }
+
+  private attempt<T>(file: string, read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      const code = (error as NodeJS.ErrnoException).code ?? "";
+      throw this.refusal(file, CAUSES[code] ?? `cannot be read (${code}). Check its name.`);
+    }
+  }
+
+  private refusal(file: string, cause: string): FileError {
+    return new FileError(`"${path.relative(this.root, file)}" ${cause}`);
+  }
+}

@@ -1,0 +1,79 @@
+export type Point = [x: number, y: number];
+
+/** Why a command was refused. */
+export type Reason =
+  | "unknown-command"
+  | "bad-arguments"
+  | "ghost"
+  | "busy"
+  | "not-found"
+  | "too-far"
+  | "blocked"
+  | "unreachable"
+  | "nothing-to-say"
+  | "no-dialog"
+  | "stale-choice"
+  | "evading"
+  | "gone"
+  | "not-yours"
+  | "bag-full";
+
+/** Why a dialog closed. */
+export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone";
+
+/** What each type of event carries besides `t`, `type`, `zone` and `who`. An event with `to` is for that player alone. */
+export interface EventFields {
+  spawned: { x: number; y: number; level: number; gender: string };
+  joined: { x: number; y: number };
+  left: { for?: string };
+  walked: { from: Point; path: Point[] };
+  stopped: { x: number; y: number };
+  said: { text: string; to?: string };
+  talked: { target: string };
+  parted: { target: string; reason: Parting };
+  engaged: { target: string };
+  hit: { target: string; damage: number; part: string; weapon: string };
+  missed: { target: string };
+  retreated: { x: number; y: number };
+  died: { by: string };
+  revived: object;
+  dropped: { item: string; name: string } | { coin: string; count: number };
+  took: { item: string; name: string } | { coin: string; count: number };
+  told: { text: string };
+  refused: { command: string; reason: Reason; message: string };
+}
+
+export type EventType = keyof EventFields;
+
+/** `t` is in seconds. `who` is a player's name, or an NPC's id such as `gate_guard#1`. */
+export type ZoneEvent<Type extends EventType = EventType> = {
+  [T in Type]: { t: number; type: T; zone: string; who: string } & EventFields[T];
+}[Type];
+
+/** The public record of what happens in a zone, as plain data. */
+export class Events {
+  private readonly listeners = new Map<EventType | "*", ((event: never) => void)[]>();
+
+  constructor(
+    private readonly zone: string,
+    private readonly clock: { readonly now: number },
+  ) {}
+
+  on(type: "*", listener: (event: ZoneEvent) => void): void;
+  on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>) => void): void;
+  on(type: EventType | "*", listener: (event: never) => void): void {
+    this.listeners.set(type, [...(this.listeners.get(type) ?? []), listener]);
+  }
+
+  /** Lets a frequent event go unbuilt when nobody would hear it. */
+  isHeard(type: EventType): boolean {
+    return this.listeners.has(type) || this.listeners.has("*");
+  }
+
+  emit<Type extends EventType>(type: Type, who: { readonly id: string }, fields: EventFields[Type]): void {
+    if (!this.isHeard(type)) return;
+    const event = { t: this.clock.now / 1000, type, zone: this.zone, who: who.id, ...fields } as never;
+    for (const listener of this.listeners.get("*") ?? []) listener(event);
+    for (const listener of this.listeners.get(type) ?? []) listener(event);
+  }
+}
