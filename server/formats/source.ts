@@ -1,0 +1,34 @@
+import type { Position } from "./problem.js";
+import { lastAtMost } from "./sorted.js";
+
+/** The keys and indexes that lead from a file's top value to one inside it. */
+export type Path = readonly (string | number)[];
+
+/** A file's text. Its lines are counted only when a position is asked for, which most reads never do. */
+export class Source {
+  private lineStarts?: number[];
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  positionAt(offset: number): Position {
+    this.lineStarts ??= findLineStarts(this.text);
+    const index = lastAtMost(this.lineStarts, offset, (start) => start);
+    return { file: this.file, line: index + 1, column: offset - this.lineStarts[index]! + 1 };
+  }
+
+  /** The offset after what a sticky pattern matches at `offset`, or `offset` itself if it does not match. */
+  endOf(pattern: RegExp, offset: number): number {
+    pattern.lastIndex = offset;
+    return pattern.test(this.text) ? pattern.lastIndex : offset;
+  }
+}
+
+function findLineStarts(text: string): number[] {
+  const starts = [0];
+  const lineBreak = /\r\n?|\n/g;
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
+}

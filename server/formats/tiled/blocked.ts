@@ -1,0 +1,68 @@
+import { forEachRun } from "./coverage.js";
+import { findTile, withoutFlips } from "./gids.js";
+import type { Layer, Properties, Tile, TiledMap } from "./map.js";
+
+/** Each field that is given replaces that part of the default rule. Names match in any letter case. */
+export interface BlockedRule {
+  /** The collision layers or groups, instead of those that are marked or have a telling name. */
+  layers?: readonly string[];
+  /** The properties that mark a layer, a tile or an object. */
+  properties?: readonly string[];
+  /** False ignores the collision shapes of tilesets. */
+  shapes?: boolean;
+}
+
+const MARKING_PROPERTIES = ["collides", "collide", "collision", "ge_collide", "solid", "blocked"];
+const COLLISION_NAME = /collision|collide|blocked/i;
+
+/** Nearly every gid is below this, so a small table spares the search through the tilesets. */
+const REMEMBERED_GIDS = 2 ** 16;
+const [OPEN, BLOCKING] = [1, 2];
+
+const inLowerCase = (names: readonly string[]) => names.map((name) => name.toLowerCase());
+
+/** One byte for each tile, row by row. 1 is blocked. */
+export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array {
+  const marks = inLowerCase(rule.properties ?? MARKING_PROPERTIES);
+  const chosenLayers = rule.layers && new Set(inLowerCase(rule.layers));
+  const isMarked = (properties: Properties) =>
+    marks.some((name) => properties.get(name) === true || properties.get(name) === "true");
+  const isCollisionLayer = remembering(({ name, properties, group }: Layer): boolean => {
+    const isItself = chosenLayers?.has(name.toLowerCase()) ?? (COLLISION_NAME.test(name) || isMarked(properties));
+    return isItself || (group !== undefined && isCollisionLayer(group));
+  });
+  const tileBlocks = remembering(
+    (tile: Tile) => isMarked(tile.properties) || (tile.hasCollisionShape && rule.shapes !== false),
+  );
+
+  const verdicts = new Uint8Array(REMEMBERED_GIDS);
+  const verdictOn = (gid: number) => {
+    const { tile } = findTile(map.tilesets, gid);
+    const verdict = tile && tileBlocks(tile) ? BLOCKING : OPEN;
+    verdicts[gid] = verdict;
+    return verdict;
+  };
+
+  const blocked = new Uint8Array(map.width * map.height);
+  for (const layer of map.tileLayers) {
+    const { gids } = layer;
+    const anyTileBlocks = isCollisionLayer(layer);
+    for (let index = 0; index < gids.length; index++) {
+      const gid = withoutFlips(gids[index]!);
+      if (gid !== 0 && (anyTileBlocks || (verdicts[gid] || verdictOn(gid)) === BLOCKING)) blocked[index] = 1;
+    }
+  }
+  for (const { layer, properties, shape } of map.objects) {
+    if (isCollisionLayer(layer) || isMarked(properties))
+      forEachRun(map, shape, (start, end) => blocked.fill(1, start, end));
+  }
+  return blocked;
+}
+
+function remembering<Key>(decide: (key: Key) => boolean): (key: Key) => boolean {
+  const known = new Map<Key, boolean>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, decide(key));
+    return known.get(key)!;
+  };
+}
