@@ -19,7 +19,7 @@ module.exports = {
       name: "sim-stands-alone",
       severity: "error",
       from: { path: "^server/sim/" },
-      to: { pathNot: "^server/sim/|node_modules/(zod|easystarjs)/" },
+      to: { pathNot: "^server/sim/|node_modules/(zod|easystarjs|flatqueue)/" },
     },
     {
       name: "protocol-runs-in-a-browser",

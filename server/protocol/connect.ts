@@ -55,8 +55,7 @@ export class Game {
   static async open(url: string, request: JoinRequest): Promise<Game> {
     const game = new Game(url.replace(/^ws/, "http").replace(/\/+$/, ""));
     await game.takeSeat(request);
-    // A failed check means a dropped socket, and resuming checks again.
-    game.clockCheck = setInterval(() => game.greet(game.room).catch(() => {}), CLOCK_CHECK_MS);
+    game.clockCheck = setInterval(game.sync, CLOCK_CHECK_MS);
     return game;
   }
 
@@ -79,6 +78,13 @@ export class Game {
   command = async (line: string): Promise<Outcome> => {
     await this.moving;
     return this.room.request<string, Outcome>("command", line);
+  };
+
+  /** Resolves when all that the server has sent so far has arrived, and any door that it announced has been taken. */
+  sync = async (): Promise<void> => {
+    // A failure means a dropped socket or a door, and either ends in another greeting.
+    await this.greet(this.room).catch(() => {});
+    await this.moving;
   };
 
   /** Returns a function that stops the listening. */

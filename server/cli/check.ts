@@ -1,0 +1,31 @@
+import { formatProblem, type Problem } from "../formats/problem.js";
+import { type Content, ContentError, loadContent } from "../loading/load-content.js";
+
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function printWarnings(warnings: readonly Problem[]): void {
+  for (const warning of warnings) console.error(formatProblem(warning));
+}
+
+export function check(dir: string): void {
+  let content: Content | undefined;
+  let problems: readonly Problem[];
+  try {
+    content = loadContent(dir);
+    problems = content.warnings;
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    problems = error.problems;
+    process.exitCode = 1;
+  }
+  for (const problem of problems) console.log(formatProblem(problem));
+  if (!content) return;
+  const { zones, npcs, items, dialogs } = content;
+  const totals = [
+    count(zones.size, "zone"),
+    count(npcs.size, "NPC"),
+    count(items.size, "item"),
+    count(dialogs.size, "dialog"),
+  ];
+  console.log(`OK: ${totals.join(", ")}.`);
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, InvalidArgumentError } from "commander";
+import { packageFile } from "../host/package-files.js";
+import { ContentError } from "../loading/load-content.js";
+import { check } from "./check.js";
+import { init } from "./init.js";
+import { inspect } from "./inspect.js";
+import { simulate } from "./simulate.js";
+import { UsageError } from "./usage-error.js";
+
+const matching = (pattern: RegExp, most: number, wanted: string) => (text: string) => {
+  if (!pattern.test(text) || Number(text) > most) throw new InvalidArgumentError(`It must be ${wanted}.`);
+  return Number(text);
+};
+
+const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const program = new Command("populace").description(description).version(version);
+
+program
+  .command("serve")
+  .description("run a content folder")
+  .argument("[DIR]", "the content folder (default: the demo world)")
+  .option("--port <N>", "the port, or 0 for any free one", matching(/^\d+$/, 65535, "from 0 to 65535"), 2567)
+  .option("--host <H>", "the address to listen on", "127.0.0.1")
+  .option("--data <DIR>", "the folder for saved games; this version saves nothing")
+  // Only this command needs Colyseus, which is slow to load.
+  .action(async (dir = packageFile("content"), options) => (await import("./serve.js")).serve(dir, options));
+
+program.command("init").description("write a small world to start from").argument("<DIR>").action(init);
+
+program.command("check").description("print every problem in a content folder").argument("<DIR>").action(check);
+
+program
+  .command("inspect")
+  .description("print an LPML file or a Tiled map as JSON")
+  .argument("<FILE>")
+  .option("--root <DIR>", "the content folder, which no include or tileset may leave")
+  .action(inspect);
+
+program
+  .command("simulate")
+  .description("run a world with no network, and print its events as JSON lines")
+  .argument("<DIR>")
+  .option(
+    "--seconds <N>",
+    "for how long",
+    matching(/^\d+(\.\d+)?$/, 1e9, "a number of seconds, from 0 to 1000000000"),
+    60,
+  )
+  .option("--seed <S>", "the same seed gives the same events", "1")
+  .option("--play <FILE>", "commands to run, one a line: SECONDS PLAYER COMMAND")
+  .action(simulate);
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isSystemError = error instanceof Error && "syscall" in error;
+  if (!(error instanceof ContentError || error instanceof UsageError || isSystemError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { type Position, type Problem, problemAt } from "../formats/problem.js";
+import { ContentError } from "../loading/load-content.js";
+import { nameProblem } from "../sim/players.js";
+import type { Terrain } from "../sim/space/terrain.js";
+
+export type Move = { time: number; player: string } & (
+  | { verb: "join"; at?: [number, number] }
+  | { verb: "leave" }
+  | { verb: "command"; line: string }
+);
+
+function readMove(line: string, start: Terrain): Move | string {
+  const [, seconds, player, command] = /^(\d+(?:\.\d*)?|\.\d+)\s+(\S+)\s+(.+)$/.exec(line) ?? [];
+  if (!player || !command) return 'a line is SECONDS PLAYER COMMAND, such as "1.5 ann talk guard".';
+  const problem = nameProblem(player);
+  if (problem) return problem;
+  const time = Math.round(Number(seconds) * 1000);
+  const [word = "", ...rest] = command.toLowerCase().split(/[\s,]+/);
+  if (word === "leave") return { time, player, verb: "leave" };
+  if (word !== "join") return { time, player, verb: "command", line: command };
+  if (rest.length === 0) return { time, player, verb: "join" };
+  const [x = Number.NaN, y = Number.NaN] = rest.map(Number);
+  if (rest.length !== 2 || !Number.isInteger(x) || !Number.isInteger(y)) return 'write "join" or "join X Y".';
+  if (!start.isOpen(x, y)) return `[${x}, ${y}] is blocked or outside the start zone. Choose an open tile.`;
+  return { time, player, verb: "join", at: [x, y] };
+}
+
+/** The moves of a play file in order of time. Empty lines, and those that begin with `#` or `//`, are skipped. */
+export function readPlayFile(file: string, start: Terrain): Move[] {
+  const problems: Problem[] = [];
+  const moves: { move: Move; at: Position }[] = [];
+  for (const [index, text] of readFileSync(file, "utf8")
+    .split(/\r\n?|\n/)
+    .entries()) {
+    const line = text.trim();
+    if (line === "" || /^(#|\/\/)/.test(line)) continue;
+    const at = { file, line: index + 1, column: 1 };
+    const move = readMove(line, start);
+    if (typeof move === "string") problems.push(problemAt(at, move));
+    else moves.push({ move, at });
+  }
+  if (problems.length > 0) throw new ContentError(problems);
+
+  moves.sort((a, b) => a.move.time - b.move.time);
+  const present = new Set<string>();
+  for (const { move, at } of moves) {
+    const { player, verb } = move;
+    if (verb === "join" && present.has(player))
+      problems.push(problemAt(at, `${player} has joined already. Remove this line.`));
+    if (verb !== "join" && !present.has(player))
+      problems.push(problemAt(at, `${player} is not in the game. Add a "join" before this.`));
+    if (verb === "join") present.add(player);
+    if (verb === "leave") present.delete(player);
+  }
+  if (problems.length > 0) throw new ContentError(problems);
+  return moves.map(({ move }) => move);
+}

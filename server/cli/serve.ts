@@ -1,0 +1,19 @@
+import { pino } from "pino";
+import { createServer } from "../host/create-server.js";
+import { loadContent } from "../loading/load-content.js";
+import { printWarnings } from "./check.js";
+import { UsageError } from "./usage-error.js";
+
+export async function serve(dir: string, { port, host }: { port: number; host: string }): Promise<void> {
+  const content = loadContent(dir);
+  printWarnings(content.warnings);
+  const server = createServer({ content, logger: pino(process.stderr) });
+  const url = await server.listen(port, host).catch(async ({ code }: NodeJS.ErrnoException) => {
+    await server.close();
+    const advice =
+      code === "EADDRINUSE" ? "Another program has that port. Choose one with --port." : "Check --host and --port.";
+    throw new UsageError(`Cannot listen on ${host}:${port} (${code}). ${advice}`);
+  });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(() => process.exit()));
+  console.log(`Populace is running. Play at ${url}`);
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { matchMaker, Server } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Content } from "../loading/load-content.js";
+import { type HostClock, realClock } from "../rooms/host-clock.js";
+import { Roster } from "../rooms/roster.js";
+import { type Realm, ZoneRoom, type ZoneRoomOptions } from "../rooms/zone-room.js";
+import { createApp } from "./http.js";
+import { Lobby, ROOM_NAME } from "./lobby.js";
+
+const MAX_MESSAGE_BYTES = 4096;
+/** A socket that misses one ping is dropped at the next. Pings are most of what an idle player costs. */
+const PING_MS = 7000;
+const ROOM_URL = /^\/[\w-]+\/[\w-]+\?/;
+
+export interface ServerOptions {
+  content: Content;
+  /** A subclass to use for every zone. */
+  room?: typeof ZoneRoom;
+  /** Random, unless given. */
+  seed?: string | number;
+  clock?: HostClock;
+  /** A client that sends more is dropped. 40, unless given. */
+  maxMessagesPerSecond?: number;
+  /** `console`, unless given. */
+  logger?: Pick<Console, "debug" | "info" | "warn" | "error" | "trace">;
+}
+
+export interface PopulaceServer {
+  readonly colyseus: Server;
+  /** Resolves to the server's URL. Port 0 means any free port. */
+  listen(port: number, host?: string): Promise<string>;
+  /** A zone's room. The start zone's, unless given. */
+  room(zone?: string): Promise<ZoneRoom>;
+  close(): Promise<void>;
+}
+
+/** The game, its rooms and its browser client. Colyseus allows one running server in a process. */
+export function createServer(options: ServerOptions): PopulaceServer {
+  const { content, room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
+  const { maxMessagesPerSecond = 40 } = options;
+  const roster = new Roster(clock, content.world.startZone);
+  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond };
+  const lobby = new Lobby(realm);
+  const web = http.createServer(createApp(content, lobby));
+  const transport = new WebSocketTransport({
+    noServer: true,
+    maxPayload: MAX_MESSAGE_BYTES,
+    pingInterval: PING_MS,
+    pingMaxRetries: 1,
+  });
+  const colyseus = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
+  colyseus
+    .define(ROOM_NAME, room, { realm } as ZoneRoomOptions)
+    .on("dispose", (disposed) => lobby.forget(disposed.zone.id));
+
+  return {
+    colyseus,
+    room: (zone = content.world.startZone) => lobby.room(zone),
+
+    async listen(port, host = "127.0.0.1") {
+      await once(web.listen(port, host), "listening");
+      transport.attachToServer(web, {
+        filter: ({ url, socket }) => ROOM_URL.test(url ?? "") || !socket.destroy(),
+      });
+      await matchMaker.accept();
+      const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
+      return `http://${shownHost}:${(web.address() as AddressInfo).port}`;
+    },
+
+    async close() {
+      await colyseus.gracefullyShutdown(false);
+      const closed = new Promise((resolve) => web.close(resolve));
+      web.closeAllConnections();
+      await closed;
+    },
+  };
+}

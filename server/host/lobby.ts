@@ -1,0 +1,42 @@
+import { randomBytes } from "node:crypto";
+import { type IRoomCache, matchMaker } from "@colyseus/core";
+import type { JoinReply, JoinRequest } from "../protocol/messages.js";
+import type { Ticket } from "../rooms/roster.js";
+import type { Realm, ZoneRoom } from "../rooms/zone-room.js";
+
+export const ROOM_NAME = "zone";
+
+/** Hands out seats. Clients never choose a room or make one, so each zone has exactly one. */
+export class Lobby {
+  /** A promise, so that players who arrive together wait for the same room. */
+  private readonly rooms = new Map<string, Promise<IRoomCache>>();
+
+  constructor(private readonly realm: Realm) {}
+
+  async seat({ name = "guest", token: given }: JoinRequest): Promise<JoinReply> {
+    const { roster, content } = this.realm;
+    const character = given === undefined ? undefined : roster.find(given);
+    const ticket: Ticket = { token: character ? given! : randomBytes(24).toString("base64url"), name };
+    const listing = await this.listingOf(character?.zone ?? content.world.startZone);
+    return { seat: await matchMaker.reserveSeatFor(listing, {}, ticket), token: ticket.token };
+  }
+
+  /** A zone's room, which is made when it is first needed. */
+  async room(zone: string): Promise<ZoneRoom> {
+    return matchMaker.getLocalRoomById((await this.listingOf(zone)).roomId) as ZoneRoom;
+  }
+
+  private listingOf(zone: string): Promise<IRoomCache> {
+    let listing = this.rooms.get(zone);
+    if (!listing) {
+      listing = matchMaker.createRoom(ROOM_NAME, { zone });
+      this.rooms.set(zone, listing);
+      listing.catch(() => this.forget(zone));
+    }
+    return listing;
+  }
+
+  forget(zone: string): void {
+    this.rooms.delete(zone);
+  }
+}

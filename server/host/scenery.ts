@@ -1,0 +1,39 @@
+import type { Content } from "../loading/load-content.js";
+import type { LoadedZone } from "../loading/zones.js";
+import type { Scenery } from "../protocol/scenery.js";
+
+/** What a browser needs to draw a zone. Spawns and other objects stay on the server. */
+export function sceneryOf({ id, title, map, images, terrain, view, doors }: LoadedZone, content: Content): Scenery {
+  const { width, height, tileWidth, tileHeight, orientation } = map;
+  return {
+    title,
+    width,
+    height,
+    tileWidth,
+    tileHeight,
+    orientation,
+    view,
+    diagonals: terrain.diagonals,
+    blocked: terrain.blocked.join(""),
+    tilesets: map.tilesets.map(({ firstGid, tileWidth, tileHeight, margin, spacing, columns, animations }, index) => {
+      const image = images[index] && `/api/zones/${encodeURIComponent(id)}/tilesets/${index}`;
+      return { firstGid, image, tileWidth, tileHeight, margin, spacing, columns, animations };
+    }),
+    layers: map.tileLayers
+      .filter(({ visible }) => visible)
+      .map(({ name, gids, opacity, properties }) => ({
+        name,
+        gids: Array.from(gids),
+        opacity,
+        above: `${properties.get("above")}` === "true",
+      })),
+    doors: doors.map(({ name, to, area: { box } }) => ({
+      name,
+      leadsTo: content.zones.get(to.zone)!.title,
+      x: box.left,
+      y: box.top,
+      width: box.right - box.left + 1,
+      height: box.bottom - box.top + 1,
+    })),
+  };
+}

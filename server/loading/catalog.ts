@@ -1,0 +1,132 @@
+import { type Dirent, readdirSync } from "node:fs";
+import path from "node:path";
+import { type Problem, problemAt, startOf } from "../formats/problem.js";
+import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { suggest } from "./suggest.js";
+
+const DATA_FILE = /\.(lpml|json5|json)$/i;
+const MAX_FOLDER_DEPTH = 8;
+
+const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
+  zones: { noun: "zone", file: "zones/ID/zone.lpml", builtIn: [] },
+  npcs: { noun: "NPC", file: "npcs/ID.lpml", builtIn: ["monster"] },
+  races: { noun: "race", file: "races/ID.lpml", builtIn: ["human", "ghost"] },
+  items: { noun: "item", file: "items/ID.lpml", builtIn: [] },
+  dialogs: { noun: "dialog", file: "dialogs/ID.lpml", builtIn: [] },
+  pictures: { noun: "picture", file: "pictures/ID.png", builtIn: [] },
+};
+
+export interface Entry {
+  id: string;
+  file: string;
+}
+
+const stem = (name: string) => path.parse(name).name;
+
+/** Which files a content folder has, and the id of each. */
+export class Catalog {
+  readonly worldFile?: string;
+  private readonly byKind = new Map<Kind, Map<string, Entry>>();
+  private readonly advice = new Map<string, string>();
+
+  constructor(
+    root: string,
+    private readonly problems: Problem[],
+  ) {
+    this.worldFile = this.findDataFile(root, "world");
+    this.scanKinds(root);
+  }
+
+  entries(kind: Kind): Entry[] {
+    return [...(this.byKind.get(kind)?.values() ?? [])];
+  }
+
+  /** The id that a reference means. It may be a path, and may have an extension. */
+  resolve(kind: Kind, reference: string): string | undefined {
+    const name = reference.slice(reference.lastIndexOf("/") + 1);
+    for (const key of [looseKey(name), looseKey(stem(name))]) {
+      const id = this.byKind.get(kind)?.get(key)?.id ?? KINDS[kind].builtIn.find((id) => id === key);
+      if (id !== undefined) return id;
+    }
+    return undefined;
+  }
+
+  /** Remembered, because one mistake may be repeated in thousands of spawns. */
+  explainUnknown(kind: Kind, reference: string): string {
+    const key = `${kind}/${reference}`;
+    if (!this.advice.has(key)) {
+      const { noun, file, builtIn } = KINDS[kind];
+      const known = [...this.entries(kind).map(({ id }) => id), ...(kind === "npcs" ? [] : builtIn)];
+      const advice = suggest(stem(reference), known, `To define it, add ${file.replace("ID", () => stem(reference))}.`);
+      this.advice.set(key, `there is no ${noun} "${reference}". ${advice}`);
+    }
+    return this.advice.get(key)!;
+  }
+
+  private scanKinds(folder: string, inZone = false): void {
+    for (const entry of this.list(folder)) {
+      const kind = entry.name.toLowerCase();
+      if (entry.isFile() || !Object.hasOwn(KINDS, kind)) continue;
+      const inside = path.join(folder, entry.name);
+      if (entry.isSymbolicLink()) this.complain(inside, "links to folders are not followed. Move the folder here.");
+      else if (kind !== "zones") this.scanFiles(kind as Kind, inside, 1);
+      else if (!inZone) this.scanZones(inside);
+    }
+  }
+
+  private scanZones(folder: string): void {
+    for (const entry of this.list(folder)) {
+      const inside = path.join(folder, entry.name);
+      const file = entry.isDirectory() ? this.findDataFile(inside, "zone") : undefined;
+      if (file) {
+        this.add("zones", entry.name, file);
+        this.scanKinds(inside, true);
+      } else if (!entry.isFile() || DATA_FILE.test(entry.name)) {
+        this.complain(inside, `this is not a zone. A zone is a folder with a zone.lpml in it.`, "warning");
+      }
+    }
+  }
+
+  private scanFiles(kind: Kind, folder: string, depth: number): void {
+    for (const entry of this.list(folder)) {
+      const inside = path.join(folder, entry.name);
+      if (!entry.isDirectory()) {
+        if ((kind === "pictures" ? /\.png$/i : DATA_FILE).test(entry.name)) this.add(kind, stem(entry.name), inside);
+      } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1);
+      else this.complain(inside, `folders may be nested ${MAX_FOLDER_DEPTH} deep. Move these files up.`);
+    }
+  }
+
+  private findDataFile(folder: string, name: string): string | undefined {
+    const [first, ...others] = this.list(folder)
+      .filter((entry) => DATA_FILE.test(entry.name) && stem(entry.name).toLowerCase() === name)
+      .map((entry) => path.join(folder, entry.name));
+    for (const other of others) this.complain(other, `${first} is the ${name} file too. Remove one of them.`);
+    return first;
+  }
+
+  private add(kind: Kind, id: string, file: string): void {
+    const entries = this.byKind.get(kind) ?? new Map<string, Entry>();
+    this.byKind.set(kind, entries);
+    const twin = entries.get(looseKey(id));
+    if (twin)
+      this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${twin.file}. Rename one of them.`);
+    else entries.set(looseKey(id), { id, file });
+  }
+
+  /** In order of name, so that every machine loads the same world. Names that begin with `.` or `_` are left out. */
+  private list(folder: string): Dirent[] {
+    try {
+      const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^[._]/.test(name));
+      return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      this.complain(folder, `this folder cannot be read (${code}). Check its name and permissions.`);
+      return [];
+    }
+  }
+
+  private complain(file: string, message: string, severity?: Problem["severity"]): void {
+    this.problems.push(problemAt(startOf(file), message, severity));
+  }
+}

@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import type { Catalog } from "./catalog.js";
+import { spaced, suggest } from "./suggest.js";
+
+export type Path = readonly (string | number)[];
+type Schema = z.core.$ZodType;
+
+/** Keys of Reldens objects that mean something only to that engine. */
+const FOREIGN_KEYS = new Set(["runOnAction", "playerVisible", "collisionType", "childObjectType"].map(looseKey));
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The schema that reads the input, under any defaults and transforms. */
+export function inputOf(schema: Schema): Schema {
+  if (schema instanceof z.ZodPipe) return inputOf(schema.in);
+  const isWrapper =
+    schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
+  return isWrapper ? inputOf(schema.unwrap()) : schema;
+}
+
+/** Whether a value has the outline of a schema, which picks the branch of a union. */
+function resembles(wrapped: Schema, value: unknown): boolean {
+  const schema = inputOf(wrapped);
+  if (schema instanceof z.ZodUnion) return schema.options.some((option) => resembles(option, value));
+  if (schema instanceof z.ZodTuple) {
+    const { items } = schema.def;
+    return Array.isArray(value) && value.every((item, index) => index < items.length && resembles(items[index]!, item));
+  }
+  if (schema instanceof z.ZodArray) return Array.isArray(value);
+  if (schema instanceof z.ZodObject || schema instanceof z.ZodRecord) return isObject(value);
+  return schema._zod.def.type === (schema instanceof z.ZodEnum && typeof value === "string" ? "enum" : typeof value);
+}
+
+const spellings = new WeakMap<Schema, Map<string, string>>();
+
+/** The keys of an object or the words of an enum, by their loose form. */
+function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string> {
+  if (!spellings.has(schema)) {
+    const words = schema instanceof z.ZodObject ? Object.keys(schema.shape) : schema.options.map(String);
+    spellings.set(schema, new Map(words.map((word) => [looseKey(word), word])));
+  }
+  return spellings.get(schema)!;
+}
+
+/**
+ * Rewrites a value as its schema spells it: keys and words in one form, and references as ids.
+ * It reports unknown keys, which it leaves out, and unknown references. Zod checks everything else.
+ */
+export class Conformer {
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly report: (path: Path, part: "key" | "value", message: string, severity?: "warning") => void,
+  ) {}
+
+  conform(wrapped: Schema, value: unknown, path: Path): unknown {
+    const schema = inputOf(wrapped);
+    if (schema instanceof z.ZodString) return this.reference(schema, value, path, "value");
+    if (schema instanceof z.ZodEnum) return spellingsOf(schema).get(looseKey(String(value))) ?? value;
+    if (schema instanceof z.ZodUnion) {
+      const branch = schema.options.find((option) => resembles(option, value));
+      return branch ? this.conform(branch, value, path) : value;
+    }
+    if (Array.isArray(value) && (schema instanceof z.ZodArray || schema instanceof z.ZodTuple)) {
+      return value.map((item, index) => {
+        const itemSchema = schema instanceof z.ZodArray ? schema.element : schema.def.items[index];
+        return itemSchema && typeof item !== "number" ? this.conform(itemSchema, item, [...path, index]) : item;
+      });
+    }
+    const isMapping = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
+    return isMapping && isObject(value) ? this.mapping(schema, value, path) : value;
+  }
+
+  private mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>, path: Path): object {
+    const entries: [string, unknown][] = [];
+    const seen = new Map<string, string>();
+    for (const [written, item] of Object.entries(value)) {
+      const itemPath = [...path, written];
+      const key = this.key(schema instanceof z.ZodObject ? schema : schema.keyType, written, itemPath);
+      if (key === undefined) continue;
+      const twin = seen.get(looseKey(key));
+      seen.set(looseKey(key), written);
+      const itemSchema = schema instanceof z.ZodObject ? schema.shape[key] : schema.valueType;
+      if (twin !== undefined) this.report(itemPath, "key", `"${written}" is the same key as "${twin}". Remove one.`);
+      else if (item !== null) entries.push([key, this.conform(itemSchema, item, itemPath)]);
+    }
+    return Object.fromEntries(entries);
+  }
+
+  private key(keys: Schema, written: string, path: Path): string | undefined {
+    if (!(keys instanceof z.ZodObject || keys instanceof z.ZodEnum)) {
+      return this.reference(keys, written, path, "key") as string;
+    }
+    const known = spellingsOf(keys);
+    const key = known.get(looseKey(written));
+    if (key !== undefined) return key;
+    if (FOREIGN_KEYS.has(looseKey(written))) {
+      this.report(path, "key", `"${written}" means something only to Reldens, and is ignored. Remove it.`, "warning");
+    } else {
+      const advice = suggest(written, [...known.values()].map(spaced), "See docs/reference.md for the keys.");
+      this.report(path, "key", `unknown key "${written}". ${advice}`);
+    }
+    return undefined;
+  }
+
+  private reference(schema: Schema, value: unknown, path: Path, part: "key" | "value"): unknown {
+    const kind = z.globalRegistry.get(schema)?.refersTo as Kind | undefined;
+    if (!kind || !(typeof value === "string" || Number.isInteger(value))) return value;
+    const written = String(value);
+    const id = this.catalog.resolve(kind, written);
+    if (id === undefined) this.report(path, part, this.catalog.explainUnknown(kind, written));
+    return id ?? written;
+  }
+}

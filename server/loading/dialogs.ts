@@ -1,0 +1,25 @@
+import { looseKey } from "../sim/kernel/vocabulary.js";
+import { type DialogNode, dialogSchema } from "../sim/talk/dialog-tree.js";
+import type { Path } from "./conform.js";
+import type { Reader } from "./reader.js";
+import { suggest } from "./suggest.js";
+
+/** Reads a dialog, links its choices to their nodes, and returns the first node. */
+export function loadDialog(reader: Reader, file: string): DialogNode | undefined {
+  const checked = reader.read(file, dialogSchema);
+  if (!checked) return undefined;
+  const { start, nodes } = checked.value;
+  const names = Object.keys(nodes);
+  const linked = new Map(names.map((name) => [looseKey(name), { say: nodes[name]!.say, choices: [] } as DialogNode]));
+  const find = (name: string, path: Path) =>
+    linked.get(looseKey(name)) ??
+    reader.report(checked.at(path), `there is no node "${name}". ${suggest(name, names, 'Add it to "nodes".')}`);
+
+  for (const [name, { choices }] of Object.entries(nodes)) {
+    linked.get(looseKey(name))!.choices = choices.map(({ say, next }, index) => ({
+      say,
+      next: next === undefined ? undefined : find(next, ["nodes", name, "choices", index, "next"]),
+    }));
+  }
+  return find(start ?? names[0]!, ["start"]);
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
+import { type Position, type Problem, problemAt } from "../formats/problem.js";
+import { looseKey } from "../sim/kernel/vocabulary.js";
+import { Catalog } from "./catalog.js";
+import { Conformer, isObject, type Path } from "./conform.js";
+import { explain } from "./explain.js";
+import { Folder } from "./folder.js";
+
+export interface Checked<T> {
+  value: T;
+  /** The top-level keys that the file sets, including any that were wrong and took their defaults. */
+  keys: string[];
+  /** Whether `value` is all that the file says. */
+  isWhole: boolean;
+  /** Where a path into `value` stands in the file. */
+  at(path: Path, part?: "key" | "value"): Position;
+}
+
+/** The path with its keys as the file spells them. */
+function asWritten(path: Path, root: unknown): Path {
+  let value = root;
+  return path.map((step) => {
+    const isRespelled = isObject(value) && !Object.hasOwn(value, step);
+    const key = isRespelled ? Object.keys(value as object).find((key) => looseKey(key) === looseKey(`${step}`)) : step;
+    value = (value as Record<string, unknown> | undefined)?.[key ?? step];
+    return key ?? step;
+  });
+}
+
+/** Reads the files of one content folder against their schemas, and gathers every problem. */
+export class Reader {
+  readonly problems: Problem[] = [];
+  readonly folder: Folder;
+  readonly catalog: Catalog;
+
+  constructor(root: string) {
+    this.folder = new Folder(root);
+    this.catalog = new Catalog(root, this.problems);
+  }
+
+  report(position: Position, message: string, severity?: Problem["severity"]): undefined {
+    this.problems.push(problemAt(position, message, severity));
+  }
+
+  read<Schema extends z.ZodType>(file: string, schema: Schema): Checked<z.output<Schema>> | undefined {
+    const { document, problems } = readLpml(file, this.folder);
+    this.problems.push(...problems);
+    return document && this.check(document, schema);
+  }
+
+  /** Where only some keys are wrong, the rest is still returned, so that its problems are found in the same run. */
+  check<Schema extends z.ZodType>(document: LpmlDocument, schema: Schema): Checked<z.output<Schema>> | undefined {
+    const at = (path: Path, part?: "key" | "value") => document.positionOf(asWritten(path, document.value), part);
+    const conformer = new Conformer(this.catalog, (path, part, message, severity) =>
+      this.report(at(path, part), message, severity),
+    );
+    const input = conformer.conform(schema, document.value, []);
+    const keys = isObject(input) ? Object.keys(input) : [];
+    const result = schema.safeParse(input, { reportInput: true });
+    if (result.success) return { value: result.data, keys, isWhole: true, at };
+
+    const mistakes = explain(result.error.issues);
+    for (const { path, message } of mistakes) this.report(at(path), message);
+    const wrongKeys = new Set(mistakes.map(({ path }) => path[0]));
+    const rest = Object.entries(isObject(input) ? input : {}).filter(([key]) => !wrongKeys.has(key));
+    const salvaged = z.safeParse(schema, Object.fromEntries(rest));
+    return salvaged.success ? { value: salvaged.data, keys, isWhole: false, at } : undefined;
+  }
+}

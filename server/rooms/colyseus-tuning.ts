@@ -1,0 +1,29 @@
+import { type Client, Protocol, type Room } from "@colyseus/core";
+import { Encoder } from "@colyseus/schema";
+import { WebSocket } from "ws";
+
+/** Enough for the most crowded view. Untouched pages of it take no memory. */
+const STATE_BUFFER_BYTES = 2 * 2 ** 20;
+
+/** Call before a room has state. Importing the library must change nothing, so this is not done on import. */
+export function prepareProcess(): void {
+  // The default silently cuts off a joining client's state.
+  Encoder.BUFFER_SIZE = Math.max(Encoder.BUFFER_SIZE, STATE_BUFFER_BYTES);
+  // Colyseus reads this global when a client reconnects, and Node 20 has none.
+  globalThis.WebSocket ??= WebSocket as never;
+}
+
+/** Leaves a room with no timer of Colyseus's own. Without a timestep, a null patch rate would start one at 60 Hz. */
+export function stopOwnTimers(room: Room): void {
+  room.setTimestep(() => {}, 1000);
+  room.patchRate = null;
+  room.setTimestep(undefined);
+}
+
+/** Colyseus sends every client a patch when anything changed, even if their view has none of it. */
+export function skipEmptyPatches(client: Client): void {
+  const send = client.raw.bind(client);
+  client.raw = (data, ...rest) => {
+    if (data.length > 1 || data[0] !== Protocol.ROOM_STATE_PATCH) send(data, ...rest);
+  };
+}

@@ -1,0 +1,49 @@
+import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
+import type { Zone } from "../sim/zone.js";
+
+/** Who is told of each type of event. Walks and spawns are left out, because the state shows them. */
+const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
+  said: "onlookers",
+  engaged: "onlookers",
+  hit: "onlookers",
+  missed: "onlookers",
+  retreated: "onlookers",
+  died: "onlookers",
+  dropped: "onlookers",
+  revived: "who",
+  talked: "who",
+  parted: "who",
+  took: "who",
+  told: "who",
+  refused: "who",
+};
+
+/** Gathers for each player the events that they may hear of, to be sent as one message. */
+export class EventRelay {
+  private inboxes = new Map<string, ZoneEvent[]>();
+
+  constructor(private readonly zone: Zone) {
+    for (const type of Object.keys(AUDIENCES) as EventType[]) {
+      zone.kernel.events.on(type, (event) => {
+        for (const name of this.audienceOf(event)) {
+          if (!this.inboxes.get(name)?.push(event)) this.inboxes.set(name, [event]);
+        }
+      });
+    }
+  }
+
+  /** The events since the last call, by player's name. */
+  collect(): Map<string, ZoneEvent[]> {
+    const { inboxes } = this;
+    this.inboxes = new Map();
+    return inboxes;
+  }
+
+  private audienceOf(event: ZoneEvent): string[] {
+    const { population, space, view } = this.zone;
+    if ("to" in event && event.to !== undefined) return [event.to];
+    if (AUDIENCES[event.type] === "who") return [event.who];
+    const onlookers = space.players.near(population.get(event.who)!, view).map(({ id }) => id);
+    return "target" in event && !onlookers.includes(event.target) ? [...onlookers, event.target] : onlookers;
+  }
+}

@@ -1,0 +1,164 @@
+import type { StateView } from "@colyseus/schema";
+import { BagState, LootState, NpcState, PlayerState, type ZoneState } from "../protocol/state.js";
+import { REWRITE_WALKS_MS } from "../protocol/walk.js";
+import type { Creature } from "../sim/body/creature.js";
+import type { Body } from "../sim/items/bodies.js";
+import { isWithin } from "../sim/space/geometry.js";
+import { MAX_CLAIMED_STEPS } from "../sim/space/walks.js";
+import type { Zone } from "../sim/zone.js";
+import { Sightings, type Viewer } from "./sightings.js";
+import { dialogState, writeCreature, writeGoods, writeLoot, writeWalk } from "./write-state.js";
+
+const HEALTH_REFRESH_MS = 1000;
+
+/** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
+export class Projection {
+  private readonly viewers = new Map<Creature, Viewer>();
+  private readonly npcs: Sightings<Creature, NpcState>;
+  private readonly players: Sightings<Creature, PlayerState>;
+  private readonly loot: Sightings<Body, LootState>;
+
+  private readonly changed = new Set<Creature>();
+  private readonly moved = new Set<Creature>();
+  private walked: Creature[] = [];
+  private readonly changedBodies = new Set<Body>();
+  /** Players whose bag or dialog changed. */
+  private readonly changedOwn = new Set<Creature>();
+  private readonly healing = new Set<Creature>();
+  private nextHealthAt = 0;
+  private nextTidyAt = 0;
+
+  constructor(
+    private readonly zone: Zone,
+    private readonly state: ZoneState,
+    viewOf: (name: string) => StateView | undefined,
+  ) {
+    const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
+    this.npcs = new Sightings(state.npcs, () => new NpcState(), write);
+    this.players = new Sightings(state.players, () => new PlayerState(), write);
+    this.loot = new Sightings(state.loot, () => new LootState(), writeLoot);
+
+    const { population, walks, space, bodies, conversations, kernel } = zone;
+    for (const signal of [population.arrived, population.changed, population.gone]) {
+      signal.on((creature) => this.changed.add(creature));
+    }
+    population.arrived.on((player) => {
+      const view = player.isPlayer && viewOf(player.id);
+      if (view) this.addViewer({ player, view });
+    });
+    population.gone.on((player) => player.present || this.removeViewer(player));
+    walks.changed.on((creature) => this.walked.push(creature));
+    // Those who see any of a stroll are told all of it at once, so its steps change nothing.
+    space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
+    bodies.changed.on((body) => this.changedBodies.add(body));
+    conversations.changed.on((player) => this.changedOwn.add(player));
+    kernel.events.on("took", ({ who }) => this.changedOwn.add(population.players.get(who)!));
+  }
+
+  private addViewer(viewer: Viewer): void {
+    this.viewers.set(viewer.player, viewer);
+    this.moved.add(viewer.player);
+    this.changedOwn.add(viewer.player);
+  }
+
+  private removeViewer(player: Creature): void {
+    const viewer = this.viewers.get(player);
+    if (!viewer) return;
+    this.viewers.delete(player);
+    for (const sightings of [this.npcs, this.players, this.loot]) sightings.forget(viewer);
+    this.state.bags.delete(player.id);
+    this.state.dialogs.delete(player.id);
+    if (this.viewers.size === 0) this.nextTidyAt = 0;
+  }
+
+  update(): void {
+    const { now } = this.zone.kernel;
+    if (now >= this.nextHealthAt) {
+      for (const creature of this.healing) this.changed.add(creature);
+      this.healing.clear();
+      this.nextHealthAt = now + HEALTH_REFRESH_MS;
+    }
+    // Removals come first, because a player who comes straight back has the same key.
+    for (const creature of this.changed) if (!creature.present) this.sightingsOf(creature).remove(creature);
+    for (const creature of this.changed) {
+      this.show(creature);
+      if (creature.present && creature.health.isRising(now)) this.healing.add(creature);
+    }
+    for (const creature of this.walked) this.show(creature, this.writeWalk);
+    for (const creature of this.moved) this.show(creature, writeNothing);
+    for (const body of this.changedBodies) this.showBody(body);
+    for (const creature of this.moved) this.lookAround(creature);
+    for (const player of this.changedOwn) this.showOwn(player);
+    this.walked = [];
+    for (const noted of [this.changed, this.moved, this.changedBodies, this.changedOwn]) noted.clear();
+
+    if (now < this.nextTidyAt) return;
+    for (const sightings of [this.npcs, this.players, this.loot]) sightings.tidy();
+    this.nextTidyAt = now + REWRITE_WALKS_MS;
+  }
+
+  private readonly writeWalk = (into: NpcState | PlayerState, creature: Creature) =>
+    writeWalk(into, creature, this.zone);
+
+  private sightingsOf(creature: Creature): Sightings<Creature, NpcState | PlayerState> {
+    return (creature.isPlayer ? this.players : this.npcs) as Sightings<Creature, NpcState | PlayerState>;
+  }
+
+  private sees(player: Creature, creature: Creature): boolean {
+    const { view, space } = this.zone;
+    const { walk } = creature;
+    if (isWithin(player, creature, view)) return true;
+    if (!walk?.claims) return false;
+    for (let step = walk.taken; step < walk.path.length; step++) {
+      if (isWithin(player, space.terrain.spot(walk.path[step]!), view)) return true;
+    }
+    return false;
+  }
+
+  private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
+    if (!creature.present) return;
+    const { view, space } = this.zone;
+    const stroll = creature.walk?.claims ? creature.walk.path.length * Math.SQRT2 : 0;
+    const viewers: Viewer[] = [];
+    for (const player of space.players.near(creature, view + stroll)) {
+      const viewer = this.sees(player, creature) && this.viewers.get(player);
+      if (viewer) viewers.push(viewer);
+    }
+    this.sightingsOf(creature).show(creature, viewers, update);
+  }
+
+  private showBody(body: Body): void {
+    const { bodies, space, view } = this.zone;
+    if (!bodies.byId.has(body.id)) this.loot.remove(body);
+    else
+      this.loot.show(
+        body,
+        space.players.near(body, view).flatMap((player) => this.viewers.get(player) ?? []),
+      );
+  }
+
+  private lookAround(player: Creature): void {
+    const viewer = this.viewers.get(player);
+    if (!viewer) return;
+    const { space, bodies, view } = this.zone;
+    const sees = (creature: Creature) => this.sees(player, creature);
+    this.npcs.look(viewer, space.npcs.near(player, view + MAX_CLAIMED_STEPS), sees);
+    this.players.look(viewer, space.players.near(player, view), sees);
+    this.loot.look(viewer, bodies.index.near(player, view), (body) => isWithin(player, body, view));
+  }
+
+  private showOwn(player: Creature): void {
+    const viewer = this.viewers.get(player);
+    if (!viewer) return;
+    const { bags, dialogs } = this.state;
+    if (!bags.has(player.id)) viewer.view.add(bags.set(player.id, new BagState()).get(player.id)!);
+    writeGoods(bags.get(player.id)!, this.zone.bagOf(player));
+
+    const conversation = this.zone.conversations.of(player);
+    if (conversation?.turn === dialogs.get(player.id)?.turn) return;
+    if (conversation) viewer.view.add(dialogs.set(player.id, dialogState(conversation)).get(player.id)!);
+    else dialogs.delete(player.id);
+  }
+}
+
+function writeNothing(): void {}

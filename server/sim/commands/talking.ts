@@ -1,0 +1,39 @@
+import { DONE } from "../kernel/outcome.js";
+import { type Command, findNpc, notFound } from "./command.js";
+
+export const talk: Command = {
+  words: ["talk"],
+  usage: "talk NPC",
+  run(actor, text, scene) {
+    if (!text) return undefined;
+    const npc = findNpc(actor, text.replace(/^(to|with) /i, ""), scene);
+    return npc ? scene.conversations.open(actor, npc) : notFound(text);
+  },
+};
+
+export const choose: Command = {
+  words: ["choose"],
+  usage: "choose NUMBER",
+  run(actor, text, { conversations }) {
+    const [, number, turn] = /^(\d{1,9})(?: +(\d{1,15}))?$/.exec(text) ?? [];
+    return number ? conversations.choose(actor, Number(number), turn ? Number(turn) : undefined) : undefined;
+  },
+};
+
+export const bye: Command = {
+  words: ["bye", "goodbye"],
+  usage: "bye",
+  run: (actor, _text, { conversations }) => conversations.close(actor, "goodbye"),
+};
+
+export const say: Command = {
+  words: ["say"],
+  usage: "say TEXT",
+  ghostsMay: true,
+  run(actor, text, { kernel, conversations }) {
+    if (!text) return undefined;
+    kernel.events.emit("said", actor, { text });
+    conversations.keepOpen(actor);
+    return DONE;
+  },
+};

@@ -1,0 +1,36 @@
+import { z } from "zod";
+
+/** The folders of a content folder whose files can be referred to. */
+export type Kind = "zones" | "npcs" | "races" | "items" | "dialogs" | "pictures";
+
+/** What a group of keys becomes once it is checked and has its defaults. */
+export type Parsed<Keys extends z.ZodRawShape> = z.output<z.ZodObject<Keys>>;
+
+/** Keys, words and ids are the same whatever their case and separators. */
+export const looseKey = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
+
+/** The id of another file. The loader checks that it exists, and turns a path into the id. */
+export const reference = (kind: Kind) => z.string().meta({ refersTo: kind });
+
+export const label = z.string().trim().min(1).max(100);
+export const prose = z.string().min(1).max(2000);
+export const seconds = z.number().min(0).max(1e9);
+
+/** A word, a list to pick one from, or words with weights. `Random.oneOf` settles it. */
+export function oneOf(word: z.ZodString) {
+  const weights = z
+    .record(word, z.number().min(0))
+    .refine((table) => Object.values(table).some(Boolean), "needs a weight above 0");
+  return z.union([word, z.array(word).min(1), weights]);
+}
+
+/** One word or several, always read as a list. */
+export const words = z.union([label.transform((word) => [word]), z.array(label)]);
+
+/** How NPCs and items are named and described. */
+export const namingKeys = {
+  name: label.describe("What players call it."),
+  short: label.optional().describe("A short description, such as `a gate guard`."),
+  long: prose.optional().describe("What `look` says."),
+  id: words.default([]).describe("Other words by which commands can name it."),
+};

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import type { Creature } from "../body/creature.js";
+import { Timer } from "../kernel/scheduler.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
+import type { WalkOwner } from "../space/mover.js";
+import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
+import { MAX_CLAIMED_STEPS } from "../space/walks.js";
+import type { Activity, Decision, Surroundings } from "./mind.js";
+
+/** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
+export const WANDER_NOTICE_MS = 1500;
+/** How far a player can be expected to come while an aggressive NPC takes one walk. */
+const APPROACH_TILES = 16;
+
+const delay = z.number().min(0).max(86_400_000);
+
+const randomMovement = z
+  .strictObject({
+    maxTiles: z.int().min(0).max(4096).default(3).describe("How far from its spawn tile it goes, on each axis."),
+    minDelay: delay.optional().meta({ default: 3000 }).describe("The shortest wait between walks, in milliseconds."),
+    maxDelay: delay.optional().meta({ default: 8000 }).describe("The longest wait between walks, in milliseconds."),
+    targetAttempts: z.int().min(1).max(100).default(10).describe("How many tiles it tries before it waits again."),
+  })
+  .refine(({ minDelay = 0, maxDelay = Infinity }) => minDelay <= maxDelay, {
+    path: ["maxDelay"],
+    error: "must be at least minDelay",
+  })
+  // A delay that is given alone moves the other's default out of its way.
+  .transform(({ minDelay, maxDelay, ...rest }) => ({
+    ...rest,
+    minDelay: minDelay ?? Math.min(3000, maxDelay ?? 3000),
+    maxDelay: maxDelay ?? Math.max(8000, minDelay ?? 8000),
+  }));
+
+export const wanderKeys = {
+  randomMovement: randomMovement.optional().describe("Makes it wander round its spawn tile."),
+  hasState: z.boolean().optional().describe("Accepted, and not needed."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof wanderKeys> {}
+}
+
+export const wanderRange = ({ traits }: Creature) => traits.randomMovement?.maxTiles ?? 0;
+
+export const isInHomeArea = (npc: Creature) => tilesApart(npc, npc.home) <= wanderRange(npc);
+
+/** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
+class Wander extends Timer implements Activity, WalkOwner {
+  private readonly area: Box;
+  private startAt = 0;
+
+  constructor(
+    private readonly npc: Creature,
+    private readonly surroundings: Surroundings,
+    private readonly habit: z.output<typeof randomMovement>,
+  ) {
+    super();
+    this.area = overlap(boxAround(npc.home, npc.home, habit.maxTiles), surroundings.space.terrain.bounds);
+    this.walkEnded();
+  }
+
+  stop(): void {
+    this.cancel();
+    this.surroundings.walks.stop(this.npc);
+  }
+
+  walkEnded(): void {
+    this.waitFrom(Math.max(this.surroundings.kernel.now, this.npc.readyAt));
+  }
+
+  fire(): void {
+    const { npc, startAt } = this;
+    const { walks } = this.surroundings;
+    const path = this.choosePath();
+    // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
+    if (!path) this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
+    else if (path.length > MAX_CLAIMED_STEPS || !npc.footprint) walks.start(npc, path, this, startAt);
+    else walks.stroll(npc, path, this, startAt, this.canBeBatched() && !this.mayMeetPlayer(path));
+  }
+
+  private waitFrom(time: number): void {
+    const { random, scheduler } = this.surroundings.kernel;
+    const { minDelay, maxDelay } = this.habit;
+    this.startAt = time + Math.round(random.between(minDelay, maxDelay) / 10) * 10;
+    scheduler.scheduleQuietly(this, Math.max(time, this.startAt - WANDER_NOTICE_MS));
+    if (!this.canBeBatched()) scheduler.hurry(this);
+  }
+
+  private choosePath(): number[] | undefined {
+    const { npc, area } = this;
+    const { space, kernel } = this.surroundings;
+    const avoid = npc.footprint ? ANYTHING : WALL | DOOR;
+    for (let attempt = 0; attempt < this.habit.targetAttempts; attempt++) {
+      const x = area.left + kernel.random.below(area.right - area.left + 1);
+      const target = space.terrain.spotAt(x, area.top + kernel.random.below(area.bottom - area.top + 1));
+      if (target.tile === npc.tile || space.occupancy.has(target.tile, avoid)) continue;
+      const path = space.paths.inside(area, npc, target, avoid);
+      if (path) return path;
+    }
+    return undefined;
+  }
+
+  private canBeBatched(): boolean {
+    return this.habit.minDelay >= WANDER_NOTICE_MS;
+  }
+
+  private mayMeetPlayer(path: readonly number[]): boolean {
+    const { isAggressive, aggroRange = 5 } = this.npc.traits;
+    const range = aggroRange + path.length + APPROACH_TILES;
+    return isAggressive && this.surroundings.space.players.near(this.npc, range).length > 0;
+  }
+}
+
+export const wander: Decision = {
+  name: "wander",
+  score: 10,
+  condition: ({ npc }) => wanderRange(npc) > 0,
+  start: ({ npc, surroundings }) => new Wander(npc, surroundings, npc.traits.randomMovement!),
+};

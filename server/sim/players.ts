@@ -1,0 +1,104 @@
+import type { Creature, Traits } from "./body/creature.js";
+import type { Population } from "./body/population.js";
+import { FULL } from "./body/vital.js";
+import type { Doors } from "./commands/doors.js";
+import { npcSchema, type WorldSettings, type ZoneDefinition } from "./content.js";
+import { Bag } from "./items/bag.js";
+import type { Kernel } from "./kernel/kernel.js";
+import { Random } from "./kernel/random.js";
+import type { Timer } from "./kernel/scheduler.js";
+import { Signal } from "./kernel/signal.js";
+
+export const MAX_NAME_LENGTH = 24;
+const NAME = new RegExp(`^\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,${MAX_NAME_LENGTH - 1}}$`, "u");
+
+/** What is wrong with a player's name, if anything. It can never look like an NPC's id. */
+export const nameProblem = (name: string) =>
+  NAME.test(name) ? undefined : `A name is 1 to ${MAX_NAME_LENGTH} letters, digits, _ or -, and begins with a letter.`;
+
+/** What a player takes from zone to zone. The zone that they are in brings it up to date when they leave. */
+export class Character {
+  readonly bag = new Bag();
+  /** 0 for a ghost. */
+  health = FULL;
+  /** Absent for the zone's next start tile. */
+  at?: { x: number; y: number };
+
+  constructor(
+    readonly name: string,
+    public zone: string,
+  ) {}
+}
+
+/** How players come into a zone and leave it: by choice, by a door, or by dying and reviving. */
+export class Players {
+  /** A character has left for `character.zone`, and the host must take them there. */
+  readonly departed = new Signal<Character>();
+  private readonly characters = new Map<Creature, Character>();
+  private readonly revivals = new Map<Creature, Timer>();
+  private readonly traits: Traits;
+  private startsTaken = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly population: Population,
+    doors: Doors,
+    private readonly zone: ZoneDefinition,
+    private readonly world: WorldSettings,
+  ) {
+    this.traits = { ...npcSchema.parse({ name: "player" }), ...world.player };
+    doors.entered.on(({ player, door: { to } }) => this.send(player, to.zone, to));
+    population.gone.on((player) => {
+      if (player.isPlayer && player.present) this.awaitRevival(player);
+    });
+  }
+
+  bagOf(player: Creature): Bag {
+    return this.characters.get(player)!.bag;
+  }
+
+  enter(character: Character): Creature {
+    const { name, at, health } = character;
+    const { terrain, start } = this.zone;
+    if (this.population.players.has(name)) throw new Error(`${name} is in ${this.zone.id} already.`);
+    const spot =
+      at && terrain.isOpen(at.x, at.y) ? terrain.spotAt(at.x, at.y) : start[this.startsTaken++ % start.length]!;
+    const sprite = new Random(name).pick(this.world.player.sprites);
+    const player = this.population.create(name, true, { ...this.traits, sprite }, spot.tile);
+    player.health.set(health, this.kernel.now);
+    player.dead = health === 0;
+    this.characters.set(player, character);
+    this.population.add(player);
+    if (player.dead) this.population.markDead(player);
+    return player;
+  }
+
+  leave(player: Creature, destination?: string): Character {
+    const character = this.characters.get(player)!;
+    character.at = { x: player.x, y: player.y };
+    character.health = player.health.at(this.kernel.now);
+    this.kernel.events.emit("left", player, destination ? { for: destination } : {});
+    this.population.remove(player);
+    this.characters.delete(player);
+    this.revivals.get(player)?.cancel();
+    this.revivals.delete(player);
+    return character;
+  }
+
+  private awaitRevival(player: Creature): void {
+    const revival = this.kernel.scheduler.after(this.world.rules.reviveAfter * 1000, () => {
+      player.health.set(FULL, this.kernel.now);
+      this.kernel.events.emit("revived", player, {});
+      this.send(player, this.world.startZone, undefined);
+    });
+    this.revivals.set(player, revival);
+  }
+
+  private send(player: Creature, zone: string, at: Character["at"]): void {
+    const character = this.leave(player, zone);
+    character.zone = zone;
+    character.at = at;
+    if (zone === this.zone.id) this.enter(character);
+    else this.departed.emit(character);
+  }
+}

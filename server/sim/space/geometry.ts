@@ -1,0 +1,50 @@
+/** Somewhere on a map. `tile` is `y * width + x`. */
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+  readonly tile: number;
+}
+
+/** A rectangle of tiles, with its edges included. */
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+type Place = Pick<Spot, "x" | "y">;
+
+export const contains = (box: Box, x: number, y: number) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
+export const overlap = (a: Box, b: Box): Box => ({
+  left: Math.max(a.left, b.left),
+  top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+});
+
+/** The smallest box that holds both places with `margin` tiles to spare. */
+export const boxAround = (a: Place, b: Place, margin: number): Box => ({
+  left: Math.min(a.x, b.x) - margin,
+  top: Math.min(a.y, b.y) - margin,
+  right: Math.max(a.x, b.x) + margin,
+  bottom: Math.max(a.y, b.y) + margin,
+});
+
+export const squaredDistance = (a: Place, b: Place) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
+
+/** Sight, aggression and the leash are circles. */
+export const isWithin = (a: Place, b: Place, radius: number) => squaredDistance(a, b) <= radius * radius;
+
+/** Reach is a square, so that a diagonal neighbour is one tile away. */
+export const tilesApart = (a: Place, b: Place) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+
+export function nearest<T extends Place>(from: Place, candidates: Iterable<T>): T | undefined {
+  let best: T | undefined;
+  for (const candidate of candidates) {
+    if (!best || squaredDistance(from, candidate) < squaredDistance(from, best)) best = candidate;
+  }
+  return best;
+}

@@ -1,0 +1,58 @@
+import { isWithin, type Spot } from "./geometry.js";
+import type { Terrain } from "./terrain.js";
+
+/** Finds what is near a tile, by keeping things in square cells. */
+export class SpatialIndex<T extends Spot> {
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly cells: (T[] | undefined)[];
+
+  /** A cell's side is two to the power of `shift`. */
+  constructor(
+    { width, height }: Terrain,
+    private readonly shift: number,
+  ) {
+    this.columns = (width >> shift) + 1;
+    this.rows = (height >> shift) + 1;
+    this.cells = new Array(this.columns * this.rows).fill(undefined);
+  }
+
+  add(thing: T): void {
+    const index = this.cellAt(thing.x, thing.y);
+    if (!this.cells[index]?.push(thing)) this.cells[index] = [thing];
+  }
+
+  remove(thing: T, x = thing.x, y = thing.y): void {
+    const cell = this.cells[this.cellAt(x, y)]!;
+    const index = cell.indexOf(thing);
+    const last = cell.pop()!;
+    if (last !== thing) cell[index] = last;
+  }
+
+  /** Call after changing a thing's position. */
+  moved(thing: T, fromX: number, fromY: number): void {
+    if (((thing.x ^ fromX) | (thing.y ^ fromY)) >> this.shift === 0) return;
+    this.remove(thing, fromX, fromY);
+    this.add(thing);
+  }
+
+  /** Everything within a circle. */
+  near(centre: Spot, radius: number): T[] {
+    const { shift, columns } = this;
+    const found: T[] = [];
+    const left = Math.max(0, centre.x - radius) >> shift;
+    const right = Math.min(columns - 1, (centre.x + radius) >> shift);
+    const bottom = Math.min(this.rows - 1, (centre.y + radius) >> shift);
+    for (let row = Math.max(0, centre.y - radius) >> shift; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const cell = this.cells[row * columns + column];
+        if (cell) for (const thing of cell) if (isWithin(centre, thing, radius)) found.push(thing);
+      }
+    }
+    return found;
+  }
+
+  private cellAt(x: number, y: number): number {
+    return (y >> this.shift) * this.columns + (x >> this.shift);
+  }
+}

@@ -1,0 +1,120 @@
+import { type Box, type Spot, tilesApart } from "./geometry.js";
+
+export interface TerrainPlan {
+  width: number;
+  height: number;
+  /** Row by row; 1 where nobody can walk. */
+  blocked: Uint8Array;
+  /** Row by row; 1 where nobody can see through. The blocked tiles, by default. */
+  opaque?: Uint8Array;
+  diagonals?: boolean;
+}
+
+/** The part of a map that never changes. */
+export class Terrain {
+  readonly width: number;
+  readonly height: number;
+  readonly bounds: Box;
+  readonly blocked: Uint8Array;
+  readonly diagonals: boolean;
+  private readonly opaque: Uint8Array;
+  private regions?: { labels: Int32Array; sizes: number[] };
+
+  constructor({ width, height, blocked, opaque = blocked, diagonals = false }: TerrainPlan) {
+    this.width = width;
+    this.height = height;
+    this.bounds = { left: 0, top: 0, right: width - 1, bottom: height - 1 };
+    this.blocked = blocked;
+    this.opaque = opaque;
+    this.diagonals = diagonals;
+  }
+
+  spot(tile: number): Spot {
+    const x = tile % this.width;
+    return { x, y: (tile - x) / this.width, tile };
+  }
+
+  spotAt(x: number, y: number): Spot {
+    return { x, y, tile: y * this.width + x };
+  }
+
+  isOpen(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height && !this.blocked[y * this.width + x];
+  }
+
+  /** Whether one step is allowed. A diagonal never cuts a corner. */
+  canStep({ x, y }: Spot, dx: number, dy: number): boolean {
+    if (!this.isOpen(x + dx, y + dy)) return false;
+    return dx === 0 || dy === 0 || (this.diagonals && this.isOpen(x + dx, y) && this.isOpen(x, y + dy));
+  }
+
+  /** Calls `visit` with each open tile that shares an edge with `tile`. */
+  forEachNeighbour(tile: number, visit: (neighbour: number) => void): void {
+    const { width, blocked } = this;
+    const x = tile % width;
+    if (tile >= width && !blocked[tile - width]) visit(tile - width);
+    if (x + 1 < width && !blocked[tile + 1]) visit(tile + 1);
+    if (tile + width < blocked.length && !blocked[tile + width]) visit(tile + width);
+    if (x > 0 && !blocked[tile - 1]) visit(tile - 1);
+  }
+
+  /** Open tiles have the same label, from 1 up, exactly when a walk joins them. Blocked tiles have 0. */
+  regionOf(tile: number): number {
+    this.regions ??= this.labelRegions();
+    return this.regions.labels[tile]!;
+  }
+
+  /** In tiles. It is 0 for a label that no region has. */
+  sizeOfRegion(label: number): number {
+    this.regions ??= this.labelRegions();
+    return this.regions.sizes[label] ?? 0;
+  }
+
+  areJoined(from: number, to: number): boolean {
+    return this.regionOf(from) === this.regionOf(to);
+  }
+
+  /** Whether the line between two tiles' centres is clear. It is the same from either end. */
+  canSee(from: Spot, to: Spot): boolean {
+    const across = Math.abs(to.x - from.x);
+    const down = Math.abs(to.y - from.y);
+    const stepX = Math.sign(to.x - from.x);
+    const stepY = Math.sign(to.y - from.y) * this.width;
+    let lead = across - down;
+    for (let tile = from.tile; tile !== to.tile; ) {
+      // Exactly through a corner, the line is cut only if walls meet there from both sides.
+      if (lead === 0 && this.opaque[tile + stepX] && this.opaque[tile + stepY]) return false;
+      const movesX = lead >= 0;
+      const movesY = lead <= 0;
+      tile += (movesX ? stepX : 0) + (movesY ? stepY : 0);
+      lead += (movesY ? 2 * across : 0) - (movesX ? 2 * down : 0);
+      if (this.opaque[tile] && tile !== to.tile) return false;
+    }
+    return true;
+  }
+
+  /** Whether someone at `from` can touch or talk to `to`. */
+  isInReach(from: Spot, to: Spot, reach: number): boolean {
+    return tilesApart(from, to) <= reach && this.canSee(from, to);
+  }
+
+  private labelRegions() {
+    const labels = new Int32Array(this.blocked.length);
+    const frontier: number[] = [];
+    const sizes = [0];
+    let label = 0;
+    const spread = (tile: number) => {
+      if (labels[tile]) return;
+      labels[tile] = label;
+      sizes[label]!++;
+      frontier.push(tile);
+    };
+    for (let tile = 0; tile < labels.length; tile++) {
+      if (this.blocked[tile] || labels[tile]) continue;
+      sizes[++label] = 0;
+      spread(tile);
+      while (frontier.length > 0) this.forEachNeighbour(frontier.pop()!, spread);
+    }
+    return { labels, sizes };
+  }
+}

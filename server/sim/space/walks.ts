@@ -1,0 +1,126 @@
+import type { Point } from "../kernel/events.js";
+import type { Kernel } from "../kernel/kernel.js";
+import { Signal } from "../kernel/signal.js";
+import { type Mover, Walk, type WalkOwner } from "./mover.js";
+import { CLAIMED } from "./occupancy.js";
+import type { Space } from "./space.js";
+
+/** The longest walk that may claim its path. */
+export const MAX_CLAIMED_STEPS = 16;
+
+/** Takes movers along their paths, a step at a time. */
+export class Walks<M extends Mover = Mover> {
+  /** What clients were told of someone's walk no longer holds. */
+  readonly changed = new Signal<M>();
+  /** Someone was moved out of another's way. */
+  readonly shoved = new Signal<M>();
+  private readonly kernel: Kernel;
+  private readonly cells: Uint16Array;
+
+  constructor(readonly space: Space<M>) {
+    this.kernel = space.kernel;
+    this.cells = space.occupancy.cells;
+  }
+
+  /** Replaces any walk. The new one begins at `at`, or when the step in progress ends if that is later. */
+  start(mover: M, path: readonly number[], owner: WalkOwner, at = this.kernel.now): void {
+    this.kernel.scheduler.hurry(this.begin(mover, path, owner, at));
+  }
+
+  /** Starts a short walk over free tiles, and claims them. A `quiet` one wakes the host only if someone is in its way. */
+  stroll(mover: M, path: readonly number[], owner: WalkOwner, at: number, quiet: boolean): void {
+    const walk = this.begin(mover, path, owner, at);
+    walk.claims = true;
+    walk.quiet = quiet;
+    for (const tile of path) this.cells[tile]! |= CLAIMED;
+    if (!quiet) this.kernel.scheduler.hurry(walk);
+  }
+
+  /** Ends a walk after the step in progress. Its owner is not told. */
+  stop(mover: M): void {
+    const { walk } = mover;
+    if (!walk) return;
+    const { path, taken } = walk;
+    walk.cancel();
+    mover.walk = undefined;
+    if (taken === path.length) return;
+    if (walk.claims) for (const tile of path.slice(taken)) this.cells[tile]! &= ~CLAIMED;
+    if (taken > 0) this.kernel.events.emit("stopped", mover, { x: mover.x, y: mover.y });
+    this.changed.emit(mover);
+  }
+
+  /** Makes someone who is between steps take one now, whatever they meant to do. */
+  shove(mover: M, tile: number): void {
+    const owner = mover.walk?.owner;
+    this.stop(mover);
+    this.recordWalk(mover, [tile]);
+    this.space.beginStep(mover, tile, this.kernel.now);
+    this.changed.emit(mover);
+    owner?.walkEnded(false);
+    // Others react once the shover has stepped too. Until then two movers may share a tile.
+    this.kernel.scheduler.after(0, () => {
+      if (!mover.present) return;
+      this.shoved.emit(mover);
+      this.announceArrival(mover);
+    });
+  }
+
+  /** Tells everyone that a mover has a new tile, and hurries any quiet walk that may now run into it. */
+  announceArrival(mover: M): void {
+    if (this.cells[mover.tile]! & CLAIMED) {
+      for (const { walk } of this.space.npcs.near(mover, MAX_CLAIMED_STEPS * Math.SQRT2)) {
+        if (!walk?.quiet || !walk.path.includes(mover.tile, walk.taken)) continue;
+        walk.quiet = false;
+        this.kernel.scheduler.hurry(walk);
+      }
+    }
+    this.space.moved.emit(mover);
+  }
+
+  /** The tiles that a client needs to draw a mover from now on, and when the first of them is left. */
+  ahead({ walk, tile, cameFrom, steppedAt, readyAt }: M): { tiles: number[]; start: number } {
+    const isStepping = this.kernel.now < readyAt;
+    const tiles = isStepping ? [cameFrom, tile] : [tile];
+    if (walk) for (let index = walk.taken; index < walk.path.length; index++) tiles.push(walk.path[index]!);
+    return { tiles, start: walk && !isStepping ? walk.nextStepAt : steppedAt };
+  }
+
+  step(walk: Walk): void {
+    const mover = walk.mover as M;
+    const { path, owner } = walk;
+    if (walk.taken === path.length) {
+      mover.walk = undefined;
+      owner.walkEnded(true);
+      return;
+    }
+    const tile = path[walk.taken]!;
+    if (this.cells[tile]! & mover.stoppedBy && !owner.makeWay?.(tile)) {
+      this.stop(mover);
+      owner.walkEnded(false);
+      return;
+    }
+    if (walk.taken++ === 0) this.recordWalk(mover, path);
+    if (walk.claims) this.cells[tile]! &= ~CLAIMED;
+    this.space.beginStep(mover, tile, walk.nextStepAt);
+    walk.nextStepAt = mover.readyAt;
+    this.kernel.scheduler.scheduleQuietly(walk, mover.readyAt);
+    if (!walk.quiet) this.kernel.scheduler.hurry(walk);
+    this.announceArrival(mover);
+  }
+
+  private begin(mover: M, path: readonly number[], owner: WalkOwner, at: number): Walk {
+    this.stop(mover);
+    const walk = new Walk(this, mover, path, owner, Math.max(at, mover.readyAt));
+    mover.walk = walk;
+    this.kernel.scheduler.scheduleQuietly(walk, walk.nextStepAt);
+    this.changed.emit(mover);
+    return walk;
+  }
+
+  private recordWalk(mover: M, path: readonly number[]): void {
+    if (!this.kernel.events.isHeard("walked")) return;
+    const { width } = this.space.terrain;
+    const pointOf = (tile: number): Point => [tile % width, Math.floor(tile / width)];
+    this.kernel.events.emit("walked", mover, { from: pointOf(mover.tile), path: path.map(pointOf) });
+  }
+}

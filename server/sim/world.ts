@@ -1,0 +1,104 @@
+import type { Definitions } from "./content.js";
+import type { ZoneEvent } from "./kernel/events.js";
+import type { Outcome } from "./kernel/outcome.js";
+import { TICK_MS } from "./kernel/scheduler.js";
+import { Character, nameProblem } from "./players.js";
+import { Zone } from "./zone.js";
+
+export interface Arrival {
+  /** The start zone, unless given. */
+  zone?: string;
+  /** The zone's next start tile, unless given. */
+  at?: readonly [x: number, y: number];
+}
+
+/** Every zone on one clock, with no network: doors lead straight from one to the next. */
+export class World {
+  /** Milliseconds. */
+  now = 0;
+  private readonly zones = new Map<string, Zone>();
+  private readonly awake = new Set<Zone>();
+  private readonly characters = new Map<string, Character>();
+  private readonly travellers: Character[] = [];
+
+  constructor(
+    private readonly content: Definitions,
+    private readonly seed: string | number,
+    private readonly onEvent: (event: ZoneEvent) => void,
+  ) {}
+
+  get isAsleep(): boolean {
+    return this.awake.size === 0;
+  }
+
+  zone(id = this.content.world.startZone): Zone {
+    let zone = this.zones.get(id);
+    if (!zone) {
+      zone = new Zone(this.content, id, this.seed);
+      zone.kernel.events.on("*", this.onEvent);
+      zone.players.departed.on((character) => this.travellers.push(character));
+      this.zones.set(id, zone);
+    }
+    return zone;
+  }
+
+  /** Keeps a zone awake for a spectator whom nobody sees. */
+  watch(id?: string): void {
+    const zone = this.zone(id);
+    zone.isWatched = true;
+    zone.wake(this.now);
+    this.awake.add(zone);
+  }
+
+  /** Throws if the name is bad or taken, or the tile cannot be stood on. */
+  join(name: string, { zone: id, at }: Arrival = {}): void {
+    const zone = this.zone(id);
+    const problem = nameProblem(name) ?? (this.characters.has(name) ? `${name} has joined already.` : undefined);
+    if (problem) throw new Error(problem);
+    if (at && !zone.space.terrain.isOpen(...at)) throw new Error(`Nobody can stand at ${at.join(", ")} in ${zone.id}.`);
+    const character = new Character(name, zone.id);
+    character.at = at && { x: at[0], y: at[1] };
+    this.characters.set(name, character);
+    this.travellers.push(character);
+    this.deliver();
+  }
+
+  leave(name: string): void {
+    this.zone(this.character(name).zone).leave(name);
+    this.characters.delete(name);
+  }
+
+  command(name: string, line: string): Outcome {
+    const outcome = this.zone(this.character(name).zone).command(name, line);
+    this.deliver();
+    return outcome;
+  }
+
+  character(name: string): Character {
+    const character = this.characters.get(name);
+    if (!character) throw new Error(`${name} has not joined.`);
+    return character;
+  }
+
+  /** Zones take each tick in turn, so that events come in order of time. */
+  advanceTo(time: number): void {
+    const end = Math.floor(time / TICK_MS + 1e-6) * TICK_MS;
+    while (this.now < end) {
+      this.now = this.isAsleep ? end : this.now + TICK_MS;
+      for (const zone of this.awake) {
+        zone.advanceTo(this.now);
+        if (!zone.isAwake) this.awake.delete(zone);
+      }
+      this.deliver();
+    }
+  }
+
+  private deliver(): void {
+    while (this.travellers.length > 0) {
+      const character = this.travellers.shift()!;
+      const zone = this.zone(character.zone);
+      zone.enter(character, this.now);
+      this.awake.add(zone);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import type { ColyseusTestServer } from "@colyseus/testing";
+import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
+import type { Content } from "../loading/load-content.js";
+import { connect, type Game } from "../protocol/connect.js";
+import type { ZoneEvent } from "../protocol/messages.js";
+import type { ZoneRoom } from "../rooms/zone-room.js";
+import { ManualClock } from "./manual-clock.js";
+import { asContent } from "./test-world.js";
+
+/** A real client, whose `now()` is the test's clock, with every event that it has been sent. */
+export type TestGame = Game & { events: ZoneEvent[] };
+
+/** A real server on 127.0.0.1 with real sockets, on a clock that moves only when it is told to. */
+export class TestServer {
+  private readonly games: TestGame[] = [];
+
+  constructor(
+    private readonly server: PopulaceServer,
+    readonly url: string,
+    readonly clock: ManualClock,
+    /** The same server, as `@colyseus/testing` wraps it. */
+    readonly colyseus: ColyseusTestServer,
+  ) {}
+
+  /** A zone's room on the server. The start zone's, unless given. */
+  room(zone?: string): Promise<ZoneRoom> {
+    return this.server.room(zone);
+  }
+
+  async join(name: string, token?: string): Promise<TestGame> {
+    const game = Object.assign(await connect(this.url, { name, token }), { events: [] as ZoneEvent[] });
+    game.now = () => this.clock.now();
+    game.on("event", (event) => game.events.push(event));
+    this.games.push(game);
+    return game;
+  }
+
+  /** Moves the clock, and waits until every client has what that sent it and is through any door. */
+  async advance(seconds: number): Promise<void> {
+    this.clock.advance(seconds);
+    await this.settle();
+  }
+
+  /** Waits until every client has what the server has sent so far. */
+  async settle(): Promise<void> {
+    const online = () => this.games.filter(({ status }) => status === "connected");
+    // A door that one player takes in the first round changes what the others see.
+    for (let round = 0; round < 2; round++) await Promise.all(online().map((game) => game.sync()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.games.map((game) => game.leave()));
+    await this.server.close();
+  }
+}
+
+/** `content` may be the path of a content folder. It needs `@colyseus/testing` to be installed. */
+export async function testServer(
+  content: Content | string,
+  options: Omit<ServerOptions, "content" | "clock"> = {},
+): Promise<TestServer> {
+  // Loaded here, because it is optional and patches Colyseus's classes.
+  const { ColyseusTestServer } = await import("@colyseus/testing");
+  const clock = new ManualClock();
+  // With the clock in hand, an hour's commands can come within one real second.
+  const defaults = { seed: 1, maxMessagesPerSecond: Number.POSITIVE_INFINITY };
+  const server = createServer({ ...defaults, ...options, content: asContent(content), clock });
+  const url = await server.listen(0);
+  Object.assign(server.colyseus, { port: Number(new URL(url).port) });
+  const wrapped = new ColyseusTestServer(server.colyseus);
+  return new TestServer(server, url, clock, wrapped);
+}

@@ -1,0 +1,96 @@
+import { type Content, loadContent } from "../loading/load-content.js";
+import type { Creature } from "../sim/body/creature.js";
+import type { Bag } from "../sim/items/bag.js";
+import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
+import type { Outcome } from "../sim/kernel/outcome.js";
+import { type Arrival, World } from "../sim/world.js";
+import type { Zone } from "../sim/zone.js";
+
+export const asContent = (content: Content | string) => (typeof content === "string" ? loadContent(content) : content);
+
+export class TestPlayer {
+  constructor(
+    private readonly world: World,
+    readonly name: string,
+  ) {}
+
+  get zone(): Zone {
+    return this.world.zone(this.world.character(this.name).zone);
+  }
+
+  get creature(): Creature {
+    return this.zone.population.players.get(this.name)!;
+  }
+
+  get bag(): Bag {
+    return this.world.character(this.name).bag;
+  }
+
+  command(line: string): Outcome {
+    return this.world.command(this.name, line);
+  }
+
+  leave(): void {
+    this.world.leave(this.name);
+  }
+}
+
+/** A world with no network, on a clock that moves only when it is told to. */
+export class TestWorld {
+  /** Everything that has happened, in order. */
+  readonly events: ZoneEvent[] = [];
+  private readonly world: World;
+
+  constructor(content: Content, seed: string | number) {
+    this.world = new World(content, seed, (event) => this.events.push(event));
+  }
+
+  /** In seconds. */
+  get now(): number {
+    return this.world.now / 1000;
+  }
+
+  /** The start zone, unless given. */
+  zone(id?: string): Zone {
+    return this.world.zone(id);
+  }
+
+  /** Keeps a zone awake with nobody in it. */
+  watch(zone?: string): this {
+    this.world.watch(zone);
+    return this;
+  }
+
+  join(name: string, arrival?: Arrival): TestPlayer {
+    this.world.join(name, arrival);
+    return new TestPlayer(this.world, name);
+  }
+
+  /** Throws unless an NPC with that id, such as `rat#1`, is alive in the zone. */
+  npc(id: string, zone?: string): Creature {
+    const npc = this.zone(zone).population.npcs.get(id);
+    if (!npc) throw new Error(`There is no ${id} in ${this.zone(zone).id}.`);
+    return npc;
+  }
+
+  /** The events so far of one type, and optionally of one creature. */
+  eventsOf<Type extends EventType>(type: Type, who?: string): ZoneEvent<Type>[] {
+    const matching = this.events.filter((event) => event.type === type && (who === undefined || event.who === who));
+    return matching as ZoneEvent<Type>[];
+  }
+
+  advance(seconds: number): void {
+    this.world.advanceTo(this.world.now + seconds * 1000);
+  }
+
+  /** Advances a tick at a time, and throws if `test` does not hold within `seconds`. */
+  advanceUntil(test: () => unknown, seconds = 600): void {
+    for (const end = this.now + seconds; !test(); this.advance(0.01)) {
+      if (this.now >= end) throw new Error(`Still not true after ${seconds} seconds: ${test}`);
+    }
+  }
+}
+
+/** `content` may be the path of a content folder. */
+export const testWorld = (content: Content | string, { seed = 1 }: { seed?: string | number } = {}) =>
+  new TestWorld(asContent(content), seed);
