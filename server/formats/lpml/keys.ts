@@ -10,7 +10,7 @@ const KEY_WITH_QUOTE = /[^\s:,"'][^\r\n:,"']*(?<! )["'][^\r\n:,"]*(?=:)/y;
 const EQUALS_SIGN = /=/y;
 
 /** Text that is plainly a key and its colon. It steers recovery from errors, and never decides what is valid. */
-export const KEY_AHEAD = /(?:"[^"\r\n]*" *|'[^'\r\n]*' *|[^\r\n:,/"'[\]{}]+):/y;
+export const KEY_AHEAD = /(?:"[^"\\\r\n]*" *|'[^'\\\r\n]*' *|[^\r\n:,/"'[\]{}]+):/y;
 
 export interface Key extends Span {
   name: string;
@@ -27,9 +27,7 @@ export function readKey(scanner: Scanner): Key | undefined {
   const end = isQuoted ? scanner.offset : start + written.length;
   if (scanner.next() === ":") {
     scanner.offset++;
-    // JSON5 allows \u escapes in a key without quotes.
-    const hasEscapes = !isQuoted && written.includes("\\u");
-    return { start, end, name: hasEscapes ? written.replace(/\\u[\da-fA-F]{4}/g, withoutEscapes) : written };
+    return { start, end, name: isQuoted ? written : bareName(scanner, start, written) };
   }
   scanner.offset = isQuoted ? end : start;
   if (isQuoted) return withoutColon(scanner, start, written);
@@ -37,6 +35,15 @@ export function readKey(scanner: Scanner): Key | undefined {
   if (!name) return withoutColon(scanner, start, (scanner.take(WORDS_BEFORE_VALUE) || scanner.take(FIRST_WORD)).trim());
   scanner.error(start, `The key ${quoted(name)} holds a quote. Remove it, or put the whole key in quotes.`);
   return { start, end: scanner.offset++, name };
+}
+
+function bareName(scanner: Scanner, start: number, written: string): string {
+  // A key runs to its colon, so one that has lost its colon swallows the key after it.
+  if (written.includes(",")) {
+    scanner.warn(start, `${quoted(written)} is read as one key. Add a colon if it is two, or else put it in quotes.`);
+  }
+  // JSON5 allows \u escapes in a key without quotes.
+  return written.includes("\\u") ? written.replace(/\\u[\da-fA-F]{4}/g, withoutEscapes) : written;
 }
 
 function withoutColon(scanner: Scanner, start: number, name: string): Key | undefined {

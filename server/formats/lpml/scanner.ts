@@ -57,6 +57,10 @@ export class Scanner {
     return this.source.positionAt(offset).line;
   }
 
+  warn(offset: number, message: string): void {
+    this.report.warn(this.source.positionAt(offset), message);
+  }
+
   error(offset: number, message: string): void {
     this.report.error(this.source.positionAt(offset), message);
   }

@@ -54,6 +54,7 @@ function skipEscape(scanner: Scanner): void {
 }
 
 export function withoutEscapes(raw: string): string {
+  if (!raw.includes("\\")) return raw;
   return raw.replace(/\\(u.{4}|x..|\r\n|.|$)/gs, (_, code: string) => {
     if (/^[ux]/.test(code)) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
     return /^[\r\n\u2028\u2029]/.test(code) ? "" : (ESCAPED[code] ?? code);
@@ -96,7 +97,7 @@ export function readJoined(scanner: Scanner, isInList: boolean): string {
   if (firstJoin === undefined) return pieces[0]!;
   if (isInList) {
     const message = "This string is joined to the one before it. Put a comma between them if they are two items.";
-    scanner.report.warn(scanner.source.positionAt(firstJoin), message);
+    scanner.warn(firstJoin, message);
   }
   return pieces.join("");
 }

@@ -5,8 +5,11 @@ import { counted } from "../report.js";
 
 export const record = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, "an object");
 
-export function wholeNumber(min: number, max: number) {
-  const expected = `a whole number from ${counted(min)} to ${counted(max)}`;
+export function wholeNumber(
+  min: number,
+  max: number,
+  expected = `a whole number from ${counted(min)} to ${counted(max)}`,
+) {
   return z.number(expected).refine((value) => Number.isInteger(value) && value >= min && value <= max, expected);
 }
 

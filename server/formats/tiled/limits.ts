@@ -3,8 +3,8 @@ export const TILED_LIMITS = {
   fileBytes: 64 * 2 ** 20,
   /** Of a map together with its tilesets and templates. */
   characters: 128 * 2 ** 20,
-  /** XML tags, or JSON lists and objects, in a map together with its tilesets and templates. */
-  elements: 2_000_000,
+  /** XML tags and polygon corners, or JSON lists and objects, in a map together with its tilesets and templates. */
+  elements: 1_000_000,
   nesting: 100,
   side: 4096,
   tiles: 4_194_304,

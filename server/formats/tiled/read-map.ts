@@ -5,7 +5,7 @@ import type { Size } from "./cells.js";
 import { type Area, assemble, boundsOf, isSameArea, isTooLarge, readChunks, SIZE_RULE } from "./chunks.js";
 import { workOf } from "./coverage.js";
 import { Documents } from "./documents.js";
-import { flag, positiveCount, record, text } from "./fields.js";
+import { flag, positiveCount, record, text, wholeNumber } from "./fields.js";
 import { type FoundLayer, readLayers } from "./layers.js";
 import type { TiledMap, TileLayer } from "./map.js";
 import { objectReader } from "./objects.js";
@@ -14,7 +14,8 @@ import { readProperties } from "./properties.js";
 import { tilesetReader } from "./tilesets.js";
 
 const headerSchema = record({ tilewidth: positiveCount, tileheight: positiveCount, infinite: flag.default(false) });
-const sizeSchema = record({ width: positiveCount, height: positiveCount });
+const side = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a whole number of tiles, 1 or more");
+const sizeSchema = record({ width: side, height: side });
 
 export function readMap(file: string, files: Files, report: Report): TiledMap | undefined {
   const budget = new Budget(report);

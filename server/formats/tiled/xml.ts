@@ -11,8 +11,15 @@ export function parseTmx(original: Source, report: Report, budget: Budget): Tile
   const source = new Source(original.file, original.text.replace(/\r\n?/g, "\n"));
   chargeTags(source, budget);
   const root = parseRoot(source, report);
-  const tooDeep = findTooDeep(root, 1);
-  if (tooDeep) report.abandonFile(source.positionAt(tooDeep.start), TOO_DEEP);
+  const checkLimits = (element: XmlElement, depth: number): void => {
+    const here = () => source.positionAt(element.start);
+    if (depth > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
+    // The corners of a polygon share one attribute, but each becomes an object as it is in JSON.
+    const { points } = element.attributes;
+    if (points) for (const _ of points.matchAll(/\S+/g)) budget.spend("elements", 1, here);
+    for (const child of element.children) if (child instanceof XmlElement) checkLimits(child, depth + 1);
+  };
+  checkLimits(root, 1);
   const value = toJsonShape(root);
   return { file: source.file, value, positionOf: (path) => source.positionAt(offsetOf(value, path)) };
 }
@@ -41,15 +48,6 @@ function offsetOfCodePoint(text: string, index: number): number {
   let offset = 0;
   for (let passed = 0; passed < index; passed++) offset += text.codePointAt(offset)! > 0xffff ? 2 : 1;
   return offset;
-}
-
-function findTooDeep(element: XmlElement, depth: number): XmlElement | undefined {
-  if (depth > TILED_LIMITS.nesting) return element;
-  for (const child of element.children) {
-    const found = child instanceof XmlElement && findTooDeep(child, depth + 1);
-    if (found) return found;
-  }
-  return undefined;
 }
 
 /** The start of the innermost element along a path. */
