@@ -1,0 +1,39 @@
+// Draws every picture in the repository: npx tsx art/main.ts
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Bitmap } from "./bitmap.js";
+import { CAST, STAND_INS } from "./pictures/cast.js";
+import { COINS, ICONS, POUCHES } from "./pictures/icons.js";
+import { street } from "./pictures/street.js";
+import { plainTiles } from "./tiles/plain.js";
+import { tilesetFile, tilesetImage } from "./tiles/tileset.js";
+
+const TILESET = "village";
+const STARTER_PICTURES = ["hero_red", "hero_blue", "farmer", "rat", "cheese"];
+
+function write(path: string, data: Buffer | string): void {
+  const file = fileURLToPath(new URL(`../${path}`, import.meta.url));
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, data);
+}
+
+function writePictures(folder: string, pictures: Record<string, Bitmap> | Bitmap[]): void {
+  for (const [id, picture] of Object.entries(pictures)) write(`${folder}/${id}.png`, picture.toPng());
+}
+
+for (const world of ["content", "starter"]) {
+  writePictures(`${world}/tilesets`, { [TILESET]: tilesetImage() });
+  // One tile a line keeps the file short and its changes readable.
+  const json = JSON.stringify(tilesetFile(TILESET)).replace(/\{"(id|name":"\w+","type":"corner)"/g, "\n$&");
+  write(`${world}/tilesets/${TILESET}.tsj`, `${json}\n`);
+}
+
+const pictures = { ...CAST, ...ICONS };
+writePictures("content/pictures", pictures);
+writePictures("starter/pictures", Object.fromEntries(STARTER_PICTURES.map((id) => [id, pictures[id]!])));
+
+writePictures("client-demo/src/assets", { street: street(), plain: plainTiles() });
+writePictures("client-demo/src/assets/creatures", STAND_INS);
+writePictures("client-demo/src/assets/items", POUCHES);
+writePictures("client-demo/src/assets/coins", COINS);

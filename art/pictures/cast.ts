@@ -1,0 +1,58 @@
+import type { Bitmap } from "../bitmap.js";
+import { AMBER, BLUE, COAL, GOLD, GRASS, LEAF, LINEN, PLUM, RED, ROSE, STONE, TAN, TEAL, WOOD } from "../palette.js";
+import { type Beast, beastSheet, henSheet, slimeSheet } from "./beast.js";
+import { type Person, personSheet } from "./person.js";
+
+// biome-ignore format: a table
+const PEOPLE: Record<string, Person> = {
+  hero_red: { shirt: RED, head: [["short", WOOD]], holds: "sword" },
+  hero_blue: { shirt: BLUE, head: [["long", GOLD]], holds: "sword" },
+  hero_teal: { shirt: TEAL, skin: TAN, head: [["short", COAL]], holds: "sword" },
+  hero_plum: { shirt: PLUM, head: [["long", AMBER]], holds: "sword" },
+  alfred: { shirt: TEAL, legs: COAL, head: [["bald", STONE], ["beard", STONE]] },
+  guard: { shirt: BLUE, legs: STONE, apron: STONE, head: [["helmet", STONE]], holds: "spear" },
+  innkeeper: { shirt: RED, robe: true, apron: LINEN, head: [["long", WOOD]] },
+  smith: { shirt: COAL, apron: WOOD, head: [["short", RED], ["beard", RED]] },
+  baker: { shirt: AMBER, apron: LINEN, head: [["short", AMBER], ["chefHat", LINEN]] },
+  farmer: { shirt: LEAF, apron: BLUE, legs: BLUE, head: [["short", WOOD], ["strawHat", GOLD]] },
+  grocer: { shirt: GOLD, skin: TAN, robe: true, head: [["long", COAL]] },
+  sage: { shirt: PLUM, robe: true, head: [["long", STONE], ["beard", STONE], ["wizardHat", PLUM]], holds: "staff" },
+  child: { shirt: ROSE, robe: true, head: [["long", AMBER]] },
+  ranger: { shirt: LEAF, head: [["long", WOOD], ["cap", LEAF]] },
+  bandit: { shirt: COAL, legs: COAL, head: [["hood", COAL], ["mask", RED]], holds: "sword" },
+  goblin: { shirt: WOOD, skin: GRASS, head: [["ears", GRASS]], holds: "spear" },
+  skeleton: { shirt: STONE, skin: LINEN, legs: LINEN, head: [["skull", LINEN]], holds: "sword" },
+};
+
+// biome-ignore format: a table
+const BEASTS: Record<string, Beast> = {
+  rat: { fur: STONE, length: 5, girth: 3, legs: 1, head: 3, neck: 1, snout: ". p332 ..22", ear: "333 3pp 3pp", tail: "....p ...p. ...p. ppp", eyes: RED[2] },
+  cat: { fur: AMBER, length: 5, girth: 3, legs: 2, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 33", tail: "..4 ..3 ..2 ..3 .2 3" },
+  dog: { fur: WOOD, length: 6, girth: 3, legs: 3, head: 3, neck: 4, snout: ". 0444 .444", ear: "11 111 .11", tail: "..4 ..3 .33 32" },
+  sheep: { fur: LINEN, face: COAL, length: 7, girth: 5, legs: 2, head: 3, neck: 2, snout: ". 32 22", ear: "aa. a22", tail: "33 32", eyes: LINEN[4] },
+  rabbit: { fur: LINEN, length: 4, girth: 3, legs: 1, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 3p 3p 33", tail: "ww ww" },
+  deer: { fur: TAN, length: 7, girth: 4, legs: 5, head: 3, neck: 7, snout: ". 0333 .444", ear: "a..a a.a .aa.a .aaa a 233", tail: ".w ww 3" },
+  wolf: { fur: STONE, length: 7, girth: 4, legs: 4, head: 4, neck: 3, snout: ". 03333 .4444 ..22", ear: ".2 22 21 21", tail: "...34 .2333 2222 21", eyes: RED[2] },
+  boar: { fur: WOOD, length: 8, girth: 5, legs: 2, head: 4, neck: 0, snout: ".w pw22 p2w2 .111", ear: ".1 11 11", tail: ".1 1 1" },
+};
+
+const mapValues = <Value>(table: Record<string, Value>, draw: (value: Value) => Bitmap) =>
+  Object.fromEntries(Object.entries(table).map(([id, value]) => [id, draw(value)]));
+
+/** The walking sheets of the demo world, by picture id. */
+export const CAST: Record<string, Bitmap> = {
+  ...mapValues(PEOPLE, personSheet),
+  ...mapValues(BEASTS, beastSheet),
+  hen: henSheet(),
+  slime: slimeSheet(TEAL),
+};
+
+/** What the browser game draws for a creature with no picture. */
+export const STAND_INS = [RED, BLUE, TEAL, GOLD, PLUM, LEAF, ROSE, AMBER].map((shirt, index) =>
+  personSheet({
+    shirt,
+    skin: index % 3 === 2 ? TAN : undefined,
+    robe: index % 4 === 1,
+    head: [[index % 2 ? "long" : "short", [WOOD, GOLD, COAL, AMBER, STONE][index % 5]!]],
+  }),
+);

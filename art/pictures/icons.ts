@@ -1,0 +1,47 @@
+import { Bitmap } from "../bitmap.js";
+import { AMBER, BLUE, GOLD, LEAF, LINEN, PLUM, type Ramp, RED, ROSE, STONE, TEAL, WOOD } from "../palette.js";
+
+const LETTERS = { w: WOOD[2], g: GOLD[3], b: LINEN[4], l: LEAF[3] };
+
+function icon(rows: string, ramp: Ramp): Bitmap {
+  const lines = rows.split(" ");
+  const width = Math.max(...lines.map((line) => line.length));
+  return new Bitmap(16, 16).pattern((16 - width) >> 1, (16 - lines.length) >> 1, rows, ramp, LETTERS).outlined();
+}
+
+const FANG = "......4433 .....44332 .....44332 ....44332 ....4432 ...4432 ..4432 44432 .222";
+const POUCH = "..3.33.2 ...3322 ...gggg ..333222 .34332221 3433222211 3333222211 3332222111 .22221111";
+const COIN = "..4443 .433332 43342321 43342321 43342321 33342321 .322221 ..1111";
+
+export const ICONS: Record<string, Bitmap> = {
+  rat_tail: icon(".......332 ......3...2 ......3 .......3 ........3 33......32 332....322 .23333322 ..22222", ROSE),
+  cheese: icon(
+    ".......44 ....444444 .44444444444 333333333332 331333313332 333333113332 333133333132 222222222222",
+    GOLD,
+  ),
+  fang: icon(FANG, LINEN),
+  tusk: icon(FANG, GOLD).mirrored(),
+  pelt: icon(
+    "33..33..22 3333333222 .33433222 ..343322 ..343322 ..333222 .33332221 3332222211 22..22..11 ....21",
+    STONE,
+  ),
+  antler: icon("4...4 4...3..4 .3.3...3 .332..3..4 ..32.32.3 ...332232 ....3222 .....32 .....321 ......21", LINEN),
+  meat: icon(".....3332 ....344322 ...3433222 ...3332221 ...3222211 ...222211 ..bb111 bbb bbb .b", RED),
+  sword: icon(
+    "..........44 .........443 ........443 .......443 ......443 ..g..443 ..gg443 ...gg3 ..wwgg .ww..gg gw",
+    STONE,
+  ),
+  jelly: icon("...3333 ..344332 .34433222 .34333222 3333322221 3332222211 .22221111", TEAL),
+  apple: icon(".....wll ....w.l .333w222 3443222221 3433222211 3332222211 3222222111 .22222111 ..21.111", RED),
+  amulet: icon("..gggggg .g......g .g......g ..g....g ...g..g ....gg ...3442 ..334221 ..332211 ...2211 ....11", PLUM),
+};
+
+/** What the browser game draws for an item with no picture. */
+export const POUCHES = [WOOD, RED, BLUE, LEAF, PLUM, LINEN].map((ramp) => icon(POUCH, ramp));
+
+export const COINS = {
+  copper: icon(COIN, AMBER),
+  silver: icon(COIN, STONE),
+  gold: icon(COIN, GOLD),
+  platinum: icon(COIN, BLUE),
+};
