@@ -60,11 +60,11 @@ function endOn(beast: Beast, view: View, stride: Stride): Bitmap {
   const bodyY = GROUND - legs - depth + 1;
   const headY = (view === "south" ? bodyY + 1 : bodyY - depth + 2) - (beast.neck >> 1) + Math.abs(stride);
   const [tail, ear] = [part(beast.tail, fur), part(beast.ear, face)];
-  const earY = headY - head - ear.height + 3;
+  const earY = headY - head - ear.height + 2;
   const skull = new Bitmap(SIZE, SIZE)
+    .ball(MIDDLE, headY, head + 1, head, face)
     .draw(ear, MIDDLE + head - 1, earY)
     .draw(ear.mirrored(), MIDDLE - head + 1 - ear.width, earY)
-    .ball(MIDDLE, headY, head + 1, head, face)
     .outlined(face[0]);
   frame.rect(MIDDLE - girth + 1, bodyY, 2, GROUND - bodyY - Number(stride > 0), face[1]);
   frame.rect(MIDDLE + girth - 3, bodyY, 2, GROUND - bodyY - Number(stride < 0), face[1]);

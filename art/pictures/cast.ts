@@ -26,7 +26,7 @@ const PEOPLE: Record<string, Person> = {
 
 // biome-ignore format: a table
 const BEASTS: Record<string, Beast> = {
-  rat: { fur: STONE, length: 5, girth: 3, legs: 1, head: 3, neck: 1, snout: ". p332 ..22", ear: "333 3pp 3pp", tail: "....p ...p. ...p. ppp", eyes: RED[2] },
+  rat: { fur: STONE, length: 5, girth: 3, legs: 1, head: 3, neck: 1, snout: ". p332 ..22", ear: ".33 3pp3 3pp2 .22", tail: "....p ...p. ...p. ppp", eyes: RED[2] },
   cat: { fur: AMBER, length: 5, girth: 3, legs: 2, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 33", tail: "..4 ..3 ..2 ..3 .2 3" },
   dog: { fur: WOOD, length: 6, girth: 3, legs: 3, head: 3, neck: 4, snout: ". 0444 .444", ear: "11 111 .11", tail: "..4 ..3 .33 32" },
   sheep: { fur: LINEN, face: COAL, length: 7, girth: 5, legs: 2, head: 3, neck: 2, snout: ". 32 22", ear: "aa. a22", tail: "33 32", eyes: LINEN[4] },

@@ -1,0 +1,41 @@
+import type { ItemState } from "./protocol.js";
+
+export interface Look {
+  name: string;
+  sprite?: string;
+}
+
+const CREATURES = import.meta.glob<string>("./assets/creatures/*.png", { eager: true, import: "default" });
+const ITEMS = import.meta.glob<string>("./assets/items/*.png", { eager: true, import: "default" });
+const COINS = import.meta.glob<string>("./assets/coins/*.png", { eager: true, import: "default" });
+
+/** The built-in pictures are drawn for tiles of this size. */
+export const BUILT_IN_TILE = 16;
+
+export const STAND_IN_SHEETS = Object.values(CREATURES);
+
+function pickByName(name: string, urls: string[]): string {
+  let hash = 0;
+  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) >>> 0;
+  return urls[hash % urls.length]!;
+}
+
+const served = (id: string) => `/api/pictures/${encodeURIComponent(id)}`;
+
+export const standInUrl = (name: string) => pickByName(name, STAND_IN_SHEETS);
+
+export const sheetUrl = ({ name, sprite }: Look) => (sprite ? served(sprite) : standInUrl(name));
+
+export const iconUrl = ({ name, icon }: ItemState) => (icon ? served(icon) : pickByName(name, Object.values(ITEMS)));
+
+export const coinUrl = (coin: string) => COINS[`./assets/coins/${coin}.png`] ?? pickByName(coin, Object.values(COINS));
+
+/** Resolves to nothing where the picture is missing or broken. */
+export function loadImage(url: string): Promise<HTMLImageElement | undefined> {
+  return new Promise((resolve) => {
+    const image = new Image();
+    image.onload = () => resolve(image);
+    image.onerror = () => resolve(undefined);
+    image.src = url;
+  });
+}

@@ -1,0 +1,95 @@
+import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
+import { isNpcId, type Line, narrate } from "./narrate.js";
+
+const LOG_LENGTH = 100;
+const SCENERY_RETRY_MS = 2000;
+
+export interface LogEntry extends Line {
+  key: number;
+}
+
+/** What the world and the panels share: the connection, the log and the zone's scenery. */
+export class Session {
+  log: readonly LogEntry[] = [];
+  private loaded?: { zone: string; scenery: Scenery };
+  private readonly watchers = new Set<() => void>();
+  private expectedRefusal?: Reason;
+
+  constructor(readonly game: Game) {
+    game.on("event", (event) => this.hear(event));
+    game.on("status", () => this.announce());
+    game.on("room", () => this.enterRoom());
+    this.enterRoom();
+  }
+
+  /** Absent from the moment that the player enters a zone until its scenery has arrived. */
+  get scenery(): Scenery | undefined {
+    return this.loaded?.zone === this.game.room.state.zone ? this.loaded.scenery : undefined;
+  }
+
+  /** Calls back after every change. Returns a function that stops the watching. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
+  }
+
+  /** Runs a command, and resolves to nothing while offline. An `expected` refusal stays out of the log. */
+  async run(line: string, expected?: Reason): Promise<Outcome | undefined> {
+    this.expectedRefusal = expected;
+    // The connection notice already tells the player why nothing happens.
+    return this.game.status === "connected" ? this.game.command(line).catch(() => undefined) : undefined;
+  }
+
+  /** A typed line is speech unless it is a command, or a leading slash says that it was meant as one. */
+  async runTyped(line: string): Promise<void> {
+    if (line.startsWith("/")) return void this.run(line.slice(1));
+    const outcome = await this.run(line, "unknown-command");
+    if (outcome?.ok === false && outcome.reason === "unknown-command") await this.run(`say ${line}`, outcome.reason);
+  }
+
+  creature(id: string | undefined): NpcState | PlayerState | undefined {
+    const { npcs, players } = this.game.room.state;
+    return id ? (npcs.get(id) ?? players.get(id)) : undefined;
+  }
+
+  /** A creature that has just died or left is no longer in the state, so its id has to do. */
+  nameOf = (id: string): string =>
+    this.creature(id)?.name ?? (isNpcId(id) ? id.split("#")[0]!.replaceAll("_", " ") : id);
+
+  private hear(event: ZoneEvent): void {
+    if (event.type === "refused" && event.reason === this.expectedRefusal) return;
+    const line = narrate(event, this.game.id, this.nameOf);
+    if (line) this.write(line);
+  }
+
+  private write(line: Line): void {
+    const key = (this.log.at(-1)?.key ?? 0) + 1;
+    this.log = [...this.log.slice(1 - LOG_LENGTH), { ...line, key }];
+    this.announce();
+  }
+
+  private enterRoom(): void {
+    this.game.room.onStateChange(() => this.announce());
+    this.announce();
+    void this.fetchScenery();
+  }
+
+  private async fetchScenery(): Promise<void> {
+    if (this.scenery) return;
+    const { zone } = this.game.room.state;
+    try {
+      const response = await fetch(`/api/zones/${encodeURIComponent(zone)}`);
+      if (!response.ok) throw new Error(response.statusText);
+      const scenery: Scenery = await response.json();
+      if (zone !== this.game.room.state.zone || this.scenery) return;
+      this.loaded = { zone, scenery };
+      this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
+    } catch {
+      setTimeout(() => this.fetchScenery(), SCENERY_RETRY_MS);
+    }
+  }
+
+  private announce(): void {
+    for (const watcher of this.watchers) watcher();
+  }
+}

@@ -1,0 +1,108 @@
+import type { NpcState, PlayerState } from "../protocol.js";
+import { Figure } from "./figure.js";
+import { type Area, distance, holds, type Point } from "./geometry.js";
+import { Motion } from "./motion.js";
+import { type Kind, NameTag } from "./name-tag.js";
+import { frameOf, type Sheet, STANDING } from "./sheets.js";
+import type { Stage } from "./stage.js";
+
+const WALK_CYCLE = [0, STANDING, 2, STANDING];
+const FADE_IN_MS = 250;
+const FLASH_MS = 130;
+const LUNGE_MS = 220;
+const LUNGE_TILES = 0.4;
+const GHOST_ALPHA = 0.45;
+/** How many tiles outside the screen a creature's feet can be while part of it still shows. */
+const OVERHANG = 4;
+
+/** One creature in sight. It has a figure only while on screen, and a tag only while there is room for one. */
+export class Actor {
+  readonly motion = new Motion();
+  /** Whom it is talking with. */
+  partner?: string;
+  isSpeaking = false;
+  private sheet?: Sheet;
+  private figure?: Figure;
+  private tag?: NameTag;
+  private speech = { text: "", until: 0 };
+  private flashUntil = 0;
+  private lunge = { x: 0, y: 0, until: 0 };
+  private readonly seenAt: number;
+
+  constructor(
+    private readonly stage: Stage,
+    readonly id: string,
+    public state: NpcState | PlayerState,
+    readonly kind: Kind,
+  ) {
+    this.seenAt = this.now;
+    void stage.sheets.creature(state).then((sheet) => {
+      this.sheet = sheet;
+    });
+  }
+
+  get tile(): Point {
+    return this.motion.tile;
+  }
+
+  /** Absent while off screen. */
+  get bounds(): Area | undefined {
+    return this.figure?.bounds;
+  }
+
+  get head(): Point {
+    const feet = this.stage.viewport.feetOf(this.tile);
+    return { x: feet.x, y: feet.y - (this.bounds?.height ?? 0) };
+  }
+
+  say(text: string): void {
+    this.speech = { text, until: this.now + Math.min(9000, 3500 + text.length * 50) };
+  }
+
+  flash(): void {
+    this.flashUntil = this.now + FLASH_MS;
+  }
+
+  strikeAt(other: Point): void {
+    const reach = LUNGE_TILES / (distance(this.tile, other) || 1);
+    this.lunge = { x: (other.x - this.tile.x) * reach, y: (other.y - this.tile.y) * reach, until: this.now + LUNGE_MS };
+  }
+
+  draw(now: number): void {
+    const { viewport } = this.stage;
+    const { tile, facing, moving } = this.motion;
+    const thrust = Math.sin((Math.max(0, this.lunge.until - now) / LUNGE_MS) * Math.PI);
+    const feet = viewport.feetOf({ x: tile.x + this.lunge.x * thrust, y: tile.y + this.lunge.y * thrust });
+    if (!this.sheet || !holds(viewport.shown, feet, OVERHANG * viewport.tile.height)) {
+      this.hide();
+      return;
+    }
+
+    const stepMs = Math.max(100, 420 / this.state.speed);
+    const column = moving ? WALK_CYCLE[Math.floor(now / stepMs) % WALK_CYCLE.length]! : STANDING;
+    const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, this.state.status === "ghost" ? GHOST_ALPHA : 1);
+    this.figure ??= new Figure(this.stage, this.sheet);
+    this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
+    this.isSpeaking = now < this.speech.until;
+  }
+
+  label(isWanted: boolean): void {
+    if (isWanted) {
+      this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.kind, this.head);
+      this.tag.update(this.head, this.state.health, this.isSpeaking ? this.speech.text : undefined);
+    } else {
+      this.tag?.destroy();
+      this.tag = undefined;
+    }
+  }
+
+  hide(): void {
+    this.label(false);
+    this.figure?.destroy();
+    this.figure = undefined;
+  }
+
+  private get now(): number {
+    return this.stage.session.game.now();
+  }
+}

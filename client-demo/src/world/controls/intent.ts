@@ -1,0 +1,26 @@
+import type { Actor } from "../actor.js";
+import type { Point } from "../geometry.js";
+import type { MARK_COLORS } from "../marks.js";
+import type { Pile } from "../pile.js";
+
+export type Thing = Actor | Pile;
+
+/** What a click or a key asks for. */
+export interface Intent {
+  verb: keyof typeof MARK_COLORS;
+  command: string;
+  tile: Point;
+  hint?: string;
+}
+
+export const walkTo = (tile: Point): Intent => ({ verb: "walk", command: `goto ${tile.x} ${tile.y}`, tile });
+
+export function intentFor(thing: Thing, isHostile = false): Intent {
+  const { id, tile } = thing;
+  if (thing.kind === "loot") return { verb: "take", command: `approach ${id} take`, tile, hint: `Take ${thing.name}` };
+  const { name, level } = thing.state;
+  if (isHostile || !("talks" in thing.state && thing.state.talks)) {
+    return { verb: "attack", command: `attack ${id}`, tile, hint: `Attack ${name} (level ${level})` };
+  }
+  return { verb: "talk", command: `approach ${id} talk`, tile, hint: `Talk to ${name}` };
+}

@@ -1,0 +1,66 @@
+import { onGameKey } from "../../keys.js";
+import { positionAt } from "../../protocol.js";
+import type { Session } from "../../session/session.js";
+
+const DIRECTIONS: Record<string, string> = {
+  ArrowUp: "north",
+  KeyW: "north",
+  ArrowDown: "south",
+  KeyS: "south",
+  ArrowLeft: "west",
+  KeyA: "west",
+  ArrowRight: "east",
+  KeyD: "east",
+};
+
+/** The next step is sent this long before the current one ends, so that the walk does not stutter. */
+const LEAD_MS = 60;
+/** Keeps a fast walker well under the server's limit on messages. */
+const SHORTEST_GAP_MS = 70;
+const RETRY_MS = 250;
+
+const isVertical = (direction: string) => direction === "north" || direction === "south";
+
+/** Walks for as long as a direction key is held. */
+export class Steering {
+  /** Key codes, oldest first. */
+  private readonly held = new Set<string>();
+  private lastSent = { at: 0, walk: "" };
+  private isWaiting = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly diagonals: boolean,
+    signal: AbortSignal,
+  ) {
+    onGameKey(({ code }) => {
+      if (!DIRECTIONS[code]) return;
+      this.held.add(code);
+      void this.step();
+    }, signal);
+    window.addEventListener("keyup", ({ code }) => this.held.delete(code), { signal });
+    window.addEventListener("blur", () => this.held.clear(), { signal });
+  }
+
+  update(frameMs: number): void {
+    const { me, now } = this.session.game;
+    if (!me || this.held.size === 0 || this.isWaiting) return;
+    // An unchanged walk means that the last step was refused or is still queued.
+    const gap = me.walk === this.lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
+    if (now() - this.lastSent.at > gap && !positionAt(me, now() + LEAD_MS + frameMs).moving) void this.step();
+  }
+
+  private async step(): Promise<void> {
+    const { game } = this.session;
+    this.lastSent = { at: game.now(), walk: game.me?.walk ?? "" };
+    this.isWaiting = true;
+    await this.session.run(`step ${this.heading()}`, "blocked");
+    this.isWaiting = false;
+  }
+
+  private heading(): string {
+    const directions = [...this.held].map((code) => DIRECTIONS[code]!);
+    if (!this.diagonals) return directions.at(-1)!;
+    return (directions.findLast(isVertical) ?? "") + (directions.findLast((way) => !isVertical(way)) ?? "");
+  }
+}

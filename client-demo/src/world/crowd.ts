@@ -1,0 +1,66 @@
+import type { NpcState, PlayerState } from "../protocol.js";
+import { Actor } from "./actor.js";
+import { distance } from "./geometry.js";
+import type { Kind } from "./name-tag.js";
+import type { Stage } from "./stage.js";
+
+/** More names than this would hide the crowd and slow the page. */
+const MOST_TAGS = 30;
+const CHOOSE_TAGS_MS = 400;
+
+function kindOf({ aggressive, talks }: NpcState): Kind {
+  if (aggressive) return "foe";
+  return talks ? "friend" : "prey";
+}
+
+/** Keeps one actor for each creature in the room's state. */
+export class Crowd {
+  readonly actors = new Map<string, Actor>();
+  private tagged = new Set<Actor>();
+  private tagsChosenAt = 0;
+
+  constructor(private readonly stage: Stage) {}
+
+  get me(): Actor | undefined {
+    return this.actors.get(this.stage.session.game.id);
+  }
+
+  get onScreen(): Actor[] {
+    return [...this.actors.values()].filter((actor) => actor.bounds);
+  }
+
+  move(now: number): void {
+    const { session } = this.stage;
+    const { id: myId, room } = session.game;
+    const keep = (id: string, state: NpcState | PlayerState, kind: Kind) => {
+      if (!this.actors.has(id)) this.actors.set(id, new Actor(this.stage, id, state, kind));
+      const actor = this.actors.get(id)!;
+      actor.state = state;
+      actor.motion.update(state, now);
+    };
+    room.state.npcs.forEach((npc, id) => void keep(id, npc, kindOf(npc)));
+    room.state.players.forEach((player, id) => void keep(id, player, id === myId ? "me" : "player"));
+    for (const [id, actor] of this.actors) {
+      if (session.creature(id)) continue;
+      actor.hide();
+      this.actors.delete(id);
+    }
+  }
+
+  draw(now: number, hovered: unknown): void {
+    for (const actor of this.actors.values()) {
+      const other = this.actors.get(actor.state.target || (actor.partner ?? ""));
+      if (other && !actor.motion.moving) actor.motion.turnTo(other.tile);
+      actor.draw(now);
+    }
+    const { onScreen, me } = this;
+    if (me && Math.abs(now - this.tagsChosenAt) > CHOOSE_TAGS_MS && onScreen.length > MOST_TAGS) {
+      onScreen.sort((one, other) => distance(me.tile, one.tile) - distance(me.tile, other.tile));
+      this.tagged = new Set(onScreen.slice(0, MOST_TAGS));
+      this.tagsChosenAt = now;
+    }
+    for (const actor of onScreen) {
+      actor.label(onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import type Phaser from "phaser";
+import { BUILT_IN_TILE, type Look, loadImage, sheetUrl, standInUrl } from "../pictures.js";
+import type { Pose } from "../protocol.js";
+import type { Area } from "./geometry.js";
+
+const COLUMNS = 3;
+const ROWS = { south: 0, west: 1, east: 2, north: 3 };
+export const STANDING = 1;
+
+export interface Sheet {
+  texture: Phaser.Textures.Texture;
+  /** The drawn part of the standing frames, from the front and from the side. */
+  front: Area;
+  side: Area;
+  scaleFor(tileWidth: number): number;
+}
+
+/** `flash` picks the all-white copy of the frame. */
+export const frameOf = (facing: Pose["facing"], column: number, flash = false) =>
+  (ROWS[facing] + (flash ? 4 : 0)) * COLUMNS + column;
+
+function drawnPart(context: CanvasRenderingContext2D, left: number, top: number, width: number, height: number): Area {
+  const { data } = context.getImageData(left, top, width, height);
+  let [x, y, right, bottom] = [width - 1, height - 1, 0, 0];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    if (!data[pixel * 4 + 3]) continue;
+    const [column, row] = [pixel % width, Math.floor(pixel / width)];
+    [x, y, right, bottom] = [Math.min(x, column), Math.min(y, row), Math.max(right, column), Math.max(bottom, row)];
+  }
+  return { x, y, width: Math.max(1, right - x + 1), height: Math.max(1, bottom - y + 1) };
+}
+
+/** Loads each picture once, when it is first wanted. */
+export class Sheets {
+  private readonly sheets = new Map<string, Promise<Sheet | undefined>>();
+  private readonly icons = new Map<string, Promise<Phaser.Textures.Texture | undefined>>();
+
+  constructor(private readonly textures: Phaser.Textures.TextureManager) {}
+
+  async creature(look: Look): Promise<Sheet> {
+    const own = look.sprite ? await this.sheet(sheetUrl(look), false) : undefined;
+    return own ?? (await this.sheet(standInUrl(look.name), true))!;
+  }
+
+  icon(url: string): Promise<Phaser.Textures.Texture | undefined> {
+    const load = async () => {
+      const image = await loadImage(url);
+      return (image && this.textures.addImage(`icon ${url}`, image)) ?? undefined;
+    };
+    if (!this.icons.has(url)) this.icons.set(url, load());
+    return this.icons.get(url)!;
+  }
+
+  private sheet(url: string, isBuiltIn: boolean): Promise<Sheet | undefined> {
+    if (!this.sheets.has(url)) this.sheets.set(url, this.cut(url, isBuiltIn));
+    return this.sheets.get(url)!;
+  }
+
+  private async cut(url: string, isBuiltIn: boolean): Promise<Sheet | undefined> {
+    const image = await loadImage(url);
+    if (!image || image.width < COLUMNS || image.height < 4) return undefined;
+    const [width, height] = [Math.floor(image.width / COLUMNS), Math.floor(image.height / 4)];
+    const texture = this.textures.createCanvas(`sheet ${url}`, image.width, height * 8)!;
+    const { context } = texture;
+    // The white copy is painted here because tints need WebGL.
+    context.drawImage(image, 0, height * 4);
+    context.globalCompositeOperation = "source-in";
+    context.fillStyle = "white";
+    context.fillRect(0, 0, image.width, height * 8);
+    context.globalCompositeOperation = "source-over";
+    context.drawImage(image, 0, 0);
+    for (let frame = 0; frame < COLUMNS * 8; frame++) {
+      texture.add(frame, 0, (frame % COLUMNS) * width, Math.floor(frame / COLUMNS) * height, width, height);
+    }
+    texture.refresh();
+    return {
+      texture,
+      front: drawnPart(context, width, ROWS.south * height, width, height),
+      side: drawnPart(context, width, ROWS.west * height, width, height),
+      scaleFor: (tileWidth) => (isBuiltIn ? tileWidth / BUILT_IN_TILE : Math.max(1, Math.round(tileWidth / width))),
+    };
+  }
+}

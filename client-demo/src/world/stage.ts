@@ -1,0 +1,17 @@
+import type Phaser from "phaser";
+import type { Session } from "../session/session.js";
+import type { Overlay } from "./overlay.js";
+import type { Sheets } from "./sheets.js";
+import type { Viewport } from "./viewport.js";
+
+/** Creatures lie between `loot` and `overhead`, ordered by their row. */
+export const DEPTH = { ground: -4, marks: -3, shadows: -2, loot: -1, overhead: 1e6, effects: 1e6 + 1 };
+
+/** What everything drawn in one zone needs. */
+export interface Stage {
+  scene: Phaser.Scene;
+  session: Session;
+  viewport: Viewport;
+  overlay: Overlay;
+  sheets: Sheets;
+}

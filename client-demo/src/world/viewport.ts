@@ -1,0 +1,68 @@
+import type Phaser from "phaser";
+import type { Scenery } from "../protocol.js";
+import type { Area, Point, Size } from "./geometry.js";
+
+/** A square screen would show this many tiles each way. */
+const TILES_ACROSS = 21;
+/** How far down its tile a creature's feet are. */
+const FOOTING = 0.9;
+
+/** An isometric map is played on its square grid. */
+export const tileSizeOf = ({ orientation, tileWidth, tileHeight }: Scenery): Size => ({
+  width: orientation === "isometric" ? tileHeight : tileWidth,
+  height: tileHeight,
+});
+
+/** Moves the camera, and converts between tiles, the map's pixels and the screen's. */
+export class Viewport {
+  readonly tile: Size;
+  /** What the camera shows, in the map's pixels. */
+  readonly shown: Area = { x: 0, y: 0, width: 0, height: 0 };
+  zoom = 1;
+
+  constructor(
+    private readonly camera: Phaser.Cameras.Scene2D.Camera,
+    private readonly scenery: Scenery,
+  ) {
+    this.tile = tileSizeOf(scenery);
+    camera.setOrigin(0, 0);
+  }
+
+  follow(tile: Point): void {
+    const { camera, shown, scenery } = this;
+    const fit = Math.sqrt((camera.width * camera.height) / (this.tile.width * this.tile.height)) / TILES_ACROSS;
+    // Whole numbers and halves keep pixel art even.
+    this.zoom = fit >= 0.75 ? Math.round(fit) : 2 ** Math.round(Math.log2(fit || 1));
+    const centre = this.feetOf(tile);
+    shown.width = camera.width / this.zoom;
+    shown.height = camera.height / this.zoom;
+    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width);
+    shown.y = this.edge(centre.y - this.tile.height / 2, shown.height, scenery.height * this.tile.height);
+    camera.setZoom(this.zoom).setScroll(shown.x, shown.y);
+  }
+
+  feetOf({ x, y }: Point): Point {
+    return { x: this.snap((x + 0.5) * this.tile.width), y: this.snap((y + FOOTING) * this.tile.height) };
+  }
+
+  tileAt({ x, y }: Point): Point {
+    return { x: Math.floor(x / this.tile.width), y: Math.floor(y / this.tile.height) };
+  }
+
+  toScreen({ x, y }: Point): Point {
+    return { x: Math.round((x - this.shown.x) * this.zoom), y: Math.round((y - this.shown.y) * this.zoom) };
+  }
+
+  fromScreen({ x, y }: Point): Point {
+    return { x: x / this.zoom + this.shown.x, y: y / this.zoom + this.shown.y };
+  }
+
+  /** Stops at the sides of the map, and centres a map that is smaller than the screen. */
+  private edge(centre: number, shown: number, whole: number): number {
+    return this.snap(whole < shown ? (whole - shown) / 2 : Math.max(0, Math.min(whole - shown, centre - shown / 2)));
+  }
+
+  private snap(length: number): number {
+    return Math.round(length * this.zoom) / this.zoom;
+  }
+}

@@ -1,0 +1,58 @@
+import Phaser from "phaser";
+import type { Scenery } from "../protocol.js";
+import type { Session } from "../session/session.js";
+import { Sheets } from "./sheets.js";
+import { loadPainter } from "./terrain/load-painter.js";
+import { ZoneView } from "./zone-view.js";
+
+/** Shows whichever zone the player is in. */
+class WorldScene extends Phaser.Scene {
+  private sheets!: Sheets;
+  private scenery?: Scenery;
+  private view?: ZoneView;
+
+  constructor(private readonly session: Session) {
+    super();
+  }
+
+  create(): void {
+    this.sheets = new Sheets(this.textures);
+  }
+
+  override update(_time: number, frameMs: number): void {
+    if (this.session.scenery !== this.scenery) void this.change(this.session.scenery);
+    this.view?.update(frameMs);
+  }
+
+  private async change(scenery: Scenery | undefined): Promise<void> {
+    this.scenery = scenery;
+    this.view?.destroy();
+    this.view = undefined;
+    const painter = scenery && (await loadPainter(scenery));
+    if (!painter || scenery !== this.scenery) return;
+    this.view = new ZoneView(this, this.session, this.sheets, scenery, painter);
+    this.cameras.main.fadeIn(400, 31, 26, 43);
+  }
+}
+
+/** Without a graphics card, WebGL is emulated and far slower than a plain canvas. */
+function hasFastWebGl(): boolean {
+  const context = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
+  const names = context?.getExtension("WEBGL_debug_renderer_info");
+  const driver: string = names ? context?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "";
+  return context !== null && !/swiftshader|llvmpipe/i.test(driver);
+}
+
+export const startWorld = (parent: HTMLElement, session: Session) =>
+  new Phaser.Game({
+    type: hasFastWebGl() ? Phaser.WEBGL : Phaser.CANVAS,
+    parent,
+    scene: new WorldScene(session),
+    scale: { mode: Phaser.Scale.RESIZE },
+    render: { pixelArt: true, roundPixels: false },
+    backgroundColor: "#1f1a2b",
+    // Input comes from the page's own events, which the panels share.
+    input: { keyboard: false, mouse: false, touch: false },
+    audio: { noAudio: true },
+    banner: false,
+  });

@@ -1,0 +1,84 @@
+import type Phaser from "phaser";
+import type { Scenery } from "../protocol.js";
+import type { Session } from "../session/session.js";
+import type { Intent } from "./controls/intent.js";
+import { bindNearbyKeys } from "./controls/nearby-keys.js";
+import { Pointer } from "./controls/pointer.js";
+import { Steering } from "./controls/steering.js";
+import { Crowd } from "./crowd.js";
+import { Effects } from "./effects.js";
+import { MARK_COLORS, Marks } from "./marks.js";
+import { Overlay } from "./overlay.js";
+import { Piles } from "./piles.js";
+import type { Sheets } from "./sheets.js";
+import type { Stage } from "./stage.js";
+import type { Painter } from "./terrain/painter.js";
+import { Terrain } from "./terrain/terrain.js";
+import { Viewport } from "./viewport.js";
+
+/** Puts together everything that draws and controls one zone. */
+export class ZoneView {
+  private readonly stage: Stage;
+  private readonly terrain: Terrain;
+  private readonly crowd: Crowd;
+  private readonly piles: Piles;
+  private readonly marks: Marks;
+  private readonly pointer: Pointer;
+  private readonly steering: Steering;
+  private readonly lifetime = new AbortController();
+
+  constructor(scene: Phaser.Scene, session: Session, sheets: Sheets, scenery: Scenery, painter: Painter) {
+    const viewport = new Viewport(scene.cameras.main, scenery);
+    const overlay = new Overlay(scene.game.canvas.parentElement!, viewport);
+    this.stage = { scene, session, sheets, viewport, overlay };
+    this.terrain = new Terrain(this.stage, scenery, painter);
+    this.crowd = new Crowd(this.stage);
+    this.piles = new Piles(this.stage);
+    this.marks = new Marks(this.stage, scenery.doors);
+
+    const { signal } = this.lifetime;
+    const things = () => [
+      ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
+      ...this.piles.withGoods,
+    ];
+    const act = ({ verb, command, tile }: Intent) => {
+      this.marks.click(tile, MARK_COLORS[verb]);
+      void session.run(command);
+    };
+    this.pointer = new Pointer(this.stage, scenery, things, act, signal);
+    this.steering = new Steering(session, scenery.diagonals, signal);
+    bindNearbyKeys(things, () => this.crowd.me?.tile, act, signal);
+
+    const effects = new Effects(this.stage, this.crowd);
+    signal.addEventListener(
+      "abort",
+      session.game.on("event", (event) => effects.show(event)),
+    );
+  }
+
+  update(frameMs: number): void {
+    const { crowd, marks } = this;
+    const now = this.stage.session.game.now();
+    crowd.move(now);
+    if (!crowd.me) return;
+    this.stage.viewport.follow(crowd.me.tile);
+    this.terrain.update(now);
+    this.piles.update(now);
+    crowd.draw(now, this.pointer.hovered);
+    marks.redraw(now);
+    const opponent = crowd.actors.get(crowd.me.state.target ?? "");
+    if (opponent) marks.ring(opponent.tile, MARK_COLORS.attack);
+    this.pointer.update(marks);
+    this.steering.update(frameMs);
+    this.stage.overlay.update();
+  }
+
+  destroy(): void {
+    const { scene, overlay } = this.stage;
+    this.lifetime.abort();
+    this.terrain.destroy();
+    overlay.destroy();
+    scene.tweens.killAll();
+    for (const child of [...scene.children.list]) child.destroy();
+  }
+}

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+
+const WINDOW = { width: 1280, height: 800 };
+/** The size of a demo tile in that window. */
+const TILE = 48;
+const PATIENCE_MS = 45_000;
+const RETRY_MS = 4000;
+/** The server drops a client that asks too often. */
+const POLL_MS = 100;
+
+/** Someone at a browser, who sees only the page and has only a mouse and a keyboard. */
+export class Player {
+  /** Page errors, and the console's warnings and errors. */
+  problems = [];
+
+  constructor(public page) {
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.problems.push(error.stack));
+    page.on("console", (message) => {
+      if (["warning", "error"].includes(message.type())) this.problems.push(message.text());
+    });
+  }
+
+  static async open(browser, url, options = {}) {
+    const player = new Player(await browser.newPage({ viewport: WINDOW, ...options }));
+    await player.page.goto(url);
+    return player;
+  }
+
+  /** The name tag of a creature, by its id or the start of it. */
+  tag = (id) => this.page.locator(`.tag[data-id^="${id}"]`);
+
+  reads = (selector, text) => this.page.locator(selector, { hasText: text }).first().waitFor();
+
+  press = (key) => this.page.keyboard.press(key);
+
+  async type(line) {
+    await this.press("Enter");
+    await this.page.keyboard.type(line);
+    await this.press("Enter");
+  }
+
+  /** Asks the server, through the command line. */
+  async position() {
+    // The log drops old lines, so a new answer is told from the last by its element.
+    const last = await this.page.evaluateHandle(() => document.querySelector(".log p:last-child"));
+    await this.type("look");
+    const answer = await this.page.waitForFunction((earlier) => {
+      let line = earlier?.nextElementSibling;
+      while (line && !line.textContent.startsWith("You are at")) line = line.nextElementSibling;
+      return line?.textContent;
+    }, last);
+    const [, x, y] = /at (\d+), (\d+)/.exec(await answer.jsonValue());
+    return [Number(x), Number(y)];
+  }
+
+  async waitForPosition(test) {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!test(await this.position())) {
+      assert(Date.now() < deadline, `The position never passed ${test}.`);
+      await this.page.waitForTimeout(POLL_MS);
+    }
+  }
+
+  /** Clicks so many tiles from the middle of the creature or loot that a tag or a sparkle stands over. */
+  async clickNear(marker, east = 0, south = 0) {
+    const { x, y } = await marker.evaluate((pin) => pin.getBoundingClientRect().toJSON());
+    await this.page.mouse.click(x + east * TILE, y + (south + 0.5) * TILE);
+  }
+
+  /** A person's tag stands about one and a half tiles over their feet. */
+  clickGround = (east, south) => this.clickNear(this.page.locator(".tag.me"), east, south + 0.5);
+
+  /** Clicks the nearest of `markers` until `result` shows. Creatures move, so a click can miss. */
+  async clickUntil(markers, result) {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (Date.now() < deadline) {
+      await markers.first().waitFor();
+      const distances = await markers.evaluateAll((pins) =>
+        pins
+          .map((pin) => pin.getBoundingClientRect())
+          .map(({ x, y }) => Math.hypot(x - innerWidth / 2, y - innerHeight / 2)),
+      );
+      await this.clickNear(markers.nth(distances.indexOf(Math.min(...distances))));
+      if (
+        await result
+          .first()
+          .waitFor({ timeout: RETRY_MS })
+          .then(
+            () => true,
+            () => false,
+          )
+      )
+        return;
+      // The click may have opened someone else's dialog, which covers part of the world.
+      await this.press("Escape");
+    }
+    throw new Error(`Clicking ${markers} never showed ${result}.`);
+  }
+
+  screenshot = (name) =>
+    this.page.screenshot({ path: fileURLToPath(new URL(`screenshots/${name}.png`, import.meta.url)) });
+}
