@@ -1,4 +1,4 @@
-import { type Client, Protocol, type Room } from "@colyseus/core";
+import { type Client, ClientState, Protocol, type Room } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { WebSocket } from "ws";
 
@@ -26,4 +26,9 @@ export function skipEmptyPatches(client: Client): void {
   client.raw = (data, ...rest) => {
     if (data.length > 1 || data[0] !== Protocol.ROOM_STATE_PATCH) send(data, ...rest);
   };
+}
+
+/** A joining client is about to get its whole view. Colyseus would then send it again, as changes. */
+export function dropChangesOfJoiners(room: Room): void {
+  for (const client of room.clients) if (client.state !== ClientState.JOINED) client.view?.changes.clear();
 }

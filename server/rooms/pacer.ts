@@ -8,6 +8,8 @@ const BATCH_MS = WANDER_NOTICE_MS - 300;
 /** Urgent timers that fall this close together share one wake-up and one patch. */
 const BUSY_MS = 50;
 
+export const nextBatchAfter = (time: number) => (Math.floor(time / BATCH_MS) + 1) * BATCH_MS;
+
 /** Wakes a room when its zone needs it, and never while the zone sleeps. */
 export class Pacer {
   private pending?: { time: number; cancel(): void };
@@ -25,7 +27,10 @@ export class Pacer {
       return;
     }
     const { scheduler } = this.zone.kernel;
-    const urgent = Math.max(scheduler.nextUrgent(BATCH_MS), scheduler.now + TICK_MS);
+    const urgent = Math.max(
+      scheduler.nextUrgent(nextBatchAfter(scheduler.now) - scheduler.now),
+      scheduler.now + TICK_MS,
+    );
     const time = Math.ceil(urgent / BUSY_MS) * BUSY_MS;
     if (this.pending && this.pending.time <= time) return;
     this.stop();

@@ -4,12 +4,10 @@ import { REWRITE_WALKS_MS } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
 import { isWithin } from "../sim/space/geometry.js";
-import { MAX_CLAIMED_STEPS } from "../sim/space/walks.js";
 import type { Zone } from "../sim/zone.js";
+import { nextBatchAfter } from "./pacer.js";
 import { Sightings, type Viewer } from "./sightings.js";
 import { dialogState, writeCreature, writeGoods, writeLoot, writeWalk } from "./write-state.js";
-
-const HEALTH_REFRESH_MS = 1000;
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
 export class Projection {
@@ -21,11 +19,13 @@ export class Projection {
   private readonly changed = new Set<Creature>();
   private readonly moved = new Set<Creature>();
   private walked: Creature[] = [];
+  /** Held back for the next batch, so that one busy corner does not make every client hear more often. */
+  private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   /** Players whose bag or dialog changed. */
   private readonly changedOwn = new Set<Creature>();
   private readonly healing = new Set<Creature>();
-  private nextHealthAt = 0;
+  private nextBatchAt = 0;
   private nextTidyAt = 0;
 
   constructor(
@@ -48,6 +48,7 @@ export class Projection {
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
     walks.changed.on((creature) => this.walked.push(creature));
+    walks.planned.on((creature) => this.planned.push(creature));
     // Those who see any of a stroll are told all of it at once, so its steps change nothing.
     space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
     bodies.changed.on((body) => this.changedBodies.add(body));
@@ -73,14 +74,16 @@ export class Projection {
 
   update(): void {
     const { now } = this.zone.kernel;
-    if (now >= this.nextHealthAt) {
+    if (now >= this.nextBatchAt) {
       for (const creature of this.healing) this.changed.add(creature);
       this.healing.clear();
-      this.nextHealthAt = now + HEALTH_REFRESH_MS;
+      this.walked = this.walked.concat(this.planned);
+      this.planned = [];
+      this.nextBatchAt = nextBatchAfter(now);
     }
-    // Removals come first, because a player who comes straight back has the same key.
-    for (const creature of this.changed) if (!creature.present) this.sightingsOf(creature).remove(creature);
     for (const creature of this.changed) {
+      // A player who left may have come straight back.
+      if (!this.zone.population.get(creature.id)) this.sightingsOf(creature).remove(creature.id);
       this.show(creature);
       if (creature.present && creature.health.isRising(now)) this.healing.add(creature);
     }
@@ -117,8 +120,8 @@ export class Projection {
 
   private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
     if (!creature.present) return;
-    const { view, space } = this.zone;
-    const stroll = creature.walk?.claims ? creature.walk.path.length * Math.SQRT2 : 0;
+    const { view, space, walks } = this.zone;
+    const stroll = creature.walk?.claims ? walks.widestStroll : 0;
     const viewers: Viewer[] = [];
     for (const player of space.players.near(creature, view + stroll)) {
       const viewer = this.sees(player, creature) && this.viewers.get(player);
@@ -129,7 +132,7 @@ export class Projection {
 
   private showBody(body: Body): void {
     const { bodies, space, view } = this.zone;
-    if (!bodies.byId.has(body.id)) this.loot.remove(body);
+    if (!bodies.byId.has(body.id)) this.loot.remove(body.id);
     else
       this.loot.show(
         body,
@@ -140,9 +143,9 @@ export class Projection {
   private lookAround(player: Creature): void {
     const viewer = this.viewers.get(player);
     if (!viewer) return;
-    const { space, bodies, view } = this.zone;
+    const { space, bodies, view, walks } = this.zone;
     const sees = (creature: Creature) => this.sees(player, creature);
-    this.npcs.look(viewer, space.npcs.near(player, view + MAX_CLAIMED_STEPS), sees);
+    this.npcs.look(viewer, space.npcs.near(player, view + walks.widestStroll), sees);
     this.players.look(viewer, space.players.near(player, view), sees);
     this.loot.look(viewer, bodies.index.near(player, view), (body) => isWithin(player, body, view));
   }

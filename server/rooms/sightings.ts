@@ -6,16 +6,20 @@ export interface Viewer {
   readonly view: StateView;
 }
 
-interface Sighting<State> {
+interface Sighting<Thing, State> {
+  thing: Thing;
   readonly state: State;
   viewers: readonly Viewer[];
 }
 
 /** Keeps one map of the room's state, and each player's view of it. A thing is written only while someone sees it. */
 export class Sightings<Thing extends { readonly id: string }, State extends Schema> {
-  /** What has left every view stays for a while, because it usually comes back, and a new schema costs a new id. */
-  private readonly sightings = new Map<Thing, Sighting<State>>();
-  private readonly seenBy = new Map<Viewer, Set<Thing>>();
+  /**
+   * By id. What has left every view stays for a while, because it usually comes back. A thing that replaces another
+   * of its id takes over its schema: were the schema replaced, a view that lost the old one would not be told.
+   */
+  private readonly sightings = new Map<string, Sighting<Thing, State>>();
+  private readonly seenBy = new Map<Viewer, Set<Sighting<Thing, State>>>();
 
   constructor(
     private readonly map: MapSchema<State>,
@@ -25,63 +29,66 @@ export class Sightings<Thing extends { readonly id: string }, State extends Sche
 
   /** Sets who sees a thing, and brings it up to date for them. `update` will do if it was in sight already. */
   show(thing: Thing, viewers: readonly Viewer[], update: (state: State, thing: Thing) => void = this.write): void {
-    const sighting = this.sightings.get(thing);
-    if (sighting && sighting.viewers.length > 0) {
-      if (viewers.length > 0) update(sighting.state, thing);
-      if (viewers.length === sighting.viewers.length && viewers.every((viewer, i) => viewer === sighting.viewers[i]))
-        return;
-      const staying = new Set(viewers);
-      for (const viewer of sighting.viewers) if (!staying.has(viewer)) this.hide(thing, viewer);
-    }
-    for (const viewer of viewers) this.reveal(thing, viewer);
-    if (sighting) sighting.viewers = viewers;
+    const sighting = viewers.length > 0 ? this.sightingOf(thing) : this.sightings.get(thing.id);
+    if (!sighting) return;
+    const before = sighting.viewers;
+    sighting.thing = thing;
+    if (before.length > 0 && viewers.length > 0) update(sighting.state, thing);
+    if (viewers.length === before.length && viewers.every((viewer, index) => viewer === before[index])) return;
+    for (const viewer of viewers) this.reveal(sighting, viewer);
+    const staying = new Set(viewers);
+    for (const viewer of before) if (!staying.has(viewer)) this.hide(sighting, viewer);
+    sighting.viewers = viewers;
   }
 
   /** Brings one player's view up to date, after they moved. */
   look(viewer: Viewer, nearby: readonly Thing[], sees: (thing: Thing) => boolean): void {
-    for (const thing of this.seenBy.get(viewer) ?? []) if (!sees(thing)) this.hide(thing, viewer);
-    for (const thing of nearby) if (sees(thing)) this.reveal(thing, viewer);
+    for (const sighting of this.seenBy.get(viewer) ?? []) if (!sees(sighting.thing)) this.hide(sighting, viewer);
+    for (const thing of nearby) if (sees(thing)) this.reveal(this.sightingOf(thing), viewer);
   }
 
-  remove(thing: Thing): void {
-    const sighting = this.sightings.get(thing);
+  remove(id: string): void {
+    const sighting = this.sightings.get(id);
     if (!sighting) return;
-    for (const viewer of sighting.viewers) this.seenBy.get(viewer)!.delete(thing);
-    this.sightings.delete(thing);
-    this.map.delete(thing.id);
+    for (const viewer of sighting.viewers) this.seenBy.get(viewer)!.delete(sighting);
+    this.sightings.delete(id);
+    this.map.delete(id);
   }
 
   forget(viewer: Viewer): void {
-    for (const thing of this.seenBy.get(viewer) ?? []) this.hide(thing, viewer);
+    for (const sighting of this.seenBy.get(viewer) ?? []) this.hide(sighting, viewer);
     this.seenBy.delete(viewer);
   }
 
   /** Rewrites what is seen, and drops the rest. */
   tidy(): void {
-    for (const [thing, { state, viewers }] of this.sightings) {
+    for (const { thing, state, viewers } of this.sightings.values()) {
       if (viewers.length > 0) this.write(state, thing);
-      else this.remove(thing);
+      else this.remove(thing.id);
     }
   }
 
-  private reveal(thing: Thing, viewer: Viewer): void {
-    const seen = this.seenBy.get(viewer) ?? new Set();
-    if (seen.has(thing)) return;
-    this.seenBy.set(viewer, seen.add(thing));
-    let sighting = this.sightings.get(thing);
+  private sightingOf(thing: Thing): Sighting<Thing, State> {
+    let sighting = this.sightings.get(thing.id);
     if (!sighting) {
-      sighting = { state: this.create(), viewers: [] };
-      this.sightings.set(thing, sighting);
+      sighting = { thing, state: this.create(), viewers: [] };
+      this.sightings.set(thing.id, sighting);
       this.map.set(thing.id, sighting.state);
     }
-    if (sighting.viewers.length === 0) this.write(sighting.state, thing);
+    return sighting;
+  }
+
+  private reveal(sighting: Sighting<Thing, State>, viewer: Viewer): void {
+    const seen = this.seenBy.get(viewer) ?? new Set();
+    if (seen.has(sighting)) return;
+    this.seenBy.set(viewer, seen.add(sighting));
+    if (sighting.viewers.length === 0) this.write(sighting.state, sighting.thing);
     sighting.viewers = [...sighting.viewers, viewer];
     viewer.view.add(sighting.state);
   }
 
-  private hide(thing: Thing, viewer: Viewer): void {
-    this.seenBy.get(viewer)!.delete(thing);
-    const sighting = this.sightings.get(thing)!;
+  private hide(sighting: Sighting<Thing, State>, viewer: Viewer): void {
+    this.seenBy.get(viewer)!.delete(sighting);
     sighting.viewers = sighting.viewers.filter((other) => other !== viewer);
     viewer.view.remove(sighting.state);
   }

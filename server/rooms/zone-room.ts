@@ -7,7 +7,7 @@ import { type Outcome, refuse } from "../sim/kernel/outcome.js";
 import type { Character } from "../sim/players.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
-import { prepareProcess, skipEmptyPatches, stopOwnTimers } from "./colyseus-tuning.js";
+import { dropChangesOfJoiners, prepareProcess, skipEmptyPatches, stopOwnTimers } from "./colyseus-tuning.js";
 import { EventRelay } from "./event-relay.js";
 import type { HostClock } from "./host-clock.js";
 import { Pacer } from "./pacer.js";
@@ -123,6 +123,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.clock.tick();
     this.projection.update();
     this.broadcastPatch();
+    dropChangesOfJoiners(this);
     for (const [name, events] of this.relay.collect()) this.seatsByName.get(name)?.client.send("events", events);
     for (const name of this.travellers.splice(0)) this.seatsByName.get(name)?.client.send("travel");
   }

@@ -1,3 +1,4 @@
+import { matchMaker } from "@colyseus/core";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
 import type { Content } from "../loading/load-content.js";
@@ -38,6 +39,8 @@ export class TestServer {
   /** Moves the clock, and waits until every client has what that sent it and is through any door. */
   async advance(seconds: number): Promise<void> {
     this.clock.advance(seconds);
+    // A room with nothing urgent lags behind the clock.
+    for (const { roomId } of await matchMaker.query()) (matchMaker.getLocalRoomById(roomId) as ZoneRoom).act(() => {});
     await this.settle();
   }
 

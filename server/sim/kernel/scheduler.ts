@@ -34,7 +34,9 @@ export class Scheduler {
   now = 0;
 
   private tick = 0;
-  private readonly slots: (Timer[] | undefined)[] = new Array(SLOTS).fill(undefined);
+  /** A slot's array is used again on each turn, so its count is kept apart from its length. */
+  private readonly slots: (Timer | undefined)[][] = Array.from({ length: SLOTS }, () => []);
+  private readonly counts = new Uint32Array(SLOTS);
   private readonly urgentSlots = new Uint8Array(SLOTS);
   /** Timers beyond the wheel's reach, by the turn of the wheel in which they are due. */
   private readonly laterTurns = new Map<number, Timer[]>();
@@ -49,12 +51,11 @@ export class Scheduler {
 
   /** Use where clients already know the result, or will in good time. The host need not wake for it. */
   scheduleQuietly(timer: Timer, at: number): void {
-    const tick = Math.max(this.tick, Math.ceil(at / TICK_MS - 1e-6));
+    const tick = Math.max(this.tick, Math.ceil(at / TICK_MS));
     timer.dueTick = tick;
     if (tick - this.tick < SLOTS) {
-      const slot = this.slots[tick % SLOTS];
-      if (slot) slot.push(timer);
-      else this.slots[tick % SLOTS] = [timer];
+      const index = tick % SLOTS;
+      this.slots[index]![this.counts[index]!++] = timer;
     } else {
       const turn = Math.floor(tick / SLOTS);
       if (!this.laterTurns.get(turn)?.push(timer)) this.laterTurns.set(turn, [timer]);
@@ -98,7 +99,8 @@ export class Scheduler {
   jumpTo(time: number): void {
     const pending = new Set([...this.slots, ...this.laterTurns.values()].flat());
     const timers = [...pending].filter((timer): timer is Timer => timer?.isPending === true);
-    this.slots.fill(undefined);
+    for (const slot of this.slots) slot.length = 0;
+    this.counts.fill(0);
     this.urgentSlots.fill(0);
     this.laterTurns.clear();
     this.cursor = 0;
@@ -117,16 +119,16 @@ export class Scheduler {
 
   private runSlot(): void {
     const index = this.tick % SLOTS;
-    const slot = this.slots[index];
-    if (!slot) return;
-    while (this.cursor < slot.length) {
-      const timer = slot[this.cursor++]!;
+    const slot = this.slots[index]!;
+    while (this.cursor < this.counts[index]!) {
+      const timer = slot[this.cursor]!;
+      slot[this.cursor++] = undefined;
       if (timer.dueTick !== this.tick) continue;
       timer.dueTick = IDLE;
       timer.fire();
     }
     this.cursor = 0;
-    this.slots[index] = undefined;
+    this.counts[index] = 0;
     this.urgentSlots[index] = 0;
   }
 }

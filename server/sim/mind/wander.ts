@@ -5,11 +5,12 @@ import type { Parsed } from "../kernel/vocabulary.js";
 import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
-import { MAX_CLAIMED_STEPS } from "../space/walks.js";
 import type { Activity, Decision, Surroundings } from "./mind.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
-export const WANDER_NOTICE_MS = 1500;
+export const WANDER_NOTICE_MS = 2000;
+/** Whoever can see part of a stroll is shown all of it, so a wider walk is taken a step at a time. */
+const MAX_STROLL_SPAN = 24;
 /** How far a player can be expected to come while an aggressive NPC takes one walk. */
 const APPROACH_TILES = 16;
 
@@ -73,11 +74,19 @@ class Wander extends Timer implements Activity, WalkOwner {
   fire(): void {
     const { npc, startAt } = this;
     const { walks } = this.surroundings;
+    if (npc.readyAt > this.surroundings.kernel.now) {
+      this.walkEnded(); // it was nudged while it waited
+      return;
+    }
     const path = this.choosePath();
-    // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
-    if (!path) this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
-    else if (path.length > MAX_CLAIMED_STEPS || !npc.footprint) walks.start(npc, path, this, startAt);
-    else walks.stroll(npc, path, this, startAt, this.canBeBatched() && !this.mayMeetPlayer(path));
+    if (!path) {
+      // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
+      this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
+      return;
+    }
+    const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
+    if (span > MAX_STROLL_SPAN || !npc.footprint) walks.start(npc, path, this, startAt);
+    else walks.stroll(npc, path, this, startAt, span, this.canBeBatched() && !this.mayMeetPlayer(path));
   }
 
   private waitFrom(time: number): void {

@@ -1,12 +1,29 @@
-import type { Spot } from "./geometry.js";
+import { type Box, contains, type Spot } from "./geometry.js";
 import type { Terrain } from "./terrain.js";
 
 const MAX_DEAD_ENDS = 12;
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+] as const;
+
+// Scratch space. Every wander comes through here, and most of its cost would be garbage.
+const trail: number[] = [];
+const deadEnds = new Int32Array(MAX_DEAD_ENDS);
+let deadEndCount = 0;
 
 /** A map, and a number for each of its tiles that says what is there. */
 export interface Ground {
   readonly terrain: Terrain;
   readonly cells: ArrayLike<number>;
+}
+
+function isFree(cells: Ground["cells"], tile: number, goal: number, avoid: number): boolean {
+  if (cells[tile]! & avoid) return tile === goal;
+  for (let index = 0; index < deadEndCount; index++) if (deadEnds[index] === tile) return false;
+  return true;
 }
 
 /**
@@ -17,24 +34,36 @@ export function directPath({ terrain, cells }: Ground, from: Spot, to: Spot, avo
   const { width, blocked, diagonals } = terrain;
   const stepX = to.x < from.x ? -1 : 1;
   const stepY = to.y < from.y ? -width : width;
-  const path: number[] = [];
-  const deadEnds: number[] = [];
-  const isFree = (tile: number) => tile === to.tile || ((cells[tile]! & avoid) === 0 && !deadEnds.includes(tile));
+  const goal = to.tile;
+  let steps = 0;
+  deadEndCount = 0;
 
-  for (let tile = from.tile; tile !== to.tile; ) {
-    const x = tile % width;
-    const across = Math.abs(to.x - x);
-    const down = Math.abs(to.y - (tile - x) / width);
+  for (let tile = from.tile; tile !== goal; ) {
+    const across = Math.abs(to.x - (tile % width));
+    const down = Math.abs(to.y - ((tile / width) | 0));
     const canSlant = diagonals && across > 0 && down > 0 && !blocked[tile + stepX] && !blocked[tile + stepY];
-    if (canSlant && isFree(tile + stepX + stepY)) tile += stepX + stepY;
-    else if (across > (diagonals ? down : 0) && isFree(tile + stepX)) tile += stepX;
-    else if (down > (diagonals ? across : 0) && isFree(tile + stepY)) tile += stepY;
+    if (canSlant && isFree(cells, tile + stepX + stepY, goal, avoid)) tile += stepX + stepY;
+    else if (across > (diagonals ? down : 0) && isFree(cells, tile + stepX, goal, avoid)) tile += stepX;
+    else if (down > (diagonals ? across : 0) && isFree(cells, tile + stepY, goal, avoid)) tile += stepY;
     else {
-      if (path.length === 0 || deadEnds.push(path.pop()!) > MAX_DEAD_ENDS) return undefined;
-      tile = path.at(-1) ?? from.tile;
+      if (steps === 0 || deadEndCount === MAX_DEAD_ENDS) return undefined;
+      deadEnds[deadEndCount++] = tile;
+      tile = --steps > 0 ? trail[steps - 1]! : from.tile;
       continue;
     }
-    path.push(tile);
+    trail[steps++] = tile;
   }
-  return path;
+  return trail.slice(0, steps);
+}
+
+/** A direct path after one step in another direction, which gets round most small obstacles. */
+export function sidestepPath(ground: Ground, bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
+  for (const [dx, dy] of SIDES) {
+    const isAway = Math.sign(to.x - from.x) * dx + Math.sign(to.y - from.y) * dy <= 0;
+    const side = ground.terrain.spotAt(from.x + dx, from.y + dy);
+    if (!isAway || !contains(bounds, side.x, side.y) || ground.cells[side.tile]! & avoid) continue;
+    const rest = directPath(ground, side, to, avoid);
+    if (rest && !rest.includes(from.tile)) return [side.tile].concat(rest);
+  }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { directPath, type Ground } from "./direct-path.js";
+import { directPath, type Ground, sidestepPath } from "./direct-path.js";
 import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
 import { Routes, type Search } from "./routes.js";
@@ -17,17 +17,19 @@ export class Paths {
   }
 
   /** A path that passes nothing of `avoid` on its way, if there is one without a long detour. */
-  nearby(from: Spot, to: Spot, avoid: number, bounds = this.ground.terrain.bounds): number[] | undefined {
-    const direct = directPath(this.ground, from, to, avoid);
-    if (direct || tilesApart(from, to) > NEARBY || !this.ground.terrain.areJoined(from.tile, to.tile)) return direct;
-    return searchWindow(this.ground, overlap(boxAround(from, to, MARGIN), bounds), from, to, avoid);
+  nearby(from: Spot, to: Spot, avoid: number): number[] | undefined {
+    return directPath(this.ground, from, to, avoid) ?? this.roundabout(this.ground.terrain.bounds, from, to, avoid);
   }
 
-  /** A path that never leaves `bounds`, if one can be found without delay. */
+  /** A path for a walker who would as soon go elsewhere. It never leaves `bounds`, and is found without delay. */
   inside(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
-    const { terrain, cells } = this.ground;
-    const near = this.nearby(from, to, avoid, bounds);
-    const searchedAll = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) <= 2 * MARGIN;
+    const { ground } = this;
+    const { terrain, cells } = ground;
+    const easy = directPath(ground, from, to, avoid) ?? sidestepPath(ground, bounds, from, to, avoid);
+    // Walls are worth a search. Creatures are not: they will have moved on by another time.
+    if (easy || directPath(ground, from, to, WALL)) return easy;
+    const near = this.roundabout(bounds, from, to, avoid);
+    const searchedAll = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) <= MARGIN;
     if (near || searchedAll || !terrain.areJoined(from.tile, to.tile)) return near;
     const route = this.routes.find(from, to).next().value || undefined;
     const fits = (tile: number) =>
@@ -42,5 +44,10 @@ export class Paths {
       this.nearby(from, to, WALL) ??
       (yield* this.routes.find(from, to))
     );
+  }
+
+  private roundabout(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
+    if (tilesApart(from, to) > NEARBY || !this.ground.terrain.areJoined(from.tile, to.tile)) return undefined;
+    return searchWindow(this.ground, overlap(boxAround(from, to, MARGIN), bounds), from, to, avoid);
   }
 }

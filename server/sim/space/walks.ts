@@ -5,15 +5,16 @@ import { type Mover, Walk, type WalkOwner } from "./mover.js";
 import { CLAIMED } from "./occupancy.js";
 import type { Space } from "./space.js";
 
-/** The longest walk that may claim its path. */
-export const MAX_CLAIMED_STEPS = 16;
-
 /** Takes movers along their paths, a step at a time. */
 export class Walks<M extends Mover = Mover> {
   /** What clients were told of someone's walk no longer holds. */
   readonly changed = new Signal<M>();
+  /** A quiet stroll will start soon. Clients can be told of it with the next batch. */
+  readonly planned = new Signal<M>();
   /** Someone was moved out of another's way. */
   readonly shoved = new Signal<M>();
+  /** No two tiles of any stroll so far have been further apart than this. */
+  widestStroll = 0;
   private readonly kernel: Kernel;
   private readonly cells: Uint16Array;
 
@@ -25,15 +26,21 @@ export class Walks<M extends Mover = Mover> {
   /** Replaces any walk. The new one begins at `at`, or when the step in progress ends if that is later. */
   start(mover: M, path: readonly number[], owner: WalkOwner, at = this.kernel.now): void {
     this.kernel.scheduler.hurry(this.begin(mover, path, owner, at));
+    this.changed.emit(mover);
   }
 
-  /** Starts a short walk over free tiles, and claims them. A `quiet` one wakes the host only if someone is in its way. */
-  stroll(mover: M, path: readonly number[], owner: WalkOwner, at: number, quiet: boolean): void {
+  /**
+   * Starts a walk over free tiles that are at most `span` apart, and claims them.
+   * A `quiet` one wakes the host only if someone gets in its way.
+   */
+  stroll(mover: M, path: readonly number[], owner: WalkOwner, at: number, span: number, quiet: boolean): void {
     const walk = this.begin(mover, path, owner, at);
     walk.claims = true;
     walk.quiet = quiet;
     for (const tile of path) this.cells[tile]! |= CLAIMED;
+    this.widestStroll = Math.max(this.widestStroll, Math.ceil(span));
     if (!quiet) this.kernel.scheduler.hurry(walk);
+    (quiet ? this.planned : this.changed).emit(mover);
   }
 
   /** Ends a walk after the step in progress. Its owner is not told. */
@@ -68,7 +75,7 @@ export class Walks<M extends Mover = Mover> {
   /** Tells everyone that a mover has a new tile, and hurries any quiet walk that may now run into it. */
   announceArrival(mover: M): void {
     if (this.cells[mover.tile]! & CLAIMED) {
-      for (const { walk } of this.space.npcs.near(mover, MAX_CLAIMED_STEPS * Math.SQRT2)) {
+      for (const { walk } of this.space.npcs.near(mover, this.widestStroll)) {
         if (!walk?.quiet || !walk.path.includes(mover.tile, walk.taken)) continue;
         walk.quiet = false;
         this.kernel.scheduler.hurry(walk);
@@ -113,7 +120,6 @@ export class Walks<M extends Mover = Mover> {
     const walk = new Walk(this, mover, path, owner, Math.max(at, mover.readyAt));
     mover.walk = walk;
     this.kernel.scheduler.scheduleQuietly(walk, walk.nextStepAt);
-    this.changed.emit(mover);
     return walk;
   }
 

@@ -1,0 +1,43 @@
+// What the benchmarks share: a scratch folder, `populace serve` under the meter, and the table of results.
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import net from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { measure } from "./measure.mjs";
+import { writeWorld } from "./world.mjs";
+
+export const CLI = fileURLToPath(new URL("../dist/server/cli/main.js", import.meta.url));
+
+const scratch = mkdtempSync(join(tmpdir(), "populace-bench-"));
+process.once("exit", () => rmSync(scratch, { recursive: true }));
+
+export function makeWorld(world) {
+  const dir = mkdtempSync(join(scratch, "world-"));
+  writeWorld(dir, world);
+  return dir;
+}
+
+export async function measurePopulace(dir, options) {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return measure({ command: process.execPath, args: [CLI, "serve", dir, "--port", String(port)], port, ...options });
+}
+
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+export const median = (values) => percentile(values, 0.5);
+
+const round = (value) => Number(value.toPrecision(3));
+
+/** Prints one figure beside what it is compared with. A missed target makes the run fail. */
+export function report(name, value, against, { atMost, atLeast } = {}) {
+  const ratio = value / against;
+  const isMet = ratio <= (atMost ?? Infinity) && ratio >= (atLeast ?? 0);
+  const target = atMost === undefined ? atLeast && `at least ${atLeast}` : `at most ${atMost}`;
+  const verdict = target ? `  ${isMet ? "met" : "MISSED"}: ${target}` : "";
+  console.log(`  ${name.padEnd(52)} ${round(value)} / ${round(against)} = ${round(ratio)}${verdict}`);
+  if (!isMet) process.exitCode = 1;
+}

@@ -1,0 +1,12 @@
+// Runs the benchmarks, and exits 1 if a target is missed: node bench/run.mjs [crowd] [sleep] [scale]
+import { cpus } from "node:os";
+
+const ALL = ["crowd", "sleep", "scale"];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+if (!chosen.every((name) => ALL.includes(name))) {
+  console.error(`usage: npm run bench -- [${ALL.join("] [")}]`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} cores, ${process.arch}`);
+for (const name of chosen) await (await import(`./${name}.mjs`)).default();

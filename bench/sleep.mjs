@@ -1,0 +1,46 @@
+// A player in an empty zone, with and without a trail of crowded zones that they woke and left behind.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect } from "populace/client";
+import { makeWorld, measurePopulace, report } from "./harness.mjs";
+
+const ZONES = 20;
+const NPCS = 1000;
+
+function writeTrail(zones) {
+  const dir = makeWorld({ size: 128, npcs: NPCS, players: 1 });
+  const field = JSON.parse(readFileSync(join(dir, "zones/field/zone.lpml"), "utf8"));
+  for (let index = 0; index <= zones; index++) {
+    const onward = { doors: { onward: { at: field.start[0], to: `zone${index + 1}` } } };
+    cpSync(join(dir, "zones/field"), join(dir, `zones/zone${index}`), { recursive: true });
+    const zone = { ...field, ...(index < zones ? onward : { spawns: [] }) };
+    writeFileSync(join(dir, `zones/zone${index}/zone.lpml`), JSON.stringify(zone));
+  }
+  writeFileSync(join(dir, "world.lpml"), '{ start zone: "zone0" }');
+  return dir;
+}
+
+const measureTrail = (zones) =>
+  measurePopulace(writeTrail(zones), {
+    players: 1,
+    // Long enough for the collector to finish tidying after the start.
+    warmSeconds: 40,
+    seconds: 30,
+    async connect(url) {
+      const game = await connect(url);
+      for (let door = 0; door < zones; door++) {
+        await game.command("enter");
+        await game.sync();
+      }
+      if (game.room.state.zone !== `zone${zones}`) throw new Error(`the player got only to ${game.room.state.zone}`);
+      return game;
+    },
+  });
+
+export default async function sleep() {
+  console.log(`${ZONES} sleeping zones of ${NPCS} NPCs each`);
+  const none = await measureTrail(0);
+  const many = await measureTrail(ZONES);
+  // Both are near the meter's floor of 0.1 ms, where a plain ratio would be noise.
+  report("1 + cpuMsPerSecond, with them / without", 1 + many.cpuMsPerSecond, 1 + none.cpuMsPerSecond, { atMost: 1.25 });
+}

@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { matchMaker } from "@colyseus/core";
+import { WebSocket } from "ws";
+import { ZoneRoom } from "../../server/index.js";
+import { positionAt } from "../../server/protocol/index.js";
+import { afterHook, cut, statusOf, useServers } from "../support/servers.js";
+import { RESTLESS, SURE_HITS, where } from "../support/worlds.js";
+
+const TWO_ZONES = {
+  start: [[5, 5]],
+  doors: { east: { at: [6, 5], to: "wood/west" } },
+  spawns: [
+    { npc: "rat", at: [4, 5] },
+    { npc: "host", at: [5, 7] },
+  ],
+  zones: { wood: { doors: { west: { at: [0, 0], to: "here/east" } }, spawns: [{ npc: "ogre", at: [15, 15] }] } },
+  npcs: {
+    rat: { loot: { tail: 100 } },
+    host: { greeting: "Hello.", randomMovement: { ...RESTLESS, maxTiles: 1 } },
+    ogre: { isAggressive: true, damage: 1000, toughness: 1000 },
+  },
+  items: { tail: {} },
+  world: { rules: SURE_HITS, player: { damage: 1000 } },
+};
+
+async function joinWithTail(server) {
+  const ann = await server.join("ann");
+  for (const line of ["attack rat", "take"]) await ann.command(line);
+  return ann;
+}
+
+const itemsOf = ({ bag }) => [...bag.items.values()].map(({ item }) => item);
+const tileOf = (game) => where(positionAt(game.me, game.now()));
+const reserve = async (server, body) => (await server.colyseus.http.post("/api/join", { body })).data;
+
+describe("seats", () => {
+  const serve = useServers();
+
+  it("Two copies of one map: twenty who join at once land in one room with one set of NPCs", async () => {
+    const server = await serve(TWO_ZONES);
+    const games = await Promise.all(Array.from({ length: 20 }, () => server.join("ann")));
+    await server.settle();
+    assert.equal(new Set(games.map(({ room }) => room.roomId)).size, 1);
+    assert.equal(new Set(games.map(({ id }) => id)).size, 20);
+    assert.deepEqual([games[0].room.state.players.size, games[0].room.state.npcs.size], [20, 2]);
+    assert.equal((await matchMaker.query()).length, 1);
+  });
+
+  it("Ghost player: one who disconnects while joining leaves nobody behind, and can join again", async () => {
+    const server = await serve(TWO_ZONES);
+    const room = await server.room();
+    await reserve(server, { name: "ann" });
+    const { seat } = await reserve(server, { name: "ann" });
+    const left = afterHook(room, "onLeave");
+    const socket = new WebSocket(`${server.url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`);
+    await once(socket, "open");
+    socket.terminate();
+    await left;
+    assert.deepEqual([room.zone.population.players.size, room.zone.isAwake, server.clock.pending], [0, false, 0]);
+    assert.equal((await server.join("ann")).id, "ann");
+  });
+
+  it("a zone that is left has no timer of ours or of Colyseus's", async () => {
+    const intervals = new Set();
+    const { setInterval, clearInterval } = globalThis;
+    const server = await serve(TWO_ZONES);
+    globalThis.setInterval = (...args) => [...intervals.add(setInterval(...args))].at(-1);
+    globalThis.clearInterval = (timer) => intervals.delete(timer) && clearInterval(timer);
+    try {
+      const ann = await server.join("ann");
+      assert.deepEqual([server.clock.pending, intervals.size], [1, 1]);
+      await ann.leave();
+      assert.deepEqual([server.clock.pending, intervals.size], [0, 0]);
+    } finally {
+      Object.assign(globalThis, { setInterval, clearInterval });
+    }
+    assert.equal((await server.room()).state.npcs.size, 0);
+  });
+
+  it("a door moves the player and their bag to the other zone's room, and death brings them back", async () => {
+    const server = await serve(TWO_ZONES);
+    const ann = await joinWithTail(server);
+    await ann.command("east");
+    await server.advance(1);
+    assert.deepEqual([ann.room.state.zone, tileOf(ann), itemsOf(ann)], ["wood", [0, 0], ["tail"]]);
+    assert.deepEqual([(await server.room()).zone.isAwake, server.clock.pending], [false, 1]);
+
+    await ann.command("goto 14 15");
+    await server.advance(10);
+    assert.deepEqual([ann.me.status, ann.me.health], ["ghost", 0]);
+    await server.advance(10);
+    assert.deepEqual([ann.room.state.zone, tileOf(ann), itemsOf(ann), ann.me.health], ["here", [5, 5], ["tail"], 100]);
+  });
+
+  it("a dropped connection frees the NPC, and resumes in the same room with everything", async () => {
+    const server = await serve(TWO_ZONES);
+    const room = await server.room();
+    const ann = await joinWithTail(server);
+    for (const line of ["north", "talk host"]) await ann.command(line);
+    await server.advance(1);
+    const before = ann.room;
+    const [dropped, resumed] = [afterHook(room, "onDrop"), statusOf(ann, "connected")];
+    cut(ann);
+    await dropped;
+    assert.deepEqual([room.zone.population.npcs.get("host#1").holds, room.zone.isAwake], [[], false]);
+    await resumed;
+    assert.equal(ann.room, before);
+    assert.deepEqual([ann.id, tileOf(ann), itemsOf(ann), ann.dialog], ["ann", [5, 4], ["tail"], undefined]);
+    assert.ok((await ann.command("north")).ok);
+  });
+
+  it("a connection that drops in a doorway comes out on the other side with its bag", async () => {
+    const server = await serve(TWO_ZONES);
+    const ann = await joinWithTail(server);
+    await ann.command("east");
+    const arrived = new Promise((resolve) => ann.on("room", resolve));
+    cut(ann);
+    server.clock.advance(1);
+    await arrived;
+    assert.deepEqual([ann.room.state.zone, itemsOf(ann)], ["wood", ["tail"]]);
+  });
+
+  it("a token resumes the player for five minutes, and a second use takes over", async () => {
+    const server = await serve(TWO_ZONES);
+    const room = await server.room();
+    const first = await joinWithTail(server);
+    const replaced = statusOf(first, "replaced");
+    const second = await server.join("other", first.token);
+    await replaced;
+    assert.deepEqual([second.id, itemsOf(second), room.zone.population.players.size], ["ann", ["tail"], 1]);
+
+    const dropFor = async (game, seconds) => {
+      const dropped = afterHook(room, "onDrop");
+      game.room.reconnection.enabled = false;
+      cut(game);
+      await dropped;
+      await game.leave();
+      server.clock.advance(seconds);
+      return server.join("ann", game.token);
+    };
+    const third = await dropFor(second, 299);
+    assert.deepEqual(itemsOf(third), ["tail"]);
+    assert.deepEqual(itemsOf(await dropFor(third, 300)), []);
+  });
+
+  it("a name is no proof of who someone is", async () => {
+    const server = await serve(TWO_ZONES);
+    await joinWithTail(server);
+    const impostor = await server.join("ANN", "a guess");
+    assert.deepEqual([impostor.id, itemsOf(impostor)], ["ANN2", []]);
+  });
+
+  it("a subclass of ZoneRoom can listen to the zone and add messages", async () => {
+    const deaths = [];
+    class MyRoom extends ZoneRoom {
+      onCreate(options) {
+        super.onCreate(options);
+        this.zone.kernel.events.on("died", ({ who }) => deaths.push(who));
+        this.onMessage("census", () => this.zone.population.npcs.size);
+      }
+    }
+    const ann = await joinWithTail(await serve(TWO_ZONES, { room: MyRoom }));
+    assert.deepEqual([deaths, await ann.room.request("census")], [["rat#1"], 1]);
+  });
+});

@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { positionAt } from "../../server/protocol/index.js";
+import { BUSY_WORLD, randomPlay, SEEDED } from "../support/random-play.js";
+import { useServers } from "../support/servers.js";
+import { field, SURE_HITS, where } from "../support/worlds.js";
+
+const keys = (map) => [...map.keys()].sort();
+const HUNT = {
+  rows: field(60, 10),
+  view: 8,
+  start: [
+    [5, 5],
+    [6, 6],
+    [50, 5],
+  ],
+  npcs: { rat: { loot: { tail: 100 }, coins: { copper: 3 } }, host: { dialog: "tea" } },
+  items: { tail: { value: 2 } },
+  dialogs: { tea: { nodes: { ask: { say: "Tea?", choices: [{ say: "Yes.", next: "ask" }] } } } },
+  spawns: [
+    { npc: "rat", at: [4, 5] },
+    { npc: "host", at: [7, 5] },
+  ],
+  world: { rules: SURE_HITS, player: { damage: 1000 } },
+};
+
+function countFrames(game) {
+  const frames = [];
+  game.room.connection.transport.ws.on("message", (data) => frames.push(new Uint8Array(data)));
+  return () => frames.filter(([code]) => code === 15).length;
+}
+
+describe("a room's state", () => {
+  const serve = useServers();
+
+  it("shows each player what is near, and only their own bag and dialog", async () => {
+    const server = await serve(HUNT);
+    const [ann, bob, cy] = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
+    for (const line of ["talk host", "attack rat"]) await ann.command(line);
+    await server.settle();
+    assert.deepEqual(bob.room.state.loot.get("body:rat#1").toJSON(), {
+      ...{ name: "rat", x: 4, y: 5, coins: { copper: 3 } },
+      items: { "here:1": { item: "tail", name: "tail", value: 2 } },
+    });
+    await ann.command("take");
+    await server.settle();
+
+    assert.deepEqual([keys(ann.bag.items), ann.bag.coins.get("copper")], [["here:1"], 3]);
+    assert.deepEqual(ann.dialog.toJSON(), { npc: "host#1", text: "Tea?", choices: ["Yes."], turn: 1 });
+    const summary = ({ room: { state } }) =>
+      [state.npcs, state.players, state.loot, state.bags, state.dialogs].map(keys);
+    assert.deepEqual(summary(bob), [["host#1"], ["ann", "bob"], ["body:rat#1"], ["bob"], []]);
+    assert.deepEqual(summary(cy), [[], ["cy"], [], ["cy"], []]);
+    assert.equal(bob.room.state.npcs.get("host#1").status, "talking");
+    const heard = ({ events }) => events.map(({ type }) => type).join(" ");
+    assert.equal(heard(ann), "talked said engaged hit died dropped dropped took took");
+    assert.deepEqual([heard(bob), heard(cy)], ["engaged hit died dropped dropped", ""]);
+  });
+
+  it("sends a walk as one patch, a stop as one more, and nothing to those who cannot see it", async () => {
+    const server = await serve({
+      rows: field(60, 1),
+      view: 20,
+      start: [
+        [0, 0],
+        [1, 0],
+        [59, 0],
+      ],
+    });
+    const [ann, bob, cy] = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
+    await server.settle();
+    const [bobsPatches, cysPatches] = [bob, cy].map(countFrames);
+    await ann.command("goto 15 0");
+    await server.advance(1.1);
+    const seen = bob.room.state.players.get("ann");
+    assert.deepEqual(positionAt(seen, bob.now()), { x: 5.5, y: 0, facing: "east", moving: true });
+    assert.equal(bobsPatches(), 1);
+    await ann.command("stop");
+    await server.advance(5);
+    assert.deepEqual([positionAt(seen, bob.now()).x, bobsPatches(), cysPatches()], [6, 2, 0]);
+  });
+
+  it("tells of wanders in batches, each before it starts", async () => {
+    const spawns = [{ npc: "deer", area: [0, 0, 20, 20], count: 40 }];
+    const server = await serve({ npcs: { deer: { randomMovement: {} } }, spawns, view: 40 });
+    const ann = await server.join("ann");
+    const patches = countFrames(ann);
+    const { zone } = await server.room();
+    const walks = [];
+    zone.kernel.events.on("walked", (event) => walks.push(event));
+    const known = [];
+    for (let tenth = 0; tenth < 300; tenth++) {
+      await server.advance(0.1);
+      known.push(new Map([...ann.room.state.npcs].map(([id, { walk, speed }]) => [id, { walk, speed }])));
+    }
+    for (const { t, who, path } of walks) {
+      const early = known[Math.floor(t * 10) - 3].get(who);
+      assert.deepEqual(where(positionAt(early, t * 1000 + 250)), path[0]);
+    }
+    assert.ok(walks.length > 100 && patches() < 20, `${walks.length} walks in ${patches()} patches`);
+  });
+
+  it("keeps a standing player in place for hours, though start times wrap round", async () => {
+    const server = await serve({ start: [[0, 0]] });
+    const ann = await server.join("ann");
+    await ann.command("goto 5 0");
+    for (let turn = 0; turn < 200; turn++) {
+      await server.advance(45);
+      assert.deepEqual(where(positionAt(ann.me, ann.now())), [5, 0]);
+    }
+  });
+
+  it("shows wounds heal", async () => {
+    const server = await serve({ ...HUNT, npcs: { ...HUNT.npcs, rat: { toughness: 30 } } });
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    await ann.command("attack rat");
+    await ann.leave();
+    await server.settle();
+    const rat = bob.room.state.npcs.get("rat#1");
+    const wounded = rat.health;
+    await server.advance(10);
+    assert.ok(wounded < 85 && rat.health - wounded >= 8 && rat.health - wounded <= 10, `${wounded} to ${rat.health}`);
+  });
+
+  it("reaches a joining client whole, with thousands in view", async () => {
+    const spawns = [{ npc: "deer", area: [0, 0, 90, 90], count: 6000 }];
+    const server = await serve({ rows: field(90), view: 64, npcs: { deer: { name: "d".repeat(100) } }, spawns });
+    assert.equal((await server.join("ann")).room.state.npcs.size, 6000);
+  });
+
+  it("Broken view: under random play, each client holds exactly what it should, with no decoder error", async () => {
+    const property = fc.asyncProperty(fc.nat(), randomPlay(120), async (seed, moves) => {
+      const server = await serve(BUSY_WORLD, { seed });
+      const games = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
+      for (const [index, line, seconds] of moves) {
+        if (line === "rejoin") games[index] = await server.join("anyone", games[index].token);
+        else await games[index].command(line);
+        await server.advance(seconds);
+        for (const game of games) await assertSeesTheTruth(server, game);
+      }
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.RUNS ?? 5) });
+  });
+});
+
+async function assertSeesTheTruth(server, game) {
+  const { state } = game.room;
+  const room = await server.room(state.zone);
+  const { population, bodies, conversations, view, kernel } = room.zone;
+  const me = population.players.get(game.id);
+  const isNear = ({ x, y }) => Math.hypot(x - me.x, y - me.y) <= view;
+  const near = (map) =>
+    [...map.values()]
+      .filter(isNear)
+      .map(({ id }) => id)
+      .sort();
+
+  assert.deepEqual([keys(state.players), keys(state.loot)], [near(population.players), near(bodies.byId)]);
+  assert.deepEqual(
+    near(population.npcs).filter((id) => !state.npcs.has(id)),
+    [],
+  );
+  for (const [id, seen] of [...state.npcs, ...state.players]) {
+    const creature = population.get(id);
+    assert.ok(isNear(creature) || creature.traits.randomMovement, `${id} is out of sight`);
+    assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.combat.targetOf(creature)?.id]);
+    const { x, y } = positionAt(seen, Math.max(kernel.now, creature.readyAt));
+    assert.ok(Math.hypot(x - creature.x, y - creature.y) < 0.1, `${id} is drawn at ${x}, ${y}, not ${where(creature)}`);
+  }
+  const goodsOf = ({ items, coins }) => [[...items].map((item) => item.key ?? item[0]).sort(), [...coins].sort()];
+  for (const [id, loot] of state.loot) assert.deepEqual(goodsOf(loot), goodsOf(bodies.byId.get(id).goods));
+  assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.bagOf(me))]);
+  const node = conversations.of(me)?.node;
+  assert.deepEqual(
+    [...state.dialogs.values()].map(({ text, choices }) => [text, ...choices]),
+    node ? [[node.say, ...node.choices.map(({ say }) => say)]] : [],
+  );
+}

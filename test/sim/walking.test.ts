@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describeWithData } from "../support/shared-data.js";
+import { field, makeWorld, where } from "../support/worlds.js";
+
+const CORRIDOR = { rows: field(12, 1), npcs: { post: { greeting: "Hm." } }, spawns: [{ npc: "post", at: [5, 0] }] };
+
+describe("a player walking", () => {
+  it("takes the shortest four-way path, as one walk, at five tiles a second", () => {
+    const world = makeWorld({ rows: [".#.", ".#.", "..."] });
+    const ann = world.join("ann", { at: [0, 0] });
+    assert.deepEqual(ann.command("goto 2 0"), { ok: true });
+    world.advance(0.99);
+    assert.deepEqual(where(ann.creature), [2, 1]);
+    world.advance(1);
+    assert.deepEqual(
+      world.eventsOf("walked").map(({ path }) => path.join(" ")),
+      ["0,1 0,2 1,2 2,2 2,1 2,0"],
+    );
+  });
+
+  it("steps diagonally only where the zone allows, and never cuts a corner", () => {
+    const rows = ["....", "....", "..#.", "...."];
+    const world = makeWorld({ rows, diagonals: true });
+    const ann = world.join("ann", { at: [0, 0] });
+    assert.ok(ann.command("se").ok);
+    assert.ok(ann.command("east").ok);
+    world.advance(1);
+    ann.command("goto 2 1");
+    world.advance(1);
+    assert.equal(ann.command("step southeast").reason, "blocked");
+    assert.deepEqual(world.eventsOf("walked")[0].path, [[1, 1]]);
+    assert.equal(
+      makeWorld({ rows })
+        .join("bob", { at: [0, 0] })
+        .command("se").reason,
+      "blocked",
+    );
+  });
+
+  it("is refused walls, tiles off the map and tiles with no way to them", () => {
+    const ann = makeWorld({ rows: [".#."] }).join("ann", { at: [0, 0] });
+    const reasons = ["goto 1 0", "goto -1 0", "goto 3 0", "goto 2 0", "goto 1.5 0", "goto", "fly"].map(
+      (line) => ann.command(line).reason,
+    );
+    assert.deepEqual(reasons, [
+      "blocked",
+      "blocked",
+      "blocked",
+      "unreachable",
+      "bad-arguments",
+      "bad-arguments",
+      "unknown-command",
+    ]);
+  });
+
+  it("goes to a place by name, and stops when told to", () => {
+    const world = makeWorld({ places: { "Old Well": [10, 0, 3, 1] } });
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("GOTO old_well");
+    world.advance(0.5);
+    ann.command("stop");
+    world.advance(5);
+    assert.deepEqual(world.eventsOf("stopped").map(where), [[3, 0]]);
+    ann.command("goto old well");
+    world.advance(5);
+    assert.deepEqual(where(ann.creature), [11, 0]);
+  });
+
+  it("gains no speed from a flood of commands", () => {
+    const world = makeWorld({ rows: field(100, 1) });
+    const ann = world.join("ann", { at: [0, 0] });
+    for (let tick = 0; tick < 199; tick++) {
+      for (const line of ["east", "goto 99 0", "stop", "east"]) ann.command(line);
+      world.advance(0.01);
+    }
+    assert.equal(ann.creature.x, 10);
+  });
+
+  it("passes through players and through NPCs that are not solid", () => {
+    const world = makeWorld({ ...CORRIDOR, npcs: { post: { solid: false } } });
+    world.join("bob", { at: [3, 0] });
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("goto 11 0");
+    world.advance(3);
+    assert.equal(ann.creature.x, 11);
+    assert.deepEqual(
+      world.eventsOf("walked").map(({ who }) => who),
+      ["ann"],
+    );
+  });
+
+  it("swaps places with an idle NPC in a corridor, and the NPC gets home past a player too", () => {
+    const world = makeWorld(CORRIDOR);
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("goto 11 0");
+    world.advance(2.5);
+    assert.equal(ann.creature.x, 11);
+    world.zone().population.teleport(world.npc("post#1"), 0);
+    world.zone().population.changed.emit(world.npc("post#1"));
+    const bob = world.join("bob", { at: [2, 0] });
+    world.advance(10);
+    assert.deepEqual([world.npc("post#1").x, bob.creature.x], [5, 1]);
+  });
+
+  it("waits for an NPC that is talking to someone in a corridor, and goes round one in the open", () => {
+    for (const [rows, xWhileHeld] of [
+      [field(12, 1), 4],
+      [field(12, 2), 11],
+    ]) {
+      const world = makeWorld({ ...CORRIDOR, rows });
+      const bob = world.join("bob", { at: [7, 0] });
+      bob.command("talk post");
+      const ann = world.join("ann", { at: [0, 0] });
+      ann.command("goto 11 0");
+      world.advance(20);
+      assert.deepEqual([ann.creature.x, world.eventsOf("walked", "post#1")], [xWhileHeld, []]);
+      bob.command("bye");
+      world.advance(5);
+      assert.equal(ann.creature.x, 11);
+    }
+  });
+
+  it("One tile, two walkers: exactly one gets it, the same one on every replay", () => {
+    const race = () => {
+      const randomMovement = { maxTiles: 1, minDelay: 3000, maxDelay: 3000, targetAttempts: 100 };
+      const world = makeWorld({
+        rows: ["..."],
+        npcs: { deer: { randomMovement } },
+        spawns: [{ npc: "deer", at: [0, 0] }],
+      });
+      const ann = world.join("ann", { at: [2, 0] });
+      world.advance(3);
+      ann.command("west");
+      return [ann.creature.x, world.npc("deer#1").x];
+    };
+    assert.deepEqual(
+      [race(), race()],
+      [
+        [2, 1],
+        [2, 1],
+      ],
+    );
+  });
+});
+
+describeWithData("long routes on large real grids", "grids", (dir) => {
+  for (const name of ["den312d", "brc202d", "16room_000", "maze512-1-0"]) {
+    for (const diagonals of [false, true]) {
+      it(`${name}${diagonals ? " with diagonals" : ""}: legal steps, and not far from the shortest`, () => {
+        const rows = readFileSync(`${dir}/${name}.map`, "utf8")
+          .trim()
+          .split("\n")
+          .slice(4)
+          .map((row) => row.replace(/[^.]/g, "#"));
+        const world = makeWorld({ rows, diagonals });
+        const routes = readFileSync(`${dir}/${name}.map.scen`, "utf8").trim().split("\n").slice(1);
+        let [walked, shortest] = [0, 0];
+        for (const route of routes.filter((_, index) => index % 40 === 39)) {
+          const [x, y, toX, toY, length] = route.split("\t").slice(4).map(Number);
+          const ann = world.join("ann", { at: [x, y] });
+          ann.command(`goto ${toX} ${toY}`);
+          world.advanceUntil(() => world.events.at(-1).type === "walked", 3);
+          const { from, path } = world.events.at(-1);
+          path.forEach(([x, y], index) => {
+            const [lastX, lastY] = path[index - 1] ?? from;
+            const step = Math.hypot(x - lastX, y - lastY);
+            assert.ok(step >= 1 && step < (diagonals ? 1.5 : 1.1));
+            assert.equal(rows[y][x] + rows[lastY][x] + rows[y][lastX], "...");
+            walked += step;
+          });
+          assert.deepEqual(path.at(-1), [toX, toY]);
+          shortest += length;
+          ann.leave();
+        }
+        assert.ok(walked / shortest < (diagonals ? 1.12 : 1.3), `${walked / shortest} times the shortest`);
+      });
+    }
+  }
+});
