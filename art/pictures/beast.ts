@@ -1,11 +1,11 @@
 import { Bitmap } from "../bitmap.js";
-import { AMBER, type Color, GOLD, INK, LINEN, type Ramp, RED, ROSE } from "../palette.js";
+import { AMBER, type Color, INK, LINEN, type Ramp, RED, ROSE } from "../palette.js";
 import { type Stride, type View, walkingSheet } from "./sheet.js";
 
 const SIZE = 28;
 const MIDDLE = SIZE / 2;
 const GROUND = SIZE - 1;
-const LETTERS = { p: ROSE[2], w: LINEN[4], a: LINEN[2], r: RED[2], y: AMBER[3] };
+const LETTERS = { p: ROSE[2], w: LINEN[4], a: LINEN[2], r: RED[2], y: AMBER[3], k: INK };
 
 /** A four-legged animal. Sizes are radii in pixels, and patterns are drawn as seen facing west. */
 export interface Beast {
@@ -24,7 +24,7 @@ export interface Beast {
   eyes?: Color;
 }
 
-function part(rows: string, ramp: Ramp): Bitmap {
+export function part(rows: string, ramp: Ramp): Bitmap {
   const lines = rows.split(" ");
   return new Bitmap(Math.max(...lines.map((line) => line.length)), lines.length).pattern(0, 0, rows, ramp, LETTERS);
 }
@@ -80,26 +80,3 @@ function endOn(beast: Beast, view: View, stride: Stride): Bitmap {
 
 export const beastSheet = (beast: Beast) =>
   walkingSheet((view, stride) => (view === "west" ? side(beast, stride) : endOn(beast, view, stride)));
-
-const HEN: Record<View, string> = {
-  south: "....rr ...4433 ...k43k ...4yy3 ..44rr32 .34444322 .34443322 ..333322 ...2222",
-  west: "..rr .4433 .k433....43 y4433...443 .r444444332 .4443223332 .3444332222 ..3333222 ...22222",
-  north: "....rr ...4433 ...4433 ...4332 ..434432 .34344322 .34333222 ..333322 ...2222",
-};
-
-export const henSheet = () =>
-  walkingSheet((view, stride) =>
-    new Bitmap(16, 14)
-      .rect(6, 11, 1, stride > 0 ? 1 : 2, GOLD[2])
-      .rect(9, 11, 1, stride < 0 ? 1 : 2, GOLD[2])
-      .pattern(3, 2 + Math.abs(stride), HEN[view], LINEN, { ...LETTERS, k: INK }),
-  );
-
-export const slimeSheet = (ramp: Ramp) =>
-  walkingSheet((view, stride) => {
-    const height = 5 + stride;
-    const frame = new Bitmap(18, 16).ball(9, 15.5 - height, 6.5 - stride, height + 0.5, ramp);
-    frame.pattern(6, 17 - height * 2, ".44 4", ramp);
-    const face = { south: "..k..k ..k..k ...11", west: "k..k k..k .11", north: "." }[view];
-    return frame.pattern(5, 14 - height, face, ramp, { k: INK });
-  });

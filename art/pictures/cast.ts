@@ -1,6 +1,7 @@
 import type { Bitmap } from "../bitmap.js";
 import { AMBER, BLUE, COAL, GOLD, GRASS, LEAF, LINEN, PLUM, RED, ROSE, STONE, TAN, TEAL, WOOD } from "../palette.js";
-import { type Beast, beastSheet, henSheet, slimeSheet } from "./beast.js";
+import { type Beast, beastSheet } from "./beast.js";
+import { CAT, critterSheet, DOG, HEN, RAT, slimeSheet } from "./critters.js";
 import { type Person, personSheet } from "./person.js";
 
 // biome-ignore format: a table
@@ -26,9 +27,6 @@ const PEOPLE: Record<string, Person> = {
 
 // biome-ignore format: a table
 const BEASTS: Record<string, Beast> = {
-  rat: { fur: STONE, length: 5, girth: 3, legs: 1, head: 3, neck: 1, snout: ". p332 ..22", ear: ".33 3pp3 3pp2 .22", tail: "....p ...p. ...p. ppp", eyes: RED[2] },
-  cat: { fur: AMBER, length: 5, girth: 3, legs: 2, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 33", tail: "..4 ..3 ..2 ..3 .2 3" },
-  dog: { fur: WOOD, length: 6, girth: 3, legs: 3, head: 3, neck: 4, snout: ". 0444 .444", ear: "11 111 .11", tail: "..4 ..3 .33 32" },
   sheep: { fur: LINEN, face: COAL, length: 7, girth: 5, legs: 2, head: 3, neck: 2, snout: ". 32 22", ear: "aa. a22", tail: "33 32", eyes: LINEN[4] },
   rabbit: { fur: LINEN, length: 4, girth: 3, legs: 1, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 3p 3p 33", tail: "ww ww" },
   deer: { fur: TAN, length: 7, girth: 4, legs: 5, head: 3, neck: 7, snout: ". 0333 .444", ear: "a..a a.a .aa.a .aaa a 233", tail: ".w ww 3" },
@@ -43,7 +41,10 @@ const mapValues = <Value>(table: Record<string, Value>, draw: (value: Value) => 
 export const CAST: Record<string, Bitmap> = {
   ...mapValues(PEOPLE, personSheet),
   ...mapValues(BEASTS, beastSheet),
-  hen: henSheet(),
+  hen: critterSheet(HEN, LINEN, GOLD[2]),
+  rat: critterSheet(RAT, STONE, ROSE[2]),
+  cat: critterSheet(CAT, AMBER, AMBER[4]),
+  dog: critterSheet(DOG, WOOD, WOOD[3]),
   slime: slimeSheet(TEAL),
 };
 

@@ -4,6 +4,9 @@ import { isNpcId, type Line, narrate } from "./narrate.js";
 const LOG_LENGTH = 100;
 const SCENERY_RETRY_MS = 2000;
 
+/** `gate_guard#1` is a `gate_guard`. */
+const definitionOf = (id: string) => id.split("#")[0]!;
+
 export interface LogEntry extends Line {
   key: number;
 }
@@ -13,6 +16,7 @@ export class Session {
   log: readonly LogEntry[] = [];
   private loaded?: { zone: string; scenery: Scenery };
   private readonly watchers = new Set<() => void>();
+  private readonly npcNames = new Map<string, string>();
   private expectedRefusal?: Reason;
 
   constructor(readonly game: Game) {
@@ -52,9 +56,9 @@ export class Session {
     return id ? (npcs.get(id) ?? players.get(id)) : undefined;
   }
 
-  /** A creature that has just died or left is no longer in the state, so its id has to do. */
+  /** The news of a death comes after the state has lost the creature, so names are remembered. */
   nameOf = (id: string): string =>
-    this.creature(id)?.name ?? (isNpcId(id) ? id.split("#")[0]!.replaceAll("_", " ") : id);
+    this.creature(id)?.name ?? (isNpcId(id) ? (this.npcNames.get(definitionOf(id)) ?? definitionOf(id)) : id);
 
   private hear(event: ZoneEvent): void {
     if (event.type === "refused" && event.reason === this.expectedRefusal) return;
@@ -69,9 +73,14 @@ export class Session {
   }
 
   private enterRoom(): void {
-    this.game.room.onStateChange(() => this.announce());
-    this.announce();
+    this.game.room.onStateChange(() => this.readState());
+    this.readState();
     void this.fetchScenery();
+  }
+
+  private readState(): void {
+    this.game.room.state.npcs.forEach(({ name }, id) => void this.npcNames.set(definitionOf(id), name));
+    this.announce();
   }
 
   private async fetchScenery(): Promise<void> {
