@@ -37,8 +37,8 @@ function summarise(map: TiledMap) {
 
 export function inspect(file: string, { root = contentFolderOf(file) }: { root?: string }): void {
   if (isMap(file)) {
-    // Outside a content folder, tilesets usually lie beside the folder of maps.
-    const { map, problems } = readTiledMap(file, new Folder(root ?? path.join(path.dirname(file), "..")));
+    // With no content folder there is nothing to stay inside, and only tilesets and templates are read.
+    const { map, problems } = readTiledMap(file, new Folder(root ?? path.parse(path.resolve(file)).root));
     if (!map) throw new ContentError(problems);
     printWarnings(problems);
     console.log(JSON.stringify(summarise(map)));

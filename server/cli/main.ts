@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
+import { FileError } from "../formats/files.js";
 import { packageFile } from "../host/package-files.js";
 import { ContentError } from "../loading/load-content.js";
 import { check } from "./check.js";
@@ -62,7 +63,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   const isSystemError = error instanceof Error && "syscall" in error;
-  if (!(error instanceof ContentError || error instanceof UsageError || isSystemError)) throw error;
-  console.error(error.message);
+  if (!isSystemError && ![ContentError, FileError, UsageError].some((kind) => error instanceof kind)) throw error;
+  console.error((error as Error).message);
   process.exitCode = 1;
 }

@@ -1,8 +1,12 @@
-import { readFileSync } from "node:fs";
+import { realpathSync } from "node:fs";
+import path from "node:path";
 import { type Position, type Problem, problemAt } from "../formats/problem.js";
+import { Folder } from "../loading/folder.js";
 import { ContentError } from "../loading/load-content.js";
 import { nameProblem } from "../sim/players.js";
 import type { Terrain } from "../sim/space/terrain.js";
+
+const MAX_BYTES = 64 * 2 ** 20;
 
 export type Move = { time: number; player: string } & (
   | { verb: "join"; at?: [number, number] }
@@ -28,11 +32,11 @@ function readMove(line: string, start: Terrain): Move | string {
 
 /** The moves of a play file in order of time. Empty lines, and those that begin with `#` or `//`, are skipped. */
 export function readPlayFile(file: string, start: Terrain): Move[] {
+  const real = realpathSync(file);
+  const whole = new Folder(path.dirname(real)).text(real, MAX_BYTES);
   const problems: Problem[] = [];
   const moves: { move: Move; at: Position }[] = [];
-  for (const [index, text] of readFileSync(file, "utf8")
-    .split(/\r\n?|\n/)
-    .entries()) {
+  for (const [index, text] of whole.split(/\r\n?|\n/).entries()) {
     const line = text.trim();
     if (line === "" || /^(#|\/\/)/.test(line)) continue;
     const at = { file, line: index + 1, column: 1 };

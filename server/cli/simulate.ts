@@ -14,6 +14,9 @@ export async function simulate(dir: string, options: { seconds: number; seed: st
   const moves = options.play === undefined ? [] : readPlayFile(options.play, terrain);
   const end = options.seconds * 1000;
 
+  if ((moves.at(-1)?.time ?? 0) > end)
+    console.error(`warning: moves after ${options.seconds} seconds are not played. Raise --seconds.`);
+
   let output = "";
   const world = new World(content, options.seed, (event) => {
     output += `${JSON.stringify(event)}\n`;

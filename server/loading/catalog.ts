@@ -66,9 +66,13 @@ export class Catalog {
   private scanKinds(folder: string, inZone = false): void {
     for (const entry of this.list(folder)) {
       const kind = entry.name.toLowerCase();
-      if (entry.isFile() || !Object.hasOwn(KINDS, kind)) continue;
+      if (entry.isFile()) continue;
       const inside = path.join(folder, entry.name);
-      if (entry.isSymbolicLink()) this.complain(inside, "links to folders are not followed. Move the folder here.");
+      if (!Object.hasOwn(KINDS, kind)) {
+        const meant = Object.keys(KINDS).find((plural) => KINDS[plural as Kind].noun.toLowerCase() === kind);
+        if (meant) this.complain(inside, `this folder is not loaded. Did you mean "${meant}"?`, "warning");
+      } else if (entry.isSymbolicLink())
+        this.complain(inside, "links to folders are not followed. Move the folder here.");
       else if (kind !== "zones") this.scanFiles(kind as Kind, inside, 1);
       else if (!inZone) this.scanZones(inside);
     }
@@ -92,6 +96,9 @@ export class Catalog {
       const inside = path.join(folder, entry.name);
       if (!entry.isDirectory()) {
         if ((kind === "pictures" ? /\.png$/i : DATA_FILE).test(entry.name)) this.add(kind, stem(entry.name), inside);
+        else if (entry.name.endsWith(".txt") && DATA_FILE.test(stem(entry.name))) {
+          this.complain(inside, 'this file is not loaded. Take ".txt" off its name.', "warning");
+        }
       } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1);
       else this.complain(inside, `folders may be nested ${MAX_FOLDER_DEPTH} deep. Move these files up.`);
     }

@@ -44,6 +44,19 @@ function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string> {
   return spellings.get(schema)!;
 }
 
+/** Advice for a key that is not misspelt, but belongs elsewhere. */
+function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undefined {
+  if (!(keys instanceof z.ZodObject)) return undefined;
+  const key = looseKey(written);
+  if ("toughness" in keys.shape && /^(max)?(hp|health|hitpoints)$/.test(key))
+    return 'Everyone has 100. Set "toughness".';
+  const outer = Object.keys(keys.shape).find((name) => {
+    const inner = inputOf(keys.shape[name]);
+    return inner instanceof z.ZodObject && spellingsOf(inner).has(key);
+  });
+  return outer && `It belongs inside "${spaced(outer)}".`;
+}
+
 /**
  * Rewrites a value as its schema spells it: keys and words in one form, and references as ids.
  * It reports unknown keys, which it leaves out, and unknown references. Zod checks everything else.
@@ -98,7 +111,9 @@ export class Conformer {
     if (FOREIGN_KEYS.has(looseKey(written))) {
       this.report(path, "key", `"${written}" means something only to Reldens, and is ignored. Remove it.`, "warning");
     } else {
-      const advice = suggest(written, [...known.values()].map(spaced), "See docs/reference.md for the keys.");
+      const advice =
+        hintFor(keys, written) ??
+        suggest(written, [...known.values()].map(spaced), "See docs/reference.md for the keys.");
       this.report(path, "key", `unknown key "${written}". ${advice}`);
     }
     return undefined;
@@ -109,7 +124,13 @@ export class Conformer {
     if (!kind || !(typeof value === "string" || Number.isInteger(value))) return value;
     const written = String(value);
     const id = this.catalog.resolve(kind, written);
-    if (id === undefined) this.report(path, part, this.catalog.explainUnknown(kind, written));
+    if (id === undefined)
+      this.report(
+        path,
+        part,
+        this.catalog.explainUnknown(kind, written) +
+          (/^[\d.]+$/.test(written) && written === value ? " If this is a chance, remove the quotes." : ""),
+      );
     return id ?? written;
   }
 }

@@ -21,5 +21,9 @@ export function loadDialog(reader: Reader, file: string): DialogNode | undefined
       next: next === undefined ? undefined : find(next, ["nodes", name, "choices", index, "next"]),
     }));
   }
-  return find(start ?? names[0]!, ["start"]);
+  // An object lists keys that are numbers first, wherever they stand in the file.
+  const [first] = names
+    .map((name) => ({ name, ...checked.at(["nodes", name], "key") }))
+    .sort((a, b) => a.line - b.line || a.column - b.column);
+  return find(start ?? first!.name, ["start"]);
 }

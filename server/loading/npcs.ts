@@ -1,6 +1,6 @@
 import type { Traits } from "../sim/body/creature.js";
 import { npcSchema } from "../sim/content.js";
-import type { Reader } from "./reader.js";
+import type { Checked, Reader } from "./reader.js";
 
 const MAX_TYPE_DEPTH = 64;
 
@@ -11,6 +11,25 @@ export interface NpcFiles {
   npcs: Map<string, Traits>;
   /** Files that are sound but have no name, and so can only be inherited from. */
   typesOnly: Set<string>;
+}
+
+function warnOfLikelySlips(reader: Reader, { value, at }: Checked<Pick<Traits, "randomMovement" | "loot">>): void {
+  const { maxDelay = 0 } = value.randomMovement ?? {};
+  if (maxDelay > 0 && maxDelay <= 30) {
+    reader.report(
+      at(["randomMovement", "maxDelay"]),
+      `delays are in milliseconds. For ${maxDelay} seconds, write ${maxDelay * 1000}.`,
+      "warning",
+    );
+  }
+  value.loot.forEach((entry, index) => {
+    if (typeof entry !== "object" || Array.isArray(entry) || Object.keys(entry).length > 1) return;
+    reader.report(
+      at(["loot", index]),
+      'in a list this number is a weight, not a chance. Write ["item", chance].',
+      "warning",
+    );
+  });
 }
 
 /** Reads every NPC, and lays each one's own keys over those of its types. */
@@ -25,6 +44,7 @@ export function loadNpcs(reader: Reader): NpcFiles {
 
   for (const [id, file] of files) {
     if (!file) continue;
+    warnOfLikelySlips(reader, file);
     const lineage = [id];
     let type = file.value.type;
     for (; type !== undefined && !lineage.includes(type); type = files.get(type)?.value.type) {

@@ -18,6 +18,8 @@ export interface LoadedZone extends ZoneDefinition, ZoneMap {
   title: string;
 }
 
+const MAX_PEN_TILES = 400;
+
 type ZoneFile = Checked<z.output<typeof zoneSchema>>;
 
 /** Reads every zone, and then joins their doors. */
@@ -32,7 +34,9 @@ export class ZoneLoader {
   ) {
     for (const entry of reader.catalog.entries("zones")) this.load(entry);
     for (const [id, { layout }] of this.layouts)
-      this.zones.get(id)!.doors = layout.doors.flatMap((door) => this.link(door) ?? []);
+      this.zones.get(id)!.doors = layout.doors.flatMap(
+        (door, index) => this.link(door, layout.doors.slice(0, index)) ?? [],
+      );
   }
 
   private load({ id, file: path }: Entry): void {
@@ -94,12 +98,10 @@ export class ZoneLoader {
         this.reader.report(spawn.at(), `"${npc}" is only a type. Give it a name, or spawn another NPC.`);
       const where = isSpread ? this.roomyArea(spawn, count) : this.openSpot(spawn, "spawn")?.tile;
       if (where === undefined) return [];
-      if (typeof where === "number") {
-        const region = area.terrain.regionOf(where);
-        wanted.set(region, (wanted.get(region) ?? 0) + count);
-        if (wanted.get(region)! > area.terrain.sizeOfRegion(region)) {
-          this.reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
-        }
+      const region = typeof where === "number" ? area.terrain.regionOf(where) : regionOfPen(area);
+      wanted.set(region, (wanted.get(region) ?? 0) + count);
+      if (region > 0 && wanted.get(region)! > area.terrain.sizeOfRegion(region)) {
+        this.reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
       }
       const respawn = spawn.respawn ?? (npcs.get(npc)?.shouldRespawn === false ? false : this.usualRespawn);
       return { npc, where, count, respawn };
@@ -126,11 +128,13 @@ export class ZoneLoader {
     return this.reader.report(at(), `this ${what} is on a blocked tile, [${left}, ${top}]. ${advice}`);
   }
 
-  private link(door: ZoneLayout["doors"][number]): Door | undefined {
+  private link(door: ZoneLayout["doors"][number], others: ZoneLayout["doors"]): Door | undefined {
     const { catalog } = this.reader;
     const [zoneName = "", ...rest] = door.to.split("/");
     const placeName = rest.join("/");
-    this.openSpot(door, "door");
+    const middle = this.openSpot(door, "door");
+    const twin = middle && others.find(({ area }) => area.has(middle));
+    if (twin) this.reader.report(door.at(), `this door lies on the door "${twin.name}". Move one of them.`);
     const zone = catalog.resolve("zones", zoneName);
     if (zone === undefined) return this.reader.report(door.toAt(), catalog.explainUnknown("zones", zoneName));
     const beyond = this.layouts.get(zone);
@@ -143,6 +147,14 @@ export class ZoneLoader {
       : this.zones.get(zone)!.start[0];
     return spot && { name: door.name, area: door.area, to: { zone, x: spot.x, y: spot.y } };
   }
+}
+
+/** The one region that a small area lies in. It is 0 for any other area, whose NPCs wait if they find no room. */
+function regionOfPen(area: Area): number {
+  const { left, top, right, bottom } = area.box;
+  if ((right - left + 1) * (bottom - top + 1) > MAX_PEN_TILES) return 0;
+  const [only = 0, ...others] = new Set([...area.openSpots()].map(({ tile }) => area.terrain.regionOf(tile)));
+  return others.length === 0 ? only : 0;
 }
 
 /** The tile nearest the middle of the map, in the largest region. */

@@ -3,6 +3,7 @@ import {
   type Hello,
   type JoinReply,
   type JoinRequest,
+  MAX_COMMAND_LENGTH,
   type Outcome,
   SEAT_REPLACED,
   type ZoneEvent,
@@ -27,6 +28,13 @@ export interface GameSignals {
 
 /** The server answered, and said no. */
 export class JoinError extends Error {}
+
+/** Closes a room. A retry that the SDK has already scheduled cannot be stopped, so that is closed if it gets through. */
+async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
+  Object.assign(room.reconnection, { enabled: false, maxRetries: 0 });
+  room.onReconnect(() => queueMicrotask(() => room.leave(forGood)));
+  if (room.connection.isOpen) await room.leave(forGood);
+}
 
 /** One player's connection, which follows them through doors and dropped sockets. */
 export class Game {
@@ -77,7 +85,8 @@ export class Game {
   /** Runs a line such as `goto 12 9`. By the time it resolves, the state shows what it did. Rejects while offline. */
   command = async (line: string): Promise<Outcome> => {
     await this.moving;
-    return this.room.request<string, Outcome>("command", line);
+    // One character too many still gets the server's refusal, where a very long line would close the connection.
+    return this.room.request<string, Outcome>("command", line.slice(0, MAX_COMMAND_LENGTH + 1));
   };
 
   /** Resolves when all that the server has sent so far has arrived, and any door that it announced has been taken. */
@@ -96,9 +105,7 @@ export class Game {
   leave = async (): Promise<void> => {
     this.end("left");
     await this.moving;
-    this.room.reconnection.enabled = false;
-    this.room.reconnection.maxRetries = 0;
-    if (this.room.connection.isOpen) await this.room.leave();
+    await abandon(this.room, true);
   };
 
   private async takeSeat(request: JoinRequest): Promise<void> {
@@ -123,7 +130,10 @@ export class Game {
       if (room === this.room) this.move();
       else mustTravel = true;
     });
-    await this.greet(room);
+    await this.greet(room).catch(async (error) => {
+      await abandon(room, false);
+      throw error;
+    });
     if (mustTravel) return this.takeSeat({ name: this.id, token });
 
     this.room = room;

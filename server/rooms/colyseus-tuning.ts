@@ -32,3 +32,12 @@ export function skipEmptyPatches(client: Client): void {
 export function dropChangesOfJoiners(room: Room): void {
   for (const client of room.clients) if (client.state !== ClientState.JOINED) client.view?.changes.clear();
 }
+
+/** Colyseus's own time limit is a timer that outlives the room, and keeps a stopped server's process running. */
+export function awaitReconnection(room: Room, client: Client, seconds: number): void {
+  const reconnection = room.allowReconnection(client, "manual");
+  // For a client that never finished joining, it is a plain promise, rejected already.
+  const limit = setTimeout(() => reconnection.reject?.(), seconds * 1000);
+  const end = () => clearTimeout(limit);
+  reconnection.then(end, end);
+}

@@ -19,7 +19,7 @@ export interface Holder {
 
 /** Every character in the world, by its secret token. A character has at most one holder, and so is in one place. */
 export class Roster {
-  private readonly entries = new Map<string, { character: Character; holder?: Holder }>();
+  private readonly entries = new Map<string, { character: Character; ticket: Ticket; holder?: Holder }>();
   private readonly names = new Set<string>();
   /** When each character without a holder is forgotten, soonest first. They are swept on demand, with no timer. */
   private readonly expiries = new Map<string, number>();
@@ -38,13 +38,19 @@ export class Roster {
   }
 
   /** Gives `holder` the ticket's character, made now if it is new, and evicts whoever had it. */
-  claim({ token, name }: Ticket, holder: Holder): Character {
+  claim(ticket: Ticket, holder: Holder): Character {
+    const { token, name } = ticket;
     const character = this.find(token) ?? new Character(this.takeName(name), this.startZone);
     const previous = this.entries.get(token)?.holder;
-    this.entries.set(token, { character, holder });
+    this.entries.set(token, { character, ticket, holder });
     this.expiries.delete(token);
     previous?.evict();
     return character;
+  }
+
+  /** False once a newer seat has claimed the character. */
+  isLatest(ticket: Ticket): boolean {
+    return this.entries.get(ticket.token)?.ticket === ticket;
   }
 
   /** Does nothing if the character has a newer holder. */

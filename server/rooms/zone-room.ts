@@ -7,7 +7,13 @@ import { type Outcome, refuse } from "../sim/kernel/outcome.js";
 import type { Character } from "../sim/players.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
-import { dropChangesOfJoiners, prepareProcess, skipEmptyPatches, stopOwnTimers } from "./colyseus-tuning.js";
+import {
+  awaitReconnection,
+  dropChangesOfJoiners,
+  prepareProcess,
+  skipEmptyPatches,
+  stopOwnTimers,
+} from "./colyseus-tuning.js";
 import { EventRelay } from "./event-relay.js";
 import type { HostClock } from "./host-clock.js";
 import { Pacer } from "./pacer.js";
@@ -78,12 +84,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   override onDrop(client: Client): void {
-    // It rejects if the client does not come back, and `onLeave` follows.
-    if (this.unseat(client, false)) this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
+    if (this.unseat(client, false)) awaitReconnection(this, client, RECONNECT_SECONDS);
   }
 
   override onReconnect(client: Client): void {
-    this.sit(client);
+    if (this.realm.roster.isLatest(client.auth)) this.sit(client);
+    // Colyseus logs an error if the socket is closed before this returns.
+    else setImmediate(() => client.leave(SEAT_REPLACED));
   }
 
   override onLeave(client: Client, code?: number): void {

@@ -52,6 +52,10 @@ export const worldSchema = z.strictObject({
       ...bodyRules,
       ...lootRules,
     })
+    .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {
+      path: ["minHitChance"],
+      error: 'must be at most "max hit chance"',
+    })
     .prefault({})
     .describe("The numbers of the game."),
 });

@@ -42,6 +42,11 @@ describe("problems in content", () => {
   });
 
   const npcCases = {
+    '{ name: "r", hp: 50 }': /unknown key "hp". Everyone has 100. Set "toughness"/,
+    '{ name: "r", maxTiles: 2 }': /It belongs inside "random movement"/,
+    '{ name: "r", loot: [["r", "25"]] }': /If this is a chance, remove the quotes/,
+    '{ name: "r", loot: [{ r: 25 }] }': /warning: in a list this number is a weight/,
+    "{ name: 1, randomMovement: { maxDelay: 8 } }": /warning: delays are in milliseconds. For 8 seconds, write 8000/,
     "{}": /1:1: "name" is missing/,
     "[]": /1:1: the file must be keys and values in \{ \}, not a list of 0/,
     '{ name: "" }': /1:9: "name" is empty/,
@@ -62,6 +67,9 @@ describe("problems in content", () => {
   }
 
   const zoneCases = {
+    'spawns: [{ npc: "rat", area: [0, 0, 2, 2], count: 3 }, { npc: "rat", area: [0, 0, 2, 2], count: 3 }]':
+      /more NPCs here than open tiles/,
+    'doors: { a: { at: [0, 0], to: "here" }, b: { at: [0, 0], to: "here" } }': /this door lies on the door "a"/,
     "start: [[2, 0]]": /2:9: this start tile is on a blocked tile, \[2, 0\]. \[1, 0\] is open/,
     'spawns: [{ npc: "rat" }]': /2:10: this entry of "spawns" needs either "at" or "area"/,
     'spawns: [{ npc: "monster", at: [0, 0] }]': /"monster" is only a type/,
@@ -91,6 +99,11 @@ describe("problems in content", () => {
     assert.match(problemsOf(twins)[0], /Big Rat.json:1:1: the NPC "Big Rat" is also defined in npcs\/big_rat.lpml/);
     assert.match(problemsOf(tempFolder())[0], /^world.lpml:1:1: this file is missing.*populace init/);
     assert.match(problemsOf(`${tempFolder()}/nowhere`)[0], /this folder cannot be read \(ENOENT\)/);
+  });
+
+  it("include warnings for files that look as if they were meant to load", () => {
+    const { warnings } = loadContent(worldFolder({ files: { "npc/rat.lpml": {}, "npcs/cat.lpml.txt": {} } }));
+    assert.match(warnings.map(({ message }) => message).join(), /Did you mean "npcs".*Take ".txt" off/);
   });
 
   it("include any path or link that leaves the folder", () => {

@@ -144,6 +144,30 @@ describe("seats", () => {
     assert.deepEqual(itemsOf(await dropFor(third, 300)), []);
   });
 
+  it("a dropped tab that comes back does not take the player from a newer one", async () => {
+    const server = await serve(TWO_ZONES);
+    const old = await server.join("ann");
+    const [dropped, replaced] = [afterHook(await server.room(), "onDrop"), statusOf(old, "replaced")];
+    Object.assign(old.room.reconnection, { minDelay: 1000 });
+    cut(old);
+    await dropped;
+    const newer = await server.join("ann", old.token);
+    await replaced;
+    assert.ok((await newer.command("north")).ok);
+  });
+
+  it("leaving while the connection is down leaves nobody behind", async () => {
+    const server = await serve(TWO_ZONES);
+    const room = await server.room();
+    const ann = await server.join("ann");
+    const [down, left] = [statusOf(ann, "reconnecting"), afterHook(room, "onLeave")];
+    cut(ann);
+    await down;
+    await ann.leave();
+    await left;
+    assert.equal(room.zone.population.players.size, 0);
+  });
+
   it("a name is no proof of who someone is", async () => {
     const server = await serve(TWO_ZONES);
     await joinWithTail(server);

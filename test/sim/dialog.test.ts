@@ -150,6 +150,25 @@ describe("dialog", () => {
     assert.deepEqual(heardBy(world, "cy"), ["Tea?"]);
   });
 
+  it("approach finds the place at a counter", () => {
+    const world = makeWorld({
+      rows: [".#........"],
+      collisions: { "see through": [[1, 0]] },
+      npcs: { host: { greeting: "Ale?" } },
+      spawns: [{ npc: "host", at: [0, 0] }],
+    });
+    world.join("cy", { at: [9, 0] }).command("approach host talk");
+    world.advance(3);
+    assert.deepEqual(heardBy(world, "cy"), ["Ale?"]);
+  });
+
+  it("begins at the first node in the file, though a later one's name is a number", () => {
+    const dialogs = { tea: '{ nodes: { hello: { say: "First." }, 1: { say: "Second." } } }' };
+    const world = makeWorld({ dialogs, npcs: { host: { dialog: "tea" } }, spawns: [{ npc: "host", at: [9, 9] }] });
+    world.join("cy").command("talk host");
+    assert.deepEqual(heardBy(world, "cy"), ["First."]);
+  });
+
   it("keeps control characters out of speech", () => {
     const { world, ann } = teaRoom();
     ann.command("say one\r\n\u001b[31mtwo\u202e <b>é😀");

@@ -93,22 +93,11 @@ describe("aggression", () => {
     world.advanceUntil(() => world.eventsOf("hit", "bob").some(({ t }) => t === world.now), 5);
   });
 
-  it("gives up on a player it cannot get to", () => {
-    const world = arena(
-      { isAggressive: true },
-      {
-        rows: field(5, 1),
-        npcs: { wolf: { isAggressive: true }, post: { greeting: "Hm." } },
-        spawns: [
-          { npc: "wolf", at: [0, 0] },
-          { npc: "post", at: [2, 0] },
-        ],
-        start: [[4, 0]],
-      },
-    );
-    world.join("ann").command("talk post");
-    world.advance(31);
-    assert.deepEqual([world.eventsOf("retreated").map(({ t }) => t), world.eventsOf("hit")], [[30], []]);
+  it("gives up on a player it cannot get to in time", () => {
+    const world = arena({ isAggressive: true, speed: 0.1, patience: 20 });
+    world.join("ann", { at: [15, 10] });
+    world.advance(21);
+    assert.deepEqual([world.eventsOf("retreated").map(({ t }) => t), world.eventsOf("hit")], [[20], []]);
   });
 });
 

@@ -103,22 +103,40 @@ describe("a player walking", () => {
     assert.deepEqual([world.npc("post#1").x, bob.creature.x], [5, 1]);
   });
 
-  it("waits for an NPC that is talking to someone in a corridor, and goes round one in the open", () => {
-    for (const [rows, xWhileHeld] of [
-      [field(12, 1), 4],
-      [field(12, 2), 11],
-    ]) {
+  it("goes round an NPC that is talking to someone, and in a corridor waits five seconds and then swaps", () => {
+    const passing = (rows, talker) => {
       const world = makeWorld({ ...CORRIDOR, rows });
-      const bob = world.join("bob", { at: [7, 0] });
-      bob.command("talk post");
-      const ann = world.join("ann", { at: [0, 0] });
-      ann.command("goto 11 0");
-      world.advance(20);
-      assert.deepEqual([ann.creature.x, world.eventsOf("walked", "post#1")], [xWhileHeld, []]);
-      bob.command("bye");
-      world.advance(5);
-      assert.equal(ann.creature.x, 11);
-    }
+      const players = { bob: world.join("bob", { at: [7, 0] }), ann: world.join("ann", { at: [3, 0] }) };
+      players[talker].command("talk post");
+      players.ann.command("goto 11 0");
+      world.advanceUntil(() => players.ann.creature.x === 11, 10);
+      return world.eventsOf("walked", "post#1")[0]?.t;
+    };
+    assert.deepEqual(
+      [passing(field(12, 2), "bob"), passing(field(12, 1), "bob"), passing(field(12, 1), "ann")],
+      [undefined, 5.2, 0.2],
+    );
+  });
+
+  it("an NPC whose home is a doorway gets back to it past a wanderer that stands there", () => {
+    const world = makeWorld({
+      rows: ["#.#", "#.#", "#.#", "..."],
+      npcs: { post: {}, hen: { randomMovement: { maxTiles: 1 } } },
+      spawns: [
+        { npc: "post", at: [1, 1] },
+        { npc: "hen", at: [1, 2] },
+      ],
+    }).watch();
+    const { population } = world.zone();
+    for (const [id, tile] of [
+      ["hen#1", 11],
+      ["post#1", 7],
+      ["hen#1", 4],
+    ])
+      population.teleport(world.npc(id), tile);
+    population.changed.emit(world.npc("post#1"));
+    world.advance(2.5);
+    assert.deepEqual(where(world.npc("post#1")), [1, 1]);
   });
 
   it("One tile, two walkers: exactly one gets it, the same one on every replay", () => {

@@ -77,6 +77,18 @@ describe("spawns", () => {
     assert.deepEqual(where(world.npc("rat#2")), [5, 5]);
   });
 
+  it("wait for room, and never stack", () => {
+    const spawns = [{ npc: "rat", at: [0, 0], respawn: 1 }];
+    const world = makeWorld({ rows: [".."], npcs: { rat: {} }, spawns, world: DEADLY });
+    world.join("ann", { at: [1, 0] }).command("attack rat");
+    const bob = world.join("bob", { at: [0, 0] });
+    world.advance(20);
+    assert.equal(world.eventsOf("spawned").length, 1);
+    bob.leave();
+    world.advance(5);
+    assert.deepEqual(where(world.npc("rat#2")), [0, 0]);
+  });
+
   it("new players take the start tiles in turn", () => {
     const world = makeWorld({
       start: [

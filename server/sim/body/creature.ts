@@ -68,8 +68,9 @@ export class Creature extends Mover {
     return this.holds.some((hold) => hold.kind === kind);
   }
 
-  /** A held NPC stays put, and an NPC in a fight never pushes past a player. */
-  givesWayTo(walker: Creature): boolean {
-    return this.isPlayer ? !walker.isHeldBy("battle") : this.holds.length === 0;
+  /** An NPC in a fight neither gives way nor pushes past a player. A dialog may not close a corridor for long. */
+  givesWayTo(walker: Creature, isStuck: boolean): boolean {
+    if (this.isPlayer) return !walker.isHeldBy("battle");
+    return this.holds.every(({ kind, owner }) => kind === "dialog" && (isStuck || owner === walker.id));
   }
 }

@@ -7,6 +7,7 @@ import type { Creature, Traits } from "./creature.js";
 import type { Population } from "./population.js";
 
 const RANDOM_TRIES = 20;
+const NO_ROOM_MS = 5000;
 const TAKEN = WALL | DOOR | NPCS | PLAYERS;
 
 export const spawnKeys = {
@@ -29,6 +30,7 @@ export interface Spawn {
 /** Makes a zone's NPCs, and replaces each one some time after it dies. */
 export class Spawner {
   private readonly spawnOf = new Map<Creature, Spawn>();
+  private readonly openTiles = new Map<Area, number[]>();
   private readonly counts = new Map<string, number>();
 
   constructor(
@@ -43,7 +45,11 @@ export class Spawner {
     // Those with a tile of their own come first, so that nobody from an area takes it.
     const hasTile = ({ where }: Spawn) => typeof where === "number";
     for (const spawn of [...spawns.filter(hasTile), ...spawns.filter((spawn) => !hasTile(spawn))]) {
-      for (let made = 0; made < spawn.count; made++) this.spawn(spawn, this.pickHome(spawn));
+      const { where, count } = spawn;
+      const around = typeof where === "number" ? this.space.occupancy.freeTiles(where, NPCS) : undefined;
+      for (let made = 0; made < count; made++) {
+        this.spawn(spawn, typeof where === "number" ? (around?.next().value ?? where) : this.pickHome(where));
+      }
     }
   }
 
@@ -52,11 +58,15 @@ export class Spawner {
     this.spawnOf.delete(npc);
     if (!spawn || spawn.respawn === false) return;
     this.space.kernel.scheduler.after(spawn.respawn * 1000, () =>
-      this.spawn(spawn, typeof spawn.where === "number" ? npc.home.tile : this.pickHome(spawn)),
+      this.spawn(spawn, typeof spawn.where === "number" ? npc.home.tile : this.pickHome(spawn.where)),
     );
   }
 
   private spawn(spawn: Spawn, home: number): void {
+    if (this.space.occupancy.nearestFree(home, NPCS | PLAYERS) === undefined) {
+      this.space.kernel.scheduler.after(NO_ROOM_MS, () => this.spawn(spawn, home));
+      return;
+    }
     const number = (this.counts.get(spawn.npc) ?? 0) + 1;
     this.counts.set(spawn.npc, number);
     const npc = this.population.create(`${spawn.npc}#${number}`, false, this.npcs.get(spawn.npc)!, home);
@@ -64,9 +74,8 @@ export class Spawner {
     this.population.add(npc);
   }
 
-  private pickHome({ where }: Spawn): number {
+  private pickHome(where: Area): number {
     const { occupancy, terrain, kernel } = this.space;
-    if (typeof where === "number") return occupancy.nearestFree(where, NPCS) ?? where;
     const { left, top, right, bottom } = where.box;
     for (let tries = 0; tries < RANDOM_TRIES; tries++) {
       const spot = terrain.spotAt(
@@ -75,8 +84,14 @@ export class Spawner {
       );
       if (where.has(spot) && !occupancy.has(spot.tile, TAKEN)) return spot.tile;
     }
-    const open = [...where.tiles()].filter((tile) => !terrain.blocked[tile]);
-    const free = open.filter((tile) => !occupancy.has(tile, TAKEN));
-    return kernel.random.pick(free.length > 0 ? free : open);
+    // The area is mostly wall, or crowded.
+    const open = this.openTiles.get(where) ?? [...where.openSpots()].map(({ tile }) => tile);
+    this.openTiles.set(where, open);
+    const first = kernel.random.below(open.length);
+    for (let offset = 0; offset < open.length; offset++) {
+      const tile = open[(first + offset) % open.length]!;
+      if (!occupancy.has(tile, TAKEN)) return tile;
+    }
+    return open[first]!;
   }
 }

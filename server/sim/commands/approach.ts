@@ -1,6 +1,17 @@
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, findNpc, notFound } from "./command.js";
+import { Area } from "../space/area.js";
+import { boxAround, nearest, overlap, type Spot } from "../space/geometry.js";
+import { type Command, findNpc, notFound, type Scene } from "./command.js";
 import { findBody } from "./take.js";
+
+/** Where to stand for what cannot be walked to, such as a keeper behind a counter. */
+function vantagePoint(actor: Spot, target: Spot, { space: { terrain }, reach }: Scene): Spot | undefined {
+  const around = new Area(terrain, overlap(boxAround(target, target, reach), terrain.bounds));
+  const spots = [...around.openSpots()].filter(
+    (spot) => terrain.areJoined(actor.tile, spot.tile) && terrain.canSee(spot, target),
+  );
+  return nearest(target, spots);
+}
 
 /** Walks up to an NPC or a body, and then talks or takes. This is what a click on one does. */
 export const approach: Command = {
@@ -13,17 +24,16 @@ export const approach: Command = {
     const npc = verb?.toLowerCase() === "take" ? undefined : findNpc(actor, name, scene);
     const target = npc ?? findBody(actor, name, scene);
     if (!target) return notFound(name);
-    // What cannot be walked to, such as a keeper behind a counter, may still be in reach.
-    if (!space.terrain.areJoined(actor.tile, target.tile)) {
-      return verb ? scene.run(actor, `${verb} ${target.id}`) : refuse("unreachable", "There is no way to get there.");
-    }
+    const isJoined = space.terrain.areJoined(actor.tile, target.tile);
+    const goal = isJoined ? target : vantagePoint(actor, target, scene);
+    if (!goal) return refuse("unreachable", "There is no way to get there.");
     const shouldGoOn = () => population.npcs.has(target.id) || bodies.byId.has(target.id);
     const onReach = () => {
       errands.stop(actor);
       if (verb) scene.run(actor, `${verb} ${target.id}`);
     };
-    const reach = npc ? Math.min(2, scene.reach) : 1;
-    errands.start(actor, () => pursuits.start(actor, { target, reach, shouldGoOn, onReach }));
+    const reach = !isJoined ? 0 : npc ? Math.min(2, scene.reach) : 1;
+    errands.start(actor, () => pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach }));
     return DONE;
   },
 };

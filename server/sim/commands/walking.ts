@@ -41,7 +41,7 @@ export const goto: Command = {
     const numbers = /^(-?\d{1,9})[ ,]+(-?\d{1,9})$/.exec(text);
     if (numbers) return walkTo(actor, Number(numbers[1]), Number(numbers[2]), scene);
     const area = scene.places.get(looseKey(text));
-    if (!area) return undefined;
+    if (!area) return /^\p{L}/u.test(text) ? refuse("not-found", `There is no place "${text}" here.`) : undefined;
     const spot = area.middle();
     return spot ? walkTo(actor, spot.x, spot.y, scene) : BLOCKED;
   },

@@ -8,6 +8,8 @@ import type { Walks } from "./walks.js";
 const RETRY_MS = 250;
 /** Setbacks in quick succession after which an NPC swaps places, and anyone gives up on a goal that is taken. */
 const PATIENCE = 3;
+/** Setbacks after which even an NPC in a dialog is moved. */
+const STUCK = 20;
 const SETBACK_MEMORY_MS = 2000;
 /** A detour aims to rejoin the route this many tiles on. */
 const DETOUR_STEPS = 4;
@@ -111,10 +113,13 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     const { mover } = this;
     const { space } = this.walks;
     const blockers = space.blockersOf(mover, space.terrain.spot(tile));
-    if (!blockers.every((blocker) => blocker.givesWayTo(mover) && blocker.readyAt <= space.kernel.now))
-      return undefined;
+    const canMove = (blocker: M) =>
+      blocker.givesWayTo(mover, this.setbacks >= STUCK) && blocker.readyAt <= space.kernel.now;
+    if (!blockers.every(canMove)) return undefined;
     if (!mover.isPlayer) {
-      return this.setbacks >= PATIENCE && tile !== this.plan.to.tile ? { blockers, to: mover.tile } : undefined;
+      const isTheirs =
+        tile === this.plan.to.tile && blockers.some(({ isPlayer, home }) => isPlayer || home.tile === tile);
+      return this.setbacks >= PATIENCE && !isTheirs ? { blockers, to: mover.tile } : undefined;
     }
     const free: number[] = [];
     space.terrain.forEachNeighbour(tile, (neighbour) => {

@@ -63,6 +63,8 @@ export abstract class Mover implements Spot {
     this.stoppedBy = !solid ? 0 : this.isPlayer ? NPCS : NPCS | PLAYERS;
   }
 
-  /** Whether `walker` may move it out of the way. */
-  abstract givesWayTo(walker: Mover): boolean;
+  abstract readonly home: Spot;
+
+  /** Whether `walker` may move it out of the way. `isStuck` if they have long found no other way. */
+  abstract givesWayTo(walker: Mover, isStuck: boolean): boolean;
 }

@@ -27,12 +27,15 @@ export class Occupancy {
 
   /** The closest tile by foot that has nothing of `mask`, which may be `from` itself. */
   nearestFree(from: number, mask: number): number | undefined {
-    if (!this.has(from, mask)) return from;
+    return this.has(from, mask) ? this.freeTiles(from, mask).next().value : from;
+  }
+
+  /** All such tiles, closest first. */
+  *freeTiles(from: number, mask: number): Generator<number, undefined> {
     const reached = new Set([from]);
     for (const tile of reached) {
-      if (!this.has(tile, mask)) return tile;
+      if (!this.has(tile, mask)) yield tile;
       this.terrain.forEachNeighbour(tile, (neighbour) => reached.add(neighbour));
     }
-    return undefined;
   }
 }

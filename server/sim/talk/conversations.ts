@@ -47,11 +47,10 @@ export class Conversations {
     population.changed.on((creature) => {
       if (!creature.isPlayer && creature.isHeldBy("battle")) this.closeAll(creature, "fight");
     });
-    space.moved.on((player) => {
-      const conversation = player.isPlayer && this.of(player);
-      if (conversation && tilesApart(player, population.get(conversation.npc)!) > rules.reach) {
-        this.close(player, "out-of-reach");
-      }
+    space.moved.on((creature) => {
+      if (this.byPlayer.size === 0) return;
+      this.checkReach(creature);
+      for (const { kind, owner } of creature.holds) if (kind === "dialog") this.checkReach(population.get(owner)!);
     });
   }
 
@@ -63,7 +62,7 @@ export class Conversations {
     if (!canTalk(npc)) return refuse("nothing-to-say", `${npc.name} has nothing to say.`);
     if (npc.isHeldBy("battle") || npc.retreating) return refuse("busy", `${npc.name} is in no mood to talk.`);
     if (!this.space.terrain.isInReach(player, npc, this.rules.reach)) {
-      return refuse("too-far", `${npc.name} is too far away to talk to.`);
+      return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
     }
     this.close(player, "goodbye");
     const { greeting, dialog } = npc.traits;
@@ -108,8 +107,15 @@ export class Conversations {
     return DONE;
   }
 
+  private checkReach(player: Creature): void {
+    const conversation = this.of(player);
+    if (conversation && tilesApart(player, this.population.get(conversation.npc)!) > this.rules.reach) {
+      this.close(player, "out-of-reach");
+    }
+  }
+
   private closeAll(creature: Creature, reason: Parting): void {
-    if (creature.isPlayer) this.close(creature, reason);
+    this.close(creature, reason);
     for (const { kind, owner } of creature.holds) {
       if (kind === "dialog") this.close(this.population.get(owner)!, reason);
     }
