@@ -2,9 +2,12 @@
 import { z } from "zod";
 import { spaced } from "../server/loading/suggest.js";
 import { zoneSchema } from "../server/loading/zone-file.js";
+import { classSchema } from "../server/sim/body/character-class.js";
 import { raceSchema } from "../server/sim/body/race.js";
+import { abilitySchema, personalitySchema } from "../server/sim/combat/ability.js";
 import { npcSchema, worldSchema } from "../server/sim/content.js";
 import { itemSchema } from "../server/sim/items/item.js";
+import { lootTableSchema } from "../server/sim/items/loot-table.js";
 import { dialogSchema } from "../server/sim/talk/dialog-tree.js";
 
 type Described = z.core.JSONSchema.JSONSchema;
@@ -14,7 +17,11 @@ const FILES = {
   "zones/ID/zone.lpml": zoneSchema,
   "npcs/ID.lpml": npcSchema,
   "races/ID.lpml": raceSchema,
+  "classes/ID.lpml": classSchema,
+  "abilities/ID.lpml": abilitySchema,
+  "personalities/ID.lpml": personalitySchema,
   "items/ID.lpml": itemSchema,
+  "tables/ID.lpml": lootTableSchema,
   "dialogs/ID.lpml": dialogSchema,
 };
 
@@ -35,7 +42,8 @@ function rowsOf(schema: Described | boolean | undefined, prefix: string): string
     return [`| \`${name}\` | ${fallback} | ${inner.description}${rangeOf(inner)} |`, ...rowsOf(inner, `${name}.`)];
   });
   const entries = rowsOf(schema.items as Described, prefix.replace(/\.$/, "[]."));
-  return [...own, ...entries, ...rowsOf(schema.additionalProperties, `${prefix}NAME.`)];
+  const branches = (schema.anyOf ?? []).flatMap((branch) => rowsOf(branch, prefix));
+  return [...own, ...branches, ...entries, ...rowsOf(schema.additionalProperties, `${prefix}NAME.`)];
 }
 
 console.log(`# Reference
@@ -45,6 +53,6 @@ Keys match in any case and with any separators. Chances are percentages, distanc
 unless a key says otherwise.`);
 
 for (const [file, schema] of Object.entries(FILES)) {
-  const rows = rowsOf(z.toJSONSchema(schema, { io: "input" }), "");
+  const rows = rowsOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), "");
   console.log(`\n## ${file}\n\n| Key | Default | Meaning |\n|---|---|---|\n${rows.join("\n")}`);
 }

@@ -13,7 +13,7 @@ function isMap(file: string): boolean {
   return /"layers"\s*:/.test(text) && /"tilewidth"\s*:/.test(text);
 }
 
-function contentFolderOf(file: string): string | undefined {
+export function contentFolderOf(file: string): string | undefined {
   for (let dir = path.dirname(file); ; dir = path.join(dir, "..")) {
     if (["lpml", "json5", "json"].some((extension) => existsSync(path.join(dir, `world.${extension}`)))) return dir;
     if (path.resolve(dir) === path.resolve(dir, "..")) return undefined;

@@ -7,6 +7,7 @@ import { ContentError } from "../loading/load-content.js";
 import { check } from "./check.js";
 import { init } from "./init.js";
 import { inspect } from "./inspect.js";
+import { odds } from "./odds.js";
 import { simulate } from "./simulate.js";
 import { UsageError } from "./usage-error.js";
 
@@ -52,6 +53,14 @@ program
   .option("--seed <S>", "the same seed gives the same events", "1")
   .option("--play <FILE>", "commands to run, one a line: SECONDS PLAYER COMMAND")
   .action(simulate);
+
+program
+  .command("odds")
+  .description("print the exact chances of an NPC's drops, and their expected value")
+  .argument("<NPC>", "an id, or the NPC's file")
+  .argument("[DIR]", "the content folder (default: the one you are in, or else the demo world)")
+  .option("--json", "print JSON")
+  .action(odds);
 
 // A reader such as `head` may stop early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -9,7 +9,7 @@ import type { Terrain } from "../sim/space/terrain.js";
 const MAX_BYTES = 64 * 2 ** 20;
 
 export type Move = { time: number; player: string } & (
-  | { verb: "join"; at?: [number, number] }
+  | { verb: "join"; at?: [number, number]; operator: boolean }
   | { verb: "leave" }
   | { verb: "command"; line: string }
 );
@@ -23,11 +23,13 @@ function readMove(line: string, start: Terrain): Move | string {
   const [word = "", ...rest] = command.toLowerCase().split(/[\s,]+/);
   if (word === "leave") return { time, player, verb: "leave" };
   if (word !== "join") return { time, player, verb: "command", line: command };
-  if (rest.length === 0) return { time, player, verb: "join" };
+  const operator = rest.at(-1) === "operator";
+  if (operator) rest.pop();
+  if (rest.length === 0) return { time, player, verb: "join", operator };
   const [x = Number.NaN, y = Number.NaN] = rest.map(Number);
   if (rest.length !== 2 || !Number.isInteger(x) || !Number.isInteger(y)) return 'write "join" or "join X Y".';
   if (!start.isOpen(x, y)) return `[${x}, ${y}] is blocked or outside the start zone. Choose an open tile.`;
-  return { time, player, verb: "join", at: [x, y] };
+  return { time, player, verb: "join", at: [x, y], operator };
 }
 
 /** The moves of a play file in order of time. Empty lines, and those that begin with `#` or `//`, are skipped. */

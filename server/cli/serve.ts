@@ -4,10 +4,17 @@ import { loadContent } from "../loading/load-content.js";
 import { printWarnings } from "./check.js";
 import { UsageError } from "./usage-error.js";
 
+/** Nothing limits guesses, so a key must be too long to guess. */
+const MIN_KEY_LENGTH = 16;
+
 export async function serve(dir: string, { port, host }: { port: number; host: string }): Promise<void> {
   const content = loadContent(dir);
   printWarnings(content.warnings);
-  const server = createServer({ content, logger: pino(process.stderr) });
+  const operatorKey = process.env.POPULACE_OPERATOR_KEY || undefined;
+  if (operatorKey && operatorKey.length < MIN_KEY_LENGTH) {
+    throw new UsageError(`POPULACE_OPERATOR_KEY must have at least ${MIN_KEY_LENGTH} characters.`);
+  }
+  const server = createServer({ content, operatorKey, logger: pino(process.stderr) });
   const url = await server.listen(port, host).catch(async ({ code }: NodeJS.ErrnoException) => {
     await server.close();
     const advice =

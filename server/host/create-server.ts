@@ -8,6 +8,8 @@ import type { Content } from "../loading/load-content.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { Roster } from "../rooms/roster.js";
 import { type Realm, ZoneRoom, type ZoneRoomOptions } from "../rooms/zone-room.js";
+import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
+import type { Zone } from "../sim/zone.js";
 import { createApp } from "./http.js";
 import { Lobby, ROOM_NAME } from "./lobby.js";
 
@@ -23,6 +25,8 @@ export interface ServerOptions {
   /** Random, unless given. */
   seed?: string | number;
   clock?: HostClock;
+  /** Whoever joins with this can possess and force NPCs. Without it, nobody can. */
+  operatorKey?: string;
   /** A client that sends more is dropped. 40, unless given. */
   maxMessagesPerSecond?: number;
   /** `console`, unless given. */
@@ -35,6 +39,8 @@ export interface PopulaceServer {
   listen(port: number, host?: string): Promise<string>;
   /** A zone's room. The start zone's, unless given. */
   room(zone?: string): Promise<ZoneRoom>;
+  /** Listens to every zone. Call it before `listen`. */
+  on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void;
   close(): Promise<void>;
 }
 
@@ -43,8 +49,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
   const { content, room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
   const { maxMessagesPerSecond = 40 } = options;
   const roster = new Roster(clock, content.world.startZone);
-  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond };
-  const lobby = new Lobby(realm);
+  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, listeners: [] };
+  const lobby = new Lobby(realm, options.operatorKey);
   const web = http.createServer(createApp(content, lobby));
   const transport = new WebSocketTransport({
     noServer: true,
@@ -60,6 +66,10 @@ export function createServer(options: ServerOptions): PopulaceServer {
   return {
     colyseus,
     room: (zone = content.world.startZone) => lobby.room(zone),
+
+    on(type, listener) {
+      realm.listeners.push((zone) => zone.kernel.events.on(type, (event) => listener(event, zone)));
+    },
 
     async listen(port, host = "127.0.0.1") {
       await once(web.listen(port, host), "listening");

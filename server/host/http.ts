@@ -9,7 +9,11 @@ import type { Lobby } from "./lobby.js";
 import { packageFile } from "./package-files.js";
 import { sceneryOf } from "./scenery.js";
 
-const joinRequest = z.object({ name: z.string().optional(), token: z.string().optional() });
+const joinRequest = z.object({
+  name: z.string().optional(),
+  token: z.string().optional(),
+  operatorKey: z.string().optional(),
+});
 const reconnectRequest = z.object({ reconnectionToken: z.string() });
 
 const refuse = (response: Response, status: number, message: string) =>
@@ -42,7 +46,10 @@ export function createApp(content: Content, lobby: Lobby): Express {
     const name = data.name?.normalize().trim();
     const problem = name === undefined ? undefined : nameProblem(name);
     if (problem) return refuse(response, 400, problem);
-    response.set("cache-control", "no-store").json(await lobby.seat({ name, token: data.token }));
+    const isOperator = data.operatorKey !== undefined;
+    if (isOperator && !lobby.isOperatorKey(data.operatorKey!))
+      return refuse(response, 403, "That is not the operator key.");
+    response.set("cache-control", "no-store").json(await lobby.seat({ name, token: data.token }, isOperator));
   });
 
   // What `client.reconnect()` calls in every Colyseus SDK.

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { type IRoomCache, matchMaker } from "@colyseus/core";
 import type { JoinReply, JoinRequest } from "../protocol/messages.js";
 import type { Ticket } from "../rooms/roster.js";
@@ -6,17 +6,26 @@ import type { Realm, ZoneRoom } from "../rooms/zone-room.js";
 
 export const ROOM_NAME = "zone";
 
+const digest = (text: string) => createHash("sha256").update(text).digest();
+
 /** Hands out seats. Clients never choose a room or make one, so each zone has exactly one. */
 export class Lobby {
   /** A promise, so that players who arrive together wait for the same room. */
   private readonly rooms = new Map<string, Promise<IRoomCache>>();
 
-  constructor(private readonly realm: Realm) {}
+  constructor(
+    private readonly realm: Realm,
+    private readonly operatorKey: string | undefined,
+  ) {}
 
-  async seat({ name = "guest", token: given }: JoinRequest): Promise<JoinReply> {
+  isOperatorKey(key: string): boolean {
+    return Boolean(this.operatorKey) && timingSafeEqual(digest(key), digest(this.operatorKey!));
+  }
+
+  async seat({ name = "guest", token: given }: JoinRequest, isOperator: boolean): Promise<JoinReply> {
     const { roster, content } = this.realm;
     const character = given === undefined ? undefined : roster.find(given);
-    const ticket: Ticket = { token: character ? given! : randomBytes(24).toString("base64url"), name };
+    const ticket: Ticket = { token: character ? given! : randomBytes(24).toString("base64url"), name, isOperator };
     const listing = await this.listingOf(character?.zone ?? content.world.startZone);
     return { seat: await matchMaker.reserveSeatFor(listing, {}, ticket), token: ticket.token };
   }

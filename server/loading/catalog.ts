@@ -12,6 +12,10 @@ const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
   npcs: { noun: "NPC", file: "npcs/ID.lpml", builtIn: ["monster"] },
   races: { noun: "race", file: "races/ID.lpml", builtIn: ["human", "ghost"] },
   items: { noun: "item", file: "items/ID.lpml", builtIn: [] },
+  classes: { noun: "class", file: "classes/ID.lpml", builtIn: [] },
+  tables: { noun: "table", file: "tables/ID.lpml", builtIn: [] },
+  abilities: { noun: "ability", file: "abilities/ID.lpml", builtIn: [] },
+  personalities: { noun: "personality", file: "personalities/ID.lpml", builtIn: [] },
   dialogs: { noun: "dialog", file: "dialogs/ID.lpml", builtIn: [] },
   pictures: { noun: "picture", file: "pictures/ID.png", builtIn: [] },
 };
@@ -19,6 +23,7 @@ const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
 export interface Entry {
   id: string;
   file: string;
+  isCode?: boolean;
 }
 
 const stem = (name: string) => path.parse(name).name;
@@ -31,10 +36,16 @@ export class Catalog {
 
   constructor(
     root: string,
+    npcsInCode: readonly string[],
     private readonly problems: Problem[],
   ) {
     this.worldFile = this.findDataFile(root, "world");
     this.scanKinds(root);
+    for (const id of npcsInCode) this.add("npcs", id, `defineNpc("${id}")`, true);
+    for (const { id, file } of this.entries("tables")) {
+      if (this.resolve(["items"], id))
+        this.complain(file, `"${id}" is an item too, and loot could mean either. Rename one.`);
+    }
   }
 
   entries(kind: Kind): Entry[] {
@@ -42,21 +53,26 @@ export class Catalog {
   }
 
   /** The id that a reference means. It may be a path, and may have an extension. */
-  resolve(kind: Kind, reference: string): string | undefined {
+  resolve(kinds: readonly Kind[], reference: string): string | undefined {
     const name = reference.slice(reference.lastIndexOf("/") + 1);
     for (const key of [looseKey(name), looseKey(stem(name))]) {
-      const id = this.byKind.get(kind)?.get(key)?.id ?? KINDS[kind].builtIn.find((id) => id === key);
-      if (id !== undefined) return id;
+      for (const kind of kinds) {
+        const id = this.byKind.get(kind)?.get(key)?.id ?? KINDS[kind].builtIn.find((id) => id === key);
+        if (id !== undefined) return id;
+      }
     }
     return undefined;
   }
 
   /** Remembered, because one mistake may be repeated in thousands of spawns. */
-  explainUnknown(kind: Kind, reference: string): string {
-    const key = `${kind}/${reference}`;
+  explainUnknown(kinds: readonly Kind[], reference: string): string {
+    const key = `${kinds}/${reference}`;
     if (!this.advice.has(key)) {
-      const { noun, file, builtIn } = KINDS[kind];
-      const known = [...this.entries(kind).map(({ id }) => id), ...(kind === "npcs" ? [] : builtIn)];
+      const { noun, file, builtIn } = KINDS[kinds[0]!];
+      const known = [
+        ...kinds.flatMap((kind) => this.entries(kind)).map(({ id }) => id),
+        ...(noun === "NPC" ? [] : builtIn),
+      ];
       const advice = suggest(stem(reference), known, `To define it, add ${file.replace("ID", () => stem(reference))}.`);
       this.advice.set(key, `there is no ${noun} "${reference}". ${advice}`);
     }
@@ -112,13 +128,13 @@ export class Catalog {
     return first;
   }
 
-  private add(kind: Kind, id: string, file: string): void {
+  private add(kind: Kind, id: string, file: string, isCode = false): void {
     const entries = this.byKind.get(kind) ?? new Map<string, Entry>();
     this.byKind.set(kind, entries);
     const twin = entries.get(looseKey(id));
     if (twin)
       this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${twin.file}. Rename one of them.`);
-    else entries.set(looseKey(id), { id, file });
+    else entries.set(looseKey(id), { id, file, isCode });
   }
 
   /** In order of name, so that every machine loads the same world. Names that begin with `.` or `_` are left out. */

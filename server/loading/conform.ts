@@ -28,6 +28,7 @@ function resembles(wrapped: Schema, value: unknown): boolean {
     const { items } = schema.def;
     return Array.isArray(value) && value.every((item, index) => index < items.length && resembles(items[index]!, item));
   }
+  if (schema instanceof z.ZodCustom) return typeof value === "function";
   if (schema instanceof z.ZodArray) return Array.isArray(value);
   if (schema instanceof z.ZodObject || schema instanceof z.ZodRecord) return isObject(value);
   return schema._zod.def.type === (schema instanceof z.ZodEnum && typeof value === "string" ? "enum" : typeof value);
@@ -96,7 +97,7 @@ export class Conformer {
       seen.set(looseKey(key), written);
       const itemSchema = schema instanceof z.ZodObject ? schema.shape[key] : schema.valueType;
       if (twin !== undefined) this.report(itemPath, "key", `"${written}" is the same key as "${twin}". Remove one.`);
-      else if (item !== null) entries.push([key, this.conform(itemSchema, item, itemPath)]);
+      else if (item !== null && item !== undefined) entries.push([key, this.conform(itemSchema, item, itemPath)]);
     }
     return Object.fromEntries(entries);
   }
@@ -120,17 +121,13 @@ export class Conformer {
   }
 
   private reference(schema: Schema, value: unknown, path: Path, part: "key" | "value"): unknown {
-    const kind = z.globalRegistry.get(schema)?.refersTo as Kind | undefined;
-    if (!kind || !(typeof value === "string" || Number.isInteger(value))) return value;
+    const kinds = z.globalRegistry.get(schema)?.refersTo as Kind[] | undefined;
+    if (!kinds || !(typeof value === "string" || Number.isInteger(value))) return value;
     const written = String(value);
-    const id = this.catalog.resolve(kind, written);
-    if (id === undefined)
-      this.report(
-        path,
-        part,
-        this.catalog.explainUnknown(kind, written) +
-          (/^[\d.]+$/.test(written) && written === value ? " If this is a chance, remove the quotes." : ""),
-      );
-    return id ?? written;
+    const id = this.catalog.resolve(kinds, written);
+    if (id !== undefined) return id;
+    const hint = written === value && /^[\d.]+$/.test(written) ? " If this is a chance, remove the quotes." : "";
+    this.report(path, part, this.catalog.explainUnknown(kinds, written) + hint);
+    return written;
   }
 }

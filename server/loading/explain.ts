@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { ONLY_IN_CODE } from "../sim/kernel/vocabulary.js";
 import type { Path } from "./conform.js";
 import { spaced, suggest } from "./suggest.js";
 
@@ -35,7 +36,8 @@ function wrongType(expected: string[], input: unknown): string {
 }
 
 const rejectsOutline = (issue: Issue) =>
-  issue.path.length === 0 && (issue.code === "invalid_type" || issue.code === "invalid_value");
+  issue.path.length === 0 &&
+  (issue.code === "invalid_type" || issue.code === "invalid_value" || issue.message === ONLY_IN_CODE);
 
 function predicate(issue: Issue): string {
   switch (issue.code) {
@@ -46,7 +48,10 @@ function predicate(issue: Issue): string {
     case "too_big":
       return bound("at most", issue.maximum, issue.origin, issue.input);
     case "invalid_value":
-      return `cannot be ${show(issue.input)}. ${suggest(String(issue.input), issue.values.map(String))}`;
+      return `cannot be ${show(issue.input)}. ${suggest(
+        String(issue.input),
+        issue.values.map((word) => spaced(String(word))),
+      )}`;
     case "invalid_union": {
       const expected = issue.errors
         .flat()

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { type Position, type Problem, problemAt } from "../formats/problem.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
+import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
 import { Catalog } from "./catalog.js";
 import { Conformer, isObject, type Path } from "./conform.js";
 import { explain } from "./explain.js";
@@ -34,9 +34,9 @@ export class Reader {
   readonly folder: Folder;
   readonly catalog: Catalog;
 
-  constructor(root: string) {
+  constructor(root: string, npcsInCode: readonly string[]) {
     this.folder = new Folder(root);
-    this.catalog = new Catalog(root, this.problems);
+    this.catalog = new Catalog(root, npcsInCode, this.problems);
   }
 
   report(position: Position, message: string, severity?: Problem["severity"]): undefined {
@@ -47,6 +47,11 @@ export class Reader {
     const { document, problems } = readLpml(file, this.folder);
     this.problems.push(...problems);
     return document && this.check(document, schema);
+  }
+
+  /** Every file of a kind, by id. One that could not be read is there, with no value. */
+  readAll<Schema extends z.ZodType>(kind: Kind, schema: Schema): Map<string, Checked<z.output<Schema>> | undefined> {
+    return new Map(this.catalog.entries(kind).map(({ id, file }) => [id, this.read(file, schema)]));
   }
 
   /** Where only some keys are wrong, the rest is still returned, so that its problems are found in the same run. */

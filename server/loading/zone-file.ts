@@ -34,6 +34,12 @@ const spawn = z
   .strictObject({
     ...spawnKeys,
     at: z.union([label, tile]).optional().describe("A tile, or a place, which means its middle."),
+    patrol: z
+      .array(z.union([label, tile]))
+      .min(2)
+      .max(1000)
+      .optional()
+      .describe("Tiles and places that its NPCs walk to in turn, round and round."),
     area: where.optional().describe("A place or a rectangle. Each NPC gets a random tile of it."),
   })
   .refine(({ at, area }) => (at === undefined) !== (area === undefined), 'needs either "at" or "area"');

@@ -26,7 +26,7 @@ export class ZoneLayout {
   readonly places = new Map<string, Placed & { name: string }>();
   readonly starts: Placed[] = [];
   readonly doors: (Placed & { name: string; to: string; toAt: Locator })[] = [];
-  readonly spawns: (Placed & z.output<typeof drawnSpawn> & { isSpread: boolean })[] = [];
+  readonly spawns: (Placed & z.output<typeof drawnSpawn> & { isSpread: boolean; patrol?: Placed[] })[] = [];
 
   constructor(
     private readonly reader: Reader,
@@ -44,9 +44,10 @@ export class ZoneLayout {
     }
     // The zone file's start tiles replace any that are drawn.
     if (start.length > 0) this.starts = start.flatMap((tile, index) => this.locate(tile, ["start", index]) ?? []);
-    spawns.forEach(({ at, area, npc, count, respawn }, index) => {
+    spawns.forEach(({ at, area, npc, count, respawn, patrol: stops }, index) => {
+      const patrol = stops?.flatMap((stop, step) => this.locate(stop, ["spawns", index, "patrol", step]) ?? []);
       const placed = this.locate(at ?? area!, ["spawns", index, at ? "at" : "area"]);
-      if (placed) this.spawns.push({ area: placed.area, at: placed.at, npc, count, respawn, isSpread: !at });
+      if (placed) this.spawns.push({ area: placed.area, at: placed.at, npc, count, respawn, patrol, isSpread: !at });
     });
   }
 

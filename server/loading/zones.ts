@@ -104,7 +104,16 @@ export class ZoneLoader {
         this.reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
       }
       const respawn = spawn.respawn ?? (npcs.get(npc)?.shouldRespawn === false ? false : this.usualRespawn);
-      return { npc, where, count, respawn };
+      return { npc, where, count, respawn, patrol: this.route(spawn) };
+    });
+  }
+
+  private route({ area, patrol }: ZoneLayout["spawns"][number]): Spot[] | undefined {
+    const start = patrol && area.middle();
+    return patrol?.flatMap((stop) => {
+      const spot = this.openSpot(stop, "stop");
+      if (!spot || !start || area.terrain.areJoined(start.tile, spot.tile)) return spot ?? [];
+      return this.reader.report(stop.at(), "there is no way from the spawn to this stop. Move one of them.") ?? [];
     });
   }
 
@@ -135,8 +144,8 @@ export class ZoneLoader {
     const middle = this.openSpot(door, "door");
     const twin = middle && others.find(({ area }) => area.has(middle));
     if (twin) this.reader.report(door.at(), `this door lies on the door "${twin.name}". Move one of them.`);
-    const zone = catalog.resolve("zones", zoneName);
-    if (zone === undefined) return this.reader.report(door.toAt(), catalog.explainUnknown("zones", zoneName));
+    const zone = catalog.resolve(["zones"], zoneName);
+    if (zone === undefined) return this.reader.report(door.toAt(), catalog.explainUnknown(["zones"], zoneName));
     const beyond = this.layouts.get(zone);
     if (!beyond?.isWhole) return undefined;
     const place = beyond.layout.places.get(looseKey(placeName));

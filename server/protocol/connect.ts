@@ -8,7 +8,7 @@ import {
   SEAT_REPLACED,
   type ZoneEvent,
 } from "./messages.js";
-import { type BagState, type DialogState, type PlayerState, ZoneState } from "./state.js";
+import { type BagState, type DialogState, type PlayerState, type SheetState, ZoneState } from "./state.js";
 
 const CLOCK_CHECK_MS = 60_000;
 const JOIN_RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
@@ -73,6 +73,10 @@ export class Game {
 
   get bag(): BagState | undefined {
     return this.room.state.bags.get(this.id);
+  }
+
+  get sheet(): SheetState | undefined {
+    return this.room.state.sheets.get(this.id);
   }
 
   get dialog(): DialogState | undefined {

@@ -13,6 +13,8 @@ export const SEAT_REPLACED = 4100;
 export interface JoinRequest {
   name?: string;
   token?: string;
+  /** The server's operator key, which lets a new player possess NPCs. */
+  operatorKey?: string;
 }
 
 export interface JoinReply {

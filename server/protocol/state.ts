@@ -12,10 +12,14 @@ const creature = () => ({
   speed: t.number(),
   /** The start tile, start time and steps. `positionAt` reads it. */
   walk: t.string(),
-  /** `talking`, `fighting`, `retreating` or `ghost`. */
+  /** `talking`, `fighting`, `fleeing`, `retreating`, `stunned`, `hidden` or `ghost`. */
   status: t.string().optional(),
   /** The id of whoever it is fighting. */
   target: t.string().optional(),
+  /** Its boons and curses, one a line: `+` or `-`, and then the name. */
+  effects: t.string().optional(),
+  /** The icon of the weapon that it wields. */
+  weapon: t.string().optional(),
 });
 
 export const NpcState = schema(
@@ -28,7 +32,18 @@ export const PlayerState = schema(creature(), "PlayerState");
 export type PlayerState = SchemaType<typeof PlayerState>;
 
 export const ItemState = schema(
-  { item: t.string(), name: t.string(), icon: t.string().optional(), value: t.number() },
+  {
+    item: t.string(),
+    name: t.string(),
+    icon: t.string().optional(),
+    value: t.number(),
+    mass: t.number().optional(),
+    /** Where it can be worn, or `weapon`. */
+    slot: t.string().optional(),
+    damage: t.number().optional(),
+    armour: t.number().optional(),
+    equipped: t.boolean().optional(),
+  },
   "ItemState",
 );
 export type ItemState = SchemaType<typeof ItemState>;
@@ -59,7 +74,56 @@ export const DialogState = schema(
 );
 export type DialogState = SchemaType<typeof DialogState>;
 
-/** Creatures and loot are keyed by id. `bags` and `dialogs` hold the client's own entry and no other. */
+/** Times are on the server's clock, in milliseconds. Use it with `use ID [TARGET]`. */
+export const AbilityState = schema(
+  {
+    name: t.string(),
+    description: t.string().optional(),
+    icon: t.string().optional(),
+    /** `enemy`, `ally` or `self`. */
+    target: t.string(),
+    range: t.number(),
+    sp: t.number(),
+    mp: t.number(),
+    /** In seconds. */
+    cooldown: t.number(),
+    readyAt: t.float64(),
+  },
+  "AbilityState",
+);
+export type AbilityState = SchemaType<typeof AbilityState>;
+
+export const BoonState = schema({ curse: t.boolean(), until: t.float64() }, "BoonState");
+export type BoonState = SchemaType<typeof BoonState>;
+
+/** What a player knows of themselves, or of the NPC that they possess. */
+export const SheetState = schema(
+  {
+    race: t.string(),
+    className: t.string().optional(),
+    /** Earned since the last level, and needed for the next. */
+    experience: t.number(),
+    needed: t.number(),
+    /** Spell points and move points, from 0 to 100. */
+    sp: t.uint8(),
+    mp: t.uint8(),
+    load: t.number(),
+    capacity: t.number(),
+    /** Their race's equipment slots, one a line. */
+    slots: t.string(),
+    attributes: t.map("number"),
+    skills: t.map("number"),
+    abilities: t.map(AbilityState),
+    /** By name. */
+    boons: t.map(BoonState),
+    /** The id of the NPC that an operator's commands go to. */
+    possessing: t.string().optional(),
+  },
+  "SheetState",
+);
+export type SheetState = SchemaType<typeof SheetState>;
+
+/** Creatures and loot are keyed by id. `bags`, `sheets` and `dialogs` hold the client's own entry and no other. */
 export const ZoneState = schema(
   {
     zone: t.string(),
@@ -67,6 +131,7 @@ export const ZoneState = schema(
     players: t.map(PlayerState).view(),
     loot: t.map(LootState).view(),
     bags: t.map(BagState).view(),
+    sheets: t.map(SheetState).view(),
     dialogs: t.map(DialogState).view(),
   },
   "ZoneState",

@@ -10,6 +10,19 @@ const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
   retreated: "onlookers",
   died: "onlookers",
   dropped: "onlookers",
+  used: "onlookers",
+  resisted: "onlookers",
+  healed: "onlookers",
+  affected: "onlookers",
+  faded: "onlookers",
+  advanced: "onlookers",
+  escorted: "onlookers",
+  equipped: "who",
+  unequipped: "who",
+  earned: "who",
+  trained: "who",
+  possessed: "who",
+  released: "who",
   revived: "who",
   talked: "who",
   parted: "who",
@@ -41,9 +54,12 @@ export class EventRelay {
 
   private audienceOf(event: ZoneEvent): string[] {
     const { population, space, view } = this.zone;
-    if ("to" in event && event.to !== undefined) return [event.to];
-    if (AUDIENCES[event.type] === "who") return [event.who];
-    const onlookers = space.players.near(population.get(event.who)!, view).map(({ id }) => id);
-    return "target" in event && !onlookers.includes(event.target) ? [...onlookers, event.target] : onlookers;
+    const earOf = (id: string) => population.npcs.get(id)?.possessor ?? id;
+    if ("to" in event && event.to !== undefined) return [earOf(event.to)];
+    const who = population.get(event.who);
+    // Only speech gives the hidden away.
+    if (!who || AUDIENCES[event.type] === "who" || (who.isHidden && event.type !== "said")) return [earOf(event.who)];
+    const onlookers = space.players.near(who, view).map(({ id }) => id);
+    return "target" in event ? [...new Set([...onlookers, earOf(event.target)])] : onlookers;
   }
 }

@@ -1,13 +1,14 @@
 import type { StateView } from "@colyseus/schema";
-import { BagState, LootState, NpcState, PlayerState, type ZoneState } from "../protocol/state.js";
+import { LootState, NpcState, PlayerState, type ZoneState } from "../protocol/state.js";
 import { REWRITE_WALKS_MS } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
 import { isWithin } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
+import { OwnState } from "./own-state.js";
 import { nextBatchAfter } from "./pacer.js";
 import { Sightings, type Viewer } from "./sightings.js";
-import { dialogState, writeCreature, writeGoods, writeLoot, writeWalk } from "./write-state.js";
+import { writeCreature, writeLoot, writeWalk } from "./write-state.js";
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
 export class Projection {
@@ -15,6 +16,7 @@ export class Projection {
   private readonly npcs: Sightings<Creature, NpcState>;
   private readonly players: Sightings<Creature, PlayerState>;
   private readonly loot: Sightings<Body, LootState>;
+  private readonly own: OwnState;
 
   private readonly changed = new Set<Creature>();
   private readonly moved = new Set<Creature>();
@@ -22,23 +24,22 @@ export class Projection {
   /** Held back for the next batch, so that one busy corner does not make every client hear more often. */
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
-  /** Players whose bag or dialog changed. */
-  private readonly changedOwn = new Set<Creature>();
   private readonly healing = new Set<Creature>();
   private nextBatchAt = 0;
   private nextTidyAt = 0;
 
   constructor(
     private readonly zone: Zone,
-    private readonly state: ZoneState,
+    state: ZoneState,
     viewOf: (name: string) => StateView | undefined,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
     this.npcs = new Sightings(state.npcs, () => new NpcState(), write);
     this.players = new Sightings(state.players, () => new PlayerState(), write);
     this.loot = new Sightings(state.loot, () => new LootState(), writeLoot);
+    this.own = new OwnState(zone, state);
 
-    const { population, walks, space, bodies, conversations, kernel } = zone;
+    const { population, walks, space, bodies } = zone;
     for (const signal of [population.arrived, population.changed, population.gone]) {
       signal.on((creature) => this.changed.add(creature));
     }
@@ -52,14 +53,11 @@ export class Projection {
     // Those who see any of a stroll are told all of it at once, so its steps change nothing.
     space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
     bodies.changed.on((body) => this.changedBodies.add(body));
-    conversations.changed.on((player) => this.changedOwn.add(player));
-    kernel.events.on("took", ({ who }) => this.changedOwn.add(population.players.get(who)!));
   }
 
   private addViewer(viewer: Viewer): void {
     this.viewers.set(viewer.player, viewer);
     this.moved.add(viewer.player);
-    this.changedOwn.add(viewer.player);
   }
 
   private removeViewer(player: Creature): void {
@@ -67,14 +65,13 @@ export class Projection {
     if (!viewer) return;
     this.viewers.delete(player);
     for (const sightings of [this.npcs, this.players, this.loot]) sightings.forget(viewer);
-    this.state.bags.delete(player.id);
-    this.state.dialogs.delete(player.id);
     if (this.viewers.size === 0) this.nextTidyAt = 0;
   }
 
   update(): void {
     const { now } = this.zone.kernel;
-    if (now >= this.nextBatchAt) {
+    const isBatch = now >= this.nextBatchAt;
+    if (isBatch) {
       for (const creature of this.healing) this.changed.add(creature);
       this.healing.clear();
       this.walked = this.walked.concat(this.planned);
@@ -91,9 +88,9 @@ export class Projection {
     for (const creature of this.moved) this.show(creature, writeNothing);
     for (const body of this.changedBodies) this.showBody(body);
     for (const creature of this.moved) this.lookAround(creature);
-    for (const player of this.changedOwn) this.showOwn(player);
+    this.own.update(isBatch, (player) => this.viewers.get(player));
     this.walked = [];
-    for (const noted of [this.changed, this.moved, this.changedBodies, this.changedOwn]) noted.clear();
+    for (const noted of [this.changed, this.moved, this.changedBodies]) noted.clear();
 
     if (now < this.nextTidyAt) return;
     for (const sightings of [this.npcs, this.players, this.loot]) sightings.tidy();
@@ -110,6 +107,7 @@ export class Projection {
   private sees(player: Creature, creature: Creature): boolean {
     const { view, space } = this.zone;
     const { walk } = creature;
+    if (creature.isHidden && creature !== player && creature.possessor !== player.id) return false;
     if (isWithin(player, creature, view)) return true;
     if (!walk?.claims) return false;
     for (let step = walk.taken; step < walk.path.length; step++) {
@@ -148,19 +146,6 @@ export class Projection {
     this.npcs.look(viewer, space.npcs.near(player, view + walks.widestStroll), sees);
     this.players.look(viewer, space.players.near(player, view), sees);
     this.loot.look(viewer, bodies.index.near(player, view), (body) => isWithin(player, body, view));
-  }
-
-  private showOwn(player: Creature): void {
-    const viewer = this.viewers.get(player);
-    if (!viewer) return;
-    const { bags, dialogs } = this.state;
-    if (!bags.has(player.id)) viewer.view.add(bags.set(player.id, new BagState()).get(player.id)!);
-    writeGoods(bags.get(player.id)!, this.zone.bagOf(player));
-
-    const conversation = this.zone.conversations.of(player);
-    if (conversation?.turn === dialogs.get(player.id)?.turn) return;
-    if (conversation) viewer.view.add(dialogs.set(player.id, dialogState(conversation)).get(player.id)!);
-    else dialogs.delete(player.id);
   }
 }
 

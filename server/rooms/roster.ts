@@ -9,6 +9,7 @@ const NAME_DIGITS = 6;
 export interface Ticket {
   token: string;
   name: string;
+  isOperator: boolean;
 }
 
 /** A connection that has a character. */
@@ -39,8 +40,8 @@ export class Roster {
 
   /** Gives `holder` the ticket's character, made now if it is new, and evicts whoever had it. */
   claim(ticket: Ticket, holder: Holder): Character {
-    const { token, name } = ticket;
-    const character = this.find(token) ?? new Character(this.takeName(name), this.startZone);
+    const { token, name, isOperator } = ticket;
+    const character = this.find(token) ?? new Character(this.takeName(name), this.startZone, isOperator);
     const previous = this.entries.get(token)?.holder;
     this.entries.set(token, { character, ticket, holder });
     this.expiries.delete(token);

@@ -9,6 +9,7 @@ import {
 } from "../protocol/state.js";
 import { encodeWalk } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
+import { WEAPON_SLOT } from "../sim/body/race.js";
 import type { Bag } from "../sim/items/bag.js";
 import type { Body } from "../sim/items/bodies.js";
 import { type Conversation, canTalk } from "../sim/talk/conversations.js";
@@ -16,10 +17,12 @@ import type { Zone } from "../sim/zone.js";
 
 // Everything that clients can learn of the simulation's state is written here. A schema ignores an unchanged value.
 
-function statusOf(creature: Creature): string | undefined {
+function statusOf(creature: Creature, { minds }: Zone): string | undefined {
   if (creature.dead) return "ghost";
+  if (creature.isHidden) return "hidden";
+  if (creature.isStunned) return "stunned";
   if (creature.retreating) return "retreating";
-  if (creature.isHeldBy("battle")) return "fighting";
+  if (creature.isHeldBy("battle")) return minds.activityOf(creature) === "flee" ? "fleeing" : "fighting";
   return creature.isHeldBy("dialog") ? "talking" : undefined;
 }
 
@@ -34,23 +37,41 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.level = creature.level;
   state.health = Math.ceil(creature.health.at(zone.kernel.now));
   state.speed = creature.speed;
-  state.status = statusOf(creature);
-  state.target = zone.combat.targetOf(creature)?.id;
+  state.status = statusOf(creature, zone);
+  state.target = zone.fights.targetOf(creature)?.id;
+  state.effects = [...creature.boons].map(({ name, curse }) => `${curse ? "-" : "+"}${name}`).join("\n") || undefined;
+  state.weapon = zone.inventories.equipmentOf(creature)?.get(WEAPON_SLOT)?.definition.icon;
   writeWalk(state, creature, zone);
   if (!(state instanceof NpcState)) return;
   state.talks = canTalk(creature) || undefined;
   state.aggressive = creature.traits.isAggressive || undefined;
 }
 
-function dropOthers<T>(map: MapSchema<T>, keep: { has(key: never): boolean }): void {
+export function dropOthers<T>(map: MapSchema<T>, keep: { has(key: never): boolean }): void {
   for (const key of [...map.keys()]) if (!keep.has(key as never)) map.delete(key);
 }
 
 export function writeGoods({ items, coins }: BagState | LootState, bag: Bag): void {
   dropOthers(items, new Set([...bag.items].map(({ key }) => key)));
-  for (const { key, kind, definition, value } of bag.items) {
-    if (!items.has(key))
-      items.set(key, new ItemState({ item: kind, name: definition.name, icon: definition.icon, value }));
+  for (const item of bag.items) {
+    const { key, kind, definition, value } = item;
+    const { name, icon, mass, slot, damage, armour } = definition;
+    if (!items.has(key)) {
+      items.set(
+        key,
+        new ItemState({
+          item: kind,
+          name,
+          icon,
+          value,
+          slot,
+          damage,
+          mass: mass || undefined,
+          armour: armour || undefined,
+        }),
+      );
+    }
+    items.get(key)!.equipped = bag.isEquipped(item) || undefined;
   }
   dropOthers(coins, bag.coins);
   for (const [coin, count] of bag.coins) coins.set(coin, count);

@@ -9,6 +9,7 @@ import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import {
   awaitReconnection,
+  ConcernedSerializer,
   dropChangesOfJoiners,
   prepareProcess,
   skipEmptyPatches,
@@ -29,6 +30,8 @@ export interface Realm {
   clock: HostClock;
   seed: string | number;
   maxMessagesPerSecond: number;
+  /** Each is called with every new zone. */
+  listeners: ((zone: Zone) => void)[];
 }
 
 export interface ZoneRoomOptions {
@@ -70,12 +73,21 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.relay = new EventRelay(this.zone);
     this.pacer = new Pacer(realm.clock, this.zone, () => this.wake());
     this.zone.players.departed.on(({ name }) => this.travellers.push(name));
+    this.zone.kernel.events.on("failed", ({ who, what, message }) =>
+      logger.error(`${what} of ${who} in ${zone}: ${message}`),
+    );
+    for (const listen of realm.listeners) listen(this.zone);
 
     this.onMessage("hello", (client) => this.hello(client));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
     this.onMessage("*", (client, type) => {
       this.reject(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
     });
+  }
+
+  /** Colyseus calls this with its own serializer when the state is set. */
+  override setSerializer(): void {
+    super.setSerializer(new ConcernedSerializer());
   }
 
   override onJoin(client: Client): void {

@@ -1,14 +1,25 @@
 import { z } from "zod";
-import { bodyKeys, type Traits } from "./body/creature.js";
+import type { CharacterClass } from "./body/character-class.js";
+import { bodyKeys, type Handle, MAX_LEVEL, type Traits } from "./body/creature.js";
 import type { Race } from "./body/race.js";
 import { type Spawn, spawnKeys } from "./body/spawner.js";
-import { combatKeys, combatRules } from "./combat/blow.js";
+import { type Ability, abilityKeys, type Personality } from "./combat/ability.js";
+import { advancementKeys, advancementRules } from "./combat/advancement.js";
+import { roundRules } from "./combat/rounds.js";
+import { combatKeys, statRules } from "./combat/stats.js";
 import type { Door } from "./commands/doors.js";
 import { bodyRules } from "./items/bodies.js";
-import type { ItemDefinition } from "./items/item.js";
-import { lootKeys, lootRules } from "./items/loot-table.js";
-import { reference, seconds } from "./kernel/vocabulary.js";
+import { inventoryKeys, valueRules } from "./items/inventories.js";
+import { lootKeys } from "./items/loot-table.js";
+import type { Drops } from "./items/looting.js";
+import { coinRules } from "./items/odds.js";
+import { code, type Parsed, reference, seconds } from "./kernel/vocabulary.js";
+import { companyKeys } from "./mind/company.js";
+import { decisionKeys } from "./mind/custom-decision.js";
 import { fightKeys } from "./mind/fight.js";
+import { flightKeys } from "./mind/flight.js";
+import { patrolKeys } from "./mind/homing.js";
+import { leashKeys } from "./mind/leashes.js";
 import { noticingKeys } from "./mind/noticing.js";
 import { wanderKeys } from "./mind/wander.js";
 import type { Area } from "./space/area.js";
@@ -17,24 +28,47 @@ import type { Terrain } from "./space/terrain.js";
 import { talkRules } from "./talk/conversations.js";
 import { type DialogNode, talkKeys } from "./talk/dialog-tree.js";
 
+const hookKeys = {
+  data: z.record(z.string(), z.unknown()).default({}).describe("Free-form, for a game's own code to read."),
+  setup: code<(npc: Handle) => void>()
+    .optional()
+    .describe("In code only. Called for each new NPC once its keys are applied, after the hooks of its types."),
+};
+
+declare module "./body/creature.js" {
+  interface Traits extends Parsed<typeof hookKeys> {}
+}
+
 export const npcSchema = z.strictObject({
-  type: reference("npcs").optional().describe("Another NPC file, whose keys this one inherits. `monster` is built in."),
+  type: reference("npcs").optional().describe("Another NPC, whose keys this one inherits. `monster` is built in."),
   ...bodyKeys,
   ...spawnKeys,
   ...wanderKeys,
+  ...patrolKeys,
+  ...companyKeys,
   ...talkKeys,
   ...noticingKeys,
+  ...leashKeys,
   ...fightKeys,
+  ...flightKeys,
   ...combatKeys,
+  ...abilityKeys,
+  ...decisionKeys,
+  ...inventoryKeys,
   ...lootKeys,
+  ...advancementKeys,
+  ...hookKeys,
 });
 
 const playerSchema = z.strictObject({
-  level: z.int().min(1).max(1000).default(1).describe("A new player's level."),
+  level: z.int().min(1).max(MAX_LEVEL).default(1).describe("A new player's level."),
   race: bodyKeys.race,
+  class: bodyKeys.class,
   speed: bodyKeys.speed.unwrap().default(5).describe("Tiles a second."),
   ...combatKeys,
   damage: combatKeys.damage.unwrap().default(25).describe("As for an NPC."),
+  abilities: abilityKeys.abilities.describe("A list, besides those of their class."),
+  ...inventoryKeys,
   sprites: z.array(reference("pictures")).default([]).describe("Sprite sheets. A player's name picks one."),
 });
 
@@ -48,9 +82,12 @@ export const worldSchema = z.strictObject({
         .describe("The time from an NPC's death to its return, where its spawn does not say."),
       reviveAfter: seconds.default(10).describe("For how long a dead player is a ghost."),
       ...talkRules,
-      ...combatRules,
+      ...roundRules,
+      ...statRules,
+      ...advancementRules,
       ...bodyRules,
-      ...lootRules,
+      ...valueRules,
+      ...coinRules,
     })
     .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {
       path: ["minHitChance"],
@@ -76,12 +113,14 @@ export interface ZoneDefinition {
 }
 
 /** Everything that a content folder defines, checked and linked. Each map is keyed by id. */
-export interface Definitions {
+export interface Definitions extends Drops {
   world: WorldSettings;
   zones: ReadonlyMap<string, ZoneDefinition>;
   npcs: ReadonlyMap<string, Traits>;
   races: ReadonlyMap<string, Race>;
-  items: ReadonlyMap<string, ItemDefinition>;
+  classes: ReadonlyMap<string, CharacterClass>;
+  abilities: ReadonlyMap<string, Ability>;
+  personalities: ReadonlyMap<string, Personality>;
   /** The first node of each dialog. */
   dialogs: ReadonlyMap<string, DialogNode>;
 }

@@ -1,9 +1,11 @@
 import type { Creature, Traits } from "./body/creature.js";
 import type { Population } from "./body/population.js";
+import { Sheet } from "./body/sheet.js";
 import { FULL } from "./body/vital.js";
 import type { Doors } from "./commands/doors.js";
 import { npcSchema, type WorldSettings, type ZoneDefinition } from "./content.js";
 import { Bag } from "./items/bag.js";
+import type { Inventories } from "./items/inventories.js";
 import type { Kernel } from "./kernel/kernel.js";
 import { Random } from "./kernel/random.js";
 import type { Timer } from "./kernel/scheduler.js";
@@ -19,6 +21,9 @@ export const nameProblem = (name: string) =>
 /** What a player takes from zone to zone. The zone that they are in brings it up to date when they leave. */
 export class Character {
   readonly bag = new Bag();
+  readonly sheet = new Sheet();
+  /** Absent until they first enter a zone, which gives them the world's level and starting items. */
+  level?: number;
   /** 0 for a ghost. */
   health = FULL;
   /** Absent for the zone's next start tile. */
@@ -27,6 +32,7 @@ export class Character {
   constructor(
     readonly name: string,
     public zone: string,
+    readonly isOperator = false,
   ) {}
 }
 
@@ -42,6 +48,7 @@ export class Players {
   constructor(
     private readonly kernel: Kernel,
     private readonly population: Population,
+    private readonly inventories: Inventories,
     doors: Doors,
     private readonly zone: ZoneDefinition,
     private readonly world: WorldSettings,
@@ -51,10 +58,6 @@ export class Players {
     population.gone.on((player) => {
       if (player.isPlayer && player.present) this.awaitRevival(player);
     });
-  }
-
-  bagOf(player: Creature): Bag {
-    return this.characters.get(player)!.bag;
   }
 
   enter(character: Character): Creature {
@@ -67,6 +70,11 @@ export class Players {
     const player = this.population.create(name, true, { ...this.traits, sprite }, spot.tile);
     player.health.set(health, this.kernel.now);
     player.dead = health === 0;
+    player.isOperator = character.isOperator;
+    player.adopt(character.sheet, this.kernel.now);
+    this.inventories.assign(player, character.bag);
+    if (character.level === undefined) this.inventories.outfit(player, character.bag);
+    character.level = player.level = character.level ?? player.level;
     this.characters.set(player, character);
     this.population.add(player);
     if (player.dead) this.population.markDead(player);
@@ -76,6 +84,7 @@ export class Players {
   leave(player: Creature, destination?: string): Character {
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y };
+    character.level = player.level;
     character.health = player.health.at(this.kernel.now);
     this.kernel.events.emit("left", player, destination ? { for: destination } : {});
     this.population.remove(player);

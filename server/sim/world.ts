@@ -10,6 +10,8 @@ export interface Arrival {
   zone?: string;
   /** The zone's next start tile, unless given. */
   at?: readonly [x: number, y: number];
+  /** Whether they may possess and force NPCs. */
+  operator?: boolean;
 }
 
 /** Every zone on one clock, with no network: doors lead straight from one to the next. */
@@ -51,12 +53,12 @@ export class World {
   }
 
   /** Throws if the name is bad or taken, or the tile cannot be stood on. */
-  join(name: string, { zone: id, at }: Arrival = {}): void {
+  join(name: string, { zone: id, at, operator }: Arrival = {}): void {
     const zone = this.zone(id);
     const problem = nameProblem(name) ?? (this.characters.has(name) ? `${name} has joined already.` : undefined);
     if (problem) throw new Error(problem);
     if (at && !zone.space.terrain.isOpen(...at)) throw new Error(`Nobody can stand at ${at.join(", ")} in ${zone.id}.`);
-    const character = new Character(name, zone.id);
+    const character = new Character(name, zone.id, operator);
     character.at = at && { x: at[0], y: at[1] };
     this.characters.set(name, character);
     this.travellers.push(character);

@@ -1,17 +1,28 @@
+import { Actor } from "./actor.js";
+import { Boons } from "./body/boons.js";
 import type { Creature } from "./body/creature.js";
 import { Population } from "./body/population.js";
 import { Spawner } from "./body/spawner.js";
-import { Combat } from "./combat/combat.js";
+import { Abilities } from "./combat/abilities.js";
+import { Advancement } from "./combat/advancement.js";
+import { Fights } from "./combat/fights.js";
+import { Rounds } from "./combat/rounds.js";
+import { Stats } from "./combat/stats.js";
+import { Tactics } from "./combat/tactics.js";
+import { Wounds } from "./combat/wounds.js";
 import type { Scene } from "./commands/command.js";
 import { Doors } from "./commands/doors.js";
 import { Errands } from "./commands/errands.js";
 import { interpret } from "./commands/interpreter.js";
+import { Possessions } from "./commands/possessions.js";
 import type { Definitions, ZoneDefinition } from "./content.js";
-import type { Bag } from "./items/bag.js";
 import { Bodies } from "./items/bodies.js";
-import { LootTables } from "./items/loot-table.js";
+import { Inventories } from "./items/inventories.js";
+import { Looting } from "./items/looting.js";
 import { Kernel } from "./kernel/kernel.js";
 import type { Outcome } from "./kernel/outcome.js";
+import { callAlliesToFights } from "./mind/helping.js";
+import { Leashes } from "./mind/leashes.js";
 import { Minds } from "./mind/minds.js";
 import { Noticing } from "./mind/noticing.js";
 import { type Character, Players } from "./players.js";
@@ -28,11 +39,20 @@ export class Zone implements Scene {
   readonly walks: Walks<Creature>;
   readonly pursuits: Pursuits<Creature>;
   readonly population: Population;
+  readonly spawner: Spawner;
+  readonly boons: Boons;
+  readonly inventories: Inventories;
   readonly bodies: Bodies;
-  readonly combat: Combat;
   readonly conversations: Conversations;
+  readonly stats: Stats;
+  readonly fights: Fights;
+  readonly wounds: Wounds;
+  readonly advancement: Advancement;
+  readonly abilities: Abilities;
+  readonly leashes: Leashes;
   readonly minds: Minds;
   readonly errands: Errands;
+  readonly possessions: Possessions;
   readonly doors: Doors;
   readonly players: Players;
   readonly places: ZoneDefinition["places"];
@@ -40,11 +60,10 @@ export class Zone implements Scene {
   readonly reach: number;
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
-  private readonly spawner: Spawner;
   private phase: "new" | "awake" | "asleep" = "new";
 
   constructor(
-    content: Definitions,
+    private readonly content: Definitions,
     readonly id: string,
     seed: string | number,
   ) {
@@ -56,24 +75,41 @@ export class Zone implements Scene {
     this.places = definition.places;
     this.view = definition.view;
     this.reach = rules.reach;
-    this.kernel = new Kernel(id, seed);
-    this.space = new Space(this.kernel, definition.terrain);
+
+    const kernel = new Kernel(id, seed);
+    this.kernel = kernel;
+    this.space = new Space(kernel, definition.terrain);
     this.walks = new Walks(this.space);
     this.pursuits = new Pursuits(this.walks);
-    this.population = new Population(this.walks, content.races);
-    this.errands = new Errands(this.population);
-    this.spawner = new Spawner(this.space, this.population, content.npcs);
-    this.bodies = new Bodies(this.kernel, definition.terrain, rules);
-    this.conversations = new Conversations(this.space, this.population, content.dialogs, rules);
-    this.combat = new Combat(this.space, this.population, rules);
+    const population = new Population(this.walks, content);
+    this.population = population;
+    this.spawner = new Spawner(this.space, population, content.npcs);
+    this.boons = new Boons(kernel, population);
+    this.inventories = new Inventories(kernel, population, content.items, rules);
+    this.bodies = new Bodies(kernel, definition.terrain, rules);
+    this.conversations = new Conversations(this.space, population, content.dialogs, rules);
+    this.stats = new Stats(this.inventories, rules);
+    this.fights = new Fights(kernel, population);
+    this.wounds = new Wounds(kernel, population, this.fights, this.stats);
+    this.advancement = new Advancement(kernel, population, this.stats, this.wounds, rules);
+    this.abilities = new Abilities(this, content.abilities);
+    const rounds = new Rounds(this, new Tactics(this, this.abilities, content.personalities), rules);
+    this.leashes = new Leashes(this, (npc) => this.minds.roams(npc));
     this.minds = new Minds(this);
-    this.doors = new Doors(this.space, this.population, definition.doors);
-    this.players = new Players(this.kernel, this.population, this.doors, definition, content.world);
-    new Noticing(this, definition.tileWidth);
+    new Noticing(this, rounds, definition.tileWidth);
+    callAlliesToFights(this);
+    this.errands = new Errands(population, this.minds);
+    this.possessions = new Possessions(this);
+    this.doors = new Doors(this.space, population, definition.doors);
+    this.players = new Players(kernel, population, this.inventories, this.doors, definition, content.world);
 
-    const loot = new LootTables(this.kernel, content.items, rules);
-    this.combat.died.on(({ victim, hurtBy }) => {
-      if (!victim.isPlayer) this.bodies.lay(victim, loot.roll(victim), hurtBy);
+    const looting = new Looting(kernel, content, this.inventories, this.bodies, (creature) => this.handleOf(creature));
+    this.wounds.died.on(({ victim, killer, hurtBy }) => {
+      if (!victim.isPlayer) looting.layBody(victim, killer, new Set(hurtBy.keys()));
+    });
+    population.created.on((npc) => {
+      const { setup } = npc.traits;
+      if (setup) kernel.guard(npc, "a setup hook", () => setup(this.handleOf(npc)));
     });
   }
 
@@ -129,7 +165,13 @@ export class Zone implements Scene {
     return interpret(actor, line, this);
   }
 
-  bagOf(player: Creature): Bag {
-    return this.players.bagOf(player);
+  /** An NPC or a player of this zone, for a game's own code. */
+  actor(id: string): Actor | undefined {
+    const creature = this.population.get(id);
+    return creature && this.handleOf(creature);
+  }
+
+  handleOf(creature: Creature): Actor {
+    return new Actor(creature, this, this.content);
   }
 }

@@ -3,7 +3,7 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
 import type { Content } from "../loading/load-content.js";
 import { connect, type Game } from "../protocol/connect.js";
-import type { ZoneEvent } from "../protocol/messages.js";
+import type { JoinRequest, ZoneEvent } from "../protocol/messages.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import { ManualClock } from "./manual-clock.js";
 import { asContent } from "./test-world.js";
@@ -28,8 +28,8 @@ export class TestServer {
     return this.server.room(zone);
   }
 
-  async join(name: string, token?: string): Promise<TestGame> {
-    const game = Object.assign(await connect(this.url, { name, token }), { events: [] as ZoneEvent[] });
+  async join(name: string, rest: Omit<JoinRequest, "name"> = {}): Promise<TestGame> {
+    const game = Object.assign(await connect(this.url, { name, ...rest }), { events: [] as ZoneEvent[] });
     game.now = () => this.clock.now();
     game.on("event", (event) => game.events.push(event));
     this.games.push(game);

@@ -1,4 +1,5 @@
 import { type Content, loadContent } from "../loading/load-content.js";
+import type { Actor } from "../sim/actor.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Bag } from "../sim/items/bag.js";
 import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
@@ -71,6 +72,11 @@ export class TestWorld {
     const npc = this.zone(zone).population.npcs.get(id);
     if (!npc) throw new Error(`There is no ${id} in ${this.zone(zone).id}.`);
     return npc;
+  }
+
+  /** An NPC or a player, as a game's own code sees and steers it. */
+  actor(id: string, zone?: string): Actor {
+    return this.zone(zone).actor(id) ?? this.zone(zone).handleOf(this.npc(id, zone));
   }
 
   /** The events so far of one type, and optionally of one creature. */

@@ -126,7 +126,7 @@ describe("seats", () => {
     const room = await server.room();
     const first = await joinWithTail(server);
     const replaced = statusOf(first, "replaced");
-    const second = await server.join("other", first.token);
+    const second = await server.join("other", { token: first.token });
     await replaced;
     assert.deepEqual([second.id, itemsOf(second), room.zone.population.players.size], ["ann", ["tail"], 1]);
 
@@ -137,7 +137,7 @@ describe("seats", () => {
       await dropped;
       await game.leave();
       server.clock.advance(seconds);
-      return server.join("ann", game.token);
+      return server.join("ann", { token: game.token });
     };
     const third = await dropFor(second, 299);
     assert.deepEqual(itemsOf(third), ["tail"]);
@@ -151,7 +151,7 @@ describe("seats", () => {
     Object.assign(old.room.reconnection, { minDelay: 1000 });
     cut(old);
     await dropped;
-    const newer = await server.join("ann", old.token);
+    const newer = await server.join("ann", { token: old.token });
     await replaced;
     assert.ok((await newer.command("north")).ok);
   });
@@ -171,7 +171,7 @@ describe("seats", () => {
   it("a name is no proof of who someone is", async () => {
     const server = await serve(TWO_ZONES);
     await joinWithTail(server);
-    const impostor = await server.join("ANN", "a guess");
+    const impostor = await server.join("ANN", { token: "a guess" });
     assert.deepEqual([impostor.id, itemsOf(impostor)], ["ANN2", []]);
   });
 

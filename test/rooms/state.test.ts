@@ -53,7 +53,7 @@ describe("a room's state", () => {
     assert.deepEqual(summary(cy), [[], ["cy"], [], ["cy"], []]);
     assert.equal(bob.room.state.npcs.get("host#1").status, "talking");
     const heard = ({ events }) => events.map(({ type }) => type).join(" ");
-    assert.equal(heard(ann), "talked said engaged hit died dropped dropped took took");
+    assert.equal(heard(ann), "talked said engaged hit died earned dropped dropped took took");
     assert.deepEqual([heard(bob), heard(cy)], ["engaged hit died dropped dropped", ""]);
   });
 
@@ -133,7 +133,7 @@ describe("a room's state", () => {
       const server = await serve(BUSY_WORLD, { seed });
       const games = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
       for (const [index, line, seconds] of moves) {
-        if (line === "rejoin") games[index] = await server.join("anyone", games[index].token);
+        if (line === "rejoin") games[index] = await server.join("anyone", { token: games[index].token });
         else await games[index].command(line);
         await server.advance(seconds);
         for (const game of games) await assertSeesTheTruth(server, game);
@@ -163,13 +163,13 @@ async function assertSeesTheTruth(server, game) {
   for (const [id, seen] of [...state.npcs, ...state.players]) {
     const creature = population.get(id);
     assert.ok(isNear(creature) || creature.traits.randomMovement, `${id} is out of sight`);
-    assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.combat.targetOf(creature)?.id]);
+    assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.fights.targetOf(creature)?.id]);
     const { x, y } = positionAt(seen, Math.max(kernel.now, creature.readyAt));
     assert.ok(Math.hypot(x - creature.x, y - creature.y) < 0.1, `${id} is drawn at ${x}, ${y}, not ${where(creature)}`);
   }
   const goodsOf = ({ items, coins }) => [[...items].map((item) => item.key ?? item[0]).sort(), [...coins].sort()];
   for (const [id, loot] of state.loot) assert.deepEqual(goodsOf(loot), goodsOf(bodies.byId.get(id).goods));
-  assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.bagOf(me))]);
+  assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.inventories.bagOf(me))]);
   const node = conversations.of(me)?.node;
   assert.deepEqual(
     [...state.dialogs.values()].map(({ text, choices }) => [text, ...choices]),

@@ -83,7 +83,7 @@ describe("aggression", () => {
     // Bob sets on it as the wolf steps past its leash, between that step and its decision to turn.
     world
       .zone()
-      .space.moved.on((mover) => mover === wolf && wolf.x === 14 && world.zone().combat.engage(bob.creature, wolf));
+      .space.moved.on((mover) => mover === wolf && wolf.x === 14 && world.zone().fights.engage(bob.creature, wolf));
     world.advanceUntil(() => wolf.retreating);
     assert.deepEqual([wolf.holds, bob.creature.holds, bob.command("attack wolf").reason], [[], [], "evading"]);
     const since = world.events.length;
@@ -169,7 +169,7 @@ describe("a fight", () => {
     const ann = world.join("ann", { at: [11, 10] });
     ann.command("stop");
     world.join("bob", { at: [9, 10] }).command("attack wolf");
-    assert.equal(world.zone().combat.targetOf(world.npc("wolf#1")).id, "bob");
+    assert.equal(world.zone().fights.targetOf(world.npc("wolf#1")).id, "bob");
   });
 
   it("never lands a blow from a distance: the player walks up first", () => {

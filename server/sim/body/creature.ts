@@ -1,20 +1,30 @@
 import { z } from "zod";
-import { label, namingKeys, oneOf, type Parsed, reference } from "../kernel/vocabulary.js";
+import { label, namingKeys, oneOf, type Parsed, reference, term } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
+import type { CharacterClass } from "./character-class.js";
+import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
+import { type Boon, Sheet } from "./sheet.js";
 import { Vital } from "./vital.js";
 
-const level = z.int().min(1).max(1000);
+export const MAX_LEVEL = 1000;
+const level = z.int().min(1).max(MAX_LEVEL);
 
 export const bodyKeys = {
   ...namingKeys,
   race: reference("races").default("human").describe("A file in `races/`, or the built-in `human` or `ghost`."),
+  class: reference("classes").optional().describe("A file in `classes/`."),
   level: z
     .union([level, z.tuple([level, level]).refine(([low, high]) => low <= high, "must have the lower level first")])
     .default(1)
     .describe("A level, or `[min, max]`, which leaves out `max` unless both are equal."),
   gender: oneOf(label).default("neuter").describe("A word, a list to pick from, or words with weights."),
+  attributes: attributeTable.describe("Sets attributes, whatever its race and class."),
+  skills: skillTable.describe("Sets skills, such as `melee` and `defense`, whatever its level."),
+  ...temperKeys,
+  pack: term.optional().describe("NPCs with the same word here are allies, and help and heal each other."),
+  isAggressive: z.boolean().default(false).describe("Whether it attacks players on sight."),
   speed: z.number().min(0.1).max(50).default(4).describe("Tiles a second."),
   solid: z.boolean().default(true).describe("Whether others must walk round it."),
   sprite: reference("pictures").optional().describe("A sprite sheet in `pictures/`."),
@@ -23,54 +33,144 @@ export const bodyKeys = {
 /** What a creature's file says of it. Each feature adds its own keys to this interface. */
 export interface Traits extends Parsed<typeof bodyKeys> {}
 
+/** What a game's own code is given for a creature. The top of the simulation fills it in. */
+export interface Handle {
+  readonly id: string;
+}
+
 /** Keeps an NPC from going about its business. `owner` is the id of whoever caused it. */
 export interface Hold {
   kind: "dialog" | "battle";
   owner: string;
 }
 
-const NO_HOLDS: readonly Hold[] = [];
+/** The same for a player in every zone and after any reconnection, and never that of a later player with their name. */
+export type Identity = object;
 
-/** An NPC or a player. */
+const NONE: readonly never[] = [];
+
+/** An NPC or a player. Most NPCs only ever wander, so what the rest need is made on demand. */
 export class Creature extends Mover {
-  readonly health: Vital;
-  holds = NO_HOLDS;
+  readonly health = new Vital(0);
+  holds: readonly Hold[] = NONE;
   /** A dead NPC is gone. A dead player is a ghost. */
   dead = false;
   /** It has given up a fight and cannot be hurt until it is home. */
   retreating = false;
   /** The end of the round of its latest blow. */
   nextBlowAt = 0;
+  /** The id of whoever it follows or escorts, and fights for. */
+  ward: string | undefined = undefined;
+  /** The ids of an NPC's operator, and of the NPC that an operator is in. */
+  possessor: string | undefined = undefined;
+  possessing: string | undefined = undefined;
+  isOperator = false;
+  /** The players who have fought it. */
+  private grudges: WeakSet<Identity> | undefined = undefined;
+  private ownSheet: Sheet | undefined = undefined;
 
   constructor(
     id: string,
     isPlayer: boolean,
-    readonly traits: Traits,
-    readonly race: Race,
-    readonly level: number,
-    readonly gender: string,
+    public traits: Traits,
+    public race: Race,
+    public characterClass: CharacterClass | undefined,
+    public level: number,
+    public gender: string,
     readonly home: Spot,
   ) {
     super(id, isPlayer, traits.speed);
     this.setSolid(traits.solid);
-    this.health = new Vital(this.restingRate);
   }
 
   get name(): string {
     return this.isPlayer ? this.id : this.traits.name;
   }
 
-  get restingRate(): number {
-    return this.race.regeneration.hp / HEARTBEAT_MS;
+  /** The id of an NPC's file. */
+  get kind(): string {
+    return this.isPlayer ? this.id : this.id.slice(0, this.id.lastIndexOf("#"));
+  }
+
+  get sheet(): Sheet {
+    if (!this.ownSheet) this.adopt(new Sheet(), 0);
+    return this.ownSheet!;
+  }
+
+  get identity(): Identity {
+    return this.sheet;
+  }
+
+  get boons(): Iterable<Boon> {
+    return this.ownSheet?.boons.values() ?? NONE;
+  }
+
+  get isStunned(): boolean {
+    return this.isInState("stunned");
+  }
+
+  get isHidden(): boolean {
+    return this.possessing !== undefined || this.isInState("hidden");
+  }
+
+  /** Whether it can be in a fight at all. */
+  get isVulnerable(): boolean {
+    return this.present && !this.dead && !this.retreating && this.possessing === undefined;
+  }
+
+  /** Whether it acts by itself. */
+  get isAutonomous(): boolean {
+    return !this.isPlayer && this.possessor === undefined;
+  }
+
+  /** Whether there is any player whom it would attack on sight. */
+  get isWatchful(): boolean {
+    return this.traits.isAggressive || this.grudges !== undefined;
+  }
+
+  wouldAttack(other: Creature): boolean {
+    return other.isPlayer && !this.isAllyOf(other) && (this.traits.isAggressive || this.remembers(other));
+  }
+
+  remember(player: Creature): void {
+    this.grudges = (this.grudges ?? new WeakSet()).add(player.identity);
+  }
+
+  remembers(player: Creature): boolean {
+    return this.grudges?.has(player.identity) ?? false;
+  }
+
+  adopt(sheet: Sheet, now: number): void {
+    this.ownSheet = sheet;
+    sheet.sp.setRate(this.race.regeneration.sp / HEARTBEAT_MS, now);
+    sheet.mp.setRate(this.race.regeneration.mp / HEARTBEAT_MS, now);
+  }
+
+  /** Call when its race changes, or it dies, or a fight begins or ends. */
+  updateRegeneration(now: number): void {
+    const rests = !this.dead && !this.isHeldBy("battle");
+    this.health.setRate(rests ? this.race.regeneration.hp / HEARTBEAT_MS : 0, now);
+    if (this.ownSheet) this.adopt(this.ownSheet, now);
   }
 
   isHeldBy(kind: Hold["kind"]): boolean {
-    return this.holds.some((hold) => hold.kind === kind);
+    return this.holds.length > 0 && this.holds.some((hold) => hold.kind === kind);
+  }
+
+  /** Players are all on one side. */
+  isAllyOf(other: Creature): boolean {
+    if (this === other || this.ward === other.id || other.ward === this.id) return true;
+    return this.isPlayer ? other.isPlayer : this.traits.pack !== undefined && this.traits.pack === other.traits.pack;
   }
 
   /** An NPC in a fight neither gives way nor pushes past a player. A dialog may not close a corridor for long. */
   givesWayTo(walker: Creature, isStuck: boolean): boolean {
     if (this.isPlayer) return !walker.isHeldBy("battle");
     return this.holds.every(({ kind, owner }) => kind === "dialog" && (isStuck || owner === walker.id));
+  }
+
+  private isInState(state: Boon["state"]): boolean {
+    if (this.ownSheet) for (const boon of this.ownSheet.boons.values()) if (boon.state === state) return true;
+    return false;
   }
 }

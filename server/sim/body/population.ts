@@ -2,6 +2,7 @@ import type { Kernel } from "../kernel/kernel.js";
 import { Signal } from "../kernel/signal.js";
 import type { Space } from "../space/space.js";
 import type { Walks } from "../space/walks.js";
+import type { CharacterClass } from "./character-class.js";
 import { Creature, type Hold, type Traits } from "./creature.js";
 import type { Race } from "./race.js";
 
@@ -9,17 +10,21 @@ import type { Race } from "./race.js";
 export class Population {
   readonly npcs = new Map<string, Creature>();
   readonly players = new Map<string, Creature>();
+  /** An NPC has been made, and is about to arrive. */
+  readonly created = new Signal<Creature>();
   readonly arrived = new Signal<Creature>();
   /** A creature has died or left. Whatever it owned or was part of must end. */
   readonly gone = new Signal<Creature>();
   /** Its holds, health, target or state changed. */
   readonly changed = new Signal<Creature>();
+  /** It has come out of hiding. */
+  readonly revealed = new Signal<Creature>();
   private readonly space: Space<Creature>;
   private readonly kernel: Kernel;
 
   constructor(
     private readonly walks: Walks<Creature>,
-    private readonly races: ReadonlyMap<string, Race>,
+    private readonly kinds: { races: ReadonlyMap<string, Race>; classes: ReadonlyMap<string, CharacterClass> },
   ) {
     this.space = walks.space;
     this.kernel = walks.space.kernel;
@@ -31,11 +36,26 @@ export class Population {
 
   /** Rolls what the traits leave to chance. */
   create(id: string, isPlayer: boolean, traits: Traits, home: number): Creature {
-    const { random } = this.kernel;
-    const { level: range } = traits;
-    const level = typeof range === "number" ? range : range[0] + random.below(range[1] - range[0]);
-    const race = this.races.get(traits.race)!;
-    return new Creature(id, isPlayer, traits, race, level, random.oneOf(traits.gender), this.space.terrain.spot(home));
+    const { races, classes } = this.kinds;
+    const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
+    const [level, gender] = [this.rollLevel(traits.level), this.kernel.random.oneOf(traits.gender)];
+    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, this.space.terrain.spot(home));
+    creature.updateRegeneration(this.kernel.now);
+    if (!isPlayer) this.created.emit(creature);
+    return creature;
+  }
+
+  /** Changes one creature's traits, and leaves the others of its kind alone. */
+  alter(creature: Creature, changes: Partial<Traits>): void {
+    const traits = { ...creature.traits, ...changes };
+    const [race, calling] = [this.kinds.races.get(traits.race), this.kinds.classes.get(traits.class ?? "")];
+    if (!race) throw new Error(`there is no race "${traits.race}"`);
+    if (traits.class !== undefined && !calling) throw new Error(`there is no class "${traits.class}"`);
+    Object.assign(creature, { traits, race, characterClass: calling });
+    if (changes.level) creature.level = this.rollLevel(changes.level);
+    if (changes.gender) creature.gender = this.kernel.random.oneOf(changes.gender);
+    creature.updateRegeneration(this.kernel.now);
+    if (creature.present) this.changed.emit(creature);
   }
 
   /** Puts a creature on or beside its home tile. */
@@ -61,7 +81,7 @@ export class Population {
   teleport(creature: Creature, tile: number): void {
     this.walks.stop(creature);
     this.space.lift(creature);
-    creature.setSolid(creature.traits.solid && !creature.dead);
+    creature.setSolid(creature.traits.solid && !creature.dead && creature.possessing === undefined);
     this.space.put(creature, tile);
     this.walks.changed.emit(creature);
     this.walks.announceArrival(creature);
@@ -71,7 +91,7 @@ export class Population {
   markDead(creature: Creature): void {
     creature.dead = true;
     creature.health.set(0, this.kernel.now);
-    creature.health.setRate(0, this.kernel.now);
+    creature.updateRegeneration(this.kernel.now);
     if (!creature.isPlayer) {
       this.remove(creature);
       return;
@@ -83,11 +103,17 @@ export class Population {
 
   hold(creature: Creature, hold: Hold): void {
     creature.holds = [...creature.holds, hold];
+    creature.updateRegeneration(this.kernel.now);
     this.changed.emit(creature);
   }
 
   release(creature: Creature, { kind, owner }: Hold): void {
     creature.holds = creature.holds.filter((hold) => hold.kind !== kind || hold.owner !== owner);
+    creature.updateRegeneration(this.kernel.now);
     this.changed.emit(creature);
+  }
+
+  private rollLevel(range: Traits["level"]): number {
+    return typeof range === "number" ? range : range[0] + this.kernel.random.below(range[1] - range[0]);
   }
 }

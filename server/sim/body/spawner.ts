@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Area } from "../space/area.js";
+import type { Spot } from "../space/geometry.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
 import type { Space } from "../space/space.js";
 import type { Creature, Traits } from "./creature.js";
@@ -25,6 +26,8 @@ export interface Spawn {
   count: number;
   /** Seconds from a death to the next NPC, or `false` for never. */
   respawn: number | false;
+  /** The stops of a route that its NPCs walk round. */
+  patrol?: readonly Spot[];
 }
 
 /** Makes a zone's NPCs, and replaces each one some time after it dies. */
@@ -51,6 +54,10 @@ export class Spawner {
         this.spawn(spawn, typeof where === "number" ? (around?.next().value ?? where) : this.pickHome(where));
       }
     }
+  }
+
+  originOf(npc: Creature): Spawn | undefined {
+    return this.spawnOf.get(npc);
   }
 
   private replace(npc: Creature): void {

@@ -20,20 +20,22 @@ export const approach: Command = {
   run(actor, text, scene) {
     const [, name, verb] = /^(.+?)(?: (talk|take))?$/i.exec(text) ?? [];
     if (!name) return undefined;
-    const { errands, pursuits, population, bodies, space } = scene;
+    const { errands, pursuits, bodies, space } = scene;
     const npc = verb?.toLowerCase() === "take" ? undefined : findNpc(actor, name, scene);
     const target = npc ?? findBody(actor, name, scene);
     if (!target) return notFound(name);
     const isJoined = space.terrain.areJoined(actor.tile, target.tile);
     const goal = isJoined ? target : vantagePoint(actor, target, scene);
     if (!goal) return refuse("unreachable", "There is no way to get there.");
-    const shouldGoOn = () => population.npcs.has(target.id) || bodies.byId.has(target.id);
-    const onReach = () => {
-      errands.stop(actor);
-      if (verb) scene.run(actor, `${verb} ${target.id}`);
-    };
+    const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : bodies.byId.has(target.id));
     const reach = !isJoined ? 0 : npc ? Math.min(2, scene.reach) : 1;
-    errands.start(actor, () => pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach }));
+    errands.set(actor, (onEnd) => {
+      const onReach = () => {
+        onEnd();
+        if (verb) scene.run(actor, `${verb} ${target.id}`);
+      };
+      return pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach, onEnd });
+    });
     return DONE;
   },
 };

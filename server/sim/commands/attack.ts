@@ -1,22 +1,61 @@
-import { MELEE_REACH } from "../combat/combat.js";
+import { canAttack } from "../combat/abilities.js";
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, findNpc, notFound } from "./command.js";
+import { looseKey } from "../kernel/vocabulary.js";
+import { type Command, findCreature, notFound, splits } from "./command.js";
 
 export const attack: Command = {
   words: ["attack", "kill"],
   usage: "attack NPC",
   run(actor, text, scene) {
     if (!text) return undefined;
-    const { combat, errands, pursuits, space } = scene;
-    const target = findNpc(actor, text, scene);
+    const { fights, errands, pursuits, space, stats } = scene;
+    const target = findCreature(actor, text, scene);
     if (!target) return notFound(text);
-    if (target.retreating) return refuse("evading", `${target.name} has given up the fight and evades you.`);
-    if (!space.terrain.areJoined(actor.tile, target.tile)) {
+    if (target.retreating || actor.retreating) return refuse("evading", `${target.name} cannot be fought just now.`);
+    if (!canAttack(actor, target)) return refuse("wrong-target", `You cannot attack ${target.name}.`);
+    const { range } = stats.weapon(actor);
+    if (!space.terrain.areJoined(actor.tile, target.tile) && !space.terrain.isInReach(actor, target, range)) {
       return refuse("unreachable", `There is no way to get to ${target.name}.`);
     }
-    combat.aim(actor, target);
-    const shouldGoOn = () => combat.targetOf(actor) === target;
-    errands.start(actor, () => pursuits.start(actor, { target, reach: MELEE_REACH, shouldGoOn }));
+    errands.set(actor, (onEnd) => {
+      if (canAttack(actor, target) && !target.isHidden) fights.aim(actor, target);
+      const shouldGoOn = () => fights.targetOf(actor) === target;
+      const pursuit = pursuits.start(actor, { target, reach: stats.weapon(actor).range, shouldGoOn, onEnd });
+      return {
+        stop() {
+          pursuit.stop();
+          // An attack that is called off before its first blow must not go off later, in passing.
+          if (shouldGoOn() && !fights.areEnemies(actor, target)) fights.aim(actor, undefined);
+        },
+      };
+    });
     return DONE;
+  },
+};
+
+export const use: Command = {
+  words: ["use", "cast"],
+  usage: "use ABILITY [TARGET]",
+  run(actor, text, scene) {
+    if (!text) return undefined;
+    const { abilities, fights } = scene;
+    const known = abilities.knownBy(actor);
+    for (const [word, rest] of splits(text)) {
+      const ability = known.find(({ id, name }) => [id, name].some((it) => looseKey(it) === looseKey(word)));
+      if (!ability) continue;
+      const name = rest.replace(/^(at|on) /i, "");
+      const chosen = name
+        ? findCreature(actor, name, scene)
+        : ability.target === "enemy"
+          ? fights.targetOf(actor)
+          : undefined;
+      if (name && !chosen) return notFound(name);
+      const centre = abilities.centreOf(actor, ability, chosen);
+      return centre ? abilities.use(actor, ability, centre) : refuse("wrong-target", `${ability.name} needs a target.`);
+    }
+    return refuse(
+      "not-found",
+      `You know no "${text}". You know: ${known.map(({ name }) => name).join(", ") || "nothing"}.`,
+    );
   },
 };

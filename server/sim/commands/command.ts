@@ -1,29 +1,31 @@
 import type { Creature } from "../body/creature.js";
-import type { Bag } from "../items/bag.js";
 import type { Bodies } from "../items/bodies.js";
-import type { Outcome } from "../kernel/outcome.js";
+import type { Inventories } from "../items/inventories.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import type { Surroundings } from "../mind/mind.js";
+import type { Minds } from "../mind/minds.js";
 import type { Area } from "../space/area.js";
 import { nearest, type Spot } from "../space/geometry.js";
 import type { Conversations } from "../talk/conversations.js";
 import type { Doors } from "./doors.js";
 import type { Errands } from "./errands.js";
+import type { Possessions } from "./possessions.js";
 
 /** What a command can act on. */
 export interface Scene extends Surroundings {
   readonly conversations: Conversations;
+  readonly inventories: Inventories;
   readonly bodies: Bodies;
+  readonly minds: Minds;
   readonly errands: Errands;
+  readonly possessions: Possessions;
   readonly doors: Doors;
   readonly places: ReadonlyMap<string, Area>;
   /** How far a player sees, and can name what they see. */
   readonly view: number;
   /** From how far a player can talk and take. */
   readonly reach: number;
-  bagOf(creature: Creature): Bag;
-  /** Runs another line for the same actor, as if they had typed it. */
-  run(actor: Creature, line: string): Outcome;
 }
 
 export interface Command {
@@ -32,6 +34,9 @@ export interface Command {
   /** For `help`, and for the refusal of a line that does not fit. */
   usage: string;
   ghostsMay?: boolean;
+  stunnedMay?: boolean;
+  /** An operator runs it as themselves, even while they possess an NPC. */
+  isForOperators?: boolean;
   /** `text` is the rest of the line, and `word` is the one that named the command. Returns nothing if `text` does not fit. */
   run(actor: Creature, text: string, scene: Scene, word: string): Outcome | undefined;
 }
@@ -56,13 +61,42 @@ export function findNamed<T extends Spot>(
   return matching((name) => [name]) ?? matching((name) => name.split(" "));
 }
 
+const namesOf = ({ id, kind, name, traits }: Creature) => [id, kind, name, traits.name, ...traits.id];
+
+/** Operators see the hidden. */
+export const isVisibleTo = (actor: Creature, other: Creature) =>
+  other !== actor && (actor.isOperator || !other.isHidden);
+
 export function findNpc(actor: Creature, text: string, { space, view }: Scene): Creature | undefined {
-  const namesOf = ({ id, name, traits }: Creature) => [id, id.slice(0, id.lastIndexOf("#")), name, ...traits.id];
-  return findNamed(actor, space.npcs.near(actor, view), text, namesOf);
+  return findNamed(
+    actor,
+    space.npcs.near(actor, view).filter((npc) => isVisibleTo(actor, npc)),
+    text,
+    namesOf,
+  );
 }
 
-export const notFound = (text: string): Outcome => ({
-  ok: false,
-  reason: "not-found",
-  message: `You see no "${text}" here.`,
-});
+/** `player` names the nearest one. A player's word goes first to an NPC, so nobody can take a monster's name from it. */
+export function findCreature(actor: Creature, text: string, scene: Scene): Creature | undefined {
+  const word = text.toLowerCase();
+  if (word === "me" || word === "self") return actor;
+  if (word === "target") return scene.fights.targetOf(actor);
+  const players = scene.space.players.near(actor, scene.view).filter((other) => other !== actor && !other.isHidden);
+  return findNpc(actor, text, scene) ?? findNamed(actor, players, text, namesOf);
+}
+
+/** Every way to read some words as two names, longest first name first. The second may be empty. */
+export function splits(text: string): [string, string][] {
+  const words = text.split(" ").slice(0, 12);
+  return words.map((_, index) => [
+    words.slice(0, words.length - index).join(" "),
+    words.slice(words.length - index).join(" "),
+  ]);
+}
+
+export const notFound = (text: string): Refusal => refuse("not-found", `You see no "${text}" here.`);
+
+export function tell(actor: Creature, text: string, { kernel }: Scene): Outcome {
+  kernel.events.emit("told", actor, { text });
+  return DONE;
+}

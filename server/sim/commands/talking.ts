@@ -29,6 +29,7 @@ export const bye: Command = {
 export const say: Command = {
   words: ["say"],
   usage: "say TEXT",
+  stunnedMay: true,
   ghostsMay: true,
   run(actor, text, { kernel, conversations }) {
     if (!text) return undefined;

@@ -1,6 +1,7 @@
 import type { Creature } from "../body/creature.js";
-import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
+import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import type { Command, Scene } from "./command.js";
 
@@ -22,13 +23,21 @@ const DIRECTIONS = new Map<string, readonly [number, number]>(
 const IN_DOORWAY = refuse("busy", "You are going through a door.");
 const BLOCKED = refuse("blocked", "Something is in the way.");
 
-function walkTo(actor: Creature, x: number, y: number, { space, walks, errands, doors }: Scene): Outcome {
+/** Reads `X Y` or the name of a place. */
+export function findDestination(actor: Creature, text: string, { space, places }: Scene): Spot | Refusal | undefined {
+  const { terrain } = space;
+  const [, x, y] = /^(-?\d{1,9})[ ,]+(-?\d{1,9})$/.exec(text) ?? [];
+  const area = places.get(looseKey(text));
+  if (!x && !area) return /^\p{L}/u.test(text) ? refuse("not-found", `There is no place "${text}" here.`) : undefined;
+  const spot = x ? terrain.spotAt(Number(x), Number(y)) : area?.middle();
+  if (!spot || !terrain.isOpen(spot.x, spot.y)) return BLOCKED;
+  return terrain.areJoined(actor.tile, spot.tile) ? spot : refuse("unreachable", "There is no way to get there.");
+}
+
+function walkTo(actor: Creature, to: Spot, { walks, errands, doors }: Scene): Outcome {
   if (doors.isEntering(actor)) return IN_DOORWAY;
-  if (!space.terrain.isOpen(x, y)) return BLOCKED;
-  const to = space.terrain.spotAt(x, y);
-  if (!space.terrain.areJoined(actor.tile, to.tile)) return refuse("unreachable", "There is no way to get there.");
-  errands.start(actor, () => new Journey(walks, actor, { to }));
-  const door = to.tile === actor.tile && !actor.dead && doors.at(to);
+  errands.set(actor, (onEnd) => new Journey(walks, actor, { to, onEnd }));
+  const door = to.tile === actor.tile && actor.isPlayer && !actor.dead && doors.at(to);
   if (door) doors.enter(actor, door);
   return DONE;
 }
@@ -38,12 +47,8 @@ export const goto: Command = {
   usage: "goto X Y, or goto PLACE",
   ghostsMay: true,
   run(actor, text, scene) {
-    const numbers = /^(-?\d{1,9})[ ,]+(-?\d{1,9})$/.exec(text);
-    if (numbers) return walkTo(actor, Number(numbers[1]), Number(numbers[2]), scene);
-    const area = scene.places.get(looseKey(text));
-    if (!area) return /^\p{L}/u.test(text) ? refuse("not-found", `There is no place "${text}" here.`) : undefined;
-    const spot = area.middle();
-    return spot ? walkTo(actor, spot.x, spot.y, scene) : BLOCKED;
+    const to = findDestination(actor, text, scene);
+    return !to || "ok" in to ? to : walkTo(actor, to, scene);
   },
 };
 
@@ -55,7 +60,8 @@ export const step: Command = {
     const direction = DIRECTIONS.get(looseKey(text || word));
     if (!direction) return undefined;
     const [dx, dy] = direction;
-    return scene.space.terrain.canStep(actor, dx, dy) ? walkTo(actor, actor.x + dx, actor.y + dy, scene) : BLOCKED;
+    const { terrain } = scene.space;
+    return terrain.canStep(actor, dx, dy) ? walkTo(actor, terrain.spotAt(actor.x + dx, actor.y + dy), scene) : BLOCKED;
   },
 };
 
@@ -63,9 +69,10 @@ export const stop: Command = {
   words: ["stop"],
   usage: "stop",
   ghostsMay: true,
-  run(actor, _text, { errands, combat }) {
-    errands.stop(actor);
-    combat.aim(actor, undefined);
+  run(actor, _text, { errands, fights }) {
+    errands.set(actor, undefined);
+    // An NPC with its own mind would only stand and be hit.
+    if (!actor.isAutonomous) fights.aim(actor, undefined);
     return DONE;
   },
 };
@@ -73,6 +80,9 @@ export const stop: Command = {
 export const enter: Command = {
   words: ["enter"],
   usage: "enter",
-  run: (actor, _text, scene) =>
-    scene.doors.at(actor) ? walkTo(actor, actor.x, actor.y, scene) : refuse("not-found", "You are not at a door."),
+  run(actor, _text, scene) {
+    if (!actor.isPlayer) return refuse("not-allowed", "An NPC cannot leave its zone.");
+    if (!scene.doors.at(actor)) return refuse("not-found", "You are not at a door.");
+    return walkTo(actor, scene.space.terrain.spot(actor.tile), scene);
+  },
 };

@@ -1,4 +1,5 @@
-import type { Item } from "./item.js";
+import { looseKey } from "../kernel/vocabulary.js";
+import { type Item, namesOf } from "./item.js";
 
 export const COINS = ["copper", "silver", "gold", "platinum"] as const;
 export type Coin = (typeof COINS)[number];
@@ -9,20 +10,28 @@ export const MAX_BAG_ITEMS = 500;
 export class Bag {
   readonly items = new Set<Item>();
   readonly coins = new Map<Coin, number>();
+  /** By slot. What is equipped stays among the items, so it is never in two places. */
+  readonly equipped = new Map<string, Item>();
 
   get isEmpty(): boolean {
     return this.items.size === 0 && this.coins.size === 0;
+  }
+
+  get mass(): number {
+    return [...this.items].reduce((total, { definition }) => total + definition.mass, 0);
+  }
+
+  isEquipped(item: Item): boolean {
+    return this.equipped.get(item.definition.slot ?? "") === item;
   }
 
   addCoins(coin: Coin, count: number): void {
     if (count > 0) this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
   }
 
-  /** False, and nothing moves, if the other bag is full. */
-  moveItem(item: Item, to: Bag): boolean {
-    if (to.items.size >= MAX_BAG_ITEMS || !this.items.delete(item)) return false;
-    to.items.add(item);
-    return true;
+  moveItem(item: Item, to: Bag): void {
+    if (this.isEquipped(item)) this.equipped.delete(item.definition.slot!);
+    if (this.items.delete(item)) to.items.add(item);
   }
 
   /** Moves all of one kind of coin, and says how many that was. */
@@ -33,8 +42,30 @@ export class Bag {
     return count;
   }
 
+  /** The items with a name, or failing that with it as one word of their name. */
+  named(what: string): Item[] {
+    const word = looseKey(what);
+    const matching = (names: (item: Item) => string[]) =>
+      [...this.items].filter((item) => names(item).some((name) => looseKey(name) === word));
+    const exact = matching(namesOf);
+    return exact.length > 0 ? exact : matching(({ definition }) => definition.name.split(" "));
+  }
+
+  /** What `what` names: one item, by choice a spare one, or some coins, or with no name everything. */
+  select(what = "all"): { items: Item[]; coins: Coin[] } {
+    const word = looseKey(what);
+    const coins = [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
+    if (word === "all") return { items: [...this.items], coins };
+    const named = coins.length > 0 ? [] : this.named(what);
+    const item = named.find((item) => !this.isEquipped(item)) ?? named[0];
+    return { items: item ? [item] : [], coins };
+  }
+
   describe(): string {
-    const items = [...this.items].map(({ definition }) => definition.short ?? definition.name);
+    const items = [...this.items].map((item) => {
+      const { short, name } = item.definition;
+      return `${short ?? name}${this.isEquipped(item) ? " (equipped)" : ""}`;
+    });
     return [...items, ...[...this.coins].map(([coin, count]) => `${count} ${coin}`)].join(", ") || "nothing";
   }
 }

@@ -1,13 +1,12 @@
-import type { Creature } from "../body/creature.js";
+import type { Creature, Identity } from "../body/creature.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
-import { looseKey, type Parsed, seconds } from "../kernel/vocabulary.js";
+import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
 import { SpatialIndex } from "../space/spatial-index.js";
 import type { Terrain } from "../space/terrain.js";
-import { type Bag, MAX_BAG_ITEMS } from "./bag.js";
-import { namesOf } from "./item.js";
+import { Bag, MAX_BAG_ITEMS } from "./bag.js";
 
 /** Goods outlast their body. When a zone has more heaps of them than this, the oldest goes. */
 export const MAX_HEAPS = 1000;
@@ -24,18 +23,19 @@ export interface Body extends Spot {
   readonly names: readonly string[];
   readonly sprite?: string;
   readonly goods: Bag;
-  readonly owners: ReadonlySet<string>;
+  readonly owners: ReadonlySet<Identity>;
   readonly ownedUntil: number;
   decayed: boolean;
 }
 
-/** The dead, and the loot that lies with them. */
+/** The dead, the loot that lies with them, and heaps of what was left or put down. */
 export class Bodies {
   readonly byId = new Map<string, Body>();
   readonly index: SpatialIndex<Body>;
   /** A body appeared, was looted, decayed or went. */
   readonly changed = new Signal<Body>();
   private readonly heaps = new Set<Body>();
+  private heapsMade = 0;
 
   constructor(
     private readonly kernel: Kernel,
@@ -45,40 +45,102 @@ export class Bodies {
     this.index = new SpatialIndex(terrain, 4);
   }
 
-  lay(npc: Creature, goods: Bag, owners: ReadonlySet<string>): void {
+  lay(npc: Creature, goods: Bag, owners: ReadonlySet<Identity>): void {
     const { x, y, tile, name, traits } = npc;
     const id = `body:${npc.id}`;
-    const names = [id, npc.id, name, ...traits.id, "body", "corpse", "loot"];
-    const ownedUntil = this.kernel.now + this.rules.lootRights * 1000;
-    const body = { id, x, y, tile, name, names, sprite: traits.sprite, goods, owners, ownedUntil, decayed: false };
-    this.byId.set(id, body);
-    this.index.add(body);
-    this.changed.emit(body);
-    this.kernel.scheduler.after(this.rules.bodyLasts * 1000, () => this.decay(body));
+    const names = [id, npc.id, npc.kind, name, ...traits.id, "body", "corpse", "loot"];
+    const ownedUntil = this.kernel.now + (owners.size > 0 ? this.rules.lootRights * 1000 : 0);
+    const body = this.add({
+      id,
+      x,
+      y,
+      tile,
+      name,
+      names,
+      sprite: traits.sprite,
+      goods,
+      owners,
+      ownedUntil,
+      decayed: false,
+    });
+    this.announceDrops(npc, goods.select(), goods);
+    this.kernel.scheduler.after(this.rules.bodyLasts * 1000, () => {
+      this.kernel.events.emit("decayed", npc, {});
+      this.turnToHeap(body);
+    });
+  }
+
+  /** Puts down one item or kind of coin, or `all`, for anyone to take. */
+  putDown(owner: Creature, bag: Bag, what: string): Outcome {
+    const chosen = bag.select(what);
+    if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", `You have no "${what}".`);
+    const { x, y, tile } = owner;
+    const id = `heap:${++this.heapsMade}`;
+    const fresh = {
+      id,
+      x,
+      y,
+      tile,
+      name: "heap",
+      names: [id, "heap", "loot"],
+      owners: new Set<Identity>(),
+      ownedUntil: 0,
+    };
+    const hasRoom = ({ id, goods }: Body) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS;
+    const heap = this.index.near(owner, 0).find(hasRoom) ?? this.add({ ...fresh, goods: new Bag(), decayed: true });
+    this.announceDrops(owner, chosen, bag);
+    for (const item of chosen.items) bag.moveItem(item, heap.goods);
+    for (const coin of chosen.coins) bag.moveCoins(coin, heap.goods);
+    this.turnToHeap(heap);
+    return DONE;
   }
 
   mayTake(taker: Creature, body: Body): boolean {
-    return this.kernel.now >= body.ownedUntil || body.owners.has(taker.id);
+    return this.kernel.now >= body.ownedUntil || body.owners.has(taker.identity);
   }
 
-  /** Takes everything, or the one item or kind of coin that `what` names. */
-  take(taker: Creature, bag: Bag, body: Body, what?: string): Outcome {
-    const { items, coins } = select(body.goods, what);
+  /** Takes everything that fits, or the one item or kind of coin that `what` names. */
+  take(taker: Creature, bag: Bag, capacity: number, body: Body, what?: string): Outcome {
+    const { items, coins } = body.goods.select(what);
     if (items.length + coins.length === 0) return refuse("gone", what ? "It is gone." : "There is nothing left.");
     if (!this.mayTake(taker, body)) {
       const wait = Math.ceil((body.ownedUntil - this.kernel.now) / 1000);
       return refuse("not-yours", `That belongs to those who fought for it, for ${wait} more seconds.`);
     }
     const { events } = this.kernel;
-    const taken = items.filter((item) => body.goods.moveItem(item, bag));
-    for (const { kind, definition } of taken) events.emit("took", taker, { item: kind, name: definition.name });
+    let outcome = DONE;
+    let spare = capacity - bag.mass;
+    for (const item of items) {
+      const { name, mass } = item.definition;
+      if (bag.items.size >= MAX_BAG_ITEMS) outcome = refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
+      else if (mass > 0 && mass > spare) outcome = refuse("too-heavy", `The ${name} is more than you can carry.`);
+      else {
+        spare -= mass;
+        body.goods.moveItem(item, bag);
+        events.emit("took", taker, { item: item.kind, name });
+      }
+    }
     for (const coin of coins) events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
     this.settle(body);
-    return taken.length < items.length ? refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`) : DONE;
+    return outcome;
   }
 
-  private decay(body: Body): void {
+  private announceDrops(who: Creature, { items, coins }: ReturnType<Bag["select"]>, from: Bag): void {
+    const { events } = this.kernel;
+    for (const { kind, definition } of items) events.emit("dropped", who, { item: kind, name: definition.name });
+    for (const coin of coins) events.emit("dropped", who, { coin, count: from.coins.get(coin)! });
+  }
+
+  private add(body: Body): Body {
+    this.byId.set(body.id, body);
+    this.index.add(body);
+    this.changed.emit(body);
+    return body;
+  }
+
+  private turnToHeap(body: Body): void {
     body.decayed = true;
+    this.heaps.delete(body);
     this.heaps.add(body);
     this.settle(body);
     if (this.heaps.size > MAX_HEAPS) this.remove(this.heaps.values().next().value!);
@@ -95,14 +157,4 @@ export class Bodies {
     this.index.remove(body);
     this.changed.emit(body);
   }
-}
-
-/** What `what` names in a bag: one item, some coins, or with no name everything. */
-export function select(goods: Bag, what?: string) {
-  const word = what === undefined ? "all" : looseKey(what);
-  const items = [...goods.items];
-  return {
-    items: word === "all" ? items : items.filter((item) => namesOf(item).map(looseKey).includes(word)).slice(0, 1),
-    coins: [...goods.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word)),
-  };
 }

@@ -1,20 +1,35 @@
 import { z } from "zod";
-import { label, namingKeys, reference, words } from "../kernel/vocabulary.js";
+import { modifierKeys } from "../body/modifiers.js";
+import { WEAPON_SLOT } from "../body/race.js";
+import { label, namingKeys, percent, reference, term, words } from "../kernel/vocabulary.js";
 
-export const itemSchema = z.strictObject({
-  ...namingKeys,
-  additionalIds: words.default([]).describe("More words by which commands can name it."),
-  adj: words.default([]).describe("Adjectives that may come before any of its names."),
-  icon: reference("pictures").optional().describe("An image in `pictures/`."),
-  value: z.int().min(0).max(1e9).default(0).describe("What it is worth, in copper."),
-  mass: z.number().min(0).default(0).describe("Kept for games to read."),
-  uses: z.int().min(0).optional().describe("Kept for games to read."),
-  material: words.default([]).describe("Kept for games to read."),
-  properties: z
-    .record(label, z.union([z.boolean(), z.number(), z.string()]))
-    .default({})
-    .describe("Free-form. With `autovalue: true`, its value comes from the level of the NPC that drops it."),
-});
+export const itemSchema = z
+  .strictObject({
+    ...namingKeys,
+    additionalIds: words.default([]).describe("More words by which commands can name it."),
+    adj: words.default([]).describe("Adjectives that may come before any of its names."),
+    icon: reference("pictures").optional().describe("An image in `pictures/`."),
+    value: z.int().min(0).max(1e9).default(0).describe("What it is worth, in copper."),
+    mass: z.number().min(0).max(1e9).default(0).describe("How much of a creature's carrying capacity it takes."),
+    slot: term.optional().describe("Where it is worn. With `damage`, it is `weapon`."),
+    armour: percent.default(0).describe("The percentage that it takes off blows to the parts that its slot covers."),
+    damage: z.number().positive().max(1e6).optional().describe("Makes it a weapon. The top of its damage roll."),
+    weaponType: term.default("bludgeoning").describe("A weapon's damage type."),
+    range: z.int().min(1).max(16).default(1).describe("From how many tiles a weapon strikes."),
+    ...modifierKeys,
+    uses: z.int().min(0).optional().describe("Kept for games to read."),
+    material: words.default([]).describe("Kept for games to read."),
+    properties: z
+      .record(label, z.union([z.boolean(), z.number(), z.string()]))
+      .default({})
+      .describe("Free-form. With `autovalue: true`, its value comes from the level of the NPC that drops it."),
+  })
+  .refine(({ armour, slot }) => armour === 0 || slot !== undefined, { path: ["armour"], error: 'needs a "slot"' })
+  .refine(({ damage, slot = WEAPON_SLOT }) => damage === undefined || slot === WEAPON_SLOT, {
+    path: ["damage"],
+    error: 'is only for the slot "weapon"',
+  })
+  .transform((item) => ({ ...item, slot: item.damage === undefined ? item.slot : WEAPON_SLOT }));
 
 export type ItemDefinition = z.output<typeof itemSchema>;
 

@@ -1,25 +1,30 @@
 import { z } from "zod";
-import type { Creature } from "../body/creature.js";
-import type { Kernel } from "../kernel/kernel.js";
-import { looseKey, oneOf, type Parsed, reference } from "../kernel/vocabulary.js";
-import { Bag, COINS } from "./bag.js";
-import type { ItemDefinition } from "./item.js";
+import type { Handle } from "../body/creature.js";
+import { code, oneOf, type Parsed, reference } from "../kernel/vocabulary.js";
+import { COINS, type Coin } from "./bag.js";
 
-const item = reference("items");
+const drop = reference("items", "tables");
 const chance = z.number();
 const count = z.int().min(0).max(1e9);
-const itemChoice = oneOf(item);
+const choice = oneOf(drop);
+
+/** An item or a table, a list to pick from, or weights. */
+export type Choice = z.output<typeof choice>;
+/** Called at a death, if its entry's chance comes up. It may return nothing. */
+export type LootFunction = (killer: Handle, source: Handle) => Choice | null | undefined;
+
+const source = z.union([...choice.options, code<LootFunction>()]);
 
 export const lootKeys = {
   loot: z
     .union([
-      item.transform((id) => [id]),
-      z.record(item, chance).transform((table) => Object.entries(table)),
-      z.array(z.union([z.tuple([itemChoice, chance]), ...itemChoice.options])).max(200),
+      drop.transform((id) => [id]),
+      z.record(drop, chance).transform((table) => Object.entries(table)),
+      z.array(z.union([z.tuple([source, chance]), ...source.options])).max(200),
     ])
     .default([])
     .describe(
-      "`{ item: chance }`, or a list of `item` and `[item, chance]`. In a list, an item may be a list to pick from or `{ item: weight }`.",
+      "`{ item: chance }`, or a list of `item` and `[item, chance]`. In a list, an item may be a list to pick from or `{ item: weight }`. A file in `tables/` can stand for any item.",
     ),
   lootChance: chance.default(50).describe("The chance of an entry in `loot` that has none."),
   coins: z
@@ -28,55 +33,39 @@ export const lootKeys = {
     .describe("`{ copper: [count, chance] }`. A count alone always drops."),
 };
 
-export const lootRules = {
-  valuePerLevel: z.number().min(0).max(1e6).default(15).describe("What an `autovalue` item is worth for each level."),
-  valueSpread: z.number().min(0).max(200).default(25).describe("How widely that value varies, as a percentage."),
-};
+export const lootTableSchema = z.strictObject(lootKeys);
+export type LootTable = Parsed<typeof lootKeys>;
 
 declare module "../body/creature.js" {
-  interface Traits extends Parsed<typeof lootKeys> {}
+  interface Traits extends LootTable {}
 }
 
-type Entry = Creature["traits"]["loot"][number];
-type ItemChoice = z.output<typeof itemChoice>;
+export type LootEntry = [source: Choice | LootFunction, chance: number];
+export type CoinEntry = [coin: Coin, count: number, chance: number];
 
-const hasChance = (entry: Entry): entry is [ItemChoice, number] => Array.isArray(entry) && typeof entry[1] === "number";
+const clamp = (percent: number) => Math.max(0, Math.min(100, percent));
 
-/** Rolls what NPCs drop. */
-export class LootTables {
-  private itemsMade = 0;
+/** A table's entries in one form, whichever they were written in. */
+export function entriesOf({ loot, lootChance }: LootTable): LootEntry[] {
+  return loot.map((entry) => {
+    const hasChance = Array.isArray(entry) && typeof entry[1] === "number";
+    const [source, chance] = (hasChance ? entry : [entry, lootChance]) as LootEntry;
+    return [source, clamp(chance)];
+  });
+}
 
-  constructor(
-    private readonly kernel: Kernel,
-    private readonly items: ReadonlyMap<string, ItemDefinition>,
-    private readonly rules: Parsed<typeof lootRules>,
-  ) {}
+export function coinEntriesOf({ coins }: LootTable): CoinEntry[] {
+  return COINS.flatMap((coin) => {
+    const [count = 0, chance = 100] = [coins[coin]].flat();
+    return count > 0 ? [[coin, count, clamp(chance)] as CoinEntry] : [];
+  });
+}
 
-  /** Rolls each entry by itself. */
-  roll(npc: Creature): Bag {
-    const { random, events, zoneId } = this.kernel;
-    const { loot, lootChance, coins } = npc.traits;
-    const bag = new Bag();
-    for (const entry of loot) {
-      const [choice, percent] = hasChance(entry) ? entry : [entry, lootChance];
-      if (!random.chance(percent)) continue;
-      const kind = random.oneOf(choice);
-      const definition = this.items.get(kind)!;
-      bag.items.add({ key: `${zoneId}:${++this.itemsMade}`, kind, definition, value: this.valueOf(definition, npc) });
-      events.emit("dropped", npc, { item: kind, name: definition.name });
-    }
-    for (const coin of COINS) {
-      const [number = 0, percent = 100] = [coins[coin]].flat();
-      if (number === 0 || !random.chance(percent)) continue;
-      bag.addCoins(coin, number);
-      events.emit("dropped", npc, { coin, count: number });
-    }
-    return bag;
-  }
-
-  private valueOf({ value, properties }: ItemDefinition, { level }: Creature): number {
-    if (!Object.entries(properties).some(([name, set]) => looseKey(name) === "autovalue" && set === true)) return value;
-    const { valuePerLevel, valueSpread } = this.rules;
-    return Math.round(level * valuePerLevel * (1 + this.kernel.random.between(-valueSpread, valueSpread) / 200));
-  }
+/** The ids in a choice, each with its share of the picks. */
+export function sharesOf(choice: Choice): [id: string, share: number][] {
+  const weights = Array.isArray(choice)
+    ? choice.map((id): [string, number] => [id, 1])
+    : Object.entries(typeof choice === "string" ? { [choice]: 1 } : choice);
+  const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
+  return weights.map(([id, weight]) => [id, weight / total]);
 }

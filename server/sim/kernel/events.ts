@@ -16,7 +16,15 @@ export type Reason =
   | "evading"
   | "gone"
   | "not-yours"
-  | "bag-full";
+  | "bag-full"
+  | "too-heavy"
+  | "cannot-equip"
+  | "stunned"
+  | "cooldown"
+  | "too-costly"
+  | "no-sight"
+  | "wrong-target"
+  | "not-allowed";
 
 /** Why a dialog closed. */
 export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone";
@@ -32,8 +40,34 @@ export interface EventFields {
   talked: { target: string };
   parted: { target: string; reason: Parting };
   engaged: { target: string };
-  hit: { target: string; damage: number; part: string; weapon: string };
-  missed: { target: string };
+  /** `weapon` is an ability's name if `ability` is there. `free` marks the two strikes of an NPC that remembers. */
+  hit: {
+    target: string;
+    damage: number;
+    damageType: string;
+    weapon: string;
+    part?: string;
+    ability?: string;
+    free?: true;
+  };
+  missed: { target: string; ability?: string; free?: true };
+  used: { ability: string; target: string; damageType: string; area: number; text: string };
+  resisted: { ability: string; by: string; text: string };
+  healed: { target: string; amount: number };
+  affected: { effect: string; curse: boolean; seconds: number };
+  faded: { effect: string };
+  equipped: { item: string; name: string; slot: string };
+  unequipped: { item: string; name: string; slot: string };
+  earned: { experience: number };
+  trained: { skill: string; level: number };
+  advanced: { level: number };
+  decided: { decision: string; score: number };
+  escorted: { target: string };
+  possessed: { target: string };
+  released: { target: string };
+  decayed: object;
+  /** A game's own code threw. */
+  failed: { what: string; message: string };
   retreated: { x: number; y: number };
   died: { by: string };
   revived: object;

@@ -16,6 +16,16 @@ export class Kernel {
     this.events = new Events(zoneId, this.scheduler);
   }
 
+  /** Runs a game's own code. If that throws, the failure becomes an event and the zone carries on. */
+  guard<T>(who: { readonly id: string }, what: string, run: () => T): T | undefined {
+    try {
+      return run();
+    } catch (error) {
+      this.events.emit("failed", who, { what, message: error instanceof Error ? error.message : String(error) });
+      return undefined;
+    }
+  }
+
   get now(): number {
     return this.scheduler.now;
   }

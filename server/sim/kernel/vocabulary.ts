@@ -1,7 +1,8 @@
 import { z } from "zod";
 
 /** The folders of a content folder whose files can be referred to. */
-export type Kind = "zones" | "npcs" | "races" | "items" | "dialogs" | "pictures";
+export type Kind =
+  "zones" | "npcs" | "races" | "classes" | "items" | "tables" | "abilities" | "personalities" | "dialogs" | "pictures";
 
 /** What a group of keys becomes once it is checked and has its defaults. */
 export type Parsed<Keys extends z.ZodRawShape> = z.output<z.ZodObject<Keys>>;
@@ -10,11 +11,24 @@ export type Parsed<Keys extends z.ZodRawShape> = z.output<z.ZodObject<Keys>>;
 export const looseKey = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
 
 /** The id of another file. The loader checks that it exists, and turns a path into the id. */
-export const reference = (kind: Kind) => z.string().meta({ refersTo: kind });
+export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refersTo: kinds });
 
 export const label = z.string().trim().min(1).max(100);
+/** A word that content invents, such as a skill or a damage type. */
+export const term = label.overwrite((word) => word.toLowerCase().replace(/[\s_-]+/g, " "));
+export const percent = z.number().min(0).max(100);
+export const amount = z.number().min(-1e6).max(1e6);
 export const prose = z.string().min(1).max(2000);
 export const seconds = z.number().min(0).max(1e9);
+
+export const ONLY_IN_CODE = "must be a function, so it can be given only in code";
+
+/** A function, which only `defineNpc` can give. */
+export const code = <Callback>() => z.custom<Callback>((value) => typeof value === "function", ONLY_IN_CODE);
+
+/** Looks up a word from content or a player, which may be `constructor`. */
+export const own = <T>(table: Readonly<Partial<Record<string, T>>> | undefined, key: string) =>
+  table && Object.hasOwn(table, key) ? table[key] : undefined;
 
 /** A word, a list to pick one from, or words with weights. `Random.oneOf` settles it. */
 export function oneOf(word: z.ZodString) {

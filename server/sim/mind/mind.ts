@@ -1,47 +1,84 @@
-import type { Creature } from "../body/creature.js";
-import type { Population } from "../body/population.js";
-import type { Combat } from "../combat/combat.js";
-import type { Kernel } from "../kernel/kernel.js";
+import type { Creature, Handle } from "../body/creature.js";
+import type { Spawner } from "../body/spawner.js";
+import type { Abilities } from "../combat/abilities.js";
+import type { Arena } from "../combat/arena.js";
+import type { Outcome } from "../kernel/outcome.js";
+import { Alarm, type Timer } from "../kernel/scheduler.js";
 import type { Pursuits } from "../space/pursuits.js";
-import type { Space } from "../space/space.js";
-import type { Walks } from "../space/walks.js";
+import type { Leashes } from "./leashes.js";
+
+/** How often a mind with decisions of its own weighs them. The built-in ones need only events. */
+const THINK_MS = 1000;
+const AUDIENCE_TILES = 32;
+/** A decision that leads by less than this must keep its lead for `CONVICTION_MS` before it takes over. */
+const CLOSE = 10;
+const CONVICTION_MS = 3000;
 
 /** What an NPC can act on. */
-export interface Surroundings {
-  readonly kernel: Kernel;
-  readonly space: Space<Creature>;
-  readonly walks: Walks<Creature>;
+export interface Surroundings extends Arena {
   readonly pursuits: Pursuits<Creature>;
-  readonly population: Population;
-  readonly combat: Combat;
+  readonly abilities: Abilities;
+  readonly spawner: Spawner;
+  readonly leashes: Leashes;
+  /** Runs a line as if the creature had typed it. */
+  run(actor: Creature, line: string): Outcome;
+  handleOf(creature: Creature): Handle;
 }
 
-/** Something that an NPC does for a while. */
+/** Something that a creature does for a while. */
 export interface Activity {
   /** Something changed, and this is still the best thing to do. */
   update?(): void;
+  /** Takes on the movement that a command asks for, or with none ends it. */
+  runErrand?(errand: Errand | undefined): void;
   /** The only way in which it ends. It must leave no timer or walk behind. */
   stop(): void;
 }
 
+/** The movement that a command asks for. It can be begun again after a break, and calls `done` only from a timer. */
+export type Errand = (done: () => void) => Activity;
+
 export interface Decision {
-  name: string;
+  readonly name: string;
+  /** What it cannot do without. */
   condition(mind: Mind): boolean;
-  score: number;
+  /** What content or a game asks for besides. */
+  when?(mind: Mind): boolean;
+  /** Named, so that the NPC can say how it came to their sum. */
+  readonly scores: Readonly<Record<string, (mind: Mind) => number>>;
   start(mind: Mind): Activity;
+  /** It comes from content or a game's code, and so may depend on anything. */
+  readonly isCustom?: boolean;
 }
+
+export interface Verdict {
+  name: string;
+  /** Absent if its condition does not hold. */
+  total?: number;
+  scores: Record<string, number>;
+}
+
+export const fixedScore = (points: number) => ({ base: () => points });
 
 /** Chooses an NPC's one activity: the highest score whose condition holds, and the first listed of equals. */
 export class Mind {
   decision: Decision | undefined = undefined;
+  /** What it was told to do, until that is done. */
+  order: Errand | undefined = undefined;
+  /** The next stop of its patrol. */
+  waypoint = 0;
+  isAwake = false;
   private activity: Activity | undefined = undefined;
+  private thinking: Timer | undefined = undefined;
+  private verdicts: Verdict[] | undefined = undefined;
+  private challenge: { decision: Decision; since: number } | undefined = undefined;
   private isDeciding = false;
   private mustDecideAgain = false;
 
   constructor(
     readonly npc: Creature,
     readonly surroundings: Surroundings,
-    private readonly decisions: readonly Decision[],
+    public decisions: readonly Decision[],
   ) {}
 
   reconsider(): void {
@@ -50,7 +87,7 @@ export class Mind {
     if (this.isDeciding) return;
     this.isDeciding = true;
     try {
-      while (this.mustDecideAgain) {
+      while (this.mustDecideAgain && this.isAwake) {
         this.mustDecideAgain = false;
         this.decide();
       }
@@ -61,27 +98,102 @@ export class Mind {
 
   /** The activity has run its course. */
   finish(): void {
-    this.rest();
+    this.endActivity();
     this.reconsider();
   }
 
-  rest(): void {
-    const { activity } = this;
-    this.activity = this.decision = undefined;
-    activity?.stop();
+  sleep(): void {
+    this.isAwake = false;
+    this.thinking?.cancel();
+    this.endActivity();
+  }
+
+  runErrand(errand: Errand | undefined): void {
+    if (this.activity?.runErrand) {
+      this.activity.runErrand(errand);
+      return;
+    }
+    this.order = errand;
+    if (this.decision?.name === "obey") this.finish();
+    else this.reconsider();
+  }
+
+  /** Every decision as it was last weighed. */
+  explain(): Verdict[] {
+    return this.verdicts ?? this.weigh();
+  }
+
+  /** The choice and its rivals, in a sentence. */
+  justify(): string {
+    const round = (points = 0) => Math.round(points * 10) / 10;
+    const describe = ({ name, total, scores }: Verdict) =>
+      `${name} ${round(total)} (${Object.entries(scores)
+        .map(([label, points]) => `${label} ${round(points)}`)
+        .join(", ")})`;
+    const possible = this.explain().filter(({ total }) => total !== undefined);
+    const chosen = possible.find(({ name }) => name === this.decision?.name);
+    if (!chosen) return `${this.npc.id} is idle: no decision's condition holds.`;
+    const rivals = possible.filter((verdict) => verdict !== chosen).map(describe);
+    const doubt = this.challenge ? ` It stays with it until ${this.challenge.decision.name} has led for longer.` : "";
+    return `${this.npc.id} chose ${describe(chosen)} over ${rivals.join(", ") || "nothing else"}.${doubt}`;
+  }
+
+  private weigh(): Verdict[] {
+    return this.decisions.map((decision) => {
+      if (!decision.condition(this) || decision.when?.(this) === false) return { name: decision.name, scores: {} };
+      const scores = Object.entries(decision.scores).map(([name, score]) => [name, score(this)] as const);
+      const total = scores.reduce((sum, [, points]) => sum + points, 0);
+      return { name: decision.name, total, scores: Object.fromEntries(scores) };
+    });
   }
 
   private decide(): void {
-    let best: Decision | undefined;
-    for (const decision of this.decisions) {
-      if ((!best || decision.score > best.score) && decision.condition(this)) best = decision;
-    }
-    if (best === this.decision) {
+    const { decisions, npc, decision: previous } = this;
+    const hasCustom = decisions.some(({ isCustom }) => isCustom);
+    const verdicts = this.weigh();
+    // Weighing a custom decision again could roll dice, so its reasons are kept.
+    this.verdicts = hasCustom ? verdicts : undefined;
+    if (!this.isAwake) return;
+    if (hasCustom) this.thinkLater();
+
+    const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
+    const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
+    const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
+    if (!this.isConvincing(winner, defence === undefined ? CLOSE : best - defence)) {
       this.activity?.update?.();
       return;
     }
-    this.rest();
-    this.decision = best;
-    this.activity = best?.start(this);
+    this.endActivity();
+    this.challenge = undefined;
+    this.decision = winner;
+    if (winner && hasCustom) {
+      this.surroundings.kernel.events.emit("decided", npc, { decision: winner.name, score: best });
+    }
+    this.activity = winner?.start(this);
+    if (!this.isAwake) this.endActivity();
+  }
+
+  private isConvincing(winner: Decision | undefined, lead: number): boolean {
+    const { challenge, decision } = this;
+    this.challenge = undefined;
+    if (winner === decision) return false;
+    if (!winner || lead >= CLOSE || !(winner.isCustom || decision?.isCustom)) return true;
+    const { now } = this.surroundings.kernel;
+    this.challenge = challenge?.decision === winner ? challenge : { decision: winner, since: now };
+    return now - this.challenge.since >= CONVICTION_MS;
+  }
+
+  private thinkLater(): void {
+    const { kernel, space } = this.surroundings;
+    this.thinking ??= new Alarm(() => this.reconsider());
+    if (this.thinking.isPending) return;
+    kernel.scheduler.scheduleQuietly(this.thinking, kernel.now + THINK_MS);
+    if (space.players.near(this.npc, AUDIENCE_TILES).length > 0) kernel.scheduler.hurry(this.thinking);
+  }
+
+  private endActivity(): void {
+    const { activity } = this;
+    this.activity = this.decision = undefined;
+    activity?.stop();
   }
 }

@@ -1,37 +1,34 @@
-import type { Creature } from "../body/creature.js";
+import type { Creature, Traits } from "../body/creature.js";
 import { tilesApart } from "../space/geometry.js";
-import { fight } from "./fight.js";
-import { endRetreat, goHome, retreat } from "./homing.js";
+import { LEADER_RANGE } from "./company.js";
+import { compileDecision, withDecisions } from "./custom-decision.js";
+import { endRetreat, routeOf } from "./homing.js";
 import { type Decision, Mind, type Surroundings } from "./mind.js";
-import { isInHomeArea, wander } from "./wander.js";
+import { isInHomeArea, wanderRange } from "./wander.js";
 
-const listen: Decision = {
-  name: "listen",
-  score: 60,
-  condition: ({ npc }) => npc.isHeldBy("dialog"),
-  start: () => ({ stop() {} }),
-};
-
-const BUILT_IN = [retreat, fight, listen, goHome, wander];
-
-/** The mind of every NPC in a zone. A mind thinks only when something happens to its NPC. */
+/** The mind of every NPC in a zone. */
 export class Minds {
   private readonly minds = new Map<Creature, Mind>();
+  /** NPCs of one kind share their decisions until a game changes them. */
+  private readonly compiled = new Map<Traits["decisions"], readonly Decision[]>();
+  private readonly followedKinds = new Set<string | undefined>();
   private asleepSince?: number = 0;
 
   constructor(private readonly surroundings: Surroundings) {
-    const { population, walks } = surroundings;
-    population.arrived.on((npc) => {
-      if (npc.isPlayer) return;
-      this.minds.set(npc, new Mind(npc, surroundings, BUILT_IN));
-      this.reconsider(npc);
+    const { population, walks, pursuits } = surroundings;
+    population.created.on((npc) => this.minds.set(npc, new Mind(npc, surroundings, this.decisionsOf(npc.traits))));
+    population.arrived.on((npc) => this.welcome(npc));
+    population.gone.on((creature) => {
+      this.minds.get(creature)?.sleep();
+      this.minds.delete(creature);
+      pursuits.reviewAllOf(creature);
     });
-    population.gone.on((npc) => {
-      this.minds.get(npc)?.rest();
-      this.minds.delete(npc);
-    });
-    population.changed.on((npc) => this.reconsider(npc));
-    walks.shoved.on((npc) => this.reconsider(npc));
+    population.changed.on((npc) => this.minds.get(npc)?.reconsider());
+    walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
+  }
+
+  of(npc: Creature): Mind | undefined {
+    return this.minds.get(npc);
   }
 
   /** The name of what an NPC is doing. */
@@ -39,9 +36,15 @@ export class Minds {
     return this.minds.get(npc)?.decision?.name ?? "idle";
   }
 
+  /** Whether an NPC has business far from its spawn tile. */
+  roams(npc: Creature): boolean {
+    const isWide = wanderRange(npc) > npc.traits.leash / 2;
+    return isWide || Boolean(npc.traits.follows ?? routeOf(npc, this.surroundings) ?? this.minds.get(npc)?.order);
+  }
+
   sleep(): void {
     this.asleepSince = this.surroundings.kernel.now;
-    for (const mind of this.minds.values()) mind.rest();
+    for (const mind of this.minds.values()) mind.sleep();
   }
 
   /** Those who had time to walk home are found there. */
@@ -49,16 +52,34 @@ export class Minds {
     const { kernel, population } = this.surroundings;
     const secondsSlept = (kernel.now - (this.asleepSince ?? kernel.now)) / 1000;
     for (const npc of this.minds.keys()) {
-      const isAway = npc.retreating || !isInHomeArea(npc);
+      const isAway = npc.retreating || !(isInHomeArea(npc) || routeOf(npc, this.surroundings));
       if (!isAway || secondsSlept * npc.speed < 2 * tilesApart(npc, npc.home)) continue;
       population.teleport(npc, npc.home.tile);
       if (npc.retreating) endRetreat(npc, this.surroundings);
     }
     this.asleepSince = undefined;
-    for (const mind of this.minds.values()) mind.reconsider();
+    for (const mind of this.minds.values()) this.rouse(mind);
   }
 
-  private reconsider(npc: Creature): void {
-    if (this.asleepSince === undefined && npc.present) this.minds.get(npc)?.reconsider();
+  private welcome(npc: Creature): void {
+    const mind = this.minds.get(npc);
+    if (!mind) return;
+    this.followedKinds.add(npc.traits.follows);
+    if (this.asleepSince !== undefined) return;
+    this.rouse(mind);
+    if (!this.followedKinds.has(npc.kind)) return;
+    for (const other of this.surroundings.space.npcs.near(npc, LEADER_RANGE)) {
+      if (other.traits.follows === npc.kind) this.minds.get(other)?.reconsider();
+    }
+  }
+
+  private rouse(mind: Mind): void {
+    mind.isAwake = true;
+    mind.reconsider();
+  }
+
+  private decisionsOf({ decisions }: Traits): readonly Decision[] {
+    if (!this.compiled.has(decisions)) this.compiled.set(decisions, withDecisions(decisions.map(compileDecision)));
+    return this.compiled.get(decisions)!;
   }
 }

@@ -5,14 +5,14 @@ import type { Parsed } from "../kernel/vocabulary.js";
 import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
-import type { Activity, Decision, Surroundings } from "./mind.js";
+import { type Activity, type Decision, fixedScore, type Surroundings } from "./mind.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
 export const WANDER_NOTICE_MS = 2000;
 /** Whoever can see part of a stroll is shown all of it, so a wider walk is taken a step at a time. */
 const MAX_STROLL_SPAN = 24;
-/** How far a player can be expected to come while an aggressive NPC takes one walk. */
-const APPROACH_TILES = 16;
+/** How far a player can be expected to come while a watchful NPC takes one walk. */
+const APPROACH_TILES = 24;
 
 const delay = z.number().min(0).max(86_400_000);
 
@@ -86,7 +86,7 @@ class Wander extends Timer implements Activity, WalkOwner {
     }
     const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
     if (span > MAX_STROLL_SPAN || !npc.footprint) walks.start(npc, path, this, startAt);
-    else walks.stroll(npc, path, this, startAt, span, this.canBeBatched() && !this.mayMeetPlayer(path));
+    else walks.stroll(npc, path, this, startAt, span, this.canBeBatched() && !this.mayCauseAStir(path));
   }
 
   private waitFrom(time: number): void {
@@ -115,16 +115,18 @@ class Wander extends Timer implements Activity, WalkOwner {
     return this.habit.minDelay >= WANDER_NOTICE_MS;
   }
 
-  private mayMeetPlayer(path: readonly number[]): boolean {
-    const { isAggressive, aggroRange = 5 } = this.npc.traits;
-    const range = aggroRange + path.length + APPROACH_TILES;
-    return isAggressive && this.surroundings.space.players.near(this.npc, range).length > 0;
+  /** Whether a step could set off something that players must hear of at once. */
+  private mayCauseAStir(path: readonly number[]): boolean {
+    const { npc } = this;
+    const { space, pursuits } = this.surroundings;
+    const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;
+    return pursuits.involves(npc) || (npc.isWatchful && space.players.near(npc, range).length > 0);
   }
 }
 
 export const wander: Decision = {
   name: "wander",
-  score: 10,
+  scores: fixedScore(10),
   condition: ({ npc }) => wanderRange(npc) > 0,
   start: ({ npc, surroundings }) => new Wander(npc, surroundings, npc.traits.randomMovement!),
 };

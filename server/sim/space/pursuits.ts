@@ -1,7 +1,7 @@
 import { Timer } from "../kernel/scheduler.js";
 import { type Spot, tilesApart } from "./geometry.js";
 import { Journey } from "./journey.js";
-import type { Mover } from "./mover.js";
+import { Mover } from "./mover.js";
 import type { Walks } from "./walks.js";
 
 export interface PursuitPlan {
@@ -11,6 +11,8 @@ export interface PursuitPlan {
   /** Asked after each step of either party. The pursuit stops for good once it says no. */
   shouldGoOn?(): boolean;
   onReach?(): void;
+  /** `shouldGoOn` said no. */
+  onEnd?(): void;
 }
 
 /** Keeps a mover within reach of a target. It does no work while neither of them moves. */
@@ -36,8 +38,10 @@ export class Pursuit<M extends Mover> extends Timer {
     const { target, reach } = plan;
     const { walks } = this.pursuits;
     const { terrain } = walks.space;
-    if (plan.shouldGoOn?.() === false) this.stop();
-    else if (terrain.isInReach(mover, target, reach)) {
+    if (plan.shouldGoOn?.() === false) {
+      this.stop();
+      plan.onEnd?.();
+    } else if (terrain.isInReach(mover, target, reach)) {
       this.endLeg();
       plan.onReach?.();
     } else if (!leg || tilesApart(leg.aim, target) > tilesApart(mover, target) / 4) {
@@ -64,10 +68,15 @@ export class Pursuits<M extends Mover> {
   private readonly involving = new Map<Spot, Set<Pursuit<M>>>();
 
   constructor(readonly walks: Walks<M>) {
-    walks.space.moved.on((mover) => {
-      const pursuits = this.involving.size > 0 && this.involving.get(mover);
-      if (pursuits) for (const pursuit of pursuits) this.review(pursuit);
-    });
+    walks.space.moved.on((mover) => this.reviewAllOf(mover));
+  }
+
+  involves(party: Spot): boolean {
+    return this.involving.size > 0 && this.involving.has(party);
+  }
+
+  reviewAllOf(party: Spot): void {
+    if (this.involves(party)) for (const pursuit of this.involving.get(party)!) this.review(pursuit);
   }
 
   start(mover: M, plan: PursuitPlan): Pursuit<M> {
@@ -75,6 +84,7 @@ export class Pursuits<M extends Mover> {
     for (const party of [mover, plan.target]) {
       this.involving.set(party, (this.involving.get(party) ?? new Set()).add(pursuit));
     }
+    if (plan.target instanceof Mover) this.walks.hurry(plan.target.walk);
     this.review(pursuit);
     return pursuit;
   }

@@ -76,12 +76,17 @@ export class Walks<M extends Mover = Mover> {
   announceArrival(mover: M): void {
     if (this.cells[mover.tile]! & CLAIMED) {
       for (const { walk } of this.space.npcs.near(mover, this.widestStroll)) {
-        if (!walk?.quiet || !walk.path.includes(mover.tile, walk.taken)) continue;
-        walk.quiet = false;
-        this.kernel.scheduler.hurry(walk);
+        if (walk?.path.includes(mover.tile, walk.taken)) this.hurry(walk);
       }
     }
     this.space.moved.emit(mover);
+  }
+
+  /** From now on, a quiet walk's steps wake the host. */
+  hurry(walk: Walk | undefined): void {
+    if (!walk?.quiet) return;
+    walk.quiet = false;
+    this.kernel.scheduler.hurry(walk);
   }
 
   /** The tiles that a client needs to draw a mover from now on, and when the first of them is left. */

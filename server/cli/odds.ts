@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { packageFile } from "../host/package-files.js";
+import { loadContent } from "../loading/load-content.js";
+import { suggest } from "../loading/suggest.js";
+import { oddsOf } from "../sim/items/odds.js";
+import { looseKey } from "../sim/kernel/vocabulary.js";
+import { contentFolderOf } from "./inspect.js";
+import { UsageError } from "./usage-error.js";
+
+const figure = (value: number) => String(Number(value.toPrecision(10)));
+
+/** `npc` is an id, or the path of an NPC's file. */
+export function odds(npc: string, dir: string | undefined, { json }: { json?: boolean }): void {
+  const folder = dir ?? contentFolderOf(existsSync(npc) ? npc : "world.lpml") ?? packageFile("content");
+  const content = loadContent(folder);
+  const wanted = looseKey(npc.replace(/^.*[/\\]|\.(lpml|json5?)$/gi, ""));
+  const [id, traits] = [...content.npcs].find(([id]) => looseKey(id) === wanted) ?? [];
+  if (!traits) throw new UsageError(`There is no NPC "${npc}" in ${folder}. ${suggest(wanted, content.npcs.keys())}`);
+
+  const result = oddsOf(traits, content, content.world.rules);
+  if (json) {
+    console.log(JSON.stringify({ npc: id, ...result }));
+    return;
+  }
+  const rows = [
+    ["Drop", "Chance", "Average count", "Average value"],
+    ...result.drops.map(({ id, chance, count, value }) => [id, `${figure(chance)}%`, figure(count), figure(value)]),
+  ];
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]!))
+        .join("  ")
+        .trimEnd(),
+    );
+  console.log(`Expected value: ${figure(result.expectedValue)} copper`);
+}

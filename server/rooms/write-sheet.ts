@@ -1,0 +1,44 @@
+import { AbilityState, BoonState, type SheetState } from "../protocol/state.js";
+import type { Creature } from "../sim/body/creature.js";
+import { ATTRIBUTES } from "../sim/body/modifiers.js";
+import type { Zone } from "../sim/zone.js";
+import { dropOthers } from "./write-state.js";
+
+/** `subject` is the player, or the NPC that they possess. */
+export function writeSheet(state: SheetState, subject: Creature, zone: Zone): void {
+  const { stats, abilities, advancement, inventories, kernel } = zone;
+  const { sheet } = subject;
+  state.race = subject.traits.race;
+  state.className = subject.characterClass?.name;
+  state.experience = sheet.experience;
+  state.needed = advancement.neededAt(subject.level);
+  state.sp = Math.floor(sheet.sp.at(kernel.now));
+  state.mp = Math.floor(sheet.mp.at(kernel.now));
+  state.load = inventories.bagOf(subject).mass;
+  state.capacity = stats.capacity(subject);
+  state.slots = [...subject.race.slots.keys()].join("\n");
+  state.possessing = subject.isPlayer ? undefined : subject.id;
+  for (const name of ATTRIBUTES) state.attributes.set(name, Math.floor(stats.attribute(subject, name)));
+
+  const skills = new Set(abilities.skillsOf(subject));
+  dropOthers(state.skills, skills);
+  for (const name of skills) state.skills.set(name, Math.floor(stats.skill(subject, name)));
+
+  const known = abilities.knownBy(subject);
+  dropOthers(state.abilities, new Set(known.map(({ id }) => id)));
+  for (const ability of known) {
+    const { id, name, description, icon, target, range, cost, cooldown } = ability;
+    if (!state.abilities.has(id))
+      state.abilities.set(
+        id,
+        new AbilityState({ name, description, icon, target, range, cooldown, readyAt: 0, ...cost }),
+      );
+    state.abilities.get(id)!.readyAt = abilities.readyAt(subject, ability);
+  }
+
+  dropOthers(state.boons, sheet.boons);
+  for (const { name, curse, until } of sheet.boons.values()) {
+    if (!state.boons.has(name)) state.boons.set(name, new BoonState());
+    Object.assign(state.boons.get(name)!, { curse, until });
+  }
+}

@@ -1,0 +1,44 @@
+import type { Kernel } from "../kernel/kernel.js";
+import type { Creature } from "./creature.js";
+import type { Population } from "./population.js";
+import type { Boon } from "./sheet.js";
+
+/** Puts boons and curses on creatures, and takes them off when their time is up. */
+export class Boons {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly population: Population,
+  ) {
+    population.arrived.on((creature) => {
+      for (const boon of creature.boons) this.awaitEnd(creature, boon);
+    });
+    population.gone.on((creature) => creature.dead && this.lift(creature, () => true));
+  }
+
+  grant(creature: Creature, { seconds, ...rest }: Omit<Boon, "until"> & { seconds: number }): void {
+    const boon = { ...rest, until: this.kernel.now + seconds * 1000 };
+    creature.sheet.boons.set(boon.name, boon);
+    this.kernel.events.emit("affected", creature, { effect: boon.name, curse: boon.curse, seconds });
+    this.awaitEnd(creature, boon);
+    this.population.changed.emit(creature);
+  }
+
+  lift(creature: Creature, which: (boon: Boon) => boolean): void {
+    const lifted = [...creature.boons].filter(which);
+    for (const { name } of lifted) creature.sheet.boons.delete(name);
+    if (lifted.length === 0 || !creature.present) return;
+    for (const { name } of lifted) this.kernel.events.emit("faded", creature, { effect: name });
+    this.population.changed.emit(creature);
+    // Whoever comes out of hiding may be noticed.
+    if (lifted.some(({ state }) => state === "hidden")) this.population.revealed.emit(creature);
+  }
+
+  reveal(creature: Creature): void {
+    this.lift(creature, ({ state }) => state === "hidden");
+  }
+
+  private awaitEnd(creature: Creature, boon: Boon): void {
+    const end = () => creature.present && this.lift(creature, (other) => other === boon);
+    this.kernel.scheduler.after(boon.until - this.kernel.now, end);
+  }
+}

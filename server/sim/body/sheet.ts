@@ -1,0 +1,27 @@
+import type { Modifiers } from "./modifiers.js";
+import { Vital } from "./vital.js";
+
+/** A boon or a curse. */
+export interface Boon {
+  readonly name: string;
+  readonly curse: boolean;
+  readonly until: number;
+  readonly modifiers?: Modifiers;
+  readonly state?: "stunned" | "hidden";
+}
+
+/** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */
+export class Sheet {
+  readonly sp = new Vital(0);
+  readonly mp = new Vital(0);
+  /** Earned since the last level. */
+  experience = 0;
+  /** What use has added to each skill. */
+  readonly trained = new Map<string, number>();
+  /** By name, so a boon renews itself and does not stack. */
+  readonly boons = new Map<string, Boon>();
+  /** When each ability, or anything else that a game names, is ready again. */
+  readonly cooldowns = new Map<string, number>();
+  /** Until then, no ability at all can be used. */
+  busyUntil = 0;
+}

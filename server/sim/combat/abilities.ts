@@ -1,0 +1,144 @@
+import type { Creature } from "../body/creature.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
+import { tilesApart } from "../space/geometry.js";
+import { type Ability, fillIn } from "./ability.js";
+import { type Arena, creaturesInSight } from "./arena.js";
+import type { Impact } from "./effects/effect.js";
+
+/** The least time between any two abilities of one creature. */
+const RECOVERY_MS = 1000;
+
+const isAimedAtOthers = ({ target, range }: Ability) => target !== "self" && range > 0;
+
+/** The one routine that runs every spell and skill, for players and NPCs alike. */
+export class Abilities {
+  constructor(
+    private readonly arena: Arena,
+    private readonly all: ReadonlyMap<string, Ability>,
+  ) {}
+
+  knownBy({ traits, characterClass, level }: Creature): Ability[] {
+    const learned = Object.entries(characterClass?.abilities ?? {}).filter(([, from]) => from <= level);
+    const ids = new Set([...learned.map(([id]) => id), ...Object.keys(traits.abilities)]);
+    return [...ids].map((id) => this.all.get(id)!);
+  }
+
+  /** The skills that it has any use for. */
+  skillsOf(creature: Creature): string[] {
+    return [...new Set(["melee", "defense", "willpower", ...this.knownBy(creature).map(({ skill }) => skill)])];
+  }
+
+  /** Where an ability lands if it is used on `chosen`. */
+  centreOf(user: Creature, ability: Ability, chosen: Creature | undefined): Creature | undefined {
+    return isAimedAtOthers(ability) ? (chosen ?? (ability.target === "ally" ? user : undefined)) : user;
+  }
+
+  readyAt({ sheet }: Creature, { id }: Ability): number {
+    return Math.max(sheet.cooldowns.get(id) ?? 0, sheet.busyUntil);
+  }
+
+  /** Why it cannot be used now, if it cannot. An NPC's own rounds pace it, so it need not wait to recover. */
+  obstacle(user: Creature, ability: Ability, centre: Creature, inRound = false): Refusal | undefined {
+    const { kernel, space } = this.arena;
+    const { name, cost, range, sight, target } = ability;
+    const { sp, mp, cooldowns } = user.sheet;
+    const wait = (inRound ? (cooldowns.get(ability.id) ?? 0) : this.readyAt(user, ability)) - kernel.now;
+    if (user.isStunned) return refuse("stunned", "You are stunned.");
+    if (user.retreating && target === "enemy") return refuse("evading", "You have given up the fight.");
+    if (wait > 0) return refuse("cooldown", `${name} is ready in ${Math.ceil(wait / 1000)} s.`);
+    if (sp.at(kernel.now) < cost.sp) return refuse("too-costly", `${name} needs ${cost.sp} spell points.`);
+    if (mp.at(kernel.now) < cost.mp) return refuse("too-costly", `${name} needs ${cost.mp} move points.`);
+    if (!isAimedAtOthers(ability)) return undefined;
+    if (centre.retreating) return refuse("evading", `${centre.name} has given up the fight and evades you.`);
+    const isFitting = target === "ally" ? user.isAllyOf(centre) && !centre.dead : canAttack(user, centre);
+    if (!isFitting) return refuse("wrong-target", `${name} is for an ${target}, not for ${centre.name}.`);
+    if (!worksOn(ability, centre)) return refuse("wrong-target", `${name} does nothing to ${centre.name}.`);
+    if (tilesApart(user, centre) > range) return refuse("too-far", `${centre.name} is too far away for ${name}.`);
+    return sight && !space.terrain.canSee(user, centre)
+      ? refuse("no-sight", `You have no clear line to ${centre.name}.`)
+      : undefined;
+  }
+
+  /** Whether it would do anything at all. */
+  isUseful(user: Creature, ability: Ability, centre: Creature): boolean {
+    return this.reachedBy(user, ability, centre).some((target) => {
+      const impact = this.impact(user, ability, target, 1);
+      return ability.effects.some(({ effect, args }) => effect.isUseful(args, impact));
+    });
+  }
+
+  use(user: Creature, ability: Ability, centre: Creature, inRound = false): Outcome {
+    const obstacle = this.obstacle(user, ability, centre, inRound);
+    if (obstacle) return obstacle;
+    const { kernel, population, advancement } = this.arena;
+    const { now } = kernel;
+    const { id, cost, cooldown, damageType, area } = ability;
+    const { sheet } = user;
+    sheet.sp.set(sheet.sp.at(now) - cost.sp, now);
+    sheet.mp.set(sheet.mp.at(now) - cost.mp, now);
+    sheet.cooldowns.set(id, now + cooldown * 1000);
+    sheet.busyUntil = now + RECOVERY_MS;
+    const text = tell(ability, "use", user, centre);
+    kernel.events.emit("used", user, { ability: id, target: centre.id, damageType, area, text });
+    for (const target of this.reachedBy(user, ability, centre)) this.land(user, ability, target);
+    advancement.train(user, ability.skill);
+    population.changed.emit(user);
+    return DONE;
+  }
+
+  private reachedBy(user: Creature, ability: Ability, centre: Creature): Creature[] {
+    const isCaught = (other: Creature) =>
+      ability.target === "enemy"
+        ? canAttack(user, other) &&
+          (other === centre ||
+            this.arena.fights.areEnemies(user, other) ||
+            user.wouldAttack(other) ||
+            other.wouldAttack(user))
+        : user.isAllyOf(other);
+    const around = ability.area > 0 ? creaturesInSight(this.arena, centre, ability.area) : [];
+    return [...new Set([centre, ...around])].filter((other) => isCaught(other) && worksOn(ability, other));
+  }
+
+  private land(user: Creature, ability: Ability, target: Creature): void {
+    if (ability.target === "enemy" && !target.isVulnerable) return;
+    const share = ability.target === "enemy" ? this.contest(user, ability, target) : 1;
+    const impact = this.impact(user, ability, target, share);
+    for (const { effect, args } of ability.effects) if (share > 0 && !target.dead) effect.apply(args, impact);
+  }
+
+  /** How much of a hostile ability gets through: all, half or none. */
+  private contest(user: Creature, ability: Ability, target: Creature): number {
+    const { kernel, fights, stats, advancement } = this.arena;
+    const { id, kind, skill, save } = ability;
+    const wins = (lead: number) => kernel.random.chance(stats.hitChance(lead));
+    fights.clash(user, target);
+    if (kind === "skill" && !wins(stats.lead(user, skill, "dexterity", target, "defense", "dexterity"))) {
+      kernel.events.emit("missed", user, { target: target.id, ability: id });
+      return 0;
+    }
+    if (save === "none") return 1;
+    const isOvercome = wins(stats.lead(user, skill, attributeOf(ability), target, "willpower", "wisdom"));
+    advancement.train(target, "willpower");
+    if (isOvercome) return 1;
+    kernel.events.emit("resisted", target, { ability: id, by: user.id, text: tell(ability, "save", user, target) });
+    return save === "half" ? 0.5 : 0;
+  }
+
+  private impact(user: Creature, ability: Ability, target: Creature, share: number): Impact {
+    const { arena } = this;
+    const power = arena.stats.factor(user, attributeOf(ability));
+    return { arena, user, target, ability, share, power, isHostile: ability.target === "enemy" };
+  }
+}
+
+const attributeOf = ({ kind }: Ability) => (kind === "spell" ? "intelligence" : "strength");
+
+/** Players cannot hurt each other. */
+export const canAttack = (one: Creature, other: Creature) =>
+  one !== other && !(one.isPlayer && other.isPlayer) && other.isVulnerable;
+
+const worksOn = ({ against }: Ability, { race, traits }: Creature) =>
+  against?.some((tag) => race.tags.includes(tag) || traits.tags.includes(tag)) ?? true;
+
+const tell = ({ messages, name }: Ability, which: keyof Ability["messages"], user: Creature, target: Creature) =>
+  fillIn(messages[which], { user: user.name, target: target.name, ability: name });

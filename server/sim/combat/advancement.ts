@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { type Creature, MAX_LEVEL } from "../body/creature.js";
+import type { Population } from "../body/population.js";
+import type { Kernel } from "../kernel/kernel.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Stats } from "./stats.js";
+import type { Wounds } from "./wounds.js";
+
+const points = z.number().min(0).max(1e9);
+
+export const advancementKeys = {
+  experience: points.optional().describe("What killing it is worth. From its level, unless given."),
+};
+
+export const advancementRules = {
+  experiencePerLevel: points.default(20).describe("A kill is worth this times the NPC's level, shared by damage done."),
+  experienceToAdvance: points
+    .min(1)
+    .default(100)
+    .describe("The next level takes this times the present one, to the power 1.5."),
+  trainingPerUse: z.number().min(0).max(100).default(0.05).describe("What each use adds to a player's skill."),
+  trainingPerLevel: points.default(2).describe("Use can add at most this times their level to a skill."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof advancementKeys> {}
+}
+
+/** Players' experience, levels and trained skills. NPCs have none of it: their level sets their skills. */
+export class Advancement {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly population: Population,
+    private readonly stats: Stats,
+    wounds: Wounds,
+    private readonly rules: Parsed<typeof advancementRules>,
+  ) {
+    wounds.died.on(({ victim, hurtBy }) => {
+      const worth = victim.traits.experience ?? victim.level * rules.experiencePerLevel;
+      const total = [...hurtBy.values()].reduce((sum, { damage }) => sum + damage, 0);
+      for (const [identity, { name, damage }] of hurtBy) {
+        const player = population.players.get(name);
+        if (player?.identity === identity) this.award(player, Math.round((worth * damage) / total));
+      }
+    });
+  }
+
+  neededAt(level: number): number {
+    return Math.round(this.rules.experienceToAdvance * level ** 1.5);
+  }
+
+  award(player: Creature, experience: number): void {
+    if (!(experience > 0)) return;
+    const { sheet } = player;
+    sheet.experience += experience;
+    this.kernel.events.emit("earned", player, { experience });
+    while (player.level < MAX_LEVEL && sheet.experience >= this.neededAt(player.level)) {
+      sheet.experience -= this.neededAt(player.level++);
+      this.kernel.events.emit("advanced", player, { level: player.level });
+    }
+    this.population.changed.emit(player);
+  }
+
+  train(creature: Creature, skill: string): void {
+    if (!creature.isPlayer) return;
+    const { trained } = creature.sheet;
+    const before = trained.get(skill) ?? 0;
+    const gained = Math.round((before + this.rules.trainingPerUse) * 1e6) / 1e6;
+    trained.set(skill, Math.min(gained, creature.level * this.rules.trainingPerLevel));
+    if (Math.floor(trained.get(skill)!) === Math.floor(before)) return;
+    this.kernel.events.emit("trained", creature, { skill, level: Math.floor(this.stats.skill(creature, skill)) });
+    this.population.changed.emit(creature);
+  }
+}

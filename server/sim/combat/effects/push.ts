@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { DOOR } from "../../space/occupancy.js";
+import { defineEffect, type Impact } from "./effect.js";
+
+function tileBehind({ arena, user, target }: Impact): number | undefined {
+  const { terrain, occupancy } = arena.space;
+  const [across, down] = [target.x - user.x, target.y - user.y];
+  const [dx, dy] = Math.abs(across) >= Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
+  const { tile } = terrain.spotAt(target.x + dx, target.y + dy);
+  const isFree =
+    tile !== target.tile && terrain.canStep(target, dx, dy) && !occupancy.has(tile, target.stoppedBy | DOOR);
+  return isFree && target.readyAt <= arena.kernel.now ? tile : undefined;
+}
+
+export const push = defineEffect({
+  args: z.literal(true).describe("Knocks a target who stands still back one tile, if that is free."),
+  isUseful: (_, impact) => tileBehind(impact) !== undefined,
+  apply(_, impact) {
+    const tile = tileBehind(impact);
+    if (tile !== undefined) impact.arena.walks.shove(impact.target, tile);
+  },
+});

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import type { Creature } from "../body/creature.js";
+import { Alarm, type Timer } from "../kernel/scheduler.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Arena } from "./arena.js";
+import type { Tactics } from "./tactics.js";
+
+/** How soon someone who is stunned, or waiting for an ability, tries again. */
+const RETRY_MS = 500;
+const FREE_STRIKES = 2;
+const NO_PART = { name: "body", vitalness: 1 };
+
+export const roundRules = {
+  round: z.number().min(0.1).max(60).default(2).describe("The shortest time between a creature's blows."),
+  roundSpread: z.number().min(0).max(60).default(1.5).describe("How much longer a round may be."),
+};
+
+/** Gives everyone who has a target their turns. Moving into reach is up to each of them. */
+export class Rounds {
+  private readonly turns = new Map<Creature, Timer>();
+  /** Who owes whom two free strikes. */
+  private readonly owed = new WeakMap<Creature, string>();
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly tactics: Tactics,
+    private readonly rules: Parsed<typeof roundRules>,
+  ) {
+    const { fights, space, boons } = arena;
+    fights.aimed.on((creature) => {
+      this.turns.get(creature)?.cancel();
+      this.turns.delete(creature);
+      if (fights.targetOf(creature)) this.turns.set(creature, new Alarm(() => this.takeTurn(creature)));
+      else this.owed.delete(creature);
+      this.ready(creature);
+    });
+    fights.engaged.on(({ attacker, defender }) => {
+      boons.reveal(attacker);
+      boons.reveal(defender);
+    });
+    // Someone who stands and is struck turns from a target that they cannot reach.
+    fights.clashed.on(({ attacker, defender }) => {
+      const target = !defender.isAutonomous && !defender.walk && fights.targetOf(defender);
+      if (target && !this.isInReach(defender, target) && this.isInReach(defender, attacker))
+        fights.aim(defender, attacker);
+    });
+    space.moved.on((creature) => {
+      if (fights.isPeaceful) return;
+      this.ready(creature);
+      for (const attacker of fights.attackersOf(creature)) this.ready(attacker);
+    });
+    // A new weapon may reach further.
+    arena.population.changed.on((creature) => this.ready(creature));
+  }
+
+  /** They come as soon as the enemy is in reach, before the NPC's first round. */
+  oweFreeStrikes(npc: Creature, enemy: Creature): void {
+    this.owed.set(npc, enemy.id);
+  }
+
+  private takeTurn(creature: Creature): void {
+    const target = this.arena.fights.targetOf(creature)!;
+    const isInReach = this.isInReach(creature, target);
+    if (creature.isStunned) this.ready(creature, RETRY_MS);
+    else if (isInReach && this.owed.get(creature) === target.id) {
+      this.owed.delete(creature);
+      this.endTurn(creature);
+      for (let strike = 0; strike < FREE_STRIKES; strike++) this.strike(creature, target, true);
+    } else {
+      const options = creature.isAutonomous ? this.tactics.optionsFor(creature, target) : [];
+      // Out of reach, the turn stays ready, and the next step of either party tries again.
+      if (isInReach || options.length > 0) {
+        this.owed.delete(creature);
+        this.endTurn(creature);
+        if (!this.tactics.tryInOrder(creature, options) && isInReach) this.strike(creature, target);
+      } else if (this.tactics.knowsAny(creature)) this.ready(creature, RETRY_MS);
+    }
+  }
+
+  private isInReach(creature: Creature, target: Creature): boolean {
+    const { space, stats } = this.arena;
+    return space.terrain.isInReach(creature, target, stats.weapon(creature).range);
+  }
+
+  private endTurn(creature: Creature): void {
+    const { now, random } = this.arena.kernel;
+    const { round, roundSpread } = this.rules;
+    creature.nextBlowAt = now + random.between(round, round + roundSpread) * 1000;
+    this.ready(creature);
+  }
+
+  private strike(attacker: Creature, defender: Creature, free?: true): void {
+    const { kernel, fights, stats, wounds, advancement } = this.arena;
+    const { random } = kernel;
+    if (!defender.isVulnerable) return;
+    fights.clash(attacker, defender);
+    const chance = stats.hitChance(stats.lead(attacker, "melee", "dexterity", defender, "defense", "dexterity"));
+    advancement.train(attacker, "melee");
+    advancement.train(defender, "defense");
+    if (!random.chance(chance)) {
+      kernel.events.emit("missed", attacker, { target: defender.id, ...(free && { free }) });
+      return;
+    }
+    const weapon = stats.weapon(attacker);
+    const part = random.weighted(defender.race.bodyParts, ({ size }) => size) ?? NO_PART;
+    const roll = random.between(weapon.damage / 2, weapon.damage) * stats.factor(attacker, "strength");
+    const damage = roll * (0.75 + part.vitalness / 4) * (1 - stats.armour(defender, part.name) / 100);
+    const hit = { damage, damageType: weapon.type, part: part.name, weapon: weapon.name };
+    wounds.inflict(attacker, defender, { ...hit, ...(free && { free }) });
+  }
+
+  private ready(creature: Creature, delay = 0): void {
+    const turn = this.turns.get(creature);
+    if (!turn || turn.isPending) return;
+    const { scheduler, now } = this.arena.kernel;
+    scheduler.schedule(turn, Math.max(creature.nextBlowAt, creature.readyAt, now + delay));
+  }
+}

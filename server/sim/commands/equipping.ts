@@ -1,0 +1,36 @@
+import { DONE, refuse } from "../kernel/outcome.js";
+import type { Command } from "./command.js";
+
+export const equip: Command = {
+  words: ["equip", "wield", "wear"],
+  usage: "wield ITEM, or wear ITEM",
+  run(actor, text, { inventories }) {
+    if (!text) return undefined;
+    const [item] = inventories.bagOf(actor).select(text).items;
+    return item ? inventories.equip(actor, item) : refuse("not-found", `You have no "${text}".`);
+  },
+};
+
+export const remove: Command = {
+  words: ["remove", "unwield", "unequip"],
+  usage: "remove ITEM",
+  run(actor, text, { inventories }) {
+    if (!text) return undefined;
+    const bag = inventories.bagOf(actor);
+    const item = bag.named(text).find((item) => bag.isEquipped(item));
+    if (!item) return refuse("not-found", `You have no "${text}" equipped.`);
+    inventories.unequip(actor, item);
+    return DONE;
+  },
+};
+
+export const drop: Command = {
+  words: ["drop"],
+  usage: "drop ITEM",
+  run(actor, text, { inventories, bodies }) {
+    if (!text) return undefined;
+    const bag = inventories.bagOf(actor);
+    for (const item of bag.select(text).items) inventories.unequip(actor, item);
+    return bodies.putDown(actor, bag, text);
+  },
+};

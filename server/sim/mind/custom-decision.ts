@@ -1,0 +1,145 @@
+import { z } from "zod";
+import type { Handle } from "../body/creature.js";
+import { Alarm } from "../kernel/scheduler.js";
+import { amount, code, label, type Parsed, seconds } from "../kernel/vocabulary.js";
+import { BUILT_IN, stand } from "./built-in.js";
+import { ErrandSlot } from "./errand-slot.js";
+import { fight } from "./fight.js";
+import { flee } from "./flight.js";
+import { goHome } from "./homing.js";
+import { condition, holds, measure, measured } from "./measures.js";
+import type { Activity, Decision, Mind } from "./mind.js";
+import { wander, wanderRange } from "./wander.js";
+
+const ACTIVITIES = {
+  stand,
+  wander: (mind: Mind) => (wanderRange(mind.npc) > 0 ? wander.start(mind) : stand()),
+  goHome: goHome.start,
+  fight: fight.start,
+  flee: flee.start,
+};
+
+const line = z.string().trim().min(1).max(300);
+
+export const whenSchema = z.union([condition, code<(npc: Handle) => unknown>()]);
+
+export const scoreSchema = z.union([
+  amount,
+  code<(npc: Handle) => number>(),
+  z.strictObject({
+    add: amount.default(0).describe("A fixed number of points."),
+    measure: measure.optional().describe("Adds this measure."),
+    times: amount.default(1).describe("What the measure is multiplied by."),
+    random: amount.default(0).describe("Adds a random amount up to this."),
+    when: condition.default({}).describe("Otherwise this score is 0."),
+  }),
+]);
+
+export const decisionSchema = z
+  .strictObject({
+    name: label.describe("A built-in decision of this name is replaced."),
+    when: whenSchema.default({}).describe("Its condition, such as `{ health: { below: 25 }, enemies: { above: 0 } }`."),
+    scores: z
+      .union([z.record(label, scoreSchema), amount.transform((base) => ({ base }))])
+      .describe("A number, or named scores that are added up."),
+    do: z
+      .union([line.transform((only) => [only]), z.array(line).max(20), code<(npc: Handle) => void>()])
+      .optional()
+      .describe("A command, or a list of them."),
+    activity: z
+      .enum(Object.keys(ACTIVITIES) as (keyof typeof ACTIVITIES)[])
+      .optional()
+      .describe("In place of `do`: `stand`, `wander`, `go home`, `fight` or `flee`."),
+    every: seconds.min(0.1).default(2).describe("How often `do` is repeated while the decision stays the best."),
+    cooldown: seconds.default(0).describe("With this, `do` runs once, and the decision then rests for this long."),
+  })
+  .refine(
+    (decision) => (decision.do === undefined) !== (decision.activity === undefined),
+    'needs either "do" or "activity"',
+  );
+
+type DecisionData = z.output<typeof decisionSchema>;
+
+export const decisionKeys = {
+  decisions: z
+    .array(decisionSchema)
+    .max(100)
+    .default([])
+    .describe("Things that it may choose to do. The highest score wins."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof decisionKeys> {}
+}
+
+function callGame<T>({ npc, surroundings }: Mind, name: string, callback: (npc: Handle) => T): T | undefined {
+  return surroundings.kernel.guard(npc, `the decision "${name}"`, () => callback(surroundings.handleOf(npc)));
+}
+
+export const compileCondition = (name: string, when: z.output<typeof whenSchema>) => (mind: Mind) =>
+  typeof when === "function" ? Boolean(callGame(mind, name, when)) : holds(when, mind);
+
+export function compileScore(name: string, score: z.output<typeof scoreSchema>): (mind: Mind) => number {
+  if (typeof score === "number") return () => score;
+  if (typeof score === "function") return (mind) => Math.min(1e6, Number(callGame(mind, name, score))) || 0;
+  const { add, measure, times, random, when } = score;
+  return (mind) => {
+    if (!holds(when, mind)) return 0;
+    const luck = random && mind.surroundings.kernel.random.between(0, random);
+    return add + ((measure && measured(measure, mind)) ?? 0) * times + luck;
+  };
+}
+
+/** Runs a decision's commands or code. Any walk that they start is part of this activity, and ends with it. */
+function perform(mind: Mind, { name, do: action = [], every, cooldown }: DecisionData, onActed: () => void): Activity {
+  const { npc, surroundings } = mind;
+  const { kernel } = surroundings;
+  let isOver = false;
+  const afterwards = () => (cooldown > 0 ? mind.finish() : kernel.scheduler.schedule(act, kernel.now + every * 1000));
+  const slot = new ErrandSlot(afterwards);
+  const act: Alarm = new Alarm(() => {
+    onActed();
+    if (typeof action === "function") callGame(mind, name, action);
+    else for (const line of action) if (npc.present) surroundings.run(npc, line);
+    if (!isOver && !slot.isBusy) afterwards();
+  });
+  kernel.scheduler.schedule(act, kernel.now);
+  return {
+    runErrand(errand) {
+      const wasBusy = slot.isBusy;
+      slot.runErrand(errand);
+      if (wasBusy && !errand) kernel.scheduler.schedule(act, kernel.now + every * 1000);
+    },
+    stop() {
+      isOver = true;
+      act.cancel();
+      slot.stop();
+    },
+  };
+}
+
+export function compileDecision(data: DecisionData): Decision {
+  const { name, when, scores, activity, cooldown } = data;
+  const key = `decision:${name}`;
+  return {
+    name,
+    isCustom: true,
+    condition: ({ npc, decision, surroundings }) =>
+      decision?.name === name || surroundings.kernel.now >= (npc.sheet.cooldowns.get(key) ?? 0),
+    when: compileCondition(name, when),
+    scores: Object.fromEntries(Object.entries(scores).map(([label, score]) => [label, compileScore(name, score)])),
+    start(mind) {
+      const { npc, surroundings } = mind;
+      // Even with no cooldown it rests for a tick, or an action that ends itself could begin again without end.
+      const rest = () => npc.sheet.cooldowns.set(key, surroundings.kernel.now + Math.max(1, cooldown * 1000));
+      if (!activity) return perform(mind, data, rest);
+      rest();
+      return ACTIVITIES[activity](mind);
+    },
+  };
+}
+
+/** One's own come first, and so win ties. */
+export function withDecisions(own: readonly Decision[], others = BUILT_IN): readonly Decision[] {
+  return own.length === 0 ? others : [...own, ...others.filter(({ name }) => !own.some((mine) => mine.name === name))];
+}

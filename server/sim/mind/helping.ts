@@ -1,0 +1,31 @@
+import type { Creature } from "../body/creature.js";
+import type { Clash } from "../combat/fights.js";
+import type { Surroundings } from "./mind.js";
+import { isAlert } from "./noticing.js";
+
+const HELP_RANGE = 8;
+
+/** Allies who see a fight join it, when it begins and at each blow after. */
+export function callAlliesToFights({ fights, space, leashes }: Surroundings): void {
+  let isCalling = false;
+  const call = (friend: Creature, enemy: Creature) => {
+    for (const npc of space.npcs.near(friend, HELP_RANGE)) {
+      if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
+      const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);
+      if (canCome && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
+    }
+  };
+  const callBothSides = ({ attacker, defender }: Clash) => {
+    // A helper calls nobody until it strikes, or one fight could empty a whole map.
+    if (isCalling) return;
+    isCalling = true;
+    try {
+      call(defender, attacker);
+      call(attacker, defender);
+    } finally {
+      isCalling = false;
+    }
+  };
+  fights.engaged.on(callBothSides);
+  fights.clashed.on(callBothSides);
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import type { Creature } from "../body/creature.js";
+import type { Arena } from "../combat/arena.js";
+import { Alarm, type Timer } from "../kernel/scheduler.js";
+import { type Parsed, seconds } from "../kernel/vocabulary.js";
+import { isWithin, type Spot } from "../space/geometry.js";
+
+export const leashKeys = {
+  leash: z.number().min(0).max(4096).default(12).describe("How far from its spawn tile it chases before it gives up."),
+  patience: seconds.min(1).default(30).describe("It also gives up after this long without a blow from either side."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof leashKeys> {}
+}
+
+/** Makes an NPC give up a fight that has drawn it too far or come to nothing, whatever it is doing in that fight. */
+export class Leashes {
+  /** For each NPC that is fighting or retreating. */
+  private readonly tethers = new Map<Creature, { anchor: Spot; patience: Timer }>();
+  /** Where each enemy stood when an NPC gave up on them. */
+  private readonly abandoned = new WeakMap<Creature, Map<string, number>>();
+
+  constructor(
+    private readonly arena: Arena,
+    /** One who roams may be past its leash before any fight, so that is measured from where the fight began. */
+    private readonly roams: (npc: Creature) => boolean,
+  ) {
+    const { population, space } = arena;
+    for (const signal of [population.changed, population.gone]) signal.on((npc) => this.update(npc));
+    space.moved.on((npc) => {
+      const tether = npc.holds.length > 0 && this.tethers.get(npc);
+      if (tether && !isWithin(npc, tether.anchor, npc.traits.leash)) this.giveUp(npc);
+    });
+  }
+
+  anchorOf(npc: Creature): Spot {
+    return this.tethers.get(npc)?.anchor ?? npc.home;
+  }
+
+  /** An NPC does not set out again after someone it could not get to, until they move. */
+  hasGivenUpOn(npc: Creature, enemy: Creature): boolean {
+    return this.abandoned.get(npc)?.get(enemy.id) === enemy.tile;
+  }
+
+  private update(npc: Creature): void {
+    const tether = this.tethers.get(npc);
+    const isTethered = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
+    if (isTethered && !tether) {
+      const anchor = this.roams(npc) ? this.arena.space.terrain.spot(npc.tile) : npc.home;
+      const patience = new Alarm(() => this.checkPatience(npc, patience));
+      this.tethers.set(npc, { anchor, patience });
+      this.checkPatience(npc, patience);
+    } else if (tether && !isTethered) {
+      tether.patience.cancel();
+      this.tethers.delete(npc);
+    }
+  }
+
+  private checkPatience(npc: Creature, timer: Timer): void {
+    const { kernel, fights } = this.arena;
+    const deadline = fights.lastBlowAt(npc) + npc.traits.patience * 1000;
+    if (kernel.now < deadline) kernel.scheduler.schedule(timer, deadline);
+    else this.giveUp(npc);
+  }
+
+  private giveUp(npc: Creature): void {
+    if (npc.retreating) return;
+    const { kernel, fights, population } = this.arena;
+    this.abandoned.set(npc, new Map(fights.enemiesOf(npc).map(({ id, tile }) => [id, tile])));
+    npc.retreating = true;
+    kernel.events.emit("retreated", npc, { x: npc.x, y: npc.y });
+    fights.withdraw(npc);
+    population.changed.emit(npc);
+  }
+}
