@@ -1,6 +1,6 @@
 // What the benchmarks share: a scratch folder, `populace serve` under the meter, and the table of results.
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import net from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +16,8 @@ process.once("exit", () => rmSync(scratch, { recursive: true }));
 export function makeWorld(world) {
   const dir = mkdtempSync(join(scratch, "world-"));
   writeWorld(dir, world);
+  // Nothing draws it, but without it every start prints a warning.
+  writeFileSync(join(dir, "zones/field/field.png"), "");
   return dir;
 }
 

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { npcSchema } from "../sim/content.js";
+import { hasChance } from "../sim/items/loot-table.js";
 
 /** The keys of an NPC's file, in camel case. In code, loot entries and parts of decisions may be functions too. */
 export type NpcKeys = Partial<z.input<typeof npcSchema>>;
@@ -14,5 +15,8 @@ export interface NpcInCode {
  * or inherit from it. A plain entry of its `loot` always drops, unless it sets `lootChance`.
  */
 export function defineNpc(id: string, keys: NpcKeys): NpcInCode {
-  return { id, keys: keys.loot === undefined ? keys : { lootChance: 100, ...keys } };
+  const entries = typeof keys.loot === "string" ? [keys.loot] : keys.loot;
+  if (!Array.isArray(entries) || keys.lootChance !== undefined) return { id, keys };
+  const loot = entries.map((entry) => (hasChance(entry) ? entry : [entry, 100]));
+  return { id, keys: { ...keys, loot: loot as NpcKeys["loot"] } };
 }

@@ -132,6 +132,31 @@ describe("populace simulate", () => {
   });
 });
 
+describe("populace odds", () => {
+  const dir = () =>
+    worldFolder({
+      npcs: { wild_boar: { loot: ["tusk", ["tusk", 10]], coins: { silver: [3, 25] } } },
+      items: { tusk: { value: 20 } },
+    });
+
+  it("prints each drop's exact chance and the expected value, for an id or a file", () => {
+    const expected = [
+      "Drop    Chance  Average count  Average value",
+      "tusk    55%     0.6            12",
+      "silver  25%     0.75           7.5",
+      "Expected value: 19.5 copper\n",
+    ].join("\n");
+    assert.equal(populace("odds", "Wild Boar", dir()).stdout, expected);
+    assert.equal(populace("odds", `${dir()}/npcs/wild_boar.lpml`).stdout, expected);
+    assert.equal(JSON.parse(populace("odds", "wild_boar", dir(), "--json").stdout).drops[1].chance, 25);
+  });
+
+  it("suggests the NPC that was meant", () => {
+    const { status, stderr } = populace("odds", "wild_bore", dir());
+    assert.deepEqual([status, /Did you mean "wild_boar"/.test(stderr)], [1, true]);
+  });
+});
+
 describe("populace serve", () => {
   it("runs the demo world on loopback, prints its URL, and stops cleanly", async () => {
     const code = await whileServing([], async (url) => {

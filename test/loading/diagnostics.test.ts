@@ -86,6 +86,60 @@ describe("problems in content", () => {
     it(`in a zone: ${keys}`, () => assert.match(zoneProblems(keys).join("|"), expected));
   }
 
+  const creatureCases = [
+    [
+      { npcs: { rat: { abilities: ["firebal"] } }, abilities: { fireball: { effects: [{ damage: 1 }] } } },
+      /no ability "firebal". Did you mean "fireball"/,
+    ],
+    [{ abilities: { zap: { effects: [{ damge: 1 }] } } }, /unknown key "damge". Did you mean "damage"/],
+    [{ abilities: { zap: { target: "foe", effects: [{ stun: 1 }] } } }, /"target" cannot be "foe".*enemy, ally, self/],
+    [{ abilities: { zap: { effects: [{ stun: 1 }], messages: { use: "{caster} zaps" } } } }, /can name only \{user\}/],
+    [{ npcs: { rat: { decisions: [{ name: "a", scores: 1, do: "Hello there" }] } } }, /an NPC has no command "Hello"/],
+    [{ npcs: { rat: { decisions: [{ name: "a", scores: 1, do: "cast zap" }] } } }, /this NPC has no ability "zap"/],
+    [
+      { npcs: { rat: { decisions: [{ name: "a", scores: 1, activity: "flee", when: { helth: 1 } }] } } },
+      /Did you mean "health"/,
+    ],
+    [{ npcs: { rat: { decisions: [{ name: "a", scores: 1 }] } } }, /needs either "do" or "activity"/],
+    [
+      { npcs: { rat: { race: "ghost", equipment: ["cap"] } }, items: { cap: { slot: "head" } } },
+      /the race "ghost" has no slot "head"/,
+    ],
+    [{ items: { cap: { armour: 5 } } }, /"armour" needs a "slot"/],
+    [{ races: { orc: { slots: { jaw: ["tusks"] } } } }, /this race has no "tusks"/],
+    [{ races: { a: { type: "b" }, b: { type: "a" } } }, /the types form a circle: a → b → a/],
+    [
+      { races: { orc: { type: "elf", weaknesses: ["slashng"] } } },
+      /warning: nothing deals "slashng" damage. Did you mean "slashing"/,
+    ],
+    [{ tables: { a: { loot: ["b"] }, b: { loot: ["a"] } } }, /this table holds itself/],
+    [
+      { tables: { a: { loot: Array(40).fill("b") }, b: { loot: Array(40).fill("c") }, c: {} } },
+      /could roll over 1000 entries/,
+    ],
+    [{ tables: { gem: {} }, items: { gem: {} } }, /"gem" is an item too/],
+    [
+      {
+        rows: [".#."],
+        npcs: { rat: {} },
+        spawns: [
+          {
+            npc: "rat",
+            at: [0, 0],
+            patrol: [
+              [0, 0],
+              [2, 0],
+            ],
+          },
+        ],
+      },
+      /no way from the spawn to this stop/,
+    ],
+  ];
+  for (const [plan, expected] of creatureCases) {
+    it(`in creatures: ${expected.source}`, () => assert.match(problemsOf(worldFolder(plan)).join("|"), expected));
+  }
+
   it("in an included file are placed in that file, once", () => {
     const files = { "npcs/_habit.lpml": "{\n maxTiles: -1 }" };
     const npcs = { rat: { randomMovement: "#./_habit.lpml" }, cat: { randomMovement: "#/npcs/_habit.lpml" } };

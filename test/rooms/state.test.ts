@@ -130,8 +130,12 @@ describe("a room's state", () => {
 
   it("Broken view: under random play, each client holds exactly what it should, with no decoder error", async () => {
     const property = fc.asyncProperty(fc.nat(), randomPlay(120), async (seed, moves) => {
-      const server = await serve(BUSY_WORLD, { seed });
-      const games = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
+      const server = await serve(BUSY_WORLD, { seed, operatorKey: "key" });
+      const games = [
+        await server.join("ann"),
+        await server.join("bob"),
+        await server.join("cy", { operatorKey: "key" }),
+      ];
       for (const [index, line, seconds] of moves) {
         if (line === "rejoin") games[index] = await server.join("anyone", { token: games[index].token });
         else await games[index].command(line);
@@ -149,9 +153,11 @@ async function assertSeesTheTruth(server, game) {
   const { population, bodies, conversations, view, kernel } = room.zone;
   const me = population.players.get(game.id);
   const isNear = ({ x, y }) => Math.hypot(x - me.x, y - me.y) <= view;
+  const subject = population.npcs.get(me.possessing) ?? me;
+  const isShown = (thing) => !thing.isHidden || thing === me || thing === subject;
   const near = (map) =>
     [...map.values()]
-      .filter(isNear)
+      .filter((thing) => isNear(thing) && isShown(thing))
       .map(({ id }) => id)
       .sort();
 
@@ -162,6 +168,7 @@ async function assertSeesTheTruth(server, game) {
   );
   for (const [id, seen] of [...state.npcs, ...state.players]) {
     const creature = population.get(id);
+    assert.ok(isShown(creature), `${id} is hidden`);
     assert.ok(isNear(creature) || creature.traits.randomMovement, `${id} is out of sight`);
     assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.fights.targetOf(creature)?.id]);
     const { x, y } = positionAt(seen, Math.max(kernel.now, creature.readyAt));
@@ -169,8 +176,9 @@ async function assertSeesTheTruth(server, game) {
   }
   const goodsOf = ({ items, coins }) => [[...items].map((item) => item.key ?? item[0]).sort(), [...coins].sort()];
   for (const [id, loot] of state.loot) assert.deepEqual(goodsOf(loot), goodsOf(bodies.byId.get(id).goods));
-  assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.inventories.bagOf(me))]);
-  const node = conversations.of(me)?.node;
+  assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.inventories.bagOf(subject))]);
+  assert.deepEqual([keys(state.sheets), keys(game.sheet.boons)], [[game.id], keys(subject.sheet.boons)]);
+  const node = conversations.of(subject)?.node;
   assert.deepEqual(
     [...state.dialogs.values()].map(({ text, choices }) => [text, ...choices]),
     node ? [[node.say, ...node.choices.map(({ say }) => say)]] : [],

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertRate, field, makeWorld, RESTLESS, SURE_HITS, where } from "../support/worlds.js";
+import { assertRate, field, makeWorld, RESTLESS, SURE_HITS, TIRELESS, where } from "../support/worlds.js";
 
 const arena = (wolf, { player, rules = SURE_HITS, ...zone } = {}) =>
   makeWorld({
@@ -11,7 +11,6 @@ const arena = (wolf, { player, rules = SURE_HITS, ...zone } = {}) =>
     ...zone,
   });
 const blowsOf = (world, who) => world.events.filter((event) => event.who === who && /^(hit|missed)$/.test(event.type));
-const TIRELESS = { toughness: 1000, damage: 0.1 };
 
 describe("aggression", () => {
   it("notices within aggro range, which is 5 tiles or interactionRadio in pixels", () => {
@@ -93,6 +92,15 @@ describe("aggression", () => {
     world.advanceUntil(() => world.eventsOf("hit", "bob").some(({ t }) => t === world.now), 5);
   });
 
+  it("does not run out again and again at a player who stands beyond its leash", () => {
+    const world = arena({ isAggressive: true, leash: 2 });
+    const ann = world.join("ann", { at: [15, 10] });
+    world.advance(60);
+    assert.equal(world.eventsOf("engaged").length, 1);
+    ann.command("west");
+    assert.equal(world.eventsOf("engaged").length, 2);
+  });
+
   it("gives up on a player it cannot get to in time", () => {
     const world = arena({ isAggressive: true, speed: 0.1, patience: 20 });
     world.join("ann", { at: [15, 10] });
@@ -138,7 +146,10 @@ describe("a fight", () => {
       [5, 0.5, 0.843],
       [100, 0.05, 0.95],
     ]) {
-      const world = arena({ ...TIRELESS, level }, { rules: {}, player: { toughness: 1000, damage: 0.1 } });
+      const world = arena(
+        { ...TIRELESS, level },
+        { rules: { "training per use": 0 }, player: { toughness: 1000, damage: 0.1 } },
+      );
       world.join("ann", { at: [11, 10] }).command("attack wolf");
       world.advance(2500);
       assertRate(world.eventsOf("hit", "ann").length, blowsOf(world, "ann").length, annHits);
@@ -170,6 +181,43 @@ describe("a fight", () => {
     ann.command("stop");
     world.join("bob", { at: [9, 10] }).command("attack wolf");
     assert.equal(world.zone().fights.targetOf(world.npc("wolf#1")).id, "bob");
+  });
+
+  it("an attack that is called off neither goes off later nor stops the player from striking back", () => {
+    const world = arena(
+      {},
+      {
+        npcs: { wolf: {}, ogre: { isAggressive: true } },
+        spawns: [
+          { npc: "wolf", at: [10, 10] },
+          { npc: "ogre", at: [40, 10] },
+        ],
+      },
+    );
+    const ann = world.join("ann", { at: [20, 10] });
+    for (const line of ["attack wolf", "goto 11 10", "goto 38 10"]) {
+      ann.command(line);
+      world.advance(line === "attack wolf" ? 0.2 : 10);
+    }
+    assert.deepEqual(new Set(world.eventsOf("hit", "ann").map(({ target }) => target)), new Set(["ogre#1"]));
+  });
+
+  it("a player who has run from one enemy strikes back at the next", () => {
+    const npcs = { wolf: { ...TIRELESS, speed: 0.1 }, ogre: { isAggressive: true } };
+    const world = arena(
+      {},
+      {
+        npcs,
+        spawns: [
+          { npc: "wolf", at: [10, 10] },
+          { npc: "ogre", at: [25, 10] },
+        ],
+      },
+    );
+    const ann = world.join("ann", { at: [11, 10] });
+    for (const line of ["attack wolf", "goto 22 10"]) ann.command(line);
+    world.advance(8);
+    assert.equal(world.eventsOf("hit", "ann").at(-1).target, "ogre#1");
   });
 
   it("never lands a blow from a distance: the player walks up first", () => {

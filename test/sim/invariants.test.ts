@@ -9,7 +9,9 @@ const RUNS = Number(process.env.RUNS ?? 40);
 
 function assertSound(zone) {
   const { npcs, players } = zone.population;
-  const playerTiles = new Set([...players.values()].filter(({ dead }) => !dead).map(({ tile }) => tile));
+  const playerTiles = new Set(
+    [...players.values()].filter(({ dead, possessing }) => !dead && !possessing).map(({ tile }) => tile),
+  );
   const tiles = [...[...npcs.values()].map(({ tile }) => tile), ...playerTiles];
   assert.equal(new Set(tiles).size, tiles.length, "two solid creatures share a tile");
   assert.ok(
@@ -18,12 +20,41 @@ function assertSound(zone) {
   );
   for (const npc of npcs.values()) {
     assert.ok(
-      npc.holds.every(({ owner }) => players.get(owner)?.dead === false),
+      npc.holds.every(({ owner }) => zone.population.get(owner)?.dead === false),
       "a hold has outlived its owner",
     );
-    assert.ok(!(npc.isHeldBy("dialog") && npc.walk), "an NPC walks during a dialog");
+    assert.ok(!(npc.isHeldBy("dialog") && npc.walk && npc.isAutonomous), "an NPC walks during a dialog");
+    assert.ok(!(npc.isStunned && npc.walk), "an NPC walks while stunned");
+    assert.equal(npc.possessor && players.get(npc.possessor)?.possessing, npc.possessor && npc.id);
     assert.ok(!(npc.retreating && npc.holds.length > 0), "an NPC fights while immune");
   }
+}
+
+/** Notes what enters the world, and the only thing that may leave it: the outfit of an NPC that no player hurt. */
+function trackGoods({ inventories, bodies, population, kernel }) {
+  const made = { keys: new Set(), copper: 0 };
+  const { make } = inventories;
+  inventories.make = (...args) => {
+    const item = make.apply(inventories, args);
+    made.keys.add(item.key);
+    return item;
+  };
+  let purse = 0;
+  kernel.events.on("died", ({ who }) => {
+    purse = inventories.bagOf(population.get(who)).coins.get("copper") ?? 0;
+  });
+  population.gone.on((npc) => {
+    if (npc.isPlayer) return;
+    const { goods, owners } = bodies.byId.get(`body:${npc.id}`);
+    const rolled = (goods.coins.get("copper") ?? 0) - purse;
+    assert.ok(rolled === 0 || (rolled === 3 && npc.name === "rat"));
+    made.copper += rolled;
+    for (const item of inventories.bagOf(npc).items) {
+      assert.ok(owners.size === 0 && inventories.wasIssuedTo(npc, item));
+      made.keys.delete(item.key);
+    }
+  });
+  return made;
 }
 
 describe("under random play", () => {
@@ -32,13 +63,15 @@ describe("under random play", () => {
       const content = loadContent(worldFolder({ ...BUSY_WORLD, diagonals }));
       const seen = new Set();
       const property = fc.property(fc.nat(), randomPlay(120), (seed, moves) => {
-        const world = testWorld(content, { seed }).watch();
-        const players = ["ann", "bob", "cy"].map((name) => world.join(name));
+        const world = testWorld(content, { seed });
+        const made = trackGoods(world.zone());
+        const players = ["ann", "bob", "cy"].map((name) => world.join(name, { operator: name === "cy" }));
+        world.watch();
         const bags = players.map(({ bag }) => bag);
         for (const [index, line, seconds] of moves) {
           if (line === "rejoin") {
             players[index].leave();
-            bags.push(world.join(players[index].name).bag);
+            bags.push(world.join(players[index].name, { operator: index === 2 }).bag);
           } else players[index].command(line);
           for (let tick = 0; tick <= seconds * 20; tick++) {
             assertSound(world.zone());
@@ -51,24 +84,47 @@ describe("under random play", () => {
           .map(({ who }) => who)
           .filter((who) => who.includes("#"));
         assert.equal(new Set(deaths).size, deaths.length);
-        const holders = [...bags, ...[...world.zone().bodies.byId.values()].map(({ goods }) => goods)];
+        const zones = [world.zone(), world.zone("yard")];
+        const holders = [
+          ...bags,
+          ...zones.flatMap(({ bodies }) => [...bodies.byId.values()].map(({ goods }) => goods)),
+          ...[...world.zone().population.npcs.values()].map((npc) => world.zone().inventories.bagOf(npc)),
+        ];
         const keys = holders.flatMap(({ items }) => [...items].map(({ key }) => key));
-        const drops = world.eventsOf("dropped");
-        assert.deepEqual([keys.length, new Set(keys).size], Array(2).fill(drops.filter(({ item }) => item).length));
-        const sum = (numbers) => numbers.reduce((total, number = 0) => total + number, 0);
-        assert.equal(sum(holders.map(({ coins }) => coins.get("copper"))), sum(drops.map(({ count }) => count)));
+        assert.deepEqual(keys.sort(), [...made.keys].sort());
+        assert.equal(
+          holders.reduce((total, { coins }) => total + (coins.get("copper") ?? 0), 0),
+          made.copper,
+        );
 
         for (const player of players) player.leave();
-        world.advance(60);
+        // Orders to follow or escort end with their ward, but NPCs may have been set on each other.
         const { population, minds } = world.zone();
-        for (const npc of population.npcs.values()) {
-          assert.deepEqual([npc.holds, npc.retreating], [[], false]);
-          assert.match(minds.activityOf(npc), npc.name === "post" ? /idle|go home/ : /wander/);
-        }
+        const isSettled = (npc) =>
+          npc.holds.length === 0 &&
+          (npc.name === "post" ? npc.tile === npc.home.tile : /wander|follow|scavenge/.test(minds.activityOf(npc)));
+        const unsettled = new Set(population.npcs.values());
+        world.advanceUntil(() => {
+          for (const npc of unsettled) if (!npc.present || isSettled(npc)) unsettled.delete(npc);
+          return unsettled.size === 0;
+        }, 300);
         for (const { type } of world.events) seen.add(type);
       });
       fc.assert(property, { ...SEEDED, numRuns: RUNS });
-      for (const type of ["died", "revived", "retreated", "took", "parted", "stopped"]) assert.ok(seen.has(type), type);
+      for (const type of [
+        "died",
+        "revived",
+        "retreated",
+        "took",
+        "parted",
+        "stopped",
+        "used",
+        "healed",
+        "faded",
+        "possessed",
+        "equipped",
+      ])
+        assert.ok(seen.has(type), type);
     });
   }
 

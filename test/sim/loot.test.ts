@@ -99,6 +99,21 @@ describe("a body's goods", () => {
     assert.ok(bob.command("take").ok);
   });
 
+  it("do not pass to a later player of the same name", () => {
+    const { world, ann } = hunt(RICH);
+    ann.leave();
+    assert.equal(world.join("ann", { at: [4, 5] }).command("take").reason, "not-yours");
+  });
+
+  it("can be named as people would name them", () => {
+    const { ann } = hunt({ ...RICH, name: "big boar" });
+    const lines = ["take big boar tusk", "take hide from body", "take copper coins"];
+    assert.deepEqual(
+      lines.map((line) => ann.command(line).ok),
+      [true, true, true],
+    );
+  });
+
   it("One drop, two hands: one receives it, and the other is told that it is gone", () => {
     const { world, ann } = hunt(RICH);
     const bob = world.join("bob", { at: [4, 5] });

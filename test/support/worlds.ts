@@ -25,17 +25,21 @@ export function tiledMap(rows, objects = []) {
 
 /**
  * Writes a content folder. Its start zone, `here`, has `rows` as its map and the remaining keys as its zone file.
- * An NPC's or item's name is its id, unless given.
+ * A name is the thing's id, unless given.
  */
-export function worldFolder({ npcs = {}, items = {}, dialogs = {}, zones = {}, world = {}, files = {}, ...here } = {}) {
+export function worldFolder({ zones = {}, world = {}, files = {}, ...rest } = {}) {
+  const { npcs, items, abilities, classes, races, tables, personalities, dialogs, ...here } = rest;
   const all = { "world.lpml": { "start zone": "here", ...world } };
   for (const [id, { rows = field(20), objects, ...zone }] of Object.entries({ here, ...zones })) {
     all[`zones/${id}/map.tmj`] = tiledMap(rows, objects);
     all[`zones/${id}/zone.lpml`] = { map: "map.tmj", ...zone };
   }
-  for (const [id, npc] of Object.entries(npcs)) all[`npcs/${id}.lpml`] = { name: id, ...npc };
-  for (const [id, item] of Object.entries(items)) all[`items/${id}.lpml`] = { name: id, ...item };
-  for (const [id, dialog] of Object.entries(dialogs)) all[`dialogs/${id}.lpml`] = dialog;
+  for (const [kind, things = {}] of Object.entries({ npcs, items, abilities, classes })) {
+    for (const [id, keys] of Object.entries(things)) all[`${kind}/${id}.lpml`] = { name: id, ...keys };
+  }
+  for (const [kind, things = {}] of Object.entries({ races, tables, personalities, dialogs })) {
+    for (const [id, keys] of Object.entries(things)) all[`${kind}/${id}.lpml`] = keys;
+  }
   return tempFolder({ ...all, ...files });
 }
 
@@ -65,4 +69,26 @@ export function assertRate(count, trials, chance, what = "rate") {
     Math.abs(count - trials * chance) <= slack,
     `${what}: ${count} of ${trials}, expected about ${chance * trials}`,
   );
+}
+
+/** Enough health for thousands of rounds, and blows that hardly count. */
+export const TIRELESS = { toughness: 1000, damage: 0.1 };
+
+/**
+ * One NPC, `foe#1`, at (10, 10) in a wide field, and a player, `ann`, beside it unless `at` says otherwise.
+ * Every blow lands, unless `rules` are given.
+ */
+export function duel(foe, { player, rules = SURE_HITS, at = [11, 10], operator, seed, inCode, ...plan } = {}) {
+  const folder = worldFolder({
+    rows: field(60, 21),
+    start: [at],
+    world: { rules, player },
+    ...plan,
+    npcs: { foe, ...plan.npcs },
+    spawns: [{ npc: "foe", at: [10, 10], ...plan.spawn }, ...(plan.spawns ?? [])],
+    spawn: undefined,
+  });
+  const world = testWorld(loadContent(folder, { npcs: inCode }), { seed });
+  const ann = world.join("ann", { operator });
+  return { world, ann, foe: world.npc("foe#1"), healthOf: ({ health }) => health.at(world.now * 1000) };
 }

@@ -45,11 +45,12 @@ export type CoinEntry = [coin: Coin, count: number, chance: number];
 
 const clamp = (percent: number) => Math.max(0, Math.min(100, percent));
 
+export const hasChance = (entry: unknown) => Array.isArray(entry) && typeof entry[1] === "number";
+
 /** A table's entries in one form, whichever they were written in. */
 export function entriesOf({ loot, lootChance }: LootTable): LootEntry[] {
   return loot.map((entry) => {
-    const hasChance = Array.isArray(entry) && typeof entry[1] === "number";
-    const [source, chance] = (hasChance ? entry : [entry, lootChance]) as LootEntry;
+    const [source, chance] = (hasChance(entry) ? entry : [entry, lootChance]) as LootEntry;
     return [source, clamp(chance)];
   });
 }

@@ -1,0 +1,76 @@
+// Players who each fight one NPC that never dies: through the library, and through sockets.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { loadContent } from "populace";
+import { connect } from "populace/client";
+import { World } from "../dist/server/sim/world.js";
+import { makeWorld, measurePopulace, median, report } from "./harness.mjs";
+
+const SIZE = 1000;
+/** Pairs stand this far apart, so that ten times the fights do not also have ten times the onlookers. */
+const SPACING = 10;
+const PER_ROW = 100;
+const IDLE_ROWS = [0, 600, SIZE, 400];
+
+function writeArena(fights, idle) {
+  const dir = makeWorld({ size: SIZE, npcs: 0, players: 0 });
+  const corners = Array.from({ length: fights }, (_, n) => [
+    (n % PER_ROW) * SPACING,
+    Math.floor(n / PER_ROW) * SPACING,
+  ]);
+  const spawns = corners.map((at) => ({ npc: "brute", at }));
+  const files = {
+    "world.lpml": { "start zone": "field", player: { toughness: 1000 } },
+    "zones/field/zone.lpml": {
+      map: "map.tmj",
+      view: 8,
+      collisions: { layers: [] },
+      start: corners.map(([x, y]) => [x + 1, y]),
+      spawns: [...spawns, { npc: "statue", area: IDLE_ROWS, count: idle }],
+    },
+    "npcs/brute.lpml": { name: "brute", toughness: 1000, isAggressive: true, abilities: ["bolt", "mend"] },
+    "npcs/statue.lpml": { name: "statue" },
+    "abilities/bolt.lpml": { name: "bolt", range: 4, likelihood: 30, save: "half", effects: [{ damage: [5, 9] }] },
+    "abilities/mend.lpml": { name: "mend", target: "ally", effects: [{ heal: 5 }] },
+  };
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), JSON.stringify(content));
+  }
+  return dir;
+}
+
+/** Returns a function that gives the CPU milliseconds of a further second of these fights. */
+function stage(fights, idle) {
+  let blows = 0;
+  const world = new World(loadContent(writeArena(fights, idle)), 1, ({ type }) => type === "hit" && blows++);
+  for (let player = 0; player < fights; player++) world.join(`p${player}`);
+  const seconds = 60_000 / fights;
+  return () => {
+    const [before, start] = [blows, process.cpuUsage()];
+    world.advanceTo(world.now + seconds * 1000);
+    const { user, system } = process.cpuUsage(start);
+    if (blows - before < (fights * seconds) / 4) throw new Error("the fights have stopped");
+    return (user + system) / 1000 / seconds;
+  };
+}
+
+async function measureServer(fights) {
+  const connectOne = (url, index) => connect(url, { name: `p${index}` });
+  const result = await measurePopulace(writeArena(fights, 0), {
+    players: fights,
+    connect: connectOne,
+    warmSeconds: 15,
+  });
+  return result.cpuMsPerSecond;
+}
+
+export default async function fights() {
+  console.log("Simultaneous fights, in CPU ms a second");
+  const stages = [stage(500, 0), stage(500, 50_000), stage(5000, 0)];
+  const rounds = Array.from({ length: 9 }, () => stages.map((run) => run())).slice(2);
+  const [usual, crowded, tenfold] = stages.map((_, index) => median(rounds.map((round) => round[index])));
+  report("500 with 50,000 idle NPCs / 500, library", crowded, usual, { atMost: 1.15 });
+  report("5,000 / 500, library", tenfold, usual, { atMost: 12 });
+  report("500 / 50, through sockets", await measureServer(500), await measureServer(50), { atMost: 12 });
+}
