@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Bitmap } from "./bitmap.js";
+import { ABILITY_ICONS } from "./pictures/abilities.js";
 import { CAST, STAND_INS } from "./pictures/cast.js";
 import { COINS, ICONS, POUCHES } from "./pictures/icons.js";
 import { street } from "./pictures/street.js";
@@ -10,7 +11,7 @@ import { plainTiles } from "./tiles/plain.js";
 import { tilesetFile, tilesetImage } from "./tiles/tileset.js";
 
 const TILESET = "village";
-const STARTER_PICTURES = ["hero_red", "hero_blue", "farmer", "rat", "cheese"];
+const STARTER_PICTURES = ["hero_red", "hero_blue", "farmer", "rat", "cheese", "sword", "fire_bolt"];
 
 function write(path: string, data: Buffer | string): void {
   const file = fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -29,7 +30,7 @@ for (const world of ["content", "starter"]) {
   write(`${world}/tilesets/${TILESET}.tsj`, `${json}\n`);
 }
 
-const pictures = { ...CAST, ...ICONS };
+const pictures = { ...CAST, ...ICONS, ...ABILITY_ICONS };
 writePictures("content/pictures", pictures);
 writePictures("starter/pictures", Object.fromEntries(STARTER_PICTURES.map((id) => [id, pictures[id]!])));
 

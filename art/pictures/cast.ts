@@ -3,13 +3,14 @@ import { AMBER, BLUE, COAL, GOLD, GRASS, LEAF, LINEN, PLUM, RED, ROSE, STONE, TA
 import { type Beast, beastSheet } from "./beast.js";
 import { CAT, critterSheet, DOG, HEN, RAT, slimeSheet } from "./critters.js";
 import { type Person, personSheet } from "./person.js";
+import { trollSheet } from "./troll.js";
 
 // biome-ignore format: a table
 const PEOPLE: Record<string, Person> = {
-  hero_red: { shirt: RED, head: [["short", WOOD]], holds: "sword" },
-  hero_blue: { shirt: BLUE, head: [["long", GOLD]], holds: "sword" },
-  hero_teal: { shirt: TEAL, skin: TAN, head: [["short", COAL]], holds: "sword" },
-  hero_plum: { shirt: PLUM, head: [["long", AMBER]], holds: "sword" },
+  hero_red: { shirt: RED, head: [["short", WOOD]] },
+  hero_blue: { shirt: BLUE, head: [["long", GOLD]] },
+  hero_teal: { shirt: TEAL, skin: TAN, head: [["short", COAL]] },
+  hero_plum: { shirt: PLUM, head: [["long", AMBER]] },
   alfred: { shirt: TEAL, legs: COAL, head: [["bald", STONE], ["beard", STONE]] },
   guard: { shirt: BLUE, legs: STONE, apron: STONE, head: [["helmet", STONE]], holds: "spear" },
   innkeeper: { shirt: RED, robe: true, apron: LINEN, head: [["long", WOOD]] },
@@ -22,7 +23,24 @@ const PEOPLE: Record<string, Person> = {
   ranger: { shirt: LEAF, head: [["long", WOOD], ["cap", LEAF]] },
   bandit: { shirt: COAL, legs: COAL, head: [["hood", COAL], ["mask", RED]], holds: "sword" },
   goblin: { shirt: WOOD, skin: GRASS, head: [["ears", GRASS]], holds: "spear" },
+  goblin_archer: { shirt: RED, skin: GRASS, head: [["ears", GRASS], ["cap", WOOD]] },
+  goblin_shaman: { shirt: PLUM, skin: GRASS, robe: true, head: [["ears", GRASS], ["cap", ROSE]], holds: "staff" },
+  kobold: { shirt: STONE, skin: AMBER, legs: AMBER, head: [["ears", AMBER]] },
+  sentry: { shirt: RED, legs: STONE, apron: STONE, head: [["long", GOLD], ["helmet", STONE]], holds: "spear" },
   skeleton: { shirt: STONE, skin: LINEN, legs: LINEN, head: [["skull", LINEN]], holds: "sword" },
+};
+
+const WOLF: Beast = {
+  fur: STONE,
+  length: 7,
+  girth: 4,
+  legs: 4,
+  head: 4,
+  neck: 3,
+  snout: ". 03333 .4444 ..22",
+  ear: ".2 22 21 21",
+  tail: "...34 .2333 2222 21",
+  eyes: RED[2],
 };
 
 // biome-ignore format: a table
@@ -30,7 +48,8 @@ const BEASTS: Record<string, Beast> = {
   sheep: { fur: LINEN, face: COAL, length: 7, girth: 5, legs: 2, head: 3, neck: 2, snout: ". 32 22", ear: "aa. a22", tail: "33 32", eyes: LINEN[4] },
   rabbit: { fur: LINEN, length: 4, girth: 3, legs: 1, head: 3, neck: 3, snout: ". p4", ear: ".3 3p 3p 3p 33", tail: "ww ww" },
   deer: { fur: TAN, length: 7, girth: 4, legs: 5, head: 3, neck: 7, snout: ". 0333 .444", ear: "a..a a.a .aa.a .aaa a 233", tail: ".w ww 3" },
-  wolf: { fur: STONE, length: 7, girth: 4, legs: 4, head: 4, neck: 3, snout: ". 03333 .4444 ..22", ear: ".2 22 21 21", tail: "...34 .2333 2222 21", eyes: RED[2] },
+  wolf: WOLF,
+  alpha_wolf: { ...WOLF, fur: COAL, girth: 5, legs: 5, eyes: GOLD[4] },
   boar: { fur: WOOD, length: 8, girth: 5, legs: 2, head: 4, neck: 0, snout: ".w pw22 p2w2 .111", ear: ".1 11 11", tail: ".1 1 1" },
 };
 
@@ -45,6 +64,7 @@ export const CAST: Record<string, Bitmap> = {
   rat: critterSheet(RAT, STONE, ROSE[2]),
   cat: critterSheet(CAT, AMBER, AMBER[4]),
   dog: critterSheet(DOG, WOOD, WOOD[3]),
+  troll: trollSheet(),
   slime: slimeSheet(TEAL),
 };
 

@@ -3,7 +3,7 @@ import { AMBER, BLUE, GOLD, LEAF, LINEN, PLUM, type Ramp, RED, ROSE, STONE, TEAL
 
 const LETTERS = { w: WOOD[2], g: GOLD[3], b: LINEN[4], l: LEAF[3] };
 
-function icon(rows: string, ramp: Ramp): Bitmap {
+export function icon(rows: string, ramp: Ramp): Bitmap {
   const lines = rows.split(" ");
   const width = Math.max(...lines.map((line) => line.length));
   return new Bitmap(16, 16).pattern((16 - width) >> 1, (16 - lines.length) >> 1, rows, ramp, LETTERS).outlined();
@@ -11,6 +11,7 @@ function icon(rows: string, ramp: Ramp): Bitmap {
 
 const FANG = "......4433 .....44332 .....44332 ....44332 ....4432 ...4432 ..4432 44432 .222";
 const POUCH = "..3.33.2 ...3322 ...gggg ..333222 .34332221 3433222211 3333222211 3332222111 .22221111";
+const SHIRT = ".333...322 33433.33222 33333333221 33.33332.21 ...33332 ...33322 ...ggggg ...33322 ...32221";
 const COIN = "..4443 .433332 43342321 43342321 43342321 33342321 .322221 ..1111";
 
 export const ICONS: Record<string, Bitmap> = {
@@ -31,6 +32,16 @@ export const ICONS: Record<string, Bitmap> = {
     "..........44 .........443 ........443 .......443 ......443 ..g..443 ..gg443 ...gg3 ..wwgg .ww..gg gw",
     STONE,
   ),
+  short_sword: icon(".......33 ......332 .....332 ..w.332 ..ww32 ...ww ..w.ww ww", STONE),
+  bow: icon(
+    "....33333322 ..332......b .32.......b .3.......b 32......b 3......b 3.....b 3....b 3...b 3..b 2.b 2b",
+    WOOD,
+  ).mirrored(),
+  club: icon(".......b332 ......34322b .....b33221 .....332221 ....33221b ....3221 ...321 ..321 .321 321 21", WOOD),
+  tunic: icon(SHIRT, WOOD),
+  mail: icon(SHIRT.replaceAll("33", "42"), STONE),
+  helmet: icon("....43 ..443322 .44333221 4433332221 4333322221 gggggggggg 32..32..21 32..32..21 32......21", STONE),
+  boots: icon("..444..444 ..332..332 ..332..332 ..332..332 ..332..332 .3332.3332 3332213322 1111111111", AMBER),
   jelly: icon("...3333 ..344332 .34433222 .34333222 3333322221 3332222211 .22221111", TEAL),
   apple: icon(".....wll ....w.l .333w222 3443222221 3433222211 3332222211 3222222111 .22222111 ..21.111", RED),
   amulet: icon("..gggggg .g......g .g......g ..g....g ...g..g ....gg ...3442 ..334221 ..332211 ...2211 ....11", PLUM),
