@@ -1,5 +1,3 @@
-import type { ItemState } from "./protocol.js";
-
 export interface Look {
   name: string;
   sprite?: string;
@@ -26,7 +24,8 @@ export const standInUrl = (name: string) => pickByName(name, STAND_IN_SHEETS);
 
 export const sheetUrl = ({ name, sprite }: Look) => (sprite ? served(sprite) : standInUrl(name));
 
-export const iconUrl = ({ name, icon }: ItemState) => (icon ? served(icon) : pickByName(name, Object.values(ITEMS)));
+export const iconUrl = ({ name, icon }: { name: string; icon?: string }) =>
+  icon ? served(icon) : pickByName(name, Object.values(ITEMS));
 
 export const coinUrl = (coin: string) => COINS[`./assets/coins/${coin}.png`] ?? pickByName(coin, Object.values(COINS));
 

@@ -1,6 +1,6 @@
 import type { ZoneEvent } from "../protocol.js";
 
-export type Tone = "plain" | "speech" | "good" | "bad" | "gain" | "notice";
+export type Tone = "plain" | "speech" | "good" | "bad" | "gain" | "magic" | "notice";
 
 export interface Line {
   tone: Tone;
@@ -15,13 +15,22 @@ export const describeGoods = (goods: { name: string } | { coin: string; count: n
 
 export const describeDamage = (damage: number) => String(Math.ceil(damage));
 
-/** The log's line for an event, if it is worth one to the player `me`. */
-export function narrate(event: ZoneEvent, me: string, nameOf: (id: string) => string): Line | undefined {
+/** The effects whose names are adjectives. */
+const STATES = ["stunned", "hidden"];
+
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The log's line for an event, if it is worth one to the player. */
+export function narrate(
+  event: ZoneEvent,
+  isMe: (id: string) => boolean,
+  nameOf: (id: string) => string,
+): Line | undefined {
   // An NPC whose name is in lower case is a kind of thing: "the rat".
   const mention = (id: string, article = "the") =>
     isNpcId(id) && /^\p{Ll}/u.test(nameOf(id)) ? `${article} ${nameOf(id)}` : nameOf(id);
   const who = mention(event.who, "The");
-  const isMine = event.who === me;
+  const isMine = isMe(event.who);
   const line = (tone: Tone, text: string) => ({ tone, text });
   switch (event.type) {
     case "said":
@@ -35,30 +44,71 @@ export function narrate(event: ZoneEvent, me: string, nameOf: (id: string) => st
     case "left":
       return isMine ? undefined : line("plain", `${who} leaves.`);
     case "engaged":
-      return event.target === me ? line("bad", `${who} attacks you!`) : undefined;
-    case "hit":
-      if (isMine)
-        return line(
-          "good",
-          `You hit ${mention(event.target)} in the ${event.part} for ${describeDamage(event.damage)}.`,
-        );
-      return event.target === me
-        ? line("bad", `${who} hits your ${event.part} for ${describeDamage(event.damage)}.`)
+      return isMe(event.target) ? line("bad", `${who} attacks you!`) : undefined;
+    case "hit": {
+      const amount = describeDamage(event.damage);
+      if (isMine) {
+        const target = mention(event.target);
+        if (event.damage === 0)
+          return line("notice", `${mention(event.target, "The")} is immune to ${event.damageType} damage.`);
+        if (!event.part) return line("good", `Your ${event.weapon} hits ${target} for ${amount}.`);
+        return line("good", `You hit ${target} in the ${event.part} for ${amount}.`);
+      }
+      if (!isMe(event.target)) return undefined;
+      if (!event.part) return line("bad", `${who}'s ${event.weapon} hits you for ${amount}.`);
+      return line("bad", `${who} ${event.free ? "remembers you, and " : ""}hits your ${event.part} for ${amount}.`);
+    }
+    case "used":
+      return isMine || isMe(event.target) || isNpcId(event.who) ? line("magic", capitalised(event.text)) : undefined;
+    case "resisted":
+      return isMine || isMe(event.by) ? line("plain", capitalised(event.text)) : undefined;
+    case "healed":
+      if (isMe(event.target)) return line("good", `You regain ${describeDamage(event.amount)} health.`);
+      return isMine
+        ? line("good", `You heal ${mention(event.target)} for ${describeDamage(event.amount)}.`)
         : undefined;
+    case "affected": {
+      const tone = !isMine ? "plain" : event.curse ? "bad" : "good";
+      const state = STATES.includes(event.effect) ? event.effect : `under ${event.effect}`;
+      return line(tone, `${isMine ? "You are" : `${who} is`} ${state} for ${Math.ceil(event.seconds)} s.`);
+    }
+    case "faded":
+      if (!isMine) return undefined;
+      return line(
+        "plain",
+        STATES.includes(event.effect) ? `You are no longer ${event.effect}.` : `${event.effect} wears off.`,
+      );
+    case "equipped":
+      return line("plain", `You ${event.slot === "weapon" ? "wield" : "put on"} the ${event.name}.`);
+    case "unequipped":
+      return line("plain", `You put away the ${event.name}.`);
+    case "earned":
+      return line("gain", `You earn ${event.experience} experience.`);
+    case "trained":
+      return line("gain", `Your ${event.skill} skill rises to ${event.level}.`);
+    case "advanced":
+      return line("gain", `${isMine ? "You reach" : `${who} reaches`} level ${event.level}!`);
+    case "escorted":
+      if (isMine) return line("plain", `You have led ${mention(event.target)} there.`);
+      return isMe(event.target) ? line("plain", `${who} has led you there.`) : undefined;
+    case "possessed":
+      return line("magic", `You possess ${mention(event.target)}.`);
+    case "released":
+      return line("magic", `You release ${mention(event.target)}.`);
     case "missed":
       if (isMine) return line("plain", `You miss ${mention(event.target)}.`);
-      return event.target === me ? line("plain", `${who} misses you.`) : undefined;
+      return isMe(event.target) ? line("plain", `${who} misses you.`) : undefined;
     case "retreated":
       return line("plain", `${who} gives up the chase.`);
     case "died":
       if (isMine) return line("bad", `${mention(event.by, "The")} has killed you.`);
-      return event.by === me
+      return isMe(event.by)
         ? line("gain", `You kill ${mention(event.who)}.`)
         : line("plain", `${mention(event.by, "The")} kills ${mention(event.who)}.`);
     case "revived":
       return isMine ? line("good", "You are alive again.") : undefined;
     case "dropped":
-      return line("plain", `${who} drops ${describeGoods(event)}.`);
+      return line("plain", `${isMine ? "You drop" : `${who} drops`} ${describeGoods(event)}.`);
     case "took":
       return isMine ? line("gain", `You take ${describeGoods(event)}.`) : undefined;
     default:

@@ -1,8 +1,11 @@
 import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
 import { isNpcId, type Line, narrate } from "./narrate.js";
+import { Targeting } from "./targeting.js";
 
 const LOG_LENGTH = 100;
 const SCENERY_RETRY_MS = 2000;
+/** Operators' commands are ordinary words to everyone else: "why not?" */
+const NOT_A_COMMAND: Reason[] = ["unknown-command", "not-allowed"];
 
 /** `gate_guard#1` is a `gate_guard`. */
 const definitionOf = (id: string) => id.split("#")[0]!;
@@ -14,10 +17,12 @@ export interface LogEntry extends Line {
 /** What the world and the panels share: the connection, the log and the zone's scenery. */
 export class Session {
   log: readonly LogEntry[] = [];
+  readonly targeting = new Targeting(this, () => this.announce());
   private loaded?: { zone: string; scenery: Scenery };
   private readonly watchers = new Set<() => void>();
   private readonly npcNames = new Map<string, string>();
-  private expectedRefusal?: Reason;
+  private expectedRefusals: Reason[] = [];
+  private knownAbilities = new Set<string>();
 
   constructor(readonly game: Game) {
     game.on("event", (event) => this.hear(event));
@@ -31,6 +36,15 @@ export class Session {
     return this.loaded?.zone === this.game.room.state.zone ? this.loaded.scenery : undefined;
   }
 
+  /** Whom the player steers: themselves, or the NPC that they possess. */
+  get selfId(): string {
+    return this.game.sheet?.possessing ?? this.game.id;
+  }
+
+  get self(): NpcState | PlayerState | undefined {
+    return this.creature(this.selfId);
+  }
+
   /** Calls back after every change. Returns a function that stops the watching. */
   watch(watcher: () => void): () => void {
     this.watchers.add(watcher);
@@ -38,17 +52,28 @@ export class Session {
   }
 
   /** Runs a command, and resolves to nothing while offline. An `expected` refusal stays out of the log. */
-  async run(line: string, expected?: Reason): Promise<Outcome | undefined> {
-    this.expectedRefusal = expected;
+  async run(line: string, ...expected: Reason[]): Promise<Outcome | undefined> {
+    this.expectedRefusals = expected;
     // The connection notice already tells the player why nothing happens.
     return this.game.status === "connected" ? this.game.command(line).catch(() => undefined) : undefined;
   }
 
   /** A typed line is speech unless it is a command, or a leading slash says that it was meant as one. */
   async runTyped(line: string): Promise<void> {
-    if (line.startsWith("/")) return void this.run(line.slice(1));
-    const outcome = await this.run(line, "unknown-command");
-    if (outcome?.ok === false && outcome.reason === "unknown-command") await this.run(`say ${line}`, outcome.reason);
+    const command = this.aimed(line.replace(/^\//, ""));
+    if (line.startsWith("/")) return void this.run(command);
+    const outcome = await this.run(command, ...NOT_A_COMMAND);
+    if (outcome?.ok === false && NOT_A_COMMAND.includes(outcome.reason)) await this.run(`say ${line}`, outcome.reason);
+  }
+
+  /** The server knows nothing of the selection, so an ability that is typed with no target is given it here. */
+  private aimed(line: string): string {
+    const id = line
+      .toLowerCase()
+      .replace(/^(use|cast) /, "")
+      .replaceAll(" ", "_");
+    const ability = this.game.sheet?.abilities.get(id);
+    return ability ? this.targeting.commandFor(id, ability) : line;
   }
 
   creature(id: string | undefined): NpcState | PlayerState | undefined {
@@ -61,9 +86,21 @@ export class Session {
     this.creature(id)?.name ?? (isNpcId(id) ? (this.npcNames.get(definitionOf(id)) ?? definitionOf(id)) : id);
 
   private hear(event: ZoneEvent): void {
-    if (event.type === "refused" && event.reason === this.expectedRefusal) return;
-    const line = narrate(event, this.game.id, this.nameOf);
+    if (event.type === "refused" && this.expectedRefusals.includes(event.reason)) return;
+    const line = narrate(event, this.isMe, this.nameOf);
     if (line) this.write(line);
+    if (event.type === "advanced" && event.who === this.game.id) void this.tellOfNewAbilities();
+  }
+
+  private isMe = (id: string): boolean => id === this.selfId || id === this.game.id;
+
+  /** No event tells of them, so the sheet is compared with what it held before. */
+  private async tellOfNewAbilities(): Promise<void> {
+    await this.game.sync();
+    for (const [id, { name }] of this.game.sheet?.abilities.entries() ?? []) {
+      if (!this.knownAbilities.has(id)) this.write({ tone: "gain", text: `You learn ${name}.` });
+      this.knownAbilities.add(id);
+    }
   }
 
   private write(line: Line): void {
@@ -74,12 +111,14 @@ export class Session {
 
   private enterRoom(): void {
     this.game.room.onStateChange(() => this.readState());
+    this.knownAbilities = new Set(this.game.sheet?.abilities.keys());
     this.readState();
     void this.fetchScenery();
   }
 
   private readState(): void {
     this.game.room.state.npcs.forEach(({ name }, id) => void this.npcNames.set(definitionOf(id), name));
+    this.targeting.dropIfGone();
     this.announce();
   }
 

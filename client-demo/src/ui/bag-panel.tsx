@@ -1,30 +1,27 @@
-import { coinUrl, iconUrl } from "../pictures.js";
-import type { BagState, ItemState } from "../protocol.js";
+import { coinUrl } from "../pictures.js";
+import type { BagState, ItemState, SheetState } from "../protocol.js";
+import { ItemRow, type Run } from "./item-row.js";
+import { Meter } from "./meter.js";
 
-/** Items of one kind share a row. */
-function stack(items: Iterable<ItemState>) {
-  const stacks = new Map<string, { sample: ItemState; count: number; value: number }>();
-  for (const item of items) {
-    const { count = 0, value = 0 } = stacks.get(item.item) ?? {};
-    stacks.set(item.item, { sample: item, count: count + 1, value: value + item.value });
+/** Items of one kind share a row, except the one that is equipped. */
+function stack(items: BagState["items"]) {
+  const stacks = new Map<string, { id: string; item: ItemState; count: number; value: number }>();
+  for (const [key, item] of items.entries()) {
+    const row = item.equipped ? key : item.item;
+    const { id = key, count = 0, value = 0 } = stacks.get(row) ?? {};
+    stacks.set(row, { id, item, count: count + 1, value: value + item.value });
   }
   return [...stacks.values()];
 }
 
-export const BagPanel = ({ bag }: { bag: BagState }) => (
+export const BagPanel = ({ bag, sheet, run }: { bag: BagState; sheet: SheetState; run: Run }) => (
   <section class="bag panel">
     <h2>Bag</h2>
+    <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
     {bag.items.size === 0 && <p class="faint">No items yet. Defeat something, then click what it drops.</p>}
-    <ul class="items">
-      {stack(bag.items.values()).map(({ sample, count, value }) => (
-        <li key={sample.item}>
-          <img src={iconUrl(sample)} alt="" />
-          <span class="goods">
-            {sample.name}
-            {count > 1 && <b> ×{count}</b>}
-          </span>
-          <small class="faint">worth {value}</small>
-        </li>
+    <ul>
+      {stack(bag.items).map((row) => (
+        <ItemRow key={row.id} {...row} run={run} />
       ))}
     </ul>
     <ul class="coins">

@@ -5,8 +5,9 @@ const CONTROLS = [
   ["E", "Talk or take, nearby"],
   ["F", "Attack, nearby"],
   ["G", "Take, nearby"],
-  ["1 – 9", "Answer"],
-  ["Esc", "Close or stop"],
+  ["Tab", "Select the next target"],
+  ["1 – 9", "Use an ability, or answer"],
+  ["Esc", "Close, or stop and deselect"],
   ["Enter", "Chat, or type a command"],
 ];
 

@@ -11,7 +11,7 @@ const FADE_IN_MS = 250;
 const FLASH_MS = 130;
 const LUNGE_MS = 220;
 const LUNGE_TILES = 0.4;
-const GHOST_ALPHA = 0.45;
+const FAINT_ALPHA = 0.45;
 /** How many tiles outside the screen a creature's feet can be while part of it still shows. */
 const OVERHANG = 4;
 
@@ -25,6 +25,8 @@ export class Actor {
   private figure?: Figure;
   private tag?: NameTag;
   private speech = { text: "", until: 0 };
+  /** As last drawn, in the map's pixels. */
+  private height = 0;
   private flashUntil = 0;
   private lunge = { x: 0, y: 0, until: 0 };
   private readonly seenAt: number;
@@ -52,7 +54,12 @@ export class Actor {
 
   get head(): Point {
     const feet = this.stage.viewport.feetOf(this.tile);
-    return { x: feet.x, y: feet.y - (this.bounds?.height ?? 0) };
+    return { x: feet.x, y: feet.y - this.height };
+  }
+
+  get chest(): Point {
+    const { x, y } = this.head;
+    return { x, y: y + this.height / 2 };
   }
 
   say(text: string): void {
@@ -80,16 +87,19 @@ export class Actor {
 
     const stepMs = Math.max(100, 420 / this.state.speed);
     const column = moving ? WALK_CYCLE[Math.floor(now / stepMs) % WALK_CYCLE.length]! : STANDING;
-    const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, this.state.status === "ghost" ? GHOST_ALPHA : 1);
+    const isFaint = this.state.status === "ghost" || this.state.status === "hidden";
+    const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, isFaint ? FAINT_ALPHA : 1);
     this.figure ??= new Figure(this.stage, this.sheet);
+    this.height = this.figure.bounds.height;
     this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
+    this.figure.weapon.show(this.state.weapon, feet, facing, thrust, alpha);
     this.isSpeaking = now < this.speech.until;
   }
 
   label(isWanted: boolean): void {
     if (isWanted) {
       this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.kind, this.head);
-      this.tag.update(this.head, this.state.health, this.isSpeaking ? this.speech.text : undefined);
+      this.tag.update(this.head, this.state, this.isSpeaking ? this.speech.text : undefined);
     } else {
       this.tag?.destroy();
       this.tag = undefined;

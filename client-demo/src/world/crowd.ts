@@ -7,6 +7,7 @@ import type { Stage } from "./stage.js";
 /** More names than this would hide the crowd and slow the page. */
 const MOST_TAGS = 30;
 const CHOOSE_TAGS_MS = 400;
+const REMEMBER_GONE_MS = 2000;
 
 function kindOf({ aggressive, talks }: NpcState): Kind {
   if (aggressive) return "foe";
@@ -16,34 +17,49 @@ function kindOf({ aggressive, talks }: NpcState): Kind {
 /** Keeps one actor for each creature in the room's state. */
 export class Crowd {
   readonly actors = new Map<string, Actor>();
+  private readonly gone = new Map<string, Actor>();
   private tagged = new Set<Actor>();
   private tagsChosenAt = 0;
 
   constructor(private readonly stage: Stage) {}
 
   get me(): Actor | undefined {
-    return this.actors.get(this.stage.session.game.id);
+    return this.actors.get(this.stage.session.selfId);
   }
 
   get onScreen(): Actor[] {
     return [...this.actors.values()].filter((actor) => actor.bounds);
   }
 
+  /** The blow that kills is told after the state has lost the victim, so the lately gone are found too. */
+  find(id: string): Actor | undefined {
+    return this.actors.get(id) ?? this.gone.get(id);
+  }
+
   move(now: number): void {
     const { session } = this.stage;
-    const { id: myId, room } = session.game;
-    const keep = (id: string, state: NpcState | PlayerState, kind: Kind) => {
-      if (!this.actors.has(id)) this.actors.set(id, new Actor(this.stage, id, state, kind));
+    const { selfId, game } = session;
+    // An operator's own body goes along unseen with the NPC that they possess.
+    const unseen = selfId === game.id ? undefined : game.id;
+    const keep = (id: string, state: NpcState | PlayerState, usualKind: Kind) => {
+      if (id === unseen) return;
+      const kind = id === selfId ? "me" : usualKind;
+      if (this.actors.get(id)?.kind !== kind) {
+        this.actors.get(id)?.hide();
+        this.actors.set(id, new Actor(this.stage, id, state, kind));
+      }
       const actor = this.actors.get(id)!;
       actor.state = state;
       actor.motion.update(state, now);
     };
-    room.state.npcs.forEach((npc, id) => void keep(id, npc, kindOf(npc)));
-    room.state.players.forEach((player, id) => void keep(id, player, id === myId ? "me" : "player"));
+    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, kindOf(npc)));
+    game.room.state.players.forEach((player, id) => void keep(id, player, "player"));
     for (const [id, actor] of this.actors) {
-      if (session.creature(id)) continue;
+      if (id !== unseen && session.creature(id)) continue;
       actor.hide();
       this.actors.delete(id);
+      this.gone.set(id, actor);
+      setTimeout(() => this.gone.delete(id), REMEMBER_GONE_MS);
     }
   }
 

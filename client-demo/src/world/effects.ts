@@ -1,25 +1,38 @@
-import { BUILT_IN_TILE } from "../pictures.js";
 import type { ZoneEvent } from "../protocol.js";
 import { describeDamage, describeGoods } from "../session/narrate.js";
 import type { Actor } from "./actor.js";
 import type { Crowd } from "./crowd.js";
-import { DEPTH, type Stage } from "./stage.js";
+import { colorOf, cssColor, HEALING } from "./damage-colors.js";
+import { distance } from "./geometry.js";
+import { Particles } from "./particles.js";
+import type { Stage } from "./stage.js";
 
-const GAIN_SPACING_MS = 380;
-const SPARKS = 8;
+const FLOATER_SPACING_MS = 330;
+const LONGEST_FLOATER_WAIT_MS = 2000;
+/** From further off than this many tiles, a blow or an ability is something that flies. */
+const ARMS_LENGTH = 1.9;
+const GOLD = 0xeec95c;
 
-/** Acts out events: bubbles, blows, numbers and sparks. */
+const isFar = (one: Actor, other: Actor) => distance(one.tile, other.tile) > ARMS_LENGTH;
+
+/** Acts out events: bubbles, blows, spells and numbers. */
 export class Effects {
-  private lastGainAt = 0;
+  private readonly particles: Particles;
+  private readonly lastFloaterAt = new WeakMap<Actor, number>();
+  /** When each creature's last missile lands. What it does is shown then. */
+  private readonly landsAt = new Map<string, number>();
 
   constructor(
     private readonly stage: Stage,
     private readonly crowd: Crowd,
-  ) {}
+  ) {
+    this.particles = new Particles(stage);
+  }
 
   show(event: ZoneEvent): void {
-    const actor = this.crowd.actors.get(event.who);
-    const target = "target" in event ? this.crowd.actors.get(event.target) : undefined;
+    const { crowd, particles } = this;
+    const actor = crowd.find(event.who);
+    const target = "target" in event ? crowd.find(event.target) : undefined;
     if (!actor) return;
     // A bubble for the player's own answer would cover the reply.
     if (event.type === "said" && event.to !== actor.id) actor.say(event.text);
@@ -27,48 +40,67 @@ export class Effects {
       actor.partner = event.type === "talked" ? event.target : undefined;
       if (target) target.partner = actor.partner && actor.id;
     }
-    if (event.type === "hit" && target) this.blow(actor, target, event.damage);
-    if (event.type === "missed" && target) this.blow(actor, target);
-    if (event.type === "died") this.burst(actor, 0xf0e4c6, 1.2);
-    if (event.type === "revived") this.burst(actor, 0x74bde0, 1.2);
-    if (event.type === "took" && actor.kind === "me") this.gain(actor, describeGoods(event));
+    if (event.type === "used" && target) this.cast(actor, target, event);
+    if ((event.type === "hit" || event.type === "missed") && target) this.blow(actor, target, event);
+    if (event.type === "resisted") this.float(actor, "note", "resisted", this.flightLeft(event.by));
+    if (event.type === "healed" && target) {
+      particles.fountain(target.chest, HEALING, 1);
+      this.float(target, "healing", `+${describeDamage(event.amount)}`, 0, HEALING);
+    }
+    if (event.type === "affected") this.float(actor, event.curse ? "note curse" : "note boon", event.effect);
+    if (event.type === "died") particles.sparks(actor.chest, 0xf0e4c6, 1.2, this.flightLeft(event.by));
+    if (event.type === "revived") particles.sparks(actor.chest, 0x74bde0, 1.2);
+    if (event.type === "took") this.float(actor, "gain", `+ ${describeGoods(event)}`);
+    if (event.type === "earned") this.float(actor, "gain", `+${event.experience} XP`);
+    if (event.type === "advanced") {
+      particles.blast(actor.chest, GOLD, 2);
+      particles.fountain(actor.chest, GOLD, 3);
+      this.float(actor, "advance", `Level ${event.level}!`);
+    }
   }
 
-  private blow(striker: Actor, target: Actor, damage?: number): void {
-    striker.strikeAt(target.tile);
-    if (damage === undefined) {
-      this.stage.overlay.float("miss", "miss", target.head);
+  private cast(user: Actor, target: Actor, { damageType, area }: ZoneEvent<"used">): void {
+    const color = colorOf(damageType);
+    const flight = isFar(user, target) ? this.particles.bolt(user.chest, target.chest, color) : 0;
+    if (flight === 0) user.strikeAt(target.tile);
+    this.landsAt.set(user.id, performance.now() + flight);
+    setTimeout(() => this.landsAt.delete(user.id), flight);
+    this.particles.blast(target.chest, color, area + 0.7, flight);
+  }
+
+  private blow(striker: Actor, target: Actor, event: ZoneEvent<"hit" | "missed">): void {
+    let delay = 0;
+    if (event.ability) delay = this.flightLeft(striker.id);
+    else if (striker.state.weapon && isFar(striker, target)) delay = this.particles.arrow(striker.chest, target.chest);
+    else striker.strikeAt(target.tile);
+
+    if (event.type === "missed" || event.damage === 0) {
+      this.float(target, "note", event.type === "missed" ? "miss" : "immune", delay);
       return;
     }
-    target.flash();
-    this.burst(target, 0xfbe99a, 0.7);
-    this.stage.overlay.float(target.kind === "me" ? "wound" : "damage", describeDamage(damage), target.head);
+    const color = colorOf(event.damageType);
+    const isMyWound = target.kind === "me";
+    setTimeout(() => target.flash(), delay);
+    this.particles.sparks(target.chest, color, 0.7, delay);
+    this.float(
+      target,
+      isMyWound ? "wound" : "damage",
+      describeDamage(event.damage),
+      delay,
+      isMyWound ? undefined : color,
+    );
   }
 
-  /** Several things taken at once rise one after another. */
-  private gain(actor: Actor, goods: string): void {
+  private flightLeft(id: string): number {
+    return Math.max(0, (this.landsAt.get(id) ?? 0) - performance.now());
+  }
+
+  /** Several things at once rise one after another. */
+  private float(over: Actor, className: string, text: string, delayMs = 0, color?: number): void {
     const now = performance.now();
-    this.lastGainAt = Math.max(now, this.lastGainAt + GAIN_SPACING_MS);
-    this.stage.overlay.float("gain", `+ ${goods}`, actor.head, this.lastGainAt - now);
-  }
-
-  private burst({ bounds }: Actor, color: number, tiles: number): void {
-    if (!bounds || document.hidden) return;
-    const { scene, viewport } = this.stage;
-    const [x, y] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
-    const [size, reach] = [(viewport.tile.width / BUILT_IN_TILE) * 3 * tiles, viewport.tile.width * tiles];
-    for (let index = 0; index < SPARKS; index++) {
-      const angle = ((index + Math.random()) / SPARKS) * 2 * Math.PI;
-      const spark = scene.add.rectangle(x, y, size, size, color).setDepth(DEPTH.effects);
-      scene.tweens.add({
-        targets: spark,
-        x: x + Math.cos(angle) * reach,
-        y: y + Math.sin(angle) * reach,
-        scale: 0.2,
-        duration: 450 * tiles,
-        ease: "Quad.easeOut",
-        onComplete: () => spark.destroy(),
-      });
-    }
+    const queued = (this.lastFloaterAt.get(over) ?? 0) + FLOATER_SPACING_MS - now;
+    const wait = Math.max(delayMs, Math.min(queued, LONGEST_FLOATER_WAIT_MS));
+    this.lastFloaterAt.set(over, now + wait);
+    this.stage.overlay.float(className, text, over.head, wait, color === undefined ? "" : cssColor(color));
   }
 }

@@ -1,5 +1,6 @@
 import type Phaser from "phaser";
 import type { Area, Point } from "./geometry.js";
+import { HeldWeapon } from "./held-weapon.js";
 import type { Sheet } from "./sheets.js";
 import { DEPTH, type Stage } from "./stage.js";
 
@@ -16,14 +17,17 @@ function shadowTexture({ textures }: Phaser.Scene): string {
   return SHADOW;
 }
 
-/** A creature's picture and its shadow. */
+/** A creature's picture, its shadow and its weapon. */
 export class Figure {
   /** What a click must land in, in the map's pixels. */
   readonly bounds: Area;
+  readonly weapon: HeldWeapon;
   private readonly image: Phaser.GameObjects.Image;
   private readonly shadow: Phaser.GameObjects.Image;
 
-  constructor({ scene, viewport }: Stage, sheet: Sheet) {
+  constructor(stage: Stage, sheet: Sheet) {
+    const { scene, viewport } = stage;
+    this.weapon = new HeldWeapon(stage);
     const scale = sheet.scaleFor(viewport.tile.width);
     this.image = scene.add.image(0, 0, sheet.texture, 0).setOrigin(0.5, 1).setScale(scale);
     this.shadow = scene.add.image(0, 0, shadowTexture(scene)).setOrigin(0.5, 0.7).setDepth(DEPTH.shadows);
@@ -43,6 +47,7 @@ export class Figure {
   }
 
   destroy(): void {
+    this.weapon.destroy();
     this.image.destroy();
     this.shadow.destroy();
   }

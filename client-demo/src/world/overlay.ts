@@ -36,10 +36,10 @@ export class Overlay {
   }
 
   /** Text that drifts up and fades. */
-  float(className: string, text: string, at: Point, delayMs = 0): void {
+  float(className: string, text: string, at: Point, delayMs = 0, color = ""): void {
     if (document.hidden) return;
     const { element } = this.pin("floating", at);
-    addElement(element, `floater ${className}`, text).style.animationDelay = `${delayMs}ms`;
+    Object.assign(addElement(element, `floater ${className}`, text).style, { animationDelay: `${delayMs}ms`, color });
     element.addEventListener("animationend", () => element.remove());
   }
 

@@ -16,6 +16,8 @@ import type { Painter } from "./terrain/painter.js";
 import { Terrain } from "./terrain/terrain.js";
 import { Viewport } from "./viewport.js";
 
+const SELECTED_COLOR = 0xfbe99a;
+
 /** Puts together everything that draws and controls one zone. */
 export class ZoneView {
   private readonly stage: Stage;
@@ -41,7 +43,8 @@ export class ZoneView {
       ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
       ...this.piles.withGoods,
     ];
-    const act = ({ verb, command, tile }: Intent) => {
+    const act = ({ verb, command, tile, target }: Intent) => {
+      if (target) session.targeting.select(target);
       this.marks.click(tile, MARK_COLORS[verb]);
       void session.run(command);
     };
@@ -66,8 +69,8 @@ export class ZoneView {
     this.piles.update(now);
     crowd.draw(now, this.pointer.hovered);
     marks.redraw(now);
-    const opponent = crowd.actors.get(crowd.me.state.target ?? "");
-    if (opponent) marks.ring(opponent.tile, MARK_COLORS.attack);
+    const target = crowd.actors.get(this.stage.session.targeting.id ?? "");
+    if (target) marks.ring(target.tile, target.id === crowd.me.state.target ? MARK_COLORS.attack : SELECTED_COLOR, 1.4);
     this.pointer.update(marks);
     this.steering.update(frameMs);
     this.stage.overlay.update();

@@ -11,6 +11,8 @@ export interface Intent {
   command: string;
   tile: Point;
   hint?: string;
+  /** The creature to select as well. */
+  target?: string;
 }
 
 export const walkTo = (tile: Point): Intent => ({ verb: "walk", command: `goto ${tile.x} ${tile.y}`, tile });
@@ -20,7 +22,7 @@ export function intentFor(thing: Thing, isHostile = false): Intent {
   if (thing.kind === "loot") return { verb: "take", command: `approach ${id} take`, tile, hint: `Take ${thing.name}` };
   const { name, level } = thing.state;
   if (isHostile || !("talks" in thing.state && thing.state.talks)) {
-    return { verb: "attack", command: `attack ${id}`, tile, hint: `Attack ${name} (level ${level})` };
+    return { verb: "attack", command: `attack ${id}`, tile, target: id, hint: `Attack ${name} (level ${level})` };
   }
   return { verb: "talk", command: `approach ${id} talk`, tile, hint: `Talk to ${name}` };
 }

@@ -43,7 +43,10 @@ export class Steering {
   }
 
   update(frameMs: number): void {
-    const { me, now } = this.session.game;
+    const {
+      self: me,
+      game: { now },
+    } = this.session;
     if (!me || this.held.size === 0 || this.isWaiting) return;
     // An unchanged walk means that the last step was refused or is still queued.
     const gap = me.walk === this.lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
@@ -51,8 +54,8 @@ export class Steering {
   }
 
   private async step(): Promise<void> {
-    const { game } = this.session;
-    this.lastSent = { at: game.now(), walk: game.me?.walk ?? "" };
+    const { game, self } = this.session;
+    this.lastSent = { at: game.now(), walk: self?.walk ?? "" };
     this.isWaiting = true;
     await this.session.run(`step ${this.heading()}`, "blocked");
     this.isWaiting = false;
