@@ -72,10 +72,22 @@ export class Player {
   /** A person's tag stands about one and a half tiles over their feet. */
   clickGround = (east, south) => this.clickNear(this.page.locator(".tag.me"), east, south + 0.5);
 
-  /** Clicks the nearest of `markers` until `result` shows. Creatures move, so a click can miss. */
-  async clickUntil(markers, result) {
+  /** Does `action` until `result` shows. Creatures move, so a click or a spell can miss. */
+  async repeatUntil(action, result) {
     const deadline = Date.now() + PATIENCE_MS;
-    while (Date.now() < deadline) {
+    for (let attempt = 0; Date.now() < deadline; attempt++) {
+      await action(attempt);
+      const shown = result.first().waitFor({ timeout: RETRY_MS });
+      if (await shown.then(() => true).catch(() => false)) return;
+    }
+    throw new Error(`${result} never showed.`);
+  }
+
+  /** Clicks the nearest of `markers` until `result` shows. */
+  clickUntil = (markers, result) =>
+    this.repeatUntil(async (attempt) => {
+      // The last click may have opened someone else's dialog, which covers part of the world.
+      if (attempt > 0) await this.press("Escape");
       await markers.first().waitFor();
       const distances = await markers.evaluateAll((pins) =>
         pins
@@ -83,20 +95,25 @@ export class Player {
           .map(({ x, y }) => Math.hypot(x - innerWidth / 2, y - innerHeight / 2)),
       );
       await this.clickNear(markers.nth(distances.indexOf(Math.min(...distances))));
-      if (
-        await result
-          .first()
-          .waitFor({ timeout: RETRY_MS })
-          .then(
-            () => true,
-            () => false,
-          )
-      )
-        return;
-      // The click may have opened someone else's dialog, which covers part of the world.
-      await this.press("Escape");
-    }
-    throw new Error(`Clicking ${markers} never showed ${result}.`);
+    }, result);
+
+  /** Catches something that shows too briefly for a slow machine to poll. Returns a function that waits for its text. */
+  async watchFor(selector) {
+    const seen = await this.page.evaluateHandle((wanted) => {
+      const texts = [];
+      const observer = new MutationObserver(() => {
+        const element = document.querySelector(wanted);
+        if (!element) return;
+        texts.push(element.textContent);
+        observer.disconnect();
+      });
+      observer.observe(document.body, { childList: true, subtree: true });
+      return texts;
+    }, selector);
+    return async () => {
+      await this.page.waitForFunction((texts) => texts.length > 0, seen);
+      return (await seen.jsonValue())[0];
+    };
   }
 
   screenshot = (name) =>
