@@ -61,6 +61,7 @@ export class Creature extends Mover {
   nextBlowAt = 0;
   /** The id of whoever it follows or escorts, and fights for. */
   ward: string | undefined = undefined;
+  hasHadGuard = false;
   /** The ids of an NPC's operator, and of the NPC that an operator is in. */
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;

@@ -25,6 +25,7 @@ declare module "../body/creature.js" {
 /** For as long as `activity` runs, an NPC is its ward's ally. A player gains no friend by tagging along. */
 function guarding(guard: Creature, ward: Creature, activity: Activity): Activity {
   if (!guard.isPlayer) guard.ward = ward.id;
+  ward.hasHadGuard = true;
   return {
     stop() {
       // A fight interrupts the walk and not the loyalty.

@@ -9,6 +9,7 @@ const HELP_RANGE = 8;
 export function callAlliesToFights({ fights, space, leashes }: Surroundings): void {
   let isCalling = false;
   const call = (friend: Creature, enemy: Creature) => {
+    if (friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
     for (const npc of space.npcs.near(friend, HELP_RANGE)) {
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
       const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);

@@ -27,7 +27,7 @@ export class Leashes {
     private readonly roams: (npc: Creature) => boolean,
   ) {
     const { population, space } = arena;
-    for (const signal of [population.changed, population.gone]) signal.on((npc) => this.update(npc));
+    for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     space.moved.on((npc) => {
       const tether = npc.holds.length > 0 && this.tethers.get(npc);
       if (tether && !isWithin(npc, tether.anchor, npc.traits.leash)) this.giveUp(npc);

@@ -23,7 +23,7 @@ export class Minds {
       this.minds.delete(creature);
       pursuits.reviewAllOf(creature);
     });
-    population.changed.on((npc) => this.minds.get(npc)?.reconsider());
+    population.changed.on((npc) => npc.isPlayer || this.minds.get(npc)?.reconsider());
     walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
   }
 
