@@ -3,6 +3,9 @@ export interface Boon {
   curse: boolean;
 }
 
+/** The effects that are also a `status`, and whose names are adjectives. */
+export const STATES = ["stunned", "hidden"];
+
 /** Reads a creature's `effects`. */
 export const boonsIn = (effects: string | undefined): Boon[] =>
   effects ? effects.split("\n").map((line) => ({ name: line.slice(1), curse: line.startsWith("-") })) : [];

@@ -1,4 +1,5 @@
 import type { ZoneEvent } from "../protocol.js";
+import { STATES } from "./boons.js";
 
 export type Tone = "plain" | "speech" | "good" | "bad" | "gain" | "magic" | "notice";
 
@@ -14,9 +15,6 @@ export const describeGoods = (goods: { name: string } | { coin: string; count: n
   "coin" in goods ? `${goods.count} ${goods.coin}` : goods.name;
 
 export const describeDamage = (damage: number) => String(Math.ceil(damage));
-
-/** The effects whose names are adjectives. */
-const STATES = ["stunned", "hidden"];
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,8 +1,15 @@
-import { type AbilityState, positionAt } from "../protocol.js";
+import { type AbilityState, type Game, type NpcState, type PlayerState, positionAt } from "../protocol.js";
 import { isNpcId } from "./narrate.js";
-import type { Session } from "./session.js";
 
 const CYCLE_TILES = 10;
+
+/** What targeting needs of the session. */
+interface Outlook {
+  game: Game;
+  selfId: string;
+  self: NpcState | PlayerState | undefined;
+  creature(id: string): NpcState | PlayerState | undefined;
+}
 
 /** Whom the target frame shows and abilities go to. Selecting is the client's own affair, and starts no fight. */
 export class Targeting {
@@ -11,7 +18,7 @@ export class Targeting {
   private readonly offered = new Set<string>();
 
   constructor(
-    private readonly session: Session,
+    private readonly session: Outlook,
     private readonly onChange: () => void,
   ) {}
 

@@ -11,8 +11,9 @@ const SWEEP_STEP_MS = 50;
 const RECOVERY_MS = 1100;
 
 function Cooldown({ ability: { readyAt, cooldown }, now }: { ability: AbilityState; now(): number }) {
-  const left = useCountdown(readyAt, now, SWEEP_STEP_MS);
-  const whole = useMemo(() => (left > RECOVERY_MS ? Math.max(left, cooldown * 1000) : left), [readyAt]);
+  // The two clocks differ a little, which must not make 4 seconds read as 5.
+  const left = Math.min(useCountdown(readyAt, now, SWEEP_STEP_MS), Math.max(cooldown * 1000, RECOVERY_MS));
+  const whole = useMemo(() => (left > RECOVERY_MS ? cooldown * 1000 : left), [readyAt]);
   if (left === 0) return null;
   return (
     <span class="cooldown" style={{ "--left": `${(100 * left) / whole}%` }}>

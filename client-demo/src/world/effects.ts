@@ -1,4 +1,5 @@
 import type { ZoneEvent } from "../protocol.js";
+import { STATES } from "../session/boons.js";
 import { describeDamage, describeGoods } from "../session/narrate.js";
 import type { Actor } from "./actor.js";
 import type { Crowd } from "./crowd.js";
@@ -47,7 +48,10 @@ export class Effects {
       particles.fountain(target.chest, HEALING, 1);
       this.float(target, "healing", `+${describeDamage(event.amount)}`, 0, HEALING);
     }
-    if (event.type === "affected") this.float(actor, event.curse ? "note curse" : "note boon", event.effect);
+    // A state has a sign of its own.
+    if (event.type === "affected" && !STATES.includes(event.effect)) {
+      this.float(actor, event.curse ? "note curse" : "note boon", event.effect);
+    }
     if (event.type === "died") particles.sparks(actor.chest, 0xf0e4c6, 1.2, this.flightLeft(event.by));
     if (event.type === "revived") particles.sparks(actor.chest, 0x74bde0, 1.2);
     if (event.type === "took") this.float(actor, "gain", `+ ${describeGoods(event)}`);

@@ -1,5 +1,5 @@
 import type { PlayerState } from "../protocol.js";
-import { boonsIn } from "../session/boons.js";
+import { boonsIn, STATES } from "../session/boons.js";
 import type { Point } from "./geometry.js";
 import { addElement, type Overlay, type Pin } from "./overlay.js";
 
@@ -7,7 +7,7 @@ import { addElement, type Overlay, type Pin } from "./overlay.js";
 export type Kind = "me" | "player" | "friend" | "prey" | "foe";
 
 /** The statuses that are spelt out over a creature. */
-const SIGNS = ["stunned", "fleeing", "hidden"];
+const SIGNS = [...STATES, "fleeing"];
 
 /** The name, health bar, signs and speech bubble over a creature. */
 export class NameTag {
