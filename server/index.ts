@@ -1,3 +1,4 @@
+export { z } from "zod";
 export type { Problem } from "./formats/problem.js";
 export { createServer, type PopulaceServer, type ServerOptions } from "./host/create-server.js";
 export { defineNpc, type NpcInCode, type NpcKeys } from "./loading/define-npc.js";
@@ -9,4 +10,8 @@ export type { Creature } from "./sim/body/creature.js";
 export { type Odds, oddsOf } from "./sim/items/odds.js";
 export type { EventType, Reason, ZoneEvent } from "./sim/kernel/events.js";
 export type { Outcome } from "./sim/kernel/outcome.js";
+export { reference } from "./sim/kernel/vocabulary.js";
+export type { Owner, Stage } from "./sim/scripts/stage.js";
+export { text } from "./sim/scripts/values.js";
+export { type Act, type AnyWord, type Cue, defineAction, defineCondition, defineTrigger } from "./sim/scripts/words.js";
 export type { Zone } from "./sim/zone.js";

@@ -1,5 +1,6 @@
 import { formatProblem, type Problem } from "../formats/problem.js";
 import { type Content, ContentError, loadContent } from "../loading/load-content.js";
+import { importAdditions, type ModuleOption } from "./module.js";
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -7,11 +8,11 @@ export function printWarnings(warnings: readonly Problem[]): void {
   for (const warning of warnings) console.error(formatProblem(warning));
 }
 
-export function check(dir: string): void {
+export async function check(dir: string, options: ModuleOption): Promise<void> {
   let content: Content | undefined;
   let problems: readonly Problem[];
   try {
-    content = loadContent(dir);
+    content = loadContent(dir, await importAdditions(options));
     problems = content.warnings;
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;

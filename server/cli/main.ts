@@ -8,6 +8,7 @@ import { check } from "./check.js";
 import { init } from "./init.js";
 import { inspect } from "./inspect.js";
 import { odds } from "./odds.js";
+import { writeSchemas } from "./schemas.js";
 import { simulate } from "./simulate.js";
 import { UsageError } from "./usage-error.js";
 
@@ -61,6 +62,16 @@ program
   .argument("[DIR]", "the content folder (default: the one you are in, or else the demo world)")
   .option("--json", "print JSON")
   .action(odds);
+
+program
+  .command("schemas")
+  .description("write the JSON Schema of each kind of content file")
+  .argument("<DIR>", "where to write them")
+  .action(writeSchemas);
+
+for (const command of program.commands.filter((command) => !["init", "inspect"].includes(command.name()))) {
+  command.option("--module <FILE>", "a JavaScript module that exports the game's own words and NPCs");
+}
 
 // A reader such as `head` may stop early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

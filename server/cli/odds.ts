@@ -5,20 +5,25 @@ import { suggest } from "../loading/suggest.js";
 import { oddsOf } from "../sim/items/odds.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import { contentFolderOf } from "./inspect.js";
+import { importAdditions, type ModuleOption } from "./module.js";
 import { UsageError } from "./usage-error.js";
 
 const figure = (value: number) => String(Number(value.toPrecision(10)));
 
 /** `npc` is an id, or the path of an NPC's file. */
-export function odds(npc: string, dir: string | undefined, { json }: { json?: boolean }): void {
+export async function odds(
+  npc: string,
+  dir: string | undefined,
+  options: ModuleOption & { json?: boolean },
+): Promise<void> {
   const folder = dir ?? contentFolderOf(existsSync(npc) ? npc : "world.lpml") ?? packageFile("content");
-  const content = loadContent(folder);
+  const content = loadContent(folder, await importAdditions(options));
   const wanted = looseKey(npc.replace(/^.*[/\\]|\.(lpml|json5?)$/gi, ""));
   const [id, traits] = [...content.npcs].find(([id]) => looseKey(id) === wanted) ?? [];
   if (!traits) throw new UsageError(`There is no NPC "${npc}" in ${folder}. ${suggest(wanted, content.npcs.keys())}`);
 
   const result = oddsOf(traits, content, content.world.rules);
-  if (json) {
+  if (options.json) {
     console.log(JSON.stringify({ npc: id, ...result }));
     return;
   }
@@ -35,4 +40,5 @@ export function odds(npc: string, dir: string | undefined, { json }: { json?: bo
         .trimEnd(),
     );
   console.log(`Expected value: ${figure(result.expectedValue)} copper`);
+  if (result.computed > 0) console.log(`Left out: ${result.computed} computed in code.`);
 }

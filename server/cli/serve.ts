@@ -2,13 +2,15 @@ import { pino } from "pino";
 import { createServer } from "../host/create-server.js";
 import { loadContent } from "../loading/load-content.js";
 import { printWarnings } from "./check.js";
+import { importAdditions, type ModuleOption } from "./module.js";
 import { UsageError } from "./usage-error.js";
 
 /** Nothing limits guesses, so a key must be too long to guess. */
 const MIN_KEY_LENGTH = 16;
 
-export async function serve(dir: string, { port, host }: { port: number; host: string }): Promise<void> {
-  const content = loadContent(dir);
+export async function serve(dir: string, options: ModuleOption & { port: number; host: string }): Promise<void> {
+  const { port, host } = options;
+  const content = loadContent(dir, await importAdditions(options));
   printWarnings(content.warnings);
   const operatorKey = process.env.POPULACE_OPERATOR_KEY || undefined;
   if (operatorKey && operatorKey.length < MIN_KEY_LENGTH) {

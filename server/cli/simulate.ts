@@ -2,13 +2,17 @@ import { once } from "node:events";
 import { loadContent } from "../loading/load-content.js";
 import { World } from "../sim/world.js";
 import { printWarnings } from "./check.js";
+import { importAdditions, type ModuleOption } from "./module.js";
 import { readPlayFile } from "./play-file.js";
 
 /** Output is written after this much game time, so that a slow reader never makes it pile up in memory. */
 const SLICE_MS = 5000;
 
-export async function simulate(dir: string, options: { seconds: number; seed: string; play?: string }): Promise<void> {
-  const content = loadContent(dir);
+export async function simulate(
+  dir: string,
+  options: ModuleOption & { seconds: number; seed: string; play?: string },
+): Promise<void> {
+  const content = loadContent(dir, await importAdditions(options));
   printWarnings(content.warnings);
   const { terrain } = content.zones.get(content.world.startZone)!;
   const moves = options.play === undefined ? [] : readPlayFile(options.play, terrain);

@@ -4,7 +4,9 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import type { Content } from "../loading/load-content.js";
+import { formatProblem } from "../formats/problem.js";
+import { type Content, ContentError } from "../loading/load-content.js";
+import { IMAGE } from "../loading/zone-map.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { Roster } from "../rooms/roster.js";
 import { type Realm, ZoneRoom, type ZoneRoomOptions } from "../rooms/zone-room.js";
@@ -12,6 +14,8 @@ import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
 import type { Zone } from "../sim/zone.js";
 import { createApp } from "./http.js";
 import { Lobby, ROOM_NAME } from "./lobby.js";
+import { looksDifferent } from "./scenery.js";
+import { watchFolder } from "./watching.js";
 
 const MAX_MESSAGE_BYTES = 4096;
 /** A socket that misses one ping is dropped at the next. Pings are most of what an idle player costs. */
@@ -25,6 +29,8 @@ export interface ServerOptions {
   /** Random, unless given. */
   seed?: string | number;
   clock?: HostClock;
+  /** Whether saving a file of the content folder changes the running game. It does, unless this is `false`. */
+  watch?: boolean;
   /** Whoever joins with this can possess and force NPCs. Without it, nobody can. */
   operatorKey?: string;
   /** A client that sends more is dropped. 40, unless given. */
@@ -41,17 +47,20 @@ export interface PopulaceServer {
   room(zone?: string): Promise<ZoneRoom>;
   /** Listens to every zone. Call it before `listen`. */
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void;
+  /** Loads the content again, or only the `changed` paths. With errors it changes nothing, logs them, and gives `false`. */
+  reload(changed?: readonly string[]): Promise<boolean>;
   close(): Promise<void>;
 }
 
 /** The game, its rooms and its browser client. Colyseus allows one running server in a process. */
 export function createServer(options: ServerOptions): PopulaceServer {
-  const { content, room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
+  let { content } = options;
+  const { room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
   const { maxMessagesPerSecond = 40 } = options;
-  const roster = new Roster(clock, content.world.startZone);
-  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, listeners: [] };
+  const roster = new Roster(clock, () => content);
+  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, listeners: [], variables: new Map() };
   const lobby = new Lobby(realm, options.operatorKey);
-  const web = http.createServer(createApp(content, lobby));
+  const web = http.createServer(createApp(() => content, lobby));
   const transport = new WebSocketTransport({
     noServer: true,
     maxPayload: MAX_MESSAGE_BYTES,
@@ -61,10 +70,35 @@ export function createServer(options: ServerOptions): PopulaceServer {
   const colyseus = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
   colyseus
     .define(ROOM_NAME, room, { realm } as ZoneRoomOptions)
-    .on("dispose", (disposed) => lobby.forget(disposed.zone.id));
+    .on("dispose", (disposed) => lobby.forget(disposed.zone.id, disposed.roomId));
+
+  let stopWatching: (() => Promise<void>) | undefined;
+
+  async function reload(changed?: readonly string[]): Promise<boolean> {
+    const before = content;
+    try {
+      content = before.reload(changed);
+      realm.content = content;
+      const known = new Set(before.warnings.map(formatProblem));
+      for (const line of content.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
+      const hasNewImages = changed?.some((file) => IMAGE.test(file)) ?? true;
+      const after = content;
+      await lobby.reload((zone) => hasNewImages || looksDifferent(zone, before, after));
+      logger.info("The content was reloaded.");
+      return true;
+    } catch (error) {
+      if (!(error instanceof ContentError)) logger.error(`Reloading failed: ${(error as Error).stack}`);
+      else {
+        for (const problem of error.problems) logger.error(formatProblem(problem));
+        logger.error("The content has errors, so the last good version is still running.");
+      }
+      return false;
+    }
+  }
 
   return {
     colyseus,
+    reload,
     room: (zone = content.world.startZone) => lobby.room(zone),
 
     on(type, listener) {
@@ -77,11 +111,14 @@ export function createServer(options: ServerOptions): PopulaceServer {
         filter: ({ url, socket }) => ROOM_URL.test(url ?? "") || !socket.destroy(),
       });
       await matchMaker.accept();
+      const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
+      if (options.watch !== false) stopWatching = await watchFolder(content.folder.root, reload, onError);
       const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
       return `http://${shownHost}:${(web.address() as AddressInfo).port}`;
     },
 
     async close() {
+      await stopWatching?.();
       await colyseus.gracefullyShutdown(false);
       const closed = new Promise((resolve) => web.close(resolve));
       web.closeAllConnections();

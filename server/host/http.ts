@@ -30,7 +30,7 @@ const handleError: ErrorRequestHandler = (error, _request, response, next) => {
 };
 
 /** Every HTTP route. Colyseus's own are not mounted, because they let a client make rooms. */
-export function createApp(content: Content, lobby: Lobby): Express {
+export function createApp(current: () => Content, lobby: Lobby): Express {
   const app = express();
   const json = express.json({ limit: "1kb" });
   const directives = {
@@ -60,22 +60,22 @@ export function createApp(content: Content, lobby: Lobby): Express {
     else response.status(404).json({ error: "That seat has expired. Ask POST /api/join for another." });
   });
 
-  const sceneries = new Map<string, string>();
+  const sceneries = new WeakMap<object, string>();
   app.get("/api/zones/:zone", (request, response) => {
-    const zone = content.zones.get(request.params.zone);
+    const zone = current().zones.get(request.params.zone);
     if (!zone) return refuse(response, 404, "There is no such zone.");
-    if (!sceneries.has(zone.id)) sceneries.set(zone.id, JSON.stringify(sceneryOf(zone, content)));
-    response.type("json").send(sceneries.get(zone.id));
+    if (!sceneries.has(zone)) sceneries.set(zone, JSON.stringify(sceneryOf(zone, current())));
+    response.type("json").send(sceneries.get(zone));
   });
 
   const sendImage = (response: Response, file: string | undefined) => {
     if (!file) return refuse(response, 404, "There is no such image.");
-    response.type(file.split(".").at(-1)!).sendFile(content.folder.realFile(file), { dotfiles: "allow" });
+    response.type(file.split(".").at(-1)!).sendFile(current().folder.realFile(file), { dotfiles: "allow" });
   };
   app.get("/api/zones/:zone/tilesets/:index", ({ params }, response) => {
-    sendImage(response, content.zones.get(params.zone)?.images[Number(params.index)]);
+    sendImage(response, current().zones.get(params.zone)?.images[Number(params.index)]);
   });
-  app.get("/api/pictures/:id", ({ params }, response) => sendImage(response, content.pictures.get(params.id)));
+  app.get("/api/pictures/:id", ({ params }, response) => sendImage(response, current().pictures.get(params.id)));
 
   app.use(express.static(packageFile("dist/client-demo")));
   app.use((_request, response) => refuse(response, 404, "There is nothing here."));

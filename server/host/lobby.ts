@@ -35,17 +35,29 @@ export class Lobby {
     return matchMaker.getLocalRoomById((await this.listingOf(zone)).roomId) as ZoneRoom;
   }
 
+  /** Gives every room the realm's latest content. A zone that has gone loses its room. */
+  async reload(looksDifferent: (zone: string) => boolean): Promise<void> {
+    const rooms = [...this.rooms];
+    for (const [zone] of rooms) if (!this.realm.content.zones.has(zone)) this.rooms.delete(zone);
+    for (const [zone, listing] of rooms) {
+      const room = matchMaker.getLocalRoomById((await listing).roomId) as ZoneRoom | undefined;
+      room?.reload(looksDifferent(zone));
+    }
+  }
+
+  /** Call when a room has closed. */
+  async forget(zone: string, roomId: string): Promise<void> {
+    const listing = this.rooms.get(zone);
+    if ((await listing)?.roomId === roomId && this.rooms.get(zone) === listing) this.rooms.delete(zone);
+  }
+
   private listingOf(zone: string): Promise<IRoomCache> {
     let listing = this.rooms.get(zone);
     if (!listing) {
       listing = matchMaker.createRoom(ROOM_NAME, { zone });
       this.rooms.set(zone, listing);
-      listing.catch(() => this.forget(zone));
+      listing.catch(() => this.rooms.delete(zone));
     }
     return listing;
-  }
-
-  forget(zone: string): void {
-    this.rooms.delete(zone);
   }
 }

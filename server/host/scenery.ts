@@ -2,8 +2,19 @@ import type { Content } from "../loading/load-content.js";
 import type { LoadedZone } from "../loading/zones.js";
 import type { Scenery } from "../protocol/scenery.js";
 
+const doorsOf = ({ doors }: LoadedZone, content: Content) =>
+  doors.map(({ name, to, area: { box } }) => ({
+    name,
+    leadsTo: content.zones.get(to.zone)!.title,
+    x: box.left,
+    y: box.top,
+    width: box.right - box.left + 1,
+    height: box.bottom - box.top + 1,
+  }));
+
 /** What a browser needs to draw a zone. Spawns and other objects stay on the server. */
-export function sceneryOf({ id, title, map, images, terrain, view, doors }: LoadedZone, content: Content): Scenery {
+export function sceneryOf(zone: LoadedZone, content: Content): Scenery {
+  const { id, title, map, images, terrain, view } = zone;
   const { width, height, tileWidth, tileHeight, orientation } = map;
   return {
     title,
@@ -27,13 +38,15 @@ export function sceneryOf({ id, title, map, images, terrain, view, doors }: Load
         opacity,
         above: `${properties.get("above")}` === "true",
       })),
-    doors: doors.map(({ name, to, area: { box } }) => ({
-      name,
-      leadsTo: content.zones.get(to.zone)!.title,
-      x: box.left,
-      y: box.top,
-      width: box.right - box.left + 1,
-      height: box.bottom - box.top + 1,
-    })),
+    doors: doorsOf(zone, content),
   };
+}
+
+/** Whether browsers must fetch a zone's scenery again. */
+export function looksDifferent(id: string, before: Content, after: Content): boolean {
+  const [old, next] = [before.zones.get(id), after.zones.get(id)];
+  if (!old || !next) return false;
+  const outline = (zone: LoadedZone, content: Content) =>
+    JSON.stringify([zone.title, zone.view, doorsOf(zone, content)]);
+  return old.map !== next.map || !old.terrain.equals(next.terrain) || outline(old, before) !== outline(next, after);
 }

@@ -1,9 +1,17 @@
 import { z } from "zod";
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
 import type { Catalog } from "./catalog.js";
+import type { Recollection } from "./memory.js";
 import { spaced, suggest } from "./suggest.js";
 
 export type Path = readonly (string | number)[];
+/** A value that names something which only the whole world can confirm, such as a place. */
+export interface Mention {
+  kind: string;
+  value: unknown;
+  path: Path;
+}
+
 type Schema = z.core.$ZodType;
 
 /** Keys of Reldens objects that mean something only to that engine. */
@@ -15,6 +23,7 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 /** The schema that reads the input, under any defaults and transforms. */
 export function inputOf(schema: Schema): Schema {
   if (schema instanceof z.ZodPipe) return inputOf(schema.in);
+  if (schema instanceof z.ZodLazy) return inputOf(schema._zod.innerType);
   const isWrapper =
     schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
   return isWrapper ? inputOf(schema.unwrap()) : schema;
@@ -28,6 +37,7 @@ function resembles(wrapped: Schema, value: unknown): boolean {
     const { items } = schema.def;
     return Array.isArray(value) && value.every((item, index) => index < items.length && resembles(items[index]!, item));
   }
+  if (schema instanceof z.ZodLiteral) return schema.values.has(value as never);
   if (schema instanceof z.ZodCustom) return typeof value === "function";
   if (schema instanceof z.ZodArray) return Array.isArray(value);
   if (schema instanceof z.ZodObject || schema instanceof z.ZodRecord) return isObject(value);
@@ -63,27 +73,55 @@ function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undef
  * It reports unknown keys, which it leaves out, and unknown references. Zod checks everything else.
  */
 export class Conformer {
+  readonly mentions: Mention[] = [];
+  /** Each reference that was found, once. */
+  readonly references: Recollection["references"] = new Map();
+
   constructor(
     private readonly catalog: Catalog,
     private readonly report: (path: Path, part: "key" | "value", message: string, severity?: "warning") => void,
   ) {}
 
   conform(wrapped: Schema, value: unknown, path: Path): unknown {
-    const schema = inputOf(wrapped);
+    const conformed = this.rewrite(inputOf(wrapped), value, path);
+    const kind =
+      typeof conformed === "string" || Array.isArray(conformed)
+        ? z.globalRegistry.get(inputOf(wrapped))?.mentions
+        : undefined;
+    if (typeof kind === "string") this.mentions.push({ kind, value: conformed, path });
+    return conformed;
+  }
+
+  private rewrite(schema: Schema, value: unknown, path: Path): unknown {
+    if (schema instanceof z.ZodDiscriminatedUnion && isObject(value)) return this.variant(schema, value, path);
     if (schema instanceof z.ZodString) return this.reference(schema, value, path, "value");
     if (schema instanceof z.ZodEnum) return spellingsOf(schema).get(looseKey(String(value))) ?? value;
     if (schema instanceof z.ZodUnion) {
-      const branch = schema.options.find((option) => resembles(option, value));
+      // An id may be a number, as the index numbers of a MUD are.
+      const fitting = (given: unknown) => schema.options.find((option) => resembles(option, given));
+      const branch = fitting(value) ?? (Number.isInteger(value) ? fitting("") : undefined);
       return branch ? this.conform(branch, value, path) : value;
     }
     if (Array.isArray(value) && (schema instanceof z.ZodArray || schema instanceof z.ZodTuple)) {
       return value.map((item, index) => {
         const itemSchema = schema instanceof z.ZodArray ? schema.element : schema.def.items[index];
-        return itemSchema && typeof item !== "number" ? this.conform(itemSchema, item, [...path, index]) : item;
+        return itemSchema && !(inputOf(itemSchema) instanceof z.ZodNumber)
+          ? this.conform(itemSchema, item, [...path, index])
+          : item;
       });
     }
     const isMapping = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
     return isMapping && isObject(value) ? this.mapping(schema, value, path) : value;
+  }
+
+  /** Conforms to the branch that one key chooses, as `when` chooses a script's trigger. */
+  private variant(schema: z.ZodDiscriminatedUnion, value: Record<string, unknown>, path: Path): unknown {
+    const { discriminator } = schema.def;
+    const [, word] = Object.entries(value).find(([key]) => looseKey(key) === discriminator) ?? [];
+    const branch = schema.options.find((option) =>
+      spellingsOf((option as z.ZodObject).shape[discriminator]).has(looseKey(`${word}`)),
+    );
+    return branch ? this.conform(branch, value, path) : { [discriminator]: word };
   }
 
   private mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>, path: Path): object {
@@ -109,6 +147,7 @@ export class Conformer {
     const known = spellingsOf(keys);
     const key = known.get(looseKey(written));
     if (key !== undefined) return key;
+    if (written === "$schema") return undefined;
     if (FOREIGN_KEYS.has(looseKey(written))) {
       this.report(path, "key", `"${written}" means something only to Reldens, and is ignored. Remove it.`, "warning");
     } else {
@@ -121,11 +160,18 @@ export class Conformer {
   }
 
   private reference(schema: Schema, value: unknown, path: Path, part: "key" | "value"): unknown {
-    const kinds = z.globalRegistry.get(schema)?.refersTo as Kind[] | undefined;
+    const { refersTo: kinds, or: words = [] } = (z.globalRegistry.get(schema) ?? {}) as {
+      refersTo?: Kind[];
+      or?: string[];
+    };
     if (!kinds || !(typeof value === "string" || Number.isInteger(value))) return value;
     const written = String(value);
+    if (words.includes(looseKey(written))) return looseKey(written);
     const id = this.catalog.resolve(kinds, written);
-    if (id !== undefined) return id;
+    if (id !== undefined) {
+      this.references.set(`${kinds} ${written}`, { kinds, written, id });
+      return id;
+    }
     const hint = written === value && /^[\d.]+$/.test(written) ? " If this is a chance, remove the quotes." : "";
     this.report(path, part, this.catalog.explainUnknown(kinds, written) + hint);
     return written;

@@ -1,13 +1,17 @@
+import type { z } from "zod";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import { type DialogNode, dialogSchema } from "../sim/talk/dialog-tree.js";
 import type { Path } from "./conform.js";
-import type { Reader } from "./reader.js";
+import type { Checked, Reader } from "./reader.js";
 import { suggest } from "./suggest.js";
 
 /** Reads a dialog, links its choices to their nodes, and returns the first node. */
 export function loadDialog(reader: Reader, file: string): DialogNode | undefined {
   const checked = reader.read(file, dialogSchema);
-  if (!checked) return undefined;
+  return checked && reader.remember(`dialog ${file}`, [checked], () => link(reader, checked));
+}
+
+function link(reader: Reader, checked: Checked<z.output<typeof dialogSchema>>): DialogNode | undefined {
   const { start, nodes } = checked.value;
   const names = Object.keys(nodes);
   const linked = new Map(names.map((name) => [looseKey(name), { say: nodes[name]!.say, choices: [] } as DialogNode]));

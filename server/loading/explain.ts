@@ -42,6 +42,7 @@ const rejectsOutline = (issue: Issue) =>
 function predicate(issue: Issue): string {
   switch (issue.code) {
     case "invalid_type":
+      if (issue.expected === "never") return "is not used here. Remove it.";
       return wrongType([issue.expected], issue.input);
     case "too_small":
       return bound(issue.inclusive === false ? "more than" : "at least", issue.minimum, issue.origin, issue.input);
@@ -53,6 +54,13 @@ function predicate(issue: Issue): string {
         issue.values.map((word) => spaced(String(word))),
       )}`;
     case "invalid_union": {
+      if (issue.discriminator) {
+        const given = (issue.input as Record<string, unknown>)[issue.discriminator];
+        const words = ("options" in issue ? (issue.options as unknown[]) : []).map((word) => spaced(String(word)));
+        return given === undefined
+          ? wrongType([], given)
+          : `cannot be ${show(given)}. ${suggest(`${given}`, words, "See docs/reference.md.")}`;
+      }
       const expected = issue.errors
         .flat()
         .map((inner) => ("values" in inner ? inner.values.join(" or ") : "expected" in inner ? inner.expected : ""));

@@ -18,7 +18,11 @@ function isInside(folder: string, file: string): boolean {
 
 /** A content folder on disk. No path or symbolic link leads out of it. */
 export class Folder implements Files {
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    /** Told of every file that is asked for, whether it exists or not, and of where a link leads. */
+    private readonly onRead?: (file: string) => void,
+  ) {}
 
   resolve(from: string, reference: string): string {
     const portable = reference.replaceAll("\\", "/");
@@ -36,8 +40,11 @@ export class Folder implements Files {
 
   /** The absolute path of a plain file, with links followed. */
   realFile(file: string, maxBytes = Number.POSITIVE_INFINITY): string {
+    this.onRead?.(file);
     const real = this.attempt(file, () => realpathSync.native(file));
-    if (!isInside(realpathSync.native(this.root), real)) {
+    const realRoot = realpathSync.native(this.root);
+    this.onRead?.(path.join(this.root, path.relative(realRoot, real)));
+    if (!isInside(realRoot, real)) {
       throw this.refusal(file, "is a link that leads outside the content folder. Copy the file in instead.");
     }
     const stats = this.attempt(file, () => statSync(real));

@@ -6,6 +6,7 @@ import type { Checked, Reader } from "./reader.js";
  */
 export function inherit<File extends { type?: string }, Built>(
   reader: Reader,
+  kind: string,
   files: ReadonlyMap<string, Checked<File> | undefined>,
   builtIn: ReadonlyMap<string, Built>,
   build: (file: Checked<File>, parent: Built | undefined) => Built,
@@ -32,7 +33,8 @@ export function inherit<File extends { type?: string }, Built>(
       isBroken ||= !file;
       if (isBroken) failed.add(heir);
       else {
-        parent = build(file!, parent);
+        const base = parent;
+        parent = reader.remember(`built ${kind} ${heir}`, [file, base], () => build(file!, base));
         built.set(heir, parent);
       }
     }

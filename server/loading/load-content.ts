@@ -6,16 +6,27 @@ import { abilitySchema, personalitySchema } from "../sim/combat/ability.js";
 import { type Definitions, worldSchema } from "../sim/content.js";
 import { itemSchema } from "../sim/items/item.js";
 import { lootTableSchema } from "../sim/items/loot-table.js";
+import { Grammar } from "../sim/scripts/grammar.js";
+import type { AnyWord } from "../sim/scripts/words.js";
 import { checkDamageTypes } from "./damage-types.js";
 import type { NpcInCode } from "./define-npc.js";
 import { loadDialog } from "./dialogs.js";
 import type { Folder } from "./folder.js";
 import { TableChecker } from "./loot-tables.js";
+import { Memory } from "./memory.js";
 import { checkEquipment, checkNpc } from "./npc-checks.js";
 import { loadNpcs } from "./npcs.js";
 import { loadRaces } from "./races.js";
 import { type Checked, Reader } from "./reader.js";
+import { checkScriptLinks } from "./script-links.js";
+import { bindScripts, ScriptLoader } from "./scripts.js";
 import { type LoadedZone, ZoneLoader } from "./zones.js";
+
+/** What a game adds in code. */
+export interface Additions {
+  npcs?: readonly NpcInCode[];
+  words?: readonly AnyWord[];
+}
 
 /** A content folder, checked and linked. */
 export interface Content extends Definitions {
@@ -24,6 +35,8 @@ export interface Content extends Definitions {
   /** The file of each picture, by id. */
   pictures: ReadonlyMap<string, string>;
   warnings: readonly Problem[];
+  /** Loads the folder again, reading only the `changed` files and folders if they are given. It throws as `loadContent` does. */
+  reload(changed?: readonly string[]): Content;
 }
 
 /** Its message has one line for each problem. */
@@ -43,51 +56,75 @@ function valuesOf<T>(files: Map<string, Checked<T> | undefined>): Map<string, T>
   return new Map([...files].flatMap(([id, file]) => (file ? [[id, file.value] as const] : [])));
 }
 
-/** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
-export function loadContent(dir: string, { npcs: inCode = [] }: { npcs?: readonly NpcInCode[] } = {}): Content {
-  const reader = new Reader(
-    dir,
-    inCode.map(({ id }) => id),
-  );
-  const { catalog, folder } = reader;
-  if (!catalog.worldFile) {
-    const advice = "Name the folder that has it, or make a new world with: populace init DIR";
-    if (reader.problems.length === 0)
-      reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
-    throw new ContentError(reader.problems);
-  }
-  const worldFile = reader.read(catalog.worldFile, worldSchema);
+function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCode[], grammar: Grammar) {
+  const { catalog } = reader;
+  const worldFile = reader.read(worldPath, worldSchema);
   const raceFiles = reader.readAll("races", raceSchema);
+  const classFiles = reader.readAll("classes", classSchema);
   const tableFiles = reader.readAll("tables", lootTableSchema);
   const itemFiles = reader.readAll("items", itemSchema);
   const npcFiles = loadNpcs(reader, inCode);
-  const { npcs } = npcFiles;
+  const { npcs, typesOnly } = npcFiles;
+  const scriptLoader = new ScriptLoader(reader, grammar);
+  const zoneLoader = new ZoneLoader(reader, typesOnly, scriptLoader);
   const known = {
     npcs,
     races: loadRaces(reader, raceFiles),
     items: valuesOf(itemFiles),
     tables: valuesOf(tableFiles),
-    classes: valuesOf(reader.readAll("classes", classSchema)),
+    classes: valuesOf(classFiles),
     abilities: new Map(
       [...valuesOf(reader.readAll("abilities", abilitySchema))].map(([id, rest]) => [id, { ...rest, id }]),
     ),
     personalities: valuesOf(reader.readAll("personalities", personalitySchema)),
     dialogs: new Map(catalog.entries("dialogs").map(({ id, file }) => [id, loadDialog(reader, file)!])),
     pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
-    zones: new ZoneLoader(reader, npcFiles, worldFile?.value.rules.respawn ?? 0).zones,
+    zones: zoneLoader.zones,
   };
+  const shelves = {
+    npcs: scriptLoader.readAll("npcs", "creature", npcFiles.files),
+    races: scriptLoader.readAll("races", "creature", raceFiles),
+    classes: scriptLoader.readAll("classes", "creature", classFiles),
+    items: scriptLoader.readAll("items", "item", itemFiles),
+    zones: zoneLoader.zoneScripts,
+    places: zoneLoader.placeScripts,
+  };
+  const scripts = bindScripts(shelves);
 
+  checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });
   const tableChecker = new TableChecker(reader, tableFiles);
   for (const file of [...tableFiles.values(), ...npcFiles.files.values()]) if (file) tableChecker.check(file);
   for (const [id, file] of npcFiles.files) if (file) checkNpc(reader, file, npcs.get(id), known);
-  if (!worldFile) throw new ContentError(tidy(reader.problems));
+  if (!worldFile) return undefined;
   const world = worldFile.value;
   checkEquipment(reader, world.player, () => worldFile.at(["player", "equipment"]), known);
   const dealt = [...npcs.values(), ...known.items.values(), world.player].map(({ weaponType }) => weaponType);
   for (const { damageType } of known.abilities.values()) dealt.push(damageType);
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
+  return { ...known, world, scripts };
+}
 
-  const problems = tidy(reader.problems);
-  if (hasErrors(problems)) throw new ContentError(problems);
-  return { ...known, folder, world, warnings: problems };
+/** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
+export function loadContent(dir: string, { npcs = [], words }: Additions = {}): Content {
+  const grammar = new Grammar(words);
+  const memory = new Memory();
+  const load = (changed: readonly string[] = [dir]): Content => {
+    memory.forget(changed);
+    const reader = new Reader(
+      dir,
+      npcs.map(({ id }) => id),
+      memory,
+    );
+    const { worldFile } = reader.catalog;
+    if (!worldFile && reader.problems.length === 0) {
+      const advice = "Name the folder that has it, or make a new world with: populace init DIR";
+      reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
+    }
+    const definitions = worldFile && readFolder(reader, worldFile, npcs, grammar);
+    const problems = tidy(reader.problems);
+    if (!definitions || hasErrors(problems)) throw new ContentError(problems);
+    memory.sweep();
+    return { ...definitions, folder: reader.folder, warnings: problems, reload: load };
+  };
+  return load();
 }

@@ -22,6 +22,8 @@ interface Layered {
   isWhole: boolean;
 }
 
+const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
+
 /** A key replaces the same key of the type, except that every hook runs and `data` is merged. */
 function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
   if (!parent) return { traits: value, isWhole };
@@ -43,15 +45,17 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[]): NpcFiles
   const files = new Map<string, NpcFile | undefined>();
   for (const { id, file, isCode } of reader.catalog.entries("npcs")) {
     const document = { value: keysInCode.get(id), positionOf: () => startOf(file) };
-    files.set(id, isCode ? reader.check(document, fileSchema) : reader.read(file, fileSchema));
+    files.set(
+      id,
+      isCode ? reader.remember(file, [], () => reader.check(document, fileSchema)) : reader.read(file, fileSchema),
+    );
   }
   const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file?.value.type)]);
-  const builtIn = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
   const result: NpcFiles = { files, npcs: new Map(), typesOnly: new Set() };
 
-  for (const [id, { traits, isWhole }] of inherit(reader, files, builtIn, layOver)) {
+  for (const [id, { traits, isWhole }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
     const { name } = traits;
-    if (name !== undefined) result.npcs.set(id, { ...traits, name });
+    if (name !== undefined) result.npcs.set(id, traits as Traits);
     else if (isWhole && (usedAsTypes.has(id) || keysInCode.has(id))) result.typesOnly.add(id);
     else if (isWhole) reader.report(files.get(id)!.at([]), `"name" is missing. Add it, as in: name: "${id}".`);
   }

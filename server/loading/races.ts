@@ -7,7 +7,7 @@ export function loadRaces(
   reader: Reader,
   files: ReadonlyMap<string, Checked<RaceFile> | undefined>,
 ): Map<string, Race> {
-  return inherit(reader, files, BUILT_IN_RACES, ({ value, at, isWhole }, parent) => {
+  return inherit(reader, "race", files, BUILT_IN_RACES, ({ value, at, isWhole }, parent) => {
     const race = buildRace(value, parent);
     const parts = race.bodyParts.map(({ name }) => name);
     for (const [slot, covered] of isWhole ? race.slots : []) {

@@ -1,11 +1,13 @@
+import path from "node:path";
 import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
-import { type Position, type Problem, problemAt } from "../formats/problem.js";
+import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
 import { Catalog } from "./catalog.js";
-import { Conformer, isObject, type Path } from "./conform.js";
+import { Conformer, isObject, type Mention, type Path } from "./conform.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
+import type { Memory, Recollection } from "./memory.js";
 
 export interface Checked<T> {
   value: T;
@@ -13,6 +15,7 @@ export interface Checked<T> {
   keys: string[];
   /** Whether `value` is all that the file says. */
   isWhole: boolean;
+  mentions: Mention[];
   /** Where a path into `value` stands in the file. */
   at(path: Path, part?: "key" | "value"): Position;
 }
@@ -34,9 +37,35 @@ export class Reader {
   readonly folder: Folder;
   readonly catalog: Catalog;
 
-  constructor(root: string, npcsInCode: readonly string[]) {
-    this.folder = new Folder(root);
+  /** What is being worked out now, and will be remembered. */
+  private noting?: Recollection;
+
+  constructor(
+    root: string,
+    npcsInCode: readonly string[],
+    private readonly memory: Memory,
+  ) {
+    this.folder = new Folder(root, (file) => this.noting?.files.add(path.resolve(file)));
     this.catalog = new Catalog(root, npcsInCode, this.problems);
+  }
+
+  /** Works something out, unless an earlier load did so from the same inputs, files and references. Calls do not nest. */
+  remember<T>(key: string, inputs: readonly unknown[], work: () => T): T {
+    const known = this.memory.recall(key, inputs);
+    const stands = ({ kinds, written, id }: { kinds: readonly Kind[]; written: string; id: string }) =>
+      this.catalog.resolve(kinds, written) === id;
+    if (known && [...known.references.values()].every(stands)) {
+      this.problems.push(...known.warnings);
+      return known.value as T;
+    }
+    const entry: Recollection = { inputs, value: undefined, warnings: [], files: new Set(), references: new Map() };
+    const before = this.problems.length;
+    this.noting = entry;
+    entry.value = work();
+    this.noting = undefined;
+    entry.warnings = this.problems.slice(before);
+    if (!hasErrors(entry.warnings)) this.memory.keep(key, entry);
+    return entry.value as T;
   }
 
   report(position: Position, message: string, severity?: Problem["severity"]): undefined {
@@ -44,9 +73,11 @@ export class Reader {
   }
 
   read<Schema extends z.ZodType>(file: string, schema: Schema): Checked<z.output<Schema>> | undefined {
-    const { document, problems } = readLpml(file, this.folder);
-    this.problems.push(...problems);
-    return document && this.check(document, schema);
+    return this.remember(file, [], () => {
+      const { document, problems } = readLpml(file, this.folder);
+      this.problems.push(...problems);
+      return document && this.check(document, schema);
+    });
   }
 
   /** Every file of a kind, by id. One that could not be read is there, with no value. */
@@ -61,15 +92,17 @@ export class Reader {
       this.report(at(path, part), message, severity),
     );
     const input = conformer.conform(schema, document.value, []);
+    const { mentions } = conformer;
+    for (const [key, reference] of conformer.references) this.noting?.references.set(key, reference);
     const keys = isObject(input) ? Object.keys(input) : [];
     const result = schema.safeParse(input, { reportInput: true });
-    if (result.success) return { value: result.data, keys, isWhole: true, at };
+    if (result.success) return { value: result.data, keys, isWhole: true, mentions, at };
 
     const mistakes = explain(result.error.issues);
     for (const { path, message } of mistakes) this.report(at(path), message);
     const wrongKeys = new Set(mistakes.map(({ path }) => path[0]));
     const rest = Object.entries(isObject(input) ? input : {}).filter(([key]) => !wrongKeys.has(key));
     const salvaged = z.safeParse(schema, Object.fromEntries(rest));
-    return salvaged.success ? { value: salvaged.data, keys, isWhole: false, at } : undefined;
+    return salvaged.success ? { value: salvaged.data, keys, isWhole: false, mentions, at } : undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { label, reference, seconds } from "../sim/kernel/vocabulary.js";
+import { label, reference, scriptKeys, seconds } from "../sim/kernel/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
 
@@ -44,6 +44,11 @@ const spawn = z
   })
   .refine(({ at, area }) => (at === undefined) !== (area === undefined), 'needs either "at" or "area"');
 
+const place = z.union([
+  rectangle.transform((at) => ({ at, actions: [] })),
+  z.strictObject({ at: rectangle.optional().describe("Left out for a place that is drawn in Tiled."), ...scriptKeys }),
+]);
+
 export const zoneSchema = z.strictObject({
   title: label.optional().describe("The name that players see. The folder's name, unless given."),
   map: z.string().min(1).describe("A Tiled map, as JSON or TMX."),
@@ -54,9 +59,12 @@ export const zoneSchema = z.strictObject({
     .default([])
     .describe("Tiles that new players take in turn. The open tile nearest the middle, unless given or drawn."),
   places: z
-    .record(label, rectangle)
+    .record(label, place)
     .default({})
-    .describe("Named tiles, `[x, y]`, and rectangles, `[x, y, width, height]`."),
+    .describe(
+      "Named tiles, `[x, y]`, and rectangles, `[x, y, width, height]`, or `{ at, actions }` for one with scripts.",
+    ),
+  ...scriptKeys,
   doors: z
     .record(label, z.strictObject({ at: where.describe("A tile, a rectangle or a place."), ...doorKeys }))
     .default({})

@@ -22,8 +22,8 @@ export interface Placed {
 
 /** The places, doors, spawns and start tiles of a zone, from its file and from the objects drawn on its map. */
 export class ZoneLayout {
-  /** Doors are places too. */
-  readonly places = new Map<string, Placed & { name: string }>();
+  /** Doors are places too, but not rooms. */
+  readonly places = new Map<string, Placed & { name: string; isRoom: boolean }>();
   readonly starts: Placed[] = [];
   readonly doors: (Placed & { name: string; to: string; toAt: Locator })[] = [];
   readonly spawns: (Placed & z.output<typeof drawnSpawn> & { isSpread: boolean; patrol?: Placed[] })[] = [];
@@ -36,10 +36,13 @@ export class ZoneLayout {
   ) {
     for (const object of map.objects) this.addDrawn(object);
     const { places, doors, start, spawns } = file.value;
-    for (const [name, where] of Object.entries(places)) this.addPlace(name, this.locate(where, ["places", name]));
+    for (const [name, { at }] of Object.entries(places)) {
+      const placed = this.locate(at ?? name, ["places", name]);
+      if (at) this.addPlace(name, placed, true);
+    }
     for (const [name, { at, to }] of Object.entries(doors)) {
       const placed = this.locate(at, ["doors", name, "at"]);
-      if (typeof at !== "string" || looseKey(at) !== looseKey(name)) this.addPlace(name, placed);
+      if (typeof at !== "string" || looseKey(at) !== looseKey(name)) this.addPlace(name, placed, false);
       if (placed) this.doors.push({ ...placed, name, to, toAt: () => file.at(["doors", name, "to"]) });
     }
     // The zone file's start tiles replace any that are drawn.
@@ -73,12 +76,12 @@ export class ZoneLayout {
     return `there is no place "${place}". ${suggest(place, names, 'Add it to "places", or draw it in Tiled.')}`;
   }
 
-  private addPlace(name: string, placed: Placed | undefined): void {
+  private addPlace(name: string, placed: Placed | undefined, isRoom: boolean): void {
     if (!placed) return;
     const twin = this.places.get(looseKey(name))?.at();
     if (twin)
       this.reader.report(placed.at(), `"${name}" also names a place or door at ${twin.file}:${twin.line}. Rename one.`);
-    else this.places.set(looseKey(name), { ...placed, name });
+    else this.places.set(looseKey(name), { ...placed, name, isRoom });
   }
 
   private addDrawn(object: MapObject): void {
@@ -99,7 +102,7 @@ export class ZoneLayout {
       const spawn = this.readProperties(object, drawnSpawn);
       if (spawn) this.spawns.push({ ...placed, ...spawn, isSpread: tiles.length > 1 });
     } else {
-      if (name) this.addPlace(name, placed);
+      if (name) this.addPlace(name, placed, role === "place");
       const door = role === "door" && this.readProperties(object, drawnDoor);
       if (door) this.doors.push({ ...placed, name, to: door.to, toAt: at });
     }

@@ -3,10 +3,9 @@ import { FileError } from "../formats/files.js";
 import { type Position, startOf } from "../formats/problem.js";
 import { readTiledMap, type TiledMap } from "../formats/tiled/index.js";
 import type { Checked, Reader } from "./reader.js";
-import { suggest } from "./suggest.js";
 import type { zoneSchema } from "./zone-file.js";
 
-const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
+export const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
 
 export interface ZoneMap {
   map: TiledMap;
@@ -33,11 +32,6 @@ export function loadZoneMap(reader: Reader, zoneFile: string, zone: Checked<z.ou
   reader.problems.push(...problems);
   if (!map) return undefined;
 
-  zone.value.collisions.layers?.forEach((layer, index) => {
-    if (map.layerNames.some((name) => name.toLowerCase() === layer.toLowerCase())) return;
-    const advice = suggest(layer, map.layerNames, "Check its name in Tiled.");
-    reader.report(zone.at(["collisions", "layers", index]), `the map has no layer "${layer}". ${advice}`);
-  });
   const images = map.tilesets.map(({ image }) =>
     image && IMAGE.test(image.source)
       ? find(image.from, image.source, () => startOf(image.from), "Until then, browsers draw plain tiles.")

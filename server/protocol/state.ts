@@ -16,6 +16,8 @@ const creature = () => ({
   status: t.string().optional(),
   /** The id of whoever it is fighting. */
   target: t.string().optional(),
+  /** Which way it has turned since it last moved, if it has. */
+  facing: t.string().optional(),
   /** Its boons and curses, one a line: `+` or `-`, and then the name. */
   effects: t.string().optional(),
   /** The icon of the weapon that it wields. */
@@ -127,6 +129,8 @@ export type SheetState = SchemaType<typeof SheetState>;
 export const ZoneState = schema(
   {
     zone: t.string(),
+    /** Goes up when the zone's scenery or any picture has changed, and should be fetched again. */
+    revision: t.number().optional(),
     npcs: t.map(NpcState).view(),
     players: t.map(PlayerState).view(),
     loot: t.map(LootState).view(),

@@ -61,7 +61,10 @@ function readNumber(walk: string, from: number, digits: number): number {
 }
 
 /** Where an NPC or a player of the room's state is at `time`, in milliseconds on the server's clock (`game.now()`). */
-export function positionAt({ walk, speed }: { walk: string; speed: number }, time: number): Pose {
+export function positionAt(
+  { walk, speed, facing }: { walk: string; speed: number; facing?: string },
+  time: number,
+): Pose {
   const pose: Pose = { x: readNumber(walk, 0, 2), y: readNumber(walk, 2, 2), facing: "south", moving: false };
   const sinceStart = time / TIME_UNIT_MS - readNumber(walk, 4, 3);
   const elapsed = ((sinceStart + LATEST_START + TIME_PERIOD) % TIME_PERIOD) - LATEST_START;
@@ -78,5 +81,6 @@ export function positionAt({ walk, speed }: { walk: string; speed: number }, tim
     pose.moving = steps < run || index + 1 < walk.length;
     distance -= run * stepLength;
   }
+  if (facing && !pose.moving) pose.facing = facing as Pose["facing"];
   return pose;
 }

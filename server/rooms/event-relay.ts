@@ -1,5 +1,8 @@
 import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
+import type { Spot } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
+
+const MAX_GRAVES = 1000;
 
 /** Who is told of each type of event. Walks and spawns are left out, because the state shows them. */
 const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
@@ -17,6 +20,11 @@ const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
   faded: "onlookers",
   advanced: "onlookers",
   escorted: "onlookers",
+  emoted: "onlookers",
+  echoed: "onlookers",
+  gave: "onlookers",
+  gained: "who",
+  lost: "who",
   equipped: "who",
   unequipped: "who",
   earned: "who",
@@ -33,13 +41,20 @@ const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
 
 /** Gathers for each player the events that they may hear of, to be sent as one message. */
 export class EventRelay {
+  /** Where the latest NPCs to go were last. */
+  private readonly graves = new Map<string, Spot>();
   private inboxes = new Map<string, ZoneEvent[]>();
 
   constructor(private readonly zone: Zone) {
+    zone.population.gone.on(({ id, x, y, tile }) => {
+      this.graves.set(id, { x, y, tile });
+      if (this.graves.size > MAX_GRAVES) this.graves.delete(this.graves.keys().next().value!);
+    });
     for (const type of Object.keys(AUDIENCES) as EventType[]) {
       zone.kernel.events.on(type, (event) => {
         for (const name of this.audienceOf(event)) {
-          if (!this.inboxes.get(name)?.push(event)) this.inboxes.set(name, [event]);
+          const sent = event.type === "echoed" ? { ...event, heardBy: [name] } : event;
+          if (!this.inboxes.get(name)?.push(sent)) this.inboxes.set(name, [sent]);
         }
       });
     }
@@ -56,7 +71,11 @@ export class EventRelay {
     const { population, space, view } = this.zone;
     const earOf = (id: string) => population.npcs.get(id)?.possessor ?? id;
     if ("to" in event && event.to !== undefined) return [earOf(event.to)];
+    if (event.type === "echoed") return event.heardBy;
     const who = population.get(event.who);
+    // A script can give the dead their last words.
+    const grave = who ? undefined : this.graves.get(event.who);
+    if (grave && AUDIENCES[event.type] === "onlookers") return space.players.near(grave, view).map(({ id }) => id);
     // Only speech gives the hidden away.
     if (!who || AUDIENCES[event.type] === "who" || (who.isHidden && event.type !== "said")) return [earOf(event.who)];
     const onlookers = space.players.near(who, view).map(({ id }) => id);

@@ -5,7 +5,17 @@ import type { Viewer } from "./sightings.js";
 import { writeSheet } from "./write-sheet.js";
 import { dialogState, writeGoods } from "./write-state.js";
 
-const BAG_EVENTS = ["took", "dropped", "equipped", "unequipped", "possessed", "released"] as const;
+const BAG_EVENTS = [
+  "took",
+  "dropped",
+  "equipped",
+  "unequipped",
+  "possessed",
+  "released",
+  "gave",
+  "gained",
+  "lost",
+] as const;
 
 /** The parts of the state that one player alone may see: their bag, sheet and dialog, or those of the NPC they possess. */
 export class OwnState {
@@ -27,6 +37,10 @@ export class OwnState {
     };
     for (const signal of [population.changed, conversations.changed]) signal.on((creature) => note(creature));
     for (const signal of [population.arrived, population.gone]) signal.on((creature) => note(creature, true));
+    zone.inventories.received.on(({ receiver }) => note(receiver, true));
+    zone.reloaded.on(() => {
+      for (const player of population.players.values()) note(player, true);
+    });
     for (const type of BAG_EVENTS) kernel.events.on(type, ({ who }) => note(population.get(who), true));
   }
 

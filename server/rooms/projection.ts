@@ -48,6 +48,11 @@ export class Projection {
       if (view) this.addViewer({ player, view });
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
+    // The view, the map or what is drawn may all have changed.
+    zone.reloaded.on(() => {
+      for (const player of this.viewers.keys()) this.moved.add(player);
+      for (const body of bodies.byId.values()) this.changedBodies.add(body);
+    });
     walks.changed.on((creature) => this.walked.push(creature));
     walks.planned.on((creature) => this.planned.push(creature));
     // Those who see any of a stroll are told all of it at once, so its steps change nothing.

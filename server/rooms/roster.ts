@@ -1,3 +1,4 @@
+import type { Definitions } from "../sim/content.js";
 import { Character, MAX_NAME_LENGTH } from "../sim/players.js";
 import type { HostClock } from "./host-clock.js";
 
@@ -27,7 +28,7 @@ export class Roster {
 
   constructor(
     private readonly clock: HostClock,
-    private readonly startZone: string,
+    private readonly content: () => Definitions,
   ) {}
 
   find(token: string): Character | undefined {
@@ -35,13 +36,18 @@ export class Roster {
       if (time > this.clock.now()) break;
       this.forget(expired);
     }
-    return this.entries.get(token)?.character;
+    const character = this.entries.get(token)?.character;
+    const { zones, world } = this.content();
+    // Their zone may have been removed while they were away.
+    if (character && !zones.has(character.zone)) Object.assign(character, { zone: world.startZone, at: undefined });
+    return character;
   }
 
   /** Gives `holder` the ticket's character, made now if it is new, and evicts whoever had it. */
   claim(ticket: Ticket, holder: Holder): Character {
     const { token, name, isOperator } = ticket;
-    const character = this.find(token) ?? new Character(this.takeName(name), this.startZone, isOperator);
+    const character =
+      this.find(token) ?? new Character(this.takeName(name), this.content().world.startZone, isOperator);
     const previous = this.entries.get(token)?.holder;
     this.entries.set(token, { character, ticket, holder });
     this.expiries.delete(token);

@@ -28,12 +28,9 @@ export function writeSheet(state: SheetState, subject: Creature, zone: Zone): vo
   dropOthers(state.abilities, new Set(known.map(({ id }) => id)));
   for (const ability of known) {
     const { id, name, description, icon, target, range, cost, cooldown } = ability;
-    if (!state.abilities.has(id))
-      state.abilities.set(
-        id,
-        new AbilityState({ name, description, icon, target, range, cooldown, readyAt: 0, ...cost }),
-      );
-    state.abilities.get(id)!.readyAt = abilities.readyAt(subject, ability);
+    const readyAt = abilities.readyAt(subject, ability);
+    if (!state.abilities.has(id)) state.abilities.set(id, new AbilityState());
+    Object.assign(state.abilities.get(id)!, { name, description, icon, target, range, cooldown, readyAt, ...cost });
   }
 
   dropOthers(state.boons, sheet.boons);

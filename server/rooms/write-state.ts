@@ -28,6 +28,7 @@ function statusOf(creature: Creature, { minds }: Zone): string | undefined {
 
 export function writeWalk(state: NpcState | PlayerState, creature: Creature, { walks, space }: Zone): void {
   const { tiles, start } = walks.ahead(creature);
+  state.facing = creature.walk ? undefined : creature.facing;
   state.walk = encodeWalk(tiles, space.terrain.width, start);
 }
 
@@ -56,22 +57,13 @@ export function writeGoods({ items, coins }: BagState | LootState, bag: Bag): vo
   for (const item of bag.items) {
     const { key, kind, definition, value } = item;
     const { name, icon, mass, slot, damage, armour } = definition;
-    if (!items.has(key)) {
-      items.set(
-        key,
-        new ItemState({
-          item: kind,
-          name,
-          icon,
-          value,
-          slot,
-          damage,
-          mass: mass || undefined,
-          armour: armour || undefined,
-        }),
-      );
-    }
-    items.get(key)!.equipped = bag.isEquipped(item) || undefined;
+    if (!items.has(key)) items.set(key, new ItemState());
+    const optional = {
+      mass: mass || undefined,
+      armour: armour || undefined,
+      equipped: bag.isEquipped(item) || undefined,
+    };
+    Object.assign(items.get(key)!, { item: kind, name, icon, value, slot, damage, ...optional });
   }
   dropOthers(coins, bag.coins);
   for (const [coin, count] of bag.coins) coins.set(coin, count);

@@ -5,6 +5,7 @@ import { ZoneState } from "../protocol/state.js";
 import type { Definitions } from "../sim/content.js";
 import { type Outcome, refuse } from "../sim/kernel/outcome.js";
 import type { Character } from "../sim/players.js";
+import type { Variables } from "../sim/scripts/stage.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import {
@@ -25,7 +26,9 @@ const RECONNECT_SECONDS = 30;
 
 /** What all the rooms of a server share. */
 export interface Realm {
+  /** The latest that loaded. */
   content: Definitions;
+  variables: Variables;
   roster: Roster;
   clock: HostClock;
   seed: string | number;
@@ -67,7 +70,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     stopOwnTimers(this);
     this.realm = realm;
     this.maxMessagesPerSecond = realm.maxMessagesPerSecond;
-    this.zone = new Zone(realm.content, zone, realm.seed);
+    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables);
     this.state = new ZoneState({ zone });
     this.projection = new Projection(this.zone, this.state, (name) => this.seatsByName.get(name)?.client.view);
     this.relay = new EventRelay(this.zone);
@@ -128,6 +131,14 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     }
   }
 
+  /** Takes the realm's latest content. If its zone has gone, the room sends its players away and closes behind them. */
+  reload(looksDifferent: boolean): void {
+    const { content } = this.realm;
+    this.autoDispose = !content.zones.has(this.zone.id);
+    if (looksDifferent) this.state.revision = (this.state.revision ?? 0) + 1;
+    this.act(() => this.zone.reload(content));
+  }
+
   private wake(): void {
     try {
       this.act(() => {});
@@ -186,7 +197,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     skipEmptyPatches(client);
     this.act(() => {
       // They may have gone through a door just as their connection dropped.
-      if (character.zone === this.zone.id) this.zone.enter(character, clock.now());
+      if (character.zone === this.zone.id && !this.autoDispose) this.zone.enter(character, clock.now());
       else this.travellers.push(character.name);
     });
   }

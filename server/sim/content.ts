@@ -2,18 +2,19 @@ import { z } from "zod";
 import type { CharacterClass } from "./body/character-class.js";
 import { bodyKeys, type Handle, MAX_LEVEL, type Traits } from "./body/creature.js";
 import type { Race } from "./body/race.js";
-import { type Spawn, spawnKeys } from "./body/spawner.js";
+import { type Spawn, spawnKeys, spawnRules } from "./body/spawner.js";
 import { type Ability, abilityKeys, type Personality } from "./combat/ability.js";
 import { advancementKeys, advancementRules } from "./combat/advancement.js";
 import { roundRules } from "./combat/rounds.js";
 import { combatKeys, statRules } from "./combat/stats.js";
 import type { Door } from "./commands/doors.js";
+import { coinRules } from "./items/bag.js";
 import { bodyRules } from "./items/bodies.js";
 import { inventoryKeys, valueRules } from "./items/inventories.js";
 import { lootKeys } from "./items/loot-table.js";
 import type { Drops } from "./items/looting.js";
-import { coinRules } from "./items/odds.js";
-import { code, type Parsed, reference, seconds } from "./kernel/vocabulary.js";
+import { dayKeys } from "./kernel/day.js";
+import { code, type Parsed, reference, scriptKeys, seconds } from "./kernel/vocabulary.js";
 import { companyKeys } from "./mind/company.js";
 import { decisionKeys } from "./mind/custom-decision.js";
 import { fightKeys } from "./mind/fight.js";
@@ -22,8 +23,9 @@ import { patrolKeys } from "./mind/homing.js";
 import { leashKeys } from "./mind/leashes.js";
 import { noticingKeys } from "./mind/noticing.js";
 import { wanderKeys } from "./mind/wander.js";
+import type { Layout } from "./scripts/locator.js";
+import type { Scriptbook } from "./scripts/script.js";
 import type { Area } from "./space/area.js";
-import type { Spot } from "./space/geometry.js";
 import type { Terrain } from "./space/terrain.js";
 import { talkRules } from "./talk/conversations.js";
 import { type DialogNode, talkKeys } from "./talk/dialog-tree.js";
@@ -57,6 +59,7 @@ export const npcSchema = z.strictObject({
   ...inventoryKeys,
   ...lootKeys,
   ...advancementKeys,
+  ...scriptKeys,
   ...hookKeys,
 });
 
@@ -74,12 +77,11 @@ const playerSchema = z.strictObject({
 
 export const worldSchema = z.strictObject({
   startZone: reference("zones").describe("Where players begin, and revive."),
+  ...dayKeys,
   player: playerSchema.prefault({}).describe("What every player is like."),
   rules: z
     .strictObject({
-      respawn: seconds
-        .default(60)
-        .describe("The time from an NPC's death to its return, where its spawn does not say."),
+      ...spawnRules,
       reviveAfter: seconds.default(10).describe("For how long a dead player is a ghost."),
       ...talkRules,
       ...roundRules,
@@ -99,13 +101,11 @@ export const worldSchema = z.strictObject({
 
 export type WorldSettings = z.output<typeof worldSchema>;
 
-export interface ZoneDefinition {
-  id: string;
+export interface ZoneDefinition extends Layout {
   terrain: Terrain;
   /** In pixels. */
   tileWidth: number;
   view: number;
-  start: Spot[];
   /** Places and doors, by the `looseKey` of their names. */
   places: Map<string, Area>;
   doors: Door[];
@@ -115,6 +115,7 @@ export interface ZoneDefinition {
 /** Everything that a content folder defines, checked and linked. Each map is keyed by id. */
 export interface Definitions extends Drops {
   world: WorldSettings;
+  scripts: Scriptbook;
   zones: ReadonlyMap<string, ZoneDefinition>;
   npcs: ReadonlyMap<string, Traits>;
   races: ReadonlyMap<string, Race>;

@@ -3,13 +3,15 @@ import type { Population } from "./body/population.js";
 import { Sheet } from "./body/sheet.js";
 import { FULL } from "./body/vital.js";
 import type { Doors } from "./commands/doors.js";
-import { npcSchema, type WorldSettings, type ZoneDefinition } from "./content.js";
+import { type Definitions, npcSchema } from "./content.js";
 import { Bag } from "./items/bag.js";
 import type { Inventories } from "./items/inventories.js";
 import type { Kernel } from "./kernel/kernel.js";
 import { Random } from "./kernel/random.js";
 import type { Timer } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
+
+const NOBODY = npcSchema.parse({ name: "player" });
 
 export const MAX_NAME_LENGTH = 24;
 const NAME = new RegExp(`^\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,${MAX_NAME_LENGTH - 1}}$`, "u");
@@ -42,7 +44,6 @@ export class Players {
   readonly departed = new Signal<Character>();
   private readonly characters = new Map<Creature, Character>();
   private readonly revivals = new Map<Creature, Timer>();
-  private readonly traits: Traits;
   private startsTaken = 0;
 
   constructor(
@@ -50,29 +51,31 @@ export class Players {
     private readonly population: Population,
     private readonly inventories: Inventories,
     doors: Doors,
-    private readonly zone: ZoneDefinition,
-    private readonly world: WorldSettings,
+    private readonly content: Definitions,
   ) {
-    this.traits = { ...npcSchema.parse({ name: "player" }), ...world.player };
     doors.entered.on(({ player, door: { to } }) => this.send(player, to.zone, to));
     population.gone.on((player) => {
       if (player.isPlayer && player.present) this.awaitRevival(player);
     });
   }
 
+  traitsOf(name: string): Traits {
+    const { player } = this.content.world;
+    return { ...NOBODY, ...player, sprite: new Random(name).pick(player.sprites) };
+  }
+
   enter(character: Character): Creature {
     const { name, at, health } = character;
-    const { terrain, start } = this.zone;
-    if (this.population.players.has(name)) throw new Error(`${name} is in ${this.zone.id} already.`);
+    const { terrain, start } = this.content.zones.get(this.kernel.zoneId)!;
+    if (this.population.players.has(name)) throw new Error(`${name} is in ${this.kernel.zoneId} already.`);
     const spot =
       at && terrain.isOpen(at.x, at.y) ? terrain.spotAt(at.x, at.y) : start[this.startsTaken++ % start.length]!;
-    const sprite = new Random(name).pick(this.world.player.sprites);
-    const player = this.population.create(name, true, { ...this.traits, sprite }, spot.tile);
+    const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
     player.health.set(health, this.kernel.now);
     player.dead = health === 0;
     player.isOperator = character.isOperator;
     player.adopt(character.sheet, this.kernel.now);
-    this.inventories.assign(player, character.bag);
+    this.inventories.refresh(this.inventories.assign(player, character.bag), player);
     if (character.level === undefined) this.inventories.outfit(player, character.bag);
     character.level = player.level = character.level ?? player.level;
     this.characters.set(player, character);
@@ -94,20 +97,21 @@ export class Players {
     return character;
   }
 
-  private awaitRevival(player: Creature): void {
-    const revival = this.kernel.scheduler.after(this.world.rules.reviveAfter * 1000, () => {
-      player.health.set(FULL, this.kernel.now);
-      this.kernel.events.emit("revived", player, {});
-      this.send(player, this.world.startZone, undefined);
-    });
-    this.revivals.set(player, revival);
-  }
-
-  private send(player: Creature, zone: string, at: Character["at"]): void {
+  /** Takes a player to a tile of any zone, or with none to its start. */
+  send(player: Creature, zone: string, at: Character["at"]): void {
     const character = this.leave(player, zone);
     character.zone = zone;
     character.at = at;
-    if (zone === this.zone.id) this.enter(character);
+    if (zone === this.kernel.zoneId) this.enter(character);
     else this.departed.emit(character);
+  }
+
+  private awaitRevival(player: Creature): void {
+    const revival = this.kernel.scheduler.after(this.content.world.rules.reviveAfter * 1000, () => {
+      player.health.set(FULL, this.kernel.now);
+      this.kernel.events.emit("revived", player, {});
+      this.send(player, this.content.world.startZone, undefined);
+    });
+    this.revivals.set(player, revival);
   }
 }

@@ -3,6 +3,7 @@ import type { ZoneEvent } from "./kernel/events.js";
 import type { Outcome } from "./kernel/outcome.js";
 import { TICK_MS } from "./kernel/scheduler.js";
 import { Character, nameProblem } from "./players.js";
+import type { Variables } from "./scripts/stage.js";
 import { Zone } from "./zone.js";
 
 export interface Arrival {
@@ -21,10 +22,11 @@ export class World {
   private readonly zones = new Map<string, Zone>();
   private readonly awake = new Set<Zone>();
   private readonly characters = new Map<string, Character>();
+  private readonly variables: Variables = new Map();
   private readonly travellers: Character[] = [];
 
   constructor(
-    private readonly content: Definitions,
+    private content: Definitions,
     private readonly seed: string | number,
     private readonly onEvent: (event: ZoneEvent) => void,
   ) {}
@@ -36,12 +38,21 @@ export class World {
   zone(id = this.content.world.startZone): Zone {
     let zone = this.zones.get(id);
     if (!zone) {
-      zone = new Zone(this.content, id, this.seed);
+      zone = new Zone(this.content, id, this.seed, this.variables);
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
       this.zones.set(id, zone);
     }
     return zone;
+  }
+
+  reload(content: Definitions): void {
+    this.content = content;
+    for (const [id, zone] of this.zones) {
+      zone.reload(content);
+      if (!content.zones.has(id)) this.zones.delete(id);
+    }
+    this.deliver();
   }
 
   /** Keeps a zone awake for a spectator whom nobody sees. */

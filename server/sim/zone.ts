@@ -10,30 +10,42 @@ import { Rounds } from "./combat/rounds.js";
 import { Stats } from "./combat/stats.js";
 import { Tactics } from "./combat/tactics.js";
 import { Wounds } from "./combat/wounds.js";
-import type { Scene } from "./commands/command.js";
+import type { Attempt } from "./commands/command.js";
 import { Doors } from "./commands/doors.js";
 import { Errands } from "./commands/errands.js";
 import { interpret } from "./commands/interpreter.js";
 import { Possessions } from "./commands/possessions.js";
-import type { Definitions, ZoneDefinition } from "./content.js";
+import type { Definitions, WorldSettings, ZoneDefinition } from "./content.js";
 import { Bodies } from "./items/bodies.js";
 import { Inventories } from "./items/inventories.js";
 import { Looting } from "./items/looting.js";
+import type { Day } from "./kernel/day.js";
 import { Kernel } from "./kernel/kernel.js";
 import type { Outcome } from "./kernel/outcome.js";
+import { Signal } from "./kernel/signal.js";
+import { looseKey } from "./kernel/vocabulary.js";
 import { callAlliesToFights } from "./mind/helping.js";
 import { Leashes } from "./mind/leashes.js";
 import { Minds } from "./mind/minds.js";
 import { Noticing } from "./mind/noticing.js";
 import { type Character, Players } from "./players.js";
+import { reload } from "./reloading.js";
+import { Locator } from "./scripts/locator.js";
+import type { Scriptbook } from "./scripts/script.js";
+import { Scripts } from "./scripts/scripts.js";
+import type { Destination, Owner, Stage, Variables } from "./scripts/stage.js";
 import { Pursuits } from "./space/pursuits.js";
 import { Space } from "./space/space.js";
 import { Walks } from "./space/walks.js";
 import { Conversations } from "./talk/conversations.js";
 
 /** The game on one map. It is driven from outside: `advanceTo` moves its clock, and nothing else does. */
-export class Zone implements Scene {
-  readonly definition: ZoneDefinition;
+export class Zone implements Stage {
+  readonly attempted = new Signal<Attempt>();
+  readonly destroyed = new Signal<Owner>();
+  readonly signalled: Stage["signalled"] = new Signal();
+  /** The content has changed. */
+  readonly reloaded = new Signal<void>();
   readonly kernel: Kernel;
   readonly space: Space<Creature>;
   readonly walks: Walks<Creature>;
@@ -55,26 +67,30 @@ export class Zone implements Scene {
   readonly possessions: Possessions;
   readonly doors: Doors;
   readonly players: Players;
-  readonly places: ZoneDefinition["places"];
-  readonly view: number;
-  readonly reach: number;
+  readonly rounds: Rounds;
+  readonly whereabouts: Locator;
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
+  private readonly scripts: Scripts;
+  /** The zone's own copy, whose fields a reload replaces. Each part reads from it when it needs to. */
+  private readonly content: Definitions;
+  private readonly rules: WorldSettings["rules"];
+  private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" = "new";
 
   constructor(
-    private readonly content: Definitions,
+    definitions: Definitions,
     readonly id: string,
     seed: string | number,
+    readonly worldVariables: Variables,
   ) {
-    const definition = content.zones.get(id);
+    const definition = definitions.zones.get(id);
     if (!definition)
-      throw new Error(`There is no zone "${id}". The zones are: ${[...content.zones.keys()].join(", ")}.`);
-    const { rules } = content.world;
-    this.definition = definition;
-    this.places = definition.places;
-    this.view = definition.view;
-    this.reach = rules.reach;
+      throw new Error(`There is no zone "${id}". The zones are: ${[...definitions.zones.keys()].join(", ")}.`);
+    const content = { ...definitions };
+    const rules = { ...content.world.rules };
+    this.content = content;
+    this.rules = rules;
 
     const kernel = new Kernel(id, seed);
     this.kernel = kernel;
@@ -83,34 +99,64 @@ export class Zone implements Scene {
     this.pursuits = new Pursuits(this.walks);
     const population = new Population(this.walks, content);
     this.population = population;
-    this.spawner = new Spawner(this.space, population, content.npcs);
+    this.spawner = new Spawner(this.space, population, content, rules);
     this.boons = new Boons(kernel, population);
-    this.inventories = new Inventories(kernel, population, content.items, rules);
+    this.inventories = new Inventories(kernel, population, content, rules);
     this.bodies = new Bodies(kernel, definition.terrain, rules);
-    this.conversations = new Conversations(this.space, population, content.dialogs, rules);
+    this.conversations = new Conversations(this.space, population, content, rules);
     this.stats = new Stats(this.inventories, rules);
     this.fights = new Fights(kernel, population);
     this.wounds = new Wounds(kernel, population, this.fights, this.stats);
     this.advancement = new Advancement(kernel, population, this.stats, this.wounds, rules);
-    this.abilities = new Abilities(this, content.abilities);
-    const rounds = new Rounds(this, new Tactics(this, this.abilities, content.personalities), rules);
+    this.abilities = new Abilities(this, content);
+    this.rounds = new Rounds(this, new Tactics(this, this.abilities, content), rules);
     this.leashes = new Leashes(this, (npc) => this.minds.roams(npc));
     this.minds = new Minds(this);
-    new Noticing(this, rounds, definition.tileWidth);
+    new Noticing(this, this.rounds, () => this.definition.tileWidth);
     callAlliesToFights(this);
     this.errands = new Errands(population, this.minds);
     this.possessions = new Possessions(this);
-    this.doors = new Doors(this.space, population, definition.doors);
-    this.players = new Players(kernel, population, this.inventories, this.doors, definition, content.world);
+    this.doors = new Doors(this.walks, population);
+    this.doors.use(definition.doors);
+    this.players = new Players(kernel, population, this.inventories, this.doors, content);
 
     const looting = new Looting(kernel, content, this.inventories, this.bodies, (creature) => this.handleOf(creature));
     this.wounds.died.on(({ victim, killer, hurtBy }) => {
       if (!victim.isPlayer) looting.layBody(victim, killer, new Set(hurtBy.keys()));
     });
+    this.spawner.dismissing.on((npc) => looting.leaveWhatItPickedUp(npc));
+    this.bodies.taken.on((receipt) => this.inventories.received.emit(receipt));
     population.created.on((npc) => {
       const { setup } = npc.traits;
       if (setup) kernel.guard(npc, "a setup hook", () => setup(this.handleOf(npc)));
     });
+    this.whereabouts = new Locator(this, this);
+    this.scripts = new Scripts(this, this.whereabouts);
+    this.scripts.use(content.scripts);
+  }
+
+  get definition(): ZoneDefinition {
+    return this.content.zones.get(this.id)!;
+  }
+
+  get scriptbook(): Scriptbook {
+    return this.content.scripts;
+  }
+
+  get places(): ZoneDefinition["places"] {
+    return this.definition.places;
+  }
+
+  get view(): number {
+    return this.definition.view;
+  }
+
+  get reach(): number {
+    return this.rules.reach;
+  }
+
+  get day(): Day {
+    return this.content.world;
   }
 
   get isAwake(): boolean {
@@ -124,6 +170,7 @@ export class Zone implements Scene {
     if (this.isWatched || this.population.players.size > 0) return;
     this.phase = "asleep";
     this.minds.sleep();
+    this.scripts.sleep();
   }
 
   /** Brings the zone to `time`. Catching up costs the same however long it slept. */
@@ -134,9 +181,24 @@ export class Zone implements Scene {
       return;
     }
     scheduler.jumpTo(time);
+    this.takeNewContent();
     if (this.phase === "new") this.spawner.populate(this.definition.spawns);
     this.phase = "awake";
     this.minds.wake();
+    this.scripts.wake();
+  }
+
+  /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave for the start zone. */
+  reload(content: Definitions): void {
+    if (!content.zones.has(this.id)) {
+      this.isWatched = false;
+      for (const player of [...this.population.players.values()])
+        this.players.send(player, content.world.startZone, undefined);
+    } else {
+      this.newContent = content;
+      if (this.isAwake) this.takeNewContent();
+    }
+    this.advanceTo(this.kernel.now);
   }
 
   enter(character: Character, time: number): void {
@@ -173,5 +235,33 @@ export class Zone implements Scene {
 
   handleOf(creature: Creature): Actor {
     return new Actor(creature, this, this.content);
+  }
+
+  valuesOf(trigger: string): readonly unknown[] {
+    return [...this.scriptbook.triggers].find(([{ name }]) => name === trigger)?.[1] ?? [];
+  }
+
+  locate(where: string | readonly [number, number]): Destination {
+    const [zoneName, place] = typeof where === "string" && where.includes("/") ? where.split("/") : [this.id, where];
+    const zone = [...this.content.zones.values()].find(({ id }) => looseKey(id) === looseKey(zoneName!));
+    const spot =
+      typeof place === "string" ? zone?.places.get(looseKey(place))?.middle() : zone?.terrain.spotAt(...place!);
+    if (!spot || !zone?.terrain.isOpen(spot.x, spot.y))
+      throw new Error(`there is no open tile at "${where}" for ${this.id}`);
+    return { zone: zone.id, spot };
+  }
+
+  send(player: Creature, { zone, spot }: Destination): void {
+    this.players.send(player, zone, spot);
+  }
+
+  private takeNewContent(): void {
+    const [before, after] = [{ ...this.content }, this.newContent];
+    if (!after) return;
+    this.newContent = undefined;
+    Object.assign(this.content, after);
+    Object.assign(this.rules, after.world.rules);
+    reload(this, before, after, () => this.scripts.use(after.scripts));
+    this.reloaded.emit();
   }
 }

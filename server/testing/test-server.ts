@@ -44,6 +44,13 @@ export class TestServer {
     await this.settle();
   }
 
+  /** Loads the content folder again, as saving a file would, and says whether it had no errors. */
+  async reload(changed?: readonly string[]): Promise<boolean> {
+    const isLoaded = await this.server.reload(changed);
+    await this.settle();
+    return isLoaded;
+  }
+
   /** Waits until every client has what the server has sent so far. */
   async settle(): Promise<void> {
     const online = () => this.games.filter(({ status }) => status === "connected");
@@ -66,7 +73,7 @@ export async function testServer(
   const { ColyseusTestServer } = await import("@colyseus/testing");
   const clock = new ManualClock();
   // With the clock in hand, an hour's commands can come within one real second.
-  const defaults = { seed: 1, maxMessagesPerSecond: Number.POSITIVE_INFINITY };
+  const defaults = { seed: 1, watch: false, maxMessagesPerSecond: Number.POSITIVE_INFINITY };
   const server = createServer({ ...defaults, ...options, content: asContent(content), clock });
   const url = await server.listen(0);
   Object.assign(server.colyseus, { port: Number(new URL(url).port) });

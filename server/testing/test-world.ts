@@ -42,7 +42,10 @@ export class TestWorld {
   readonly events: ZoneEvent[] = [];
   private readonly world: World;
 
-  constructor(content: Content, seed: string | number) {
+  constructor(
+    private content: Content,
+    seed: string | number,
+  ) {
     this.world = new World(content, seed, (event) => this.events.push(event));
   }
 
@@ -83,6 +86,12 @@ export class TestWorld {
   eventsOf<Type extends EventType>(type: Type, who?: string): ZoneEvent<Type>[] {
     const matching = this.events.filter((event) => event.type === type && (who === undefined || event.who === who));
     return matching as ZoneEvent<Type>[];
+  }
+
+  /** Loads the content folder again, as saving a file would. With errors it throws, and nothing changes. */
+  reload(changed?: readonly string[]): void {
+    this.content = this.content.reload(changed);
+    this.world.reload(this.content);
   }
 
   advance(seconds: number): void {

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { label, reference } from "../kernel/vocabulary.js";
+import { label, reference, scriptKeys } from "../kernel/vocabulary.js";
 import { attributeTable, skillTable } from "./modifiers.js";
 
 const ability = reference("abilities");
 
 export const classSchema = z.strictObject({
   name: label.describe("What players call it."),
+  ...scriptKeys,
   attributes: attributeTable.describe("Added to the race's."),
   growth: attributeTable.describe("Added again for each level after the first."),
   skills: skillTable.describe("How much of a skill each level gives, in place of the usual 3."),

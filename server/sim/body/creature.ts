@@ -66,6 +66,9 @@ export class Creature extends Mover {
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;
   isOperator = false;
+  /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
+  baseTraits: Traits;
+  overrides: Partial<Traits> | undefined = undefined;
   /** The players who have fought it. */
   private grudges: WeakSet<Identity> | undefined = undefined;
   private ownSheet: Sheet | undefined = undefined;
@@ -78,10 +81,11 @@ export class Creature extends Mover {
     public characterClass: CharacterClass | undefined,
     public level: number,
     public gender: string,
-    readonly home: Spot,
+    public home: Spot,
   ) {
     super(id, isPlayer, traits.speed);
     this.setSolid(traits.solid);
+    this.baseTraits = traits;
   }
 
   get name(): string {
@@ -99,7 +103,7 @@ export class Creature extends Mover {
   }
 
   get identity(): Identity {
-    return this.sheet;
+    return this.isPlayer ? this.sheet : this;
   }
 
   get boons(): Iterable<Boon> {

@@ -51,11 +51,37 @@ export class Population {
     const [race, calling] = [this.kinds.races.get(traits.race), this.kinds.classes.get(traits.class ?? "")];
     if (!race) throw new Error(`there is no race "${traits.race}"`);
     if (traits.class !== undefined && !calling) throw new Error(`there is no class "${traits.class}"`);
-    Object.assign(creature, { traits, race, characterClass: calling });
+    Object.assign(creature, {
+      traits,
+      race,
+      characterClass: calling,
+      overrides: { ...creature.overrides, ...changes },
+    });
     if (changes.level) creature.level = this.rollLevel(changes.level);
     if (changes.gender) creature.gender = this.kernel.random.oneOf(changes.gender);
     creature.updateRegeneration(this.kernel.now);
     if (creature.present) this.changed.emit(creature);
+  }
+
+  /** Gives a creature what its file says now. It keeps its place, its health, its fights and what code has changed. */
+  rebase(creature: Creature, base: Traits): void {
+    const { races, classes } = this.kinds;
+    const { traits: was, speed, overrides, readyAt, steppedAt } = creature;
+    const traits = overrides ? { ...base, ...overrides } : base;
+    const differs = (key: "level" | "gender") =>
+      !creature.isPlayer && JSON.stringify(was[key]) !== JSON.stringify(traits[key]);
+    if (differs("level")) creature.level = this.rollLevel(traits.level);
+    if (differs("gender")) creature.gender = this.kernel.random.oneOf(traits.gender);
+    creature.traits = traits;
+    creature.baseTraits = base;
+    creature.race = races.get(traits.race) ?? creature.race;
+    creature.characterClass = classes.get(traits.class ?? "");
+    creature.speed = traits.speed;
+    // Clients work out the step in progress from its start and the speed.
+    creature.steppedAt = Math.max(0, readyAt - ((readyAt - steppedAt) * speed) / traits.speed);
+    creature.updateRegeneration(this.kernel.now);
+    if (was.solid !== traits.solid) this.teleport(creature, creature.tile);
+    this.changed.emit(creature);
   }
 
   /** Puts a creature on or beside its home tile. */

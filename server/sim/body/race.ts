@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { reference, term } from "../kernel/vocabulary.js";
+import { reference, scriptKeys, term } from "../kernel/vocabulary.js";
 import { attributeTable, temperKeys } from "./modifiers.js";
 
 /** Regeneration is given for this span of time. */
@@ -35,6 +35,7 @@ export const raceSchema = z.strictObject({
     .optional()
     .describe("Points regained every 2 seconds."),
   attributes: attributeTable.describe("Added to the average of 10."),
+  ...scriptKeys,
   ...temperKeys,
 });
 

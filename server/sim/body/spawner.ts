@@ -1,18 +1,24 @@
 import { z } from "zod";
-import type { Parsed } from "../kernel/vocabulary.js";
+import { Alarm, type Timer } from "../kernel/scheduler.js";
+import { Signal } from "../kernel/signal.js";
+import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
-import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
+import { NPCS, PLAYERS } from "../space/occupancy.js";
 import type { Space } from "../space/space.js";
 import type { Creature, Traits } from "./creature.js";
+import { homesFor } from "./home-finder.js";
 import type { Population } from "./population.js";
 
-const RANDOM_TRIES = 20;
-const NO_ROOM_MS = 5000;
-const TAKEN = WALL | DOOR | NPCS | PLAYERS;
+export const MAX_CREATED_NPCS = 200;
+const RETRY_MS = 5000;
 
 export const spawnKeys = {
   shouldRespawn: z.boolean().default(true).describe("Whether it comes back after death, where its spawn does not say."),
+};
+
+export const spawnRules = {
+  respawn: seconds.default(60).describe("The time from an NPC's death to its return, where its spawn does not say."),
 };
 
 declare module "./creature.js" {
@@ -22,83 +28,153 @@ declare module "./creature.js" {
 export interface Spawn {
   npc: string;
   /** A tile, or an area to pick tiles from. */
-  where: number | Area;
+  where: Spot | Area;
   count: number;
   /** Seconds from a death to the next NPC, or `false` for never. */
-  respawn: number | false;
+  respawn?: number | false;
   /** The stops of a route that its NPCs walk round. */
   patrol?: readonly Spot[];
 }
 
+/** The place of one NPC in a spawn, whether it is alive or not. */
+interface Slot {
+  spawn: Spawn;
+  home: Spot;
+  npc?: Creature;
+  timer?: Timer;
+}
+
+const signatureOf = ({ npc, where }: Spawn) =>
+  `${npc} ${"tile" in where ? [where.x, where.y] : Object.values(where.box)}`;
+
 /** Makes a zone's NPCs, and replaces each one some time after it dies. */
 export class Spawner {
-  private readonly spawnOf = new Map<Creature, Spawn>();
-  private readonly openTiles = new Map<Area, number[]>();
+  /** An NPC is about to be taken out of the zone alive. */
+  readonly dismissing = new Signal<Creature>();
+  /** A living NPC's spawn has moved or changed. */
+  readonly reassigned = new Signal<Creature>();
+  private slots: Slot[] = [];
+  private readonly slotOf = new Map<Creature, Slot>();
+  private readonly summoned = new Set<Creature>();
   private readonly counts = new Map<string, number>();
 
   constructor(
     private readonly space: Space<Creature>,
     private readonly population: Population,
-    private readonly npcs: ReadonlyMap<string, Traits>,
+    private readonly content: { readonly npcs: ReadonlyMap<string, Traits> },
+    private readonly rules: Parsed<typeof spawnRules>,
   ) {
     population.gone.on((npc) => this.replace(npc));
   }
 
+  /**
+   * Makes the zone hold exactly these spawns. An NPC that it has already is kept, alive or dead: by choice for the
+   * same spawn, and otherwise for another of its kind.
+   */
   populate(spawns: readonly Spawn[]): void {
+    const living = this.slots.filter(({ npc }) => npc);
+    const spare = new Set([...living, ...this.slots.filter(({ npc }) => !npc)]);
     // Those with a tile of their own come first, so that nobody from an area takes it.
-    const hasTile = ({ where }: Spawn) => typeof where === "number";
-    for (const spawn of [...spawns.filter(hasTile), ...spawns.filter((spawn) => !hasTile(spawn))]) {
-      const { where, count } = spawn;
-      const around = typeof where === "number" ? this.space.occupancy.freeTiles(where, NPCS) : undefined;
-      for (let made = 0; made < count; made++) {
-        this.spawn(spawn, typeof where === "number" ? (around?.next().value ?? where) : this.pickHome(where));
+    const ordered = [
+      ...spawns.filter(({ where }) => "tile" in where),
+      ...spawns.filter(({ where }) => !("tile" in where)),
+    ];
+    const kept = new Map(ordered.map((spawn) => [spawn, [] as Slot[]]));
+    for (const keyOf of spare.size > 0 ? [signatureOf, ({ npc }: Spawn) => npc] : []) {
+      const pools = new Map<string, Slot[]>();
+      for (const slot of spare) if (!pools.get(keyOf(slot.spawn))?.push(slot)) pools.set(keyOf(slot.spawn), [slot]);
+      for (const [spawn, slots] of kept) {
+        for (const slot of pools.get(keyOf(spawn))?.splice(0, spawn.count - slots.length) ?? []) {
+          slots.push(slot);
+          spare.delete(slot);
+        }
       }
     }
+    for (const { npc, timer } of spare) {
+      timer?.cancel();
+      if (npc && this.slotOf.delete(npc)) this.dismiss(npc);
+    }
+
+    this.slots = [...kept].flatMap(([spawn, slots]) => {
+      const nextHome = homesFor(this.space, spawn.where);
+      for (const slot of slots) this.reassign(slot, spawn, nextHome);
+      while (slots.length < spawn.count) slots.push(this.fill({ spawn, home: nextHome() }));
+      return slots;
+    });
   }
 
   originOf(npc: Creature): Spawn | undefined {
-    return this.spawnOf.get(npc);
+    return this.slotOf.get(npc)?.spawn;
+  }
+
+  /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */
+  summon(kind: string, near: Spot, lasts: number): Creature | undefined {
+    if (this.summoned.size >= MAX_CREATED_NPCS) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
+    const { occupancy, terrain, kernel } = this.space;
+    const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
+    if (home === undefined) return undefined;
+    const npc = this.create(kind, home);
+    this.summoned.add(npc);
+    const end: Alarm = new Alarm(() =>
+      npc.holds.length > 0 && npc.present ? kernel.scheduler.schedule(end, kernel.now + RETRY_MS) : this.dismiss(npc),
+    );
+    kernel.scheduler.schedule(end, kernel.now + lasts * 1000);
+    this.population.add(npc);
+    return npc;
+  }
+
+  /** Takes an NPC out of the zone with no death. */
+  dismiss(npc: Creature): void {
+    if (!npc.present || npc.isPlayer) return;
+    this.dismissing.emit(npc);
+    this.space.kernel.events.emit("despawned", npc, {});
+    this.population.remove(npc);
+  }
+
+  private reassign(slot: Slot, spawn: Spawn, nextHome: () => Spot): void {
+    const { npc, spawn: old } = slot;
+    const hasMoved = signatureOf(old) !== signatureOf(spawn);
+    slot.spawn = spawn;
+    if (hasMoved) slot.home = nextHome();
+    if (!npc || (!hasMoved && JSON.stringify(old.patrol) === JSON.stringify(spawn.patrol))) return;
+    if (hasMoved) npc.home = slot.home;
+    if (!this.space.terrain.areJoined(npc.tile, npc.home.tile)) this.population.teleport(npc, npc.home.tile);
+    this.reassigned.emit(npc);
   }
 
   private replace(npc: Creature): void {
-    const spawn = this.spawnOf.get(npc);
-    this.spawnOf.delete(npc);
-    if (!spawn || spawn.respawn === false) return;
-    this.space.kernel.scheduler.after(spawn.respawn * 1000, () =>
-      this.spawn(spawn, typeof spawn.where === "number" ? npc.home.tile : this.pickHome(spawn.where)),
-    );
+    const slot = this.slotOf.get(npc);
+    this.slotOf.delete(npc);
+    this.summoned.delete(npc);
+    if (!slot) return;
+    slot.npc = undefined;
+    const delay = slot.spawn.respawn ?? (npc.traits.shouldRespawn && this.rules.respawn);
+    // One that is dismissed as it appears must not come back within the same tick.
+    if (delay !== false) this.fillLater(slot, Math.max(delay * 1000, npc.dead ? 0 : RETRY_MS));
   }
 
-  private spawn(spawn: Spawn, home: number): void {
-    if (this.space.occupancy.nearestFree(home, NPCS | PLAYERS) === undefined) {
-      this.space.kernel.scheduler.after(NO_ROOM_MS, () => this.spawn(spawn, home));
-      return;
-    }
-    const number = (this.counts.get(spawn.npc) ?? 0) + 1;
-    this.counts.set(spawn.npc, number);
-    const npc = this.population.create(`${spawn.npc}#${number}`, false, this.npcs.get(spawn.npc)!, home);
-    this.spawnOf.set(npc, spawn);
-    this.population.add(npc);
+  private fillLater(slot: Slot, delay: number): void {
+    slot.timer = this.space.kernel.scheduler.after(delay, () => {
+      const { where } = slot.spawn;
+      if (!("tile" in where)) slot.home = homesFor(this.space, where)();
+      this.fill(slot);
+    });
   }
 
-  private pickHome(where: Area): number {
-    const { occupancy, terrain, kernel } = this.space;
-    const { left, top, right, bottom } = where.box;
-    for (let tries = 0; tries < RANDOM_TRIES; tries++) {
-      const spot = terrain.spotAt(
-        left + kernel.random.below(right - left + 1),
-        top + kernel.random.below(bottom - top + 1),
-      );
-      if (where.has(spot) && !occupancy.has(spot.tile, TAKEN)) return spot.tile;
+  private fill(slot: Slot): Slot {
+    const { tile } = this.space.terrain.openNear(slot.home);
+    if (this.space.occupancy.nearestFree(tile, NPCS | PLAYERS) === undefined) this.fillLater(slot, RETRY_MS);
+    else {
+      slot.npc = this.create(slot.spawn.npc, tile);
+      this.slotOf.set(slot.npc, slot);
+      this.population.add(slot.npc);
     }
-    // The area is mostly wall, or crowded.
-    const open = this.openTiles.get(where) ?? [...where.openSpots()].map(({ tile }) => tile);
-    this.openTiles.set(where, open);
-    const first = kernel.random.below(open.length);
-    for (let offset = 0; offset < open.length; offset++) {
-      const tile = open[(first + offset) % open.length]!;
-      if (!occupancy.has(tile, TAKEN)) return tile;
-    }
-    return open[first]!;
+    return slot;
+  }
+
+  private create(kind: string, home: number): Creature {
+    const number = (this.counts.get(kind) ?? 0) + 1;
+    this.counts.set(kind, number);
+    return this.population.create(`${kind}#${number}`, false, this.content.npcs.get(kind)!, home);
   }
 }

@@ -14,13 +14,17 @@ const isAimedAtOthers = ({ target, range }: Ability) => target !== "self" && ran
 export class Abilities {
   constructor(
     private readonly arena: Arena,
-    private readonly all: ReadonlyMap<string, Ability>,
+    private readonly content: { readonly abilities: ReadonlyMap<string, Ability> },
   ) {}
 
   knownBy({ traits, characterClass, level }: Creature): Ability[] {
     const learned = Object.entries(characterClass?.abilities ?? {}).filter(([, from]) => from <= level);
     const ids = new Set([...learned.map(([id]) => id), ...Object.keys(traits.abilities)]);
-    return [...ids].map((id) => this.all.get(id)!);
+    return [...ids].flatMap((id) => this.content.abilities.get(id) ?? []);
+  }
+
+  named(id: string): Ability {
+    return this.content.abilities.get(id)!;
   }
 
   /** The skills that it has any use for. */

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
+import { Signal } from "../kernel/signal.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Arena } from "./arena.js";
+import type { Clash } from "./fights.js";
 import type { Tactics } from "./tactics.js";
 
 /** How soon someone who is stunned, or waiting for an ability, tries again. */
@@ -17,6 +19,8 @@ export const roundRules = {
 
 /** Gives everyone who has a target their turns. Moving into reach is up to each of them. */
 export class Rounds {
+  /** Someone has had a turn. */
+  readonly taken = new Signal<Clash>();
   private readonly turns = new Map<Creature, Timer>();
   /** Who owes whom two free strikes. */
   private readonly owed = new WeakMap<Creature, string>();
@@ -72,6 +76,7 @@ export class Rounds {
       if (isInReach || options.length > 0) {
         this.owed.delete(creature);
         this.endTurn(creature);
+        this.taken.emit({ attacker: creature, defender: target });
         if (!this.tactics.tryInOrder(creature, options) && isInReach) this.strike(creature, target);
       } else if (this.tactics.knowsAny(creature)) this.ready(creature, RETRY_MS);
     }

@@ -15,7 +15,7 @@ export class Tactics {
   constructor(
     private readonly arena: Arena,
     private readonly abilities: Abilities,
-    private readonly personalities: ReadonlyMap<string, Personality>,
+    private readonly content: { readonly personalities: ReadonlyMap<string, Personality> },
   ) {}
 
   knowsAny(npc: Creature): boolean {
@@ -25,7 +25,7 @@ export class Tactics {
   /** What could be used now to some purpose: first what the enemy is weak to, and then by preference. */
   optionsFor(npc: Creature, enemy: Creature): Option[] {
     const { personality, abilities: ownLeanings } = npc.traits;
-    const overrides = this.personalities.get(personality ?? "")?.abilities;
+    const overrides = this.content.personalities.get(personality ?? "")?.abilities;
     const options = this.abilities.knownBy(npc).flatMap((ability) => {
       const centre = this.candidates(npc, ability, enemy).find(
         (centre) =>

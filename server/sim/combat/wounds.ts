@@ -22,6 +22,8 @@ const inTenths = (amount: number) => Math.round(amount * 10) / 10;
 
 /** The one way in which health is lost or given, and so the one way to die. */
 export class Wounds {
+  /** Someone was hurt, and lives. */
+  readonly hurt = new Signal<{ victim: Creature; attacker: Creature; before: number; after: number }>();
   readonly died = new Signal<Death>();
   /** Outlasts a fight, so that a player who steps away or reconnects keeps their share. */
   private readonly hurtBy = new WeakMap<Creature, Map<Identity, Share>>();
@@ -57,6 +59,7 @@ export class Wounds {
       this.population.markDead(defender);
     } else {
       this.fights.addThreat(defender, attacker, damage);
+      this.hurt.emit({ victim: defender, attacker, before, after: before - damage });
       this.population.changed.emit(defender);
     }
   }

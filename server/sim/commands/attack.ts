@@ -1,7 +1,7 @@
 import { canAttack } from "../combat/abilities.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import { type Command, findCreature, notFound, splits } from "./command.js";
+import { type Command, findCreature, notFound, splits, tell } from "./command.js";
 
 export const attack: Command = {
   words: ["attack", "kill"],
@@ -35,7 +35,7 @@ export const attack: Command = {
 
 export const use: Command = {
   words: ["use", "cast"],
-  usage: "use ABILITY [TARGET]",
+  usage: "use ABILITY [TARGET], or use ITEM",
   run(actor, text, scene) {
     if (!text) return undefined;
     const { abilities, fights } = scene;
@@ -52,6 +52,11 @@ export const use: Command = {
       if (name && !chosen) return notFound(name);
       const centre = abilities.centreOf(actor, ability, chosen);
       return centre ? abilities.use(actor, ability, centre) : refuse("wrong-target", `${ability.name} needs a target.`);
+    }
+    const [item] = scene.inventories.bagOf(actor).named(text);
+    if (item) {
+      scene.inventories.used.emit({ user: actor, item });
+      return tell(actor, `You use the ${item.definition.name}.`, scene);
     }
     return refuse(
       "not-found",

@@ -2,6 +2,7 @@ import type { Creature } from "../body/creature.js";
 import type { Bodies } from "../items/bodies.js";
 import type { Inventories } from "../items/inventories.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
+import type { Signal } from "../kernel/signal.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import type { Surroundings } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
@@ -12,8 +13,20 @@ import type { Doors } from "./doors.js";
 import type { Errands } from "./errands.js";
 import type { Possessions } from "./possessions.js";
 
+export interface Attempt {
+  readonly actor: Creature;
+  /** The word that they gave, and its aliases. */
+  readonly words: readonly string[];
+  readonly text: string;
+  /** A listener sets these. */
+  ran: boolean;
+  prevented: boolean;
+}
+
 /** What a command can act on. */
 export interface Scene extends Surroundings {
+  /** Someone is about to run a command, or a word that is none. */
+  readonly attempted: Signal<Attempt>;
   readonly conversations: Conversations;
   readonly inventories: Inventories;
   readonly bodies: Bodies;

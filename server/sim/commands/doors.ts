@@ -7,6 +7,7 @@ import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import { DOOR } from "../space/occupancy.js";
 import type { Space } from "../space/space.js";
+import type { Walks } from "../space/walks.js";
 
 export interface Door {
   name: string;
@@ -15,30 +16,51 @@ export interface Door {
   to: { zone: string; x: number; y: number };
 }
 
-function isAtGoal({ walk, tile }: Creature): boolean {
-  return walk?.owner instanceof Journey && walk.owner.plan.to.tile === tile;
+export interface Approach {
+  readonly player: Creature;
+  readonly door: Door;
+  /** The step that took them, or is about to take them, onto it. */
+  readonly from: Spot;
+  readonly to: Spot;
+  prevented: boolean;
 }
 
 /** A player takes a door by ending a walk on it. Passing over one, or being pushed onto one, does nothing. */
 export class Doors {
+  /** A player means to go through. A listener may prevent it. */
+  readonly approached = new Signal<Approach>();
   readonly entered = new Signal<{ player: Creature; door: Door }>();
+  private all: readonly Door[] = [];
   private readonly entering = new Map<Creature, Timer>();
+  private readonly space: Space<Creature>;
 
-  constructor(
-    private readonly space: Space<Creature>,
-    population: Population,
-    readonly all: readonly Door[],
-  ) {
-    for (const { area } of all) for (const tile of area.tiles()) space.occupancy.cells[tile]! |= DOOR;
-    space.moved.on((player) => {
-      const door = player.isPlayer && !player.dead && isAtGoal(player) && this.at(player);
-      if (door) this.enter(player, door);
+  constructor(walks: Walks<Creature>, population: Population) {
+    const { space } = walks;
+    this.space = space;
+    walks.aboutToStep.on(({ mover: player, tile }) => {
+      const to = space.terrain.spot(tile);
+      if (this.isGoal(player, to))
+        this.approached.emit({ player, door: this.at(to)!, from: player, to, prevented: false });
     });
-    population.gone.on((player) => this.forget(player));
+    space.moved.on((player) => player.isPlayer && this.isGoal(player, player) && this.goThrough(player));
+    population.gone.on((player) => this.callOff(player));
+  }
+
+  use(doors: readonly Door[]): void {
+    const { cells } = this.space.occupancy;
+    for (const { area } of this.all) for (const tile of area.tiles()) cells[tile]! &= ~DOOR;
+    for (const { area } of doors) for (const tile of area.tiles()) cells[tile]! |= DOOR;
+    this.all = doors;
   }
 
   at(spot: Spot): Door | undefined {
     return this.space.occupancy.has(spot.tile, DOOR) ? this.all.find(({ area }) => area.has(spot)) : undefined;
+  }
+
+  /** Whether a living player's walk ends at a spot, and that is a door. */
+  isGoal({ walk, dead }: Creature, spot: Spot): boolean {
+    const plan = walk?.owner instanceof Journey ? walk.owner.plan : undefined;
+    return !dead && plan?.to.tile === spot.tile && this.at(spot) !== undefined;
   }
 
   /** From the start of the step onto a door, a player is bound to go through. */
@@ -46,18 +68,33 @@ export class Doors {
     return this.entering.has(player);
   }
 
+  /** For a player who stands on a door. */
   enter(player: Creature, door: Door): void {
-    const { now, scheduler } = this.space.kernel;
-    this.forget(player);
-    const timer = scheduler.after(player.readyAt - now, () => {
-      this.forget(player);
-      this.entered.emit({ player, door });
-    });
-    this.entering.set(player, timer);
+    const { terrain } = this.space;
+    const approach = {
+      player,
+      door,
+      from: terrain.spot(player.cameFrom),
+      to: terrain.spot(player.tile),
+      prevented: false,
+    };
+    this.approached.emit(approach);
+    if (!approach.prevented && player.present) this.goThrough(player);
   }
 
-  private forget(player: Creature): void {
+  callOff(player: Creature): void {
     this.entering.get(player)?.cancel();
     this.entering.delete(player);
+  }
+
+  private goThrough(player: Creature): void {
+    const { now, scheduler } = this.space.kernel;
+    this.callOff(player);
+    const timer = scheduler.after(player.readyAt - now, () => {
+      const door = this.at(player);
+      this.callOff(player);
+      if (door) this.entered.emit({ player, door });
+    });
+    this.entering.set(player, timer);
   }
 }

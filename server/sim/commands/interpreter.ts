@@ -1,15 +1,16 @@
 import type { Creature } from "../body/creature.js";
-import { type Outcome, refuse } from "../kernel/outcome.js";
+import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { approach } from "./approach.js";
 import { attack, use } from "./attack.js";
 import { type Command, type Scene, tell } from "./command.js";
 import { drop, equip, remove } from "./equipping.js";
 import { escort, follow } from "./following.js";
+import { give } from "./giving.js";
 import { bag, look, score } from "./looking.js";
 import { force, possess, release, why } from "./operating.js";
 import { take } from "./take.js";
-import { bye, choose, say, talk } from "./talking.js";
+import { bye, choose, emotes, say, talk } from "./talking.js";
 import { enter, goto, step, stop } from "./walking.js";
 
 export const MAX_LINE_LENGTH = 300;
@@ -27,27 +28,41 @@ const help: Command = {
 };
 
 const COMMANDS = [
-  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, attack, use],
+  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, attack, use, give],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
+  ...emotes,
 ];
 const BY_WORD = new Map(COMMANDS.flatMap((command) => command.words.map((word) => [word, command] as const)));
 
 export const commandNamed = (word: string) => BY_WORD.get(word.toLowerCase());
 
-function attempt(caller: Creature, word: string, text: string, scene: Scene): Outcome {
-  const command = commandNamed(word);
-  const actor = (!command?.isForOperators && scene.population.npcs.get(caller.possessing ?? "")) || caller;
-  if (!command) {
-    // An ability's name is a command too: `kick troll`.
-    const isAbility = scene.abilities.knownBy(actor).some(({ id }) => looseKey(id) === looseKey(word));
-    if (isAbility) return attempt(caller, "use", `${word} ${text}`.trim(), scene);
-    return refuse("unknown-command", `There is no command "${word}". Try "help".`);
-  }
-  if (command.isForOperators && !actor.isOperator) return refuse("not-allowed", "Only an operator can do that.");
+function obstacleTo(actor: Creature, command: Command | undefined): Outcome | undefined {
+  if (command?.isForOperators && !actor.isOperator) return refuse("not-allowed", "Only an operator can do that.");
   if (!actor.present || (actor.dead && !actor.isPlayer)) return refuse("gone", `${actor.name} is not in the zone.`);
-  if (actor.dead && !command.ghostsMay) return refuse("ghost", "You cannot do that as a ghost.");
-  if (actor.isStunned && !command.stunnedMay && !command.isForOperators) return refuse("stunned", "You are stunned.");
-  return command.run(actor, text, scene, word) ?? refuse("bad-arguments", `Try: ${command.usage}.`);
+  if (command && actor.dead && !command.ghostsMay) return refuse("ghost", "You cannot do that as a ghost.");
+  const isExempt = command?.stunnedMay || command?.isForOperators;
+  return actor.isStunned && !isExempt ? refuse("stunned", "You are stunned.") : undefined;
+}
+
+function attempt(caller: Creature, word: string, given: string, scene: Scene): Outcome {
+  const named = commandNamed(word);
+  const actor = (!named?.isForOperators && scene.population.npcs.get(caller.possessing ?? "")) || caller;
+  // An ability's name is a command too: `kick troll`.
+  const isAbility = !named && scene.abilities.knownBy(actor).some(({ id }) => looseKey(id) === looseKey(word));
+  const [command, text] = isAbility ? [use, `${word} ${given}`.trim()] : [named, given];
+  const obstacle = obstacleTo(actor, command);
+  if (obstacle) return obstacle;
+
+  const attempted = { actor, words: [word, ...(command?.words ?? [])], text, ran: false, prevented: false };
+  if (!command?.isForOperators) scene.attempted.emit(attempted);
+  if (attempted.prevented) return refuse("prevented", "Something stops you.");
+  if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "help".`);
+  // A script may have moved, stunned or killed them.
+  return (
+    obstacleTo(actor, command) ??
+    command.run(actor, text, scene, word) ??
+    refuse("bad-arguments", `Try: ${command.usage}.`)
+  );
 }
 
 /** Runs one line, whether from a click, a keyboard, a play file or an NPC's decision. A refusal is also an event. */

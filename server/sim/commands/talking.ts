@@ -38,3 +38,30 @@ export const say: Command = {
     return DONE;
   },
 };
+
+const SOCIALS: Record<string, string> = {
+  bow: "bows.",
+  burp: "burps.",
+  cheer: "cheers.",
+  dance: "dances.",
+  jump: "jumps.",
+  laugh: "laughs.",
+  nod: "nods.",
+  shrug: "shrugs.",
+  wave: "waves.",
+};
+
+const emoting = (word: string, usage: string, deedOf: (text: string) => string): Command => ({
+  words: [word],
+  usage,
+  run(actor, text, { kernel }) {
+    if (!deedOf(text)) return undefined;
+    kernel.events.emit("emoted", actor, { text: `${actor.name} ${deedOf(text)}` });
+    return DONE;
+  },
+});
+
+export const emotes = [
+  emoting("emote", "emote TEXT", (text) => text),
+  ...Object.entries(SOCIALS).map(([word, deed]) => emoting(word, word, () => deed)),
+];

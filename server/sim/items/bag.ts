@@ -1,8 +1,19 @@
+import { z } from "zod";
+import { type Refusal, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { type Item, namesOf } from "./item.js";
 
 export const COINS = ["copper", "silver", "gold", "platinum"] as const;
 export type Coin = (typeof COINS)[number];
+
+const worth = (copper: number) => z.int().min(1).max(1e9).default(copper).describe("In copper.");
+
+export const coinRules = {
+  coinValues: z
+    .strictObject({ copper: worth(1), silver: worth(10), gold: worth(100), platinum: worth(1000) })
+    .prefault({})
+    .describe("What each coin is worth."),
+};
 
 export const MAX_BAG_ITEMS = 500;
 
@@ -25,6 +36,14 @@ export class Bag {
     return this.equipped.get(item.definition.slot ?? "") === item;
   }
 
+  /** Why an item cannot go in, if it cannot. */
+  obstacleTo({ definition: { name, mass } }: Item, capacity: number): Refusal | undefined {
+    if (this.items.size >= MAX_BAG_ITEMS) return refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
+    return mass > 0 && this.mass + mass > capacity
+      ? refuse("too-heavy", `The ${name} is more than you can carry.`)
+      : undefined;
+  }
+
   addCoins(coin: Coin, count: number): void {
     if (count > 0) this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
   }
@@ -34,10 +53,12 @@ export class Bag {
     if (this.items.delete(item)) to.items.add(item);
   }
 
-  /** Moves all of one kind of coin, and says how many that was. */
-  moveCoins(coin: Coin, to: Bag): number {
-    const count = this.coins.get(coin) ?? 0;
+  /** Moves up to `most` of one kind of coin, and says how many that was. */
+  moveCoins(coin: Coin, to: Bag, most = Number.POSITIVE_INFINITY): number {
+    const held = this.coins.get(coin) ?? 0;
+    const count = Math.min(held, most);
     this.coins.delete(coin);
+    this.addCoins(coin, held - count);
     to.addCoins(coin, count);
     return count;
   }

@@ -7,6 +7,7 @@ import type { Spot } from "../space/geometry.js";
 import { SpatialIndex } from "../space/spatial-index.js";
 import type { Terrain } from "../space/terrain.js";
 import { Bag, MAX_BAG_ITEMS } from "./bag.js";
+import type { Item } from "./item.js";
 
 /** Goods outlast their body. When a zone has more heaps of them than this, the oldest goes. */
 export const MAX_HEAPS = 1000;
@@ -31,9 +32,10 @@ export interface Body extends Spot {
 /** The dead, the loot that lies with them, and heaps of what was left or put down. */
 export class Bodies {
   readonly byId = new Map<string, Body>();
-  readonly index: SpatialIndex<Body>;
+  index: SpatialIndex<Body>;
   /** A body appeared, was looted, decayed or went. */
   readonly changed = new Signal<Body>();
+  readonly taken = new Signal<{ receiver: Creature; item: Item }>();
   private readonly heaps = new Set<Body>();
   private heapsMade = 0;
 
@@ -64,35 +66,57 @@ export class Bodies {
       decayed: false,
     });
     this.announceDrops(npc, goods.select(), goods);
-    this.kernel.scheduler.after(this.rules.bodyLasts * 1000, () => {
-      this.kernel.events.emit("decayed", npc, {});
-      this.turnToHeap(body);
-    });
+    this.kernel.scheduler.after(this.rules.bodyLasts * 1000, () => this.decay(body));
+  }
+
+  /** What nobody took stays, as a heap. */
+  decay(body: Body): void {
+    if (body.decayed) return;
+    this.kernel.events.emit("decayed", body, {});
+    this.turnToHeap(body);
   }
 
   /** Puts down one item or kind of coin, or `all`, for anyone to take. */
   putDown(owner: Creature, bag: Bag, what: string): Outcome {
     const chosen = bag.select(what);
     if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", `You have no "${what}".`);
-    const { x, y, tile } = owner;
-    const id = `heap:${++this.heapsMade}`;
-    const fresh = {
-      id,
-      x,
-      y,
-      tile,
-      name: "heap",
-      names: [id, "heap", "loot"],
-      owners: new Set<Identity>(),
-      ownedUntil: 0,
-    };
-    const hasRoom = ({ id, goods }: Body) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS;
-    const heap = this.index.near(owner, 0).find(hasRoom) ?? this.add({ ...fresh, goods: new Bag(), decayed: true });
     this.announceDrops(owner, chosen, bag);
-    for (const item of chosen.items) bag.moveItem(item, heap.goods);
-    for (const coin of chosen.coins) bag.moveCoins(coin, heap.goods);
-    this.turnToHeap(heap);
+    this.leave(owner, bag, chosen);
     return DONE;
+  }
+
+  /** Moves goods from a bag to a heap on a tile. */
+  leave({ x, y, tile }: Spot, bag: Bag, { items, coins } = bag.select()): void {
+    const id = `heap:${++this.heapsMade}`;
+    const unowned = { owners: new Set<Identity>(), ownedUntil: 0 };
+    const hasRoom = ({ id, goods }: Body) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS;
+    const heap =
+      this.index.near({ x, y, tile }, 0).find(hasRoom) ??
+      this.add({
+        id,
+        x,
+        y,
+        tile,
+        name: "heap",
+        names: [id, "heap", "loot"],
+        goods: new Bag(),
+        decayed: true,
+        ...unowned,
+      });
+    for (const item of items) bag.moveItem(item, heap.goods);
+    for (const coin of coins) bag.moveCoins(coin, heap.goods);
+    this.turnToHeap(heap);
+  }
+
+  destroy(body: Body, item: Item): void {
+    body.goods.items.delete(item);
+    this.settle(body);
+  }
+
+  /** Moves everything onto a changed map. */
+  reshape(terrain: Terrain): void {
+    this.index = new SpatialIndex(terrain, 4);
+    for (const body of [...this.byId.values()]) this.add(Object.assign(body, terrain.openNear(body)));
   }
 
   mayTake(taker: Creature, body: Body): boolean {
@@ -109,16 +133,13 @@ export class Bodies {
     }
     const { events } = this.kernel;
     let outcome = DONE;
-    let spare = capacity - bag.mass;
     for (const item of items) {
-      const { name, mass } = item.definition;
-      if (bag.items.size >= MAX_BAG_ITEMS) outcome = refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
-      else if (mass > 0 && mass > spare) outcome = refuse("too-heavy", `The ${name} is more than you can carry.`);
-      else {
-        spare -= mass;
-        body.goods.moveItem(item, bag);
-        events.emit("took", taker, { item: item.kind, name });
-      }
+      const obstacle = bag.obstacleTo(item, capacity);
+      outcome = obstacle ?? outcome;
+      if (obstacle) continue;
+      body.goods.moveItem(item, bag);
+      events.emit("took", taker, { item: item.kind, name: item.definition.name });
+      this.taken.emit({ receiver: taker, item });
     }
     for (const coin of coins) events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
     this.settle(body);

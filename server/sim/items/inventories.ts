@@ -3,8 +3,9 @@ import type { Creature } from "../body/creature.js";
 import type { Population } from "../body/population.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import { Signal } from "../kernel/signal.js";
 import { looseKey, type Parsed, reference } from "../kernel/vocabulary.js";
-import { Bag } from "./bag.js";
+import { Bag, type Coin, type coinRules } from "./bag.js";
 import type { Item, ItemDefinition } from "./item.js";
 
 export const inventoryKeys = {
@@ -26,6 +27,9 @@ export const isAutovalued = ({ properties }: ItemDefinition) =>
 
 /** Makes items, and knows what each creature carries and has equipped. */
 export class Inventories {
+  /** Someone has got an item, or coins of some `worth`. */
+  readonly received = new Signal<{ receiver: Creature; giver?: Creature; item?: Item; worth?: number }>();
+  readonly used = new Signal<{ user: Creature; item: Item }>();
   private readonly bags = new WeakMap<Creature, Bag>();
   /** The items that an NPC was made with, as against those that it picked up. */
   private readonly issued = new WeakMap<Item, Creature>();
@@ -34,8 +38,8 @@ export class Inventories {
   constructor(
     private readonly kernel: Kernel,
     private readonly population: Population,
-    private readonly items: ReadonlyMap<string, ItemDefinition>,
-    private readonly rules: Parsed<typeof valueRules>,
+    private readonly content: { readonly items: ReadonlyMap<string, ItemDefinition> },
+    private readonly rules: Parsed<typeof valueRules & typeof coinRules>,
   ) {}
 
   /** An NPC's starting items are made when they first matter. */
@@ -48,9 +52,19 @@ export class Inventories {
     return bag;
   }
 
-  /** What a creature has equipped, by slot. It makes no bag for one that has nothing. */
+  /** It makes no bag for one that has nothing. */
+  findBag(creature: Creature): Bag | undefined {
+    const { equipment, inventory } = creature.traits;
+    return equipment.length + inventory.length > 0 ? this.bagOf(creature) : this.bags.get(creature);
+  }
+
+  /** By slot. */
   equipmentOf(creature: Creature): ReadonlyMap<string, Item> | undefined {
-    return (creature.traits.equipment.length > 0 ? this.bagOf(creature) : this.bags.get(creature))?.equipped;
+    return this.findBag(creature)?.equipped;
+  }
+
+  carriedBy(creature: Creature): Iterable<Item> {
+    return this.findBag(creature)?.items ?? [];
   }
 
   /** Puts a creature's starting items in a bag. */
@@ -71,7 +85,7 @@ export class Inventories {
   }
 
   make(kind: string, level: number): Item {
-    const definition = this.items.get(kind)!;
+    const definition = this.content.items.get(kind)!;
     const { valuePerLevel, valueSpread } = this.rules;
     const value = isAutovalued(definition)
       ? Math.round(level * valuePerLevel * (1 + this.kernel.random.between(-valueSpread, valueSpread) / 200))
@@ -98,6 +112,59 @@ export class Inventories {
     if (!bag.isEquipped(item)) return;
     bag.equipped.delete(item.definition.slot!);
     this.announce("unequipped", creature, item);
+  }
+
+  give(giver: Creature, receiver: Creature, item: Item): void {
+    this.unequip(giver, item);
+    this.bagOf(giver).moveItem(item, this.bagOf(receiver));
+    this.kernel.events.emit("gave", giver, { target: receiver.id, item: item.kind, name: item.definition.name });
+    this.received.emit({ receiver, giver, item });
+  }
+
+  giveCoins(giver: Creature, receiver: Creature, coin: Coin, count: number): Outcome {
+    const bag = this.bagOf(giver);
+    if ((bag.coins.get(coin) ?? 0) < count) return refuse("not-found", `You do not have ${count} ${coin}.`);
+    bag.moveCoins(coin, this.bagOf(receiver), count);
+    this.kernel.events.emit("gave", giver, { target: receiver.id, coin, count });
+    this.received.emit({ receiver, giver, worth: count * this.rules.coinValues[coin] });
+    return DONE;
+  }
+
+  /** Puts a new item in a bag. */
+  grant(receiver: Creature, item: Item): void {
+    this.bagOf(receiver).items.add(item);
+    this.kernel.events.emit("gained", receiver, { item: item.kind, name: item.definition.name });
+    this.received.emit({ receiver, item });
+  }
+
+  grantCoins(receiver: Creature, coin: Coin, count: number): void {
+    this.bagOf(receiver).addCoins(coin, count);
+    this.kernel.events.emit("gained", receiver, { coin, count });
+  }
+
+  /** Takes an item out of the world. */
+  remove(carrier: Creature, item: Item): void {
+    this.unequip(carrier, item);
+    if (!this.bagOf(carrier).items.delete(item)) return;
+    this.kernel.events.emit("lost", carrier, { item: item.kind, name: item.definition.name });
+  }
+
+  /** Swaps what an NPC started with for what its file says now. */
+  reissue(npc: Creature): void {
+    const bag = this.bags.get(npc);
+    for (const item of bag?.items ?? []) if (this.wasIssuedTo(npc, item)) this.remove(npc, item);
+    if (bag) this.outfit(npc, bag);
+  }
+
+  /** Gives each item its latest definition, and takes off what no longer fits. */
+  refresh(bag: Bag, carrier?: Creature): void {
+    for (const item of bag.items) {
+      item.definition = this.content.items.get(item.kind) ?? item.definition;
+      if (!isAutovalued(item.definition)) item.value = item.definition.value;
+    }
+    for (const [slot, { definition }] of bag.equipped) {
+      if (definition.slot !== slot || !carrier?.race.slots.has(slot)) bag.equipped.delete(slot);
+    }
   }
 
   private announce(type: "equipped" | "unequipped", creature: Creature, { kind, definition }: Item): void {

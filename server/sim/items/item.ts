@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
-import { label, namingKeys, percent, reference, term, words } from "../kernel/vocabulary.js";
+import { label, namingKeys, percent, reference, scriptKeys, term, words } from "../kernel/vocabulary.js";
 
 export const itemSchema = z
   .strictObject({
@@ -17,6 +17,7 @@ export const itemSchema = z
     weaponType: term.default("bludgeoning").describe("A weapon's damage type."),
     range: z.int().min(1).max(16).default(1).describe("From how many tiles a weapon strikes."),
     ...modifierKeys,
+    ...scriptKeys,
     uses: z.int().min(0).optional().describe("Kept for games to read."),
     material: words.default([]).describe("Kept for games to read."),
     properties: z
@@ -39,8 +40,9 @@ export interface Item {
   readonly key: string;
   /** The id of its file. */
   readonly kind: string;
-  readonly definition: ItemDefinition;
-  readonly value: number;
+  /** The latest that content had. An item outlasts its file. */
+  definition: ItemDefinition;
+  value: number;
 }
 
 export function namesOf({ key, kind, definition }: Item): string[] {

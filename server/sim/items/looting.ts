@@ -23,15 +23,24 @@ export class Looting {
 
   /** Where no player had a hand in it, nothing new enters the world. What the NPC had picked up is still left. */
   layBody(npc: Creature, killer: Creature, owners: ReadonlySet<Identity>): void {
-    const { inventories } = this;
-    const carried = inventories.bagOf(npc);
-    const goods = new Bag();
-    for (const item of carried.items) {
-      if (owners.size > 0 || !inventories.wasIssuedTo(npc, item)) carried.moveItem(item, goods);
-    }
-    for (const coin of carried.coins.keys()) carried.moveCoins(coin, goods);
+    const goods = this.strip(npc, owners.size > 0);
     if (owners.size > 0) this.roll(npc.traits, npc, killer, goods);
     this.bodies.lay(npc, goods, owners);
+  }
+
+  /** For an NPC that goes without dying. */
+  leaveWhatItPickedUp(npc: Creature): void {
+    const goods = this.strip(npc, false);
+    if (!goods.isEmpty) this.bodies.leave(npc, goods);
+  }
+
+  private strip(npc: Creature, alsoOutfit: boolean): Bag {
+    const carried = this.inventories.bagOf(npc);
+    const goods = new Bag();
+    for (const item of carried.items)
+      if (alsoOutfit || !this.inventories.wasIssuedTo(npc, item)) carried.moveItem(item, goods);
+    for (const coin of [...carried.coins.keys()]) carried.moveCoins(coin, goods);
+    return goods;
   }
 
   /** Each entry is rolled by itself. */

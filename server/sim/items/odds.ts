@@ -1,19 +1,9 @@
-import { z } from "zod";
 import type { Traits } from "../body/creature.js";
 import type { Parsed } from "../kernel/vocabulary.js";
-import type { Coin } from "./bag.js";
+import type { Coin, coinRules } from "./bag.js";
 import { isAutovalued, type valueRules } from "./inventories.js";
 import { coinEntriesOf, entriesOf, type LootTable, sharesOf } from "./loot-table.js";
 import type { Drops } from "./looting.js";
-
-const worth = (copper: number) => z.int().min(1).max(1e9).default(copper).describe("In copper.");
-
-export const coinRules = {
-  coinValues: z
-    .strictObject({ copper: worth(1), silver: worth(10), gold: worth(100), platinum: worth(1000) })
-    .prefault({})
-    .describe("What each coin is worth."),
-};
 
 export interface Odds {
   /** `chance` is the percentage of deaths that drop at least one. `count` and `value` are averages for a death. */

@@ -24,10 +24,11 @@ export type Reason =
   | "too-costly"
   | "no-sight"
   | "wrong-target"
-  | "not-allowed";
+  | "not-allowed"
+  | "prevented";
 
 /** Why a dialog closed. */
-export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone";
+export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "reload";
 
 /** What each type of event carries besides `t`, `type`, `zone` and `who`. An event with `to` is for that player alone. */
 export interface EventFields {
@@ -66,7 +67,16 @@ export interface EventFields {
   possessed: { target: string };
   released: { target: string };
   decayed: object;
-  /** A game's own code threw. */
+  despawned: object;
+  teleported: { x: number; y: number };
+  faced: { direction: string };
+  emoted: { text: string };
+  echoed: { text: string; heardBy: string[] };
+  gave: { target: string } & ({ item: string; name: string } | { coin: string; count: number });
+  /** A script made it, or took it away. */
+  gained: { item: string; name: string } | { coin: string; count: number };
+  lost: { item: string; name: string };
+  /** A script or a game's own code failed. */
   failed: { what: string; message: string };
   retreated: { x: number; y: number };
   died: { by: string };

@@ -12,6 +12,10 @@ export abstract class Timer {
     return this.dueTick !== IDLE;
   }
 
+  get dueAt(): number | undefined {
+    return this.isPending ? this.dueTick * TICK_MS : undefined;
+  }
+
   cancel(): void {
     this.dueTick = IDLE;
   }

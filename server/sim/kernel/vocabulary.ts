@@ -18,6 +18,30 @@ export const label = z.string().trim().min(1).max(100);
 export const term = label.overwrite((word) => word.toLowerCase().replace(/[\s_-]+/g, " "));
 export const percent = z.number().min(0).max(100);
 export const amount = z.number().min(-1e6).max(1e6);
+/** A number to equal, or limits to be within. */
+export const bounds = z.union([
+  amount,
+  z.strictObject({
+    below: amount.optional().describe("It is less than this."),
+    above: amount.optional().describe("It is more than this."),
+  }),
+]);
+
+export function fits(value: number | undefined, wanted: z.output<typeof bounds>): boolean {
+  if (value === undefined || typeof wanted === "number") return value === wanted;
+  return value < (wanted.below ?? Number.POSITIVE_INFINITY) && value > (wanted.above ?? Number.NEGATIVE_INFINITY);
+}
+
+/** What a script looks like depends on the words that a game has added, so the loader checks each by itself. */
+export const scriptKeys = {
+  actions: z
+    .array(z.unknown())
+    .max(200)
+    .default([])
+    .meta({ holdsScripts: true })
+    .describe("Its [scripts](scripts.md)."),
+};
+
 export const prose = z.string().min(1).max(2000);
 export const seconds = z.number().min(0).max(1e9);
 

@@ -52,7 +52,7 @@ export const patrol: Decision = {
       mind.waypoint = (mind.waypoint + 1) % route.length;
       mind.finish();
     };
-    const stop = route[mind.waypoint]!;
+    const stop = route[mind.waypoint % route.length]!;
     const to = surroundings.space.terrain.areJoined(npc.tile, stop.tile) ? stop : npc.home;
     return walkAfter(npc.traits.patrolPause * 1000, mind, { to, onEnd });
   },

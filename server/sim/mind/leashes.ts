@@ -38,6 +38,15 @@ export class Leashes {
     return this.tethers.get(npc)?.anchor ?? npc.home;
   }
 
+  /** For a change to the map. */
+  reanchor(): void {
+    const { terrain } = this.arena.space;
+    for (const [npc, tether] of this.tethers) {
+      const anchor = terrain.openNear(tether.anchor);
+      tether.anchor = terrain.areJoined(anchor.tile, npc.tile) ? anchor : npc.home;
+    }
+  }
+
   /** An NPC does not set out again after someone it could not get to, until they move. */
   hasGivenUpOn(npc: Creature, enemy: Creature): boolean {
     return this.abandoned.get(npc)?.get(enemy.id) === enemy.tile;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { FULL } from "../body/vital.js";
 import { creaturesInSight } from "../combat/arena.js";
-import { amount } from "../kernel/vocabulary.js";
+import { bounds, fits } from "../kernel/vocabulary.js";
 import { tilesApart } from "../space/geometry.js";
 import type { Mind } from "./mind.js";
 
@@ -34,18 +34,8 @@ export const measure = z.enum(Object.keys(MEASURES) as (keyof typeof MEASURES)[]
 
 export const measured = (name: z.output<typeof measure>, mind: Mind) => MEASURES[name](mind);
 
-const bounds = z.strictObject({
-  below: amount.optional().describe("The measure is less than this."),
-  above: amount.optional().describe("It is more than this."),
-});
-
-export const condition = z.partialRecord(measure, z.union([amount, bounds]));
+export const condition = z.partialRecord(measure, bounds);
 
 /** Every measure that a condition names must equal its number, or be within its bounds. */
-export function holds(tests: z.output<typeof condition>, mind: Mind): boolean {
-  return Object.entries(tests).every(([name, test]) => {
-    const value = measured(name as z.output<typeof measure>, mind);
-    if (value === undefined || typeof test === "number") return value === test;
-    return value < (test.below ?? Number.POSITIVE_INFINITY) && value > (test.above ?? Number.NEGATIVE_INFINITY);
-  });
-}
+export const holds = (tests: z.output<typeof condition>, mind: Mind) =>
+  Object.entries(tests).every(([name, test]) => fits(measured(name as z.output<typeof measure>, mind), test));

@@ -10,7 +10,7 @@ import { isInHomeArea, wanderRange } from "./wander.js";
 export class Minds {
   private readonly minds = new Map<Creature, Mind>();
   /** NPCs of one kind share their decisions until a game changes them. */
-  private readonly compiled = new Map<Traits["decisions"], readonly Decision[]>();
+  private readonly compiled = new WeakMap<Traits["decisions"], readonly Decision[]>();
   private readonly followedKinds = new Set<string | undefined>();
   private asleepSince?: number = 0;
 
@@ -24,6 +24,7 @@ export class Minds {
       pursuits.reviewAllOf(creature);
     });
     population.changed.on((npc) => npc.isPlayer || this.minds.get(npc)?.reconsider());
+    surroundings.spawner.reassigned.on((npc) => this.minds.get(npc)?.finish());
     walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
   }
 
@@ -44,7 +45,26 @@ export class Minds {
 
   sleep(): void {
     this.asleepSince = this.surroundings.kernel.now;
+    this.suspend();
+  }
+
+  /** Ends every activity, for a change to the map. */
+  suspend(): void {
     for (const mind of this.minds.values()) mind.sleep();
+  }
+
+  resume(): void {
+    if (this.asleepSince === undefined) for (const mind of this.minds.values()) this.rouse(mind);
+  }
+
+  /** Call when an NPC's file has changed. Only what depends on a changed key begins again. */
+  update(npc: Creature, was: Traits): void {
+    const mind = this.minds.get(npc);
+    const differs = (key: keyof Traits) => JSON.stringify(was[key]) !== JSON.stringify(npc.traits[key]);
+    if (!mind) return;
+    this.followedKinds.add(npc.traits.follows);
+    if (differs("decisions")) mind.decisions = this.decisionsOf(npc.traits);
+    if ((["decisions", "randomMovement", "solid", "follows", "keepRange"] as const).some(differs)) mind.finish();
   }
 
   /** Those who had time to walk home are found there. */
@@ -58,7 +78,7 @@ export class Minds {
       if (npc.retreating) endRetreat(npc, this.surroundings);
     }
     this.asleepSince = undefined;
-    for (const mind of this.minds.values()) this.rouse(mind);
+    this.resume();
   }
 
   private welcome(npc: Creature): void {

@@ -39,7 +39,7 @@ export class Noticing {
   constructor(
     private readonly surroundings: Surroundings,
     private readonly rounds: Rounds,
-    private readonly tileWidth: number,
+    private readonly tileWidth: () => number,
   ) {
     const { space, population, fights } = surroundings;
     const meet = (creature: Creature) => (creature.isPlayer ? this.beSeen(creature) : this.lookAround(creature));
@@ -62,7 +62,7 @@ export class Noticing {
 
   private rangeOf({ traits: { aggroRange, interactionRadio } }: Creature): number {
     if (aggroRange !== undefined || interactionRadio === undefined) return aggroRange ?? USUAL_AGGRO_RANGE;
-    return Math.min(MAX_AGGRO_RANGE, interactionRadio / this.tileWidth);
+    return Math.min(MAX_AGGRO_RANGE, interactionRadio / this.tileWidth());
   }
 
   private lookAround(npc: Creature): void {

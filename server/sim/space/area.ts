@@ -26,6 +26,11 @@ export class Area {
     return contains(this.box, x, y) && (this.shape?.has(tile) ?? true);
   }
 
+  get size(): number {
+    const { left, top, right, bottom } = this.box;
+    return this.shape?.size ?? (right - left + 1) * (bottom - top + 1);
+  }
+
   *tiles(): Generator<number> {
     const { left, top, right, bottom } = this.box;
     for (let y = top; y <= bottom; y++) {

@@ -38,7 +38,11 @@ export class Walk extends Timer {
 export abstract class Mover implements Spot {
   x = 0;
   y = 0;
-  tile = 0;
+  tile = -1;
+  /** Before its latest step or jump. It is -1 for one who has just come into the zone. */
+  previousTile = -1;
+  /** Which way it was told to turn, until it next moves. */
+  facing: string | undefined = undefined;
   /** Whether it is on the map. */
   present = false;
   walk: Walk | undefined = undefined;
@@ -63,7 +67,7 @@ export abstract class Mover implements Spot {
     this.stoppedBy = !solid ? 0 : this.isPlayer ? NPCS : NPCS | PLAYERS;
   }
 
-  abstract readonly home: Spot;
+  abstract home: Spot;
 
   /** Whether `walker` may move it out of the way. `isStuck` if they have long found no other way. */
   abstract givesWayTo(walker: Mover, isStuck: boolean): boolean;

@@ -9,17 +9,24 @@ import type { Terrain } from "./terrain.js";
 
 /** A map and who stands where on it. */
 export class Space<M extends Mover = Mover> {
-  readonly occupancy: Occupancy;
-  readonly paths: Paths;
-  readonly npcs: SpatialIndex<M>;
-  readonly players: SpatialIndex<M>;
+  terrain!: Terrain;
+  occupancy!: Occupancy;
+  paths!: Paths;
+  npcs!: SpatialIndex<M>;
+  players!: SpatialIndex<M>;
   /** Someone has been put on the map, or has begun a step. */
   readonly moved = new Signal<M>();
 
   constructor(
     readonly kernel: Kernel,
-    readonly terrain: Terrain,
+    terrain: Terrain,
   ) {
+    this.reshape(terrain);
+  }
+
+  /** Starts again on another map, with nobody on it. */
+  reshape(terrain: Terrain): void {
+    this.terrain = terrain;
     this.occupancy = new Occupancy(terrain);
     this.paths = new Paths({ terrain, cells: this.occupancy.cells });
     this.npcs = new SpatialIndex(terrain, 3);
@@ -60,7 +67,9 @@ export class Space<M extends Mover = Mover> {
   }
 
   private setTile(mover: M, tile: number): void {
+    mover.previousTile = mover.tile;
     mover.tile = tile;
+    mover.facing = undefined;
     mover.x = tile % this.terrain.width;
     mover.y = (tile / this.terrain.width) | 0;
     this.occupancy.cells[tile]! += mover.footprint;

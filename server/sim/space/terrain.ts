@@ -98,6 +98,25 @@ export class Terrain {
     return tilesApart(from, to) <= reach && this.canSee(from, to);
   }
 
+  equals(other: Terrain): boolean {
+    const isSame = (a: Uint8Array, b: Uint8Array) =>
+      a.length === b.length && a.every((tile, index) => tile === b[index]);
+    const isAlike = this.width === other.width && this.diagonals === other.diagonals;
+    return this === other || (isAlike && isSame(this.blocked, other.blocked) && isSame(this.opaque, other.opaque));
+  }
+
+  /** The open tile closest to a position, which may be off the map. The map must have one. */
+  openNear(position: { x: number; y: number }): Spot {
+    const [x, y] = [Math.min(position.x, this.width - 1), Math.min(position.y, this.height - 1)];
+    for (let ring = 0; ring <= this.width + this.height; ring++) {
+      for (let dx = -ring; dx <= ring; dx++) {
+        const dy = ring - Math.abs(dx);
+        for (const row of [y - dy, y + dy]) if (this.isOpen(x + dx, row)) return this.spotAt(x + dx, row);
+      }
+    }
+    throw new Error("every tile of the map is blocked");
+  }
+
   private labelRegions() {
     const labels = new Int32Array(this.blocked.length);
     const frontier: number[] = [];

@@ -11,16 +11,20 @@ export class Walks<M extends Mover = Mover> {
   readonly changed = new Signal<M>();
   /** A quiet stroll will start soon. Clients can be told of it with the next batch. */
   readonly planned = new Signal<M>();
+  /** A player is about to step onto a tile. A listener may end the walk, and then there is no step. */
+  readonly aboutToStep = new Signal<{ mover: M; tile: number }>();
   /** Someone was moved out of another's way. */
   readonly shoved = new Signal<M>();
   /** No two tiles of any stroll so far have been further apart than this. */
   widestStroll = 0;
   private readonly kernel: Kernel;
-  private readonly cells: Uint16Array;
 
   constructor(readonly space: Space<M>) {
     this.kernel = space.kernel;
-    this.cells = space.occupancy.cells;
+  }
+
+  private get cells(): Uint16Array {
+    return this.space.occupancy.cells;
   }
 
   /** Replaces any walk. The new one begins at `at`, or when the step in progress ends if that is later. */
@@ -106,6 +110,8 @@ export class Walks<M extends Mover = Mover> {
       return;
     }
     const tile = path[walk.taken]!;
+    if (mover.isPlayer) this.aboutToStep.emit({ mover, tile });
+    if (mover.walk !== walk) return;
     if (this.cells[tile]! & mover.stoppedBy && !owner.makeWay?.(tile)) {
       this.stop(mover);
       owner.walkEnded(false);

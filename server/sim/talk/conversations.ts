@@ -39,7 +39,7 @@ export class Conversations {
   constructor(
     private readonly space: Space<Creature>,
     private readonly population: Population,
-    private readonly dialogs: ReadonlyMap<string, DialogNode>,
+    private readonly content: { readonly dialogs: ReadonlyMap<string, DialogNode> },
     private readonly rules: Parsed<typeof talkRules>,
   ) {
     this.kernel = space.kernel;
@@ -66,7 +66,7 @@ export class Conversations {
     }
     this.close(player, "goodbye");
     const { greeting, dialog } = npc.traits;
-    const node = dialog === undefined ? { say: greeting!, choices: [] } : this.dialogs.get(dialog)!;
+    const node = dialog === undefined ? { say: greeting!, choices: [] } : this.content.dialogs.get(dialog)!;
     const conversation = { npc: npc.id, node, turn: 0, silence: new Alarm(() => this.close(player, "silence")) };
     this.byPlayer.set(player, conversation);
     this.kernel.events.emit("talked", player, { target: npc.id });
@@ -107,17 +107,17 @@ export class Conversations {
     return DONE;
   }
 
+  closeAll(creature: Creature, reason: Parting): void {
+    this.close(creature, reason);
+    for (const { kind, owner } of creature.holds) {
+      if (kind === "dialog") this.close(this.population.get(owner)!, reason);
+    }
+  }
+
   private checkReach(player: Creature): void {
     const conversation = this.of(player);
     if (conversation && tilesApart(player, this.population.get(conversation.npc)!) > this.rules.reach) {
       this.close(player, "out-of-reach");
-    }
-  }
-
-  private closeAll(creature: Creature, reason: Parting): void {
-    this.close(creature, reason);
-    for (const { kind, owner } of creature.holds) {
-      if (kind === "dialog") this.close(this.population.get(owner)!, reason);
     }
   }
 

@@ -1,0 +1,28 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import type { NpcInCode } from "../loading/define-npc.js";
+import type { Additions } from "../loading/load-content.js";
+import { Grammar } from "../sim/scripts/grammar.js";
+import type { AnyWord } from "../sim/scripts/words.js";
+import { UsageError } from "./usage-error.js";
+
+export interface ModuleOption {
+  module?: string;
+}
+
+const has = (key: string) => (value: unknown) => typeof value === "object" && value !== null && key in value;
+
+/** The words and NPCs that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
+export async function importAdditions({ module: file }: ModuleOption): Promise<Additions> {
+  if (file === undefined) return {};
+  try {
+    const exported = [...new Set(Object.values(await import(pathToFileURL(path.resolve(file)).href)).flat())];
+    const words = exported.filter(has("sentence")) as AnyWord[];
+    const npcs = exported.filter(has("keys")) as NpcInCode[];
+    if (words.length + npcs.length === 0) throw new Error("It exports no word and no NPC.");
+    new Grammar(words);
+    return { words, npcs };
+  } catch (error) {
+    throw new UsageError(`Cannot use the module ${file}: ${(error as Error).message}`);
+  }
+}

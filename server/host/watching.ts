@@ -1,0 +1,40 @@
+import path from "node:path";
+import { watch } from "chokidar";
+
+/** Editors that save by rename or in two writes are done within this. */
+const QUIET_MS = 150;
+/** However busy the folder is, changes are taken this often. */
+const LONGEST_WAIT_MS = 600;
+
+/** Calls `onChange` with the paths that changed, once the folder is quiet. Resolves to a function that stops it. */
+export async function watchFolder(
+  root: string,
+  onChange: (paths: string[]) => void,
+  onError: (error: unknown) => void,
+) {
+  const changed = new Set<string>();
+  let timer: NodeJS.Timeout | undefined;
+  let firstAt = 0;
+  const isIgnored = (file: string) =>
+    path
+      .relative(root, file)
+      .split(path.sep)
+      .some((name) => /^\.[^.]|^node_modules$/.test(name));
+  const watcher = watch(root, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored });
+  watcher.on("error", onError).on("all", (_, file) => {
+    if (changed.size === 0) firstAt = performance.now();
+    changed.add(file);
+    clearTimeout(timer);
+    const flush = () => {
+      const paths = [...changed];
+      changed.clear();
+      onChange(paths);
+    };
+    timer = setTimeout(flush, Math.min(QUIET_MS, Math.max(60, firstAt + LONGEST_WAIT_MS - performance.now())));
+  });
+  await new Promise<void>((resolve) => watcher.once("ready", resolve));
+  return () => {
+    clearTimeout(timer);
+    return watcher.close();
+  };
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { classSchema } from "../sim/body/character-class.js";
+import { raceSchema } from "../sim/body/race.js";
+import { abilitySchema, personalitySchema } from "../sim/combat/ability.js";
+import { npcSchema, worldSchema } from "../sim/content.js";
+import { itemSchema } from "../sim/items/item.js";
+import { lootTableSchema } from "../sim/items/loot-table.js";
+import type { Grammar } from "../sim/scripts/grammar.js";
+import { dialogSchema } from "../sim/talk/dialog-tree.js";
+import { spaced } from "./suggest.js";
+import { zoneSchema } from "./zone-file.js";
+
+/** Each kind of content file: where it lies, and its schema. */
+export const FILE_KINDS = {
+  world: { path: "world", schema: worldSchema },
+  zone: { path: "zones/ID/zone", schema: zoneSchema },
+  npc: { path: "npcs/ID", schema: npcSchema },
+  race: { path: "races/ID", schema: raceSchema },
+  class: { path: "classes/ID", schema: classSchema },
+  ability: { path: "abilities/ID", schema: abilitySchema },
+  personality: { path: "personalities/ID", schema: personalitySchema },
+  item: { path: "items/ID", schema: itemSchema },
+  table: { path: "tables/ID", schema: lootTableSchema },
+  dialog: { path: "dialogs/ID", schema: dialogSchema },
+};
+
+type Json = z.core.JSONSchema.JSONSchema;
+
+const spellingsOf = (word: string) => [...new Set([spaced(word), word, spaced(word).replaceAll(" ", "_")])];
+
+/** Lets a schema take keys and words with spaces, in camel case and with underscores. */
+function loosen(node: Json): void {
+  for (const key of ["refersTo", "or", "mentions"]) delete node[key];
+  if (node.type === "string" && node.enum) node.enum = node.enum.flatMap((word) => spellingsOf(`${word}`));
+  if (!node.properties) return;
+  const required = node.required ?? [];
+  node.properties = Object.fromEntries(
+    Object.entries(node.properties).flatMap(([key, inner]) => spellingsOf(key).map((each) => [each, inner])),
+  );
+  node.required = required.filter((key) => spellingsOf(key).length === 1);
+  const either = required.filter((key) => spellingsOf(key).length > 1);
+  if (either.length > 0)
+    node.allOf = either.map((key) => ({ anyOf: spellingsOf(key).map((each) => ({ required: [each] })) }));
+}
+
+/** The JSON Schema of each kind of file, with a game's own words among those of its scripts. */
+export function jsonSchemas(grammar: Grammar): Record<string, Json> {
+  const convert = (schema: z.ZodType, reused: "ref" | "inline") =>
+    z.toJSONSchema(schema, {
+      io: "input",
+      target: "draft-7",
+      unrepresentable: "any",
+      reused,
+      override({ zodSchema, jsonSchema }) {
+        // Data cannot hold a function.
+        if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
+        if (jsonSchema.holdsScripts) jsonSchema.items = { $ref: "script.schema.json" };
+        delete jsonSchema.holdsScripts;
+        loosen(jsonSchema as Json);
+      },
+    });
+  const schemas: Record<string, Json> = { script: convert(grammar.script, "ref") };
+  for (const [kind, { schema }] of Object.entries(FILE_KINDS)) {
+    // A type's name may come from the file that inherits from it.
+    const json = convert(schema === npcSchema ? npcSchema.partial({ name: true }) : schema, "inline");
+    // The last two are for VS Code.
+    schemas[kind] = {
+      ...json,
+      properties: { $schema: { type: "string" }, ...json.properties },
+      allowComments: true,
+      allowTrailingCommas: true,
+    };
+  }
+  return schemas;
+}

@@ -1,0 +1,92 @@
+import type { Position } from "../formats/problem.js";
+import { looseKey } from "../sim/kernel/vocabulary.js";
+import type { Grammar } from "../sim/scripts/grammar.js";
+import type { Script, Scriptbook } from "../sim/scripts/script.js";
+import type { OwnerKind } from "../sim/scripts/stage.js";
+import type { Trigger } from "../sim/scripts/words.js";
+import type { Mention, Path } from "./conform.js";
+import type { Checked, Reader } from "./reader.js";
+import { checkCombinations } from "./script-checks.js";
+
+export interface ReadScript extends Script {
+  /** The places, variables, signals and commands that it names, to be checked against the whole world. */
+  mentions: (Mention & { at(): Position })[];
+}
+
+type Holder = Checked<{ actions: unknown[]; type?: string }>;
+
+/** Reads the `actions` of every file, each script by itself so that one mistake hides no other. */
+export class ScriptLoader {
+  constructor(
+    private readonly reader: Reader,
+    private readonly grammar: Grammar,
+  ) {}
+
+  read(
+    owner: string,
+    kind: OwnerKind,
+    file: Checked<unknown>,
+    path: Path,
+    raw: readonly unknown[],
+  ): readonly ReadScript[] {
+    if (raw.length === 0) return [];
+    return this.reader.remember(`scripts ${owner}`, [file], () => {
+      const ordinals = new Map<string, number>();
+      return raw.flatMap((value, index) => {
+        const positionOf = (inner: Path, part?: "key" | "value") => file.at([...path, index, ...inner], part);
+        const checked = this.reader.check({ value, positionOf }, this.grammar.script);
+        if (!checked?.isWhole) return [];
+        const { when, name, if: test, do: steps, ...rest } = checked.value;
+        const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
+        const label = name === undefined ? when : `"${looseKey(name)}"`;
+        ordinals.set(label, (ordinals.get(label) ?? 0) + 1);
+        const { file: where, line } = checked.at([]);
+        const script = {
+          ...rest,
+          key: `${owner} ${label} ${ordinals.get(label)}`,
+          title: `the script ${name === undefined ? "" : `"${name}" `}at ${where}:${line}`,
+          value: rest.value as never,
+          trigger,
+          test,
+          steps,
+          mentions: checked.mentions.map((mention) => ({ ...mention, at: () => checked.at(mention.path) })),
+        };
+        checkCombinations(script, kind, (inner, message) => this.reader.report(checked.at(inner), message));
+        return script;
+      });
+    });
+  }
+
+  /** By id. Each file has its types' scripts, and then its own. */
+  readAll(
+    folder: string,
+    kind: OwnerKind,
+    files: ReadonlyMap<string, Holder | undefined>,
+  ): Map<string, readonly ReadScript[]> {
+    const all = new Map<string, readonly ReadScript[]>();
+    const own = (id: string, file = files.get(id)) =>
+      file ? this.read(`${folder}/${id}`, kind, file, ["actions"], file.value.actions) : [];
+    for (const first of files.keys()) {
+      const lineage = new Set<string>();
+      let id: string | undefined = first;
+      for (; id !== undefined && !all.has(id) && !lineage.has(id); id = files.get(id)?.value.type) lineage.add(id);
+      let scripts = all.get(id ?? "") ?? [];
+      for (const heir of [...lineage].reverse()) {
+        scripts = scripts.concat(own(heir));
+        all.set(heir, scripts);
+      }
+    }
+    return new Map([...all].filter(([, scripts]) => scripts.length > 0));
+  }
+}
+
+export type ScriptShelves = {
+  [Shelf in Exclude<keyof Scriptbook, "all" | "triggers">]: Map<string, readonly ReadScript[]>;
+};
+
+export function bindScripts(shelves: ScriptShelves): Scriptbook & { all: ReadonlySet<ReadScript> } {
+  const all = new Set(Object.values(shelves).flatMap((shelf) => [...shelf.values()].flat()));
+  const triggers = new Map<Trigger, unknown[]>();
+  for (const { trigger, value } of all) if (!triggers.get(trigger)?.push(value)) triggers.set(trigger, [value]);
+  return { ...shelves, all, triggers };
+}

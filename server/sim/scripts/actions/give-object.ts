@@ -1,0 +1,18 @@
+import { leaveItem } from "../creations.js";
+import { someItems } from "../values.js";
+import { defineAction } from "../words.js";
+
+export const giveObjectAction = defineAction({
+  name: "giveObject",
+  args: someItems,
+  sentence: "Give the target a new {value}: an item, or `{ item, count }`. What they cannot carry lands at their feet.",
+  target: "cause",
+  run({ item: kind, count }, { stage, owner, target }) {
+    const { inventories, stats } = stage;
+    for (let given = 0; given < count; given++) {
+      const item = inventories.make(kind, owner.creature?.level ?? 1);
+      if (inventories.bagOf(target).obstacleTo(item, stats.capacity(target))) leaveItem(stage, target, item);
+      else inventories.grant(target, item);
+    }
+  },
+});

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { amount } from "../../kernel/vocabulary.js";
+import { variableValue, variableWritten } from "../values.js";
+import { findVariable } from "../variables.js";
+import { defineAction } from "../words.js";
+
+export const setVariableAction = defineAction({
+  name: "setVariable",
+  args: z
+    .strictObject({ name: variableWritten, to: variableValue.optional(), add: amount.optional() })
+    .refine(({ to, add }) => (to === undefined) !== (add === undefined), 'needs either "to" or "add"'),
+  sentence: "Set a variable: {value} is `{ name, to }` or `{ name, add }`. With a target, `player` means them.",
+  target: "optional",
+  run({ name, to, add = 0 }, act) {
+    const [store, key] = findVariable(act, name, act.target);
+    store?.set(key, to ?? (Number(store.get(key)) || 0) + add);
+  },
+});

@@ -1,0 +1,110 @@
+import { attackAction } from "./actions/attack.js";
+import { castSpellAction } from "./actions/cast-spell.js";
+import { createMobileAction } from "./actions/create-mobile.js";
+import { createObjectAction } from "./actions/create-object.js";
+import { delayAction } from "./actions/delay.js";
+import { despawnAction } from "./actions/despawn.js";
+import { destroyAction } from "./actions/destroy.js";
+import { destroyObjectAction } from "./actions/destroy-object.js";
+import { echoAction } from "./actions/echo.js";
+import { emoteAction } from "./actions/emote.js";
+import { faceAction } from "./actions/face.js";
+import { giveCoinsAction } from "./actions/give-coins.js";
+import { giveObjectAction } from "./actions/give-object.js";
+import { interpretCommandAction } from "./actions/interpret-command.js";
+import { moveAction } from "./actions/move.js";
+import { preventActionAction } from "./actions/prevent-action.js";
+import { sayAction } from "./actions/say.js";
+import { setVariableAction } from "./actions/set-variable.js";
+import { signalAction } from "./actions/signal.js";
+import { takeItemAction } from "./actions/take-item.js";
+import { teleportAction } from "./actions/teleport.js";
+import { teleportAllAction } from "./actions/teleport-all.js";
+import { teleportPlayerAction } from "./actions/teleport-player.js";
+import { useSkillAction } from "./actions/use-skill.js";
+import { walkToAction } from "./actions/walk-to.js";
+import { zoneEchoAction } from "./actions/zone-echo.js";
+import { hasItemCondition } from "./conditions/has-item.js";
+import { healthCondition } from "./conditions/health.js";
+import { levelCondition } from "./conditions/level.js";
+import { nearCondition } from "./conditions/near.js";
+import { raceCondition } from "./conditions/race.js";
+import { timeCondition } from "./conditions/time.js";
+import { variableCondition } from "./conditions/variable.js";
+import { actionTrigger } from "./triggers/action.js";
+import { combatTrigger } from "./triggers/combat.js";
+import { deathTrigger } from "./triggers/death.js";
+import { engageTrigger } from "./triggers/engage.js";
+import { entryTrigger } from "./triggers/entry.js";
+import { everyTrigger } from "./triggers/every.js";
+import { exitTrigger } from "./triggers/exit.js";
+import { healthBelowTrigger } from "./triggers/health-below.js";
+import { hourTrigger } from "./triggers/hour.js";
+import { itemUsedTrigger } from "./triggers/item-used.js";
+import { killedTrigger } from "./triggers/killed.js";
+import { objectInRoomTrigger } from "./triggers/object-in-room.js";
+import { playerEntryTrigger } from "./triggers/player-entry.js";
+import { playerExitTrigger } from "./triggers/player-exit.js";
+import { randomTrigger } from "./triggers/random.js";
+import { receiveItemTrigger } from "./triggers/receive-item.js";
+import { receiveMoneyTrigger } from "./triggers/receive-money.js";
+import { signalTrigger } from "./triggers/signal.js";
+import { spawnedTrigger } from "./triggers/spawned.js";
+import { speechTrigger } from "./triggers/speech.js";
+import type { AnyWord } from "./words.js";
+
+export const BUILT_IN_WORDS: readonly AnyWord[] = [
+  actionTrigger,
+  combatTrigger,
+  deathTrigger,
+  engageTrigger,
+  entryTrigger,
+  exitTrigger,
+  objectInRoomTrigger,
+  playerEntryTrigger,
+  playerExitTrigger,
+  randomTrigger,
+  receiveItemTrigger,
+  receiveMoneyTrigger,
+  speechTrigger,
+  spawnedTrigger,
+  healthBelowTrigger,
+  killedTrigger,
+  hourTrigger,
+  everyTrigger,
+  itemUsedTrigger,
+  signalTrigger,
+  hasItemCondition,
+  levelCondition,
+  raceCondition,
+  healthCondition,
+  variableCondition,
+  timeCondition,
+  nearCondition,
+  attackAction,
+  castSpellAction,
+  useSkillAction,
+  createMobileAction,
+  createObjectAction,
+  destroyObjectAction,
+  delayAction,
+  echoAction,
+  giveObjectAction,
+  interpretCommandAction,
+  moveAction,
+  preventActionAction,
+  sayAction,
+  teleportAction,
+  teleportPlayerAction,
+  teleportAllAction,
+  zoneEchoAction,
+  destroyAction,
+  walkToAction,
+  faceAction,
+  emoteAction,
+  setVariableAction,
+  takeItemAction,
+  giveCoinsAction,
+  signalAction,
+  despawnAction,
+];

@@ -1,0 +1,69 @@
+import { Alarm } from "../kernel/scheduler.js";
+import type { Locator } from "./locator.js";
+import type { Runner } from "./runner.js";
+import type { Script } from "./script.js";
+import type { Owner, Stage } from "./stage.js";
+
+interface Clock {
+  owner: Owner;
+  /** The script's value and the length of the day when it was wound. If either changes, it is wound again. */
+  setting: string;
+  alarm: Alarm;
+}
+
+/** One timer for each script that goes by the clock, on each owner, and none while the zone sleeps. */
+export class Clockwork {
+  /** By the identity of the owner, and then by the script's key, so that winding twice never makes a second timer. */
+  private readonly clocks = new Map<object, Map<string, Clock>>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly locator: Locator,
+    private readonly runner: Runner,
+  ) {}
+
+  wind(owners: readonly Owner[]): void {
+    for (const owner of owners) {
+      for (const script of this.locator.scriptsOf(owner)) if (script.trigger.period) this.windOne(owner, script);
+    }
+  }
+
+  stop(): void {
+    for (const clocks of this.clocks.values()) for (const { alarm } of clocks.values()) alarm.cancel();
+    this.clocks.clear();
+  }
+
+  private windOne(owner: Owner, script: Script): void {
+    const clocks = this.clocks.get(owner.identity) ?? new Map<string, Clock>();
+    this.clocks.set(owner.identity, clocks);
+    const { dayLength, startTime } = this.stage.day;
+    const setting = JSON.stringify([script.trigger.name, script.value, dayLength, startTime]);
+    const known = clocks.get(script.key);
+    const clock: Clock = known ?? { owner, setting: "", alarm: new Alarm(() => this.ring(clock, script.key)) };
+    clocks.set(script.key, clock);
+    clock.owner = owner;
+    if (clock.setting === setting) return;
+    clock.setting = setting;
+    this.schedule(clock, script);
+  }
+
+  /** A timer whose owner or script has gone finds that out here, and ends. */
+  private ring(clock: Clock, key: string): void {
+    const owner = this.locator.refresh(clock.owner);
+    const script = owner && this.locator.scriptsOf(owner).find((script) => script.key === key && script.trigger.period);
+    if (owner && script) {
+      clock.owner = owner;
+      this.schedule(clock, script);
+      this.runner.startScript(script, owner);
+      return;
+    }
+    const clocks = this.clocks.get(clock.owner.identity);
+    if (clocks?.delete(key) && clocks.size === 0) this.clocks.delete(clock.owner.identity);
+  }
+
+  private schedule({ alarm, owner }: Clock, { trigger, value, title }: Script): void {
+    const { kernel } = this.stage;
+    const period = kernel.guard(owner, title, () => trigger.period!(value, this.stage));
+    if (period !== undefined) kernel.scheduler.schedule(alarm, kernel.now + Math.max(10, period || 0));
+  }
+}

@@ -1,0 +1,11 @@
+import { someItems } from "../values.js";
+import { defineCondition } from "../words.js";
+
+export const hasItemCondition = defineCondition({
+  name: "hasItem",
+  args: someItems,
+  sentence: "They carry {value}: an item, or `{ item, count }`.",
+  isAboutSomeone: true,
+  test: ({ item, count }, { stage, subject }) =>
+    [...stage.inventories.carriedBy(subject)].filter(({ kind }) => kind === item).length >= count,
+});

@@ -1,0 +1,56 @@
+import type { Creature } from "../body/creature.js";
+import type { Errand } from "../mind/mind.js";
+import type { Spot } from "../space/geometry.js";
+import { Journey } from "../space/journey.js";
+import type { Stage } from "./stage.js";
+import { presentCause } from "./targets.js";
+import type { Act, Wait } from "./words.js";
+
+/** A script goes on after this long, even if a fight or a crowd kept its walker from arriving. */
+const LONGEST_WALK_MS = 60_000;
+
+export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number]): void {
+  const to = stage.locate(where);
+  if (!creature.present || creature.possessing !== undefined) return;
+  if (to.zone !== stage.id) {
+    if (!creature.isPlayer) throw new Error(`${creature.id} cannot leave its zone for ${to.zone}`);
+    stage.send(creature, to);
+    return;
+  }
+  stage.errands.set(creature, undefined);
+  stage.doors.callOff(creature);
+  if (!creature.isPlayer) {
+    stage.fights.withdraw(creature);
+    creature.home = to.spot;
+    creature.retreating = false;
+  }
+  stage.population.teleport(creature, to.spot.tile);
+  stage.kernel.events.emit("teleported", creature, { x: creature.x, y: creature.y });
+  stage.minds.of(creature)?.finish();
+}
+
+/** Sends the performer walking, and waits. The order stands until the script ends, so an NPC does not turn for home. */
+export function walkFor({ stage, performer, atEnd }: Act, to: Spot): Wait | undefined {
+  const { walks, errands, minds, space, kernel } = stage;
+  if (!performer.present) return undefined;
+  if (!space.terrain.areJoined(performer.tile, to.tile))
+    throw new Error(`${performer.id} has no way to ${to.x}, ${to.y}`);
+  return (resume) => {
+    const limit = kernel.scheduler.after(LONGEST_WALK_MS, resume);
+    const onEnd = () => limit.isPending && kernel.scheduler.schedule(limit, kernel.now);
+    const errand: Errand = () => new Journey(walks, performer, { to, onEnd });
+    errands.set(performer, errand);
+    atEnd(() => minds.of(performer)?.order === errand && errands.set(performer, undefined));
+    return () => limit.cancel();
+  };
+}
+
+/** A refusal, such as a cooldown or a want of spell points, only skips the action. */
+export function useAbility(id: string, act: Act): void {
+  const { stage, performer, target } = act;
+  const { abilities, fights } = stage;
+  const ability = abilities.named(id);
+  const enemy = () => fights.targetOf(performer) ?? presentCause(act);
+  const centre = abilities.centreOf(performer, ability, target ?? (ability.target === "enemy" ? enemy() : undefined));
+  if (centre && performer.present && !performer.dead) abilities.use(performer, ability, centre, true);
+}

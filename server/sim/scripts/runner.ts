@@ -1,0 +1,162 @@
+import type { Creature } from "../body/creature.js";
+import type { Locator } from "./locator.js";
+import { passes, Run } from "./run.js";
+import type { Script } from "./script.js";
+import type { Owner, Stage } from "./stage.js";
+import type { Occasion, Response, Trigger } from "./words.js";
+
+export const MAX_CHAIN_DEPTH = 16;
+export const MAX_CHAIN_RUNS = 20_000;
+/** A script that keeps failing is named this often. */
+const COMPLAINT_MS = 60_000;
+
+interface History {
+  readyAt: number;
+  hasRun: boolean;
+  /** The identities of the players for whom it has run. */
+  ranFor: WeakSet<object>;
+}
+
+/** By the identity of the owner, and then by the script's key. A player takes theirs from zone to zone. */
+const histories = new WeakMap<object, Map<string, History>>();
+
+function historyOf({ identity }: Owner, { key }: Script): History {
+  const all = histories.get(identity) ?? new Map<string, History>();
+  histories.set(identity, all);
+  if (!all.has(key)) all.set(key, { readyAt: 0, hasRun: false, ranFor: new WeakSet() });
+  return all.get(key)!;
+}
+
+/** Starts, suspends and stops the scripts of one zone. */
+export class Runner {
+  /** By the identity of their owner. */
+  private readonly running = new Map<object, Set<Run>>();
+  private readonly complainedAt = new Map<string, number>();
+  private current?: Run;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly locator: Locator,
+  ) {
+    stage.population.gone.on(() => {
+      if (this.running.size > 0) stage.kernel.scheduler.after(0, () => this.endWhere((run) => !this.mayGoOn(run)));
+    });
+  }
+
+  /**
+   * Unless they can prevent something, scripts start when whatever raised the trigger has finished, later in the same
+   * tick. So no rule of the game has a script change things under it.
+   */
+  raise(trigger: Trigger, owners: readonly Owner[], { cause, matches }: Occasion<never> = {}): Response {
+    const response = { ran: false, prevented: false };
+    const parent = this.current;
+    const runs = owners.flatMap((owner) =>
+      this.locator
+        .scriptsOf(owner)
+        .filter((script) => script.trigger === trigger && (matches?.(script.value) ?? true))
+        .map((script) => this.prepare(script, owner, cause, parent)),
+    );
+    const startAll = () => {
+      for (const run of runs) {
+        const isStarted = this.start(run);
+        response.ran ||= isStarted || run.prevented;
+        response.prevented ||= run.prevented;
+      }
+    };
+    if (trigger.canPrevent) startAll();
+    else if (runs.length > 0) this.stage.kernel.scheduler.after(0, startAll);
+    return response;
+  }
+
+  startScript(script: Script, owner: Owner): void {
+    this.start(this.prepare(script, owner, undefined, undefined));
+  }
+
+  endWhere(which: (run: Run) => boolean): void {
+    for (const runs of [...this.running.values()]) for (const run of [...runs]) if (which(run)) this.end(run);
+  }
+
+  private prepare(script: Script, owner: Owner, cause: Creature | undefined, parent: Run | undefined): Run {
+    return new Run(this.stage, script, owner, cause, parent, this.mayGoOn);
+  }
+
+  /** A death script runs on at the body. */
+  private readonly mayGoOn = (run: Run): boolean => {
+    if (run.script.trigger.name === "death") return true;
+    const owner = this.locator.refresh(run.owner);
+    run.owner = owner ?? run.owner;
+    return owner !== undefined;
+  };
+
+  private start(run: Run): boolean {
+    const { script, owner, cause, chain } = run;
+    const { now, random } = this.stage.kernel;
+    if (chain.isCut || !this.mayGoOn(run)) return false;
+    const player = cause?.isPlayer ? cause.identity : undefined;
+    const isSame = (other: Run) =>
+      other.script === script && (other.cause?.isPlayer ? other.cause.identity : undefined) === player;
+    const earlier = [...(this.running.get(owner.identity) ?? [])].find(isSame);
+    if (earlier && !run.descendsFrom(earlier)) {
+      // A doorkeeper who is still speaking must not let the player through.
+      run.prevented = earlier.prevented;
+      return false;
+    }
+
+    const history = script.once || script.cooldown > 0 ? historyOf(owner, script) : undefined;
+    const isSpent =
+      script.once === "perPlayer" ? player && history?.ranFor.has(player) : script.once && history?.hasRun;
+    if (isSpent || now < (history?.readyAt ?? 0)) return false;
+    if (script.test && !this.attempt(run, () => passes(script.test!, run))) return false;
+    if (script.chance < 100 && !random.chance(script.chance)) return false;
+    if (run.depth > MAX_CHAIN_DEPTH || ++chain.runs > MAX_CHAIN_RUNS || (earlier && player)) {
+      chain.isCut = true;
+      this.complain(
+        run,
+        `it is part of a chain of triggers that does not end, which was cut at depth ${run.depth - 1}`,
+      );
+      return false;
+    }
+    if (history) Object.assign(history, { readyAt: now + script.cooldown * 1000, hasRun: true });
+    if (player) history?.ranFor.add(player);
+
+    this.running.set(owner.identity, (this.running.get(owner.identity) ?? new Set()).add(run));
+    this.resume(run);
+    return true;
+  }
+
+  private resume(run: Run): void {
+    const outer = this.current;
+    this.current = run;
+    run.callOffWait = undefined;
+    const isWaiting = this.attempt(run, () => {
+      const { done, value: wait } = run.actions.next();
+      if (!done && !run.isOver) run.callOffWait = wait(() => run.isOver || this.resume(run));
+      return !done;
+    });
+    this.current = outer;
+    if (!isWaiting) this.end(run);
+  }
+
+  private end(run: Run): void {
+    const runs = this.running.get(run.owner.identity);
+    runs?.delete(run);
+    if (runs?.size === 0) this.running.delete(run.owner.identity);
+    run.end();
+  }
+
+  private attempt(run: Run, step: () => boolean): boolean {
+    try {
+      return step();
+    } catch (error) {
+      this.complain(run, error instanceof Error ? error.message : String(error));
+      return false;
+    }
+  }
+
+  private complain({ script, owner }: Run, message: string): void {
+    const { now, events } = this.stage.kernel;
+    if (now < (this.complainedAt.get(script.key) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
+    this.complainedAt.set(script.key, now);
+    events.emit("failed", owner, { what: script.title, message });
+  }
+}

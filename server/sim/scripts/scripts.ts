@@ -1,0 +1,54 @@
+import { Clockwork } from "./clockwork.js";
+import type { Locator } from "./locator.js";
+import { Runner } from "./runner.js";
+import type { Scriptbook } from "./script.js";
+import type { Stage } from "./stage.js";
+import type { Trigger } from "./words.js";
+
+/** Connects a zone to the triggers that its content uses. A trigger that nothing uses has no listener. */
+export class Scripts {
+  private readonly runner: Runner;
+  private readonly clockwork: Clockwork;
+  private readonly listening = new Set<Trigger>();
+  private hasClocks = false;
+  private isAwake = false;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly locator: Locator,
+  ) {
+    this.runner = new Runner(stage, locator);
+    this.clockwork = new Clockwork(stage, locator, this.runner);
+    const { population, inventories, bodies } = stage;
+    const isTicking = () => this.hasClocks && this.isAwake;
+    population.arrived.on((creature) => isTicking() && this.clockwork.wind(locator.ownersOf(creature)));
+    inventories.received.on(({ receiver }) => isTicking() && this.clockwork.wind(locator.ownersOf(receiver)));
+    bodies.changed.on((body) => isTicking() && this.clockwork.wind(locator.ownersLyingWith(body)));
+  }
+
+  /** Call at first, and whenever the content changes. Scripts that are no longer in it end. */
+  use(book: Scriptbook): void {
+    this.runner.endWhere(({ script }) => !book.all.has(script));
+    this.hasClocks = [...book.triggers.keys()].some(({ period }) => period);
+    for (const trigger of book.triggers.keys()) {
+      if (this.listening.has(trigger)) continue;
+      this.listening.add(trigger);
+      const raise: Parameters<NonNullable<Trigger["listen"]>>[1] = (owners, occasion) =>
+        this.runner.raise(trigger, owners, occasion);
+      this.stage.kernel.guard(this.locator.zone, `the trigger "${trigger.name}"`, () =>
+        trigger.listen?.(this.stage, raise),
+      );
+    }
+    if (this.isAwake) this.wake();
+  }
+
+  wake(): void {
+    this.isAwake = true;
+    if (this.hasClocks) this.clockwork.wind(this.locator.everyOwner());
+  }
+
+  sleep(): void {
+    this.isAwake = false;
+    this.clockwork.stop();
+  }
+}
