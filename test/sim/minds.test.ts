@@ -415,3 +415,147 @@ describe("an NPC that is made to run a command", () => {
     assert.deepEqual([op.creature.isHidden, world.eventsOf("released").length], [false, 2]);
   });
 });
+
+describe("an NPC that is interrupted", () => {
+  const zap = { abilities: { zap: { range: 8, effects: [{ damage: 500 }] } }, player: { abilities: ["zap"] } };
+
+  it("leaves no walk behind when it dies, whichever decision cut in", () => {
+    const when = { players: { above: 0 } };
+    const decisions = [
+      { name: "hunt", when, scores: { luck: { random: 60 } }, do: ["attack player", "follow player"], cooldown: 2 },
+      { name: "stalk", when, scores: { luck: { random: 60 } }, do: "follow player", cooldown: 2 },
+      saying("grr", { luck: { random: 60 } }, { when: { "target distance": { above: 0 } } }),
+    ];
+    for (let seed = 1; seed <= 20; seed++) {
+      const { world, ann } = duel(
+        { decisions, damage: 0.1 },
+        { ...zap, at: [14, 10], seed, spawn: { respawn: false } },
+      );
+      world.advance(12);
+      assert.ok(ann.command("zap foe").ok);
+      const walks = world.eventsOf("walked", "foe#1").length;
+      ann.command("goto 30 15");
+      world.advance(10);
+      assert.deepEqual([world.eventsOf("died").length, world.eventsOf("walked", "foe#1").length], [1, walks]);
+    }
+  });
+
+  it("says all of a decision's lines, even if the first undoes its condition", () => {
+    const decisions = [{ name: "rest", when: { health: { below: 50 } }, scores: 90, do: ["cast mend", "say better"] }];
+    const abilities = { mend: { target: "self", effects: [{ heal: 90 }] } };
+    const { world, foe } = duel({ decisions, abilities: ["mend"] }, { abilities });
+    foe.health.set(10, 0);
+    world.advance(5);
+    assert.deepEqual(saidBy(world), ["better"]);
+  });
+
+  it("turns on its enemies again when its operator lets go", () => {
+    const { world, ann } = duel(TIRELESS, { player: TIRELESS });
+    const op = world.join("op", { operator: true, at: [10, 14] });
+    for (const line of ["attack foe", "stop"]) ann.command(line);
+    for (const line of ["possess foe", "stop", "release"]) op.command(line);
+    assert.equal(world.actor("foe#1").target?.id, "ann");
+  });
+
+  it("by the zone's sleep is found healed and at peace", () => {
+    const { world, ann } = duel(
+      { damage: 10 },
+      { npcs: { rat: { damage: 10 } }, spawns: [{ npc: "rat", at: [9, 10] }] },
+    );
+    world.actor("foe#1").command("attack rat");
+    world.advance(10);
+    ann.leave();
+    world.advance(86_400);
+    world.join("bob");
+    world.advance(5);
+    for (const id of ["foe#1", "rat#1"])
+      assert.deepEqual([world.actor(id).vitals.hp, world.actor(id).enemies], [100, []]);
+  });
+});
+
+describe("giving up", () => {
+  for (const [how, decision] of Object.entries({
+    outscores: { name: "hold post", scores: 2000, activity: "stand" },
+    replaces: { name: "retreat", when: { health: { below: 1 } }, scores: 80, activity: "flee" },
+  })) {
+    it(`does not make an NPC immune if a decision ${how} its retreat`, () => {
+      const { world, ann } = duel({ ...TIRELESS, patience: 5, leash: 3, decisions: [decision] });
+      for (const line of ["attack foe", "stop", "goto 17 10"]) ann.command(line);
+      world.advance(30);
+      assert.ok(world.eventsOf("retreated").length > 0);
+      assert.deepEqual(ann.command("attack foe"), { ok: true });
+    });
+  }
+
+  const acrossMoat = (foe) => {
+    const fight = duel(
+      { toughness: 1000, ...foe },
+      {
+        rows: Array.from({ length: 21 }, () => `${".".repeat(12)}#${".".repeat(12)}`),
+        collisions: { seeThrough: [[12, 0, 1, 21]] },
+        at: [14, 10],
+        items: { bow: { damage: 1, range: 6 } },
+        abilities: { spit: { range: 6, effects: [{ damage: 1 }] } },
+        player: { equipment: ["bow"] },
+      },
+    );
+    assert.ok(fight.ann.command("attack foe").ok);
+    fight.world.advance(20);
+    return fight.world.eventsOf("retreated").map(({ t }) => t);
+  };
+
+  it("comes within seconds for one that is shot from where it cannot get", () => assert.deepEqual(acrossMoat({}), [4]));
+
+  it("does not come for one that can shoot back", () => {
+    assert.deepEqual([acrossMoat({ equipment: ["bow"] }), acrossMoat({ abilities: ["spit"] })], [[], []]);
+  });
+});
+
+describe("a healer that keeps its range", () => {
+  const healer = { ...TIRELESS, isAggressive: true, keepRange: 5, abilities: ["mend"], pack: "cult" };
+  const plan = { at: [14, 10], abilities: { mend: { target: "ally", range: 5, effects: [{ heal: 5 }] } } };
+
+  it("closes in when it is alone, or has only another healer", () => {
+    for (const spawns of [[], [{ npc: "foe", at: [10, 11] }]]) {
+      const { world } = duel(healer, { ...plan, spawns });
+      world.advanceUntil(() => world.eventsOf("hit", "foe#1").length > 0, 10);
+    }
+  });
+
+  it("hangs back until its ally falls", () => {
+    const { world, ann, foe } = duel(healer, {
+      ...plan,
+      npcs: { brute: { ...TIRELESS, isAggressive: true, pack: "cult" } },
+      spawns: [{ npc: "brute", at: [15, 10], respawn: false }],
+    });
+    world.advance(10);
+    assert.ok(apart(foe, ann.creature) > 2);
+    world.actor("ann").set({ damage: 10_000 });
+    world.actor("brute#1").set({ toughness: 1 });
+    ann.command("attack brute");
+    world.advanceUntil(() => world.eventsOf("died").length > 0, 10);
+    ann.command("stop");
+    world.advanceUntil(() => apart(foe, ann.creature) === 1, 3);
+  });
+});
+
+describe("following", () => {
+  it("makes an ally only until the order ends, even in a fight", () => {
+    const { world, ann, foe } = duel(TIRELESS, {
+      operator: true,
+      npcs: { rat: TIRELESS },
+      spawns: [{ npc: "rat", at: [11, 11] }],
+    });
+    for (const line of ["force foe follow ann", "attack rat"]) ann.command(line);
+    world.advance(3);
+    assert.deepEqual([world.actor("foe#1").why().decision, foe.isAllyOf(ann.creature)], ["fight", true]);
+    ann.command("force foe stop");
+    assert.equal(foe.isAllyOf(ann.creature), false);
+  });
+
+  it("does not tame an aggressive NPC", () => {
+    const decisions = [{ name: "stalk", when: { players: { above: 0 } }, scores: 30, do: "follow player" }];
+    const { world } = duel({ isAggressive: true, aggroRange: 2, decisions }, { at: [16, 10] });
+    world.advanceUntil(() => world.eventsOf("engaged", "foe#1").length > 0, 10);
+  });
+});

@@ -137,7 +137,7 @@ export class Fights {
   }
 
   /** An NPC turns to whoever has most threat. A player keeps the target they chose, and otherwise strikes back. */
-  private retarget(creature: Creature): void {
+  retarget(creature: Creature): void {
     if (creature.isAutonomous || !this.targetOf(creature)) this.aim(creature, this.greatestThreatTo(creature));
   }
 

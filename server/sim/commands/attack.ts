@@ -17,7 +17,7 @@ export const attack: Command = {
     if (!space.terrain.areJoined(actor.tile, target.tile) && !space.terrain.isInReach(actor, target, range)) {
       return refuse("unreachable", `There is no way to get to ${target.name}.`);
     }
-    errands.set(actor, (onEnd) => {
+    errands.setChase(actor, (onEnd) => {
       if (canAttack(actor, target) && !target.isHidden) fights.aim(actor, target);
       const shouldGoOn = () => fights.targetOf(actor) === target;
       const pursuit = pursuits.start(actor, { target, reach: stats.weapon(actor).range, shouldGoOn, onEnd });
@@ -25,7 +25,9 @@ export const attack: Command = {
         stop() {
           pursuit.stop();
           // An attack that is called off before its first blow must not go off later, in passing.
-          if (shouldGoOn() && !fights.areEnemies(actor, target)) fights.aim(actor, undefined);
+          if (!shouldGoOn() || fights.areEnemies(actor, target)) return;
+          if (actor.isAutonomous) fights.retarget(actor);
+          else fights.aim(actor, undefined);
         },
       };
     });

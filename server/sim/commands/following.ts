@@ -12,7 +12,7 @@ export const follow: Command = {
     if (!text) return undefined;
     const leader = findCreature(actor, text, scene);
     if (!leader || leader === actor) return leader ? ALONE : notFound(text);
-    scene.errands.set(actor, following(actor, leader, scene));
+    scene.errands.setChase(actor, following(actor, leader, scene));
     return DONE;
   },
 };

@@ -37,6 +37,7 @@ export class Possessions {
     kernel.events.emit("released", operator, { target: id });
     if (operator.present) population.teleport(operator, operator.tile);
     for (const creature of [operator, npc]) population.changed.emit(creature);
+    this.arena.fights.retarget(npc);
     return DONE;
   }
 }

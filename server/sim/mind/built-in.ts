@@ -12,6 +12,7 @@ const stunned: Decision = {
   name: "stunned",
   scores: fixedScore(2e9),
   condition: ({ npc }) => npc.isStunned,
+  keepsRetreat: true,
   start: stand,
 };
 
@@ -33,7 +34,7 @@ const obey: Decision = {
   name: "obey",
   scores: fixedScore(30),
   condition: ({ order }) => order !== undefined,
-  start: (mind) => mind.order!(() => mind.runErrand(undefined)),
+  start: (mind) => mind.order?.(() => mind.runErrand(undefined)) ?? stand(),
 };
 
 export const BUILT_IN: readonly Decision[] = [

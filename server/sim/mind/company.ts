@@ -28,8 +28,7 @@ function guarding(guard: Creature, ward: Creature, activity: Activity): Activity
   ward.hasHadGuard = true;
   return {
     stop() {
-      // A fight interrupts the walk and not the loyalty.
-      if (!guard.isHeldBy("battle")) guard.ward = undefined;
+      if (guard.ward === ward.id) guard.ward = undefined;
       activity.stop();
     },
   };
@@ -38,10 +37,12 @@ function guarding(guard: Creature, ward: Creature, activity: Activity): Activity
 const canBeKeptWith = (ward: Creature) => ward.present && !ward.dead && !ward.isHidden;
 
 export const following =
-  (follower: Creature, leader: Creature, { pursuits }: Surroundings): Errand =>
+  (follower: Creature, leader: Creature, { pursuits, fights }: Surroundings): Errand =>
   (onEnd) => {
     const plan = { target: leader, reach: HEEL, shouldGoOn: () => canBeKeptWith(leader), onEnd };
-    return guarding(follower, leader, pursuits.start(follower, plan));
+    const pursuit = pursuits.start(follower, plan);
+    const isStalking = follower.wouldAttack(leader) || fights.areEnemies(follower, leader);
+    return isStalking ? pursuit : guarding(follower, leader, pursuit);
   };
 
 /** Leads the way, and waits whenever the ward falls behind. */

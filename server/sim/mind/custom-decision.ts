@@ -99,8 +99,11 @@ function perform(mind: Mind, { name, do: action = [], every, cooldown }: Decisio
   const slot = new ErrandSlot(afterwards);
   const act: Alarm = new Alarm(() => {
     onActed();
-    if (typeof action === "function") callGame(mind, name, action);
-    else for (const line of action) if (npc.present) surroundings.run(npc, line);
+    // The first line may well undo the decision's own condition, and the rest are still meant.
+    mind.withoutDeciding(() => {
+      if (typeof action === "function") callGame(mind, name, action);
+      else for (const line of action) if (!isOver) surroundings.run(npc, line);
+    });
     if (!isOver && !slot.isBusy) afterwards();
   });
   kernel.scheduler.schedule(act, kernel.now);
@@ -108,7 +111,7 @@ function perform(mind: Mind, { name, do: action = [], every, cooldown }: Decisio
     runErrand(errand) {
       const wasBusy = slot.isBusy;
       slot.runErrand(errand);
-      if (wasBusy && !errand) kernel.scheduler.schedule(act, kernel.now + every * 1000);
+      if (wasBusy && !errand && !isOver) kernel.scheduler.schedule(act, kernel.now + every * 1000);
     },
     stop() {
       isOver = true;

@@ -3,6 +3,9 @@ import type { Activity, Errand } from "./mind.js";
 /** Holds the one movement that a creature has been asked for. A new one replaces the last. */
 export class ErrandSlot implements Activity {
   private current?: Activity;
+  /** Starting or stopping an errand can set off another request, and then the later one stands. */
+  private requests = 0;
+  private isClosed = false;
 
   constructor(private readonly onDone?: () => void) {}
 
@@ -12,15 +15,21 @@ export class ErrandSlot implements Activity {
 
   runErrand(errand: Errand | undefined): void {
     const { current } = this;
+    const request = ++this.requests;
     this.current = undefined;
     current?.stop();
-    this.current = errand?.(() => {
+    if (!errand || this.isClosed || request !== this.requests) return;
+    const started = errand(() => {
       this.runErrand(undefined);
-      this.onDone?.();
+      if (!this.isClosed) this.onDone?.();
     });
+    if (request === this.requests) this.current = started;
+    else started.stop();
   }
 
+  /** It takes no more errands. */
   stop(): void {
+    this.isClosed = true;
     this.runErrand(undefined);
   }
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Ability } from "../combat/ability.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Pursuit } from "../space/pursuits.js";
-import { type Activity, type Decision, fixedScore, type Mind } from "./mind.js";
+import { type Activity, type Decision, fixedScore, type Mind, type Surroundings } from "./mind.js";
 
 export const fightKeys = {
   keepRange: z
@@ -17,19 +18,44 @@ declare module "../body/creature.js" {
   interface Traits extends Parsed<typeof fightKeys> {}
 }
 
-/** From how far an NPC would like to fight. */
-export function fightingRange({ npc, surroundings }: Mind): number {
-  const { stats, abilities, kernel } = surroundings;
-  const { keepRange } = npc.traits;
-  const { range } = stats.weapon(npc);
-  if (keepRange === undefined) return range;
-  const affordable = abilities
+/** How far off a healer looks for someone to stand behind. */
+export const SUPPORT_RANGE = 16;
+
+type Arms = Pick<Surroundings, "kernel" | "stats" | "abilities">;
+
+/** The abilities for an enemy, or for an ally, that it has the points for. */
+export function affordableAbilities(npc: Creature, target: "enemy" | "ally", { abilities, kernel }: Arms): Ability[] {
+  const { sp, mp } = npc.sheet;
+  return abilities
     .knownBy(npc)
-    .filter(
-      ({ target, cost }) =>
-        target !== "self" && npc.sheet.sp.at(kernel.now) >= cost.sp && npc.sheet.mp.at(kernel.now) >= cost.mp,
-    );
-  return Math.min(keepRange, Math.max(range, ...affordable.map((ability) => ability.range)));
+    .filter((it) => it.target === target && sp.at(kernel.now) >= it.cost.sp && mp.at(kernel.now) >= it.cost.mp);
+}
+
+const longest = (abilities: Ability[]) => Math.max(0, ...abilities.map(({ range }) => range));
+
+const strikingRange = (npc: Creature, arms: Arms) =>
+  Math.max(arms.stats.weapon(npc).range, longest(affordableAbilities(npc, "enemy", arms)));
+
+/** Whether an ally nearby is doing the fighting. Another healer who would hang back does not count. */
+function hasChampion({ npc, surroundings }: Mind): boolean {
+  const { space, fights } = surroundings;
+  return [...space.npcs.near(npc, SUPPORT_RANGE), ...space.players.near(npc, SUPPORT_RANGE)].some(
+    (other) =>
+      other !== npc &&
+      npc.isAllyOf(other) &&
+      fights.targetOf(other) !== undefined &&
+      (other.traits.keepRange === undefined || strikingRange(other, surroundings) > 1),
+  );
+}
+
+/** From how far an NPC would like to fight. */
+export function fightingRange(mind: Mind): number {
+  const { npc, surroundings } = mind;
+  const { keepRange } = npc.traits;
+  if (keepRange === undefined) return surroundings.stats.weapon(npc).range;
+  const striking = strikingRange(npc, surroundings);
+  const helping = longest(affordableAbilities(npc, "ally", surroundings));
+  return Math.min(keepRange, helping > striking && hasChampion(mind) ? helping : striking);
 }
 
 /** Stays in range of the NPC's target. Its rounds do the striking. */

@@ -70,6 +70,7 @@ export const retreat: Decision = {
   name: "retreat",
   scores: fixedScore(1000),
   condition: ({ npc }) => npc.retreating,
+  keepsRetreat: true,
   start(mind) {
     const { npc, surroundings } = mind;
     mind.order = undefined;

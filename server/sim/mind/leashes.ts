@@ -1,9 +1,22 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Abilities } from "../combat/abilities.js";
 import type { Arena } from "../combat/arena.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
-import { isWithin, type Spot } from "../space/geometry.js";
+import { isWithin, type Spot, tilesApart } from "../space/geometry.js";
+import { affordableAbilities } from "./fight.js";
+
+/** How long an NPC puts up with enemies that it has no way to get at, and how often it looks for one. */
+const HELPLESS_MS = 4000;
+const LOOK_MS = 1000;
+
+interface Tether {
+  anchor: Spot;
+  patience: Timer;
+  /** When it could last get at an enemy. */
+  hadWayAt: number;
+}
 
 export const leashKeys = {
   leash: z.number().min(0).max(4096).default(12).describe("How far from its spawn tile it chases before it gives up."),
@@ -17,12 +30,12 @@ declare module "../body/creature.js" {
 /** Makes an NPC give up a fight that has drawn it too far or come to nothing, whatever it is doing in that fight. */
 export class Leashes {
   /** For each NPC that is fighting or retreating. */
-  private readonly tethers = new Map<Creature, { anchor: Spot; patience: Timer }>();
+  private readonly tethers = new Map<Creature, Tether>();
   /** Where each enemy stood when an NPC gave up on them. */
   private readonly abandoned = new WeakMap<Creature, Map<string, number>>();
 
   constructor(
-    private readonly arena: Arena,
+    private readonly arena: Arena & { readonly abilities: Abilities },
     /** One who roams may be past its leash before any fight, so that is measured from where the fight began. */
     private readonly roams: (npc: Creature) => boolean,
   ) {
@@ -57,20 +70,32 @@ export class Leashes {
     const isTethered = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
     if (isTethered && !tether) {
       const anchor = this.roams(npc) ? this.arena.space.terrain.spot(npc.tile) : npc.home;
-      const patience = new Alarm(() => this.checkPatience(npc, patience));
-      this.tethers.set(npc, { anchor, patience });
-      this.checkPatience(npc, patience);
+      const patience = new Alarm(() => this.checkPatience(npc, tied));
+      const tied: Tether = { anchor, patience, hadWayAt: this.arena.kernel.now };
+      this.tethers.set(npc, tied);
+      this.checkPatience(npc, tied);
     } else if (tether && !isTethered) {
       tether.patience.cancel();
       this.tethers.delete(npc);
     }
   }
 
-  private checkPatience(npc: Creature, timer: Timer): void {
+  private checkPatience(npc: Creature, tether: Tether): void {
     const { kernel, fights } = this.arena;
-    const deadline = fights.lastBlowAt(npc) + npc.traits.patience * 1000;
-    if (kernel.now < deadline) kernel.scheduler.schedule(timer, deadline);
+    const { now } = kernel;
+    if (npc.retreating || fights.enemiesOf(npc).some((enemy) => this.canGetAt(npc, enemy))) tether.hadWayAt = now;
+    const deadline = Math.min(fights.lastBlowAt(npc) + npc.traits.patience * 1000, tether.hadWayAt + HELPLESS_MS);
+    if (now < deadline) kernel.scheduler.schedule(tether.patience, Math.min(deadline, now + LOOK_MS));
     else this.giveUp(npc);
+  }
+
+  private canGetAt(npc: Creature, enemy: Creature): boolean {
+    const { space, stats } = this.arena;
+    const { terrain } = space;
+    if (terrain.areJoined(npc.tile, enemy.tile) || terrain.isInReach(npc, enemy, stats.weapon(npc).range)) return true;
+    return affordableAbilities(npc, "enemy", this.arena).some(
+      ({ range, area, sight }) => tilesApart(npc, enemy) <= (range || area) && (!sight || terrain.canSee(npc, enemy)),
+    );
   }
 
   private giveUp(npc: Creature): void {

@@ -13,6 +13,8 @@ const AUDIENCE_TILES = 32;
 /** A decision that leads by less than this must keep its lead for `CONVICTION_MS` before it takes over. */
 const CLOSE = 10;
 const CONVICTION_MS = 3000;
+/** How often in a row deciding may change the NPC and so call for deciding again. */
+const MAX_PASSES = 16;
 
 /** What an NPC can act on. */
 export interface Surroundings extends Arena {
@@ -49,6 +51,8 @@ export interface Decision {
   start(mind: Mind): Activity;
   /** It comes from content or a game's code, and so may depend on anything. */
   readonly isCustom?: boolean;
+  /** Any other decision calls off a retreat, or the NPC would never get home and never be hurt again. */
+  readonly keepsRetreat?: boolean;
 }
 
 export interface Verdict {
@@ -74,6 +78,9 @@ export class Mind {
   private challenge: { decision: Decision; since: number } | undefined = undefined;
   private isDeciding = false;
   private mustDecideAgain = false;
+  private hasReportedLoop = false;
+  /** A fight has interrupted its following or escorting, and it keeps its ward until that fight ends. */
+  private isLoyal = false;
 
   constructor(
     readonly npc: Creature,
@@ -87,13 +94,29 @@ export class Mind {
     if (this.isDeciding) return;
     this.isDeciding = true;
     try {
-      while (this.mustDecideAgain && this.isAwake) {
+      for (let passes = 0; this.mustDecideAgain && this.canAct; passes++) {
         this.mustDecideAgain = false;
-        this.decide();
+        if (passes < MAX_PASSES) this.decide();
+        else {
+          this.reportLoop();
+          break;
+        }
       }
     } finally {
       this.isDeciding = false;
     }
+  }
+
+  /** Whatever `action` changes is weighed once it has finished. */
+  withoutDeciding(action: () => void): void {
+    const { isDeciding } = this;
+    this.isDeciding = true;
+    try {
+      action();
+    } finally {
+      this.isDeciding = isDeciding;
+    }
+    if (this.mustDecideAgain) this.reconsider();
   }
 
   /** The activity has run its course. */
@@ -106,6 +129,7 @@ export class Mind {
     this.isAwake = false;
     this.thinking?.cancel();
     this.endActivity();
+    this.endLoyalty();
   }
 
   runErrand(errand: Errand | undefined): void {
@@ -113,6 +137,7 @@ export class Mind {
       this.activity.runErrand(errand);
       return;
     }
+    if (this.order) this.endLoyalty();
     this.order = errand;
     if (this.decision?.name === "obey") this.finish();
     else this.reconsider();
@@ -138,6 +163,10 @@ export class Mind {
     return `${this.npc.id} chose ${describe(chosen)} over ${rivals.join(", ") || "nothing else"}.${doubt}`;
   }
 
+  private get canAct(): boolean {
+    return this.isAwake && !this.npc.dead;
+  }
+
   private weigh(): Verdict[] {
     return this.decisions.map((decision) => {
       if (!decision.condition(this) || decision.when?.(this) === false) return { name: decision.name, scores: {} };
@@ -149,28 +178,57 @@ export class Mind {
 
   private decide(): void {
     const { decisions, npc, decision: previous } = this;
+    if (this.isLoyal && !npc.isHeldBy("battle")) this.endLoyalty();
     const hasCustom = decisions.some(({ isCustom }) => isCustom);
     const verdicts = this.weigh();
     // Weighing a custom decision again could roll dice, so its reasons are kept.
     this.verdicts = hasCustom ? verdicts : undefined;
-    if (!this.isAwake) return;
+    if (!this.canAct) return;
     if (hasCustom) this.thinkLater();
 
     const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
     const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
     const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
-    if (!this.isConvincing(winner, defence === undefined ? CLOSE : best - defence)) {
-      this.activity?.update?.();
-      return;
+    if (this.isConvincing(winner, defence === undefined ? CLOSE : best - defence))
+      this.turnTo(winner, hasCustom ? best : undefined);
+    else this.activity?.update?.();
+    if (npc.retreating && !winner?.keepsRetreat && !this.decision?.keepsRetreat) {
+      npc.retreating = false;
+      this.surroundings.population.changed.emit(npc);
     }
+  }
+
+  /** The change is an event if it has a `score`. */
+  private turnTo(winner: Decision | undefined, score: number | undefined): void {
+    const { npc } = this;
+    const { ward } = npc;
     this.endActivity();
     this.challenge = undefined;
+    if (!this.canAct) return;
+    if (ward !== undefined && npc.isHeldBy("battle")) {
+      npc.ward = ward;
+      this.isLoyal = true;
+    }
     this.decision = winner;
-    if (winner && hasCustom) {
-      this.surroundings.kernel.events.emit("decided", npc, { decision: winner.name, score: best });
+    if (winner && score !== undefined) {
+      this.surroundings.kernel.events.emit("decided", npc, { decision: winner.name, score });
     }
     this.activity = winner?.start(this);
-    if (!this.isAwake) this.endActivity();
+    // Something that the start set off has ended it already.
+    if (this.decision !== winner) this.endActivity();
+  }
+
+  private endLoyalty(): void {
+    if (this.isLoyal) this.npc.ward = undefined;
+    this.isLoyal = false;
+  }
+
+  /** Only once, since it would otherwise come every second. */
+  private reportLoop(): void {
+    if (this.hasReportedLoop) return;
+    this.hasReportedLoop = true;
+    const message = `it changed ${MAX_PASSES} times while deciding. A condition or a score must not change its NPC`;
+    this.surroundings.kernel.events.emit("failed", this.npc, { what: "a decision", message });
   }
 
   private isConvincing(winner: Decision | undefined, lead: number): boolean {

@@ -2,6 +2,7 @@ import type { Creature, Traits } from "../body/creature.js";
 import { tilesApart } from "../space/geometry.js";
 import { LEADER_RANGE } from "./company.js";
 import { compileDecision, withDecisions } from "./custom-decision.js";
+import { SUPPORT_RANGE } from "./fight.js";
 import { endRetreat, routeOf } from "./homing.js";
 import { type Decision, Mind, type Surroundings } from "./mind.js";
 import { isInHomeArea, wanderRange } from "./wander.js";
@@ -15,7 +16,7 @@ export class Minds {
   private asleepSince?: number = 0;
 
   constructor(private readonly surroundings: Surroundings) {
-    const { population, walks, pursuits } = surroundings;
+    const { population, walks, pursuits, fights, space } = surroundings;
     population.created.on((npc) => this.minds.set(npc, new Mind(npc, surroundings, this.decisionsOf(npc.traits))));
     population.arrived.on((npc) => this.welcome(npc));
     population.gone.on((creature) => {
@@ -25,6 +26,13 @@ export class Minds {
     });
     population.changed.on((npc) => npc.isPlayer || this.minds.get(npc)?.reconsider());
     surroundings.spawner.reassigned.on((npc) => this.minds.get(npc)?.finish());
+    // A healer hangs back only while an ally fights.
+    fights.aimed.on((ally) => {
+      for (const npc of space.npcs.near(ally, SUPPORT_RANGE)) {
+        const isConcerned = npc.traits.keepRange && npc !== ally && npc.isHeldBy("battle") && npc.isAllyOf(ally);
+        if (isConcerned) this.minds.get(npc)?.reconsider();
+      }
+    });
     walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
   }
 
@@ -43,9 +51,17 @@ export class Minds {
     return isWide || Boolean(npc.traits.follows ?? routeOf(npc, this.surroundings) ?? this.minds.get(npc)?.order);
   }
 
+  /** Fights end, with the orders that could start them again, so that the fighters heal while the zone sleeps. */
   sleep(): void {
-    this.asleepSince = this.surroundings.kernel.now;
+    const { kernel, fights } = this.surroundings;
+    this.asleepSince = kernel.now;
     this.suspend();
+    if (fights.isPeaceful) return;
+    const fighters = [...this.minds.values()].filter(({ npc }) => npc.isHeldBy("battle"));
+    for (const mind of fighters) {
+      mind.order = undefined;
+      fights.withdraw(mind.npc);
+    }
   }
 
   /** Ends every activity, for a change to the map. */

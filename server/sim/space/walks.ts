@@ -29,6 +29,8 @@ export class Walks<M extends Mover = Mover> {
 
   /** Replaces any walk. The new one begins at `at`, or when the step in progress ends if that is later. */
   start(mover: M, path: readonly number[], owner: WalkOwner, at = this.kernel.now): void {
+    // A step by someone who has left the map would put the count of who stands where out for good.
+    if (!mover.present) return;
     this.kernel.scheduler.hurry(this.begin(mover, path, owner, at));
     this.changed.emit(mover);
   }
@@ -38,6 +40,7 @@ export class Walks<M extends Mover = Mover> {
    * A `quiet` one wakes the host only if someone gets in its way.
    */
   stroll(mover: M, path: readonly number[], owner: WalkOwner, at: number, span: number, quiet: boolean): void {
+    if (!mover.present) return;
     const walk = this.begin(mover, path, owner, at);
     walk.claims = true;
     walk.quiet = quiet;
@@ -62,6 +65,7 @@ export class Walks<M extends Mover = Mover> {
 
   /** Makes someone who is between steps take one now, whatever they meant to do. */
   shove(mover: M, tile: number): void {
+    if (!mover.present) return;
     const owner = mover.walk?.owner;
     this.stop(mover);
     this.recordWalk(mover, [tile]);
