@@ -45,7 +45,7 @@ export interface PopulaceServer {
   listen(port: number, host?: string): Promise<string>;
   /** A zone's room. The start zone's, unless given. */
   room(zone?: string): Promise<ZoneRoom>;
-  /** Listens to every zone. Call it before `listen`. */
+  /** Listens to every zone, as `Zone.on` does to one. Call it before `listen`. */
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void;
   /** Loads the content again, or only the `changed` paths. With errors it changes nothing, logs them, and gives `false`. */
   reload(changed?: readonly string[]): Promise<boolean>;
@@ -58,7 +58,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
   const { room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
   const { maxMessagesPerSecond = 40 } = options;
   const roster = new Roster(clock, () => content);
-  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, listeners: [], variables: new Map() };
+  const shared = { listeners: [], variables: new Map(), itemsMade: new Map() };
+  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, ...shared };
   const lobby = new Lobby(realm, options.operatorKey);
   const web = http.createServer(createApp(() => content, lobby));
   const transport = new WebSocketTransport({
@@ -73,17 +74,20 @@ export function createServer(options: ServerOptions): PopulaceServer {
     .on("dispose", (disposed) => lobby.forget(disposed.zone.id, disposed.roomId));
 
   let stopWatching: (() => Promise<void>) | undefined;
+  /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
+  let hasNewImages = false;
 
   async function reload(changed?: readonly string[]): Promise<boolean> {
     const before = content;
+    hasNewImages ||= changed?.some((file) => IMAGE.test(file)) ?? true;
     try {
       content = before.reload(changed);
       realm.content = content;
       const known = new Set(before.warnings.map(formatProblem));
       for (const line of content.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
-      const hasNewImages = changed?.some((file) => IMAGE.test(file)) ?? true;
-      const after = content;
-      await lobby.reload((zone) => hasNewImages || looksDifferent(zone, before, after));
+      const [after, isRedrawn] = [content, hasNewImages];
+      hasNewImages = false;
+      await lobby.reload((zone) => isRedrawn || looksDifferent(zone, before, after));
       logger.info("The content was reloaded.");
       return true;
     } catch (error) {
@@ -102,7 +106,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
     room: (zone = content.world.startZone) => lobby.room(zone),
 
     on(type, listener) {
-      realm.listeners.push((zone) => zone.kernel.events.on(type, (event) => listener(event, zone)));
+      realm.listeners.push((zone) => zone.on(type, listener));
     },
 
     async listen(port, host = "127.0.0.1") {
@@ -112,7 +116,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
       });
       await matchMaker.accept();
       const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
-      if (options.watch !== false) stopWatching = await watchFolder(content.folder.root, reload, onError);
+      const { folder, dependsOn } = content;
+      if (options.watch !== false) stopWatching = await watchFolder(folder.root, dependsOn, reload, onError);
       const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
       return `http://${shownHost}:${(web.address() as AddressInfo).port}`;
     },

@@ -20,10 +20,12 @@ import { Bodies } from "./items/bodies.js";
 import { Inventories } from "./items/inventories.js";
 import { Looting } from "./items/looting.js";
 import type { Day } from "./kernel/day.js";
+import type { EventType, ZoneEvent } from "./kernel/events.js";
 import { Kernel } from "./kernel/kernel.js";
 import type { Outcome } from "./kernel/outcome.js";
 import { Signal } from "./kernel/signal.js";
 import { looseKey } from "./kernel/vocabulary.js";
+import { Listeners } from "./listeners.js";
 import { callAlliesToFights } from "./mind/helping.js";
 import { Leashes } from "./mind/leashes.js";
 import { Minds } from "./mind/minds.js";
@@ -72,6 +74,7 @@ export class Zone implements Stage {
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
   private readonly scripts: Scripts;
+  private readonly listeners: Listeners;
   /** The zone's own copy, whose fields a reload replaces. Each part reads from it when it needs to. */
   private readonly content: Definitions;
   private readonly rules: WorldSettings["rules"];
@@ -83,6 +86,7 @@ export class Zone implements Stage {
     readonly id: string,
     seed: string | number,
     readonly worldVariables: Variables,
+    itemsMade = new Map<string, number>(),
   ) {
     const definition = definitions.zones.get(id);
     if (!definition)
@@ -94,6 +98,7 @@ export class Zone implements Stage {
 
     const kernel = new Kernel(id, seed);
     this.kernel = kernel;
+    this.listeners = new Listeners(kernel);
     this.space = new Space(kernel, definition.terrain);
     this.walks = new Walks(this.space);
     this.pursuits = new Pursuits(this.walks);
@@ -101,7 +106,7 @@ export class Zone implements Stage {
     this.population = population;
     this.spawner = new Spawner(this.space, population, content, rules);
     this.boons = new Boons(kernel, population);
-    this.inventories = new Inventories(kernel, population, content, rules);
+    this.inventories = new Inventories(kernel, population, content, rules, itemsMade);
     this.bodies = new Bodies(kernel, definition.terrain, rules);
     this.conversations = new Conversations(this.space, population, content, rules);
     this.stats = new Stats(this.inventories, rules);
@@ -163,6 +168,11 @@ export class Zone implements Stage {
     return this.phase === "awake";
   }
 
+  /** For a game's own code. It hears of each event in the same tick, once the step that caused it is complete. */
+  on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void {
+    this.listeners.add(type, (event) => listener(event, this));
+  }
+
   /** Runs the zone up to `time`, in milliseconds. A sleeping zone does nothing, and one that has emptied falls asleep. */
   advanceTo(time: number): void {
     if (!this.isAwake) return;
@@ -171,6 +181,8 @@ export class Zone implements Stage {
     this.phase = "asleep";
     this.minds.sleep();
     this.scripts.sleep();
+    // Listeners hear now of what falling asleep ended, and not when the zone next wakes.
+    this.kernel.scheduler.advanceTo(this.kernel.now);
   }
 
   /** Brings the zone to `time`. Catching up costs the same however long it slept. */

@@ -90,9 +90,12 @@ describe("creatures over the network", () => {
     }
   });
 
-  it("a game hears of deaths and advances in every zone", async () => {
-    const server = createServer({ content: loadContent(worldFolder(PLAN)) });
+  it("a game hears of deaths and advances in every zone, whatever another listener throws", async () => {
+    const errors = [];
+    const logger = { ...console, error: (line) => errors.push(line) };
+    const server = createServer({ content: loadContent(worldFolder(PLAN)), logger });
     const heard = [];
+    server.on("hit", () => assert.fail("a game's mistake"));
     server.on("died", ({ who, by }, zone) => heard.push([who, zone.actor(by).level]));
     server.on("advanced", ({ who, level }) => heard.push([who, level]));
     const ann = await connect(await server.listen(0), { name: "ann" });
@@ -100,8 +103,9 @@ describe("creatures over the network", () => {
     await ann.leave();
     await server.close();
     assert.deepEqual(heard, [
-      ["rat#1", 1],
+      ["rat#1", 2],
       ["ann", 2],
     ]);
+    assert.deepEqual(errors, [`a listener for "hit" of ann in here: a game's mistake`]);
   });
 });

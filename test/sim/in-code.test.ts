@@ -230,3 +230,46 @@ describe("the odds of nested tables", () => {
     assert.ok(Math.abs(unique.reduce((sum, bag) => sum + worth(bag), 0) / unique.length / expectedValue - 1) < 0.05);
   });
 });
+
+describe("a game's code that misbehaves", () => {
+  it("a condition that changes its own NPC is reported once, and the NPC carries on", () => {
+    const { world } = duel({});
+    const when = (npc) => {
+      npc.set({ fleeAt: 10 });
+      return true;
+    };
+    world.actor("foe#1").addDecision({ name: "fidget", when, scores: 90, do: "say hm" });
+    world.advance(5);
+    assert.deepEqual([world.eventsOf("failed").length, world.eventsOf("said").length], [1, 3]);
+  });
+
+  it("a listener that throws leaves the death whole, even if the listener for failures throws too", () => {
+    const { world, ann } = duel({ loot: [["tusk", 100]] }, DEADLY);
+    for (const type of ["died", "failed"]) world.zone().on(type, () => assert.fail("oops"));
+    ann.command("attack foe");
+    assert.deepEqual(
+      [dropsOf(world), world.zone().actor("foe#1"), world.actor("ann").enemies],
+      [["tusk"], undefined, []],
+    );
+    assert.deepEqual(
+      world.eventsOf("failed").map(({ what }) => what),
+      ['a listener for "died"', 'a listener for "failed"'],
+    );
+  });
+
+  it("a listener that kills an NPC as it engages leaves nobody in a fight", () => {
+    const abilities = { smite: { range: 6, effects: [{ damage: 500 }] } };
+    const { world, ann } = duel({ isAggressive: true }, { at: [20, 10], abilities, player: { abilities: ["smite"] } });
+    world.zone().on("engaged", ({ who }, zone) => zone.actor("ann").command(`smite ${who}`));
+    ann.command("goto 14 10");
+    world.advance(5);
+    assert.deepEqual([world.eventsOf("died").length, ann.creature.holds], [1, []]);
+  });
+
+  it("a listener that sets itself off is cut short", () => {
+    const { world, ann } = duel({});
+    world.zone().on("said", (_, zone) => zone.actor("foe#1").command("say what?"));
+    ann.command("say hello");
+    assert.deepEqual([world.eventsOf("said").length, world.eventsOf("failed").length], [17, 1]);
+  });
+});
