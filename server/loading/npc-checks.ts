@@ -3,11 +3,12 @@ import { splits } from "../sim/commands/command.js";
 import { commandNamed } from "../sim/commands/interpreter.js";
 import type { Definitions } from "../sim/content.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
+import { BUILT_IN } from "../sim/mind/built-in.js";
 import type { NpcFile } from "./npcs.js";
 import type { Checked, Reader } from "./reader.js";
 import { suggest } from "./suggest.js";
 
-type Known = Pick<Definitions, "races" | "classes" | "items" | "abilities">;
+type Known = Pick<Definitions, "races" | "classes" | "items" | "abilities" | "zones">;
 
 /** What passes an NPC's schema, but cannot work or is probably a slip. */
 export function checkNpc(reader: Reader, file: NpcFile, traits: Traits | undefined, known: Known): void {
@@ -25,6 +26,7 @@ export function checkNpc(reader: Reader, file: NpcFile, traits: Traits | undefin
       "warning",
     );
   });
+  checkDecisionNames(reader, file);
   if (!traits) return;
   if (keys.includes("equipment") || keys.includes("race"))
     checkEquipment(reader, traits, () => at(["equipment"]), known);
@@ -49,7 +51,30 @@ export function checkEquipment(
   }
 }
 
-function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, { abilities, classes }: Known): void {
+function checkDecisionNames(reader: Reader, { value, at }: NpcFile): void {
+  const seen = new Set<string>();
+  value.decisions.forEach(({ name }, index) => {
+    const complain = (message: string) => reader.report(at(["decisions", index, "name"]), message);
+    const builtIn = BUILT_IN.find((decision) => looseKey(decision.name) === looseKey(name))?.name ?? name;
+    if (seen.has(looseKey(name))) complain(`there is a decision "${name}" already. Rename one.`);
+    else if (builtIn !== name)
+      complain(`to replace the built-in decision, write "${builtIn}". Or choose another name.`);
+    seen.add(looseKey(name));
+  });
+}
+
+/** What is wrong with where a `goto` or an `escort` leads. A script may make an NPC in any zone, so any zone's place will do. */
+function destinationProblem(reader: Reader, text: string, { zones }: Known): string | undefined {
+  if (/^-?\d+[ ,]+-?\d+$/.test(text)) return undefined;
+  // The place may be in a zone that did not load.
+  if (zones.size < reader.catalog.entries("zones").length) return undefined;
+  const places = new Set([...zones.values()].flatMap(({ places }) => [...places.keys()]));
+  if (places.has(looseKey(text))) return undefined;
+  return `no zone has a place "${text}". ${suggest(text, places, 'Name a place, or give "X Y".')}`;
+}
+
+function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, known: Known): void {
+  const { abilities, classes } = known;
   const ids = [...Object.keys(traits.abilities), ...Object.keys(classes.get(traits.class ?? "")?.abilities ?? {})];
   const names = ids.flatMap((id) => [id, abilities.get(id)?.name ?? id]).map(looseKey);
   value.decisions.forEach(({ do: lines }, index) => {
@@ -66,6 +91,10 @@ function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, {
         complain(
           `this NPC has no ability "${rest.join(" ")}". ${suggest(rest[0] ?? "", ids, 'Add it to "abilities".')}`,
         );
+      } else {
+        const [, destination] = /^(?:goto|escort\s.+\sto)\s+(.+)$/i.exec(line) ?? [];
+        const problem = destination && destinationProblem(reader, destination, known);
+        if (problem) complain(problem);
       }
     }
   });

@@ -76,8 +76,12 @@ export class EventRelay {
     // A script can give the dead their last words.
     const grave = who ? undefined : this.graves.get(event.who);
     if (grave && AUDIENCES[event.type] === "onlookers") return space.players.near(grave, view).map(({ id }) => id);
-    // Only speech gives the hidden away.
-    if (!who || AUDIENCES[event.type] === "who" || (who.isHidden && event.type !== "said")) return [earOf(event.who)];
+    if (!who || AUDIENCES[event.type] === "who") return [earOf(event.who)];
+    // Only speech gives the hidden away, and a fight, which is about to reveal both sides.
+    if (event.type !== "said" && event.type !== "engaged") {
+      if (who.isHidden) return [earOf(event.who)];
+      if ("target" in event && population.get(event.target)?.isHidden) return [earOf(event.target)];
+    }
     const onlookers = space.players.near(who, view).map(({ id }) => id);
     return "target" in event ? [...new Set([...onlookers, earOf(event.target)])] : onlookers;
   }

@@ -22,12 +22,14 @@ export const nameProblem = (name: string) =>
 
 /** What a player takes from zone to zone. The zone that they are in brings it up to date when they leave. */
 export class Character {
-  readonly bag = new Bag();
+  readonly bag = new Bag(true);
   readonly sheet = new Sheet();
   /** Absent until they first enter a zone, which gives them the world's level and starting items. */
   level?: number;
   /** 0 for a ghost. */
   health = FULL;
+  /** Kept so that leaving and coming back earns no early blow. */
+  nextBlowAt = 0;
   /** Absent for the zone's next start tile. */
   at?: { x: number; y: number };
 
@@ -73,6 +75,7 @@ export class Players {
     const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
     player.health.set(health, this.kernel.now);
     player.dead = health === 0;
+    player.nextBlowAt = character.nextBlowAt;
     player.isOperator = character.isOperator;
     player.adopt(character.sheet, this.kernel.now);
     this.inventories.refresh(this.inventories.assign(player, character.bag), player);
@@ -88,6 +91,7 @@ export class Players {
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y };
     character.level = player.level;
+    character.nextBlowAt = player.nextBlowAt;
     character.health = player.health.at(this.kernel.now);
     this.kernel.events.emit("left", player, destination ? { for: destination } : {});
     this.population.remove(player);

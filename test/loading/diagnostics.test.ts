@@ -196,3 +196,48 @@ describe("problems in content", () => {
     fc.assert(property, { ...SEEDED, numRuns: Number(process.env.RUNS ?? 200) });
   });
 });
+
+describe("slips in creatures", () => {
+  it("are warned about where they are a skill, a tag or a slot that nothing else names", () => {
+    const files = {
+      "npcs/rat.lpml": '{ name: "rat", tags: ["undead"],\n  skills: { meele: 4, archery: 2 } }',
+      "items/hat.lpml": '{ name: "hat",\n  slot: "haed" }',
+      "abilities/smite.lpml": '{ name: "smite", effects: [{ damage: 1 }],\n  against: ["undaed"],\n  skill: "magik" }',
+      "abilities/shoot.lpml": { name: "shoot", skill: "archery", effects: [{ damage: 1 }] },
+    };
+    assert.deepEqual(
+      loadContent(worldFolder({ files })).warnings.map(({ line, message }) => `${line}: ${message}`),
+      [
+        '2: no race or NPC has the tag "undaed". Did you mean "undead"?',
+        '3: nothing gives the skill "magik". Did you mean "magic"?',
+        '2: no race has the slot "haed". Did you mean "head"?',
+        '2: nothing tests the skill "meele". Did you mean "melee"?',
+      ],
+    );
+  });
+
+  it("are refused where they are a decision's name or destination", () => {
+    const decisions = [
+      '{ name: "drink", scores: 1, do: ["goto Well", "goto 3 4"] }',
+      '{ name: "drink", scores: 1, do: "goto wel" }',
+      '{ name: "goHome", scores: 1, do: "escort player to wall" }',
+    ];
+    assert.deepEqual(
+      npcProblems(`{ name: "rat", decisions: [\n${decisions.join(",\n")}] }`, { places: { well: [2, 2] } }),
+      [
+        'npcs/rat.lpml:3:9: there is a decision "drink" already. Rename one.',
+        'npcs/rat.lpml:3:33: no zone has a place "wel". Did you mean "well"?',
+        'npcs/rat.lpml:4:9: to replace the built-in decision, write "go home". Or choose another name.',
+        'npcs/rat.lpml:4:34: no zone has a place "wall". Did you mean "well"?',
+      ],
+    );
+  });
+
+  it("are refused where an ability both helps and harms, and names no target", () => {
+    const abilities = { drain: { effects: [{ damage: 5 }, { heal: 5 }] } };
+    assert.match(
+      problemsOf(worldFolder({ abilities }))[0],
+      /^abilities\/drain.lpml:\d+:\d+: "effects" both help and harm/,
+    );
+  });
+});

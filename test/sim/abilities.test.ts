@@ -333,3 +333,117 @@ describe("an NPC's choice of ability", () => {
     )({ bolt: 0.5, fireball: 0 });
   });
 });
+
+describe("hiding", () => {
+  const vanish = { target: "self", likelihood: 100, cooldown: 600, effects: [{ hide: 6 }] };
+
+  it("keeps an NPC out of fights until it ends, and earns no free strikes so soon", () => {
+    const { world, ann } = duel(
+      { ...TIRELESS, isAggressive: true, pack: "thieves", abilities: ["vanish"] },
+      {
+        abilities: { vanish },
+        player: TIRELESS,
+        npcs: { mate: { ...TIRELESS, pack: "thieves" } },
+        spawns: [{ npc: "mate", at: [12, 10] }],
+      },
+    );
+    ann.command("attack mate");
+    world.advance(15);
+    assert.deepEqual(
+      world.eventsOf("engaged", "foe#1").map(({ t }) => t),
+      [0, 6],
+    );
+    assert.ok(!world.events.some(({ free }) => free));
+  });
+
+  it("lets an NPC that hid in peace spring an ambush", () => {
+    const foe = { isAggressive: true, abilities: ["vanish"] };
+    const { world, ann } = duel(foe, { abilities: { vanish }, at: [17, 10] });
+    assert.ok(world.actor("foe#1").command("vanish").ok);
+    ann.command("goto 14 10");
+    world.advance(2);
+    assert.equal(world.eventsOf("engaged", "foe#1").length, 1);
+  });
+
+  it("ends when a player heals someone else, who draws the enemy, but not when they heal themselves", () => {
+    const { world, foe } = caster({ isAggressive: true, "aggro range": 1 });
+    const bob = world.join("bob", { at: [14, 10] });
+    const isHiddenAfter = (line) => {
+      assert.ok(bob.command(line).ok);
+      world.advance(1);
+      return bob.creature.isHidden;
+    };
+    assert.deepEqual(["hide", "mend", "mend ann"].map(isHiddenAfter), [true, true, false]);
+    assert.ok(world.actor(foe.id).enemies.some(({ id }) => id === "bob"));
+  });
+});
+
+describe("what an ability leaves behind", () => {
+  it("is no wound on another player, and no experience for a player's death", () => {
+    const abilities = { zap: { target: "ally", range: 5, effects: [{ damage: 60 }] } };
+    const { world, ann } = duel({}, { abilities, player: { abilities: ["zap"] } });
+    world.join("bob", { at: [13, 10] });
+    for (const line of ["zap bob", "zap bob", "zap", "zap"]) {
+      ann.command(line);
+      world.advance(1);
+    }
+    assert.equal(world.actor("bob").vitals.hp, 100);
+    assert.deepEqual([world.eventsOf("died").map(({ who }) => who), world.eventsOf("earned")], [["ann"], []]);
+  });
+
+  it("is each of its unnamed boons and curses", () => {
+    const effects = [
+      { boon: { seconds: 20, attributes: { strength: 10 } } },
+      { curse: { seconds: 20, attributes: { wisdom: -4 } } },
+      { boon: { seconds: 5, attributes: { strength: 1 } } },
+    ];
+    const { world, ann } = duel(
+      {},
+      { abilities: { rage: { target: "self", effects } }, player: { abilities: ["rage"] } },
+    );
+    ann.command("rage");
+    assert.deepEqual([world.actor("ann").attribute("strength"), world.actor("ann").attribute("wisdom")], [21, 6]);
+  });
+
+  it("is never cut short by a shorter stun or curse of the same kind", () => {
+    const lasting = (seconds) => ({ effects: [{ stun: seconds }, { curse: { name: "sore", seconds, armour: -5 } }] });
+    const abilities = { long: lasting(9), short: lasting(1) };
+    const { world, ann } = duel(TIRELESS, { abilities, player: { abilities: ["long", "short"] } });
+    ann.command("long foe");
+    world.advance(1);
+    assert.ok(ann.command("short foe").ok);
+    world.advance(10);
+    assert.deepEqual(
+      world.eventsOf("faded").map(({ t }) => t),
+      [9, 9],
+    );
+  });
+
+  it("is only a pause in a stunned player's chase", () => {
+    const abilities = { snare: { range: 6, likelihood: 100, cooldown: 600, effects: [{ stun: 2 }] } };
+    const foe = { ...TIRELESS, isAggressive: true, speed: 0.1, abilities: ["snare"] };
+    const { world, ann } = duel(foe, { abilities, at: [18, 10] });
+    ann.command("attack foe");
+    world.advance(6);
+    assert.equal(world.eventsOf("affected", "ann").length, 1);
+    assert.ok(world.eventsOf("hit", "ann").length > 0);
+  });
+
+  it("goes to a friend if it only helps and names no target", () => {
+    const abilities = {
+      cure: { effects: [{ heal: 5 }] },
+      ward: { effects: [{ boon: { seconds: 5 } }] },
+      fade: { effects: [{ hide: 5 }] },
+    };
+    const { world, ann } = duel({}, { abilities, player: { abilities: Object.keys(abilities) } });
+    assert.equal(ann.command("cure foe").reason, "wrong-target");
+    for (const line of Object.keys(abilities)) {
+      ann.command(line);
+      world.advance(1);
+    }
+    assert.deepEqual(
+      world.eventsOf("used").map(({ target }) => target),
+      ["ann", "ann", "ann"],
+    );
+  });
+});

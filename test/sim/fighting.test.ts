@@ -266,3 +266,25 @@ describe("a fight", () => {
     assert.deepEqual([ann.creature.health.at(world.now * 1000), ann.bag.coins.get("gold")], [100, 3]);
   });
 });
+
+describe("a player who leaves and comes back", () => {
+  it("strikes no sooner for it", () => {
+    const world = makeWorld({
+      npcs: { rat: { toughness: 1000 } },
+      spawns: [{ npc: "rat", at: [5, 5] }],
+      doors: { loop: { at: [6, 5], to: "here" } },
+      start: [[6, 5]],
+      world: { rules: { ...SURE_HITS, round: 10, "round spread": 0 } },
+    });
+    const ann = world.join("ann");
+    for (const line of ["attack rat", "enter", "attack rat"]) {
+      assert.ok(ann.command(line).ok);
+      world.advance(4);
+    }
+    assert.equal(world.eventsOf("joined").length, 2);
+    assert.deepEqual(
+      world.eventsOf("hit", "ann").map(({ t }) => t),
+      [0, 10],
+    );
+  });
+});

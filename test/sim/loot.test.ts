@@ -152,3 +152,69 @@ describe("a body's goods", () => {
     assert.deepEqual([reasons, ann.bag.items.size, lying], [[undefined, undefined, "bag-full"], 500, 300]);
   });
 });
+
+describe("a claim on loot", () => {
+  it("lapses once the creature is whole again", () => {
+    const world = makeWorld({
+      npcs: { boar: { coins: { gold: 1 } }, bear: { damage: 1000 } },
+      abilities: { hide: { effects: [{ hide: 9000 }] } },
+      spawns: [
+        { npc: "boar", at: [5, 5] },
+        { npc: "bear", at: [5, 7] },
+      ],
+      world: { rules: SURE_HITS, player: { abilities: ["hide"] } },
+    });
+    const ann = world.join("ann", { at: [6, 5] });
+    ann.command("attack boar");
+    world.advance(0.1);
+    ann.command("hide");
+    world.advance(600);
+    world.actor("bear#1").command("attack boar");
+    world.advance(5);
+    assert.deepEqual(
+      [world.eventsOf("hit", "ann"), ...["died", "earned", "dropped"].map((type) => world.eventsOf(type))].map(
+        ({ length }) => length,
+      ),
+      [1, 1, 0, 0],
+    );
+  });
+});
+
+describe("the cap on heaps", () => {
+  it("clears away monsters' loot, and never what a player dropped or gave", () => {
+    const world = makeWorld({
+      npcs: { boar: { coins: { copper: 1 } } },
+      items: ITEMS,
+      spawns: [{ npc: "boar", at: [5, 5], respawn: 0 }],
+      world: {
+        rules: { ...SURE_HITS, round: 0.1, "round spread": 0 },
+        player: { damage: 1000, inventory: ["tusk", "hide"] },
+      },
+    });
+    const ann = world.join("ann", { at: [6, 5] });
+    for (const line of ["drop tusk", "give hide to boar"]) assert.ok(ann.command(line).ok);
+    for (let kill = 0; kill < 1010; kill++) {
+      ann.command("attack boar");
+      world.advance(0.2);
+    }
+    world.advance(70);
+    assert.equal(world.zone().bodies.byId.size, 1000);
+    for (const line of ["take tusk", "take hide"]) assert.ok(ann.command(line).ok);
+  });
+
+  it("refuses a new heap when all are players' own", () => {
+    const world = makeWorld({
+      rows: Array(40).fill(".".repeat(40)),
+      items: ITEMS,
+      world: { player: { inventory: ["tusk"] } },
+    });
+    const dropAt = (tile, name) => {
+      const player = world.join(name, { at: [tile % 40, Math.floor(tile / 40)] });
+      const { reason } = player.command("drop tusk");
+      player.leave();
+      return reason;
+    };
+    for (let tile = 0; tile < 1000; tile++) assert.equal(dropAt(tile, `p${tile}`), undefined);
+    assert.deepEqual([dropAt(1000, "ann"), dropAt(0, "bob")], ["blocked", undefined]);
+  });
+});

@@ -3,6 +3,11 @@ import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
 import type { Boon } from "./sheet.js";
 
+const doSame = (one: Omit<Boon, "until">, other: Boon) =>
+  one.curse === other.curse &&
+  one.state === other.state &&
+  JSON.stringify(one.modifiers) === JSON.stringify(other.modifiers);
+
 /** Puts boons and curses on creatures, and takes them off when their time is up. */
 export class Boons {
   constructor(
@@ -15,8 +20,12 @@ export class Boons {
     population.gone.on((creature) => creature.dead && this.lift(creature, () => true));
   }
 
-  grant(creature: Creature, { seconds, ...rest }: Omit<Boon, "until"> & { seconds: number }): void {
-    const boon = { ...rest, until: this.kernel.now + seconds * 1000 };
+  /** It replaces one of the same name, but never cuts short one that does the same. */
+  grant(creature: Creature, { seconds: given, ...rest }: Omit<Boon, "until"> & { seconds: number }): void {
+    const { now } = this.kernel;
+    const old = creature.sheet.boons.get(rest.name);
+    const seconds = old && doSame(rest, old) ? Math.max(given, (old.until - now) / 1000) : given;
+    const boon = { ...rest, until: now + seconds * 1000 };
     creature.sheet.boons.set(boon.name, boon);
     this.kernel.events.emit("affected", creature, { effect: boon.name, curse: boon.curse, seconds });
     this.awaitEnd(creature, boon);

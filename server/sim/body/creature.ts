@@ -118,6 +118,11 @@ export class Creature extends Mover {
     return this.possessing !== undefined || this.isInState("hidden");
   }
 
+  /** It hid to get out of a fight, and so starts none. One that hid in peace lies in ambush. */
+  get isLyingLow(): boolean {
+    return this.ownSheet?.boons.get("hidden")?.isEscape ?? false;
+  }
+
   /** Whether it can be in a fight at all. */
   get isVulnerable(): boolean {
     return this.present && !this.dead && !this.retreating && this.possessing === undefined;

@@ -8,6 +8,8 @@ export interface Boon {
   readonly until: number;
   readonly modifiers?: Modifiers;
   readonly state?: "stunned" | "hidden";
+  /** Gaining it took the creature out of a fight. */
+  readonly isEscape?: boolean;
 }
 
 /** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */

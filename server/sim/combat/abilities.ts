@@ -4,9 +4,13 @@ import { tilesApart } from "../space/geometry.js";
 import { type Ability, fillIn } from "./ability.js";
 import { type Arena, creaturesInSight } from "./arena.js";
 import type { Impact } from "./effects/effect.js";
+import { hide } from "./effects/lasting.js";
 
 /** The least time between any two abilities of one creature. */
 const RECOVERY_MS = 1000;
+
+/** The skills that every fighter uses. */
+export const COMMON_SKILLS = ["melee", "defense", "willpower"];
 
 const isAimedAtOthers = ({ target, range }: Ability) => target !== "self" && range > 0;
 
@@ -29,7 +33,7 @@ export class Abilities {
 
   /** The skills that it has any use for. */
   skillsOf(creature: Creature): string[] {
-    return [...new Set(["melee", "defense", "willpower", ...this.knownBy(creature).map(({ skill }) => skill)])];
+    return [...new Set([...COMMON_SKILLS, ...this.knownBy(creature).map(({ skill }) => skill)])];
   }
 
   /** Where an ability lands if it is used on `chosen`. */
@@ -74,7 +78,7 @@ export class Abilities {
   use(user: Creature, ability: Ability, centre: Creature, inRound = false): Outcome {
     const obstacle = this.obstacle(user, ability, centre, inRound);
     if (obstacle) return obstacle;
-    const { kernel, population, advancement } = this.arena;
+    const { kernel, population, advancement, boons } = this.arena;
     const { now } = kernel;
     const { id, cost, cooldown, damageType, area } = ability;
     const { sheet } = user;
@@ -82,12 +86,21 @@ export class Abilities {
     sheet.mp.set(sheet.mp.at(now) - cost.mp, now);
     sheet.cooldowns.set(id, now + cooldown * 1000);
     sheet.busyUntil = now + RECOVERY_MS;
+    // First, so that onlookers are told of the use.
+    if (user.isHidden && this.givesAway(user, ability, centre)) boons.reveal(user);
     const text = tell(ability, "use", user, centre);
     kernel.events.emit("used", user, { ability: id, target: centre.id, damageType, area, text });
     for (const target of this.reachedBy(user, ability, centre)) this.land(user, ability, target);
     advancement.train(user, ability.skill);
     population.changed.emit(user);
     return DONE;
+  }
+
+  /** Someone stays hidden only while they act on themselves, or hide their friends. */
+  private givesAway(user: Creature, ability: Ability, centre: Creature): boolean {
+    if (ability.target === "enemy") return true;
+    const onlyHides = ability.effects.every(({ effect }) => effect === hide);
+    return !onlyHides && this.reachedBy(user, ability, centre).some((other) => other !== user);
   }
 
   private reachedBy(user: Creature, ability: Ability, centre: Creature): Creature[] {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { label, type Parsed, percent, prose, reference, seconds, term } from "../kernel/vocabulary.js";
-import type { Effect } from "./effects/effect.js";
+import type { Effect, Step } from "./effects/effect.js";
 import { damage, heal } from "./effects/health.js";
-import { boon, curse, dispel, hide, stun } from "./effects/lasting.js";
+import { boon, curse, dispel, hide, stun, withBoonNames } from "./effects/lasting.js";
 import { push } from "./effects/push.js";
 
 const EFFECTS: Record<string, Effect<never>> = { damage, heal, boon, curse, dispel, stun, hide, push } as never;
@@ -20,6 +20,14 @@ const message = prose.refine(
 
 const preference = z.number().min(0).max(1000);
 
+const intends = (steps: readonly Step[], intent: "help" | "harm") =>
+  steps.some(({ effect }) => effect.intent === intent);
+
+function usualTarget(steps: readonly Step[]): "enemy" | "ally" | "self" {
+  if (!intends(steps, "help")) return "enemy";
+  return steps.some(({ effect }) => effect === hide) ? "self" : "ally";
+}
+
 export const abilitySchema = z
   .strictObject({
     name: label.describe("What players call it."),
@@ -34,8 +42,10 @@ export const abilitySchema = z
       .describe("The skill that it tests and trains: `magic` for a spell and `melee` for a skill, unless given."),
     target: z
       .enum(["enemy", "ally", "self"])
-      .default("enemy")
-      .describe("`enemy`, `ally` (which may be the user) or `self`."),
+      .optional()
+      .describe(
+        "`enemy`, `ally` (which may be the user) or `self`. Unless given, it is `self` with `hide`, `ally` with `heal` or `boon`, and otherwise `enemy`.",
+      ),
     range: z
       .int()
       .min(0)
@@ -79,11 +89,22 @@ export const abilitySchema = z
       .prefault({})
       .describe("They can name `{user}`, `{target}` and `{ability}`."),
   })
-  .refine(({ target, range, area }) => target !== "enemy" || range > 0 || area > 0, {
+  .refine(({ target, effects }) => target !== undefined || !(intends(effects, "help") && intends(effects, "harm")), {
+    path: ["effects"],
+    error: 'both help and harm whoever they reach. Say who that is with "target"',
+    when: ({ issues }) => issues.length === 0,
+  })
+  .refine(({ target, effects, range, area }) => (target ?? usualTarget(effects)) !== "enemy" || range > 0 || area > 0, {
+    when: ({ issues }) => issues.length === 0,
     path: ["range"],
     error: 'of 0 needs an "area", or it reaches no enemy',
   })
-  .transform((ability) => ({ ...ability, skill: ability.skill ?? (ability.kind === "spell" ? "magic" : "melee") }));
+  .transform((ability) => ({
+    ...ability,
+    skill: ability.skill ?? (ability.kind === "spell" ? "magic" : "melee"),
+    target: ability.target ?? usualTarget(ability.effects),
+    effects: withBoonNames(ability.effects, ability.name),
+  }));
 
 export type Ability = z.output<typeof abilitySchema> & { id: string };
 

@@ -10,6 +10,8 @@ import type { Tactics } from "./tactics.js";
 /** How soon someone who is stunned, or waiting for an ability, tries again. */
 const RETRY_MS = 500;
 const FREE_STRIKES = 2;
+/** A meeting sooner than this after an NPC's last turn is still the same fight. */
+const SAME_FIGHT_MS = 10_000;
 const NO_PART = { name: "body", vitalness: 1 };
 
 export const roundRules = {
@@ -24,6 +26,7 @@ export class Rounds {
   private readonly turns = new Map<Creature, Timer>();
   /** Who owes whom two free strikes. */
   private readonly owed = new WeakMap<Creature, string>();
+  private readonly lastTurnAt = new WeakMap<Creature, number>();
 
   constructor(
     private readonly arena: Arena,
@@ -59,7 +62,8 @@ export class Rounds {
 
   /** They come as soon as the enemy is in reach, before the NPC's first round. */
   oweFreeStrikes(npc: Creature, enemy: Creature): void {
-    this.owed.set(npc, enemy.id);
+    const rested = this.arena.kernel.now - (this.lastTurnAt.get(npc) ?? Number.NEGATIVE_INFINITY);
+    if (rested >= SAME_FIGHT_MS) this.owed.set(npc, enemy.id);
   }
 
   private takeTurn(creature: Creature): void {
@@ -90,6 +94,7 @@ export class Rounds {
   private endTurn(creature: Creature): void {
     const { now, random } = this.arena.kernel;
     const { round, roundSpread } = this.rules;
+    this.lastTurnAt.set(creature, now);
     creature.nextBlowAt = now + random.between(round, round + roundSpread) * 1000;
     this.ready(creature);
   }

@@ -1,5 +1,6 @@
 import type { Creature, Identity } from "../body/creature.js";
 import type { Population } from "../body/population.js";
+import { FULL } from "../body/vital.js";
 import type { EventFields } from "../kernel/events.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { Signal } from "../kernel/signal.js";
@@ -14,7 +15,7 @@ interface Share {
 export interface Death {
   victim: Creature;
   killer: Creature;
-  /** The damage that each player did to the victim. */
+  /** The damage that each player did to an NPC since it was last whole. It is empty for a player. */
   hurtBy: ReadonlyMap<Identity, Share>;
 }
 
@@ -37,13 +38,15 @@ export class Wounds {
 
   /** `hit.damage` is before the defender's resistance, constitution and toughness. */
   inflict(attacker: Creature, defender: Creature, hit: Omit<EventFields["hit"], "target">): void {
-    if (!defender.isVulnerable) return;
+    const isBetweenPlayers = attacker.isPlayer && defender.isPlayer && attacker !== defender;
+    if (!defender.isVulnerable || isBetweenPlayers) return;
     const { stats, kernel } = this;
     const hardiness = defender.traits.toughness * stats.factor(defender, "constitution");
     const exact = (hit.damage * stats.susceptibility(defender, hit.damageType)) / hardiness;
     const damage = exact > 0 ? Math.max(0.1, inTenths(exact)) : 0;
     const before = defender.health.at(kernel.now);
-    if (attacker.isPlayer && damage > 0) {
+    if (before >= FULL) this.forgive(defender);
+    if (attacker.isPlayer && !defender.isPlayer && damage > 0) {
       const shares = this.hurtBy.get(defender) ?? new Map<Identity, Share>();
       const done = (shares.get(attacker.identity)?.damage ?? 0) + Math.min(damage, before);
       this.hurtBy.set(defender, shares.set(attacker.identity, { name: attacker.id, damage: done }));

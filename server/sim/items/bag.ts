@@ -24,6 +24,9 @@ export class Bag {
   /** By slot. What is equipped stays among the items, so it is never in two places. */
   readonly equipped = new Map<string, Item>();
 
+  /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are never cleared away. */
+  constructor(public hasBelongings = false) {}
+
   get isEmpty(): boolean {
     return this.items.size === 0 && this.coins.size === 0;
   }
@@ -50,7 +53,9 @@ export class Bag {
 
   moveItem(item: Item, to: Bag): void {
     if (this.isEquipped(item)) this.equipped.delete(item.definition.slot!);
-    if (this.items.delete(item)) to.items.add(item);
+    if (!this.items.delete(item)) return;
+    to.items.add(item);
+    to.hasBelongings ||= this.hasBelongings;
   }
 
   /** Moves up to `most` of one kind of coin, and says how many that was. */
@@ -60,6 +65,7 @@ export class Bag {
     this.coins.delete(coin);
     this.addCoins(coin, held - count);
     to.addCoins(coin, count);
+    to.hasBelongings ||= this.hasBelongings && count > 0;
     return count;
   }
 

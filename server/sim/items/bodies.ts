@@ -9,7 +9,7 @@ import type { Terrain } from "../space/terrain.js";
 import { Bag, MAX_BAG_ITEMS } from "./bag.js";
 import type { Item } from "./item.js";
 
-/** Goods outlast their body. When a zone has more heaps of them than this, the oldest goes. */
+/** Goods outlast their body. When a zone has more heaps of them than this, the oldest unclaimed loot goes. */
 export const MAX_HEAPS = 1000;
 
 export const bodyRules = {
@@ -80,6 +80,8 @@ export class Bodies {
   putDown(owner: Creature, bag: Bag, what: string): Outcome {
     const chosen = bag.select(what);
     if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", `You have no "${what}".`);
+    if (!this.heapWithRoomAt(owner) && this.heaps.size >= MAX_HEAPS && !this.oldestUnclaimed())
+      return refuse("blocked", "There are too many heaps here. Put it on one of them.");
     this.announceDrops(owner, chosen, bag);
     this.leave(owner, bag, chosen);
     return DONE;
@@ -89,9 +91,8 @@ export class Bodies {
   leave({ x, y, tile }: Spot, bag: Bag, { items, coins } = bag.select()): void {
     const id = `heap:${++this.heapsMade}`;
     const unowned = { owners: new Set<Identity>(), ownedUntil: 0 };
-    const hasRoom = ({ id, goods }: Body) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS;
     const heap =
-      this.index.near({ x, y, tile }, 0).find(hasRoom) ??
+      this.heapWithRoomAt({ x, y, tile }) ??
       this.add({
         id,
         x,
@@ -164,7 +165,21 @@ export class Bodies {
     this.heaps.delete(body);
     this.heaps.add(body);
     this.settle(body);
-    if (this.heaps.size > MAX_HEAPS) this.remove(this.heaps.values().next().value!);
+    while (this.heaps.size > MAX_HEAPS) {
+      const oldest = this.oldestUnclaimed();
+      if (!oldest) break;
+      this.remove(oldest);
+    }
+  }
+
+  private heapWithRoomAt(spot: Spot): Body | undefined {
+    return this.index.near(spot, 0).find(({ id, goods }) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS);
+  }
+
+  /** The oldest heap that holds nothing a player has had, or still has the sole right to. */
+  private oldestUnclaimed(): Body | undefined {
+    for (const heap of this.heaps) if (!heap.goods.hasBelongings && this.kernel.now >= heap.ownedUntil) return heap;
+    return undefined;
   }
 
   private settle(body: Body): void {

@@ -29,7 +29,7 @@ declare module "../body/creature.js" {
 
 /** Whether an NPC is free to start a fight. */
 export const isAlert = (npc: Creature) =>
-  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned;
+  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned && !npc.isLyingLow;
 
 /** Starts a fight when an NPC sees a player whom it would attack, or has fought before. Only a change sets it off. */
 export class Noticing {

@@ -18,9 +18,17 @@ export interface Impact {
 /** One word of an ability's `effects`. */
 export interface Effect<Args> {
   args: z.ZodType<Args>;
+  /** Whether it is good or bad for its target, if it is always one or the other. */
+  intent?: "help" | "harm";
   /** Whether an NPC would think it worth a turn. */
   isUseful(args: Args, impact: Impact): boolean;
   apply(args: Args, impact: Impact): void;
+}
+
+/** An effect as one ability has it. */
+export interface Step {
+  effect: Effect<never>;
+  args: never;
 }
 
 export const defineEffect = <Args>(effect: Effect<Args>) => effect;

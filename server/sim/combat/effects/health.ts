@@ -4,6 +4,7 @@ import { defineEffect, roll, rolled } from "./effect.js";
 const WOUNDED = 70;
 
 export const damage = defineEffect({
+  intent: "harm",
   args: roll.describe("Hurts, by a number or `[least, most]`. Armour does not help."),
   isUseful: (_, { arena, target, ability }) => arena.stats.susceptibility(target, ability.damageType) > 0,
   apply(range, impact) {
@@ -14,6 +15,7 @@ export const damage = defineEffect({
 });
 
 export const heal = defineEffect({
+  intent: "help",
   args: roll.describe("Heals, by a number or `[least, most]`."),
   isUseful: (_, { arena, target }) => target.health.at(arena.kernel.now) < WOUNDED,
   apply: (range, impact) => impact.arena.wounds.heal(impact.user, impact.target, rolled(range, impact)),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { modifierKeys } from "../../body/modifiers.js";
 import type { Boon } from "../../body/sheet.js";
 import { label } from "../../kernel/vocabulary.js";
-import { defineEffect, duration, type Impact } from "./effect.js";
+import { defineEffect, duration, type Impact, type Step } from "./effect.js";
 
 export const boonSchema = z.strictObject({
   name: label.optional().describe("The ability's name, unless given. One of the same name is renewed, not added to."),
@@ -13,6 +13,7 @@ export const boonSchema = z.strictObject({
 
 const lasting = (curse: boolean, description: string) =>
   defineEffect({
+    intent: curse ? "harm" : "help",
     args: boonSchema.describe(description),
     isUseful: ({ name }, { target, ability }) => !target.sheet.boons.has(name ?? ability.name),
     apply({ name, seconds, ...modifiers }, { arena, target, ability, share }) {
@@ -23,7 +24,25 @@ const lasting = (curse: boolean, description: string) =>
 export const boon = lasting(false, "Helps for a time.");
 export const curse = lasting(true, "Hinders for a time. It has the keys of `boon`, usually with numbers below 0.");
 
+/** The keys of a step that is a boon or a curse. */
+export const boonOf = ({ effect, args }: Step): z.output<typeof boonSchema> | undefined =>
+  effect === boon || effect === curse ? args : undefined;
+
+/** Names each unnamed boon and curse of an ability differently, or the last would replace the others. */
+export function withBoonNames(steps: readonly Step[], ability: string): Step[] {
+  const taken = new Set(["stunned", "hidden", ...steps.map((step) => boonOf(step)?.name)]);
+  return steps.map((step) => {
+    const keys = boonOf(step);
+    if (!keys || keys.name !== undefined) return step;
+    let name = ability;
+    for (let count = 2; taken.has(name); count++) name = `${ability} ${count}`;
+    taken.add(name);
+    return { ...step, args: { ...keys, name } as never };
+  });
+}
+
 export const stun = defineEffect({
+  intent: "harm",
   args: duration.describe("For this many seconds, the target cannot move, strike or use abilities."),
   isUseful: (_, { target }) => !target.isStunned,
   apply(seconds, { arena, target, share }) {
@@ -32,10 +51,12 @@ export const stun = defineEffect({
 });
 
 export const hide = defineEffect({
+  intent: "help",
   args: duration.describe("Ends the target's fights and hides it for this many seconds, or until it fights again."),
   isUseful: (_, { target }) => !target.isHidden,
   apply(seconds, { arena, target }) {
-    arena.boons.grant(target, { name: "hidden", curse: false, state: "hidden", seconds });
+    const isEscape = target.isHeldBy("battle") || target.isLyingLow;
+    arena.boons.grant(target, { name: "hidden", curse: false, state: "hidden", isEscape, seconds });
     arena.fights.withdraw(target);
   },
 });

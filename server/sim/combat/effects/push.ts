@@ -13,6 +13,7 @@ function tileBehind({ arena, user, target }: Impact): number | undefined {
 }
 
 export const push = defineEffect({
+  intent: "harm",
   args: z.literal(true).describe("Knocks a target who stands still back one tile, if that is free."),
   isUseful: (_, impact) => tileBehind(impact) !== undefined,
   apply(_, impact) {
