@@ -18,7 +18,17 @@ function pickByName(name: string, urls: string[]): string {
   return urls[hash % urls.length]!;
 }
 
-const served = (id: string) => `/api/pictures/${encodeURIComponent(id)}`;
+let edition = 0;
+
+/** A page keeps an image for as long as its address is the same, so reloaded content gets new addresses. */
+export const renewPictures = () => void edition++;
+
+/** The address of the present edition of one of the server's images. */
+export const fresh = (path: string) => `${path}?edition=${edition}`;
+
+export const isStale = (url: string) => url.startsWith("/api/") && !url.endsWith(fresh(""));
+
+const served = (id: string) => fresh(`/api/pictures/${encodeURIComponent(id)}`);
 
 export const standInUrl = (name: string) => pickByName(name, STAND_IN_SHEETS);
 

@@ -109,6 +109,22 @@ export function narrate(
       return line("plain", `${isMine ? "You drop" : `${who} drops`} ${describeGoods(event)}.`);
     case "took":
       return isMine ? line("gain", `You take ${describeGoods(event)}.`) : undefined;
+    case "echoed":
+      return line("plain", event.text);
+    case "emoted": {
+      const name = nameOf(event.who);
+      return line("speech", event.text.startsWith(name) ? who + event.text.slice(name.length) : event.text);
+    }
+    case "gave": {
+      const goods = describeGoods(event);
+      if (isMine) return line("plain", `You give ${goods} to ${mention(event.target)}.`);
+      if (isMe(event.target)) return line("gain", `${who} gives you ${goods}.`);
+      return line("plain", `${who} gives ${goods} to ${mention(event.target)}.`);
+    }
+    case "gained":
+      return isMine ? line("gain", `You receive ${describeGoods(event)}.`) : undefined;
+    case "lost":
+      return isMine ? line("plain", `Your ${event.name} is gone.`) : undefined;
     default:
       return undefined;
   }

@@ -1,3 +1,4 @@
+import { renewPictures } from "../pictures.js";
 import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
 import { isNpcId, type Line, narrate } from "./narrate.js";
 import { Targeting } from "./targeting.js";
@@ -19,6 +20,8 @@ export class Session {
   log: readonly LogEntry[] = [];
   readonly targeting = new Targeting(this, () => this.announce());
   private loaded?: { zone: string; scenery: Scenery };
+  /** The zone and revision whose scenery was last asked for. */
+  private wanted?: { zone: string; revision: number | undefined };
   private readonly watchers = new Set<() => void>();
   private readonly npcNames = new Map<string, string>();
   private expectedRefusals: Reason[] = [];
@@ -113,27 +116,36 @@ export class Session {
     this.game.room.onStateChange(() => this.readState());
     this.knownAbilities = new Set(this.game.sheet?.abilities.keys());
     this.readState();
-    void this.fetchScenery();
   }
 
   private readState(): void {
     this.game.room.state.npcs.forEach(({ name }, id) => void this.npcNames.set(definitionOf(id), name));
     this.targeting.dropIfGone();
+    const { zone, revision } = this.game.room.state;
+    if (zone !== this.wanted?.zone || revision !== this.wanted.revision) {
+      this.wanted = { zone, revision };
+      void this.fetchScenery(this.wanted);
+    }
     this.announce();
   }
 
-  private async fetchScenery(): Promise<void> {
-    if (this.scenery) return;
-    const { zone } = this.game.room.state;
+  /** A later door or reload overtakes a request that is still on its way. */
+  private async fetchScenery(request: { zone: string }): Promise<void> {
+    if (request !== this.wanted) return;
+    const { zone } = request;
     try {
       const response = await fetch(`/api/zones/${encodeURIComponent(zone)}`);
       if (!response.ok) throw new Error(response.statusText);
       const scenery: Scenery = await response.json();
-      if (zone !== this.game.room.state.zone || this.scenery) return;
+      if (request !== this.wanted) return;
+      const isArrival = zone !== this.loaded?.zone;
+      // A zone that is entered may have been reloaded while the player was elsewhere.
+      if (!isArrival || this.wanted.revision) renewPictures();
       this.loaded = { zone, scenery };
-      this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
+      if (isArrival) this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
+      else this.announce();
     } catch {
-      setTimeout(() => this.fetchScenery(), SCENERY_RETRY_MS);
+      setTimeout(() => this.fetchScenery(request), SCENERY_RETRY_MS);
     }
   }
 

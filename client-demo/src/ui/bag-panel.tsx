@@ -1,6 +1,6 @@
 import { coinUrl } from "../pictures.js";
 import type { BagState, ItemState, SheetState } from "../protocol.js";
-import { ItemRow, type Run } from "./item-row.js";
+import { ItemRow, type Receiver, type Run } from "./item-row.js";
 import { Meter } from "./meter.js";
 
 /** Items of one kind share a row, except the one that is equipped. */
@@ -14,14 +14,21 @@ function stack(items: BagState["items"]) {
   return [...stacks.values()];
 }
 
-export const BagPanel = ({ bag, sheet, run }: { bag: BagState; sheet: SheetState; run: Run }) => (
+interface Props {
+  bag: BagState;
+  sheet: SheetState;
+  receiver?: Receiver;
+  run: Run;
+}
+
+export const BagPanel = ({ bag, sheet, receiver, run }: Props) => (
   <section class="bag panel">
     <h2>Bag</h2>
     <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
     {bag.items.size === 0 && <p class="faint">No items yet. Defeat something, then click what it drops.</p>}
     <ul>
       {stack(bag.items).map((row) => (
-        <ItemRow key={row.id} {...row} run={run} />
+        <ItemRow key={row.id} {...row} receiver={receiver} run={run} />
       ))}
     </ul>
     <ul class="coins">

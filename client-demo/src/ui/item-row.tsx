@@ -4,6 +4,11 @@ import { keepFocus } from "./hooks.js";
 
 export type Run = (command: string) => void;
 
+export interface Receiver {
+  id: string;
+  name: string;
+}
+
 interface Props {
   /** The item's key in the bag. */
   id: string;
@@ -11,17 +16,23 @@ interface Props {
   /** How many the row stands for, and what they are worth together. */
   count?: number;
   value?: number;
+  /** Whom the item can be given to. */
+  receiver?: Receiver;
   run: Run;
 }
 
-export function ItemRow({ id, item, count = 1, value = item.value, run }: Props) {
+export function ItemRow({ id, item, count = 1, value = item.value, receiver, run }: Props) {
   const { name, slot, damage, armour, equipped } = item;
   const facts = [damage && `damage ${damage}`, armour && `armour ${armour}%`, `worth ${value}`];
-  const action = (verb: string) => (
-    <button type="button" aria-label={`${verb} ${name}`} onMouseDown={keepFocus} onClick={() => run(`${verb} ${id}`)}>
-      {verb}
-    </button>
-  );
+  const action = (verb: string, to?: Receiver) => {
+    const label = `${verb} ${name}${to ? ` to ${to.name}` : ""}`;
+    const command = `${verb} ${id}${to ? ` to ${to.id}` : ""}`;
+    return (
+      <button type="button" aria-label={label} title={label} onMouseDown={keepFocus} onClick={() => run(command)}>
+        {verb}
+      </button>
+    );
+  };
   return (
     <li class={equipped ? "item equipped" : "item"}>
       <img src={iconUrl(item)} alt="" />
@@ -30,7 +41,8 @@ export function ItemRow({ id, item, count = 1, value = item.value, run }: Props)
         {count > 1 && <b> ×{count}</b>}
         <small class="faint">{facts.filter(Boolean).join(" · ")}</small>
       </span>
-      {slot && action(equipped ? "Remove" : "Equip")}
+      {slot ? action(equipped ? "Remove" : "Equip") : action("Use")}
+      {!equipped && receiver && action("Give", receiver)}
       {!equipped && action("Drop")}
     </li>
   );

@@ -20,6 +20,8 @@ export function PlayScreen({ session }: { session: Session }) {
   const [panel, setPanel] = useState<Panel>();
   const toggle = (wanted: Panel) => setPanel(panel === wanted ? undefined : wanted);
   const target = session.creature(targeting.id);
+  const receiverId = game.dialog?.npc ?? targeting.id;
+  const receiver = receiverId ? { id: receiverId, name: session.nameOf(receiverId) } : undefined;
   const run = (command: string) => void session.run(command);
 
   useSession(session);
@@ -77,7 +79,7 @@ export function PlayScreen({ session }: { session: Session }) {
         {sheet && <AbilityBar session={session} sheet={sheet} />}
         <div class="tools">
           {panel === "character" && sheet && bag && <CharacterPanel sheet={sheet} bag={bag} run={run} />}
-          {panel === "bag" && sheet && bag && <BagPanel sheet={sheet} bag={bag} run={run} />}
+          {panel === "bag" && sheet && bag && <BagPanel sheet={sheet} bag={bag} receiver={receiver} run={run} />}
           {panel === "help" && <HelpPanel />}
           <div class="row">
             {toggleButton("character", "Character")}

@@ -1,3 +1,4 @@
+import type { Look } from "../pictures.js";
 import type { NpcState, PlayerState } from "../protocol.js";
 import { Figure } from "./figure.js";
 import { type Area, distance, holds, type Point } from "./geometry.js";
@@ -30,6 +31,7 @@ export class Actor {
   private flashUntil = 0;
   private lunge = { x: 0, y: 0, until: 0 };
   private readonly seenAt: number;
+  private readonly look: Look;
 
   constructor(
     private readonly stage: Stage,
@@ -38,6 +40,7 @@ export class Actor {
     readonly kind: Kind,
   ) {
     this.seenAt = this.now;
+    this.look = { name: state.name, sprite: state.sprite };
     void stage.sheets.creature(state).then((sheet) => {
       this.sheet = sheet;
     });
@@ -60,6 +63,11 @@ export class Actor {
   get chest(): Point {
     const { x, y } = this.head;
     return { x, y: y + this.height / 2 };
+  }
+
+  /** A reload can rename a living creature, or give it another picture. */
+  looksLike({ name, sprite }: Look): boolean {
+    return name === this.look.name && sprite === this.look.sprite;
   }
 
   say(text: string): void {

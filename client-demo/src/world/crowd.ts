@@ -44,8 +44,9 @@ export class Crowd {
     const keep = (id: string, state: NpcState | PlayerState, usualKind: Kind) => {
       if (id === unseen) return;
       const kind = id === selfId ? "me" : usualKind;
-      if (this.actors.get(id)?.kind !== kind) {
-        this.actors.get(id)?.hide();
+      const known = this.actors.get(id);
+      if (known?.kind !== kind || !known.looksLike(state)) {
+        known?.hide();
         this.actors.set(id, new Actor(this.stage, id, state, kind));
       }
       const actor = this.actors.get(id)!;

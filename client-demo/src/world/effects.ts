@@ -54,7 +54,7 @@ export class Effects {
     }
     if (event.type === "died") particles.sparks(actor.chest, 0xf0e4c6, 1.2, this.flightLeft(event.by));
     if (event.type === "revived") particles.sparks(actor.chest, 0x74bde0, 1.2);
-    if (event.type === "took") this.float(actor, "gain", `+ ${describeGoods(event)}`);
+    if (event.type === "took" || event.type === "gained") this.float(actor, "gain", `+ ${describeGoods(event)}`);
     if (event.type === "earned") this.float(actor, "gain", `+${event.experience} XP`);
     if (event.type === "advanced") {
       particles.blast(actor.chest, GOLD, 2);

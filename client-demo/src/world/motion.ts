@@ -8,6 +8,8 @@ const GLIDE_MS = 90;
 interface Walker {
   walk: string;
   speed: number;
+  /** Which way a script has turned it. */
+  facing?: string;
 }
 
 /** Where to draw a creature: on its walk, with the server's corrections spread over a few frames. */
@@ -18,8 +20,8 @@ export class Motion {
   private walker?: Walker;
   private error = { x: 0, y: 0, since: 0 };
 
-  update({ walk, speed }: Walker, now: number): void {
-    const pose = positionAt({ walk, speed }, now);
+  update({ walk, speed, facing }: Walker, now: number): void {
+    const pose = positionAt({ walk, speed, facing }, now);
     if (walk !== this.walker?.walk || speed !== this.walker.speed) {
       const expected = this.walker ? this.withError(positionAt(this.walker, now), now) : pose;
       const from = distance(expected, pose) > LONGEST_GLIDE ? pose : expected;
@@ -28,7 +30,7 @@ export class Motion {
     }
     Object.assign(this.tile, this.withError(pose, now));
     this.moving = pose.moving;
-    if (pose.moving) this.facing = pose.facing;
+    if (pose.moving || facing) this.facing = pose.facing;
   }
 
   turnTo(other: Point): void {

@@ -1,5 +1,5 @@
 import type Phaser from "phaser";
-import { BUILT_IN_TILE, type Look, loadImage, sheetUrl, standInUrl } from "../pictures.js";
+import { BUILT_IN_TILE, isStale, type Look, loadImage, sheetUrl, standInUrl } from "../pictures.js";
 import type { Pose } from "../protocol.js";
 import type { Area } from "./geometry.js";
 
@@ -49,6 +49,16 @@ export class Sheets {
     };
     if (!this.icons.has(url)) this.icons.set(url, load());
     return this.icons.get(url)!;
+  }
+
+  /** Frees the pictures that a reload has replaced. Nothing may still be showing them. */
+  dropStale(): void {
+    for (const [url, sheet] of this.sheets) {
+      if (isStale(url) && this.sheets.delete(url)) void sheet.then((old) => old && this.textures.remove(old.texture));
+    }
+    for (const [url, icon] of this.icons) {
+      if (isStale(url) && this.icons.delete(url)) void icon.then((old) => old && this.textures.remove(old));
+    }
   }
 
   private sheet(url: string, isBuiltIn: boolean): Promise<Sheet | undefined> {

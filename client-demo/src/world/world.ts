@@ -9,6 +9,7 @@ import { ZoneView } from "./zone-view.js";
 class WorldScene extends Phaser.Scene {
   private sheets!: Sheets;
   private scenery?: Scenery;
+  private zone?: string;
   private view?: ZoneView;
 
   constructor(private readonly session: Session) {
@@ -26,12 +27,21 @@ class WorldScene extends Phaser.Scene {
 
   private async change(scenery: Scenery | undefined): Promise<void> {
     this.scenery = scenery;
-    this.view?.destroy();
-    this.view = undefined;
+    const { zone } = this.session.game.room.state;
+    // A zone that is only redrawn stays on the screen until its new tiles are ready.
+    if (!scenery || zone !== this.zone) this.clear();
     const painter = scenery && (await loadPainter(scenery));
     if (!painter || scenery !== this.scenery) return;
+    if (!this.view) this.cameras.main.fadeIn(400, 31, 26, 43);
+    this.clear();
+    this.sheets.dropStale();
+    this.zone = zone;
     this.view = new ZoneView(this, this.session, this.sheets, scenery, painter);
-    this.cameras.main.fadeIn(400, 31, 26, 43);
+  }
+
+  private clear(): void {
+    this.view?.destroy();
+    this.view = undefined;
   }
 }
 

@@ -1,5 +1,5 @@
 import plainUrl from "../../assets/plain.png";
-import { loadImage } from "../../pictures.js";
+import { fresh, loadImage } from "../../pictures.js";
 import type { Scenery } from "../../protocol.js";
 import type { Painter } from "./painter.js";
 import { PlainPainter } from "./plain-painter.js";
@@ -9,7 +9,10 @@ export async function loadPainter(scenery: Scenery): Promise<Painter> {
   const plain = new PlainPainter(scenery, (await loadImage(plainUrl))!);
   if (scenery.orientation !== "orthogonal") return plain;
   const tilesets = await Promise.all(
-    scenery.tilesets.map(async (set) => ({ ...set, picture: set.image ? await loadImage(set.image) : undefined })),
+    scenery.tilesets.map(async (set) => ({
+      ...set,
+      picture: set.image ? await loadImage(fresh(set.image)) : undefined,
+    })),
   );
   return tilesets.some(({ picture }) => picture) ? new TilePainter(scenery, tilesets, plain) : plain;
 }
