@@ -40,8 +40,14 @@ export class Lobby {
     const rooms = [...this.rooms];
     for (const [zone] of rooms) if (!this.realm.content.zones.has(zone)) this.rooms.delete(zone);
     for (const [zone, listing] of rooms) {
-      const room = matchMaker.getLocalRoomById((await listing).roomId) as ZoneRoom | undefined;
-      room?.reload(looksDifferent(zone));
+      // A room that failed to open was reported to whoever asked for it.
+      const { roomId = "" } = (await listing.catch(() => undefined)) ?? {};
+      const room = matchMaker.getLocalRoomById(roomId) as ZoneRoom | undefined;
+      try {
+        room?.reload(looksDifferent(zone));
+      } catch (error) {
+        room?.onUncaughtException(error as Error, "a reload");
+      }
     }
   }
 

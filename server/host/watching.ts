@@ -9,6 +9,7 @@ const LONGEST_WAIT_MS = 600;
 /** Calls `onChange` with the paths that changed, once the folder is quiet. Resolves to a function that stops it. */
 export async function watchFolder(
   root: string,
+  matters: (file: string) => boolean,
   onChange: (paths: string[]) => void,
   onError: (error: unknown) => void,
 ) {
@@ -21,7 +22,9 @@ export async function watchFolder(
       .split(path.sep)
       .some((name) => /^\.[^.]|^node_modules$/.test(name));
   const watcher = watch(root, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored });
-  watcher.on("error", onError).on("all", (_, file) => {
+  watcher.on("error", onError).on("all", (event, file) => {
+    // A log that is written into the folder would otherwise set off one reload after another.
+    if (!event.endsWith("Dir") && !matters(file)) return;
     if (changed.size === 0) firstAt = performance.now();
     changed.add(file);
     clearTimeout(timer);

@@ -26,6 +26,9 @@ export interface Entry {
   isCode?: boolean;
 }
 
+/** Whether a file is of a type that the catalog looks for. */
+export const mayBeListed = (file: string) => DATA_FILE.test(file.replace(/\.txt$/, "")) || /\.png$/i.test(file);
+
 const stem = (name: string) => path.parse(name).name;
 
 /** Which files a content folder has, and the id of each. */

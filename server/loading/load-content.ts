@@ -8,10 +8,12 @@ import { itemSchema } from "../sim/items/item.js";
 import { lootTableSchema } from "../sim/items/loot-table.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
+import { mayBeListed } from "./catalog.js";
 import { checkDamageTypes } from "./damage-types.js";
 import type { NpcInCode } from "./define-npc.js";
 import { loadDialog } from "./dialogs.js";
 import type { Folder } from "./folder.js";
+import { checkFreeWords } from "./free-words.js";
 import { TableChecker } from "./loot-tables.js";
 import { Memory } from "./memory.js";
 import { checkEquipment, checkNpc } from "./npc-checks.js";
@@ -37,6 +39,8 @@ export interface Content extends Definitions {
   warnings: readonly Problem[];
   /** Loads the folder again, reading only the `changed` files and folders if they are given. It throws as `loadContent` does. */
   reload(changed?: readonly string[]): Content;
+  /** Whether adding, changing or removing a file could change this or any later load. */
+  dependsOn(file: string): boolean;
 }
 
 /** Its message has one line for each problem. */
@@ -63,6 +67,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
   const classFiles = reader.readAll("classes", classSchema);
   const tableFiles = reader.readAll("tables", lootTableSchema);
   const itemFiles = reader.readAll("items", itemSchema);
+  const abilityFiles = reader.readAll("abilities", abilitySchema);
   const npcFiles = loadNpcs(reader, inCode);
   const { npcs, typesOnly } = npcFiles;
   const scriptLoader = new ScriptLoader(reader, grammar);
@@ -73,9 +78,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
     items: valuesOf(itemFiles),
     tables: valuesOf(tableFiles),
     classes: valuesOf(classFiles),
-    abilities: new Map(
-      [...valuesOf(reader.readAll("abilities", abilitySchema))].map(([id, rest]) => [id, { ...rest, id }]),
-    ),
+    abilities: new Map([...valuesOf(abilityFiles)].map(([id, rest]) => [id, { ...rest, id }])),
     personalities: valuesOf(reader.readAll("personalities", personalitySchema)),
     dialogs: new Map(catalog.entries("dialogs").map(({ id, file }) => [id, loadDialog(reader, file)!])),
     pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
@@ -101,6 +104,8 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
   const dealt = [...npcs.values(), ...known.items.values(), world.player].map(({ weaponType }) => weaponType);
   for (const { damageType } of known.abilities.values()) dealt.push(damageType);
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
+  const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
+  checkFreeWords(reader, files, known);
   return { ...known, world, scripts };
 }
 
@@ -108,6 +113,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
 export function loadContent(dir: string, { npcs = [], words }: Additions = {}): Content {
   const grammar = new Grammar(words);
   const memory = new Memory();
+  const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
   const load = (changed: readonly string[] = [dir]): Content => {
     memory.forget(changed);
     const reader = new Reader(
@@ -124,7 +130,7 @@ export function loadContent(dir: string, { npcs = [], words }: Additions = {}): 
     const problems = tidy(reader.problems);
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();
-    return { ...definitions, folder: reader.folder, warnings: problems, reload: load };
+    return { ...definitions, folder: reader.folder, warnings: problems, reload: load, dependsOn };
   };
   return load();
 }

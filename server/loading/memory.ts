@@ -14,6 +14,8 @@ export interface Recollection {
 
 /** What earlier loads of a folder worked out. A reload then reads only what changed, and the rest keeps its identity. */
 export class Memory {
+  /** The absolute path of every file that was ever asked for, even by work that failed. */
+  readonly asked = new Set<string>();
   private readonly entries = new Map<string, Recollection>();
   private used = new Set<string>();
 

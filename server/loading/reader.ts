@@ -63,6 +63,7 @@ export class Reader {
     this.noting = entry;
     entry.value = work();
     this.noting = undefined;
+    for (const file of entry.files) this.memory.asked.add(file);
     entry.warnings = this.problems.slice(before);
     if (!hasErrors(entry.warnings)) this.memory.keep(key, entry);
     return entry.value as T;

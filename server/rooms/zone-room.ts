@@ -29,6 +29,8 @@ export interface Realm {
   /** The latest that loaded. */
   content: Definitions;
   variables: Variables;
+  /** How many items each zone has made. */
+  itemsMade: Map<string, number>;
   roster: Roster;
   clock: HostClock;
   seed: string | number;
@@ -70,7 +72,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     stopOwnTimers(this);
     this.realm = realm;
     this.maxMessagesPerSecond = realm.maxMessagesPerSecond;
-    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables);
+    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables, realm.itemsMade);
     this.state = new ZoneState({ zone });
     this.projection = new Projection(this.zone, this.state, (name) => this.seatsByName.get(name)?.client.view);
     this.relay = new EventRelay(this.zone);

@@ -1,9 +1,17 @@
 import type { Creature, Traits } from "./body/creature.js";
+import type { Scene } from "./commands/command.js";
 import type { Definitions, ZoneDefinition } from "./content.js";
-import type { Zone } from "./zone.js";
+import type { Players } from "./players.js";
+import type { Scripts } from "./scripts/scripts.js";
+
+/** What a reload acts on. */
+interface Site extends Scene {
+  readonly id: string;
+  readonly players: Players;
+}
 
 /** Puts everyone and everything onto a changed map: where they were, or on the nearest open tile. */
-function moveOntoMap(zone: Zone, { terrain, doors }: ZoneDefinition, creatures: Creature[]): void {
+function moveOntoMap(zone: Site, { terrain, doors }: ZoneDefinition, creatures: Creature[]): void {
   const { space, bodies, errands, walks, minds, leashes } = zone;
   minds.suspend();
   for (const creature of creatures) {
@@ -28,31 +36,32 @@ function moveOntoMap(zone: Zone, { terrain, doors }: ZoneDefinition, creatures: 
   leashes.reanchor();
 }
 
-function updateCreature(zone: Zone, creature: Creature, before: Definitions, after: Definitions): void {
-  const { population, conversations, minds, inventories } = zone;
-  const { baseTraits: old, traits: was, race, characterClass, isPlayer } = creature;
-  const asPlayer = () => (before.world === after.world ? old : zone.players.traitsOf(creature.id));
-  const base = isPlayer ? asPlayer() : after.npcs.get(creature.kind);
-  if (!base) {
-    zone.spawner.dismiss(creature);
-    return;
-  }
-  if (base !== old || race !== after.races.get(was.race) || characterClass !== after.classes.get(was.class ?? "")) {
-    population.rebase(creature, base);
-  }
-  if (isPlayer) return;
-  const { traits } = creature;
-  const treeOf = ({ dialogs }: Definitions, { dialog, greeting }: Traits) =>
-    dialog === undefined ? greeting : dialogs.get(dialog);
-  if (creature.holds.length > 0 && treeOf(before, was) !== treeOf(after, traits))
-    conversations.closeAll(creature, "reload");
-  if (base === old) return;
-  if (`${was.equipment}/${was.inventory}` !== `${traits.equipment}/${traits.inventory}`) inventories.reissue(creature);
-  minds.update(creature, was);
+/** Says whether its own file, its race's or its class's has changed. */
+function rebase(zone: Site, creature: Creature, before: Definitions, after: Definitions): boolean {
+  const { baseTraits: old, traits, race, characterClass, isPlayer } = creature;
+  let base = isPlayer ? old : after.npcs.get(creature.kind);
+  if (isPlayer && before.world !== after.world) base = zone.players.traitsOf(creature.id);
+  const isSameStock = race === after.races.get(traits.race) && characterClass === after.classes.get(traits.class ?? "");
+  if (base === old && isSameStock) return false;
+  if (base) zone.population.rebase(creature, base);
+  else zone.spawner.dismiss(creature);
+  return true;
+}
+
+const treeOf = ({ dialogs }: Definitions, { dialog, greeting }: Traits) =>
+  dialog === undefined ? greeting : dialogs.get(dialog);
+
+/** Ends or renews what an NPC began under the traits that it had. */
+function settle(zone: Site, npc: Creature, was: Traits, before: Definitions, after: Definitions): void {
+  const { traits } = npc;
+  if (npc.holds.length > 0 && treeOf(before, was) !== treeOf(after, traits)) zone.conversations.closeAll(npc, "reload");
+  if (traits === was) return;
+  if (`${was.equipment}/${was.inventory}` !== `${traits.equipment}/${traits.inventory}`) zone.inventories.reissue(npc);
+  zone.minds.update(npc, was);
 }
 
 /** Brings a running zone from one version of the content to the next. Nobody is disconnected, healed or doubled. */
-export function reload(zone: Zone, before: Definitions, after: Definitions, useScripts: () => void): void {
+export function reload(zone: Site, before: Definitions, after: Definitions, scripts: Scripts): void {
   const { population, bodies, inventories, spawner, minds } = zone;
   const [old, next] = [before.zones.get(zone.id)!, after.zones.get(zone.id)!];
   const everyone = () => [...population.npcs.values(), ...population.players.values()];
@@ -61,9 +70,20 @@ export function reload(zone: Zone, before: Definitions, after: Definitions, useS
   else zone.doors.use(next.doors);
 
   // Before any new NPC appears, so that its `spawned` scripts are heard.
-  useScripts();
+  scripts.use(after.scripts);
   if (old.spawns !== next.spawns) spawner.populate(next.spawns);
-  for (const creature of everyone()) if (creature.present) updateCreature(zone, creature, before, after);
+  let hasRebased = false;
+  for (const creature of everyone()) {
+    const was = creature.traits;
+    if (creature.present && rebase(zone, creature, before, after)) hasRebased = true;
+    if (creature.present && !creature.isPlayer) settle(zone, creature, was, before, after);
+  }
+
+  // Starting timers visits every owner, which a zone that does not use the changed file is spared.
+  const hasNewTimedItem = [...after.scripts.items].some(
+    ([id, own]) => before.items.get(id) !== after.items.get(id) && own.some(({ trigger }) => trigger.period),
+  );
+  if (hasRebased || hasNewTimedItem || old.rooms !== next.rooms || before.world !== after.world) scripts.wind();
 
   const hasChanged = (kind: "items" | "races") =>
     [...before[kind]].some(([id, thing]) => after[kind].get(id) !== thing);

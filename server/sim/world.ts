@@ -23,6 +23,7 @@ export class World {
   private readonly awake = new Set<Zone>();
   private readonly characters = new Map<string, Character>();
   private readonly variables: Variables = new Map();
+  private readonly itemsMade = new Map<string, number>();
   private readonly travellers: Character[] = [];
 
   constructor(
@@ -38,7 +39,7 @@ export class World {
   zone(id = this.content.world.startZone): Zone {
     let zone = this.zones.get(id);
     if (!zone) {
-      zone = new Zone(this.content, id, this.seed, this.variables);
+      zone = new Zone(this.content, id, this.seed, this.variables, this.itemsMade);
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
       this.zones.set(id, zone);

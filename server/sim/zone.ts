@@ -273,7 +273,7 @@ export class Zone implements Stage {
     this.newContent = undefined;
     Object.assign(this.content, after);
     Object.assign(this.rules, after.world.rules);
-    reload(this, before, after, () => this.scripts.use(after.scripts));
+    reload(this, before, after, this.scripts);
     this.reloaded.emit();
   }
 }

@@ -136,6 +136,7 @@ export class Spawner {
     const hasMoved = signatureOf(old) !== signatureOf(spawn);
     slot.spawn = spawn;
     if (hasMoved) slot.home = nextHome();
+    if (!npc && old.respawn !== spawn.respawn) this.awaitReturn(slot, this.content.npcs.get(spawn.npc)!, 0);
     if (!npc || (!hasMoved && JSON.stringify(old.patrol) === JSON.stringify(spawn.patrol))) return;
     if (hasMoved) npc.home = slot.home;
     if (!this.space.terrain.areJoined(npc.tile, npc.home.tile)) this.population.teleport(npc, npc.home.tile);
@@ -148,9 +149,14 @@ export class Spawner {
     this.summoned.delete(npc);
     if (!slot) return;
     slot.npc = undefined;
-    const delay = slot.spawn.respawn ?? (npc.traits.shouldRespawn && this.rules.respawn);
     // One that is dismissed as it appears must not come back within the same tick.
-    if (delay !== false) this.fillLater(slot, Math.max(delay * 1000, npc.dead ? 0 : RETRY_MS));
+    this.awaitReturn(slot, npc.traits, npc.dead ? 0 : RETRY_MS);
+  }
+
+  private awaitReturn(slot: Slot, { shouldRespawn }: Traits, soonest: number): void {
+    slot.timer?.cancel();
+    const delay = slot.spawn.respawn ?? (shouldRespawn && this.rules.respawn);
+    if (delay !== false) this.fillLater(slot, Math.max(delay * 1000, soonest));
   }
 
   private fillLater(slot: Slot, delay: number): void {

@@ -33,13 +33,14 @@ export class Inventories {
   private readonly bags = new WeakMap<Creature, Bag>();
   /** The items that an NPC was made with, as against those that it picked up. */
   private readonly issued = new WeakMap<Item, Creature>();
-  private itemsMade = 0;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly population: Population,
     private readonly content: { readonly items: ReadonlyMap<string, ItemDefinition> },
     private readonly rules: Parsed<typeof valueRules & typeof coinRules>,
+    /** By zone. It outlives the zone, so that one that is removed and added again never repeats a key. */
+    private readonly itemsMade: Map<string, number>,
   ) {}
 
   /** An NPC's starting items are made when they first matter. */
@@ -71,6 +72,8 @@ export class Inventories {
   outfit(creature: Creature, bag: Bag): Bag {
     const { equipment, inventory } = creature.traits;
     for (const [index, kind] of [...equipment, ...inventory].entries()) {
+      // During a reload, a creature's old traits may name an item that has gone.
+      if (!this.content.items.has(kind)) continue;
       const item = this.make(kind, creature.level);
       const { slot = "" } = item.definition;
       bag.items.add(item);
@@ -90,7 +93,10 @@ export class Inventories {
     const value = isAutovalued(definition)
       ? Math.round(level * valuePerLevel * (1 + this.kernel.random.between(-valueSpread, valueSpread) / 200))
       : definition.value;
-    return { key: `${this.kernel.zoneId}:${++this.itemsMade}`, kind, definition, value };
+    const { zoneId } = this.kernel;
+    const number = (this.itemsMade.get(zoneId) ?? 0) + 1;
+    this.itemsMade.set(zoneId, number);
+    return { key: `${zoneId}:${number}`, kind, definition, value };
   }
 
   /** Whatever was in the slot goes back into the bag. */

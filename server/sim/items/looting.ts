@@ -52,7 +52,7 @@ export class Looting {
       if (id === undefined) continue;
       const inner = this.drops.tables.get(id);
       if (inner) this.roll(inner, npc, killer, goods);
-      else goods.items.add(this.inventories.make(id, npc.level));
+      else if (this.drops.items.has(id)) goods.items.add(this.inventories.make(id, npc.level));
     }
     for (const [coin, count, chance] of coinEntriesOf(table)) if (random.chance(chance)) goods.addCoins(coin, count);
   }

@@ -39,12 +39,16 @@ export class Scripts {
         trigger.listen?.(this.stage, raise),
       );
     }
-    if (this.isAwake) this.wake();
   }
 
   wake(): void {
     this.isAwake = true;
-    if (this.hasClocks) this.clockwork.wind(this.locator.everyOwner());
+    this.wind();
+  }
+
+  /** Starts each timer that is not running yet. */
+  wind(): void {
+    if (this.isAwake && this.hasClocks) this.clockwork.wind(this.locator.everyOwner());
   }
 
   sleep(): void {
