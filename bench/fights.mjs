@@ -1,11 +1,9 @@
 // Players who each fight one NPC that never dies: through the library, and through sockets.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
 import { loadContent } from "populace";
 import { connect } from "populace/client";
 import { World } from "../dist/server/sim/world.js";
-import { makeWorld, measurePopulace, median, report } from "./harness.mjs";
+import { makeWorld, measurePopulace, median, report, writeFiles } from "./harness.mjs";
 
 const SIZE = 1000;
 /** Pairs stand this far apart, so that ten times the fights do not also have ten times the onlookers. */
@@ -34,10 +32,7 @@ function writeArena(fights, idle) {
     "abilities/bolt.lpml": { name: "bolt", range: 4, likelihood: 30, save: "half", effects: [{ damage: [5, 9] }] },
     "abilities/mend.lpml": { name: "mend", target: "ally", effects: [{ heal: 5 }] },
   };
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), JSON.stringify(content));
-  }
+  writeFiles(dir, files);
   return dir;
 }
 

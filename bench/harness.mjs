@@ -1,9 +1,9 @@
 // What the benchmarks share: a scratch folder, `populace serve` under the meter, and the table of results.
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import net from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { measure } from "./measure.mjs";
 import { writeWorld } from "./world.mjs";
@@ -20,6 +20,16 @@ export function makeWorld(world) {
   writeFileSync(join(dir, "zones/field/field.png"), "");
   return dir;
 }
+
+/** Writes `{ "npcs/deer.lpml": keys }` into a world. */
+export function writeFiles(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), JSON.stringify(content));
+  }
+}
+
+export const readFile = (dir, name) => JSON.parse(readFileSync(join(dir, name), "utf8"));
 
 export async function measurePopulace(dir, options) {
   const probe = net.createServer().listen(0, "127.0.0.1");
