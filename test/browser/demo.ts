@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createServer, loadContent } from "../../server/index.js";
+import { tempFolder } from "../support/temp-folder.js";
 import { chromiumPath, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.js";
 import { Player } from "./player.js";
 
@@ -8,12 +10,13 @@ const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 
 export const OPERATOR_KEY = "open+sesame";
 
-/** Gives each test of a suite a fresh demo server, and fails it if a page reports a problem. */
+/** Gives each test of a suite a fresh server on its own copy of the demo, and fails it if a page reports a problem. */
 export function useDemo(suite) {
   suite.timeout(180_000);
   let browser;
   let server;
   let url;
+  let folder;
   let players = [];
 
   async function open(path, options = {}) {
@@ -38,7 +41,9 @@ export function useDemo(suite) {
   });
 
   beforeEach(async () => {
-    server = createServer({ content: loadContent(DEMO), operatorKey: OPERATOR_KEY });
+    folder = tempFolder();
+    cpSync(DEMO, folder, { recursive: true });
+    server = createServer({ content: loadContent(folder), watch: true, operatorKey: OPERATOR_KEY });
     url = await server.listen(0);
   });
 
@@ -55,5 +60,5 @@ export function useDemo(suite) {
 
   after(() => browser?.close());
 
-  return { open, join };
+  return { open, join, file: (name) => `${folder}/${name}` };
 }
