@@ -2,14 +2,14 @@ import type { Script, Step, Test } from "../sim/scripts/script.js";
 import type { OwnerKind } from "../sim/scripts/stage.js";
 import type { Target } from "../sim/scripts/targets.js";
 import type { Path } from "./conform.js";
-import type { ReadScript } from "./scripts.js";
+
 import { spaced } from "./suggest.js";
 
 const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };
 
 /** Reports what a script's schema allows and its trigger and owner make impossible. */
 export function checkCombinations(
-  script: ReadScript,
+  script: Script,
   kind: OwnerKind,
   report: (path: Path, message: string) => void,
 ): void {

@@ -63,5 +63,5 @@ const emoting = (word: string, usage: string, deedOf: (text: string) => string):
 
 export const emotes = [
   emoting("emote", "emote TEXT", (text) => text),
-  ...Object.entries(SOCIALS).map(([word, deed]) => emoting(word, word, () => deed)),
+  ...Object.entries(SOCIALS).map(([word, deed]) => emoting(word, word, (text) => `${deed}${text && ` "${text}"`}`)),
 ];

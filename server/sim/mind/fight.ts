@@ -3,6 +3,7 @@ import type { Creature } from "../body/creature.js";
 import type { Ability } from "../combat/ability.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Pursuit } from "../space/pursuits.js";
+import { type Arms, affordableAbilities } from "./arms.js";
 import { type Activity, type Decision, fixedScore, type Mind, type Surroundings } from "./mind.js";
 
 export const fightKeys = {
@@ -20,16 +21,6 @@ declare module "../body/creature.js" {
 
 /** How far off a healer looks for someone to stand behind. */
 export const SUPPORT_RANGE = 16;
-
-type Arms = Pick<Surroundings, "kernel" | "stats" | "abilities">;
-
-/** The abilities for an enemy, or for an ally, that it has the points for. */
-export function affordableAbilities(npc: Creature, target: "enemy" | "ally", { abilities, kernel }: Arms): Ability[] {
-  const { sp, mp } = npc.sheet;
-  return abilities
-    .knownBy(npc)
-    .filter((it) => it.target === target && sp.at(kernel.now) >= it.cost.sp && mp.at(kernel.now) >= it.cost.mp);
-}
 
 const longest = (abilities: Ability[]) => Math.max(0, ...abilities.map(({ range }) => range));
 

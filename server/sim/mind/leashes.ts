@@ -5,7 +5,7 @@ import type { Arena } from "../combat/arena.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { isWithin, type Spot, tilesApart } from "../space/geometry.js";
-import { affordableAbilities } from "./fight.js";
+import { affordableAbilities } from "./arms.js";
 
 /** How long an NPC puts up with enemies that it has no way to get at, and how often it looks for one. */
 const HELPLESS_MS = 4000;

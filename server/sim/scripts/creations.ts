@@ -3,22 +3,37 @@ import { Bag } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Spot } from "../space/geometry.js";
 import type { Owner, Stage } from "./stage.js";
+import type { Cue } from "./words.js";
 
 export const MAX_CREATED_ITEMS = 500;
 
-/** The items that scripts have made in each zone, and that may still lie there. */
-const litter = new WeakMap<Stage, Set<Item>>();
+const created = new WeakSet<Item>();
+/** For each zone and kind of item: at most how many created ones it holds, and when they were last counted. */
+const tallies = new WeakMap<Stage, Map<string, { count: number; countedAt?: number }>>();
 
-/** Makes an item on the ground. Throws if the zone has as many as it may. */
-export function leaveItem(stage: Stage, spot: Spot, item: Item): void {
-  let made = litter.get(stage) ?? new Set<Item>();
-  if (made.size >= MAX_CREATED_ITEMS) {
-    const lying = [...stage.bodies.byId.values()].flatMap(({ goods }) => [...goods.items]);
-    made = new Set(lying.filter((each) => made.has(each)));
+function countCreated({ bodies, population, inventories }: Stage, kind: string): number {
+  const lying = [...bodies.byId.values()].flatMap(({ goods }) => [...goods.items]);
+  const carried = [...population.npcs.values()].flatMap((npc) => [...inventories.carriedBy(npc)]);
+  return [...lying, ...carried].filter((item) => item.kind === kind && created.has(item)).length;
+}
+
+/** Throws if the zone has as many as it may. The limit is by kind, so that one runaway script spoils no other's gift. */
+export function createItem({ stage, owner }: Cue, kind: string): Item {
+  const byKind = tallies.get(stage) ?? new Map();
+  const tally = byKind.get(kind) ?? { count: 0 };
+  tallies.set(stage, byKind.set(kind, tally));
+  if (tally.count >= MAX_CREATED_ITEMS && tally.countedAt !== stage.kernel.now) {
+    tally.count = countCreated(stage, kind);
+    tally.countedAt = stage.kernel.now;
   }
-  litter.set(stage, made);
-  if (made.size >= MAX_CREATED_ITEMS) throw new Error(`a zone may hold ${MAX_CREATED_ITEMS} created items`);
-  made.add(item);
+  if (tally.count >= MAX_CREATED_ITEMS) throw new Error(`a zone may hold ${MAX_CREATED_ITEMS} created "${kind}"`);
+  tally.count++;
+  const item = stage.inventories.make(kind, owner.creature?.level ?? 1);
+  created.add(item);
+  return item;
+}
+
+export function leaveItem(stage: Stage, spot: Spot, item: Item): void {
   const bag = new Bag();
   bag.items.add(item);
   stage.bodies.leave(spot, bag);

@@ -32,6 +32,9 @@ export class Runner {
   /** By the identity of their owner. */
   private readonly running = new Map<object, Set<Run>>();
   private readonly complainedAt = new Map<string, number>();
+  /** How many runs each script has set off in this tick, over all its owners. */
+  private readonly fanOut = new Map<Script, number>();
+  private fanOutAt = -1;
   private current?: Run;
 
   constructor(
@@ -50,12 +53,14 @@ export class Runner {
   raise(trigger: Trigger, owners: readonly Owner[], { cause, matches }: Occasion<never> = {}): Response {
     const response = { ran: false, prevented: false };
     const parent = this.current;
+    if (parent?.chain.isCut) return response;
     const runs = owners.flatMap((owner) =>
       this.locator
         .scriptsOf(owner)
         .filter((script) => script.trigger === trigger && (matches?.(script.value) ?? true))
         .map((script) => this.prepare(script, owner, cause, parent)),
     );
+    if (parent && !this.allowsFanOut(parent, runs.length)) return response;
     const startAll = () => {
       for (const run of runs) {
         const isStarted = this.start(run);
@@ -80,6 +85,27 @@ export class Runner {
     return new Run(this.stage, script, owner, cause, parent, this.mayGoOn);
   }
 
+  /** Counted before the runs are queued, or a crowd that answers itself would fill the memory first. */
+  private allowsFanOut(parent: Run, count: number): boolean {
+    const total = this.fanOutOf(parent.script) + count;
+    this.fanOut.set(parent.script, total);
+    parent.chain.runs += count;
+    if (Math.max(total, parent.chain.runs) > MAX_CHAIN_RUNS) this.cut(parent, parent.depth);
+    return !parent.chain.isCut;
+  }
+
+  private fanOutOf(script: Script): number {
+    const { now } = this.stage.kernel;
+    if (this.fanOutAt !== now) this.fanOut.clear();
+    this.fanOutAt = now;
+    return this.fanOut.get(script) ?? 0;
+  }
+
+  private cut(run: Run, depth: number): void {
+    run.chain.isCut = true;
+    this.complain(run, `it is part of a chain of triggers that does not end, which was cut at depth ${depth}`);
+  }
+
   /** A death script runs on at the body. */
   private readonly mayGoOn = (run: Run): boolean => {
     if (run.script.trigger.name === "death") return true;
@@ -91,7 +117,7 @@ export class Runner {
   private start(run: Run): boolean {
     const { script, owner, cause, chain } = run;
     const { now, random } = this.stage.kernel;
-    if (chain.isCut || !this.mayGoOn(run)) return false;
+    if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !this.mayGoOn(run)) return false;
     const player = cause?.isPlayer ? cause.identity : undefined;
     const isSame = (other: Run) =>
       other.script === script && (other.cause?.isPlayer ? other.cause.identity : undefined) === player;
@@ -108,12 +134,8 @@ export class Runner {
     if (isSpent || now < (history?.readyAt ?? 0)) return false;
     if (script.test && !this.attempt(run, () => passes(script.test!, run))) return false;
     if (script.chance < 100 && !random.chance(script.chance)) return false;
-    if (run.depth > MAX_CHAIN_DEPTH || ++chain.runs > MAX_CHAIN_RUNS || (earlier && player)) {
-      chain.isCut = true;
-      this.complain(
-        run,
-        `it is part of a chain of triggers that does not end, which was cut at depth ${run.depth - 1}`,
-      );
+    if (run.depth > MAX_CHAIN_DEPTH || (earlier && player)) {
+      this.cut(run, run.depth - 1);
       return false;
     }
     if (history) Object.assign(history, { readyAt: now + script.cooldown * 1000, hasRun: true });

@@ -1,4 +1,4 @@
-import { leaveItem } from "../creations.js";
+import { createItem, leaveItem } from "../creations.js";
 import { someItems } from "../values.js";
 import { defineAction } from "../words.js";
 
@@ -6,8 +6,7 @@ export const createObjectAction = defineAction({
   name: "createObject",
   args: someItems,
   sentence: "Create {value} on the ground: an item, or `{ item, count }`.",
-  run({ item, count }, { stage, owner }) {
-    for (let made = 0; made < count; made++)
-      leaveItem(stage, owner.spot, stage.inventories.make(item, owner.creature?.level ?? 1));
+  run({ item, count }, act) {
+    for (let made = 0; made < count; made++) leaveItem(act.stage, act.owner.spot, createItem(act, item));
   },
 });

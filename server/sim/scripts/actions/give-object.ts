@@ -1,4 +1,4 @@
-import { leaveItem } from "../creations.js";
+import { createItem, leaveItem } from "../creations.js";
 import { someItems } from "../values.js";
 import { defineAction } from "../words.js";
 
@@ -7,10 +7,11 @@ export const giveObjectAction = defineAction({
   args: someItems,
   sentence: "Give the target a new {value}: an item, or `{ item, count }`. What they cannot carry lands at their feet.",
   target: "cause",
-  run({ item: kind, count }, { stage, owner, target }) {
+  run({ item: kind, count }, act) {
+    const { stage, target } = act;
     const { inventories, stats } = stage;
     for (let given = 0; given < count; given++) {
-      const item = inventories.make(kind, owner.creature?.level ?? 1);
+      const item = createItem(act, kind);
       if (inventories.bagOf(target).obstacleTo(item, stats.capacity(target))) leaveItem(stage, target, item);
       else inventories.grant(target, item);
     }
