@@ -1,29 +1,11 @@
 // Prints docs/reference.md from the schemas that check content: npm run reference
 import { z } from "zod";
+import { FILE_KINDS } from "../server/loading/json-schemas.js";
 import { spaced } from "../server/loading/suggest.js";
-import { zoneSchema } from "../server/loading/zone-file.js";
-import { classSchema } from "../server/sim/body/character-class.js";
-import { raceSchema } from "../server/sim/body/race.js";
-import { abilitySchema, personalitySchema } from "../server/sim/combat/ability.js";
-import { npcSchema, worldSchema } from "../server/sim/content.js";
-import { itemSchema } from "../server/sim/items/item.js";
-import { lootTableSchema } from "../server/sim/items/loot-table.js";
-import { dialogSchema } from "../server/sim/talk/dialog-tree.js";
+import { Grammar } from "../server/sim/scripts/grammar.js";
+import type { AnyWord } from "../server/sim/scripts/words.js";
 
 type Described = z.core.JSONSchema.JSONSchema;
-
-const FILES = {
-  "world.lpml": worldSchema,
-  "zones/ID/zone.lpml": zoneSchema,
-  "npcs/ID.lpml": npcSchema,
-  "races/ID.lpml": raceSchema,
-  "classes/ID.lpml": classSchema,
-  "abilities/ID.lpml": abilitySchema,
-  "personalities/ID.lpml": personalitySchema,
-  "items/ID.lpml": itemSchema,
-  "tables/ID.lpml": lootTableSchema,
-  "dialogs/ID.lpml": dialogSchema,
-};
 
 function defaultOf({ default: value }: Described, isRequired: boolean): string {
   if (isRequired) return "required";
@@ -48,11 +30,24 @@ function rowsOf(schema: Described | boolean | undefined, prefix: string): string
 
 console.log(`# Reference
 
-Every key of every content file. This page is written from the schemas by \`npm run reference\`.
+Every key of every content file, and every word of [a script](scripts.md).
+This page is written from the schemas by \`npm run reference\`.
 Keys match in any case and with any separators. Chances are percentages, distances are tiles, and times are seconds
 unless a key says otherwise.`);
 
-for (const [file, schema] of Object.entries(FILES)) {
+for (const { path, schema } of Object.values(FILE_KINDS)) {
   const rows = rowsOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), "");
-  console.log(`\n## ${file}\n\n| Key | Default | Meaning |\n|---|---|---|\n${rows.join("\n")}`);
+  console.log(`\n## ${path}.lpml\n\n| Key | Default | Meaning |\n|---|---|---|\n${rows.join("\n")}`);
+}
+
+const OWNERS = { creature: "NPC, race, class", item: "item", place: "place", zone: "zone" };
+
+function wordRow({ name, sentence, owners }: AnyWord): string {
+  const meaning = sentence.replaceAll("{value}", "VALUE");
+  return `| \`${spaced(name)}\` | ${owners?.map((owner) => OWNERS[owner]).join(", ") ?? "any"} | ${meaning} |`;
+}
+
+const { triggers, conditions, actions } = new Grammar();
+for (const [title, words] of Object.entries({ Triggers: triggers, Conditions: conditions, Actions: actions })) {
+  console.log(`\n## ${title}\n\n| Word | Owner | Meaning |\n|---|---|---|\n${words.map(wordRow).join("\n")}`);
 }
