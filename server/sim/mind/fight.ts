@@ -4,7 +4,7 @@ import type { Ability } from "../combat/ability.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Pursuit } from "../space/pursuits.js";
 import { type Arms, affordableAbilities } from "./arms.js";
-import { type Activity, type Decision, fixedScore, type Mind, type Surroundings } from "./mind.js";
+import { type Activity, type Decision, fixedScore, type Mind } from "./mind.js";
 
 export const fightKeys = {
   keepRange: z
