@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import path from "node:path";
 import { watch } from "chokidar";
 
@@ -13,16 +14,19 @@ export async function watchFolder(
   onChange: (paths: string[]) => void,
   onError: (error: unknown) => void,
 ) {
+  // The folder itself may be a link, which the watcher would not follow.
+  const realRoot = realpathSync.native(root);
   const changed = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   let firstAt = 0;
   const isIgnored = (file: string) =>
     path
-      .relative(root, file)
+      .relative(realRoot, file)
       .split(path.sep)
       .some((name) => /^\.[^.]|^node_modules$/.test(name));
-  const watcher = watch(root, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored });
-  watcher.on("error", onError).on("all", (event, file) => {
+  const watcher = watch(realRoot, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored });
+  watcher.on("error", onError).on("all", (event, realFile) => {
+    const file = path.join(root, path.relative(realRoot, realFile));
     // A log that is written into the folder would otherwise set off one reload after another.
     if (!event.endsWith("Dir") && !matters(file)) return;
     if (changed.size === 0) firstAt = performance.now();

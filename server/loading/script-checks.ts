@@ -5,13 +5,14 @@ import type { Path } from "./conform.js";
 
 import { spaced } from "./suggest.js";
 
+const FOR_THE_LIVING = ["attack", "move", "walkTo", "castSpell", "useSkill"];
 const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };
 
 /** Reports what a script's schema allows and its trigger and owner make impossible. */
 export function checkCombinations(
   script: Script,
   kind: OwnerKind,
-  report: (path: Path, message: string) => void,
+  report: (path: Path, message: string, severity?: "warning") => void,
 ): void {
   const { trigger } = script;
   const hasBody = kind === "creature" || kind === "item";
@@ -70,6 +71,15 @@ export function checkCombinations(
         report(path, `${name} works only for "action" and "player exit", not for ${when}. Remove it.`);
       else if (word.name === "preventAction" && hasWaited)
         report(path, `${name} comes too late after a wait. Move it before.`);
+      else if (word.name === "preventAction" && script.cooldown > 0)
+        report(path, `${name} prevents nothing during the cooldown. Give it a script of its own.`, "warning");
+      if (word.name === "despawn" && target === "player") report(path, `${name} is for NPCs. Try "teleport player".`);
+      if (trigger.name === "death" && kind === "creature" && !as && FOR_THE_LIVING.includes(word.name))
+        report(path, `the dead cannot ${name}. Say who does it with "as".`);
+      if (typeof step.value === "string" && /\{target\}/i.test(step.value) && !target && word.target === "optional")
+        report(path, `{target} is nobody here. Add "target", or use {player}.`);
+      if (typeof step.value === "string" && /\{(cause|player)\}/i.test(step.value) && !trigger.hasCause && !hasBody)
+        report(path, `nobody sets off ${when}. Add "target", and use {target}.`);
       return hasWaited || word.waits === true;
     }, waited);
 

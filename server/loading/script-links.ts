@@ -1,6 +1,7 @@
 import { commandNamed } from "../sim/commands/interpreter.js";
 import type { Definitions, ZoneDefinition } from "../sim/content.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
+import type { Step } from "../sim/scripts/script.js";
 import { DIRECTIONS, PLACEHOLDER } from "../sim/scripts/values.js";
 import type { Reader } from "./reader.js";
 import type { ReadScript, ScriptShelves } from "./scripts.js";
@@ -17,6 +18,13 @@ function hasPlace({ places, terrain }: ZoneDefinition, where: unknown): boolean 
     ? terrain.isOpen(where[0], where[1])
     : places.get(looseKey(`${where}`))?.middle() !== undefined;
 }
+
+const jumpsItself = (steps: readonly Step[], to: unknown): boolean =>
+  steps.some((step) => {
+    if ("test" in step) return jumpsItself([...step.ifSo, ...step.otherwise], to);
+    if ("options" in step) return step.options.some((option) => jumpsItself(option.steps, to));
+    return step.word.name === "teleport" && !step.as && step.value === to;
+  });
 
 /** The zones where each script certainly runs. Any other may run anywhere. */
 function homesOf(shelves: ScriptShelves, zones: World["zones"]): Map<ReadScript, Set<ZoneDefinition>> {
@@ -50,6 +58,7 @@ export function checkScriptLinks(
   const [sent, heard] = [named("signal", loose), named("hearing", loose)];
   const abilityWords = new Set([...abilities.keys()].map(looseKey));
 
+  const ofNpcs = new Set([...shelves.npcs.values()].flat());
   for (const script of all) {
     const certain = homes.get(script);
     /** A zone that lacks something: any where the script is sure to run, or else one of all if they all do. */
@@ -81,6 +90,8 @@ export function checkScriptLinks(
         const zone = zones.get(id ?? "");
         if (id === undefined) complain(reader.catalog.explainUnknown(["zones"], zoneName));
         else if (zone && !hasPlace(zone, place)) checkPlace(zone, place);
+        else if (ofNpcs.has(script) && jumpsItself(script.steps, value) && lacking((home) => home === zone))
+          complain(`an NPC cannot leave its zone for ${id}. Try "teleport player".`);
       } else if (kind === "place" || kind === "destination")
         checkPlace(
           lacking((zone) => hasPlace(zone, value)),
@@ -104,6 +115,11 @@ export function checkScriptLinks(
         const isKnown = commandNamed(verb)
           ? !commandNamed(verb)!.isForOperators
           : verbs.has(verb) || abilityWords.has(looseKey(verb));
+        const [, spell] = /^\s*cast\s+([^\s{]+)/i.exec(`${value}`) ?? [];
+        const mayBe = (word: string) => word.startsWith(looseKey(spell!));
+        const names = () => [...abilities.values()].map(({ name }) => looseKey(name));
+        if (kind === "command" && spell && ![...abilityWords, ...names()].some(mayBe))
+          complain(`there is no ability "${spell}". ${suggest(spell, abilities.keys())}`.trim());
         if (kind === "command" && !isKnown)
           complain(`a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
       }

@@ -38,7 +38,7 @@ export class ScriptLoader {
         if (!checked?.isWhole) return [];
         const { when, name, if: test, do: steps, ...rest } = checked.value;
         const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
-        const label = name === undefined ? when : `"${looseKey(name)}"`;
+        const label = name === undefined ? `${when} ${JSON.stringify(rest.value)}` : `"${looseKey(name)}"`;
         ordinals.set(label, (ordinals.get(label) ?? 0) + 1);
         const { file: where, line } = checked.at([]);
         const script = {
@@ -51,7 +51,9 @@ export class ScriptLoader {
           steps,
           mentions: checked.mentions.map((mention) => ({ ...mention, at: () => checked.at(mention.path) })),
         };
-        checkCombinations(script, kind, (inner, message) => this.reader.report(checked.at(inner), message));
+        checkCombinations(script, kind, (inner, message, severity) =>
+          this.reader.report(checked.at(inner), message, severity),
+        );
         return script;
       });
     });

@@ -44,6 +44,8 @@ export class Character {
 export class Players {
   /** A character has left for `character.zone`, and the host must take them there. */
   readonly departed = new Signal<Character>();
+  /** A player is about to leave the zone, and is still in it. */
+  readonly leaving = new Signal<Creature>();
   private readonly characters = new Map<Creature, Character>();
   private readonly revivals = new Map<Creature, Timer>();
   private startsTaken = 0;
@@ -88,6 +90,7 @@ export class Players {
   }
 
   leave(player: Creature, destination?: string): Character {
+    this.leaving.emit(player);
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y };
     character.level = player.level;

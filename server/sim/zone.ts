@@ -137,6 +137,7 @@ export class Zone implements Stage {
     });
     this.whereabouts = new Locator(this, this);
     this.scripts = new Scripts(this, this.whereabouts);
+    this.players.leaving.on((player) => this.scripts.finishFor(player));
     this.scripts.use(content.scripts);
   }
 

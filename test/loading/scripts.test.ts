@@ -25,11 +25,20 @@ describe("a script is refused, with its file and line, for", () => {
     "an unknown name in text": [on("speech", { say: "Hi, {palyer}." }), /\{player\}/],
     "preventing what cannot be prevented": [on("speech", prevent), /works only for/],
     "preventing after a delay": [on("player exit", [{ delay: 1 }, prevent]), /too late/],
+    "bounds that nothing fits": [on("speech", hi, { if: { level: { above: 10, below: 5 } } }), /never hold/],
+    "no coins": [on("speech", { "give coins": {} }), /needs a coin/],
+    "casting an unknown spell by command": [on("speech", { "interpret command": "cast zap" }), /no ability "zap"/],
+    "walking when dead": [on("death", { "walk to": "yard" }), /the dead cannot/],
+    "despawning a player": [on("speech", { despawn: true, target: "player" }), /is for NPCs/],
+    "a target in text and none in the action": [on("speech", { say: "{target}!" }), /\{target\} is nobody/],
+    "an NPC that leaves its zone": [on("speech", { teleport: "cave/pit" }), /cannot leave its zone/],
     "giving to nobody": [on("random", { "give object": "key" }), /nobody sets off "random"/],
   };
   for (const [name, [script, message]] of Object.entries(cases)) {
     it(name, () => {
-      const problem = problemsOf(scriptedFolder([script])).find((line) => message.test(line));
+      const problem = problemsOf(scriptedFolder([script], { zones: { cave: { places: { pit: [4, 4] } } } })).find(
+        (line) => message.test(line),
+      );
       assert.match(problem, /^npcs\/host.lpml:\d+:\d+: /);
     });
   }

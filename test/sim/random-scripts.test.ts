@@ -49,10 +49,12 @@ const STEPS = [
   ].map((step) => ({ ...step, target })),
   { "teleport player": "yard/middle", target: { nearest: "player" } },
 ];
+const asAnother = (step) =>
+  ["attack", "move", "walk to", "cast spell"].some((word) => word in step) ? { ...step, as: target } : step;
 const scripts = fc.array(
   fc
     .tuple(fc.constantFrom(...TRIGGERS), fc.array(fc.constantFrom(...STEPS), { minLength: 1, maxLength: 4 }))
-    .map(([trigger, steps]) => ({ ...trigger, do: steps })),
+    .map(([trigger, steps]) => ({ ...trigger, do: trigger.when === "death" ? steps.map(asAnother) : steps })),
   { maxLength: 3 },
 );
 

@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noThenProperty: it is a key of content
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { defineAction, defineCondition, defineTrigger, text, z } from "../../server/index.js";
 import { on, scripted } from "../support/scripted.js";
-import { assertRate, field, TIRELESS, where } from "../support/worlds.js";
+import { assertRate, field, TIRELESS, tiledMap, where } from "../support/worlds.js";
 
 const say = (line) => ({ say: line });
 /** The world a second after ann's word has set `steps` off. */
@@ -200,6 +201,69 @@ describe("a waiting script", () => {
     play("attack host");
     world.advance(200);
     assert.deepEqual(heard(), ["dead"]);
+  });
+});
+
+describe("a script on what a player carries", () => {
+  const CAVE = { zones: { cave: { places: { pit: [4, 4] } } }, doors: { out: { at: [12, 10], to: "cave/pit" } } };
+  const carrying = (actions) =>
+    scripted([], { ...CAVE, items: { key: { actions } }, world: { player: { inventory: ["key"] } } });
+
+  it("finishes when they leave the zone, so a used item is still used up", () => {
+    const { play, carried, ann } = carrying([on("item used", [{ delay: 60 }, { delay: 60 }, { destroy: true }])]);
+    play("use key", "goto out");
+    assert.deepEqual([ann.zone.id, carried()], ["cave", []]);
+  });
+
+  it("goes on after sending them to another zone, and after destroying its item", () => {
+    const { play, carried, ann } = carrying([
+      on("item used", [{ "teleport player": "cave/pit" }, { destroy: true }, { "give coins": { gold: 1 } }]),
+    ]);
+    play("use key");
+    assert.deepEqual([ann.zone.id, carried(), ann.bag.coins.get("gold")], ["cave", [], 1]);
+  });
+
+  it("answers their commands, and nobody else's", () => {
+    const { world, play, carried } = carrying([on("action", { destroy: true }, { value: "rub key" })]);
+    const bob = world.join("bob");
+    play("rub key");
+    assert.deepEqual([carried(), bob.bag.items.size], [[], 1]);
+  });
+});
+
+describe("a scripted walk", () => {
+  const errand = [{ "walk to": "yard" }, say("Here, {player}.")];
+
+  it("goes on over a new map", () => {
+    const { world, heard, host, dir } = after(errand);
+    writeFileSync(`${dir}/zones/here/map.tmj`, JSON.stringify(tiledMap(field(45, 21))));
+    world.reload([`${dir}/zones/here/map.tmj`]);
+    world.advanceUntil(() => heard().length > 0, 30);
+    assert.deepEqual(where(host), [30, 3]);
+  });
+
+  it("ends its script when another takes the walker over", () => {
+    const { world, heard } = after(errand);
+    world.join("bob").command("say go");
+    world.advance(120);
+    assert.deepEqual(heard(), ["Here, bob."]);
+  });
+});
+
+describe("a script's memory", () => {
+  it("can hold a name", () => {
+    const { heard } = after([{ "set variable": { name: "self.friend", to: "{player}" } }, say("{self.friend}")]);
+    assert.deepEqual(heard(), ["ann"]);
+  });
+
+  it("stays with it when another script is added above", () => {
+    const answer = (value) => on("speech", say(`${value}.`.toUpperCase()), { value, once: "per player" });
+    const { world, play, heard, dir } = scripted([answer("gift")]);
+    play("say gift");
+    writeFileSync(`${dir}/npcs/host.lpml`, JSON.stringify({ name: "host", actions: [answer("hi"), answer("gift")] }));
+    world.reload();
+    play("say gift", "say hi");
+    assert.deepEqual(heard(), ["GIFT.", "HI."]);
   });
 });
 

@@ -19,7 +19,8 @@ export const scriptedFolder = (actions, { host, at = [11, 10], hall, ...plan } =
 
 /** That world with `ann` in it. `play` runs her commands, a second apart, and `heard` gives the lines that no player said. */
 export function scripted(actions, { words, ...plan } = {}) {
-  const world = testWorld(loadContent(scriptedFolder(actions, plan), { words }));
+  const dir = scriptedFolder(actions, plan);
+  const world = testWorld(loadContent(dir, { words }));
   const ann = world.join("ann");
   const play = (...lines) => {
     for (const line of lines) {
@@ -33,5 +34,5 @@ export function scripted(actions, { words, ...plan } = {}) {
       .map(({ text }) => text);
   const carried = () => [...ann.bag.items].map(({ kind }) => kind);
   const count = (kind) => [...world.zone().population.npcs.values()].filter((npc) => npc.kind === kind).length;
-  return { world, ann, play, heard, carried, count, host: world.npc("host#1") };
+  return { dir, world, ann, play, heard, carried, count, host: world.npc("host#1") };
 }

@@ -21,10 +21,15 @@ export const amount = z.number().min(-1e6).max(1e6);
 /** A number to equal, or limits to be within. */
 export const bounds = z.union([
   amount,
-  z.strictObject({
-    below: amount.optional().describe("It is less than this."),
-    above: amount.optional().describe("It is more than this."),
-  }),
+  z
+    .strictObject({
+      below: amount.optional().describe("It is less than this."),
+      above: amount.optional().describe("It is more than this."),
+    })
+    .refine(
+      ({ above, below }) => above === undefined || below === undefined || above < below,
+      'can never hold. Make "above" less than "below"',
+    ),
 ]);
 
 export function fits(value: number | undefined, wanted: z.output<typeof bounds>): boolean {

@@ -1,4 +1,5 @@
 import type { Creature } from "../body/creature.js";
+import { Alarm } from "../kernel/scheduler.js";
 import type { Errand } from "../mind/mind.js";
 import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
@@ -6,15 +7,17 @@ import type { Stage } from "./stage.js";
 import { presentCause } from "./targets.js";
 import type { Act, Wait } from "./words.js";
 
-/** A script goes on after this long, even if a fight or a crowd kept its walker from arriving. */
+/** A script ends after this long, if a fight or a dialog has kept its walker from arriving. */
 const LONGEST_WALK_MS = 60_000;
+const RECHECK_MS = 1000;
 
 export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number]): void {
   const to = stage.locate(where);
   if (!creature.present || creature.possessing !== undefined) return;
   if (to.zone !== stage.id) {
     if (!creature.isPlayer) throw new Error(`${creature.id} cannot leave its zone for ${to.zone}`);
-    stage.send(creature, to);
+    // Later in the tick, so that the actions that follow still find the player.
+    stage.kernel.scheduler.after(0, () => creature.present && stage.send(creature, to));
     return;
   }
   stage.errands.set(creature, undefined);
@@ -30,18 +33,37 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
 }
 
 /** Sends the performer walking, and waits. The order stands until the script ends, so an NPC does not turn for home. */
-export function walkFor({ stage, performer, atEnd }: Act, to: Spot): Wait | undefined {
+export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait | undefined {
   const { walks, errands, minds, space, kernel } = stage;
   if (!performer.present) return undefined;
-  if (!space.terrain.areJoined(performer.tile, to.tile))
-    throw new Error(`${performer.id} has no way to ${to.x}, ${to.y}`);
+  // Worked out each time, because the map may be reloaded on the way.
+  const goal = () => space.terrain.spotAt(to.x, to.y);
+  const hasWay = () => space.terrain.isOpen(to.x, to.y) && space.terrain.areJoined(performer.tile, goal().tile);
+  if (!hasWay()) throw new Error(`${performer.id} has no way to ${to.x}, ${to.y}`);
   return (resume) => {
-    const limit = kernel.scheduler.after(LONGEST_WALK_MS, resume);
-    const onEnd = () => limit.isPending && kernel.scheduler.schedule(limit, kernel.now);
-    const errand: Errand = () => new Journey(walks, performer, { to, onEnd });
+    const deadline = kernel.now + LONGEST_WALK_MS;
+    let hasEnded = false;
+    const check = new Alarm(() => {
+      const mind = minds.of(performer);
+      const isOverruled = mind?.order !== undefined && mind.order !== errand;
+      if (!hasEnded && (isOverruled || !performer.present || !hasWay() || kernel.now >= deadline)) stop();
+      else if (!hasEnded) {
+        kernel.scheduler.schedule(check, kernel.now + RECHECK_MS);
+        // A new map, or the zone's sleep, has dropped the order.
+        if (mind && !mind.order && !performer.possessor) errands.set(performer, errand);
+        return;
+      }
+      resume();
+    });
+    const onEnd = () => {
+      hasEnded = true;
+      if (check.isPending) kernel.scheduler.schedule(check, kernel.now);
+    };
+    const errand: Errand = () => new Journey(walks, performer, { to: goal(), onEnd });
+    kernel.scheduler.schedule(check, kernel.now + RECHECK_MS);
     errands.set(performer, errand);
     atEnd(() => minds.of(performer)?.order === errand && errands.set(performer, undefined));
-    return () => limit.cancel();
+    return () => check.cancel();
   };
 }
 

@@ -31,6 +31,9 @@ export function passes(test: Test, cue: Cue, outer: Target = cue.cause ? "cause"
 export class Run implements Cue {
   prevented = false;
   isOver = false;
+  /** A death script runs on at the body, and so does one that has removed its own owner. */
+  outlivesOwner: boolean;
+  private isStopped = false;
   callOffWait?: () => void;
   readonly depth: number;
   readonly chain: Chain;
@@ -47,6 +50,7 @@ export class Run implements Cue {
     /** Asked before each action. */
     private readonly mayGoOn: (run: Run) => boolean,
   ) {
+    this.outlivesOwner = script.trigger.name === "death";
     this.depth = (parent?.depth ?? 0) + 1;
     this.chain = parent?.chain ?? { runs: 0, isCut: false };
     this.actions = this.perform(script.steps);
@@ -65,7 +69,7 @@ export class Run implements Cue {
   private *perform(steps: readonly Step[]): Generator<Wait, void, void> {
     const { random } = this.stage.kernel;
     for (const step of steps) {
-      if (this.isOver || !this.mayGoOn(this)) return;
+      if (this.isOver || this.isStopped || !this.mayGoOn(this)) return;
       if (step.chance < 100 && !random.chance(step.chance)) continue;
       if ("test" in step) yield* this.perform(passes(step.test, this) ? step.ifSo : step.otherwise);
       else if ("options" in step) yield* this.perform(random.weighted(step.options, ({ weight }) => weight).steps);
@@ -94,6 +98,12 @@ export class Run implements Cue {
       fill: (text) => fillText(this, text, target),
       prevent: () => {
         this.prevented = true;
+      },
+      stop: () => {
+        this.isStopped = true;
+      },
+      outliveOwner: () => {
+        this.outlivesOwner = true;
       },
       atEnd: (cleanUp) => void this.cleanUps.push(cleanUp),
     };

@@ -81,6 +81,16 @@ export class Runner {
     for (const runs of [...this.running.values()]) for (const run of [...runs]) if (which(run)) this.end(run);
   }
 
+  /** Runs waiting scripts to their end at once, so that leaving the zone never spares a used item its last action. */
+  finishWhere(which: (run: Run) => boolean): void {
+    for (const run of [...this.running.values()].flatMap((runs) => [...runs]).filter(which)) {
+      while (run.callOffWait && !run.isOver) {
+        run.callOffWait();
+        this.resume(run);
+      }
+    }
+  }
+
   private prepare(script: Script, owner: Owner, cause: Creature | undefined, parent: Run | undefined): Run {
     return new Run(this.stage, script, owner, cause, parent, this.mayGoOn);
   }
@@ -106,9 +116,8 @@ export class Runner {
     this.complain(run, `it is part of a chain of triggers that does not end, which was cut at depth ${depth}`);
   }
 
-  /** A death script runs on at the body. */
   private readonly mayGoOn = (run: Run): boolean => {
-    if (run.script.trigger.name === "death") return true;
+    if (run.outlivesOwner) return true;
     const owner = this.locator.refresh(run.owner);
     run.owner = owner ?? run.owner;
     return owner !== undefined;

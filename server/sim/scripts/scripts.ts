@@ -1,3 +1,4 @@
+import type { Creature } from "../body/creature.js";
 import { Clockwork } from "./clockwork.js";
 import type { Locator } from "./locator.js";
 import { Runner } from "./runner.js";
@@ -39,6 +40,10 @@ export class Scripts {
         trigger.listen?.(this.stage, raise),
       );
     }
+  }
+
+  finishFor(player: Creature): void {
+    this.runner.finishWhere(({ owner }) => owner.creature === player);
   }
 
   wake(): void {

@@ -62,6 +62,10 @@ export interface Act extends Cue {
   /** Puts names and variables into a `text` value. */
   fill(text: string): string;
   prevent(): void;
+  /** Skips the rest of the script. */
+  stop(): void;
+  /** Lets the script go on, though this action removes its owner. */
+  outliveOwner(): void;
   /** Called when the script ends, however it ends. */
   atEnd(cleanUp: () => void): void;
 }

@@ -6,5 +6,8 @@ export const despawnAction = defineAction({
   args: z.literal(true),
   sentence: "Take an NPC out of the zone with no death: itself, or the target. It respawns as usual.",
   target: "self",
-  run: (_, { stage, target }) => stage.spawner.dismiss(target),
+  run(_, { stage, owner, target, outliveOwner }) {
+    if (target === owner.creature) outliveOwner();
+    stage.spawner.dismiss(target);
+  },
 });

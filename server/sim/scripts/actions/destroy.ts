@@ -7,7 +7,8 @@ export const destroyAction = defineAction({
   args: z.literal(true),
   sentence: "Destroy itself. Its `death` scripts run, and an NPC leaves no body or loot.",
   owners: ["creature", "item"],
-  run(_, { stage, owner }) {
+  run(_, { stage, owner, outliveOwner }) {
+    outliveOwner();
     const { item, creature, spot } = owner;
     if (item) {
       if (stage.whereabouts.refresh(owner)) destroyItem(stage, item, creature ?? spot);

@@ -13,6 +13,7 @@ export const setVariableAction = defineAction({
   target: "optional",
   run({ name, to, add = 0 }, act) {
     const [store, key] = findVariable(act, name, act.target);
-    store?.set(key, to ?? (Number(store.get(key)) || 0) + add);
+    const value = typeof to === "string" ? act.fill(to).slice(0, 200) : to;
+    store?.set(key, value ?? (Number(store.get(key)) || 0) + add);
   },
 });

@@ -6,7 +6,8 @@ const wordsOf = (line: string) => line.toLowerCase().split(/\s+/);
 export const actionTrigger = defineTrigger({
   name: "action",
   args: label.meta({ mentions: "verb" }),
-  sentence: "When someone nearby uses the command {value}. It may be a word of your own, such as `pull lever`.",
+  sentence:
+    "When someone nearby uses the command {value}. It may be a word of your own, such as `pull lever`. A carried item answers only its player.",
   hasCause: true,
   canPrevent: true,
   listen({ attempted, whereabouts }, raise) {
@@ -17,8 +18,12 @@ export const actionTrigger = defineTrigger({
         const [verb = "", ...rest] = wordsOf(value);
         return words.includes(verb) && rest.every((word) => given.includes(word));
       };
-      // An NPC's own commands, which its scripts may have given, do not set it off.
-      const owners = whereabouts.ownersAround(actor).filter(({ creature }) => actor.isPlayer || creature !== actor);
+      // What is carried, and a player's race and class, answer only that player. An NPC answers everyone else.
+      const owners = whereabouts
+        .ownersAround(actor)
+        .filter(({ creature, item }) =>
+          creature && (item || creature.isPlayer) ? creature === actor && actor.isPlayer : creature !== actor,
+        );
       if (!actor.dead) Object.assign(attempt, raise(owners, { cause: actor, matches }));
     });
   },

@@ -22,7 +22,7 @@ export const speechTrigger = defineTrigger({
   listen({ kernel, population, whereabouts }, raise) {
     kernel.events.on("said", ({ who, text, to }) => {
       const speaker = population.get(who);
-      if (!speaker || to !== undefined) return;
+      if (!speaker || (speaker.dead && speaker.isPlayer) || to !== undefined) return;
       const spoken = spaced(text);
       const owners = whereabouts
         .ownersAround(speaker)
