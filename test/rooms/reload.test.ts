@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
-import { appendFileSync, renameSync } from "node:fs";
+import { appendFileSync, renameSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { matchMaker } from "@colyseus/core";
 import { loadContent } from "../../server/index.js";
