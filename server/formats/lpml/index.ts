@@ -3,7 +3,7 @@ import { type Position, type Problem, startOf } from "../problem.js";
 import { Report } from "../report.js";
 import type { Path } from "../source.js";
 import { Linker } from "./linker.js";
-import { positionIn, toValue } from "./tree.js";
+import { positionIn, type Tree, toValue } from "./tree.js";
 
 export { LPML_LIMITS } from "./limits.js";
 
@@ -18,13 +18,23 @@ export interface LpmlDocument {
 
 /** Reads an LPML, JSON5 or JSON file with its includes. There is a document unless there is an error. */
 export function readLpml(file: string, files: Files): { document?: LpmlDocument; problems: Problem[] } {
-  const { result: tree, problems } = Report.collect(
-    (report) => new Linker(files, report).load(file, () => startOf(file))?.tree,
-  );
-  if (!tree) return { problems };
-  const document: LpmlDocument = {
-    value: toValue(tree.root),
-    positionOf: (path, part = "value") => positionIn(tree, path, part),
+  const texts = new Map<string, string>();
+  const asFirstRead: Files = {
+    resolve: (from, reference) => files.resolve(from, reference),
+    text: (name, maxBytes) => texts.get(name) ?? texts.set(name, files.text(name, maxBytes)).get(name)!,
   };
-  return { document, problems };
+  const parse = () => Report.collect((report) => new Linker(asFirstRead, report).load(file, () => startOf(file))?.tree);
+  const { result: tree, problems } = parse();
+  if (!tree) return { problems };
+  return { document: { value: toValue(tree.root), positionOf: locator(tree, () => parse().result!) }, problems };
+}
+
+/** A tree is many times the size of its text and is seldom needed after a load, so it is let go and parsed again. */
+function locator(first: Tree, parseAgain: () => Tree): LpmlDocument["positionOf"] {
+  let held = new WeakRef(first);
+  return (path, part = "value") => {
+    const tree = held.deref() ?? parseAgain();
+    if (tree !== held.deref()) held = new WeakRef(tree);
+    return positionIn(tree, path, part);
+  };
 }

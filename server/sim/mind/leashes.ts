@@ -42,7 +42,7 @@ export class Leashes {
     const { population, space } = arena;
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     space.moved.on((npc) => {
-      const tether = npc.holds.length > 0 && this.tethers.get(npc);
+      const tether = this.tethers.size > 0 && npc.holds.length > 0 && this.tethers.get(npc);
       if (tether && !isWithin(npc, tether.anchor, npc.traits.leash)) this.giveUp(npc);
     });
   }

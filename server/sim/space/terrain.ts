@@ -1,5 +1,14 @@
 import { type Box, type Spot, tilesApart } from "./geometry.js";
 
+/** Not a literal: V8 would see the spots of spawns outlive a load, and then put every later one in its old space. */
+class TileSpot implements Spot {
+  constructor(
+    readonly x: number,
+    readonly y: number,
+    readonly tile: number,
+  ) {}
+}
+
 export interface TerrainPlan {
   width: number;
   height: number;
@@ -30,12 +39,12 @@ export class Terrain {
   }
 
   spot(tile: number): Spot {
-    const x = tile % this.width;
-    return { x, y: (tile - x) / this.width, tile };
+    return this.spotAt(tile % this.width, tile / this.width);
   }
 
   spotAt(x: number, y: number): Spot {
-    return { x, y, tile: y * this.width + x };
+    // One whole number that V8 holds as a float would spread to every path, and slow each step by half.
+    return new TileSpot(x | 0, y | 0, (y | 0) * this.width + (x | 0));
   }
 
   isOpen(x: number, y: number): boolean {

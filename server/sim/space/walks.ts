@@ -114,8 +114,10 @@ export class Walks<M extends Mover = Mover> {
       return;
     }
     const tile = path[walk.taken]!;
-    if (mover.isPlayer) this.aboutToStep.emit({ mover, tile });
-    if (mover.walk !== walk) return;
+    if (mover.isPlayer) {
+      this.aboutToStep.emit({ mover, tile });
+      if (mover.walk !== walk) return;
+    }
     if (this.cells[tile]! & mover.stoppedBy && !owner.makeWay?.(tile)) {
       this.stop(mover);
       owner.walkEnded(false);
