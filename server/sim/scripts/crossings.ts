@@ -15,11 +15,12 @@ export function onRoomChange(stage: Stage, listener: (creature: Creature) => voi
   const { space, walks, whereabouts, view } = stage;
   const isCrossing = (from: number, to: number) => whereabouts.roomAt(from) !== whereabouts.roomAt(to);
   space.moved.on((creature) => {
-    if (creature.previousTile >= 0 && isCrossing(creature.previousTile, creature.tile)) listener(creature);
+    if (!whereabouts.hasRooms || creature.previousTile < 0) return;
+    if (isCrossing(creature.previousTile, creature.tile)) listener(creature);
   });
   // Nobody waits for a quiet walk, unless its script might be seen.
   walks.planned.on((npc) => {
-    if (!npc.walk?.path.some((tile) => isCrossing(npc.tile, tile))) return;
+    if (!whereabouts.hasRooms || !npc.walk?.path.some((tile) => isCrossing(npc.tile, tile))) return;
     if (space.players.near(npc, view).length > 0 && whereabouts.ownersOf(npc).length > 0) walks.hurry(npc.walk);
   });
 }

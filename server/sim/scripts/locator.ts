@@ -41,6 +41,10 @@ export class Locator implements Whereabouts {
     return this.ownerOfRoom(undefined);
   }
 
+  get hasRooms(): boolean {
+    return this.current.definition.rooms.length > 0;
+  }
+
   ownerOfRoom(room: Room | undefined): Owner {
     const { id, title, start } = this.current.definition;
     const key = room ? looseKey(room.name) : "";

@@ -41,6 +41,8 @@ export interface Destination {
 
 /** How words find out who and what is where. */
 export interface Whereabouts {
+  /** False if the whole zone is one room. */
+  readonly hasRooms: boolean;
   readonly zone: Owner;
   /** For no room, the zone. */
   ownerOfRoom(room: Room | undefined): Owner;
