@@ -111,6 +111,7 @@ export function checkScriptLinks(
         complain(`no script sends "${value}". ${suggest(`${value}`, sent)}`.trim(), "warning");
       else if (kind === "text" || kind === "command") {
         for (const [, word] of `${value}`.matchAll(PLACEHOLDER)) if (word!.includes(".")) checkVariable(word);
+        if (kind === "text") continue;
         const verb = firstWord(value);
         const isKnown = commandNamed(verb)
           ? !commandNamed(verb)!.isForOperators
@@ -118,10 +119,9 @@ export function checkScriptLinks(
         const [, spell] = /^\s*cast\s+([^\s{]+)/i.exec(`${value}`) ?? [];
         const mayBe = (word: string) => word.startsWith(looseKey(spell!));
         const names = () => [...abilities.values()].map(({ name }) => looseKey(name));
-        if (kind === "command" && spell && ![...abilityWords, ...names()].some(mayBe))
+        if (spell && ![...abilityWords, ...names()].some(mayBe))
           complain(`there is no ability "${spell}". ${suggest(spell, abilities.keys())}`.trim());
-        if (kind === "command" && !isKnown)
-          complain(`a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
+        if (!isKnown) complain(`a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
       }
     }
   }

@@ -24,6 +24,6 @@ export interface Arena {
 
 /** Everyone alive within a circle, with a clear line to its centre, hidden or not. */
 export function creaturesInSight({ space }: Pick<Arena, "space">, centre: Creature, radius: number): Creature[] {
-  const near = [...space.npcs.near(centre, radius), ...space.players.near(centre, radius)];
+  const near = space.near(centre, radius);
   return near.filter((other) => !other.dead && other.possessing === undefined && space.terrain.canSee(centre, other));
 }

@@ -30,13 +30,15 @@ const strikingRange = (npc: Creature, arms: Arms) =>
 /** Whether an ally nearby is doing the fighting. Another healer who would hang back does not count. */
 function hasChampion({ npc, surroundings }: Mind): boolean {
   const { space, fights } = surroundings;
-  return [...space.npcs.near(npc, SUPPORT_RANGE), ...space.players.near(npc, SUPPORT_RANGE)].some(
-    (other) =>
-      other !== npc &&
-      npc.isAllyOf(other) &&
-      fights.targetOf(other) !== undefined &&
-      (other.traits.keepRange === undefined || strikingRange(other, surroundings) > 1),
-  );
+  return space
+    .near(npc, SUPPORT_RANGE)
+    .some(
+      (other) =>
+        other !== npc &&
+        npc.isAllyOf(other) &&
+        fights.targetOf(other) !== undefined &&
+        (other.traits.keepRange === undefined || strikingRange(other, surroundings) > 1),
+    );
 }
 
 /** From how far an NPC would like to fight. */

@@ -47,7 +47,7 @@ export class Noticing {
       if (npc.isWatchful) this.widestRange = Math.max(this.widestRange, this.rangeOf(npc));
     };
     population.arrived.on(widen);
-    space.moved.on((creature) => this.widestRange >= 0 && meet(creature));
+    space.moved.on(meet);
     // In these two cases something is in the middle of happening, and that finishes first.
     population.revealed.on((creature) => space.kernel.scheduler.after(0, () => meet(creature)));
     population.changed.on((npc) => {

@@ -2,7 +2,8 @@ import type { Creature } from "../body/creature.js";
 import { Bag } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Spot } from "../space/geometry.js";
-import type { Owner, Stage } from "./stage.js";
+import { ownerOfItem } from "./locator.js";
+import type { Stage } from "./stage.js";
 import type { Cue } from "./words.js";
 
 export const MAX_CREATED_ITEMS = 500;
@@ -44,16 +45,7 @@ export function destroyItem(stage: Stage, item: Item, from: Creature | Spot): vo
   const { inventories, bodies } = stage;
   const body = bodies.index.near(from, 0).find(({ goods }) => goods.items.has(item));
   const carrier = body ? undefined : (from as Creature);
-  const owner: Owner = {
-    kind: "item",
-    id: item.key,
-    name: item.definition.name,
-    identity: item,
-    item,
-    creature: carrier,
-    spot: from,
-  };
   if (body) bodies.destroy(body, item);
   else inventories.remove(carrier!, item);
-  stage.destroyed.emit(owner);
+  stage.destroyed.emit(ownerOfItem(item, from, carrier));
 }

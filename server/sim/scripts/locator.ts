@@ -26,6 +26,10 @@ function thingsOn<T extends Spot>(index: SpatialIndex<T>, area: Area): T[] {
   return index.near(centre, Math.hypot(right - left, bottom - top) / 2 + 2).filter((thing) => area.has(thing));
 }
 
+export function ownerOfItem(item: Item, spot: Spot, creature: Creature | undefined): Owner {
+  return { kind: "item", id: item.key, name: item.definition.name, identity: item, item, creature, spot };
+}
+
 /** Finds rooms, owners and their scripts. It keeps nothing for a creature, so one with scripts costs no more. */
 export class Locator implements Whereabouts {
   private grid?: { rooms: readonly Room[]; numbers: Uint16Array };
@@ -165,15 +169,7 @@ export class Locator implements Whereabouts {
 
   private itemOwners(items: Iterable<Item>, spot: Spot, creature?: Creature): Owner[] {
     const scripted = [...items].filter(({ kind }) => this.current.scriptbook.items.has(kind));
-    return scripted.map((item) => ({
-      kind: "item",
-      id: item.key,
-      name: item.definition.name,
-      identity: item,
-      item,
-      creature,
-      spot,
-    }));
+    return scripted.map((item) => ownerOfItem(item, spot, creature));
   }
 
   private scriptsOfCreature({ traits, kind, isPlayer }: Creature): readonly Script[] {

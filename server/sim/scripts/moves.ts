@@ -46,14 +46,15 @@ export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait 
     const check = new Alarm(() => {
       const mind = minds.of(performer);
       const isOverruled = mind?.order !== undefined && mind.order !== errand;
-      if (!hasEnded && (isOverruled || !performer.present || !hasWay() || kernel.now >= deadline)) stop();
-      else if (!hasEnded) {
+      if (hasEnded) resume();
+      else if (isOverruled || !performer.present || !hasWay() || kernel.now >= deadline) {
+        stop();
+        resume();
+      } else {
         kernel.scheduler.schedule(check, kernel.now + RECHECK_MS);
         // A new map, or the zone's sleep, has dropped the order.
         if (mind && !mind.order && !performer.possessor) errands.set(performer, errand);
-        return;
       }
-      resume();
     });
     const onEnd = () => {
       hasEnded = true;

@@ -27,6 +27,8 @@ function historyOf({ identity }: Owner, { key }: Script): History {
   return all.get(key)!;
 }
 
+const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : undefined);
+
 /** Starts, suspends and stops the scripts of one zone. */
 export class Runner {
   /** By the identity of their owner. */
@@ -78,17 +80,21 @@ export class Runner {
   }
 
   endWhere(which: (run: Run) => boolean): void {
-    for (const runs of [...this.running.values()]) for (const run of [...runs]) if (which(run)) this.end(run);
+    for (const run of this.allRuns()) if (which(run)) this.end(run);
   }
 
   /** Runs waiting scripts to their end at once, so that leaving the zone never spares a used item its last action. */
   finishWhere(which: (run: Run) => boolean): void {
-    for (const run of [...this.running.values()].flatMap((runs) => [...runs]).filter(which)) {
+    for (const run of this.allRuns().filter(which)) {
       while (run.callOffWait && !run.isOver) {
         run.callOffWait();
         this.resume(run);
       }
     }
+  }
+
+  private allRuns(): Run[] {
+    return [...this.running.values()].flatMap((runs) => [...runs]);
   }
 
   private prepare(script: Script, owner: Owner, cause: Creature | undefined, parent: Run | undefined): Run {
@@ -124,12 +130,11 @@ export class Runner {
   };
 
   private start(run: Run): boolean {
-    const { script, owner, cause, chain } = run;
+    const { script, owner, chain } = run;
     const { now, random } = this.stage.kernel;
     if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !this.mayGoOn(run)) return false;
-    const player = cause?.isPlayer ? cause.identity : undefined;
-    const isSame = (other: Run) =>
-      other.script === script && (other.cause?.isPlayer ? other.cause.identity : undefined) === player;
+    const player = playerBehind(run);
+    const isSame = (other: Run) => other.script === script && playerBehind(other) === player;
     const earlier = [...(this.running.get(owner.identity) ?? [])].find(isSame);
     if (earlier && !run.descendsFrom(earlier)) {
       // A doorkeeper who is still speaking must not let the player through.

@@ -36,7 +36,7 @@ export function findCrowd({ stage, owner }: Cue, { who, within, in: name }: z.ou
   if (name !== undefined && !area) throw new Error(`there is no place "${name}" in ${stage.id}`);
   const inside = area ?? (within === undefined ? owner.room?.area : undefined);
   const isWholeZone = owner.kind === "zone" && within === undefined;
-  const near = (radius: number) => [...space.npcs.near(owner.spot, radius), ...space.players.near(owner.spot, radius)];
+  const near = (radius: number) => space.near(owner.spot, radius);
   const all = () => [...(who === "player" ? [] : population.npcs.values()), ...population.players.values()];
   const found =
     within !== undefined ? near(within) : inside ? whereabouts.creaturesOn(inside) : isWholeZone ? all() : near(view);

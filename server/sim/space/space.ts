@@ -60,9 +60,14 @@ export class Space<M extends Mover = Mover> {
     this.indexOf(mover).moved(mover, x, y);
   }
 
+  /** NPCs, and then players. */
+  near(centre: Spot, radius: number): M[] {
+    return [...this.npcs.near(centre, radius), ...this.players.near(centre, radius)];
+  }
+
   /** Those on a tile who stop `walker` from stepping there. */
   blockersOf(walker: M, spot: Spot): M[] {
-    const standing = [...this.npcs.near(spot, 0), ...this.players.near(spot, 0)];
+    const standing = this.near(spot, 0);
     return standing.filter(({ footprint }) => footprint & walker.stoppedBy);
   }
 
