@@ -8,7 +8,15 @@ import {
   SEAT_REPLACED,
   type ZoneEvent,
 } from "./messages.js";
-import { type BagState, type DialogState, type PlayerState, type SheetState, ZoneState } from "./state.js";
+import {
+  type BagState,
+  type DialogState,
+  type JournalState,
+  type PlayerState,
+  type SheetState,
+  type ShopState,
+  ZoneState,
+} from "./state.js";
 
 const CLOCK_CHECK_MS = 60_000;
 const JOIN_RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
@@ -81,6 +89,14 @@ export class Game {
 
   get dialog(): DialogState | undefined {
     return this.room.state.dialogs.get(this.id);
+  }
+
+  get shop(): ShopState | undefined {
+    return this.room.state.shops.get(this.id);
+  }
+
+  get journal(): JournalState | undefined {
+    return this.room.state.journals.get(this.id);
   }
 
   /** The server's clock in milliseconds, for `positionAt`. */

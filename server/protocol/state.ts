@@ -25,7 +25,13 @@ const creature = () => ({
 });
 
 export const NpcState = schema(
-  { ...creature(), talks: t.boolean().optional(), aggressive: t.boolean().optional() },
+  {
+    ...creature(),
+    talks: t.boolean().optional(),
+    aggressive: t.boolean().optional(),
+    /** A key of the player's `attitudes`. */
+    faction: t.string().optional(),
+  },
   "NpcState",
 );
 export type NpcState = SchemaType<typeof NpcState>;
@@ -33,21 +39,19 @@ export type NpcState = SchemaType<typeof NpcState>;
 export const PlayerState = schema(creature(), "PlayerState");
 export type PlayerState = SchemaType<typeof PlayerState>;
 
-export const ItemState = schema(
-  {
-    item: t.string(),
-    name: t.string(),
-    icon: t.string().optional(),
-    value: t.number(),
-    mass: t.number().optional(),
-    /** Where it can be worn, or `weapon`. */
-    slot: t.string().optional(),
-    damage: t.number().optional(),
-    armour: t.number().optional(),
-    equipped: t.boolean().optional(),
-  },
-  "ItemState",
-);
+const item = () => ({
+  item: t.string(),
+  name: t.string(),
+  icon: t.string().optional(),
+  value: t.number(),
+  mass: t.number().optional(),
+  /** Where it can be worn, or `weapon`. */
+  slot: t.string().optional(),
+  damage: t.number().optional(),
+  armour: t.number().optional(),
+});
+
+export const ItemState = schema({ ...item(), equipped: t.boolean().optional() }, "ItemState");
 export type ItemState = SchemaType<typeof ItemState>;
 
 const goods = () => ({ items: t.map(ItemState), coins: t.map("number") });
@@ -71,10 +75,72 @@ export type BagState = SchemaType<typeof BagState>;
 
 /** Answer with `choose NUMBER TURN`, counting the choices from 1. */
 export const DialogState = schema(
-  { npc: t.string(), text: t.string(), choices: t.array("string"), turn: t.number() },
+  {
+    npc: t.string(),
+    /** The id of a picture. */
+    portrait: t.string().optional(),
+    text: t.string(),
+    choices: t.array("string"),
+    turn: t.number(),
+    /** It answers whatever the player `say`s. */
+    listens: t.boolean().optional(),
+    /** Its answer is on its way. */
+    thinking: t.boolean().optional(),
+  },
   "DialogState",
 );
 export type DialogState = SchemaType<typeof DialogState>;
+
+/** `value` is the price for this player, in copper. Without a `count` there is no end of them. */
+export const WareState = schema({ ...item(), count: t.number().optional() }, "WareState");
+export type WareState = SchemaType<typeof WareState>;
+
+/** Trade with `buy KEY` and `sell KEY`. It closes with the dialog. */
+export const ShopState = schema(
+  {
+    wares: t.map(WareState),
+    /** What it pays, in copper, by the key of each item in the bag that it would buy. */
+    offers: t.map("number"),
+    /** What each kind of coin is worth, in copper. */
+    coinValues: t.map("number"),
+  },
+  "ShopState",
+);
+export type ShopState = SchemaType<typeof ShopState>;
+
+/** `band` is `mostHated`, `killOnSight`, `hostile`, `unfriendly`, `distrustful`, `cordial`, `friendly` or `hero`. */
+export const StandingState = schema({ name: t.string(), opinion: t.int16(), band: t.string() }, "StandingState");
+export type StandingState = SchemaType<typeof StandingState>;
+
+export const QuestState = schema(
+  {
+    name: t.string(),
+    description: t.string().optional(),
+    /** What to do now, and how much of it is done. All three are absent once the quest is done. */
+    task: t.string().optional(),
+    count: t.number().optional(),
+    needed: t.number().optional(),
+    /** The reward, in words. */
+    reward: t.string().optional(),
+  },
+  "QuestState",
+);
+export type QuestState = SchemaType<typeof QuestState>;
+
+/** A player's dealings with NPCs. */
+export const JournalState = schema(
+  {
+    /** With each faction that has met them or heard of them. */
+    standings: t.map(StandingState),
+    /** Their band with each faction of this zone, met or not. */
+    attitudes: t.map("string"),
+    quests: t.map(QuestState),
+    /** By the part of an NPC's id before `#`: `offer` if it has a quest for them, `step` if it waits for them. */
+    markers: t.map("string"),
+  },
+  "JournalState",
+);
+export type JournalState = SchemaType<typeof JournalState>;
 
 /** Times are on the server's clock, in milliseconds. Use it with `use ID [TARGET]`. */
 export const AbilityState = schema(
@@ -125,7 +191,7 @@ export const SheetState = schema(
 );
 export type SheetState = SchemaType<typeof SheetState>;
 
-/** Creatures and loot are keyed by id. `bags`, `sheets` and `dialogs` hold the client's own entry and no other. */
+/** Creatures and loot are keyed by id. The other maps hold the client's own entry and no other. */
 export const ZoneState = schema(
   {
     zone: t.string(),
@@ -137,6 +203,8 @@ export const ZoneState = schema(
     bags: t.map(BagState).view(),
     sheets: t.map(SheetState).view(),
     dialogs: t.map(DialogState).view(),
+    shops: t.map(ShopState).view(),
+    journals: t.map(JournalState).view(),
   },
   "ZoneState",
 );

@@ -25,10 +25,16 @@ export type Reason =
   | "no-sight"
   | "wrong-target"
   | "not-allowed"
-  | "prevented";
+  | "prevented"
+  | "peaceful"
+  | "ignored"
+  | "no-shop"
+  | "sold-out"
+  | "too-poor"
+  | "not-wanted";
 
 /** Why a dialog closed. */
-export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "reload";
+export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "anger" | "reload";
 
 /** What each type of event carries besides `t`, `type`, `zone` and `who`. An event with `to` is for that player alone. */
 export interface EventFields {
@@ -73,9 +79,21 @@ export interface EventFields {
   emoted: { text: string };
   echoed: { text: string; heardBy: string[] };
   gave: { target: string } & ({ item: string; name: string } | { coin: string; count: number });
-  /** A script made it, or took it away. */
+  /** A script or a quest made it, or took it away. */
   gained: { item: string; name: string } | { coin: string; count: number };
   lost: { item: string; name: string };
+  /** A faction's opinion of a player changed, by 0 if they have just met. `was` is the band before. */
+  judged: { faction: string; name: string; change: number; opinion: number; band: string; was: string };
+  /** A player set upon an NPC that meant them no harm. */
+  offended: { crime: "murder"; target: string };
+  /** Prices are in copper. */
+  bought: { item: string; name: string; price: number; from: string };
+  sold: { item: string; name: string; price: number; by: string };
+  accepted: { quest: string; name: string };
+  /** `task` is what to do next. */
+  progressed: { quest: string; name: string; step: number; task: string; count: number; needed: number };
+  completed: { quest: string; name: string };
+  abandoned: { quest: string; name: string };
   /** A script or a game's own code failed. */
   failed: { what: string; message: string };
   retreated: { x: number; y: number };
