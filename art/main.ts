@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 import type { Bitmap } from "./bitmap.js";
 import { ABILITY_ICONS } from "./pictures/abilities.js";
 import { CAST, STAND_INS } from "./pictures/cast.js";
-import { COINS, ICONS, POUCHES } from "./pictures/icons.js";
+import { COINS, ICONS, POUCHES, TOOL_ICONS } from "./pictures/icons.js";
+import { PORTRAITS } from "./pictures/portraits.js";
 import { street } from "./pictures/street.js";
 import { plainTiles } from "./tiles/plain.js";
 import { tilesetFile, tilesetImage } from "./tiles/tileset.js";
@@ -30,11 +31,12 @@ for (const world of ["content", "starter"]) {
   write(`${world}/tilesets/${TILESET}.tsj`, `${json}\n`);
 }
 
-const pictures = { ...CAST, ...ICONS, ...ABILITY_ICONS };
+const pictures = { ...CAST, ...PORTRAITS, ...ICONS, ...ABILITY_ICONS };
 writePictures("content/pictures", pictures);
 writePictures("starter/pictures", Object.fromEntries(STARTER_PICTURES.map((id) => [id, pictures[id]!])));
 
 writePictures("client-demo/src/assets", { street: street(), plain: plainTiles() });
 writePictures("client-demo/src/assets/creatures", STAND_INS);
 writePictures("client-demo/src/assets/items", POUCHES);
+writePictures("client-demo/src/assets/tools", TOOL_ICONS);
 writePictures("client-demo/src/assets/coins", COINS);

@@ -6,7 +6,7 @@ import { type Person, personSheet } from "./person.js";
 import { trollSheet } from "./troll.js";
 
 // biome-ignore format: a table
-const PEOPLE: Record<string, Person> = {
+export const PEOPLE: Record<string, Person> = {
   hero_red: { shirt: RED, head: [["short", WOOD]] },
   hero_blue: { shirt: BLUE, head: [["long", GOLD]] },
   hero_teal: { shirt: TEAL, skin: TAN, head: [["short", COAL]] },
@@ -18,7 +18,7 @@ const PEOPLE: Record<string, Person> = {
   baker: { shirt: AMBER, apron: LINEN, head: [["short", AMBER], ["chefHat", LINEN]] },
   farmer: { shirt: LEAF, apron: BLUE, legs: BLUE, head: [["short", WOOD], ["strawHat", GOLD]] },
   grocer: { shirt: GOLD, skin: TAN, robe: true, head: [["long", COAL]] },
-  sage: { shirt: PLUM, robe: true, head: [["long", STONE], ["beard", STONE], ["wizardHat", PLUM]], holds: "staff" },
+  sage: { shirt: PLUM, robe: true, head: [["long", STONE], ["wizardHat", PLUM]], holds: "staff" },
   child: { shirt: ROSE, robe: true, head: [["long", AMBER]] },
   ranger: { shirt: LEAF, head: [["long", WOOD], ["cap", LEAF]] },
   bandit: { shirt: COAL, legs: COAL, head: [["hood", COAL], ["mask", RED]], holds: "sword" },
@@ -27,6 +27,10 @@ const PEOPLE: Record<string, Person> = {
   goblin_shaman: { shirt: PLUM, skin: GRASS, robe: true, head: [["ears", GRASS], ["cap", ROSE]], holds: "staff" },
   kobold: { shirt: STONE, skin: AMBER, legs: AMBER, head: [["ears", AMBER]] },
   sentry: { shirt: RED, legs: STONE, apron: STONE, head: [["long", GOLD], ["helmet", STONE]], holds: "spear" },
+  captain: { shirt: BLUE, legs: STONE, apron: GOLD, head: [["beard", WOOD], ["helmet", GOLD]], holds: "sword" },
+  othertown_guard: { shirt: LEAF, skin: TAN, legs: STONE, apron: GOLD, head: [["helmet", COAL]], holds: "spear" },
+  zombie: { shirt: WOOD, skin: TEAL, legs: COAL, head: [["bald", COAL]] },
+  sexton: { shirt: PLUM, skin: LINEN, robe: true, head: [["skull", LINEN], ["hood", PLUM]], holds: "staff" },
   skeleton: { shirt: STONE, skin: LINEN, legs: LINEN, head: [["skull", LINEN]], holds: "sword" },
 };
 

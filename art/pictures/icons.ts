@@ -1,7 +1,7 @@
 import { Bitmap } from "../bitmap.js";
 import { AMBER, BLUE, GOLD, LEAF, LINEN, PLUM, type Ramp, RED, ROSE, STONE, TEAL, WOOD } from "../palette.js";
 
-const LETTERS = { w: WOOD[2], g: GOLD[3], b: LINEN[4], l: LEAF[3] };
+const LETTERS = { w: WOOD[2], g: GOLD[3], b: LINEN[4], l: LEAF[3], r: RED[2] };
 
 export function icon(rows: string, ramp: Ramp): Bitmap {
   const lines = rows.split(" ");
@@ -44,11 +44,31 @@ export const ICONS: Record<string, Bitmap> = {
   boots: icon("..444..444 ..332..332 ..332..332 ..332..332 ..332..332 .3332.3332 3332213322 1111111111", AMBER),
   jelly: icon("...3333 ..344332 .34433222 .34333222 3333322221 3332222211 .22221111", TEAL),
   apple: icon(".....wll ....w.l .333w222 3443222221 3433222211 3332222211 3222222111 .22222111 ..21.111", RED),
+  letter: icon(
+    "444444444444 424444444423 442444444243 44424rr42443 4444rrrr4443 44444rr44443 444444444443 333333333333",
+    LINEN,
+  ),
+  bell: icon("....ww ....ww ...4332 ..433322 ..433322 ..433322 .43333221 4333332221 2222221111 ....11", GOLD),
   amulet: icon("..gggggg .g......g .g......g ..g....g ...g..g ....gg ...3442 ..334221 ..332211 ...2211 ....11", PLUM),
 };
 
 /** What the browser game draws for an item with no picture. */
 export const POUCHES = [WOOD, RED, BLUE, LEAF, PLUM, LINEN].map((ramp) => icon(POUCH, ramp));
+
+/** The buttons of the browser game's panels. */
+export const TOOL_ICONS = {
+  character: ICONS.helmet!,
+  bag: icon(POUCH, WOOD),
+  quests: icon(
+    ".2333333332 .2444444442 ..4wwwww43 ..44444443 ..4wwww443 ..44444443 ..4wwwww43 ..44444rr3 .244444rr42 .2333333332",
+    LINEN,
+  ),
+  standing: icon(
+    "gggggggggg .33332222 .333gg222 .33gggg22 .333gg222 .33g32g22 .33332222 .33332222 .333..222 .33....22 .3......2",
+    BLUE,
+  ),
+  help: icon("..44443 .4433332 .43...32 ......32 ....4332 ...432 ...32 . ...43 ...32", GOLD),
+};
 
 export const COINS = {
   copper: icon(COIN, AMBER),

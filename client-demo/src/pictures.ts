@@ -6,6 +6,7 @@ export interface Look {
 const CREATURES = import.meta.glob<string>("./assets/creatures/*.png", { eager: true, import: "default" });
 const ITEMS = import.meta.glob<string>("./assets/items/*.png", { eager: true, import: "default" });
 const COINS = import.meta.glob<string>("./assets/coins/*.png", { eager: true, import: "default" });
+const TOOLS = import.meta.glob<string>("./assets/tools/*.png", { eager: true, import: "default" });
 
 /** The built-in pictures are drawn for tiles of this size. */
 export const BUILT_IN_TILE = 16;
@@ -28,7 +29,7 @@ export const fresh = (path: string) => `${path}?edition=${edition}`;
 
 export const isStale = (url: string) => url.startsWith("/api/") && !url.endsWith(fresh(""));
 
-const served = (id: string) => fresh(`/api/pictures/${encodeURIComponent(id)}`);
+export const served = (id: string) => fresh(`/api/pictures/${encodeURIComponent(id)}`);
 
 export const standInUrl = (name: string) => pickByName(name, STAND_IN_SHEETS);
 
@@ -38,6 +39,8 @@ export const iconUrl = ({ name, icon }: { name: string; icon?: string }) =>
   icon ? served(icon) : pickByName(name, Object.values(ITEMS));
 
 export const coinUrl = (coin: string) => COINS[`./assets/coins/${coin}.png`] ?? pickByName(coin, Object.values(COINS));
+
+export const toolUrl = (name: string) => TOOLS[`./assets/tools/${name.toLowerCase()}.png`];
 
 /** Resolves to nothing where the picture is missing or broken. */
 export function loadImage(url: string): Promise<HTMLImageElement | undefined> {

@@ -1,7 +1,7 @@
 import type { ZoneEvent } from "../protocol.js";
 import { STATES } from "./boons.js";
 
-export type Tone = "plain" | "speech" | "good" | "bad" | "gain" | "magic" | "notice";
+export type Tone = "plain" | "speech" | "good" | "bad" | "gain" | "magic" | "notice" | "quest";
 
 export interface Line {
   tone: Tone;
@@ -10,6 +10,9 @@ export interface Line {
 }
 
 export const isNpcId = (id: string) => id.includes("#");
+
+/** `gate_guard#1` is a `gate_guard`. */
+export const definitionOf = (id: string) => id.split("#")[0]!;
 
 export const describeGoods = (goods: { name: string } | { coin: string; count: number }) =>
   "coin" in goods ? `${goods.count} ${goods.coin}` : goods.name;
@@ -125,6 +128,8 @@ export function narrate(
       return isMine ? line("gain", `You receive ${describeGoods(event)}.`) : undefined;
     case "lost":
       return isMine ? line("plain", `Your ${event.name} is gone.`) : undefined;
+    case "offended":
+      return line("bad", `${isMine ? "You set" : `${who} sets`} upon ${mention(event.target)}. That is a crime.`);
     default:
       return undefined;
   }

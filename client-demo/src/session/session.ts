@@ -1,15 +1,13 @@
 import { renewPictures } from "../pictures.js";
 import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
-import { isNpcId, type Line, narrate } from "./narrate.js";
+import { definitionOf, isNpcId, type Line, narrate } from "./narrate.js";
+import { narrateDealings } from "./narrate-dealings.js";
 import { Targeting } from "./targeting.js";
 
 const LOG_LENGTH = 100;
 const SCENERY_RETRY_MS = 2000;
 /** Operators' commands are ordinary words to everyone else: "why not?" */
 const NOT_A_COMMAND: Reason[] = ["unknown-command", "not-allowed"];
-
-/** `gate_guard#1` is a `gate_guard`. */
-const definitionOf = (id: string) => id.split("#")[0]!;
 
 export interface LogEntry extends Line {
   key: number;
@@ -90,7 +88,8 @@ export class Session {
 
   private hear(event: ZoneEvent): void {
     if (event.type === "refused" && this.expectedRefusals.includes(event.reason)) return;
-    const line = narrate(event, this.isMe, this.nameOf);
+    const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.shop?.coinValues) : undefined;
+    const line = dealing ?? narrate(event, this.isMe, this.nameOf);
     if (line) this.write(line);
     if (event.type === "advanced" && event.who === this.game.id) void this.tellOfNewAbilities();
   }

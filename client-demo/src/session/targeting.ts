@@ -1,5 +1,6 @@
 import { type AbilityState, type Game, type NpcState, type PlayerState, positionAt } from "../protocol.js";
 import { isNpcId } from "./narrate.js";
+import { stanceOf } from "./standing.js";
 
 const CYCLE_TILES = 10;
 
@@ -55,7 +56,7 @@ export class Targeting {
       : `use ${abilityId}`;
   }
 
-  /** Nearest first, but players and NPCs that talk come after all others. */
+  /** Nearest first, but players and friendly NPCs come after all others. */
   private candidates(): string[] {
     const { self, selfId, game } = this.session;
     if (!self) return [];
@@ -63,7 +64,7 @@ export class Targeting {
     return [...game.room.state.npcs.entries(), ...game.room.state.players.entries()]
       .map(([id, creature]) => {
         const { x, y } = positionAt(creature, game.now());
-        const isPeaceful = !isNpcId(id) || ("talks" in creature && creature.talks && creature.target !== selfId);
+        const isPeaceful = !isNpcId(id) || stanceOf(game, creature) === "friend";
         return { id, rank: isPeaceful ? 1 : 0, tiles: Math.hypot(x - here.x, y - here.y) };
       })
       .filter(({ id, tiles }) => id !== selfId && id !== game.id && tiles <= CYCLE_TILES)

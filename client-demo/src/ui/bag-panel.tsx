@@ -1,12 +1,12 @@
-import { coinUrl } from "../pictures.js";
 import type { BagState, ItemState, SheetState } from "../protocol.js";
+import { Coins } from "./coins.js";
 import { ItemRow, type Receiver, type Run } from "./item-row.js";
 import { Meter } from "./meter.js";
 
 /** Items of one kind share a row, except the one that is equipped. */
-function stack(items: BagState["items"]) {
+export function stack(items: Iterable<[string, ItemState]>) {
   const stacks = new Map<string, { id: string; item: ItemState; count: number; value: number }>();
-  for (const [key, item] of items.entries()) {
+  for (const [key, item] of items) {
     const row = item.equipped ? key : item.item;
     const { id = key, count = 0, value = 0 } = stacks.get(row) ?? {};
     stacks.set(row, { id, item, count: count + 1, value: value + item.value });
@@ -27,17 +27,10 @@ export const BagPanel = ({ bag, sheet, receiver, run }: Props) => (
     <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
     {bag.items.size === 0 && <p class="faint">No items yet. Defeat something, then click what it drops.</p>}
     <ul>
-      {stack(bag.items).map((row) => (
+      {stack(bag.items.entries()).map((row) => (
         <ItemRow key={row.id} {...row} receiver={receiver} run={run} />
       ))}
     </ul>
-    <ul class="coins">
-      {[...bag.coins.entries()].map(([coin, count]) => (
-        <li key={coin}>
-          <img src={coinUrl(coin)} alt="" />
-          {count} {coin}
-        </li>
-      ))}
-    </ul>
+    <Coins coins={[...bag.coins.entries()]} />
   </section>
 );

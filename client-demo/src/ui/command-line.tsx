@@ -2,12 +2,18 @@ import { useRef } from "preact/hooks";
 import { MAX_COMMAND_LENGTH } from "../protocol.js";
 import { useGameKey } from "./hooks.js";
 
-export function CommandLine({ onLine }: { onLine(line: string): void }) {
+interface Props {
+  /** False while a dialog has a field of its own. */
+  opensOnEnter: boolean;
+  onLine(line: string): void;
+}
+
+export function CommandLine({ opensOnEnter, onLine }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const history = useRef({ lines: [] as string[], shown: 0 }).current;
 
   useGameKey((event) => {
-    if (event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+    if (opensOnEnter && event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
     else if (event.key !== "/") return;
     field.current?.focus();
   });

@@ -1,6 +1,6 @@
 const CONTROLS = [
   ["Click", "Walk, talk, attack or take"],
-  ["Right click", "Attack anyone"],
+  ["Right click", "Attack instead of talking"],
   ["W A S D", "Walk (arrows too)"],
   ["E", "Talk or take, nearby"],
   ["F", "Attack, nearby"],
@@ -11,11 +11,23 @@ const CONTROLS = [
   ["Enter", "Chat, or type a command"],
 ];
 
-export const HelpPanel = () => (
-  <section class="help panel">
-    <h2>Controls</h2>
+const COMMANDS = [
+  ["ask NPC TEXT", "Ask in your own words"],
+  ["shop [NPC]", "See what is for sale"],
+  ["buy ITEM [COUNT]", "Buy from the shop"],
+  ["sell ITEM", "Sell to the shop"],
+  ["quests", "List your quests"],
+  ["abandon QUEST", "Give one up"],
+  ["standing", "List who likes you"],
+  ["murder NPC", "Attack a peaceful NPC"],
+  ["help", "List every command"],
+];
+
+const Table = ({ title, rows }: { title: string; rows: string[][] }) => (
+  <>
+    <h2>{title}</h2>
     <dl>
-      {CONTROLS.map(([keys, effect]) => (
+      {rows.map(([keys, effect]) => (
         <div key={keys} class="control">
           <dt>
             <kbd>{keys}</kbd>
@@ -24,5 +36,12 @@ export const HelpPanel = () => (
         </div>
       ))}
     </dl>
+  </>
+);
+
+export const HelpPanel = () => (
+  <section class="help panel">
+    <Table title="Controls" rows={CONTROLS} />
+    <Table title="Commands" rows={COMMANDS} />
   </section>
 );

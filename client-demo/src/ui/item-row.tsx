@@ -1,6 +1,6 @@
 import { iconUrl } from "../pictures.js";
 import type { ItemState } from "../protocol.js";
-import { keepFocus } from "./hooks.js";
+import { ActionButton } from "./action-button.js";
 
 export type Run = (command: string) => void;
 
@@ -21,16 +21,21 @@ interface Props {
   run: Run;
 }
 
+export const factsOf = ({ damage, armour }: Pick<ItemState, "damage" | "armour">) => [
+  damage && `damage ${damage}`,
+  armour && `armour ${armour}%`,
+];
+
 export function ItemRow({ id, item, count = 1, value = item.value, receiver, run }: Props) {
-  const { name, slot, damage, armour, equipped } = item;
-  const facts = [damage && `damage ${damage}`, armour && `armour ${armour}%`, `worth ${value}`];
+  const { name, slot, equipped } = item;
+  const facts = [...factsOf(item), `worth ${value}`];
   const action = (verb: string, to?: Receiver) => {
     const label = `${verb} ${name}${to ? ` to ${to.name}` : ""}`;
     const command = `${verb} ${id}${to ? ` to ${to.id}` : ""}`;
     return (
-      <button type="button" aria-label={label} title={label} onMouseDown={keepFocus} onClick={() => run(command)}>
+      <ActionButton label={label} onPress={() => run(command)}>
         {verb}
-      </button>
+      </ActionButton>
     );
   };
   return (

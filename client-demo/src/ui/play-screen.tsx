@@ -1,36 +1,28 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import { AbilityBar } from "./ability-bar.js";
-import { BagPanel } from "./bag-panel.js";
-import { CharacterPanel } from "./character-panel.js";
 import { CommandLine } from "./command-line.js";
 import { Connection, ConnectionNotice } from "./connection.js";
 import { DialogBox } from "./dialog-box.js";
-import { HelpPanel } from "./help-panel.js";
 import { keepFocus, useGameKey, useSession } from "./hooks.js";
 import { Log } from "./log.js";
+import { QuestTracker } from "./quests.js";
+import { ShopPanel } from "./shop-panel.js";
+import { type Panel, Tools } from "./tools.js";
 import { OwnVitals, TargetFrame } from "./vitals.js";
-
-type Panel = "character" | "bag" | "help";
 
 export function PlayScreen({ session }: { session: Session }) {
   const { game, scenery, self, targeting } = session;
-  const { sheet, bag } = game;
+  const { sheet, bag, dialog, shop, journal } = game;
   const world = useRef<HTMLDivElement>(null);
   const [panel, setPanel] = useState<Panel>();
-  const toggle = (wanted: Panel) => setPanel(panel === wanted ? undefined : wanted);
   const target = session.creature(targeting.id);
-  const receiverId = game.dialog?.npc ?? targeting.id;
-  const receiver = receiverId ? { id: receiverId, name: session.nameOf(receiverId) } : undefined;
   const run = (command: string) => void session.run(command);
 
   useSession(session);
   // Phaser is most of the download, so the title screen does not wait for it.
   useEffect(() => void import("../world/world.js").then(({ startWorld }) => startWorld(world.current!, session)), []);
   useGameKey(({ code }) => {
-    if (code === "KeyC") toggle("character");
-    if (code === "KeyB") toggle("bag");
-    if (code === "KeyH") toggle("help");
     if (code !== "Escape") return;
     if (game.dialog) run("bye");
     else if (panel) setPanel(undefined);
@@ -40,19 +32,14 @@ export function PlayScreen({ session }: { session: Session }) {
     }
   });
 
-  const toggleButton = (name: Panel, label: string) => (
-    <button type="button" aria-expanded={panel === name} onMouseDown={keepFocus} onClick={() => toggle(name)}>
-      <kbd>{label[0]}</kbd> {label}
-    </button>
-  );
-
   return (
     <>
       <div ref={world} class={game.me?.status === "ghost" ? "world ghostly" : "world"} />
-      <div class={game.dialog ? "hud talking" : "hud"}>
+      <div class={dialog ? "hud talking" : "hud"}>
         <div class="fighters">
           {self && sheet && <OwnVitals creature={self} sheet={sheet} now={game.now} />}
           {target && <TargetFrame key={targeting.id} creature={target} />}
+          {journal && <QuestTracker journal={journal} />}
         </div>
         <div class="whereabouts panel">
           <h1>{scenery?.title ?? "…"}</h1>
@@ -73,20 +60,16 @@ export function PlayScreen({ session }: { session: Session }) {
         </div>
         <div class="chat">
           <Log entries={session.log} />
-          <CommandLine onLine={(line) => session.runTyped(line)} />
+          <CommandLine opensOnEnter={!dialog?.listens} onLine={(line) => session.runTyped(line)} />
         </div>
-        {game.dialog && <DialogBox session={session} dialog={game.dialog} />}
-        {sheet && <AbilityBar session={session} sheet={sheet} />}
-        <div class="tools">
-          {panel === "character" && sheet && bag && <CharacterPanel sheet={sheet} bag={bag} run={run} />}
-          {panel === "bag" && sheet && bag && <BagPanel sheet={sheet} bag={bag} receiver={receiver} run={run} />}
-          {panel === "help" && <HelpPanel />}
-          <div class="row">
-            {toggleButton("character", "Character")}
-            {toggleButton("bag", "Bag")}
-            {toggleButton("help", "Help")}
+        {dialog && (
+          <div class="conversation">
+            {shop && bag && <ShopPanel shop={shop} bag={bag} run={run} />}
+            <DialogBox session={session} dialog={dialog} />
           </div>
-        </div>
+        )}
+        {sheet && <AbilityBar session={session} sheet={sheet} />}
+        <Tools session={session} panel={panel} onChoose={setPanel} />
       </div>
     </>
   );

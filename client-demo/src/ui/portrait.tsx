@@ -1,10 +1,14 @@
-import { type Look, sheetUrl } from "../pictures.js";
+import { type Look, served, sheetUrl } from "../pictures.js";
 
-/** The standing, south-facing frame of a creature's sheet. */
-export const Portrait = ({ look }: { look: Look }) => (
+/** The `picture` if there is one, or else the standing, south-facing frame of the creature's sheet. */
+export const Portrait = ({ look, picture }: { look: Look; picture?: string }) => (
   <div class="portrait">
-    <div>
-      <img src={sheetUrl(look)} alt="" />
-    </div>
+    {picture ? (
+      <img src={served(picture)} alt="" />
+    ) : (
+      <div>
+        <img src={sheetUrl(look)} alt="" />
+      </div>
+    )}
   </div>
 );

@@ -1,5 +1,7 @@
 import type { Look } from "../pictures.js";
 import type { NpcState, PlayerState } from "../protocol.js";
+import { definitionOf, isNpcId } from "../session/narrate.js";
+import { bandOf } from "../session/standing.js";
 import { Figure } from "./figure.js";
 import { type Area, distance, holds, type Point } from "./geometry.js";
 import { Motion } from "./motion.js";
@@ -22,9 +24,9 @@ export class Actor {
   /** Whom it is talking with. */
   partner?: string;
   isSpeaking = false;
+  tag?: NameTag;
   private sheet?: Sheet;
   private figure?: Figure;
-  private tag?: NameTag;
   private speech = { text: "", until: 0 };
   /** As last drawn, in the map's pixels. */
   private height = 0;
@@ -37,7 +39,7 @@ export class Actor {
     private readonly stage: Stage,
     readonly id: string,
     public state: NpcState | PlayerState,
-    readonly kind: Kind,
+    public kind: Kind,
   ) {
     this.seenAt = this.now;
     this.look = { name: state.name, sprite: state.sprite };
@@ -63,6 +65,10 @@ export class Actor {
   get chest(): Point {
     const { x, y } = this.head;
     return { x, y: y + this.height / 2 };
+  }
+
+  get band(): string | undefined {
+    return bandOf(this.stage.session.game, this.state);
   }
 
   /** A reload can rename a living creature, or give it another picture. */
@@ -106,7 +112,8 @@ export class Actor {
 
   label(isWanted: boolean): void {
     if (isWanted) {
-      this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.kind, this.head);
+      this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.head);
+      this.tag.regard(this.kind, this.band, this.questMarker);
       this.tag.update(this.head, this.state, this.isSpeaking ? this.speech.text : undefined);
     } else {
       this.tag?.destroy();
@@ -118,6 +125,10 @@ export class Actor {
     this.label(false);
     this.figure?.destroy();
     this.figure = undefined;
+  }
+
+  private get questMarker(): string | undefined {
+    return isNpcId(this.id) ? this.stage.session.game.journal?.markers.get(definitionOf(this.id)) : undefined;
   }
 
   private get now(): number {

@@ -1,18 +1,15 @@
 import type { NpcState, PlayerState } from "../protocol.js";
+import { stanceOf } from "../session/standing.js";
 import { Actor } from "./actor.js";
 import { distance } from "./geometry.js";
 import type { Kind } from "./name-tag.js";
 import type { Stage } from "./stage.js";
+import { unstack } from "./unstack.js";
 
 /** More names than this would hide the crowd and slow the page. */
 const MOST_TAGS = 30;
 const CHOOSE_TAGS_MS = 400;
 const REMEMBER_GONE_MS = 2000;
-
-function kindOf({ aggressive, talks }: NpcState): Kind {
-  if (aggressive) return "foe";
-  return talks ? "friend" : "prey";
-}
 
 /** Keeps one actor for each creature in the room's state. */
 export class Crowd {
@@ -45,15 +42,16 @@ export class Crowd {
       if (id === unseen) return;
       const kind = id === selfId ? "me" : usualKind;
       const known = this.actors.get(id);
-      if (known?.kind !== kind || !known.looksLike(state)) {
+      if (!known?.looksLike(state)) {
         known?.hide();
         this.actors.set(id, new Actor(this.stage, id, state, kind));
       }
       const actor = this.actors.get(id)!;
       actor.state = state;
+      actor.kind = kind;
       actor.motion.update(state, now);
     };
-    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, kindOf(npc)));
+    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(game, npc)));
     game.room.state.players.forEach((player, id) => void keep(id, player, "player"));
     for (const [id, actor] of this.actors) {
       if (id !== unseen && session.creature(id)) continue;
@@ -79,5 +77,8 @@ export class Crowd {
     for (const actor of onScreen) {
       actor.label(onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered);
     }
+    const tags = onScreen.flatMap(({ tag }) => tag ?? []);
+    const raises = unstack(tags.map(({ at, width }) => ({ ...this.stage.viewport.toScreen(at), width })));
+    for (const [index, tag] of tags.entries()) tag.raise(raises[index]!);
   }
 }

@@ -1,29 +1,59 @@
 import type { PlayerState } from "../protocol.js";
 import { boonsIn, STATES } from "../session/boons.js";
+import type { Stance } from "../session/standing.js";
 import type { Point } from "./geometry.js";
 import { addElement, type Overlay, type Pin } from "./overlay.js";
 
 /** How the player stands to a creature, which colours its name. */
-export type Kind = "me" | "player" | "friend" | "prey" | "foe";
+export type Kind = "me" | "player" | Stance;
 
 /** The statuses that are spelt out over a creature. */
 const SIGNS = [...STATES, "fleeing"];
 
-/** The name, health bar, signs and speech bubble over a creature. */
+/** Measuring a name would make the browser lay out the page in the middle of a frame. */
+const LETTER_WIDTH = 7.5;
+const BAR_WIDTH = 32;
+
+/** The name, health bar, signs, quest marker and speech bubble over a creature. */
 export class NameTag {
+  /** In the screen's pixels. */
+  readonly width: number;
   private readonly pin: Pin;
   private readonly bar: HTMLElement;
+  private readonly quest: HTMLElement;
   private readonly signs: HTMLElement;
   private signed: { status?: string; effects?: string } = {};
   private bubble?: HTMLElement;
   private health?: number;
+  private regarded = "";
+  private raised = 0;
 
-  constructor(overlay: Overlay, id: string, name: string, kind: Kind, at: Point) {
-    this.pin = overlay.pin(`tag ${kind}`, at);
+  constructor(overlay: Overlay, id: string, name: string, at: Point) {
+    this.pin = overlay.pin("tag", at);
+    this.width = Math.max(BAR_WIDTH, name.length * LETTER_WIDTH);
     this.pin.element.dataset.id = id;
+    this.quest = addElement(this.pin.element, "quest-marker");
     this.signs = addElement(this.pin.element, "signs");
     addElement(this.pin.element, "name", name);
     this.bar = addElement(addElement(this.pin.element, "meter"), "level");
+  }
+
+  get at(): Point {
+    return this.pin.at;
+  }
+
+  regard(kind: Kind, band = "", questMarker = ""): void {
+    const regarded = `${kind} ${band} ${questMarker}`;
+    if (regarded === this.regarded) return;
+    this.regarded = regarded;
+    this.pin.element.className = `pin tag ${kind}`;
+    this.pin.element.dataset.band = band;
+    this.quest.className = `quest-marker ${questMarker}`;
+  }
+
+  raise(pixels: number): void {
+    if (pixels !== this.raised) this.pin.element.style.setProperty("--raise", `${pixels}px`);
+    this.raised = pixels;
   }
 
   update(

@@ -1,3 +1,4 @@
+import { bandLabel } from "../../session/standing.js";
 import type { Actor } from "../actor.js";
 import type { Point } from "../geometry.js";
 import type { MARK_COLORS } from "../marks.js";
@@ -21,8 +22,15 @@ export function intentFor(thing: Thing, isHostile = false): Intent {
   const { id, tile } = thing;
   if (thing.kind === "loot") return { verb: "take", command: `approach ${id} take`, tile, hint: `Take ${thing.name}` };
   const { name, level } = thing.state;
-  if (isHostile || !("talks" in thing.state && thing.state.talks)) {
-    return { verb: "attack", command: `attack ${id}`, tile, target: id, hint: `Attack ${name} (level ${level})` };
+  const attitude = thing.band ? ` · ${bandLabel(thing.band)}` : "";
+  if (isHostile || thing.kind !== "friend") {
+    return {
+      verb: "attack",
+      command: `attack ${id}`,
+      tile,
+      target: id,
+      hint: `Attack ${name} (level ${level})${attitude}`,
+    };
   }
-  return { verb: "talk", command: `approach ${id} talk`, tile, hint: `Talk to ${name}` };
+  return { verb: "talk", command: `approach ${id} talk`, tile, hint: `Talk to ${name}${attitude}` };
 }

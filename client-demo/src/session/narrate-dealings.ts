@@ -1,0 +1,34 @@
+import type { ZoneEvent } from "../protocol.js";
+import { type CoinValues, describePrice } from "./money.js";
+import type { Line } from "./narrate.js";
+import { bandLabel } from "./standing.js";
+
+function judgement({ name, change, band, was }: ZoneEvent<"judged">): Line {
+  if (change === 0) return { tone: "plain", text: `You meet ${name}. Your standing: ${bandLabel(band)}.` };
+  const shift = `Your standing with ${name} ${change > 0 ? "rises" : "falls"} by ${Math.abs(change)}`;
+  return { tone: change > 0 ? "good" : "bad", text: band === was ? `${shift}.` : `${shift}, to ${bandLabel(band)}.` };
+}
+
+/** The log's line for the player's own standings, trades and quests. */
+export function narrateDealings(event: ZoneEvent, coinValues: CoinValues | undefined): Line | undefined {
+  switch (event.type) {
+    case "judged":
+      return judgement(event);
+    case "bought":
+      return { tone: "gain", text: `You buy ${event.name} for ${describePrice(event.price, coinValues)}.` };
+    case "sold":
+      return { tone: "gain", text: `You sell ${event.name} for ${describePrice(event.price, coinValues)}.` };
+    case "accepted":
+      return { tone: "quest", text: `New quest: ${event.name}.` };
+    case "progressed": {
+      const tally = event.needed > 1 ? ` (${event.count} / ${event.needed})` : "";
+      return { tone: "quest", text: `${event.name}: ${event.task}${tally}` };
+    }
+    case "completed":
+      return { tone: "quest", text: `Quest complete: ${event.name}.` };
+    case "abandoned":
+      return { tone: "plain", text: `Quest abandoned: ${event.name}.` };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Game, NpcState, PlayerState } from "../protocol.js";
+
+/** Worst first, each with what it means for the player. */
+export const BANDS: Record<string, { label: string; meaning: string }> = {
+  mostHated: { label: "most hated", meaning: "They attack on sight, call for help and chase far." },
+  killOnSight: { label: "kill on sight", meaning: "They attack on sight." },
+  hostile: { label: "hostile", meaning: "They warn you off, and then attack." },
+  unfriendly: { label: "unfriendly", meaning: "They will not talk to you." },
+  distrustful: { label: "distrustful", meaning: "They serve you rudely, and charge more." },
+  cordial: { label: "cordial", meaning: "They offer some quests, and fair prices." },
+  friendly: { label: "friendly", meaning: "They offer their best quests, and good prices." },
+  hero: { label: "hero", meaning: "They welcome you, with their best prices." },
+};
+
+const ORDER = Object.keys(BANDS);
+
+export const bandLabel = (band: string) => BANDS[band]?.label ?? band;
+
+export const isBelow = (band: string, other: string) => ORDER.indexOf(band) < ORDER.indexOf(other);
+
+/** Absent for a player, and for an NPC of no faction. */
+export const bandOf = (game: Game, creature: NpcState | PlayerState): string | undefined =>
+  "faction" in creature && creature.faction ? game.journal?.attitudes.get(creature.faction) : undefined;
+
+/** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights. */
+export type Stance = "friend" | "prey" | "foe";
+
+export function stanceOf(game: Game, npc: NpcState): Stance {
+  const band = bandOf(game, npc);
+  if (npc.aggressive || npc.target === game.id) return "foe";
+  if (!band) return npc.talks ? "friend" : "prey";
+  if (isBelow(band, "unfriendly")) return "foe";
+  return band === "unfriendly" ? "prey" : "friend";
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import type { JournalState, QuestState } from "../protocol.js";
+import { ActionButton } from "./action-button.js";
+import type { Run } from "./item-row.js";
+
+const MOST_TRACKED = 3;
+
+const underWay = ({ quests }: JournalState) => [...quests.entries()].filter(([, { task }]) => task);
+
+const Task = ({ quest: { task, count = 0, needed = 1 } }: { quest: QuestState }) => (
+  <p class="task">
+    {task} {needed > 1 && <b>{`${count} / ${needed}`}</b>}
+  </p>
+);
+
+function Entry({ quest, onAbandon }: { quest: QuestState; onAbandon(): void }) {
+  const { name, description, reward } = quest;
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <li class="entry">
+      <h3>
+        {name}
+        <ActionButton
+          label={`${isAsking ? "Really abandon" : "Abandon"} ${name}`}
+          onPress={isAsking ? onAbandon : () => setAsking(true)}
+        >
+          {isAsking ? "Really abandon?" : "Abandon"}
+        </ActionButton>
+      </h3>
+      {description && <p class="faint">{description}</p>}
+      <Task quest={quest} />
+      {reward && <small class="faint">Reward: {reward}</small>}
+    </li>
+  );
+}
+
+export function QuestPanel({ journal, run }: { journal: JournalState; run: Run }) {
+  const open = underWay(journal);
+  const done = [...journal.quests.entries()].filter(([, { task }]) => !task);
+  return (
+    <section class="quests panel">
+      <h2>Quests</h2>
+      {open.length === 0 && <p class="faint">Nothing to do. Talk to someone with a ! over their head.</p>}
+      <ul>
+        {open.map(([id, quest]) => (
+          <Entry key={id} quest={quest} onAbandon={() => run(`abandon ${id}`)} />
+        ))}
+        {done.map(([id, { name }]) => (
+          <li key={id} class="entry done">
+            <h3>
+              {name} <small>✓ done</small>
+            </h3>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** The tasks of the newest quests, always in view. */
+export function QuestTracker({ journal }: { journal: JournalState }) {
+  const open = underWay(journal);
+  if (open.length === 0) return null;
+  return (
+    <ul class="tracker" aria-label="Current tasks">
+      {open.slice(-MOST_TRACKED).map(([id, quest]) => (
+        <li key={id}>
+          <h3>{quest.name}</h3>
+          <Task quest={quest} />
+        </li>
+      ))}
+      {open.length > MOST_TRACKED && <li class="faint">and {open.length - MOST_TRACKED} more</li>}
+    </ul>
+  );
+}
