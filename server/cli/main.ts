@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { FileError } from "../formats/files.js";
 import { packageFile } from "../host/package-files.js";
 import { ContentError } from "../loading/load-content.js";
+import { chat } from "./chat.js";
 import { check } from "./check.js";
 import { init } from "./init.js";
 import { inspect } from "./inspect.js";
@@ -56,6 +57,13 @@ program
   .action(simulate);
 
 program
+  .command("chat")
+  .description("load AIML, and answer each line of standard input with one line")
+  .argument("<PATH...>", "AIML files, or folders of them")
+  .option("--seed <S>", "the same seed gives the same random choices")
+  .action(chat);
+
+program
   .command("odds")
   .description("print the exact chances of an NPC's drops, and their expected value")
   .argument("<NPC>", "an id, or the NPC's file")
@@ -69,7 +77,7 @@ program
   .argument("<DIR>", "where to write them")
   .action(writeSchemas);
 
-for (const command of program.commands.filter((command) => !["init", "inspect"].includes(command.name()))) {
+for (const command of program.commands.filter((command) => !["init", "inspect", "chat"].includes(command.name()))) {
   command.option("--module <FILE>", "a JavaScript module that exports the game's own words and NPCs");
 }
 

@@ -1,0 +1,58 @@
+import { type AimlElement, type AimlNode, childNamed, isElement } from "../formats/aiml/elements.js";
+import { quoted } from "../formats/report.js";
+import { nameCategories } from "../sim/talk/aiml/brain.js";
+import { isUsable } from "../sim/talk/aiml/knowledge.js";
+import { CHAT_LIMITS } from "../sim/talk/aiml/limits.js";
+import { tidy } from "../sim/talk/aiml/words.js";
+import type { BrainFile } from "./brain-file.js";
+import { partsOf, patternText } from "./brain-patterns.js";
+import { TemplateCompiler } from "./brain-templates.js";
+
+const PARTS = ["pattern", "that", "topic", "template"];
+
+/** Takes any child of `<aiml>` or of a `<topic>`. */
+export function addCategory(element: AimlElement, outerTopic: AimlElement | undefined, file: BrainFile): undefined {
+  if (element.name !== "category") {
+    return file.warn(element, `The tag ${quoted(element.name)} is ignored outside a category. Move or remove it.`);
+  }
+  if (outerTopic && outerTopic.attributes.name === undefined) {
+    return file.warn(element, 'The <topic> around this category has no name, so it is ignored. Add name="…".');
+  }
+  checkParts(element, file);
+  const parts = partsOf(element, outerTopic);
+  const template = childNamed(element, "template");
+  if (!parts.pattern || !template) {
+    return file.error(element, `This category has no <${template ? "pattern" : "template"}>. Add one.`);
+  }
+
+  const textOf = (nodes?: readonly AimlNode[]) =>
+    nodes ? tidy(nodes.map((node) => patternText(node, file)).join("")) : "";
+  const category = {
+    pattern: textOf(parts.pattern),
+    that: textOf(parts.that) || "*",
+    topic: textOf(parts.topic) || "*",
+    file: file.source.file,
+    line: file.positionOf(element).line,
+    template: new TemplateCompiler(file).compile(template.children),
+  };
+  const { knowledge } = file;
+  const path = knowledge.pathOf(category);
+  if (!isUsable(path)) {
+    const advice = `Give its pattern, that and topic from 1 to ${CHAT_LIMITS.patternWords} words or wildcards each.`;
+    return file.warn(element, `This category can never match, and is ignored. ${advice}`);
+  }
+  const replaced = knowledge.graph.add(path, knowledge.categories.add(category));
+  if (replaced === undefined) knowledge.size++;
+  else {
+    const earlier = () => nameCategories([knowledge.categories.get(replaced)]);
+    file.warn(element, "replaced", () => `This category replaces ${earlier()}, which matches the same. Remove one.`);
+  }
+}
+
+function checkParts(category: AimlElement, file: BrainFile): void {
+  for (const child of category.children) {
+    if (!isElement(child) || (PARTS.includes(child.name) && childNamed(category, child.name) === child)) continue;
+    const rule = "A category has one <pattern> and one <template>, and may have a <that> and a <topic>.";
+    file.warn(child, `This ${quoted(child.name)} tag is ignored. ${rule}`);
+  }
+}

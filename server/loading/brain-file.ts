@@ -1,0 +1,50 @@
+import type { AimlElement } from "../formats/aiml/elements.js";
+import type { Position } from "../formats/problem.js";
+import { quoted, type Report } from "../formats/report.js";
+import type { Source } from "../formats/source.js";
+import type { Clause } from "../sim/kernel/clause.js";
+import type { Knowledge } from "../sim/talk/aiml/knowledge.js";
+import type { GroupedWarnings } from "./brain-warnings.js";
+import { suggest } from "./suggest.js";
+
+export type ClauseReader = (kind: "if" | "do", text: string, at: Position) => Clause | undefined;
+
+/** One AIML file on its way into a brain. */
+export class BrainFile {
+  constructor(
+    readonly source: Source,
+    readonly knowledge: Knowledge,
+    private readonly report: Report,
+    private readonly warnings: GroupedWarnings,
+    private readonly readClause?: ClauseReader,
+  ) {}
+
+  positionOf({ offset }: AimlElement): Position {
+    return this.source.positionAt(offset);
+  }
+
+  error(element: AimlElement, message: string): undefined {
+    return this.report.error(this.positionOf(element), message);
+  }
+
+  /** Warnings of one kind are reported together. */
+  warn(element: AimlElement, kind: string, message = () => kind): undefined {
+    this.warnings.add(kind, this.positionOf(element), message);
+  }
+
+  /** Returns the clause's index in the brain. */
+  addClause(kind: "if" | "do", text: string, element: AimlElement): number {
+    return this.knowledge.clauses.push(this.readClause?.(kind, text, this.positionOf(element))) - 1;
+  }
+
+  checkTable(kind: "set" | "map", name: string, element: AimlElement): void {
+    const known = this.knowledge.tables[`${kind}s`];
+    if (known.has(name)) return;
+    const cause = `There is no ${kind} ${quoted(name)}.`;
+    this.warn(
+      element,
+      cause,
+      () => `${cause} ${suggest(name, known.keys(), `Add the file ${quoted(`${name}.${kind}`)}.`)}`,
+    );
+  }
+}

@@ -1,0 +1,55 @@
+import { decode } from "../formats/aiml/decode.js";
+import { AIML_LIMITS } from "../formats/aiml/limits.js";
+import { readAiml } from "../formats/aiml/read-aiml.js";
+import { type Problem, startOf } from "../formats/problem.js";
+import { Report } from "../formats/report.js";
+import { Brain } from "../sim/talk/aiml/brain.js";
+import { Knowledge } from "../sim/talk/aiml/knowledge.js";
+import { addCategory } from "./brain-categories.js";
+import { BrainFile, type ClauseReader } from "./brain-file.js";
+import { addTable } from "./brain-tables.js";
+import { GroupedWarnings } from "./brain-warnings.js";
+
+export const BRAIN_FILE = /\.(aiml|set|map|substitution|properties|pdefaults)$/i;
+
+export interface BrainOptions {
+  /** Throws `FileError`. */
+  bytes(file: string, maxBytes: number): Uint8Array;
+  /** Reads the text of a `<do>` or an `if`. Without a clause, the one does nothing and the other is false. */
+  clause?: ClauseReader;
+}
+
+const isAiml = (file: string) => /\.aiml$/i.test(file);
+
+/** Patterns and members are read through the substitutions, and categories are checked against the sets and maps. */
+const stageOf = (file: string) => (/\.substitution$/i.test(file) ? 0 : isAiml(file) ? 2 : 1);
+
+/** Where files of one kind say the same thing, the later wins. There is a brain unless there is an error. */
+export function loadBrain(files: readonly string[], options: BrainOptions): { brain?: Brain; problems: Problem[] } {
+  const { result, problems } = Report.collect((report) => {
+    const knowledge = new Knowledge();
+    const warnings = new GroupedWarnings();
+    let totalBytes = 0;
+    for (const name of files.toSorted((a, b) => stageOf(a) - stageOf(b))) {
+      const start = () => startOf(name);
+      const bytes = report.tryFiles(start, () => options.bytes(name, AIML_LIMITS.fileBytes));
+      if (!bytes) continue;
+      totalBytes += bytes.length;
+      if (totalBytes > AIML_LIMITS.totalBytes) {
+        report.abandonRead(
+          start(),
+          `This personality is larger than ${AIML_LIMITS.totalBytes / 2 ** 20} MB. Remove some files.`,
+        );
+      }
+      report.withinFile(() => {
+        const source = decode(name, bytes, report);
+        if (!isAiml(name)) return addTable(source, knowledge.tables, report);
+        const file = new BrainFile(source, knowledge, report, warnings, options.clause?.bind(options));
+        readAiml(source, report, (element, topic) => addCategory(element, topic, file));
+      });
+    }
+    warnings.reportTo(report);
+    return new Brain(knowledge);
+  });
+  return { brain: result, problems };
+}

@@ -1,0 +1,102 @@
+import { date, interval } from "./dates.js";
+import { learn } from "./lessons.js";
+import { Part } from "./match.js";
+import type { Scope, TagRunner } from "./scope.js";
+import type { SubstitutionName } from "./tables.js";
+import type { Tag, TagName } from "./template.js";
+import { condition, get, set } from "./variables.js";
+import { sentencesOf, tidy } from "./words.js";
+
+/** The one or two numbers of an index such as "2,1". */
+const indexOf = (tag: Tag, scope: Scope) => (tag.index ? scope.text(tag.index).split(",").map(Number) : []);
+
+const star =
+  (part: number): TagRunner =>
+  (tag, scope) =>
+    scope.star(part, indexOf(tag, scope)[0] ?? 1);
+
+const changing =
+  (change: (text: string) => string): TagRunner =>
+  (tag, scope) =>
+    change(scope.render(tag.body));
+
+const substituting =
+  (name: SubstitutionName): TagRunner =>
+  (tag, scope) =>
+    tidy(scope.turn.substitute(name, scope.text(tag.body)));
+
+const upper = (text: string) => text.toUpperCase();
+const exchange = ({ turn }: Scope, index: number) => turn.draft.memory.history[index - 1];
+const latestFirst = ({ turn }: Scope, text = "") => sentencesOf(turn.budget.read(text)).reverse();
+
+/** One number counts sentences back from this one. Two count lines, and then sentences from the end of the line. */
+const input: TagRunner = (tag, scope) => {
+  const [back = 1, sentence] = indexOf(tag, scope);
+  const { heard, draft } = scope.turn;
+  const lines = [heard.toReversed(), ...draft.memory.history.map(({ request }) => latestFirst(scope, request))];
+  return (sentence === undefined ? lines.flat()[back - 1] : lines[back - 1]?.[sentence - 1]) ?? "";
+};
+
+export const TAGS: Record<TagName, TagRunner> = {
+  condition,
+  date,
+  get,
+  input,
+  interval,
+  learn,
+  set,
+
+  star: star(Part.input),
+  thatstar: star(Part.that),
+  topicstar: star(Part.topic),
+  that(tag, scope) {
+    const [back = 1, sentence = 1] = indexOf(tag, scope);
+    return latestFirst(scope, exchange(scope, back)?.response)[sentence - 1] ?? "";
+  },
+  request(tag, scope) {
+    const [back = 1] = indexOf(tag, scope);
+    return back === 0 ? scope.turn.request : (exchange(scope, back)?.request ?? "");
+  },
+  response: (tag, scope) => exchange(scope, indexOf(tag, scope)[0] ?? 1)?.response ?? "",
+
+  srai: (tag, scope) => scope.turn.answer(tidy(scope.turn.substitute("normal", scope.text(tag.body)))),
+  random: ({ items }, scope) => (items?.length ? scope.render(scope.turn.host.random.pick(items).body) : ""),
+  eval: (tag, scope) => scope.render(tag.body),
+  think(tag, scope) {
+    scope.render(tag.body);
+    return "";
+  },
+  loop(_, scope) {
+    scope.repeats = true;
+    return "";
+  },
+  do({ clause }, { turn }) {
+    if (clause !== undefined) turn.queue(clause);
+    return "";
+  },
+
+  bot: (tag, scope) => scope.turn.property(scope.text(tag.name)) ?? scope.turn.property("default-property") ?? "",
+  map(tag, scope) {
+    const { maps, properties } = scope.turn.knowledge.tables;
+    const lookUp = maps.get(scope.text(tag.name).toLowerCase());
+    return lookUp?.(scope.text(tag.body)) ?? properties.get("default-map") ?? "unknown";
+  },
+  id: (_, { turn }) => turn.host.id,
+  size: (_, { turn }) => `${turn.knowledge.size}`,
+  vocabulary: (_, { turn }) => `${turn.knowledge.graph.vocabulary}`,
+  program: () => "Populace",
+  version: (_, { turn }) => turn.property("version") ?? "Populace",
+
+  uppercase: changing(upper),
+  lowercase: changing((text) => text.toLowerCase()),
+  formal: changing((text) => text.toLowerCase().replace(/(?<=^|[\s-])\p{L}/gu, upper)),
+  sentence: changing((text) => text.replace(/(?:^|[.!?]\s)\s*\p{L}/gu, upper)),
+  explode: changing((text) => text.match(/[\p{L}\p{N}]\p{M}*/gu)?.join(" ") ?? ""),
+  first: changing((text) => tidy(text).split(" ")[0] || "NIL"),
+  rest: changing((text) => tidy(text).split(" ").slice(1).join(" ") || "NIL"),
+  person: substituting("person"),
+  person2: substituting("person2"),
+  gender: substituting("gender"),
+  normalize: substituting("normal"),
+  denormalize: substituting("denormal"),
+};
