@@ -17,6 +17,8 @@ const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
   abilities: { noun: "ability", file: "abilities/ID.lpml", builtIn: [] },
   personalities: { noun: "personality", file: "personalities/ID.lpml", builtIn: [] },
   dialogs: { noun: "dialog", file: "dialogs/ID.lpml", builtIn: [] },
+  factions: { noun: "faction", file: "factions/ID.lpml", builtIn: [] },
+  quests: { noun: "quest", file: "quests/ID.lpml", builtIn: [] },
   pictures: { noun: "picture", file: "pictures/ID.png", builtIn: [] },
 };
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { type Kind, looseKey, spaced } from "../sim/kernel/vocabulary.js";
 import type { Catalog } from "./catalog.js";
 import type { Recollection } from "./memory.js";
-import { spaced, suggest } from "./suggest.js";
+import { suggest } from "./suggest.js";
 
 export type Path = readonly (string | number)[];
 /** A value that names something which only the whole world can confirm, such as a place. */

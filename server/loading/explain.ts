@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { ONLY_IN_CODE } from "../sim/kernel/vocabulary.js";
+import { ONLY_IN_CODE, spaced } from "../sim/kernel/vocabulary.js";
 import type { Path } from "./conform.js";
-import { spaced, suggest } from "./suggest.js";
+import { suggest } from "./suggest.js";
 
 type Issue = z.core.$ZodIssue;
 

@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { classSchema } from "../sim/body/character-class.js";
+import { factionSchema } from "../sim/body/faction.js";
 import { raceSchema } from "../sim/body/race.js";
 import { abilitySchema, personalitySchema } from "../sim/combat/ability.js";
 import { npcSchema, worldSchema } from "../sim/content.js";
 import { itemSchema } from "../sim/items/item.js";
 import { lootTableSchema } from "../sim/items/loot-table.js";
+import { spaced } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
+import { questSchema } from "../sim/society/quest.js";
 import { dialogSchema } from "../sim/talk/dialog-tree.js";
-import { spaced } from "./suggest.js";
 import { zoneSchema } from "./zone-file.js";
 
 /** Each kind of content file: where it lies, and its schema. */
@@ -22,9 +24,18 @@ export const FILE_KINDS = {
   item: { path: "items/ID", schema: itemSchema },
   table: { path: "tables/ID", schema: lootTableSchema },
   dialog: { path: "dialogs/ID", schema: dialogSchema },
+  faction: { path: "factions/ID", schema: factionSchema },
+  quest: { path: "quests/ID", schema: questSchema },
 };
 
 type Json = z.core.JSONSchema.JSONSchema;
+
+/** For the keys that hold the words of scripts. */
+const HELD: Record<string, Json> = {
+  scripts: { items: { $ref: "script.schema.json" } },
+  condition: { allOf: [{ $ref: "clause.schema.json#/properties/if" }] },
+  actions: { allOf: [{ $ref: "clause.schema.json#/properties/do" }] },
+};
 
 const spellingsOf = (word: string) => [...new Set([spaced(word), word, spaced(word).replaceAll(" ", "_")])];
 
@@ -54,12 +65,15 @@ export function jsonSchemas(grammar: Grammar): Record<string, Json> {
       override({ zodSchema, jsonSchema }) {
         // Data cannot hold a function.
         if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
-        if (jsonSchema.holdsScripts) jsonSchema.items = { $ref: "script.schema.json" };
-        delete jsonSchema.holdsScripts;
+        Object.assign(jsonSchema, HELD[`${jsonSchema.holds}`]);
+        delete jsonSchema.holds;
         loosen(jsonSchema as Json);
       },
     });
-  const schemas: Record<string, Json> = { script: convert(grammar.script, "ref") };
+  const schemas: Record<string, Json> = {
+    script: convert(grammar.script, "ref"),
+    clause: convert(grammar.clause, "ref"),
+  };
   for (const [kind, { schema }] of Object.entries(FILE_KINDS)) {
     // A type's name may come from the file that inherits from it.
     const json = convert(schema === npcSchema ? npcSchema.partial({ name: true }) : schema, "inline");

@@ -11,17 +11,20 @@ import type { AnyWord } from "../sim/scripts/words.js";
 import { mayBeListed } from "./catalog.js";
 import { checkDamageTypes } from "./damage-types.js";
 import type { NpcInCode } from "./define-npc.js";
-import { loadDialog } from "./dialogs.js";
+import { loadDialogs } from "./dialogs.js";
+import { loadFactions } from "./factions.js";
 import type { Folder } from "./folder.js";
 import { checkFreeWords } from "./free-words.js";
 import { TableChecker } from "./loot-tables.js";
 import { Memory } from "./memory.js";
 import { checkEquipment, checkNpc } from "./npc-checks.js";
 import { loadNpcs } from "./npcs.js";
+import { loadQuests } from "./quests.js";
 import { loadRaces } from "./races.js";
 import { type Checked, Reader } from "./reader.js";
 import { checkScriptLinks } from "./script-links.js";
 import { bindScripts, ScriptLoader } from "./scripts.js";
+import { checkShops } from "./shops.js";
 import { type LoadedZone, ZoneLoader } from "./zones.js";
 
 /** What a game adds in code. */
@@ -72,6 +75,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
   const { npcs, typesOnly } = npcFiles;
   const scriptLoader = new ScriptLoader(reader, grammar);
   const zoneLoader = new ZoneLoader(reader, typesOnly, scriptLoader);
+  const { dialogs, clauses: inDialogs } = loadDialogs(reader, scriptLoader);
   const known = {
     npcs,
     races: loadRaces(reader, raceFiles),
@@ -80,7 +84,8 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
     classes: valuesOf(classFiles),
     abilities: new Map([...valuesOf(abilityFiles)].map(([id, rest]) => [id, { ...rest, id }])),
     personalities: valuesOf(reader.readAll("personalities", personalitySchema)),
-    dialogs: new Map(catalog.entries("dialogs").map(({ id, file }) => [id, loadDialog(reader, file)!])),
+    dialogs,
+    factions: loadFactions(reader, worldFile?.value.rules.bands),
     pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
     zones: zoneLoader.zones,
   };
@@ -92,7 +97,9 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
     zones: zoneLoader.zoneScripts,
     places: zoneLoader.placeScripts,
   };
-  const scripts = bindScripts(shelves);
+  const { clauses: inQuests, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
+  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests]);
+  const lowestPrices = checkShops(reader, npcFiles, known.items);
 
   checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });
   const tableChecker = new TableChecker(reader, tableFiles);
@@ -106,7 +113,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
   const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
   checkFreeWords(reader, files, known);
-  return { ...known, world, scripts };
+  return { ...known, ...quests, lowestPrices, world, scripts };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */

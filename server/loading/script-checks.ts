@@ -1,9 +1,8 @@
+import { spaced } from "../sim/kernel/vocabulary.js";
 import type { Script, Step, Test } from "../sim/scripts/script.js";
 import type { OwnerKind } from "../sim/scripts/stage.js";
 import type { Target } from "../sim/scripts/targets.js";
 import type { Path } from "./conform.js";
-
-import { spaced } from "./suggest.js";
 
 const FOR_THE_LIVING = ["attack", "move", "walkTo", "castSpell", "useSkill"];
 const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };

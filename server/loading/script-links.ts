@@ -1,8 +1,9 @@
 import { commandNamed } from "../sim/commands/interpreter.js";
 import type { Definitions, ZoneDefinition } from "../sim/content.js";
+import { PLACEHOLDER } from "../sim/kernel/text.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import type { Step } from "../sim/scripts/script.js";
-import { DIRECTIONS, PLACEHOLDER } from "../sim/scripts/values.js";
+import { DIRECTIONS } from "../sim/scripts/values.js";
 import type { Reader } from "./reader.js";
 import type { ReadScript, ScriptShelves } from "./scripts.js";
 import { suggest } from "./suggest.js";

@@ -20,6 +20,3 @@ export function suggest(wrong: string, known: Iterable<string>, otherwise = ""):
     ? `Use one of: ${words.join(", ")}. ${otherwise}`.trim()
     : otherwise;
 }
-
-/** `weaponName` as the docs write it: `weapon name`. */
-export const spaced = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);

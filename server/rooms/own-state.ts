@@ -1,80 +1,99 @@
-import { BagState, SheetState, type ZoneState } from "../protocol/state.js";
+import type { MapSchema, Schema } from "@colyseus/schema";
+import { BagState, JournalState, SheetState, ShopState, type ZoneState } from "../protocol/state.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Zone } from "../sim/zone.js";
 import type { Viewer } from "./sightings.js";
 import { writeSheet } from "./write-sheet.js";
-import { dialogState, writeGoods } from "./write-state.js";
+import { writeGoods } from "./write-state.js";
+import { dialogState, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
 
 const BAG_EVENTS = [
-  "took",
-  "dropped",
-  "equipped",
-  "unequipped",
-  "possessed",
-  "released",
-  "gave",
-  "gained",
-  "lost",
+  ...["took", "dropped", "equipped", "unequipped", "possessed", "released"],
+  ...["gave", "gained", "lost", "sold", "paid"],
 ] as const;
 
-/** The parts of the state that one player alone may see: their bag, sheet and dialog, or those of the NPC they possess. */
+/** A player's entry in a map, which only they are shown. */
+function ownEntry<State extends Schema>(map: MapSchema<State>, { player, view }: Viewer, Made: new () => State): State {
+  if (!map.has(player.id)) view.add(map.set(player.id, new Made()).get(player.id)!);
+  return map.get(player.id)!;
+}
+
+/** The parts of the state that one player alone may see. For an operator, most are those of the NPC that they possess. */
 export class OwnState {
   /** By player's name. */
   private readonly changed = new Set<string>();
-  private readonly changedBags = new Set<string>();
-  private readonly recovering = new Set<string>();
+  /** Those whose bag or journal has changed too, which are dearer to write. */
+  private readonly changedAffairs = new Set<string>();
+  /** Those whose spell points, move points or shop may change with time alone. */
+  private readonly drifting = new Set<string>();
 
   constructor(
     private readonly zone: Zone,
     private readonly state: ZoneState,
   ) {
     const { population, conversations, kernel } = zone;
-    const note = (creature: Creature | undefined, alsoBag = false) => {
+    const note = (creature: Creature | undefined, alsoAffairs = true) => {
       const name = creature?.isPlayer ? creature.id : creature?.possessor;
       if (name === undefined) return;
       this.changed.add(name);
-      if (alsoBag) this.changedBags.add(name);
+      if (alsoAffairs) this.changedAffairs.add(name);
     };
-    for (const signal of [population.changed, conversations.changed]) signal.on((creature) => note(creature));
-    for (const signal of [population.arrived, population.gone]) signal.on((creature) => note(creature, true));
-    zone.inventories.received.on(({ receiver }) => note(receiver, true));
-    zone.reloaded.on(() => {
-      for (const player of population.players.values()) note(player, true);
-    });
-    for (const type of BAG_EVENTS) kernel.events.on(type, ({ who }) => note(population.get(who), true));
+    const noteAll = () => {
+      for (const player of population.players.values()) note(player);
+    };
+    for (const signal of [population.changed, conversations.changed]) signal.on((creature) => note(creature, false));
+    for (const signal of [population.arrived, population.gone, zone.quests.changed]) signal.on(note);
+    for (const signal of [zone.reloaded, zone.sides.joined, zone.questTopic.giverArrived]) signal.on(noteAll);
+    zone.inventories.received.on(({ receiver }) => note(receiver));
+    zone.standings.changed.on(({ player }) => note(player));
+    for (const type of BAG_EVENTS) kernel.events.on(type, ({ who }) => note(population.get(who)));
   }
 
-  /** Spell points and move points that are on the rise are written again with each batch. */
   update(isBatch: boolean, viewerOf: (player: Creature) => Viewer | undefined): void {
-    const { bags, sheets, dialogs } = this.state;
-    for (const name of isBatch ? this.recovering : []) this.changed.add(name);
+    const { bags, sheets, dialogs, shops, journals } = this.state;
+    const { population, questTopic } = this.zone;
+    for (const name of isBatch ? this.drifting : []) this.changed.add(name);
     for (const name of this.changed) {
-      const player = this.zone.population.players.get(name);
+      const player = population.players.get(name);
       const viewer = player && viewerOf(player);
-      this.recovering.delete(name);
+      this.drifting.delete(name);
       if (viewer) this.write(viewer);
-      else for (const map of [bags, sheets, dialogs]) map.delete(name);
+      else for (const map of [bags, sheets, dialogs, shops, journals]) map.delete(name);
     }
     this.changed.clear();
-    this.changedBags.clear();
+    this.changedAffairs.clear();
+    // A quest's condition may rest on anything.
+    if (isBatch && questTopic.hasConditions)
+      for (const [name, journal] of journals) writeMarkers(journal, population.players.get(name)!, this.zone);
   }
 
-  private write({ player, view }: Viewer): void {
+  private write(viewer: Viewer): void {
     const { zone } = this;
-    const { bags, sheets, dialogs } = this.state;
-    const { id } = player;
+    const { bags, sheets, journals } = this.state;
+    const { player } = viewer;
     const subject = zone.population.npcs.get(player.possessing ?? "") ?? player;
-    if (!bags.has(id)) {
-      view.add(bags.set(id, new BagState()).get(id)!);
-      view.add(sheets.set(id, new SheetState()).get(id)!);
+    if (this.changedAffairs.has(player.id)) {
+      writeGoods(ownEntry(bags, viewer, BagState), zone.inventories.bagOf(subject));
+      const journal = ownEntry(journals, viewer, JournalState);
+      writeJournal(journal, player, zone);
+      writeMarkers(journal, player, zone);
     }
-    if (this.changedBags.has(id)) writeGoods(bags.get(id)!, zone.inventories.bagOf(subject));
-    writeSheet(sheets.get(id)!, subject, zone);
-    if ([subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now))) this.recovering.add(id);
+    writeSheet(ownEntry(sheets, viewer, SheetState), subject, zone);
+    if ([subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now)))
+      this.drifting.add(player.id);
+    this.writeTalk(viewer, subject);
+  }
 
-    const conversation = zone.conversations.of(subject);
+  private writeTalk(viewer: Viewer, subject: Creature): void {
+    const { dialogs, shops } = this.state;
+    const { id } = viewer.player;
+    const conversation = this.zone.conversations.of(subject);
+    if (conversation?.isTrading) {
+      writeShop(ownEntry(shops, viewer, ShopState), conversation, this.zone);
+      this.drifting.add(id);
+    } else if (shops.has(id)) shops.delete(id);
     if (conversation?.turn === dialogs.get(id)?.turn) return;
-    if (conversation) view.add(dialogs.set(id, dialogState(conversation)).get(id)!);
+    if (conversation) viewer.view.add(dialogs.set(id, dialogState(conversation)).get(id)!);
     else dialogs.delete(id);
   }
 }

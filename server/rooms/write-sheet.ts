@@ -2,7 +2,7 @@ import { AbilityState, BoonState, type SheetState } from "../protocol/state.js";
 import type { Creature } from "../sim/body/creature.js";
 import { ATTRIBUTES } from "../sim/body/modifiers.js";
 import type { Zone } from "../sim/zone.js";
-import { dropOthers } from "./write-state.js";
+import { dropOthers, entryOf } from "./write-state.js";
 
 /** `subject` is the player, or the NPC that they possess. */
 export function writeSheet(state: SheetState, subject: Creature, zone: Zone): void {
@@ -29,13 +29,20 @@ export function writeSheet(state: SheetState, subject: Creature, zone: Zone): vo
   for (const ability of known) {
     const { id, name, description, icon, target, range, cost, cooldown } = ability;
     const readyAt = abilities.readyAt(subject, ability);
-    if (!state.abilities.has(id)) state.abilities.set(id, new AbilityState());
-    Object.assign(state.abilities.get(id)!, { name, description, icon, target, range, cooldown, readyAt, ...cost });
+    Object.assign(entryOf(state.abilities, id, AbilityState), {
+      name,
+      description,
+      icon,
+      target,
+      range,
+      cooldown,
+      readyAt,
+      ...cost,
+    });
   }
 
   dropOthers(state.boons, sheet.boons);
   for (const { name, curse, until } of sheet.boons.values()) {
-    if (!state.boons.has(name)) state.boons.set(name, new BoonState());
-    Object.assign(state.boons.get(name)!, { curse, until });
+    Object.assign(entryOf(state.boons, name, BoonState), { curse, until });
   }
 }

@@ -1,18 +1,11 @@
 import type { MapSchema } from "@colyseus/schema";
-import {
-  type BagState,
-  DialogState,
-  ItemState,
-  type LootState,
-  NpcState,
-  type PlayerState,
-} from "../protocol/state.js";
+import { type BagState, ItemState, type LootState, NpcState, type PlayerState } from "../protocol/state.js";
 import { encodeWalk } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import { WEAPON_SLOT } from "../sim/body/race.js";
 import type { Bag } from "../sim/items/bag.js";
 import type { Body } from "../sim/items/bodies.js";
-import { type Conversation, canTalk } from "../sim/talk/conversations.js";
+import type { Item } from "../sim/items/item.js";
 import type { Zone } from "../sim/zone.js";
 
 // Everything that clients can learn of the simulation's state is written here. A schema ignores an unchanged value.
@@ -44,7 +37,8 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.weapon = zone.inventories.equipmentOf(creature)?.get(WEAPON_SLOT)?.definition.icon;
   writeWalk(state, creature, zone);
   if (!(state instanceof NpcState)) return;
-  state.talks = canTalk(creature) || undefined;
+  state.talks = zone.dialogs.canTalk(creature) || undefined;
+  state.faction = creature.faction?.id;
   state.aggressive = creature.traits.isAggressive || undefined;
 }
 
@@ -52,30 +46,31 @@ export function dropOthers<T>(map: MapSchema<T>, keep: { has(key: never): boolea
   for (const key of [...map.keys()]) if (!keep.has(key as never)) map.delete(key);
 }
 
+/** The entry with that key, which is made if it is missing. */
+export const entryOf = <T>(map: MapSchema<T>, key: string, State: new () => T) =>
+  map.get(key) ?? map.set(key, new State()).get(key)!;
+
+/** Makes a map of plain values the same as `wanted`. */
+export function writeMap<T>(map: MapSchema<T>, wanted: ReadonlyMap<string, T>): void {
+  dropOthers(map, wanted);
+  for (const [key, value] of wanted) map.set(key, value);
+}
+
+export function itemFields({ kind, definition, value }: Item) {
+  const { name, icon, mass, slot, damage, armour } = definition;
+  return { item: kind, name, icon, value, slot, damage, mass: mass || undefined, armour: armour || undefined };
+}
+
 export function writeGoods({ items, coins }: BagState | LootState, bag: Bag): void {
   dropOthers(items, new Set([...bag.items].map(({ key }) => key)));
-  for (const item of bag.items) {
-    const { key, kind, definition, value } = item;
-    const { name, icon, mass, slot, damage, armour } = definition;
-    if (!items.has(key)) items.set(key, new ItemState());
-    const optional = {
-      mass: mass || undefined,
-      armour: armour || undefined,
+  for (const item of bag.items)
+    Object.assign(entryOf(items, item.key, ItemState), itemFields(item), {
       equipped: bag.isEquipped(item) || undefined,
-    };
-    Object.assign(items.get(key)!, { item: kind, name, icon, value, slot, damage, ...optional });
-  }
-  dropOthers(coins, bag.coins);
-  for (const [coin, count] of bag.coins) coins.set(coin, count);
+    });
+  writeMap(coins, bag.coins);
 }
 
 export function writeLoot(state: LootState, { name, sprite, x, y, decayed, goods }: Body): void {
   Object.assign(state, { name, sprite, x, y, decayed: decayed || undefined });
   writeGoods(state, goods);
-}
-
-export function dialogState({ npc, node, turn }: Conversation): DialogState {
-  const state = new DialogState({ npc, text: node.say, turn });
-  state.choices.push(...node.choices.map(({ say }) => say));
-  return state;
 }

@@ -26,7 +26,18 @@ declare module "./body/creature.js" {
 
 const CHANGEABLE = [
   ...["name", "short", "long", "id", "level", "gender", "race", "class", "attributes", "skills"],
-  ...["resistances", "weaknesses", "tags", "pack", "damage", "weaponName", "weaponType", "toughness", "experience"],
+  ...[
+    "resistances",
+    "weaknesses",
+    "tags",
+    "pack",
+    "faction",
+    "damage",
+    "weaponName",
+    "weaponType",
+    "toughness",
+    "experience",
+  ],
   ...["greeting", "isAggressive", "aggroRange", "leash", "patience", "keepRange", "fleeAt"],
 ] as const;
 

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { bandRules } from "./body/bands.js";
 import type { CharacterClass } from "./body/character-class.js";
 import { bodyKeys, type Handle, MAX_LEVEL, type Traits } from "./body/creature.js";
+import type { Faction } from "./body/faction.js";
 import type { Race } from "./body/race.js";
 import { type Spawn, spawnKeys, spawnRules } from "./body/spawner.js";
 import { type Ability, abilityKeys, type Personality } from "./combat/ability.js";
@@ -17,18 +19,23 @@ import { dayKeys } from "./kernel/day.js";
 import { code, type Parsed, reference, scriptKeys, seconds } from "./kernel/vocabulary.js";
 import { companyKeys } from "./mind/company.js";
 import { decisionKeys } from "./mind/custom-decision.js";
+import { escortRules } from "./mind/escorts.js";
 import { fightKeys } from "./mind/fight.js";
 import { flightKeys } from "./mind/flight.js";
 import { patrolKeys } from "./mind/homing.js";
-import { leashKeys } from "./mind/leashes.js";
-import { noticingKeys } from "./mind/noticing.js";
+import { leashKeys, leashRules } from "./mind/leashes.js";
+import { reactionRules } from "./mind/reactions.js";
+import { sightKeys } from "./mind/sight.js";
 import { wanderKeys } from "./mind/wander.js";
 import type { Layout } from "./scripts/locator.js";
 import type { Scriptbook } from "./scripts/script.js";
+import type { Quest } from "./society/quest.js";
+import { standingRules } from "./society/standings.js";
 import type { Area } from "./space/area.js";
 import type { Terrain } from "./space/terrain.js";
 import { talkRules } from "./talk/conversations.js";
 import { type DialogNode, talkKeys } from "./talk/dialog-tree.js";
+import { shopKeys, shopRules } from "./talk/shop.js";
 
 const hookKeys = {
   data: z.record(z.string(), z.unknown()).default({}).describe("Free-form, for a game's own code to read."),
@@ -49,7 +56,8 @@ export const npcSchema = z.strictObject({
   ...patrolKeys,
   ...companyKeys,
   ...talkKeys,
-  ...noticingKeys,
+  ...shopKeys,
+  ...sightKeys,
   ...leashKeys,
   ...fightKeys,
   ...flightKeys,
@@ -90,6 +98,12 @@ export const worldSchema = z.strictObject({
       ...bodyRules,
       ...valueRules,
       ...coinRules,
+      ...bandRules,
+      ...standingRules,
+      ...reactionRules,
+      ...leashRules,
+      ...shopRules,
+      ...escortRules,
     })
     .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {
       path: ["minHitChance"],
@@ -124,4 +138,10 @@ export interface Definitions extends Drops {
   personalities: ReadonlyMap<string, Personality>;
   /** The first node of each dialog. */
   dialogs: ReadonlyMap<string, DialogNode>;
+  factions: ReadonlyMap<string, Faction>;
+  quests: ReadonlyMap<string, Quest>;
+  /** By kind of NPC: the quests that it gives, or has a part in by talking. */
+  questsWith: ReadonlyMap<string, readonly Quest[]>;
+  /** By item: the least that any shop lists it for. */
+  lowestPrices: ReadonlyMap<string, number>;
 }

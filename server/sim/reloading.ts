@@ -36,25 +36,36 @@ function moveOntoMap(zone: Site, { terrain, doors }: ZoneDefinition, creatures: 
   leashes.reanchor();
 }
 
-/** Says whether its own file, its race's or its class's has changed. */
+/** Says whether its own file, its race's, its class's or its faction's has changed. */
 function rebase(zone: Site, creature: Creature, before: Definitions, after: Definitions): boolean {
   const { baseTraits: old, traits, race, characterClass, isPlayer } = creature;
   let base = isPlayer ? old : after.npcs.get(creature.kind);
   if (isPlayer && before.world !== after.world) base = zone.players.traitsOf(creature.id);
-  const isSameStock = race === after.races.get(traits.race) && characterClass === after.classes.get(traits.class ?? "");
+  const isSameStock =
+    race === after.races.get(traits.race) &&
+    characterClass === after.classes.get(traits.class ?? "") &&
+    creature.faction === after.factions.get(traits.faction ?? "");
   if (base === old && isSameStock) return false;
   if (base) zone.population.rebase(creature, base);
   else zone.spawner.dismiss(creature);
   return true;
 }
 
-const treeOf = ({ dialogs }: Definitions, { dialog, greeting }: Traits) =>
-  dialog === undefined ? greeting : dialogs.get(dialog);
+/** All that an open conversation with an NPC rests on. */
+const talkOf = ({ dialogs, questsWith }: Definitions, { dialog, greeting, shop }: Traits, kind: string) => [
+  dialog === undefined ? JSON.stringify(greeting) : dialogs.get(dialog),
+  JSON.stringify(shop),
+  ...(questsWith.get(kind) ?? []),
+];
+
+const isSameList = (one: unknown[], other: unknown[]) =>
+  one.length === other.length && one.every((entry, index) => entry === other[index]);
 
 /** Ends or renews what an NPC began under the traits that it had. */
 function settle(zone: Site, npc: Creature, was: Traits, before: Definitions, after: Definitions): void {
   const { traits } = npc;
-  if (npc.holds.length > 0 && treeOf(before, was) !== treeOf(after, traits)) zone.conversations.closeAll(npc, "reload");
+  if (npc.holds.length > 0 && !isSameList(talkOf(before, was, npc.kind), talkOf(after, traits, npc.kind)))
+    zone.conversations.closeAll(npc, "reload");
   if (traits === was) return;
   if (`${was.equipment}/${was.inventory}` !== `${traits.equipment}/${traits.inventory}`) zone.inventories.reissue(npc);
   zone.minds.update(npc, was);
@@ -78,6 +89,8 @@ export function reload(zone: Site, before: Definitions, after: Definitions, scri
     if (creature.present && rebase(zone, creature, before, after)) hasRebased = true;
     if (creature.present && !creature.isPlayer) settle(zone, creature, was, before, after);
   }
+
+  for (const player of population.players.values()) zone.conversations.checkWelcome(player);
 
   // Starting timers visits every owner, which a zone that does not use the changed file is spared.
   const hasNewTimedItem = [...after.scripts.items].some(

@@ -26,20 +26,30 @@ import type { Outcome } from "./kernel/outcome.js";
 import { Signal } from "./kernel/signal.js";
 import { looseKey } from "./kernel/vocabulary.js";
 import { Listeners } from "./listeners.js";
+import { Escorts } from "./mind/escorts.js";
 import { callAlliesToFights } from "./mind/helping.js";
 import { Leashes } from "./mind/leashes.js";
 import { Minds } from "./mind/minds.js";
 import { Noticing } from "./mind/noticing.js";
+import { Reactions } from "./mind/reactions.js";
+import { Sides } from "./mind/sides.js";
+import { Sight } from "./mind/sight.js";
 import { type Character, Players } from "./players.js";
 import { reload } from "./reloading.js";
 import { Locator } from "./scripts/locator.js";
 import type { Scriptbook } from "./scripts/script.js";
 import { Scripts } from "./scripts/scripts.js";
 import type { Destination, Owner, Stage, Variables } from "./scripts/stage.js";
+import type { Director } from "./society/director.js";
+import { Quests } from "./society/quests.js";
+import { Standings } from "./society/standings.js";
 import { Pursuits } from "./space/pursuits.js";
 import { Space } from "./space/space.js";
 import { Walks } from "./space/walks.js";
 import { Conversations } from "./talk/conversations.js";
+import { Dialogs } from "./talk/dialogs.js";
+import { QuestTopic } from "./talk/quest-topic.js";
+import { Shops } from "./talk/shops.js";
 
 /** The game on one map. It is driven from outside: `advanceTo` moves its clock, and nothing else does. */
 export class Zone implements Stage {
@@ -57,12 +67,19 @@ export class Zone implements Stage {
   readonly boons: Boons;
   readonly inventories: Inventories;
   readonly bodies: Bodies;
-  readonly conversations: Conversations;
   readonly stats: Stats;
   readonly fights: Fights;
   readonly wounds: Wounds;
   readonly advancement: Advancement;
   readonly abilities: Abilities;
+  readonly standings: Standings;
+  readonly quests: Quests;
+  readonly conversations: Conversations;
+  readonly dialogs: Dialogs;
+  readonly shops: Shops;
+  readonly questTopic: QuestTopic;
+  readonly escorts: Escorts;
+  readonly sides: Sides;
   readonly leashes: Leashes;
   readonly minds: Minds;
   readonly errands: Errands;
@@ -108,16 +125,25 @@ export class Zone implements Stage {
     this.boons = new Boons(kernel, population);
     this.inventories = new Inventories(kernel, population, content, rules, itemsMade);
     this.bodies = new Bodies(kernel, definition.terrain, rules);
-    this.conversations = new Conversations(this.space, population, content, rules);
     this.stats = new Stats(this.inventories, rules);
     this.fights = new Fights(kernel, population);
     this.wounds = new Wounds(kernel, population, this.fights, this.stats);
     this.advancement = new Advancement(kernel, population, this.stats, this.wounds, rules);
     this.abilities = new Abilities(this, content);
     this.rounds = new Rounds(this, new Tactics(this, this.abilities, content), rules);
-    this.leashes = new Leashes(this, (npc) => this.minds.roams(npc));
+    this.standings = new Standings(this, content, rules);
+    this.quests = new Quests(this, content);
+    this.conversations = new Conversations(this, rules);
+    this.dialogs = new Dialogs(this, content);
+    this.shops = new Shops(this, content, rules);
+    this.questTopic = new QuestTopic(this, content);
+    this.dialogs.topics.push(this.questTopic, this.shops);
+    this.leashes = new Leashes(this, (npc) => this.minds.roams(npc), rules);
     this.minds = new Minds(this);
-    new Noticing(this, this.rounds, () => this.definition.tileWidth);
+    this.escorts = new Escorts(this, rules);
+    const sight = new Sight(this, () => this.definition.tileWidth);
+    new Noticing(this, this.rounds, sight);
+    this.sides = new Sides(this, sight, new Reactions(this, sight, rules));
     callAlliesToFights(this);
     this.errands = new Errands(population, this.minds);
     this.possessions = new Possessions(this);
@@ -143,6 +169,10 @@ export class Zone implements Stage {
 
   get definition(): ZoneDefinition {
     return this.content.zones.get(this.id)!;
+  }
+
+  get director(): Director {
+    return this.scripts;
   }
 
   get scriptbook(): Scriptbook {
@@ -198,6 +228,7 @@ export class Zone implements Stage {
     if (this.phase === "new") this.spawner.populate(this.definition.spawns);
     this.phase = "awake";
     this.minds.wake();
+    this.sides.wake();
     this.scripts.wake();
   }
 

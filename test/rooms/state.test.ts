@@ -178,9 +178,9 @@ async function assertSeesTheTruth(server, game) {
   for (const [id, loot] of state.loot) assert.deepEqual(goodsOf(loot), goodsOf(bodies.byId.get(id).goods));
   assert.deepEqual([keys(state.bags), goodsOf(game.bag)], [[game.id], goodsOf(room.zone.inventories.bagOf(subject))]);
   assert.deepEqual([keys(state.sheets), keys(game.sheet.boons)], [[game.id], keys(subject.sheet.boons)]);
-  const node = conversations.of(subject)?.node;
+  const node = conversations.of(subject);
   assert.deepEqual(
     [...state.dialogs.values()].map(({ text, choices }) => [text, ...choices]),
-    node ? [[node.say, ...node.choices.map(({ say }) => say)]] : [],
+    node ? [[node.text, ...node.choices.map(({ say }) => say)]] : [],
   );
 }

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { label, namingKeys, oneOf, type Parsed, reference, term } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
+import { type Band, isBelow, NEUTRAL } from "./bands.js";
 import type { CharacterClass } from "./character-class.js";
+import { type Faction, memberKeys } from "./faction.js";
 import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
 import { type Boon, Sheet } from "./sheet.js";
@@ -23,6 +25,7 @@ export const bodyKeys = {
   attributes: attributeTable.describe("Sets attributes, whatever its race and class."),
   skills: skillTable.describe("Sets skills, such as `melee` and `defense`, whatever its level."),
   ...temperKeys,
+  ...memberKeys,
   pack: term.optional().describe("NPCs with the same word here are allies, and help and heal each other."),
   isAggressive: z.boolean().default(false).describe("Whether it attacks players on sight."),
   speed: z.number().min(0.1).max(50).default(4).describe("Tiles a second."),
@@ -62,6 +65,7 @@ export class Creature extends Mover {
   /** The id of whoever it follows or escorts, and fights for. */
   ward: string | undefined = undefined;
   hasHadGuard = false;
+  faction: Faction | undefined = undefined;
   /** The ids of an NPC's operator, and of the NPC that an operator is in. */
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;
@@ -139,11 +143,33 @@ export class Creature extends Mover {
   }
 
   wouldAttack(other: Creature): boolean {
-    return other.isPlayer && !this.isAllyOf(other) && (this.traits.isAggressive || this.remembers(other));
+    if (this.isAllyOf(other)) return false;
+    if (other.isPlayer && (this.traits.isAggressive || this.remembers(other))) return true;
+    return isBelow(this.bandTowards(other) ?? NEUTRAL, "hostile");
+  }
+
+  /** Whether a player who attacked it would be a murderer. */
+  isAtPeaceWith(other: Creature): boolean {
+    const band = other.isPlayer ? this.bandTowards(other) : undefined;
+    return band !== undefined && !isBelow(band, "distrustful") && !this.wouldAttack(other);
+  }
+
+  /** Nothing, unless it has a faction and the other is a player or has one too. */
+  bandTowards(other: Creature): Band | undefined {
+    return this.faction && other.bandWith(this.faction);
+  }
+
+  bandWith(faction: Faction): Band | undefined {
+    if (this.isPlayer) return faction.bandAt(faction.opinionIn(this.sheet.story.opinions));
+    return this.faction && faction.bandAt(faction.opinionOfFaction(this.faction));
   }
 
   remember(player: Creature): void {
     this.grudges = (this.grudges ?? new WeakSet()).add(player.identity);
+  }
+
+  forget(player: Creature): void {
+    this.grudges?.delete(player.identity);
   }
 
   remembers(player: Creature): boolean {
@@ -167,10 +193,12 @@ export class Creature extends Mover {
     return this.holds.length > 0 && this.holds.some((hold) => hold.kind === kind);
   }
 
-  /** Players are all on one side. */
+  /** Players are all on one side. An NPC stands by its pack, its faction and the factions to which that is friendly. */
   isAllyOf(other: Creature): boolean {
     if (this === other || this.ward === other.id || other.ward === this.id) return true;
-    return this.isPlayer ? other.isPlayer : this.traits.pack !== undefined && this.traits.pack === other.traits.pack;
+    if (this.isPlayer || other.isPlayer) return this.isPlayer === other.isPlayer;
+    if (this.traits.pack !== undefined && this.traits.pack === other.traits.pack) return true;
+    return !isBelow(this.bandTowards(other) ?? NEUTRAL, "friendly");
   }
 
   /** An NPC in a fight neither gives way nor pushes past a player. A dialog may not close a corridor for long. */

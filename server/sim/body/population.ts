@@ -3,7 +3,8 @@ import { Signal } from "../kernel/signal.js";
 import type { Space } from "../space/space.js";
 import type { Walks } from "../space/walks.js";
 import type { CharacterClass } from "./character-class.js";
-import { Creature, type Hold, type Traits } from "./creature.js";
+import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
+import type { Faction } from "./faction.js";
 import type { Race } from "./race.js";
 
 /** Everyone in a zone, and the one way in which they come and go. */
@@ -24,7 +25,11 @@ export class Population {
 
   constructor(
     private readonly walks: Walks<Creature>,
-    private readonly kinds: { races: ReadonlyMap<string, Race>; classes: ReadonlyMap<string, CharacterClass> },
+    private readonly kinds: {
+      races: ReadonlyMap<string, Race>;
+      classes: ReadonlyMap<string, CharacterClass>;
+      factions: ReadonlyMap<string, Faction>;
+    },
   ) {
     this.space = walks.space;
     this.kernel = walks.space.kernel;
@@ -34,12 +39,21 @@ export class Population {
     return this.npcs.get(id) ?? this.players.get(id);
   }
 
+  /** Those of some players who are still here. */
+  playersAmong(players: ReadonlyMap<Identity, { name: string }>): Creature[] {
+    return [...players].flatMap(([identity, { name }]) => {
+      const player = this.players.get(name);
+      return player?.identity === identity ? [player] : [];
+    });
+  }
+
   /** Rolls what the traits leave to chance. */
   create(id: string, isPlayer: boolean, traits: Traits, home: number): Creature {
     const { races, classes } = this.kinds;
     const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
     const [level, gender] = [this.rollLevel(traits.level), this.kernel.random.oneOf(traits.gender)];
     const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, this.space.terrain.spot(home));
+    creature.faction = this.factionOf(traits);
     creature.updateRegeneration(this.kernel.now);
     if (!isPlayer) this.created.emit(creature);
     return creature;
@@ -51,7 +65,10 @@ export class Population {
     const [race, calling] = [this.kinds.races.get(traits.race), this.kinds.classes.get(traits.class ?? "")];
     if (!race) throw new Error(`there is no race "${traits.race}"`);
     if (traits.class !== undefined && !calling) throw new Error(`there is no class "${traits.class}"`);
+    const faction = this.factionOf(traits);
+    if (traits.faction !== undefined && !faction) throw new Error(`there is no faction "${traits.faction}"`);
     Object.assign(creature, {
+      faction,
       traits,
       race,
       characterClass: calling,
@@ -76,6 +93,7 @@ export class Population {
     creature.baseTraits = base;
     creature.race = races.get(traits.race) ?? creature.race;
     creature.characterClass = classes.get(traits.class ?? "");
+    creature.faction = this.factionOf(traits);
     creature.speed = traits.speed;
     // Clients work out the step in progress from its start and the speed.
     creature.steppedAt = Math.max(0, readyAt - ((readyAt - steppedAt) * speed) / traits.speed);
@@ -137,6 +155,10 @@ export class Population {
     creature.holds = creature.holds.filter((hold) => hold.kind !== kind || hold.owner !== owner);
     creature.updateRegeneration(this.kernel.now);
     this.changed.emit(creature);
+  }
+
+  private factionOf({ faction }: Traits): Faction | undefined {
+    return faction === undefined ? undefined : this.kinds.factions.get(faction);
   }
 
   private rollLevel(range: Traits["level"]): number {

@@ -12,6 +12,21 @@ export interface Boon {
   readonly isEscape?: boolean;
 }
 
+export interface Progress {
+  /** From 0. */
+  readonly step: number;
+  count: number;
+}
+
+/** A player's dealings with NPCs. */
+export class Story {
+  /** By faction, once it has met them or heard of them. */
+  readonly opinions = new Map<string, number>();
+  /** Both by quest. */
+  readonly underway = new Map<string, Progress>();
+  readonly finished = new Set<string>();
+}
+
 /** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */
 export class Sheet {
   readonly sp = new Vital(0);
@@ -26,4 +41,11 @@ export class Sheet {
   readonly cooldowns = new Map<string, number>();
   /** Until then, no ability at all can be used. */
   busyUntil = 0;
+  private ownStory: Story | undefined = undefined;
+
+  /** An NPC never needs one. */
+  get story(): Story {
+    this.ownStory ??= new Story();
+    return this.ownStory;
+  }
 }

@@ -60,6 +60,8 @@ export class Abilities {
     if (centre.retreating) return refuse("evading", `${centre.name} has given up the fight and evades you.`);
     const isFitting = target === "ally" ? user.isAllyOf(centre) && !centre.dead : canAttack(user, centre);
     if (!isFitting) return refuse("wrong-target", `${name} is for an ${target}, not for ${centre.name}.`);
+    const objection = target === "enemy" && objectionToAttack(user, centre, this.arena);
+    if (objection) return objection;
     if (!worksOn(ability, centre)) return refuse("wrong-target", `${name} does nothing to ${centre.name}.`);
     if (tilesApart(user, centre) > range) return refuse("too-far", `${centre.name} is too far away for ${name}.`);
     return sight && !space.terrain.canSee(user, centre)
@@ -153,6 +155,13 @@ const attributeOf = ({ kind }: Ability) => (kind === "spell" ? "intelligence" : 
 /** Players cannot hurt each other. */
 export const canAttack = (one: Creature, other: Creature) =>
   one !== other && !(one.isPlayer && other.isPlayer) && other.isVulnerable;
+
+/** A slip of the hand is never a murder. */
+export function objectionToAttack(attacker: Creature, target: Creature, { fights }: Arena): Refusal | undefined {
+  const isMeant = fights.areEnemies(attacker, target) || fights.targetOf(attacker) === target;
+  if (isMeant || !target.isAtPeaceWith(attacker)) return undefined;
+  return refuse("peaceful", `${target.name} means you no harm. To attack anyway, type "murder ${target.traits.name}".`);
+}
 
 const worksOn = ({ against }: Ability, { race, traits }: Creature) =>
   against?.some((tag) => race.tags.includes(tag) || traits.tags.includes(tag)) ?? true;

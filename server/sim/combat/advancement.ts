@@ -38,10 +38,8 @@ export class Advancement {
     wounds.died.on(({ victim, hurtBy }) => {
       const worth = victim.traits.experience ?? victim.level * rules.experiencePerLevel;
       const total = [...hurtBy.values()].reduce((sum, { damage }) => sum + damage, 0);
-      for (const [identity, { name, damage }] of hurtBy) {
-        const player = population.players.get(name);
-        if (player?.identity === identity) this.award(player, Math.round((worth * damage) / total));
-      }
+      for (const player of population.playersAmong(hurtBy))
+        this.award(player, Math.round((worth * hurtBy.get(player.identity)!.damage) / total));
     });
   }
 

@@ -21,6 +21,12 @@ export interface Clash {
   defender: Creature;
 }
 
+const bothWays = (one: Creature, other: Creature) =>
+  [
+    [one, other],
+    [other, one],
+  ] as const;
+
 /** Who is fighting whom, and whom each means to strike next. */
 export class Fights {
   /** Two creatures have just become enemies. */
@@ -90,10 +96,7 @@ export class Fights {
     const { now, events } = this.kernel;
     events.emit("engaged", attacker, { target: defender.id });
     if (!defender.isHeldBy("battle")) defender.nextBlowAt = Math.max(defender.nextBlowAt, now + SURPRISE_MS);
-    const sides = [
-      [attacker, defender],
-      [defender, attacker],
-    ] as const;
+    const sides = bothWays(attacker, defender);
     for (const [creature, enemy] of sides) {
       Object.assign(this.fighter(creature), { lastBlowAt: now }).threat.set(enemy.id, 0);
     }
@@ -133,6 +136,20 @@ export class Fights {
       this.dismissIfIdle(enemy.id);
       this.population.release(creature, { kind: "battle", owner: enemy.id });
       this.population.release(enemy, { kind: "battle", owner: creature.id });
+    }
+  }
+
+  /** Ends the fight between two, and no other. */
+  part(one: Creature, other: Creature): void {
+    if (!this.areEnemies(one, other)) return;
+    const sides = bothWays(one, other);
+    for (const [creature, enemy] of sides) this.fighter(creature).threat.delete(enemy.id);
+    for (const [creature, enemy] of sides) {
+      if (this.targetOf(creature) === enemy) this.aim(creature, this.greatestThreatTo(creature));
+    }
+    for (const [creature, enemy] of sides) {
+      this.dismissIfIdle(creature.id);
+      this.population.release(creature, { kind: "battle", owner: enemy.id });
     }
   }
 

@@ -1,18 +1,20 @@
-import { canAttack } from "../combat/abilities.js";
+import { canAttack, objectionToAttack } from "../combat/abilities.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { type Command, findCreature, notFound, splits, tell } from "./command.js";
 
 export const attack: Command = {
-  words: ["attack", "kill"],
-  usage: "attack NPC",
-  run(actor, text, scene) {
+  words: ["attack", "kill", "murder"],
+  usage: "attack NPC, or murder NPC",
+  run(actor, text, scene, word) {
     if (!text) return undefined;
     const { fights, errands, pursuits, space, stats } = scene;
     const target = findCreature(actor, text, scene);
     if (!target) return notFound(text);
     if (target.retreating || actor.retreating) return refuse("evading", `${target.name} cannot be fought just now.`);
     if (!canAttack(actor, target)) return refuse("wrong-target", `You cannot attack ${target.name}.`);
+    const objection = word !== "murder" && objectionToAttack(actor, target, scene);
+    if (objection) return objection;
     const { range } = stats.weapon(actor);
     if (!space.terrain.areJoined(actor.tile, target.tile) && !space.terrain.isInReach(actor, target, range)) {
       return refuse("unreachable", `There is no way to get to ${target.name}.`);

@@ -1,14 +1,20 @@
 import type { Creature } from "../body/creature.js";
 import type { Bodies } from "../items/bodies.js";
 import type { Inventories } from "../items/inventories.js";
+import type { Item } from "../items/item.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import type { Signal } from "../kernel/signal.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import type { Surroundings } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
+import type { Director } from "../society/director.js";
+import type { Quests } from "../society/quests.js";
+import type { Standings } from "../society/standings.js";
 import type { Area } from "../space/area.js";
 import { nearest, type Spot } from "../space/geometry.js";
 import type { Conversations } from "../talk/conversations.js";
+import type { Dialogs } from "../talk/dialogs.js";
+import type { Shops } from "../talk/shops.js";
 import type { Doors } from "./doors.js";
 import type { Errands } from "./errands.js";
 import type { Possessions } from "./possessions.js";
@@ -28,6 +34,11 @@ export interface Scene extends Surroundings {
   /** Someone is about to run a command, or a word that is none. */
   readonly attempted: Signal<Attempt>;
   readonly conversations: Conversations;
+  readonly dialogs: Dialogs;
+  readonly shops: Shops;
+  readonly standings: Standings;
+  readonly quests: Quests;
+  readonly director: Director;
   readonly inventories: Inventories;
   readonly bodies: Bodies;
   readonly minds: Minds;
@@ -108,6 +119,9 @@ export function splits(text: string): [string, string][] {
 }
 
 export const notFound = (text: string): Refusal => refuse("not-found", `You see no "${text}" here.`);
+
+export const mustKeep = ({ definition }: Item): Refusal =>
+  refuse("not-yours", `The ${definition.name} is for you to deliver. To be rid of it, abandon the quest.`);
 
 export function tell(actor: Creature, text: string, { kernel }: Scene): Outcome {
   kernel.events.emit("told", actor, { text });

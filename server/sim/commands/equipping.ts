@@ -1,5 +1,5 @@
 import { DONE, refuse } from "../kernel/outcome.js";
-import type { Command } from "./command.js";
+import { type Command, mustKeep } from "./command.js";
 
 export const equip: Command = {
   words: ["equip", "wield", "wear"],
@@ -30,7 +30,9 @@ export const drop: Command = {
   run(actor, text, { inventories, bodies }) {
     if (!text) return undefined;
     const bag = inventories.bagOf(actor);
-    for (const item of bag.select(text).items) inventories.unequip(actor, item);
+    const { items } = bag.select(text);
+    if (items[0]?.parcelOf) return mustKeep(items[0]);
+    for (const item of items) inventories.unequip(actor, item);
     return bodies.putDown(actor, bag, text);
   },
 };

@@ -1,6 +1,6 @@
 import { COINS } from "../items/bag.js";
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, findCreature, notFound } from "./command.js";
+import { type Command, findCreature, mustKeep, notFound } from "./command.js";
 
 export const give: Command = {
   words: ["give"],
@@ -19,6 +19,7 @@ export const give: Command = {
     if (coin) return inventories.giveCoins(actor, receiver, coin, Number(count));
     const [item] = inventories.bagOf(actor).select(what).items;
     if (!item || what.toLowerCase() === "all") return refuse("not-found", `You have no "${what}".`);
+    if (item.parcelOf && !scene.quests.taskWanting(actor, receiver, item)) return mustKeep(item);
     const obstacle = inventories.bagOf(receiver).obstacleTo(item, stats.capacity(receiver));
     if (obstacle) return refuse(obstacle.reason, `${receiver.name} cannot carry that.`);
     inventories.give(actor, receiver, item);

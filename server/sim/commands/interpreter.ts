@@ -1,5 +1,6 @@
 import type { Creature } from "../body/creature.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import { plainLine } from "../kernel/text.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { approach } from "./approach.js";
 import { attack, use } from "./attack.js";
@@ -7,10 +8,12 @@ import { type Command, type Scene, tell } from "./command.js";
 import { drop, equip, remove } from "./equipping.js";
 import { escort, follow } from "./following.js";
 import { give } from "./giving.js";
+import { abandon, quests, standing } from "./journal.js";
 import { bag, look, score } from "./looking.js";
 import { force, possess, release, why } from "./operating.js";
 import { take } from "./take.js";
 import { bye, choose, emotes, say, talk } from "./talking.js";
+import { buy, sell, shop } from "./trading.js";
 import { enter, goto, step, stop } from "./walking.js";
 
 export const MAX_LINE_LENGTH = 300;
@@ -29,6 +32,7 @@ const help: Command = {
 
 const COMMANDS = [
   ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, attack, use, give],
+  ...[shop, buy, sell, quests, abandon, standing],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
   ...emotes,
 ];
@@ -67,9 +71,7 @@ function attempt(caller: Creature, word: string, given: string, scene: Scene): O
 
 /** Runs one line, whether from a click, a keyboard, a play file or an NPC's decision. A refusal is also an event. */
 export function interpret(actor: Creature, line: string, scene: Scene): Outcome {
-  // Control characters and direction overrides could make text pose as something else in a log or a terminal.
-  const plain = line.slice(0, MAX_LINE_LENGTH).replace(/[\p{Cc}\p{Cs}\s\u202a-\u202e\u2066-\u2069]+/gu, " ");
-  const [first = "", ...rest] = plain.trim().split(" ");
+  const [first = "", ...rest] = plainLine(line.slice(0, MAX_LINE_LENGTH)).split(" ");
   const word = first.toLowerCase();
   const outcome =
     line.length > MAX_LINE_LENGTH

@@ -7,7 +7,7 @@ export const talk: Command = {
   run(actor, text, scene) {
     if (!text) return undefined;
     const npc = findNpc(actor, text.replace(/^(to|with) /i, ""), scene);
-    return npc ? scene.conversations.open(actor, npc) : notFound(text);
+    return npc ? scene.dialogs.open(actor, npc) : notFound(text);
   },
 };
 

@@ -1,10 +1,15 @@
 import { z } from "zod";
 import { type Refusal, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import { type Item, namesOf } from "./item.js";
+import { type Item, named } from "./item.js";
 
 export const COINS = ["copper", "silver", "gold", "platinum"] as const;
 export type Coin = (typeof COINS)[number];
+
+export const someCoins = z
+  .partialRecord(z.enum(COINS), z.int().min(1).max(1e9))
+  .refine((coins) => Object.keys(coins).length > 0, "needs a coin, as in { silver: 5 }");
+export type SomeCoins = z.output<typeof someCoins>;
 
 const worth = (copper: number) => z.int().min(1).max(1e9).default(copper).describe("In copper.");
 
@@ -40,9 +45,10 @@ export class Bag {
   }
 
   /** Why an item cannot go in, if it cannot. */
-  obstacleTo({ definition: { name, mass } }: Item, capacity: number): Refusal | undefined {
-    if (this.items.size >= MAX_BAG_ITEMS) return refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
-    return mass > 0 && this.mass + mass > capacity
+  obstacleTo({ definition: { name, mass } }: Item, capacity: number, count = 1): Refusal | undefined {
+    if (this.items.size + count > MAX_BAG_ITEMS)
+      return refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
+    return mass > 0 && this.mass + mass * count > capacity
       ? refuse("too-heavy", `The ${name} is more than you can carry.`)
       : undefined;
   }
@@ -58,33 +64,38 @@ export class Bag {
     to.hasBelongings ||= this.hasBelongings;
   }
 
-  /** Moves up to `most` of one kind of coin, and says how many that was. */
-  moveCoins(coin: Coin, to: Bag, most = Number.POSITIVE_INFINITY): number {
+  /** Removes up to `most` of one kind of coin, and says how many that was. */
+  takeCoins(coin: Coin, most: number): number {
     const held = this.coins.get(coin) ?? 0;
     const count = Math.min(held, most);
     this.coins.delete(coin);
     this.addCoins(coin, held - count);
+    return count;
+  }
+
+  moveCoins(coin: Coin, to: Bag, most = Number.POSITIVE_INFINITY): number {
+    const count = this.takeCoins(coin, most);
     to.addCoins(coin, count);
     to.hasBelongings ||= this.hasBelongings && count > 0;
     return count;
   }
 
-  /** The items with a name, or failing that with it as one word of their name. */
   named(what: string): Item[] {
-    const word = looseKey(what);
-    const matching = (names: (item: Item) => string[]) =>
-      [...this.items].filter((item) => names(item).some((name) => looseKey(name) === word));
-    const exact = matching(namesOf);
-    return exact.length > 0 ? exact : matching(({ definition }) => definition.name.split(" "));
+    return named(this.items, what);
   }
 
-  /** What `what` names: one item, by choice a spare one, or some coins, or with no name everything. */
+  sparesFirst(kind: string): Item[] {
+    const items = [...this.items].filter((item) => item.kind === kind);
+    return items.sort((a, b) => Number(this.isEquipped(a)) - Number(this.isEquipped(b)));
+  }
+
+  /** What `what` names: one item, by choice a spare one, or some coins, or with no name everything but parcels. */
   select(what = "all"): { items: Item[]; coins: Coin[] } {
     const word = looseKey(what);
     const coins = [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
-    if (word === "all") return { items: [...this.items], coins };
+    if (word === "all") return { items: [...this.items].filter(({ parcelOf }) => !parcelOf), coins };
     const named = coins.length > 0 ? [] : this.named(what);
-    const item = named.find((item) => !this.isEquipped(item)) ?? named[0];
+    const item = named.find((item) => !this.isEquipped(item) && !item.parcelOf) ?? named[0];
     return { items: item ? [item] : [], coins };
   }
 

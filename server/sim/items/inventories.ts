@@ -5,7 +5,7 @@ import type { Kernel } from "../kernel/kernel.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
 import { looseKey, type Parsed, reference } from "../kernel/vocabulary.js";
-import { Bag, type Coin, type coinRules } from "./bag.js";
+import { Bag, COINS, type Coin, type coinRules, type SomeCoins } from "./bag.js";
 import type { Item, ItemDefinition } from "./item.js";
 
 export const inventoryKeys = {
@@ -143,9 +143,13 @@ export class Inventories {
     this.received.emit({ receiver, item });
   }
 
-  grantCoins(receiver: Creature, coin: Coin, count: number): void {
-    this.bagOf(receiver).addCoins(coin, count);
-    this.kernel.events.emit("gained", receiver, { coin, count });
+  grantCoins(receiver: Creature, coins: SomeCoins): void {
+    for (const coin of COINS) {
+      const count = coins[coin];
+      if (!count) continue;
+      this.bagOf(receiver).addCoins(coin, count);
+      this.kernel.events.emit("gained", receiver, { coin, count });
+    }
   }
 
   /** Takes an item out of the world. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
-import { label, namingKeys, percent, reference, scriptKeys, term, words } from "../kernel/vocabulary.js";
+import { label, looseKey, namingKeys, percent, reference, scriptKeys, term, words } from "../kernel/vocabulary.js";
 
 export const itemSchema = z
   .strictObject({
@@ -43,9 +43,29 @@ export interface Item {
   /** The latest that content had. An item outlasts its file. */
   definition: ItemDefinition;
   value: number;
+  /** The quest for which it is being delivered. Its carrier cannot part with it otherwise. */
+  parcelOf?: string;
 }
 
-export function namesOf({ key, kind, definition }: Item): string[] {
+/** `item`, or `{ item, count }`. */
+export const someItems = z.union([
+  reference("items").transform((item) => ({ item, count: 1 })),
+  z.strictObject({
+    item: reference("items").describe("Which item."),
+    count: z.int().min(1).max(100).default(1).describe("How many."),
+  }),
+]);
+
+function namesOf({ key, kind, definition }: Item): string[] {
   const nouns = [definition.name, ...definition.id, ...definition.additionalIds];
   return [key, kind, ...nouns, ...definition.adj.flatMap((adjective) => nouns.map((noun) => `${adjective} ${noun}`))];
+}
+
+/** The items with a name, or failing that with it as one word of their name. */
+export function named<T extends Item>(items: Iterable<T>, what: string): T[] {
+  const word = looseKey(what);
+  const matching = (names: (item: Item) => string[]) =>
+    [...items].filter((item) => names(item).some((name) => looseKey(name) === word));
+  const exact = matching(namesOf);
+  return exact.length > 0 ? exact : matching(({ definition }) => definition.name.split(" "));
 }

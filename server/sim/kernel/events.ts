@@ -89,6 +89,7 @@ export interface EventFields {
   /** Prices are in copper. */
   bought: { item: string; name: string; price: number; from: string };
   sold: { item: string; name: string; price: number; by: string };
+  paid: { price: number };
   accepted: { quest: string; name: string };
   /** `task` is what to do next. */
   progressed: { quest: string; name: string; step: number; task: string; count: number; needed: number };

@@ -2,13 +2,27 @@ import { z } from "zod";
 
 /** The folders of a content folder whose files can be referred to. */
 export type Kind =
-  "zones" | "npcs" | "races" | "classes" | "items" | "tables" | "abilities" | "personalities" | "dialogs" | "pictures";
+  | "zones"
+  | "npcs"
+  | "races"
+  | "classes"
+  | "items"
+  | "tables"
+  | "abilities"
+  | "personalities"
+  | "dialogs"
+  | "factions"
+  | "quests"
+  | "pictures";
 
 /** What a group of keys becomes once it is checked and has its defaults. */
 export type Parsed<Keys extends z.ZodRawShape> = z.output<z.ZodObject<Keys>>;
 
 /** Keys, words and ids are the same whatever their case and separators. */
 export const looseKey = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
+
+/** `weaponName` as the docs write it: `weapon name`. */
+export const spaced = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** The id of another file. The loader checks that it exists, and turns a path into the id. */
 export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refersTo: kinds });
@@ -39,12 +53,7 @@ export function fits(value: number | undefined, wanted: z.output<typeof bounds>)
 
 /** What a script looks like depends on the words that a game has added, so the loader checks each by itself. */
 export const scriptKeys = {
-  actions: z
-    .array(z.unknown())
-    .max(200)
-    .default([])
-    .meta({ holdsScripts: true })
-    .describe("Its [scripts](scripts.md)."),
+  actions: z.array(z.unknown()).max(200).default([]).meta({ holds: "scripts" }).describe("Its [scripts](scripts.md)."),
 };
 
 export const prose = z.string().min(1).max(2000);

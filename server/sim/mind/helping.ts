@@ -1,7 +1,7 @@
 import type { Creature } from "../body/creature.js";
 import type { Clash } from "../combat/fights.js";
 import type { Surroundings } from "./mind.js";
-import { isAlert } from "./noticing.js";
+import { isAlert } from "./sight.js";
 
 const HELP_RANGE = 8;
 
@@ -9,7 +9,7 @@ const HELP_RANGE = 8;
 export function callAlliesToFights({ fights, space, leashes }: Surroundings): void {
   let isCalling = false;
   const call = (friend: Creature, enemy: Creature) => {
-    if (friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
+    if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
     for (const npc of space.npcs.near(friend, HELP_RANGE)) {
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
       const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);

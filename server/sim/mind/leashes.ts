@@ -23,6 +23,10 @@ export const leashKeys = {
   patience: seconds.min(1).default(30).describe("It also gives up after this long without a blow from either side."),
 };
 
+export const leashRules = {
+  hatredLeash: z.number().min(1).max(100).default(2).describe("How many times as far it chases someone most hated."),
+};
+
 declare module "../body/creature.js" {
   interface Traits extends Parsed<typeof leashKeys> {}
 }
@@ -38,13 +42,20 @@ export class Leashes {
     private readonly arena: Arena & { readonly abilities: Abilities },
     /** One who roams may be past its leash before any fight, so that is measured from where the fight began. */
     private readonly roams: (npc: Creature) => boolean,
+    private readonly rules: Parsed<typeof leashRules>,
   ) {
     const { population, space } = arena;
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     space.moved.on((npc) => {
       const tether = this.tethers.size > 0 && npc.holds.length > 0 && this.tethers.get(npc);
-      if (tether && !isWithin(npc, tether.anchor, npc.traits.leash)) this.giveUp(npc);
+      if (tether && !isWithin(npc, tether.anchor, this.lengthOf(npc))) this.giveUp(npc);
     });
+  }
+
+  lengthOf(npc: Creature): number {
+    const isEnraged =
+      npc.faction && this.arena.fights.enemiesOf(npc).some((enemy) => npc.bandTowards(enemy) === "mostHated");
+    return npc.traits.leash * (isEnraged ? this.rules.hatredLeash : 1);
   }
 
   anchorOf(npc: Creature): Spot {

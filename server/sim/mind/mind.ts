@@ -22,6 +22,7 @@ export interface Surroundings extends Arena {
   readonly abilities: Abilities;
   readonly spawner: Spawner;
   readonly leashes: Leashes;
+  readonly sides: { mayStir(npc: Creature, range: number): boolean };
   /** Runs a line as if the creature had typed it. */
   run(actor: Creature, line: string): Outcome;
   handleOf(creature: Creature): Handle;

@@ -118,9 +118,10 @@ class Wander extends Timer implements Activity, WalkOwner {
   /** Whether a step could set off something that players must hear of at once. */
   private mayCauseAStir(path: readonly number[]): boolean {
     const { npc } = this;
-    const { space, pursuits } = this.surroundings;
+    const { space, pursuits, sides } = this.surroundings;
     const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;
-    return pursuits.involves(npc) || (npc.isWatchful && space.players.near(npc, range).length > 0);
+    if (pursuits.involves(npc) || (npc.faction && sides.mayStir(npc, range))) return true;
+    return npc.isWatchful && space.players.near(npc, range).length > 0;
   }
 }
 

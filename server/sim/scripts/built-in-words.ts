@@ -1,5 +1,7 @@
+import { advanceQuestAction } from "./actions/advance-quest.js";
 import { attackAction } from "./actions/attack.js";
 import { castSpellAction } from "./actions/cast-spell.js";
+import { changeOpinionAction } from "./actions/change-opinion.js";
 import { createMobileAction } from "./actions/create-mobile.js";
 import { createObjectAction } from "./actions/create-object.js";
 import { delayAction } from "./actions/delay.js";
@@ -13,10 +15,13 @@ import { giveCoinsAction } from "./actions/give-coins.js";
 import { giveObjectAction } from "./actions/give-object.js";
 import { interpretCommandAction } from "./actions/interpret-command.js";
 import { moveAction } from "./actions/move.js";
+import { openShopAction } from "./actions/open-shop.js";
 import { preventActionAction } from "./actions/prevent-action.js";
 import { sayAction } from "./actions/say.js";
 import { setVariableAction } from "./actions/set-variable.js";
 import { signalAction } from "./actions/signal.js";
+import { startQuestAction } from "./actions/start-quest.js";
+import { takeCoinsAction } from "./actions/take-coins.js";
 import { takeItemAction } from "./actions/take-item.js";
 import { teleportAction } from "./actions/teleport.js";
 import { teleportAllAction } from "./actions/teleport-all.js";
@@ -24,11 +29,15 @@ import { teleportPlayerAction } from "./actions/teleport-player.js";
 import { useSkillAction } from "./actions/use-skill.js";
 import { walkToAction } from "./actions/walk-to.js";
 import { zoneEchoAction } from "./actions/zone-echo.js";
+import { factionCondition } from "./conditions/faction.js";
+import { hasCoinsCondition } from "./conditions/has-coins.js";
 import { hasItemCondition } from "./conditions/has-item.js";
 import { healthCondition } from "./conditions/health.js";
 import { levelCondition } from "./conditions/level.js";
 import { nearCondition } from "./conditions/near.js";
+import { questCondition } from "./conditions/quest.js";
 import { raceCondition } from "./conditions/race.js";
+import { standingCondition } from "./conditions/standing.js";
 import { timeCondition } from "./conditions/time.js";
 import { variableCondition } from "./conditions/variable.js";
 import { actionTrigger } from "./triggers/action.js";
@@ -81,6 +90,10 @@ export const BUILT_IN_WORDS: readonly AnyWord[] = [
   variableCondition,
   timeCondition,
   nearCondition,
+  standingCondition,
+  factionCondition,
+  questCondition,
+  hasCoinsCondition,
   attackAction,
   castSpellAction,
   useSkillAction,
@@ -107,4 +120,9 @@ export const BUILT_IN_WORDS: readonly AnyWord[] = [
   giveCoinsAction,
   signalAction,
   despawnAction,
+  takeCoinsAction,
+  changeOpinionAction,
+  startQuestAction,
+  advanceQuestAction,
+  openShopAction,
 ];

@@ -22,6 +22,8 @@ export class Grammar {
   readonly conditions: readonly Condition[];
   readonly actions: readonly Action[];
   readonly script;
+  /** The `if` and `do` of a dialog, a quest or a chat. */
+  readonly clause;
 
   /** Throws if one of a game's `words` has a name that is taken. */
   constructor(words: readonly AnyWord[] = []) {
@@ -39,6 +41,8 @@ export class Grammar {
     this.actions = all.filter((word) => word.kind === "action");
 
     const test = this.testSchema();
+    const steps = this.stepsSchema(test);
+    this.clause = z.strictObject({ if: test.optional(), do: steps.default([]) });
     const common = {
       name: label
         .optional()
@@ -50,7 +54,7 @@ export class Grammar {
         .union([z.boolean(), z.enum(["perPlayer"])])
         .default(false)
         .describe("`true`, or `per player`."),
-      do: this.stepsSchema(test).describe("Its actions, in order."),
+      do: steps.describe("Its actions, in order."),
     };
     const [first, ...rest] = this.triggers.map(({ name, args, sentence }) =>
       z.strictObject({ when: z.enum([name]).describe(sentence), value: args as z.ZodType, ...common }),

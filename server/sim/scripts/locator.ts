@@ -26,6 +26,11 @@ function thingsOn<T extends Spot>(index: SpatialIndex<T>, area: Area): T[] {
   return index.near(centre, Math.hypot(right - left, bottom - top) / 2 + 2).filter((thing) => area.has(thing));
 }
 
+export function ownerOfCreature(creature: Creature): Owner {
+  const { id, name, identity } = creature;
+  return { kind: "creature", id, name, identity, creature, spot: creature };
+}
+
 export function ownerOfItem(item: Item, spot: Spot, creature: Creature | undefined): Owner {
   return { kind: "item", id: item.key, name: item.definition.name, identity: item, item, creature, spot };
 }
@@ -102,8 +107,7 @@ export class Locator implements Whereabouts {
     const hasItems = this.current.scriptbook.items.size > 0;
     const owners = hasItems ? this.itemOwners(this.scene.inventories.carriedBy(creature), creature, creature) : [];
     if (this.scriptsOfCreature(creature).length === 0) return owners;
-    const { id, name, identity } = creature;
-    return [{ kind: "creature", id, name, identity, creature, spot: creature }, ...owners];
+    return [ownerOfCreature(creature), ...owners];
   }
 
   ownersLyingWith(body: Body): Owner[] {

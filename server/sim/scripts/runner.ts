@@ -79,6 +79,17 @@ export class Runner {
     this.start(this.prepare(script, owner, undefined, undefined));
   }
 
+  /** Starts a script now, as part of whatever chain is running. */
+  perform(script: Script, owner: Owner, cause: Creature): void {
+    this.start(this.prepare(script, owner, cause, this.current));
+  }
+
+  /** A condition that fails to run does not hold. */
+  allows(script: Script, owner: Owner, cause: Creature): boolean {
+    const run = this.prepare(script, owner, cause, undefined);
+    return this.attempt(run, () => !script.test || passes(script.test, run));
+  }
+
   endWhere(which: (run: Run) => boolean): void {
     for (const run of this.allRuns()) if (which(run)) this.end(run);
   }

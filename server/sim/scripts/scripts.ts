@@ -1,13 +1,16 @@
 import type { Creature } from "../body/creature.js";
+import type { Clause } from "../kernel/clause.js";
+import type { Director } from "../society/director.js";
 import { Clockwork } from "./clockwork.js";
-import type { Locator } from "./locator.js";
+import { type Locator, ownerOfCreature } from "./locator.js";
 import { Runner } from "./runner.js";
-import type { Scriptbook } from "./script.js";
+import type { Script, Scriptbook } from "./script.js";
 import type { Stage } from "./stage.js";
+import { fillText } from "./variables.js";
 import type { Trigger } from "./words.js";
 
 /** Connects a zone to the triggers that its content uses. A trigger that nothing uses has no listener. */
-export class Scripts {
+export class Scripts implements Director {
   private readonly runner: Runner;
   private readonly clockwork: Clockwork;
   private readonly listening = new Set<Trigger>();
@@ -40,6 +43,18 @@ export class Scripts {
         trigger.listen?.(this.stage, raise),
       );
     }
+  }
+
+  allows(clause: Clause | undefined, owner: Creature, other: Creature): boolean {
+    return !clause || this.runner.allows(clause as Script, ownerOfCreature(owner), other);
+  }
+
+  perform(clause: Clause | undefined, owner: Creature, other: Creature): void {
+    if (clause) this.runner.perform(clause as Script, ownerOfCreature(owner), other);
+  }
+
+  fill(text: string, owner: Creature, other: Creature): string {
+    return fillText({ stage: this.stage, owner: ownerOfCreature(owner), cause: other }, text, other);
   }
 
   finishFor(player: Creature): void {

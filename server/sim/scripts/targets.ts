@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Faction } from "../body/faction.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { nearest } from "../space/geometry.js";
 import { place } from "./values.js";
@@ -64,3 +65,7 @@ export function findTargets(cue: Cue, target: Target): Creature[] {
   if (target.everyone) return found;
   return only(target.nearest ? nearest(owner.spot, found) : stage.kernel.random.pick(found));
 }
+
+/** The faction with that id, or else the owner's. */
+export const factionMeant = ({ stage, owner }: Cue, id: string | undefined): Faction | undefined =>
+  id === undefined ? owner.creature?.faction : stage.standings.factions.get(id);

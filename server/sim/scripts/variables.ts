@@ -1,8 +1,8 @@
 import type { Creature } from "../body/creature.js";
 import { minuteAt } from "../kernel/day.js";
+import { PLACEHOLDER } from "../kernel/text.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import type { Variables } from "./stage.js";
-import { PLACEHOLDER } from "./values.js";
 import type { Cue } from "./words.js";
 
 /** By the identity of their holder, so they last exactly as long as it does. */

@@ -1,13 +1,28 @@
 import { z } from "zod";
-import { label, type Parsed, prose, reference } from "../kernel/vocabulary.js";
+import { type Line, line } from "../body/bands.js";
+import { actions, type Clause, conditions } from "../kernel/clause.js";
+import { text } from "../kernel/text.js";
+import { label, type Parsed, reference } from "../kernel/vocabulary.js";
 
 const choice = z.strictObject({
-  say: prose.describe("What the player says."),
+  say: text.describe("What the player says."),
+  if: conditions.describe("It is offered only while this holds."),
+  do: actions.describe("What happens when it is chosen."),
   next: label.optional().describe("The node that follows. Without it, the dialog ends."),
 });
 
+const variant = z
+  .strictObject({
+    if: conditions.describe("When it applies."),
+    say: line.optional().describe("Said in place of the node's line."),
+    next: label.optional().describe("Another node to go to instead."),
+  })
+  .refine((keys) => "if" in keys && "say" in keys !== "next" in keys, 'needs "if", and either "say" or "next"');
+
 const node = z.strictObject({
-  say: prose.describe("What the NPC says."),
+  say: line.describe("What the NPC says: a text, or texts by band."),
+  variants: z.array(variant).max(20).default([]).describe("The first whose condition holds applies."),
+  do: actions.describe("What happens each time that it is said."),
   choices: z.array(choice).max(20).default([]).describe("What the player can answer."),
 });
 
@@ -20,13 +35,18 @@ export const dialogSchema = z.strictObject({
 });
 
 export interface DialogNode {
-  say: string;
-  choices: { say: string; next?: DialogNode }[];
+  say: Line;
+  variants: { test?: Clause; say?: Line; next?: DialogNode }[];
+  actions?: Clause;
+  choices: { say: string; test?: Clause; actions?: Clause; next?: DialogNode }[];
 }
 
 export const talkKeys = {
-  greeting: prose.optional().describe("A one-line dialog. With `dialog` as well, it is said before the tree begins."),
+  greeting: line
+    .optional()
+    .describe("A one-line dialog: a text, or texts by band. With `dialog` as well, it is said before the tree begins."),
   dialog: reference("dialogs").optional().describe("A tree in `dialogs/`."),
+  portrait: reference("pictures").optional().describe("An image in `pictures/`, shown in its dialogs."),
 };
 
 declare module "../body/creature.js" {

@@ -1,5 +1,5 @@
+import { someItems } from "../../items/item.js";
 import { createItem, leaveItem } from "../creations.js";
-import { someItems } from "../values.js";
 import { defineAction } from "../words.js";
 
 export const createObjectAction = defineAction({

@@ -1,4 +1,4 @@
-import { text } from "../values.js";
+import { text } from "../../kernel/text.js";
 import { defineAction } from "../words.js";
 
 export const interpretCommandAction = defineAction({

@@ -1,4 +1,4 @@
-import { someItems } from "../values.js";
+import { someItems } from "../../items/item.js";
 import { defineAction } from "../words.js";
 
 export const takeItemAction = defineAction({
@@ -7,10 +7,6 @@ export const takeItemAction = defineAction({
   sentence: "Take {value} from the target, for good: an item, or `{ item, count }`.",
   target: "cause",
   run({ item: wanted, count }, { stage: { inventories }, target }) {
-    const bag = inventories.bagOf(target);
-    const spareFirst = [...bag.items]
-      .filter(({ kind }) => kind === wanted)
-      .sort((a, b) => Number(bag.isEquipped(a)) - Number(bag.isEquipped(b)));
-    for (const item of spareFirst.slice(0, count)) inventories.remove(target, item);
+    for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) inventories.remove(target, item);
   },
 });

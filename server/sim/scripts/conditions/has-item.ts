@@ -1,4 +1,4 @@
-import { someItems } from "../values.js";
+import { someItems } from "../../items/item.js";
 import { defineCondition } from "../words.js";
 
 export const hasItemCondition = defineCondition({

@@ -1,0 +1,68 @@
+import type { Creature } from "../body/creature.js";
+import { Alarm } from "../kernel/scheduler.js";
+import { type Parsed, seconds } from "../kernel/vocabulary.js";
+import type { Quests, Task } from "../society/quests.js";
+import { tilesApart } from "../space/geometry.js";
+import type { Conversations } from "../talk/conversations.js";
+import { following } from "./company.js";
+import type { Errand, Surroundings } from "./mind.js";
+import type { Minds } from "./minds.js";
+
+const GLANCE_MS = 250;
+/** A follower stops short of its leader, so this near to a leader who is there counts as being there. */
+const AT_HEEL = 3;
+
+export const escortRules = {
+  escortTime: seconds.default(600).describe("How long an NPC follows a player for a quest before it goes home."),
+};
+
+interface Scene extends Surroundings {
+  readonly minds: Minds;
+  readonly quests: Quests;
+  readonly conversations: Conversations;
+}
+
+/** NPCs whom players lead somewhere for a quest. If one dies or is left behind, the player can ask it again. */
+export class Escorts {
+  private readonly led = new Set<Creature>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly rules: Parsed<typeof escortRules>,
+  ) {}
+
+  isFree(npc: Creature): boolean {
+    return !this.led.has(npc);
+  }
+
+  begin(task: Task, npc: Creature): void {
+    const { kernel, minds, quests } = this.scene;
+    const { player, step } = task;
+    const mind = minds.of(npc);
+    const errand: Errand = following(npc, player, this.scene);
+    const deadline = kernel.now + this.rules.escortTime * 1000;
+    const glance: Alarm = new Alarm(() => {
+      const isOn = mind?.order === errand && npc.present && player.present && quests.isCurrent(task);
+      const place = quests.placeOf(step);
+      const hasArrived = isOn && (place?.has(npc) || (place?.has(player) && tilesApart(npc, player) <= AT_HEEL));
+      if (isOn && !hasArrived && kernel.now < deadline) {
+        kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+        return;
+      }
+      this.led.delete(npc);
+      if (mind?.order === errand) mind.runErrand(undefined);
+      if (hasArrived) this.arrive(task, npc);
+    });
+    this.led.add(npc);
+    mind?.runErrand(errand);
+    kernel.scheduler.schedule(glance, kernel.now);
+  }
+
+  private arrive(task: Task, npc: Creature): void {
+    const { kernel, quests, conversations } = this.scene;
+    const { player, step } = task;
+    kernel.events.emit("escorted", player, { target: npc.id });
+    if (step.say) kernel.events.emit("said", npc, { text: conversations.phrase({ npc, player }, step.say) });
+    quests.credit(task);
+  }
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { Creature } from "../body/creature.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import { isWithin } from "../space/geometry.js";
+import type { Surroundings } from "./mind.js";
+
+const MAX_AGGRO_RANGE = 64;
+const USUAL_AGGRO_RANGE = 5;
+
+export const sightKeys = {
+  aggroRange: z
+    .number()
+    .min(0)
+    .max(MAX_AGGRO_RANGE)
+    .optional()
+    .meta({ default: USUAL_AGGRO_RANGE })
+    .describe("From how many tiles it notices others: to attack, warn or welcome them."),
+  interactionRadio: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("The same range in the map's pixels, where `aggro range` is not given."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof sightKeys> {}
+}
+
+/** Whether an NPC is free to start a fight. */
+export const isAlert = (npc: Creature) =>
+  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned && !npc.isLyingLow;
+
+/** Whom an NPC notices, and whom it could go for. */
+export class Sight {
+  constructor(
+    private readonly surroundings: Surroundings,
+    private readonly tileWidth: () => number,
+  ) {}
+
+  rangeOf({ traits: { aggroRange, interactionRadio } }: Creature): number {
+    if (aggroRange !== undefined || interactionRadio === undefined) return aggroRange ?? USUAL_AGGRO_RANGE;
+    return Math.min(MAX_AGGRO_RANGE, interactionRadio / this.tileWidth());
+  }
+
+  notices(npc: Creature, other: Creature): boolean {
+    if (!other.isVulnerable || other.isHidden || !isWithin(npc, other, this.rangeOf(npc))) return false;
+    return this.surroundings.space.terrain.canSee(npc, other);
+  }
+
+  canGoFor(npc: Creature, other: Creature): boolean {
+    const { space, leashes } = this.surroundings;
+    return space.terrain.areJoined(npc.tile, other.tile) && !leashes.hasGivenUpOn(npc, other);
+  }
+}

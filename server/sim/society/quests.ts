@@ -1,0 +1,173 @@
+import { isBelow } from "../body/bands.js";
+import type { Creature, Traits } from "../body/creature.js";
+import type { Progress } from "../body/sheet.js";
+import type { Item } from "../items/item.js";
+import { Signal } from "../kernel/signal.js";
+import type { Area } from "../space/area.js";
+import type { Quest, QuestStep } from "./quest.js";
+import { giveReward, type RewardScene } from "./rewards.js";
+
+export interface QuestScene extends RewardScene {
+  readonly places: ReadonlyMap<string, Area>;
+}
+
+/** Where a player is in one quest. */
+export interface Task {
+  player: Creature;
+  quest: Quest;
+  step: QuestStep;
+  progress: Progress;
+}
+
+/** Players' quests: who is offered which, and the deeds that move them on. */
+export class Quests {
+  readonly changed = new Signal<Creature>();
+  /** A step has begun. */
+  readonly assigned = new Signal<Task>();
+
+  constructor(
+    private readonly scene: QuestScene,
+    private readonly content: {
+      readonly quests: ReadonlyMap<string, Quest>;
+      readonly npcs: ReadonlyMap<string, Traits>;
+    },
+  ) {
+    const { population, wounds, space, inventories } = scene;
+    wounds.died.on(({ victim, hurtBy }) => {
+      for (const player of population.playersAmong(hurtBy))
+        for (const task of this.tasksWith(player, victim.kind)) if (task.step.kind === "kill") this.credit(task, 1);
+    });
+    space.moved.on((player) => {
+      if (player.isPlayer && content.quests.size > 0) for (const task of this.tasksOf(player)) this.checkArrival(task);
+    });
+    inventories.received.on(({ receiver, giver, item }) => {
+      const task = giver?.isPlayer && item && this.taskWanting(giver, receiver, item);
+      if (!task) return;
+      inventories.remove(receiver, item);
+      this.credit(task, 1);
+    });
+  }
+
+  get all(): ReadonlyMap<string, Quest> {
+    return this.content.quests;
+  }
+
+  /** A quest whose file has gone keeps its progress, and one that has lost steps is at its last. */
+  tasksOf(player: Creature): Task[] {
+    const tasks: Task[] = [];
+    for (const [id, progress] of player.sheet.story.underway) {
+      const quest = this.all.get(id);
+      if (quest) tasks.push({ player, quest, step: quest.steps[progress.step] ?? quest.steps.at(-1)!, progress });
+    }
+    return tasks;
+  }
+
+  taskIn(player: Creature, id: string): Task | undefined {
+    return this.tasksOf(player).find(({ quest }) => quest.id === id);
+  }
+
+  tasksWith(player: Creature, npcKind: string): Task[] {
+    return this.tasksOf(player).filter(({ step }) => step.npcs.has(npcKind));
+  }
+
+  taskWanting(player: Creature, npc: Creature, { kind, parcelOf }: Item): Task | undefined {
+    const wants = ({ quest, step }: Task) => step.item === kind && (parcelOf ?? quest.id) === quest.id;
+    return npc.isPlayer ? undefined : this.tasksWith(player, npc.kind).find(wants);
+  }
+
+  isOffered(player: Creature, quest: Quest): boolean {
+    const { finished } = player.sheet.story;
+    if (quest.giver === undefined || !this.isNewTo(player, quest)) return false;
+    const faction = this.scene.standings.factions.get(this.content.npcs.get(quest.giver)?.faction ?? "");
+    if (faction && isBelow(player.bandWith(faction)!, quest.band)) return false;
+    return quest.after.every((id) => finished.has(id)) && this.scene.director.allows(quest.test, player, player);
+  }
+
+  /** Does nothing if the player has it, or has done it. */
+  start(player: Creature, quest: Quest): void {
+    if (!this.isNewTo(player, quest)) return;
+    this.scene.kernel.events.emit("accepted", player, { quest: quest.id, name: quest.name });
+    this.assign(player, quest, 0);
+  }
+
+  abandon(task: Task): void {
+    const { player, quest } = task;
+    this.close(task);
+    this.scene.kernel.events.emit("abandoned", player, { quest: quest.id, name: quest.name });
+    this.changed.emit(player);
+  }
+
+  /** What the player carries towards a task, in the order in which they would part with it. */
+  goodsFor({ player, quest, step, progress }: Task): Item[] {
+    const goods = step.item === undefined ? [] : this.scene.inventories.bagOf(player).sparesFirst(step.item);
+    const wanted = step.kind === "deliver" ? quest.id : undefined;
+    return goods.filter(({ parcelOf }) => parcelOf === wanted).slice(0, Math.max(0, step.count - progress.count));
+  }
+
+  /** How much of it is done, or only needs handing over. */
+  countOf(task: Task): number {
+    return task.progress.count + this.goodsFor(task).length;
+  }
+
+  isCurrent({ player, quest, progress }: Task): boolean {
+    return player.sheet.story.underway.get(quest.id) === progress;
+  }
+
+  /** Counts towards a step, and with no `count` ends it. A task that is over earns nothing, so no reward comes twice. */
+  credit(task: Task, count = task.step.count): void {
+    const { player, quest, step, progress } = task;
+    if (!this.isCurrent(task)) return;
+    progress.count += count;
+    if (progress.count < step.count) {
+      this.report(task);
+      return;
+    }
+    this.close(task);
+    if (progress.step + 1 < quest.steps.length) {
+      this.assign(player, quest, progress.step + 1);
+      return;
+    }
+    player.sheet.story.finished.add(quest.id);
+    this.scene.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
+    this.changed.emit(player);
+    giveReward(player, quest, this.scene);
+  }
+
+  placeOf({ places }: QuestStep): Area | undefined {
+    return this.scene.places.get(places?.get(this.scene.kernel.zoneId) ?? "");
+  }
+
+  private isNewTo({ isPlayer, sheet: { story } }: Creature, { id }: Quest): boolean {
+    return isPlayer && !story.underway.has(id) && !story.finished.has(id);
+  }
+
+  private assign(player: Creature, quest: Quest, index: number): void {
+    const { inventories } = this.scene;
+    const task = { player, quest, step: quest.steps[index]!, progress: { step: index, count: 0 } };
+    player.sheet.story.underway.set(quest.id, task.progress);
+    this.report(task);
+    for (let given = 0; task.step.kind === "deliver" && given < task.step.count; given++)
+      inventories.grant(player, { ...inventories.make(task.step.item!, player.level), parcelOf: quest.id });
+    this.assigned.emit(task);
+    this.checkArrival(task);
+  }
+
+  private close({ player, quest }: Task): void {
+    const { inventories } = this.scene;
+    player.sheet.story.underway.delete(quest.id);
+    for (const item of inventories.carriedBy(player)) if (item.parcelOf === quest.id) inventories.remove(player, item);
+  }
+
+  private checkArrival(task: Task): void {
+    const { player, step } = task;
+    if (step.kind !== "reach" || player.dead || !this.placeOf(step)?.has(player)) return;
+    // The step that brought them here finishes first.
+    this.scene.kernel.scheduler.after(0, () => player.present && this.credit(task));
+  }
+
+  private report({ player, quest: { id, name }, step: { task, count: needed }, progress }: Task): void {
+    const fields = { quest: id, name, step: progress.step + 1, task, count: progress.count, needed };
+    this.scene.kernel.events.emit("progressed", player, fields);
+    this.changed.emit(player);
+  }
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { type Band, MAX_OPINION } from "../body/bands.js";
+import type { Creature } from "../body/creature.js";
+import type { Faction } from "../body/faction.js";
+import type { Arena } from "../combat/arena.js";
+import type { Inventories } from "../items/inventories.js";
+import { Signal } from "../kernel/signal.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+
+export const standingRules = {
+  spillover: z
+    .number()
+    .min(0)
+    .max(100)
+    .default(50)
+    .describe("The percentage of a change of opinion that a faction's best friends share, and worst enemies reverse."),
+};
+
+export interface Judgement {
+  player: Creature;
+  faction: Faction;
+  band: Band;
+  was: Band;
+}
+
+/** What factions think of players, and the deeds that change it. */
+export class Standings {
+  readonly changed = new Signal<Judgement>();
+
+  constructor(
+    private readonly arena: Arena & { readonly inventories: Inventories },
+    private readonly content: { readonly factions: ReadonlyMap<string, Faction> },
+    private readonly rules: Parsed<typeof standingRules>,
+  ) {
+    const { kernel, population, wounds, fights, inventories } = arena;
+    wounds.died.on(({ victim: { faction }, hurtBy }) => {
+      if (faction)
+        for (const player of population.playersAmong(hurtBy)) this.change(player, faction, faction.traits.kill);
+    });
+    fights.engaged.on(({ attacker, defender }) => {
+      if (!defender.isAtPeaceWith(attacker)) return;
+      kernel.events.emit("offended", attacker, { crime: "murder", target: defender.id });
+      this.change(attacker, defender.faction!, defender.faction!.traits.murder);
+    });
+    inventories.received.on(({ receiver: { faction }, giver, item, worth = item?.value ?? 0 }) => {
+      if (faction && giver?.isPlayer) this.change(giver, faction, worth * faction.traits.gift);
+    });
+  }
+
+  get factions(): ReadonlyMap<string, Faction> {
+    return this.content.factions;
+  }
+
+  /** With each faction that knows the player. */
+  of(player: Creature): { faction: Faction; opinion: number; band: Band }[] {
+    return [...player.sheet.story.opinions].flatMap(([id, opinion]) => {
+      const faction = this.factions.get(id);
+      return faction ? [{ faction, opinion: Math.floor(opinion), band: faction.bandAt(opinion) }] : [];
+    });
+  }
+
+  /** The faction records its default, unless it knows the player already. */
+  meet(player: Creature, faction: Faction): void {
+    if (!player.sheet.story.opinions.has(faction.id)) this.shift(player, faction, 0);
+  }
+
+  /** Every other faction follows in proportion to what it thinks of this one. That goes no further. */
+  change(player: Creature, faction: Faction, amount: number): void {
+    if (!player.isPlayer || amount === 0) return;
+    this.shift(player, faction, amount);
+    for (const other of this.factions.values()) {
+      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.rules.spillover / 100);
+      if (other.id !== faction.id && share !== 0) this.shift(player, other, amount * share);
+    }
+  }
+
+  private shift(player: Creature, faction: Faction, amount: number): void {
+    const { opinions } = player.sheet.story;
+    const before = faction.opinionIn(opinions);
+    // Fractions are kept, so that many small gifts count as one large one does.
+    const after = Math.max(-MAX_OPINION, Math.min(MAX_OPINION, Math.round((before + amount) * 1e6) / 1e6));
+    if (after === opinions.get(faction.id)) return;
+    opinions.set(faction.id, after);
+    const [was, band] = [faction.bandAt(before), faction.bandAt(after)];
+    const opinion = Math.floor(after);
+    const change = opinion - Math.floor(before);
+    this.arena.kernel.events.emit("judged", player, {
+      faction: faction.id,
+      name: faction.name,
+      change,
+      opinion,
+      band,
+      was,
+    });
+    this.changed.emit({ player, faction, band, was });
+  }
+}

@@ -1,0 +1,114 @@
+import type { Line } from "../body/bands.js";
+import type { Creature } from "../body/creature.js";
+import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import type { Choice, Conversation, Conversations, TalkScene } from "./conversations.js";
+import type { DialogNode } from "./dialog-tree.js";
+
+const NO_GREETING: Line = {
+  distrustful: "What do you want?",
+  cordial: "Yes?",
+  hero: "{player}! What can I do for you?",
+};
+
+/** Something besides a tree that an NPC may have to talk about, such as its shop or its quests. */
+export interface Topic {
+  concerns(npc: Creature): boolean;
+  /** Offered with the choices of the first node. */
+  choices?(conversation: Conversation): Choice[];
+  /** The player has just begun to talk. A line that it returns is said in place of the first. */
+  greet?(conversation: Conversation): Line | undefined;
+}
+
+/** Takes conversations through their trees. */
+export class Dialogs {
+  readonly topics: Topic[] = [];
+  /** The node at which each conversation began, and the one that it has got to. */
+  private readonly homes = new WeakMap<Conversation, DialogNode>();
+  private readonly nodes = new WeakMap<Conversation, DialogNode>();
+
+  constructor(
+    private readonly scene: TalkScene & { readonly conversations: Conversations },
+    private readonly content: { readonly dialogs: ReadonlyMap<string, DialogNode> },
+  ) {}
+
+  canTalk(npc: Creature): boolean {
+    const { greeting, dialog } = npc.traits;
+    return greeting !== undefined || dialog !== undefined || this.topics.some((topic) => topic.concerns(npc));
+  }
+
+  open(player: Creature, npc: Creature): Outcome {
+    const { conversations, kernel } = this.scene;
+    if (!this.canTalk(npc)) return refuse("nothing-to-say", `${npc.name} has nothing to say.`);
+    const conversation = conversations.open(player, npc);
+    if ("ok" in conversation) return conversation;
+    const { greeting, dialog } = npc.traits;
+    const tree = this.content.dialogs.get(dialog ?? "");
+    if (tree && greeting)
+      kernel.events.emit("said", npc, { text: conversations.phrase(conversation, greeting), to: player.id });
+    const [opening] = this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
+    this.enter(conversation, tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] }, opening);
+    return DONE;
+  }
+
+  /** Opens a dialog unless these two have one already. */
+  keepTalking(player: Creature, npc: Creature): Outcome {
+    return this.scene.conversations.of(player)?.npc === npc ? DONE : this.open(player, npc);
+  }
+
+  /** The NPC says a line, and the player has the choices with which they began. */
+  answer(conversation: Conversation, line: Line): void {
+    const { conversations } = this.scene;
+    const home = this.homes.get(conversation);
+    conversations.speak(
+      conversation,
+      conversations.phrase(conversation, line),
+      home ? this.choicesAt(conversation, home) : [],
+    );
+  }
+
+  /** The NPC says a text as it stands, and the dialog stays where it is. */
+  interject(conversation: Conversation, text: string): void {
+    const node = this.nodes.get(conversation);
+    this.scene.conversations.speak(conversation, text, node ? this.choicesAt(conversation, node) : []);
+  }
+
+  private enter(conversation: Conversation, node: DialogNode, opening?: Line): void {
+    const { director, conversations } = this.scene;
+    const { npc, player } = conversation;
+    const variant = node.variants.find(({ test }) => director.allows(test, npc, player));
+    if (variant?.next) {
+      this.enter(conversation, variant.next, opening);
+      return;
+    }
+    if (!this.homes.has(conversation)) this.homes.set(conversation, node);
+    if (conversations.isOpen(conversation)) director.perform(node.actions, npc, player);
+    const text = conversations.phrase(conversation, opening ?? variant?.say ?? node.say);
+    conversations.speak(conversation, text, this.choicesAt(conversation, node));
+  }
+
+  private choicesAt(conversation: Conversation, node: DialogNode): Choice[] {
+    const { director, conversations } = this.scene;
+    const { npc, player } = conversation;
+    this.nodes.set(conversation, node);
+    const choices = node.choices.map(({ say, test, actions, next }) => ({
+      say: director.fill(say, npc, player),
+      isOpen: () => director.allows(test, npc, player),
+      take: () => {
+        director.perform(actions, npc, player);
+        if (!conversations.isOpen(conversation)) return;
+        if (next) this.enter(conversation, next);
+        else conversations.close(player, "goodbye");
+      },
+    }));
+    if (!this.isHome(conversation, node)) return choices;
+    // A goodbye stays last.
+    const place = node.choices.at(-1)?.next ? choices.length : -1;
+    return choices.toSpliced(place, 0, ...this.topics.flatMap((topic) => topic.choices?.(conversation) ?? []));
+  }
+
+  private isHome(conversation: Conversation, node: DialogNode): boolean {
+    return (
+      node === this.homes.get(conversation) || node === this.content.dialogs.get(conversation.npc.traits.dialog ?? "")
+    );
+  }
+}

@@ -1,0 +1,123 @@
+import type { Creature } from "../body/creature.js";
+import type { Population } from "../body/population.js";
+import type { Inventories } from "../items/inventories.js";
+import { Signal } from "../kernel/signal.js";
+import type { Quest } from "../society/quest.js";
+import type { Quests, Task } from "../society/quests.js";
+import type { Choice, Conversation, Conversations } from "./conversations.js";
+import type { Dialogs, Topic } from "./dialogs.js";
+
+interface Scene {
+  readonly population: Population;
+  readonly quests: Quests;
+  readonly dialogs: Dialogs;
+  readonly conversations: Conversations;
+  readonly inventories: Inventories;
+  readonly escorts: { isFree(npc: Creature): boolean; begin(task: Task, npc: Creature): void };
+}
+
+const THANKS = { distrustful: "About time.", cordial: "Thank you." };
+
+/** Offers quests, and takes the steps that are done by talking. */
+export class QuestTopic implements Topic {
+  /** A kind of NPC has come to the zone for the first time, and has a quest to give. */
+  readonly giverArrived = new Signal<void>();
+  private readonly kindsHere = new Set<string>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly content: { readonly questsWith: ReadonlyMap<string, readonly Quest[]> },
+  ) {
+    scene.population.created.on(({ kind }) => {
+      if (this.kindsHere.has(kind)) return;
+      this.kindsHere.add(kind);
+      if (this.givenBy(kind).length > 0) this.giverArrived.emit();
+    });
+  }
+
+  concerns(npc: Creature): boolean {
+    return this.content.questsWith.size > 0 && this.content.questsWith.has(npc.kind);
+  }
+
+  greet({ player, npc }: Conversation) {
+    const { quests } = this.scene;
+    const tasks = quests.tasksWith(player, npc.kind).filter(({ step }) => step.kind === "talk");
+    for (const task of tasks) quests.credit(task);
+    return tasks.find(({ step }) => step.say)?.step.say;
+  }
+
+  choices(conversation: Conversation): Choice[] {
+    const { player, npc } = conversation;
+    return [
+      ...this.scene.quests.tasksWith(player, npc.kind).flatMap((task) => this.stepChoice(conversation, task) ?? []),
+      ...this.givenBy(npc.kind).map((quest) => this.offer(conversation, quest)),
+    ];
+  }
+
+  /** Whether a marker here could change with nothing happening to the player. */
+  get hasConditions(): boolean {
+    return this.givenHere().some(({ test }) => test);
+  }
+
+  /** What to show over each kind of NPC. */
+  markersFor(player: Creature): Map<string, "step" | "offer"> {
+    const { quests } = this.scene;
+    const markers = new Map<string, "step" | "offer">();
+    for (const quest of this.givenHere()) if (quests.isOffered(player, quest)) markers.set(quest.giver!, "offer");
+    for (const task of quests.tasksOf(player)) {
+      const isReady = task.step.kind !== "kill" && (!task.step.item || this.hasGoods(task));
+      for (const kind of isReady ? task.step.npcs : []) markers.set(kind, "step");
+    }
+    return markers;
+  }
+
+  private givenHere(): Quest[] {
+    return [...this.kindsHere].flatMap((kind) => this.givenBy(kind));
+  }
+
+  private givenBy(kind: string): Quest[] {
+    return this.content.questsWith.get(kind)?.filter(({ giver }) => giver === kind) ?? [];
+  }
+
+  private hasGoods(task: Task): boolean {
+    return this.scene.quests.countOf(task) >= task.step.count;
+  }
+
+  private offer(conversation: Conversation, quest: Quest): Choice {
+    const { quests, dialogs, conversations } = this.scene;
+    const isOpen = () => quests.all.get(quest.id) === quest && quests.isOffered(conversation.player, quest);
+    const accept = () => {
+      quests.start(conversation.player, quest);
+      dialogs.answer(conversation, quest.accepted);
+    };
+    const answers = [
+      { say: "I will do it.", isOpen, take: accept },
+      { say: "Not now.", isOpen: () => true, take: () => dialogs.answer(conversation, "As you wish.") },
+    ];
+    const take = () => conversations.speak(conversation, conversations.phrase(conversation, quest.offer), answers);
+    return { say: `Is there work for me? (${quest.name})`, isOpen, take };
+  }
+
+  private stepChoice(conversation: Conversation, task: Task): Choice | undefined {
+    const { quests, dialogs, inventories, escorts, conversations } = this.scene;
+    const { player, npc } = conversation;
+    const { quest, step } = task;
+    const choice = (say: string, isOpen: () => boolean, take: () => void) => ({
+      say: `${say} (${quest.name})`,
+      isOpen: () => quests.isCurrent(task) && isOpen(),
+      take,
+    });
+    const finish = () => {
+      for (const item of quests.goodsFor(task)) inventories.remove(player, item);
+      quests.credit(task);
+      dialogs.answer(conversation, step.say ?? THANKS);
+    };
+    const lead = () => {
+      conversations.close(player, "goodbye");
+      escorts.begin(task, npc);
+    };
+    if (step.kind === "talk") return choice("One more thing.", () => true, finish);
+    if (step.kind === "escort") return choice("Follow me.", () => escorts.isFree(npc), lead);
+    return step.item ? choice("I have brought this for you.", () => this.hasGoods(task), finish) : undefined;
+  }
+}

@@ -1,0 +1,139 @@
+import type { Creature } from "../body/creature.js";
+import type { coinRules } from "../items/bag.js";
+import type { Inventories } from "../items/inventories.js";
+import type { Item, ItemDefinition } from "../items/item.js";
+import { type CoinValues, describeAmount, pay, receive, wealthOf } from "../items/money.js";
+import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Choice, Conversation, Conversations, TalkScene } from "./conversations.js";
+import type { Dialogs, Topic } from "./dialogs.js";
+import { askingPrice, offeredPrice, type shopRules, type Ware } from "./shop.js";
+import { Stock } from "./stock.js";
+
+/** Something for sale. Its `value` is its price for one player, and a new one has its kind as its `key`. */
+export interface Listing extends Item {
+  count: number | undefined;
+  source: Ware | Item;
+}
+
+interface Scene extends TalkScene {
+  readonly conversations: Conversations;
+  readonly dialogs: Dialogs;
+  readonly inventories: Inventories;
+}
+
+/** Buying and selling, within a conversation with a shopkeeper. A trade happens whole or not at all. */
+export class Shops implements Topic {
+  /** By the keeper's id, so that killing it restocks nothing. */
+  private readonly stocks = new Map<string, Stock>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly content: {
+      readonly items: ReadonlyMap<string, ItemDefinition>;
+      readonly lowestPrices: ReadonlyMap<string, number>;
+    },
+    private readonly rules: Parsed<typeof shopRules & typeof coinRules>,
+  ) {}
+
+  get coinValues(): CoinValues {
+    return this.rules.coinValues;
+  }
+
+  concerns({ traits: { shop } }: Creature): boolean {
+    return shop !== undefined && !shop.isHidden;
+  }
+
+  choices(conversation: Conversation): Choice[] {
+    const isOpen = () => this.concerns(conversation.npc) && !conversation.isTrading;
+    return [{ say: "Show me your wares.", isOpen, take: () => this.show(conversation) }];
+  }
+
+  open(conversation: Conversation): void {
+    conversation.isTrading = conversation.npc.traits.shop !== undefined;
+    this.scene.conversations.changed.emit(conversation.player);
+  }
+
+  /** Opens it, with the keeper's line. */
+  show(conversation: Conversation): void {
+    this.open(conversation);
+    this.scene.dialogs.answer(conversation, conversation.npc.traits.shop!.say);
+  }
+
+  listings({ npc, player }: Conversation): Listing[] {
+    const stock = this.stockOf(npc);
+    const priceOf = (listed: number) => askingPrice(listed, npc.bandTowards(player), this.rules.prices);
+    const fresh = npc.traits.shop!.sells.map((source) => {
+      const definition = this.content.items.get(source.item)!;
+      const [value, count] = [priceOf(source.price ?? definition.value), stock.countOf(source, this.scene.kernel.now)];
+      return { key: source.item, kind: source.item, definition, value, count, source };
+    });
+    this.scene.inventories.refresh(stock.secondHand);
+    const used = [...stock.secondHand.items].map((item) => ({
+      ...item,
+      value: priceOf(item.value),
+      count: 1,
+      source: item,
+    }));
+    return [...fresh, ...used];
+  }
+
+  /** 0 if it does not want the item. */
+  offerFor({ npc, player }: Conversation, { kind, value, parcelOf }: Item): number {
+    const shop = npc.traits.shop!;
+    const isWanted = Array.isArray(shop.buys) ? shop.buys.includes(kind) : shop.buys;
+    if (parcelOf !== undefined || !isWanted) return 0;
+    const cheapest = this.content.lowestPrices.get(kind) ?? value;
+    return offeredPrice(value, cheapest, shop, npc.bandTowards(player), this.rules.prices);
+  }
+
+  buy(conversation: Conversation, listing: Listing, count: number): Outcome {
+    const { inventories, stats, kernel, conversations } = this.scene;
+    const { npc, player } = conversation;
+    const { source, kind, value: price, definition } = listing;
+    const [bag, stock] = [inventories.bagOf(player), this.stockOf(npc)];
+    if (count > (listing.count ?? count))
+      return refuse("sold-out", `${npc.name} has ${listing.count ? `only ${listing.count}` : "none"} left.`);
+    if (wealthOf(bag, this.coinValues) < price * count)
+      return refuse("too-poor", `That costs ${describeAmount(price * count, this.coinValues)}, which you do not have.`);
+    const obstacle = bag.obstacleTo(listing, stats.capacity(player), count);
+    if (obstacle) return obstacle;
+
+    pay(bag, price * count, this.coinValues);
+    for (let bought = 0; bought < count; bought++) {
+      const item = "key" in source ? source : inventories.make(kind, npc.level);
+      if ("key" in source) stock.secondHand.items.delete(source);
+      else stock.take(source, kernel.now);
+      bag.items.add(item);
+      kernel.events.emit("bought", player, { item: kind, name: definition.name, price, from: npc.id });
+      inventories.received.emit({ receiver: player, item });
+    }
+    conversations.keepOpen(player);
+    this.tellCustomers(npc);
+    return DONE;
+  }
+
+  sell(conversation: Conversation, item: Item): Outcome {
+    const { inventories, kernel, conversations } = this.scene;
+    const { npc, player } = conversation;
+    const { name } = item.definition;
+    const price = this.offerFor(conversation, item);
+    if (price === 0) return refuse("not-wanted", `${npc.name} does not want the ${name}.`);
+    inventories.unequip(player, item);
+    this.stockOf(npc).keep(item, inventories.bagOf(player));
+    receive(inventories.bagOf(player), price, this.coinValues);
+    kernel.events.emit("sold", player, { item: item.kind, name, price, by: npc.id });
+    conversations.keepOpen(player);
+    this.tellCustomers(npc);
+    return DONE;
+  }
+
+  private tellCustomers({ holds }: Creature): void {
+    const { conversations, population } = this.scene;
+    for (const { kind, owner } of holds) if (kind === "dialog") conversations.changed.emit(population.get(owner)!);
+  }
+
+  private stockOf({ id }: Creature): Stock {
+    return this.stocks.get(id) ?? this.stocks.set(id, new Stock()).get(id)!;
+  }
+}
