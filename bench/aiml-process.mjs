@@ -9,12 +9,14 @@ const MOST_SECONDS = 10;
 const interpreters = {
   async populace() {
     const { loadBrain } = await import("../dist/server/loading/brains.js");
+    const { bytesFrom } = await import("../dist/server/loading/brain-bytes.js");
+    const { Folder } = await import("../dist/server/loading/folder.js");
     const { Random } = await import("../dist/server/sim/kernel/random.js");
     const { newChatMemory } = await import("../dist/server/sim/talk/aiml/memory.js");
     const nothing = () => undefined;
     const host = { random: new Random("1"), id: "bench", date: Date.now, property: nothing, read: nothing };
     return (files) => {
-      const { brain } = loadBrain(files, { bytes: (file) => readFileSync(file) });
+      const { brain } = loadBrain(files, { bytes: bytesFrom(new Folder(data)) });
       const memory = newChatMemory();
       return (input) => brain.reply(input, memory, host);
     };

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { formatProblem, problemAt, startOf } from "../formats/problem.js";
+import { bytesFrom } from "../loading/brain-bytes.js";
 import { BRAIN_FILE, loadBrain } from "../loading/brains.js";
 import { Folder } from "../loading/folder.js";
 import { ContentError } from "../loading/load-content.js";
@@ -32,12 +33,13 @@ function filesAt(given: string): string[] {
 }
 
 /** The user named these files, so there is no content folder for their links to stay inside. */
-function bytes(file: string, maxBytes: number): Uint8Array {
-  return readFileSync(new Folder(path.parse(path.resolve(file)).root).realFile(file, maxBytes));
-}
+const anywhere = {
+  realFile: (file: string, maxBytes?: number) =>
+    new Folder(path.parse(path.resolve(file)).root).realFile(file, maxBytes),
+};
 
 export async function chat(paths: string[], { seed }: { seed?: string }): Promise<void> {
-  const { brain, problems } = loadBrain(paths.flatMap(filesAt), { bytes });
+  const { brain, problems } = loadBrain(paths.flatMap(filesAt), { bytes: bytesFrom(anywhere) });
   if (!brain) throw new ContentError(problems);
   printWarnings(problems);
 

@@ -3,6 +3,7 @@ import { quoted } from "../formats/report.js";
 import { nameCategories } from "../sim/talk/aiml/brain.js";
 import { isUsable } from "../sim/talk/aiml/knowledge.js";
 import { CHAT_LIMITS } from "../sim/talk/aiml/limits.js";
+import type { Category } from "../sim/talk/aiml/template.js";
 import { tidy } from "../sim/talk/aiml/words.js";
 import type { BrainFile } from "./brain-file.js";
 import { partsOf, patternText } from "./brain-patterns.js";
@@ -11,7 +12,11 @@ import { TemplateCompiler } from "./brain-templates.js";
 const PARTS = ["pattern", "that", "topic", "template"];
 
 /** Takes any child of `<aiml>` or of a `<topic>`. */
-export function addCategory(element: AimlElement, outerTopic: AimlElement | undefined, file: BrainFile): undefined {
+export function addCategory(
+  element: AimlElement,
+  outerTopic: AimlElement | undefined,
+  file: BrainFile,
+): Category | undefined {
   if (element.name !== "category") {
     return file.warn(element, `The tag ${quoted(element.name)} is ignored outside a category. Move or remove it.`);
   }
@@ -31,8 +36,8 @@ export function addCategory(element: AimlElement, outerTopic: AimlElement | unde
     pattern: textOf(parts.pattern),
     that: textOf(parts.that) || "*",
     topic: textOf(parts.topic) || "*",
-    file: file.source.file,
-    line: file.positionOf(element).line,
+    file: file.name,
+    line: element.line,
     template: new TemplateCompiler(file).compile(template.children),
   };
   const { knowledge } = file;
@@ -41,12 +46,12 @@ export function addCategory(element: AimlElement, outerTopic: AimlElement | unde
     const advice = `Give its pattern, that and topic from 1 to ${CHAT_LIMITS.patternWords} words or wildcards each.`;
     return file.warn(element, `This category can never match, and is ignored. ${advice}`);
   }
-  const replaced = knowledge.graph.add(path, knowledge.categories.add(category));
-  if (replaced === undefined) knowledge.size++;
-  else {
-    const earlier = () => nameCategories([knowledge.categories.get(replaced)]);
-    file.warn(element, "replaced", () => `This category replaces ${earlier()}, which matches the same. Remove one.`);
+  const clash = knowledge.add(category, path);
+  if (clash) {
+    const hides = () => `${nameCategories([clash.kept])} hides ${nameCategories([clash.lost])}`;
+    file.warn(element, "clash", () => `Two categories match the same, so ${hides()}. Remove one.`);
   }
+  return category;
 }
 
 function checkParts(category: AimlElement, file: BrainFile): void {

@@ -1,7 +1,6 @@
 import type { AimlElement } from "../formats/aiml/elements.js";
 import type { Position } from "../formats/problem.js";
 import { quoted, type Report } from "../formats/report.js";
-import type { Source } from "../formats/source.js";
 import type { Clause } from "../sim/kernel/clause.js";
 import type { Knowledge } from "../sim/talk/aiml/knowledge.js";
 import type { GroupedWarnings } from "./brain-warnings.js";
@@ -12,15 +11,15 @@ export type ClauseReader = (kind: "if" | "do", text: string, at: Position) => Cl
 /** One AIML file on its way into a brain. */
 export class BrainFile {
   constructor(
-    readonly source: Source,
+    readonly name: string,
     readonly knowledge: Knowledge,
     private readonly report: Report,
     private readonly warnings: GroupedWarnings,
     private readonly readClause?: ClauseReader,
   ) {}
 
-  positionOf({ offset }: AimlElement): Position {
-    return this.source.positionAt(offset);
+  private positionOf({ line, column }: AimlElement): Position {
+    return { file: this.name, line, column };
   }
 
   error(element: AimlElement, message: string): undefined {

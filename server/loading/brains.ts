@@ -7,13 +7,14 @@ import { Brain } from "../sim/talk/aiml/brain.js";
 import { Knowledge } from "../sim/talk/aiml/knowledge.js";
 import { addCategory } from "./brain-categories.js";
 import { BrainFile, type ClauseReader } from "./brain-file.js";
+import { RedirectLoops } from "./brain-loops.js";
 import { addTable } from "./brain-tables.js";
 import { GroupedWarnings } from "./brain-warnings.js";
 
 export const BRAIN_FILE = /\.(aiml|set|map|substitution|properties|pdefaults)$/i;
 
 export interface BrainOptions {
-  /** Throws `FileError`. */
+  /** Throws `FileError`. The bytes are not used after the next call. */
   bytes(file: string, maxBytes: number): Uint8Array;
   /** Reads the text of a `<do>` or an `if`. Without a clause, the one does nothing and the other is false. */
   clause?: ClauseReader;
@@ -29,6 +30,7 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
   const { result, problems } = Report.collect((report) => {
     const knowledge = new Knowledge();
     const warnings = new GroupedWarnings();
+    const loops = new RedirectLoops(knowledge);
     let totalBytes = 0;
     for (const name of files.toSorted((a, b) => stageOf(a) - stageOf(b))) {
       const start = () => startOf(name);
@@ -42,13 +44,16 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
         );
       }
       report.withinFile(() => {
-        const source = decode(name, bytes, report);
-        if (!isAiml(name)) return addTable(source, knowledge.tables, report);
-        const file = new BrainFile(source, knowledge, report, warnings, options.clause?.bind(options));
-        readAiml(source, report, (element, topic) => addCategory(element, topic, file));
+        if (!isAiml(name)) return addTable(decode(name, bytes, report), knowledge.tables, report);
+        const file = new BrainFile(name, knowledge, report, warnings, options.clause?.bind(options));
+        readAiml(name, bytes, report, (element, topic) => {
+          const category = addCategory(element, topic, file);
+          if (category) loops.note(category);
+        });
       });
     }
     warnings.reportTo(report);
+    loops.reportTo(report);
     return new Brain(knowledge);
   });
   return { brain: result, problems };

@@ -18,17 +18,26 @@ function encodingOf(bytes: Uint8Array): string {
   return marked ?? (declared && !/^utf-?16/i.test(declared) ? declared : "UTF-8");
 }
 
-function decodeAs(encoding: string, bytes: Uint8Array, fatal: boolean): string {
+const PIECE_BYTES = 2 ** 13;
+
+// Node reads Windows-1252 as Latin-1 unless it streams, so this also keeps the euro sign and curly quotes.
+function* piecesOf(bytes: Uint8Array, encoding: string, fatal: boolean): Generator<string> {
   const decoder = new TextDecoder(encoding, { fatal });
-  // Unless it streams, Node reads Windows-1252 as Latin-1, and loses the euro sign and the curly quotes.
-  return decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    yield decoder.decode(bytes.subarray(start, start + PIECE_BYTES), { stream: true });
+  }
+  if (decoder.encoding !== "windows-1252") yield decoder.decode();
 }
 
+/** For a message about a file, whose bytes may be wrong anywhere. */
+export const decodeLoosely = (file: string, bytes: Uint8Array) =>
+  new Source(file, [...piecesOf(bytes, encodingOf(bytes), false)].join(""));
+
 /** A file's text, in the encoding that its byte-order mark or XML declaration names, or else UTF-8. */
-export function decode(file: string, bytes: Uint8Array, report: Report): Source {
+export function* decodeInPieces(file: string, bytes: Uint8Array, report: Report): Generator<string> {
   const encoding = encodingOf(bytes);
   try {
-    return new Source(file, decodeAs(encoding, bytes, true));
+    yield* piecesOf(bytes, encoding, true);
   } catch (error) {
     if (error instanceof RangeError) {
       report.abandonFile(
@@ -36,11 +45,14 @@ export function decode(file: string, bytes: Uint8Array, report: Report): Source 
         `The encoding ${quoted(encoding)} is unknown. Save the file as UTF-8, and name that.`,
       );
     }
-    const text = decodeAs(encoding, bytes, false);
+    const source = decodeLoosely(file, bytes);
     const advice = /\.aiml$/i.test(file)
       ? "Save it as UTF-8, or name its encoding in <?xml … ?>."
       : "Save it as UTF-8.";
-    const position = new Source(file, text).positionAt(Math.max(0, text.indexOf("\ufffd")));
-    return report.abandonFile(position, `This is not ${encoding} text. ${advice}`);
+    const position = source.positionAt(Math.max(0, source.text.indexOf("\ufffd")));
+    report.abandonFile(position, `This is not ${encoding} text. ${advice}`);
   }
 }
+
+export const decode = (file: string, bytes: Uint8Array, report: Report) =>
+  new Source(file, [...decodeInPieces(file, bytes, report)].join(""));

@@ -3,8 +3,8 @@ export interface AimlElement {
   readonly name: string;
   readonly attributes: Readonly<Record<string, string>>;
   readonly children: AimlNode[];
-  /** Where its `<` stands in the file's text. */
-  readonly offset: number;
+  readonly line: number;
+  readonly column: number;
 }
 
 export type AimlNode = AimlElement | string;

@@ -12,33 +12,31 @@ export class Categories {
   private readonly files: string[] = [];
   private readonly pages: Uint8Array[] = [new Uint8Array(FIRST_PAGE_BYTES)];
   private used = 0;
-  /** The page, start and end of each category. */
-  private readonly places: number[] = [];
   private readonly unpacked = new Map<number, Category>();
 
-  /** Returns the category's number. */
+  /** Returns the category's address. A zero byte ends it. */
   add({ pattern, that, topic, file, line, template }: Category): number {
     if (this.files.at(-1) !== file) this.files.push(file);
     const json = JSON.stringify([pattern, that, topic, this.files.length - 1, line, template] satisfies Packed);
-    const mostBytes = json.length * 3;
+    const mostBytes = json.length * 3 + 1;
     const { length } = this.pages.at(-1)!;
-    if (this.used + mostBytes > length) {
+    if (this.used + mostBytes > Math.min(length, PAGE_BYTES)) {
       this.pages.push(new Uint8Array(Math.max(mostBytes, Math.min(length * 2, PAGE_BYTES))));
       this.used = 0;
     }
-    const start = this.used;
-    this.used += encoder.encodeInto(json, this.pages.at(-1)!.subarray(start)).written;
-    return this.places.push(this.pages.length - 1, start, this.used) / 3 - 1;
+    const address = (this.pages.length - 1) * PAGE_BYTES + this.used;
+    this.used += encoder.encodeInto(json, this.pages.at(-1)!.subarray(this.used)).written + 1;
+    return address;
   }
 
-  get(index: number): Category {
-    let category = this.unpacked.get(index);
+  get(address: number): Category {
+    let category = this.unpacked.get(address);
     if (!category) {
-      const [page, start, end] = this.places.slice(index * 3, index * 3 + 3);
-      const packed: Packed = JSON.parse(decoder.decode(this.pages[page!]!.subarray(start, end)));
+      const bytes = this.pages[Math.floor(address / PAGE_BYTES)]!.subarray(address % PAGE_BYTES);
+      const packed: Packed = JSON.parse(decoder.decode(bytes.subarray(0, bytes.indexOf(0))));
       const [pattern, that, topic, file, line, template] = packed;
       category = { pattern, that, topic, file: this.files[file]!, line, template };
-      this.unpacked.set(index, category);
+      this.unpacked.set(address, category);
     }
     return category;
   }

@@ -23,7 +23,7 @@ export type PatternPath = readonly [readonly string[], readonly string[], readon
 
 const isAnything = (tokens: readonly string[]) => tokens.length === 1 && tokens[0] === "*";
 
-/** Every pattern of a brain as one tree, whose values are the numbers of categories. */
+/** Every pattern of a brain as one tree, whose values stand for categories. */
 export class Graph {
   readonly tree = new Tree();
   readonly namedEdges = new Map<number, NamedEdge[]>();
@@ -33,8 +33,8 @@ export class Graph {
     return this.labels.size - WILDCARD_EDGES.size;
   }
 
-  /** Returns the category that this one replaces. */
-  add([pattern, that, topic]: PatternPath, category: number): number | undefined {
+  /** The node that holds the category of a path, which is made if it is new. */
+  nodeFor([pattern, that, topic]: PatternPath): number {
     let node = this.extend(0, pattern);
     // Most categories take any that and any topic. Theirs end here, which saves four nodes each.
     if (!isAnything(that) || !isAnything(topic)) {
@@ -43,9 +43,7 @@ export class Graph {
         node = this.extend(this.tree.grow(node, Edge.nextPart), part);
       }
     }
-    const replaced = this.tree.valueAt(node);
-    this.tree.setValue(node, category);
-    return replaced;
+    return node;
   }
 
   afterWord(node: number, key: string): number {

@@ -46,7 +46,7 @@ export function graphOf(lessons: readonly Category[], knowledge: Knowledge, budg
       const path = knowledge.pathOf(lesson);
       // A reply must not depend on whether an earlier one left the graph here.
       if (isNew) budget.spend(4 * path.flat().length);
-      graph.add(path, index);
+      graph.tree.setValue(graph.nodeFor(path), index);
     }
     graphs.set(lessons, graph);
   }
