@@ -4,6 +4,7 @@ import type { NpcInCode } from "../loading/define-npc.js";
 import type { Additions } from "../loading/load-content.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
+import type { Responder } from "../sim/talk/questions.js";
 import { UsageError } from "./usage-error.js";
 
 export interface ModuleOption {
@@ -12,16 +13,17 @@ export interface ModuleOption {
 
 const has = (key: string) => (value: unknown) => typeof value === "object" && value !== null && key in value;
 
-/** The words and NPCs that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
+/** The words, NPCs and responders that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
 export async function importAdditions({ module: file }: ModuleOption): Promise<Additions> {
   if (file === undefined) return {};
   try {
     const exported = [...new Set(Object.values(await import(pathToFileURL(path.resolve(file)).href)).flat())];
     const words = exported.filter(has("sentence")) as AnyWord[];
     const npcs = exported.filter(has("keys")) as NpcInCode[];
-    if (words.length + npcs.length === 0) throw new Error("It exports no word and no NPC.");
+    const responders = exported.filter(has("respond")) as Responder[];
+    if (words.length + npcs.length + responders.length === 0) throw new Error("It exports no word, NPC or responder.");
     new Grammar(words);
-    return { words, npcs };
+    return { words, npcs, responders };
   } catch (error) {
     throw new UsageError(`Cannot use the module ${file}: ${(error as Error).message}`);
   }

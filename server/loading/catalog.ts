@@ -2,6 +2,7 @@ import { type Dirent, readdirSync } from "node:fs";
 import path from "node:path";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { BRAIN_FILE } from "./brains.js";
 import { suggest } from "./suggest.js";
 
 const DATA_FILE = /\.(lpml|json5|json)$/i;
@@ -15,7 +16,7 @@ const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
   classes: { noun: "class", file: "classes/ID.lpml", builtIn: [] },
   tables: { noun: "table", file: "tables/ID.lpml", builtIn: [] },
   abilities: { noun: "ability", file: "abilities/ID.lpml", builtIn: [] },
-  personalities: { noun: "personality", file: "personalities/ID.lpml", builtIn: [] },
+  personalities: { noun: "personality", file: "personalities/ID.aiml or .lpml", builtIn: [] },
   dialogs: { noun: "dialog", file: "dialogs/ID.lpml", builtIn: [] },
   factions: { noun: "faction", file: "factions/ID.lpml", builtIn: [] },
   quests: { noun: "quest", file: "quests/ID.lpml", builtIn: [] },
@@ -26,10 +27,13 @@ export interface Entry {
   id: string;
   file: string;
   isCode?: boolean;
+  /** A personality that has AIML and no LPML file. */
+  isChatOnly?: boolean;
 }
 
 /** Whether a file is of a type that the catalog looks for. */
-export const mayBeListed = (file: string) => DATA_FILE.test(file.replace(/\.txt$/, "")) || /\.png$/i.test(file);
+export const mayBeListed = (file: string) =>
+  DATA_FILE.test(file.replace(/\.txt$/, "")) || /\.png$/i.test(file) || BRAIN_FILE.test(file);
 
 const stem = (name: string) => path.parse(name).name;
 
@@ -37,6 +41,8 @@ const stem = (name: string) => path.parse(name).name;
 export class Catalog {
   readonly worldFile?: string;
   private readonly byKind = new Map<Kind, Map<string, Entry>>();
+  /** Each file of AIML, sets or the like, and the name under which it lies in `personalities/`. */
+  private readonly chatFiles: { name: string; file: string; isLoose: boolean }[] = [];
   private readonly advice = new Map<string, string>();
 
   constructor(
@@ -46,7 +52,10 @@ export class Catalog {
   ) {
     this.worldFile = this.findDataFile(root, "world");
     this.scanKinds(root);
-    for (const id of npcsInCode) this.add("npcs", id, `defineNpc("${id}")`, true);
+    for (const { name, file } of this.chatFiles)
+      if (/\.aiml$/i.test(file) && !this.byKind.get("personalities")?.has(looseKey(name)))
+        this.add("personalities", name, file, { isChatOnly: true });
+    for (const id of npcsInCode) this.add("npcs", id, `defineNpc("${id}")`, { isCode: true });
     for (const { id, file } of this.entries("tables")) {
       if (this.resolve(["items"], id))
         this.complain(file, `"${id}" is an item too, and loot could mean either. Rename one.`);
@@ -55,6 +64,13 @@ export class Catalog {
 
   entries(kind: Kind): Entry[] {
     return [...(this.byKind.get(kind)?.values() ?? [])];
+  }
+
+  /** Sets and the like that lie loose in `personalities/`, under no personality's name, belong to all that have AIML. */
+  chatFilesOf(personality: string): string[] {
+    const own = this.chatFiles.filter(({ name }) => looseKey(name) === looseKey(personality));
+    const shared = this.chatFiles.filter(({ name, isLoose }) => isLoose && !this.resolve(["personalities"], name));
+    return own.some(({ file }) => /\.aiml$/i.test(file)) ? [...shared, ...own].map(({ file }) => file) : [];
   }
 
   /** The id that a reference means. It may be a path, and may have an extension. */
@@ -112,15 +128,19 @@ export class Catalog {
     }
   }
 
-  private scanFiles(kind: Kind, folder: string, depth: number): void {
+  private scanFiles(kind: Kind, folder: string, depth: number, topFolder?: string): void {
     for (const entry of this.list(folder)) {
       const inside = path.join(folder, entry.name);
       if (!entry.isDirectory()) {
         if ((kind === "pictures" ? /\.png$/i : DATA_FILE).test(entry.name)) this.add(kind, stem(entry.name), inside);
-        else if (entry.name.endsWith(".txt") && DATA_FILE.test(stem(entry.name))) {
+        else if (kind === "personalities" && BRAIN_FILE.test(entry.name))
+          this.chatFiles.push({ name: topFolder ?? stem(entry.name), file: inside, isLoose: topFolder === undefined });
+        else if (/\.aiml$/i.test(entry.name))
+          this.complain(inside, 'this file is not loaded. Move it to "personalities".', "warning");
+        else if (entry.name.endsWith(".txt") && [DATA_FILE, BRAIN_FILE].some((type) => type.test(stem(entry.name)))) {
           this.complain(inside, 'this file is not loaded. Take ".txt" off its name.', "warning");
         }
-      } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1);
+      } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1, topFolder ?? entry.name);
       else this.complain(inside, `folders may be nested ${MAX_FOLDER_DEPTH} deep. Move these files up.`);
     }
   }
@@ -133,13 +153,13 @@ export class Catalog {
     return first;
   }
 
-  private add(kind: Kind, id: string, file: string, isCode = false): void {
+  private add(kind: Kind, id: string, file: string, marks?: Partial<Entry>): void {
     const entries = this.byKind.get(kind) ?? new Map<string, Entry>();
     this.byKind.set(kind, entries);
     const twin = entries.get(looseKey(id));
     if (twin)
       this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${twin.file}. Rename one of them.`);
-    else entries.set(looseKey(id), { id, file, isCode });
+    else entries.set(looseKey(id), { id, file, ...marks });
   }
 
   /** In order of name, so that every machine loads the same world. Names that begin with `.` or `_` are left out. */

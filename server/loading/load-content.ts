@@ -2,12 +2,13 @@ import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { classSchema } from "../sim/body/character-class.js";
 import { raceSchema } from "../sim/body/race.js";
-import { abilitySchema, personalitySchema } from "../sim/combat/ability.js";
+import { abilitySchema } from "../sim/combat/ability.js";
 import { type Definitions, worldSchema } from "../sim/content.js";
 import { itemSchema } from "../sim/items/item.js";
 import { lootTableSchema } from "../sim/items/loot-table.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
+import type { Responder } from "../sim/talk/questions.js";
 import { mayBeListed } from "./catalog.js";
 import { checkDamageTypes } from "./damage-types.js";
 import type { NpcInCode } from "./define-npc.js";
@@ -19,6 +20,7 @@ import { TableChecker } from "./loot-tables.js";
 import { Memory } from "./memory.js";
 import { checkEquipment, checkNpc } from "./npc-checks.js";
 import { loadNpcs } from "./npcs.js";
+import { loadPersonalities } from "./personalities.js";
 import { loadQuests } from "./quests.js";
 import { loadRaces } from "./races.js";
 import { type Checked, Reader } from "./reader.js";
@@ -31,6 +33,7 @@ import { type LoadedZone, ZoneLoader } from "./zones.js";
 export interface Additions {
   npcs?: readonly NpcInCode[];
   words?: readonly AnyWord[];
+  responders?: readonly Responder[];
 }
 
 /** A content folder, checked and linked. */
@@ -63,7 +66,12 @@ function valuesOf<T>(files: Map<string, Checked<T> | undefined>): Map<string, T>
   return new Map([...files].flatMap(([id, file]) => (file ? [[id, file.value] as const] : [])));
 }
 
-function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCode[], grammar: Grammar) {
+function readFolder(
+  reader: Reader,
+  worldPath: string,
+  { npcs: inCode = [], ...additions }: Additions,
+  grammar: Grammar,
+) {
   const { catalog } = reader;
   const worldFile = reader.read(worldPath, worldSchema);
   const raceFiles = reader.readAll("races", raceSchema);
@@ -76,6 +84,8 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
   const scriptLoader = new ScriptLoader(reader, grammar);
   const zoneLoader = new ZoneLoader(reader, typesOnly, scriptLoader);
   const { dialogs, clauses: inDialogs } = loadDialogs(reader, scriptLoader);
+  const responders = new Map(additions.responders?.map((responder) => [responder.name, responder]));
+  const { personalities, clauses: inChats } = loadPersonalities(reader, scriptLoader, responders);
   const known = {
     npcs,
     races: loadRaces(reader, raceFiles),
@@ -83,7 +93,8 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
     tables: valuesOf(tableFiles),
     classes: valuesOf(classFiles),
     abilities: new Map([...valuesOf(abilityFiles)].map(([id, rest]) => [id, { ...rest, id }])),
-    personalities: valuesOf(reader.readAll("personalities", personalitySchema)),
+    personalities,
+    responders,
     dialogs,
     factions: loadFactions(reader, worldFile?.value.rules.bands),
     pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
@@ -98,7 +109,7 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
     places: zoneLoader.placeScripts,
   };
   const { clauses: inQuests, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
-  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests]);
+  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests, ...inChats]);
   const lowestPrices = checkShops(reader, npcFiles, known.items);
 
   checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });
@@ -117,7 +128,8 @@ function readFolder(reader: Reader, worldPath: string, inCode: readonly NpcInCod
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
-export function loadContent(dir: string, { npcs = [], words }: Additions = {}): Content {
+export function loadContent(dir: string, additions: Additions = {}): Content {
+  const { npcs = [], words } = additions;
   const grammar = new Grammar(words);
   const memory = new Memory();
   const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
@@ -133,7 +145,7 @@ export function loadContent(dir: string, { npcs = [], words }: Additions = {}): 
       const advice = "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
-    const definitions = worldFile && readFolder(reader, worldFile, npcs, grammar);
+    const definitions = worldFile && readFolder(reader, worldFile, additions, grammar);
     const problems = tidy(reader.problems);
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();

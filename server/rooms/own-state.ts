@@ -5,7 +5,7 @@ import type { Zone } from "../sim/zone.js";
 import type { Viewer } from "./sightings.js";
 import { writeSheet } from "./write-sheet.js";
 import { writeGoods } from "./write-state.js";
-import { dialogState, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
+import { dialogState, writeChat, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
 
 const BAG_EVENTS = [
   ...["took", "dropped", "equipped", "unequipped", "possessed", "released"],
@@ -91,9 +91,12 @@ export class OwnState {
     if (conversation?.isTrading) {
       writeShop(ownEntry(shops, viewer, ShopState), conversation, this.zone);
       this.drifting.add(id);
-    } else if (shops.has(id)) shops.delete(id);
-    if (conversation?.turn === dialogs.get(id)?.turn) return;
-    if (conversation) viewer.view.add(dialogs.set(id, dialogState(conversation)).get(id)!);
-    else dialogs.delete(id);
+    } else shops.delete(id);
+    if (!conversation) dialogs.delete(id);
+    else {
+      if (conversation.turn !== dialogs.get(id)?.turn)
+        viewer.view.add(dialogs.set(id, dialogState(conversation)).get(id)!);
+      writeChat(dialogs.get(id)!, conversation, this.zone);
+    }
   }
 }

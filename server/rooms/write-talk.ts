@@ -17,6 +17,11 @@ export function dialogState({ npc, text, choices, turn }: Conversation): DialogS
   return state;
 }
 
+export function writeChat(state: DialogState, { npc, player }: Conversation, { chats, questions }: Zone): void {
+  state.listens = chats.concerns(npc) || undefined;
+  state.thinking = (state.listens && questions.isAwaitedBy(player)) || undefined;
+}
+
 export function writeShop(state: ShopState, conversation: Conversation, { shops, inventories }: Zone): void {
   const listings = shops.listings(conversation);
   dropOthers(state.wares, new Set(listings.map(({ key }) => key)));

@@ -20,6 +20,7 @@ import { EventRelay } from "./event-relay.js";
 import type { HostClock } from "./host-clock.js";
 import { Pacer } from "./pacer.js";
 import { Projection } from "./projection.js";
+import { connectResponders } from "./responding.js";
 import type { Holder, Roster, Ticket } from "./roster.js";
 
 const RECONNECT_SECONDS = 30;
@@ -76,11 +77,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.state = new ZoneState({ zone });
     this.projection = new Projection(this.zone, this.state, (name) => this.seatsByName.get(name)?.client.view);
     this.relay = new EventRelay(this.zone);
-    this.pacer = new Pacer(realm.clock, this.zone, () => this.wake());
+    this.pacer = new Pacer(realm.clock, this.zone, () => this.actUnasked("a timer"));
     this.zone.players.departed.on(({ name }) => this.travellers.push(name));
     this.zone.kernel.events.on("failed", ({ who, what, message }) =>
       logger.error(`${what} of ${who} in ${zone}: ${message}`),
     );
+    connectResponders(this.zone, realm.content.responders, (change) => this.actUnasked("a responder", change));
     for (const listen of realm.listeners) listen(this.zone);
 
     this.onMessage("hello", (client) => this.hello(client));
@@ -141,11 +143,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.act(() => this.zone.reload(content));
   }
 
-  private wake(): void {
+  /** For what no client waits on. */
+  private actUnasked(cause: string, change = () => {}): void {
     try {
-      this.act(() => {});
+      this.act(change);
     } catch (error) {
-      this.onUncaughtException(error as Error, "a timer");
+      this.onUncaughtException(error as Error, cause);
     }
   }
 

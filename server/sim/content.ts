@@ -5,7 +5,7 @@ import { bodyKeys, type Handle, MAX_LEVEL, type Traits } from "./body/creature.j
 import type { Faction } from "./body/faction.js";
 import type { Race } from "./body/race.js";
 import { type Spawn, spawnKeys, spawnRules } from "./body/spawner.js";
-import { type Ability, abilityKeys, type Personality } from "./combat/ability.js";
+import { type Ability, abilityKeys, leaningKeys, type Personality } from "./combat/ability.js";
 import { advancementKeys, advancementRules } from "./combat/advancement.js";
 import { roundRules } from "./combat/rounds.js";
 import { combatKeys, statRules } from "./combat/stats.js";
@@ -33,8 +33,10 @@ import type { Quest } from "./society/quest.js";
 import { standingRules } from "./society/standings.js";
 import type { Area } from "./space/area.js";
 import type { Terrain } from "./space/terrain.js";
+import { type Chatter, chatKeys } from "./talk/chats.js";
 import { talkRules } from "./talk/conversations.js";
 import { type DialogNode, talkKeys } from "./talk/dialog-tree.js";
+import type { Responder } from "./talk/questions.js";
 import { shopKeys, shopRules } from "./talk/shop.js";
 
 const hookKeys = {
@@ -70,6 +72,8 @@ export const npcSchema = z.strictObject({
   ...scriptKeys,
   ...hookKeys,
 });
+
+export const personalitySchema = z.strictObject({ ...leaningKeys, ...chatKeys });
 
 const playerSchema = z.strictObject({
   level: z.int().min(1).max(MAX_LEVEL).default(1).describe("A new player's level."),
@@ -135,7 +139,8 @@ export interface Definitions extends Drops {
   races: ReadonlyMap<string, Race>;
   classes: ReadonlyMap<string, CharacterClass>;
   abilities: ReadonlyMap<string, Ability>;
-  personalities: ReadonlyMap<string, Personality>;
+  personalities: ReadonlyMap<string, Personality & Chatter>;
+  responders: ReadonlyMap<string, Responder>;
   /** The first node of each dialog. */
   dialogs: ReadonlyMap<string, DialogNode>;
   factions: ReadonlyMap<string, Faction>;

@@ -2,6 +2,7 @@ import type { Definitions } from "./content.js";
 import type { ZoneEvent } from "./kernel/events.js";
 import type { Outcome } from "./kernel/outcome.js";
 import { TICK_MS } from "./kernel/scheduler.js";
+import { Signal } from "./kernel/signal.js";
 import { Character, nameProblem } from "./players.js";
 import type { Variables } from "./scripts/stage.js";
 import { Zone } from "./zone.js";
@@ -17,6 +18,7 @@ export interface Arrival {
 
 /** Every zone on one clock, with no network: doors lead straight from one to the next. */
 export class World {
+  readonly zoneMade = new Signal<Zone>();
   /** Milliseconds. */
   now = 0;
   private readonly zones = new Map<string, Zone>();
@@ -43,6 +45,7 @@ export class World {
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
       this.zones.set(id, zone);
+      this.zoneMade.emit(zone);
     }
     return zone;
   }

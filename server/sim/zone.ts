@@ -46,9 +46,11 @@ import { Standings } from "./society/standings.js";
 import { Pursuits } from "./space/pursuits.js";
 import { Space } from "./space/space.js";
 import { Walks } from "./space/walks.js";
+import { Chats } from "./talk/chats.js";
 import { Conversations } from "./talk/conversations.js";
 import { Dialogs } from "./talk/dialogs.js";
 import { QuestTopic } from "./talk/quest-topic.js";
+import { type Question, Questions } from "./talk/questions.js";
 import { Shops } from "./talk/shops.js";
 
 /** The game on one map. It is driven from outside: `advanceTo` moves its clock, and nothing else does. */
@@ -77,6 +79,8 @@ export class Zone implements Stage {
   readonly conversations: Conversations;
   readonly dialogs: Dialogs;
   readonly shops: Shops;
+  readonly questions: Questions;
+  readonly chats: Chats;
   readonly questTopic: QuestTopic;
   readonly escorts: Escorts;
   readonly sides: Sides;
@@ -137,7 +141,9 @@ export class Zone implements Stage {
     this.dialogs = new Dialogs(this, content);
     this.shops = new Shops(this, content, rules);
     this.questTopic = new QuestTopic(this, content);
-    this.dialogs.topics.push(this.questTopic, this.shops);
+    this.questions = new Questions(this);
+    this.chats = new Chats(this, content);
+    this.dialogs.topics.push(this.questTopic, this.shops, this.chats);
     this.leashes = new Leashes(this, (npc) => this.minds.roams(npc), rules);
     this.minds = new Minds(this);
     this.escorts = new Escorts(this, rules);
@@ -265,6 +271,14 @@ export class Zone implements Stage {
     const outcome = this.run(player, line);
     this.advanceTo(this.kernel.now);
     return outcome;
+  }
+
+  /** Takes a responder's answer. Like a command, it is an input that comes between ticks. */
+  answer(question: Question, { answer, failure }: { answer?: string; failure?: string }): void {
+    const what = `the responder "${question.responder}"`;
+    if (failure !== undefined) this.kernel.events.emit("failed", question.npc, { what, message: failure });
+    this.questions.settle(question, answer);
+    this.advanceTo(this.kernel.now);
   }
 
   run(actor: Creature, line: string): Outcome {

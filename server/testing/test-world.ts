@@ -1,4 +1,5 @@
 import { type Content, loadContent } from "../loading/load-content.js";
+import { connectResponders } from "../rooms/responding.js";
 import type { Actor } from "../sim/actor.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Bag } from "../sim/items/bag.js";
@@ -47,6 +48,7 @@ export class TestWorld {
     seed: string | number,
   ) {
     this.world = new World(content, seed, (event) => this.events.push(event));
+    this.world.zoneMade.on((zone) => connectResponders(zone, content.responders, (change) => change()));
   }
 
   /** In seconds. */

@@ -28,7 +28,10 @@ export function useServers() {
   return async (plan, options = {}) => {
     await server?.close();
     const logger = { debug: ignore, info: ignore, trace: ignore, warn: complain, error: complain };
-    server = await testServer(typeof plan === "string" ? plan : worldFolder(plan), { logger, ...options });
+    server = await testServer(typeof plan === "string" || "reload" in plan ? plan : worldFolder(plan), {
+      logger,
+      ...options,
+    });
     return server;
   };
 }

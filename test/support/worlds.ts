@@ -28,16 +28,16 @@ export function tiledMap(rows, objects = []) {
  * A name is the thing's id, unless given.
  */
 export function worldFolder({ zones = {}, world = {}, files = {}, ...rest } = {}) {
-  const { npcs, items, abilities, classes, races, tables, personalities, dialogs, ...here } = rest;
+  const { npcs, items, abilities, classes, races, tables, personalities, dialogs, factions, quests, ...here } = rest;
   const all = { "world.lpml": { "start zone": "here", ...world } };
   for (const [id, { rows = field(20), objects, ...zone }] of Object.entries({ here, ...zones })) {
     all[`zones/${id}/map.tmj`] = tiledMap(rows, objects);
     all[`zones/${id}/zone.lpml`] = { map: "map.tmj", ...zone };
   }
-  for (const [kind, things = {}] of Object.entries({ npcs, items, abilities, classes })) {
+  for (const [kind, things = {}] of Object.entries({ npcs, items, abilities, classes, quests })) {
     for (const [id, keys] of Object.entries(things)) all[`${kind}/${id}.lpml`] = { name: id, ...keys };
   }
-  for (const [kind, things = {}] of Object.entries({ races, tables, personalities, dialogs })) {
+  for (const [kind, things = {}] of Object.entries({ races, tables, personalities, dialogs, factions })) {
     for (const [id, keys] of Object.entries(things)) all[`${kind}/${id}.lpml`] = keys;
   }
   return tempFolder({ ...all, ...files });

@@ -18,6 +18,10 @@ export interface Progress {
   count: number;
 }
 
+/** What an NPC remembers of its chats with a player. Talk fills it in. */
+// biome-ignore lint/suspicious/noEmptyInterface: a later layer adds its keys
+export interface Recollection {}
+
 /** A player's dealings with NPCs. */
 export class Story {
   /** By faction, once it has met them or heard of them. */
@@ -25,6 +29,8 @@ export class Story {
   /** Both by quest. */
   readonly underway = new Map<string, Progress>();
   readonly finished = new Set<string>();
+  /** By kind of NPC. */
+  readonly chats = new Map<string, Recollection>();
 }
 
 /** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */

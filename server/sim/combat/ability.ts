@@ -119,11 +119,11 @@ const leanings = z.record(
   }),
 );
 
-export const personalitySchema = z.strictObject({
+export const leaningKeys = {
   abilities: leanings.default({}).describe("Changes how an NPC chooses among the abilities that it has."),
-});
+};
 
-export type Personality = z.output<typeof personalitySchema>;
+export type Personality = Parsed<typeof leaningKeys>;
 
 export const abilityKeys = {
   abilities: z
@@ -137,7 +137,7 @@ export const abilityKeys = {
     .describe("Besides those of its class: a list, or `{ fireball: { likelihood: 4 } }`."),
   personality: reference("personalities")
     .optional()
-    .describe("A file in `personalities/`. Its numbers override all others."),
+    .describe("A file or folder in `personalities/`: how it chats, and numbers that override all others."),
 };
 
 declare module "../body/creature.js" {

@@ -12,7 +12,7 @@ import { abandon, quests, standing } from "./journal.js";
 import { bag, look, score } from "./looking.js";
 import { force, possess, release, why } from "./operating.js";
 import { take } from "./take.js";
-import { bye, choose, emotes, say, talk } from "./talking.js";
+import { ask, bye, choose, emotes, say, talk } from "./talking.js";
 import { buy, sell, shop } from "./trading.js";
 import { enter, goto, step, stop } from "./walking.js";
 
@@ -31,7 +31,7 @@ const help: Command = {
 };
 
 const COMMANDS = [
-  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, attack, use, give],
+  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, ask, attack, use, give],
   ...[shop, buy, sell, quests, abandon, standing],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
   ...emotes,

@@ -1,5 +1,5 @@
-import { DONE } from "../kernel/outcome.js";
-import { type Command, findNpc, notFound } from "./command.js";
+import { DONE, refuse } from "../kernel/outcome.js";
+import { type Command, findNpc, notFound, splits } from "./command.js";
 
 export const talk: Command = {
   words: ["talk"],
@@ -31,11 +31,29 @@ export const say: Command = {
   usage: "say TEXT",
   stunnedMay: true,
   ghostsMay: true,
-  run(actor, text, { kernel, conversations }) {
+  run(actor, text, { kernel, conversations, chats, questions }) {
     if (!text) return undefined;
+    const conversation = conversations.of(actor);
+    if (conversation && chats.concerns(conversation.npc) && questions.isAwaitedBy(actor))
+      return refuse("busy", "Wait for the answer to your last question.");
     kernel.events.emit("said", actor, { text });
     conversations.keepOpen(actor);
+    if (conversation) chats.hear(conversation, text);
     return DONE;
+  },
+};
+
+export const ask: Command = {
+  words: ["ask", "tell"],
+  usage: "ask NPC TEXT",
+  run(actor, text, scene) {
+    for (const [name] of splits(text)) {
+      const npc = name.length < text.length && findNpc(actor, name.replace(/[,:]$/, ""), scene);
+      if (!npc) continue;
+      const outcome = scene.dialogs.keepTalking(actor, npc);
+      return outcome.ok ? scene.run(actor, `say${text.slice(name.length)}`) : outcome;
+    }
+    return text.includes(" ") ? notFound(text.split(" ")[0]!) : undefined;
   },
 };
 

@@ -23,9 +23,11 @@ export const dayKeys = {
 
 export type Day = z.output<z.ZodObject<typeof dayKeys>>;
 
-/** With a fraction. */
-export const minuteAt = (now: number, { dayLength, startTime }: Day) =>
-  (startTime + (now * MINUTES_PER_DAY) / (dayLength * 1000)) % MINUTES_PER_DAY;
+/** Since the midnight before the world began, with a fraction. */
+export const minutesPassed = (now: number, { dayLength, startTime }: Day) =>
+  startTime + (now * MINUTES_PER_DAY) / (dayLength * 1000);
+
+export const minuteAt = (now: number, day: Day) => minutesPassed(now, day) % MINUTES_PER_DAY;
 
 /** Milliseconds until it is next that minute. If it is that minute now, a whole day. */
 export function timeUntil(minute: number, now: number, day: Day): number {

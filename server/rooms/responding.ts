@@ -1,0 +1,28 @@
+import type { Question, Responder } from "../sim/talk/questions.js";
+import type { Zone } from "../sim/zone.js";
+
+/** Carries a zone's questions to the game's responders. Each answer comes back through `act`, as a player's command does. */
+export function connectResponders(
+  zone: Zone,
+  responders: ReadonlyMap<string, Responder>,
+  act: (change: () => void) => void,
+): void {
+  const calls = new Map<Question, AbortController>();
+  zone.questions.settled.on((question) => {
+    const call = calls.get(question);
+    calls.delete(question);
+    // The game's own listeners must not run in the middle of a step.
+    queueMicrotask(() => call?.abort());
+  });
+  zone.questions.asked.on(async (question) => {
+    const call = new AbortController();
+    calls.set(question, call);
+    const outcome = await Promise.resolve()
+      .then(() => responders.get(question.responder)!.respond(question, call.signal))
+      .then(
+        (answer) => ({ answer: typeof answer === "string" ? answer : undefined }),
+        (error) => ({ failure: error instanceof Error ? error.message : String(error) }),
+      );
+    if (calls.delete(question)) act(() => zone.answer(question, outcome));
+  });
+}

@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { line, NEUTRAL } from "../body/bands.js";
+import type { Creature } from "../body/creature.js";
+import { type Day, minutesPassed } from "../kernel/day.js";
+import { NAMES, plainLine, VARIABLE } from "../kernel/text.js";
+import { label, own, type Parsed, seconds, spaced } from "../kernel/vocabulary.js";
+import type { Brain, ChatHost } from "./aiml/brain.js";
+import { type ChatMemory, newChatMemory } from "./aiml/memory.js";
+import type { Conversation, Conversations, TalkScene } from "./conversations.js";
+import type { Dialogs, Topic } from "./dialogs.js";
+import type { Questions } from "./questions.js";
+
+/** A world begins on 1 January 2000, for AIML's `<date>`. */
+const FIRST_DAY = 946_684_800_000;
+const COMPLAINT_MS = 60_000;
+
+export const chatKeys = {
+  fallback: line.default("I do not follow you.").describe("What it says when it has no answer, or none in time."),
+  properties: z.record(label, z.string().max(200)).default({}).describe("For AIML's `<bot>`. `name` is the NPC's."),
+  responder: label
+    .optional()
+    .describe("A responder from the game's code. It is asked whatever the AIML cannot answer."),
+  timeLimit: seconds.min(0.1).max(120).default(10).describe("How long the responder may take."),
+};
+
+export type Chatter = Parsed<typeof chatKeys> & { brain?: Brain };
+
+declare module "../body/sheet.js" {
+  interface Recollection extends ChatMemory {}
+}
+
+interface Scene extends TalkScene {
+  readonly conversations: Conversations;
+  readonly dialogs: Dialogs;
+  readonly questions: Questions;
+  readonly day: Day;
+}
+
+/** NPCs that answer free text, from AIML or from a game's responder. */
+export class Chats implements Topic {
+  private readonly complainedAt = new Map<Chatter, number>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly content: { readonly personalities: ReadonlyMap<string, Chatter> },
+  ) {}
+
+  concerns(npc: Creature): boolean {
+    return this.chatterOf(npc) !== undefined;
+  }
+
+  /** Has the NPC answer, if it is one that listens. */
+  hear(conversation: Conversation, text: string): void {
+    const { conversations, dialogs, questions } = this.scene;
+    const { npc } = conversation;
+    const chatter = this.chatterOf(npc);
+    if (!chatter) return;
+    const answer = (reply = "") =>
+      dialogs.interject(conversation, plainLine(reply) || conversations.phrase(conversation, chatter.fallback));
+    const { reply, hasActed } = this.consult(chatter, conversation, text);
+    const { responder, timeLimit } = chatter;
+    if (reply || hasActed) answer(reply || "…");
+    else if (responder) questions.ask(conversation, { responder, timeLimit, text }, answer);
+    else answer();
+  }
+
+  private chatterOf({ traits: { personality } }: Creature): Chatter | undefined {
+    const chatter = personality === undefined ? undefined : this.content.personalities.get(personality);
+    return chatter?.brain || chatter?.responder ? chatter : undefined;
+  }
+
+  private consult(chatter: Chatter, { npc, player }: Conversation, text: string) {
+    const { kernel, director, day } = this.scene;
+    let hasActed = false;
+    if (!chatter.brain) return { reply: "", hasActed };
+    const { chats } = player.sheet.story;
+    const memory = chats.get(npc.kind) ?? chats.set(npc.kind, newChatMemory()).get(npc.kind)!;
+    const host: ChatHost = {
+      random: kernel.random,
+      id: player.id,
+      date: () => FIRST_DAY + minutesPassed(kernel.now, day) * 60_000,
+      property: (name) => own(chatter.properties, name) ?? (name === "name" ? npc.name : undefined),
+      read: (name) => this.read(name, npc, player),
+      allows: (clause) => director.allows(clause, npc, player),
+      perform(clause) {
+        hasActed = true;
+        director.perform(clause, npc, player);
+      },
+    };
+    const { text: reply, warning } = chatter.brain.reply(text, memory, host);
+    if (warning) this.complain(chatter, npc, warning);
+    return { reply, hasActed };
+  }
+
+  /** A script's variable, or `game.` and one of the names that a script's text can hold, `band` or `level`. */
+  private read(name: string, npc: Creature, player: Creature): string | undefined {
+    const [, fact] = /^game\.(\w+)$/.exec(name.toLowerCase()) ?? [];
+    if (fact === "band") return spaced(npc.bandTowards(player) ?? NEUTRAL);
+    if (fact === "level") return `${player.level}`;
+    const word = VARIABLE.test(name) ? name : NAMES.find((each) => each === fact);
+    return word && this.scene.director.fill(`{${word}}`, npc, player);
+  }
+
+  private complain(chatter: Chatter, npc: Creature, message: string): void {
+    const { now, events } = this.scene.kernel;
+    if (now < (this.complainedAt.get(chatter) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
+    this.complainedAt.set(chatter, now);
+    events.emit("failed", npc, { what: `the personality "${npc.traits.personality}"`, message });
+  }
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { defineResponder, loadContent } from "../../server/index.js";
+import { useServers } from "../support/servers.js";
+import { townFolder } from "../support/society.js";
+
+const PLAN = {
+  opinion: 3000,
+  items: { apple: { value: 20 }, gem: { value: 500 } },
+  player: { inventory: ["gem"] },
+  factions: { secret: {} },
+  host: { shop: { sells: [{ item: "apple", count: 1, restock: 10 }] } },
+  quests: { job: { giver: "host", steps: [{ fetch: "apple" }], reward: { coins: { gold: 1 } } } },
+};
+
+describe("standings, shops and quests in a room", () => {
+  const start = useServers();
+
+  it("are shown to their player and to nobody else", async () => {
+    const server = await start(townFolder(PLAN));
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    assert.deepEqual(ann.journal.toJSON(), {
+      standings: { town: { name: "town", opinion: 3000, band: "friendly" } },
+      attitudes: { town: "friendly" },
+      quests: {},
+      markers: { host: "offer" },
+    });
+    for (const line of ["talk host", "choose 1", "choose 1", "shop"]) await ann.command(line);
+    assert.deepEqual([[...ann.shop.offers.values()], ann.journal.markers.size], [[235], 0]);
+    for (const line of ["sell gem", "buy apple"]) await ann.command(line);
+    assert.deepEqual(ann.journal.quests.get("job").toJSON(), {
+      name: "job",
+      task: "Bring apple to host.",
+      count: 1,
+      needed: 1,
+      reward: "1 gold",
+    });
+    assert.equal(ann.journal.markers.get("host"), "step");
+    await server.settle();
+    const { shops, journals } = bob.room.state;
+    assert.deepEqual(
+      [shops.size, [...journals.keys()], bob.events.filter(({ who }) => who === "ann")],
+      [0, ["bob"], []],
+    );
+  });
+
+  it("show a shop's stock as others buy and as it comes back", async () => {
+    const server = await start(townFolder(PLAN));
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    await bob.command("shop host");
+    for (const line of ["shop host", "sell gem", "buy apple"]) await ann.command(line);
+    await server.settle();
+    const shelf = () => [...bob.shop.wares.values()].map(({ name, value, count }) => [name, value, count]);
+    assert.deepEqual(shelf(), [
+      ["apple", 17, 0],
+      ["gem", 425, 1],
+    ]);
+    await server.advance(12);
+    assert.deepEqual(shelf()[0], ["apple", 17, 1]);
+    await bob.command("bye");
+    assert.equal(bob.shop, undefined);
+  });
+
+  it("show that an NPC is thinking, and then its responder's answer", async () => {
+    let answer;
+    const responders = [
+      defineResponder({
+        name: "oracle",
+        respond: () =>
+          new Promise((resolve) => {
+            answer = resolve;
+          }),
+      }),
+    ];
+    const dir = townFolder({ host: { personality: "seer" }, personalities: { seer: { responder: "oracle" } } });
+    const server = await start(loadContent(dir, { responders }));
+    const ann = await server.join("ann");
+    await ann.command("ask host what now?");
+    assert.deepEqual([ann.dialog.listens, ann.dialog.thinking], [true, true]);
+    answer("Go north.");
+    await server.settle();
+    assert.deepEqual([ann.dialog.text, ann.dialog.thinking], ["Go north.", undefined]);
+  });
+});
