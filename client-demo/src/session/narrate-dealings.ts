@@ -18,6 +18,8 @@ export function narrateDealings(event: ZoneEvent, coinValues: CoinValues | undef
       return { tone: "gain", text: `You buy ${event.name} for ${describePrice(event.price, coinValues)}.` };
     case "sold":
       return { tone: "gain", text: `You sell ${event.name} for ${describePrice(event.price, coinValues)}.` };
+    case "paid":
+      return { tone: "plain", text: `You pay ${describePrice(event.price, coinValues)}.` };
     case "accepted":
       return { tone: "quest", text: `New quest: ${event.name}.` };
     case "progressed": {

@@ -129,7 +129,7 @@ export function narrate(
     case "lost":
       return isMine ? line("plain", `Your ${event.name} is gone.`) : undefined;
     case "offended":
-      return line("bad", `${isMine ? "You set" : `${who} sets`} upon ${mention(event.target)}. That is a crime.`);
+      return line("bad", `You set upon ${mention(event.target)}. That is a crime.`);
     default:
       return undefined;
   }

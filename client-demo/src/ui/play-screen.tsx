@@ -3,17 +3,16 @@ import type { Session } from "../session/session.js";
 import { AbilityBar } from "./ability-bar.js";
 import { CommandLine } from "./command-line.js";
 import { Connection, ConnectionNotice } from "./connection.js";
-import { DialogBox } from "./dialog-box.js";
+import { Conversation } from "./conversation.js";
 import { keepFocus, useGameKey, useSession } from "./hooks.js";
 import { Log } from "./log.js";
 import { QuestTracker } from "./quests.js";
-import { ShopPanel } from "./shop-panel.js";
 import { type Panel, Tools } from "./tools.js";
 import { OwnVitals, TargetFrame } from "./vitals.js";
 
 export function PlayScreen({ session }: { session: Session }) {
   const { game, scenery, self, targeting } = session;
-  const { sheet, bag, dialog, shop, journal } = game;
+  const { sheet, dialog, journal } = game;
   const world = useRef<HTMLDivElement>(null);
   const [panel, setPanel] = useState<Panel>();
   const target = session.creature(targeting.id);
@@ -62,12 +61,7 @@ export function PlayScreen({ session }: { session: Session }) {
           <Log entries={session.log} />
           <CommandLine opensOnEnter={!dialog?.listens} onLine={(line) => session.runTyped(line)} />
         </div>
-        {dialog && (
-          <div class="conversation">
-            {shop && bag && <ShopPanel shop={shop} bag={bag} run={run} />}
-            <DialogBox session={session} dialog={dialog} />
-          </div>
-        )}
+        {dialog && <Conversation session={session} dialog={dialog} />}
         {sheet && <AbilityBar session={session} sheet={sheet} />}
         <Tools session={session} panel={panel} onChoose={setPanel} />
       </div>

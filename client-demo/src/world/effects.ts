@@ -35,8 +35,7 @@ export class Effects {
     const actor = crowd.find(event.who);
     const target = "target" in event ? crowd.find(event.target) : undefined;
     if (!actor) return;
-    // A bubble for the player's own answer would cover the reply.
-    if (event.type === "said" && event.to !== actor.id) actor.say(event.text);
+    if (event.type === "said" && !this.isInDialog(event)) actor.say(event.text);
     if (event.type === "talked" || event.type === "parted") {
       actor.partner = event.type === "talked" ? event.target : undefined;
       if (target) target.partner = actor.partner && actor.id;
@@ -63,6 +62,12 @@ export class Effects {
       particles.fountain(actor.chest, GOLD, 3);
       this.float(actor, "advance", `Level ${event.level}!`);
     }
+  }
+
+  /** The dialog box shows both sides, and bubbles would only cover the speakers. */
+  private isInDialog({ who, to }: ZoneEvent<"said">): boolean {
+    const { id, dialog } = this.stage.session.game;
+    return to === who || (to === id && who === dialog?.npc);
   }
 
   private cast(user: Actor, target: Actor, { damageType, area }: ZoneEvent<"used">): void {
