@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isBelow, NEUTRAL } from "../body/bands.js";
+import { type Band, isBelow, NEUTRAL } from "../body/bands.js";
 import type { Creature, Identity } from "../body/creature.js";
 import type { Faction } from "../body/faction.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
@@ -18,6 +18,9 @@ export interface ReactionScene extends Surroundings {
   readonly standings: Standings;
   readonly director: Director;
 }
+
+/** Whether a player of this band is attacked, warned or welcomed on sight. */
+export const isStirring = (band: Band) => band === "hero" || isBelow(band, "unfriendly");
 
 /** What a member of a faction does about someone whom it sees, by their band. */
 export class Reactions {
@@ -39,7 +42,7 @@ export class Reactions {
 
   isMovedBy(npc: Creature, other: Creature): boolean {
     const band = npc.bandTowards(other) ?? NEUTRAL;
-    return isBelow(band, "unfriendly") || (band === "hero" && other.isPlayer);
+    return isStirring(band) && (other.isPlayer || band !== "hero");
   }
 
   react(npc: Creature, other: Creature): void {

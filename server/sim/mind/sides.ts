@@ -4,7 +4,7 @@ import type { Faction } from "../body/faction.js";
 import { Signal } from "../kernel/signal.js";
 import { squaredDistance } from "../space/geometry.js";
 import type { Minds } from "./minds.js";
-import type { ReactionScene, Reactions } from "./reactions.js";
+import { isStirring, type ReactionScene, type Reactions } from "./reactions.js";
 import { isAlert, type Sight } from "./sight.js";
 
 /** What the members of one faction have to look out for in a zone. */
@@ -18,7 +18,7 @@ interface Watch {
 
 const isHostileTo = (one: Faction, other: Faction) => isBelow(one.bandAt(one.opinionOfFaction(other)), "unfriendly");
 
-/** Has the members of factions react to whom they see. Among friends and acquaintances, a step costs one lookup. */
+/** Has the members of factions react to whom they see. Among friends and acquaintances, a step costs next to nothing. */
 export class Sides {
   /** A faction has its first member here. */
   readonly joined = new Signal<void>();
@@ -26,6 +26,10 @@ export class Sides {
   private readonly watches = new Map<string, Watch>();
   /** The longest range of any member, or -1. */
   private widestRange = -1;
+  private hasWar = false;
+  /** The players who are in some watch, and those of them who would get more than a glance. */
+  private readonly watched = new Set<Creature>();
+  private readonly notorious = new Set<Creature>();
 
   constructor(
     private readonly scene: ReactionScene & { readonly minds: Minds },
@@ -47,7 +51,11 @@ export class Sides {
       this.review(player);
       if (band !== was) meetSoon(player);
     });
-    space.moved.on((creature) => this.widestRange >= 0 && this.meet(creature));
+    // Most steps are ruled out before anything of the creature is read but its tile.
+    space.moved.on((creature) => {
+      if (this.hasWar || (this.watched.size > 0 && space.players.hasAnyAround(creature, this.widestRange)))
+        this.meet(creature);
+    });
   }
 
   /** The factions that have had a member here. */
@@ -57,16 +65,15 @@ export class Sides {
 
   /** Whether a member's steps could set off something that one of these players should see at once. */
   mayStir(npc: Creature, range: number): boolean {
-    const watch = this.widestRange >= 0 && this.watchOf(npc);
-    if (!watch || !(watch.isAtWar || watch.players.size > 0)) return false;
+    const watch = (this.hasWar || this.notorious.size > 0) && this.watchOf(npc);
+    if (!watch) return false;
     const isMoved = (player: Creature) => watch.isAtWar || this.reactions.isMovedBy(npc, player);
     return this.scene.space.players.near(npc, range).some(isMoved);
   }
 
   /** Enemies who stood side by side while the zone slept take up their fight. */
   wake(): void {
-    if (![...this.watches.values()].some(({ isAtWar }) => isAtWar)) return;
-    for (const npc of this.scene.population.npcs.values()) this.meet(npc);
+    if (this.hasWar) for (const npc of this.scene.population.npcs.values()) this.meet(npc);
   }
 
   private watchOf({ faction }: Creature): Watch | undefined {
@@ -82,23 +89,29 @@ export class Sides {
     const { present } = this;
     for (const watch of this.watches.values())
       watch.isAtWar = present.some((other) => isHostileTo(watch.faction, other) || isHostileTo(other, watch.faction));
+    this.hasWar = [...this.watches.values()].some(({ isAtWar }) => isAtWar);
     for (const player of this.scene.population.players.values()) this.review(player);
     this.joined.emit();
   }
 
   private review(player: Creature): void {
     const { opinions } = player.sheet.story;
+    this.watched.delete(player);
+    this.notorious.delete(player);
     for (const { faction, players } of this.watches.values()) {
-      const band = faction.bandAt(faction.opinionIn(opinions));
-      const isNotable = !opinions.has(faction.id) || band === "hero" || isBelow(band, "unfriendly");
-      if (player.present && isNotable) players.add(player);
-      else players.delete(player);
+      const isNotorious = player.present && isStirring(player.bandWith(faction)!);
+      if (isNotorious) this.notorious.add(player);
+      if (isNotorious || (player.present && !opinions.has(faction.id))) {
+        players.add(player);
+        this.watched.add(player);
+      } else players.delete(player);
     }
   }
 
   private meet(creature: Creature): void {
     const { space } = this.scene;
     if (creature.isPlayer) {
+      if (!this.watched.has(creature)) return;
       for (const npc of space.npcs.near(creature, this.widestRange))
         if (this.watchOf(npc)?.players.has(creature)) this.see(npc, creature);
       return;

@@ -120,7 +120,7 @@ class Wander extends Timer implements Activity, WalkOwner {
     const { npc } = this;
     const { space, pursuits, sides } = this.surroundings;
     const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;
-    if (pursuits.involves(npc) || (npc.faction && sides.mayStir(npc, range))) return true;
+    if (pursuits.involves(npc) || sides.mayStir(npc, range)) return true;
     return npc.isWatchful && space.players.near(npc, range).length > 0;
   }
 }

@@ -38,18 +38,28 @@ export class SpatialIndex<T extends Spot> {
 
   /** Everything within a circle. */
   near(centre: Spot, radius: number): T[] {
-    const { shift, columns } = this;
     const found: T[] = [];
+    this.search(centre, radius, found);
+    return found;
+  }
+
+  hasAnyAround(centre: Spot, radius: number): boolean {
+    return this.search(centre, radius);
+  }
+
+  /** With no list to fill, it stops at the first. */
+  private search(centre: Spot, radius: number, found?: T[]): boolean {
+    const { shift, columns } = this;
     const left = Math.max(0, centre.x - radius) >> shift;
     const right = Math.min(columns - 1, (centre.x + radius) >> shift);
     const bottom = Math.min(this.rows - 1, (centre.y + radius) >> shift);
     for (let row = Math.max(0, centre.y - radius) >> shift; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const cell = this.cells[row * columns + column];
-        if (cell) for (const thing of cell) if (isWithin(centre, thing, radius)) found.push(thing);
+        if (cell) for (const thing of cell) if (isWithin(centre, thing, radius) && !found?.push(thing)) return true;
       }
     }
-    return found;
+    return false;
   }
 
   private cellAt(x: number, y: number): number {

@@ -24,7 +24,7 @@ interface Scene extends TalkScene {
 
 /** Buying and selling, within a conversation with a shopkeeper. A trade happens whole or not at all. */
 export class Shops implements Topic {
-  /** By the keeper's id, so that killing it restocks nothing. */
+  /** By the keeper's kind and spawn tile, so that killing it restocks nothing. */
   private readonly stocks = new Map<string, Stock>();
 
   constructor(
@@ -133,7 +133,8 @@ export class Shops implements Topic {
     for (const { kind, owner } of holds) if (kind === "dialog") conversations.changed.emit(population.get(owner)!);
   }
 
-  private stockOf({ id }: Creature): Stock {
+  private stockOf({ kind, home }: Creature): Stock {
+    const id = `${kind} ${home.x} ${home.y}`;
     return this.stocks.get(id) ?? this.stocks.set(id, new Stock()).get(id)!;
   }
 }
