@@ -5,11 +5,9 @@ import { formatProblem, problemAt, startOf } from "../formats/problem.js";
 import { bytesFrom } from "../loading/brain-bytes.js";
 import { BRAIN_FILE, loadBrain } from "../loading/brains.js";
 import { Folder } from "../loading/folder.js";
-import { ContentError } from "../loading/load-content.js";
 import { Random } from "../sim/kernel/random.js";
 import type { ChatHost } from "../sim/talk/aiml/brain.js";
 import { newChatMemory } from "../sim/talk/aiml/memory.js";
-import { printWarnings } from "./check.js";
 import { UsageError } from "./usage-error.js";
 
 const KINDS = ".aiml, .set, .map, .substitution, .properties or .pdefaults";
@@ -40,8 +38,9 @@ const anywhere = {
 
 export async function chat(paths: string[], { seed }: { seed?: string }): Promise<void> {
   const { brain, problems } = loadBrain(paths.flatMap(filesAt), { bytes: bytesFrom(anywhere) });
-  if (!brain) throw new ContentError(problems);
-  printWarnings(problems);
+  const lines = problems.map(formatProblem);
+  if (!brain) throw new UsageError(lines.join("\n"));
+  for (const line of lines) console.error(line);
 
   const memory = newChatMemory();
   const host: ChatHost = {

@@ -23,6 +23,7 @@ export function addCategory(
   if (outerTopic && outerTopic.attributes.name === undefined) {
     return file.warn(element, 'The <topic> around this category has no name, so it is ignored. Add name="…".');
   }
+  if (outerTopic) file.refuseIf(outerTopic);
   checkParts(element, file);
   const parts = partsOf(element, outerTopic);
   const template = childNamed(element, "template");
@@ -55,7 +56,9 @@ export function addCategory(
 }
 
 function checkParts(category: AimlElement, file: BrainFile): void {
+  file.refuseIf(category);
   for (const child of category.children) {
+    if (isElement(child)) file.refuseIf(child);
     if (!isElement(child) || (PARTS.includes(child.name) && childNamed(category, child.name) === child)) continue;
     const rule = "A category has one <pattern> and one <template>, and may have a <that> and a <topic>.";
     file.warn(child, `This ${quoted(child.name)} tag is ignored. ${rule}`);

@@ -36,6 +36,12 @@ export class BrainFile {
     return this.knowledge.clauses.push(this.readClause?.(kind, text, this.positionOf(element))) - 1;
   }
 
+  /** An `if` that was ignored would let every player through. */
+  refuseIf(element: AimlElement): void {
+    if (element.attributes.if === undefined) return;
+    this.error(element, 'Only a <condition> or an <li> in one can test an if. Use <condition if="…">.');
+  }
+
   checkTable(kind: "set" | "map", name: string, element: AimlElement): void {
     const known = this.knowledge.tables[`${kind}s`];
     if (known.has(name)) return;

@@ -23,6 +23,7 @@ export class TemplateCompiler {
 
   compile(nodes: readonly AimlNode[], into: (string | Tag)[] = []): Template {
     for (const node of nodes) {
+      if (isElement(node) && node.name !== "condition") this.file.refuseIf(node);
       if (!isElement(node)) into.push(node.replace(/\s{2,}/g, " "));
       else if (node.name === "sr") into.push({ tag: "srai", body: [{ tag: "star" }] });
       else if (INERT_TAGS.has(node.name) && !(node.name === "learn" && childNamed(node, "category"))) this.inert(node);
@@ -84,7 +85,7 @@ export class TemplateCompiler {
     }
     return childrenNamed(element, "li").map((li) => {
       if (element.name === "condition") return this.test(li);
-      if (li.attributes.if !== undefined) this.file.error(li, "<random> cannot test an if. Use a <condition>.");
+      this.file.refuseIf(li);
       return this.item(li, names);
     });
   }

@@ -27,6 +27,13 @@ export function readAiml(
   let closed: AimlElement | undefined;
   const refuse = (message: string) => report.abandonFile({ file, line, column }, message);
 
+  // A wrong end tag closes an element before the parser objects, so one is handed over only at the next tag.
+  const settleClosed = () => {
+    if (closed && open.length === outer) take(closed, open[1]);
+    else if (closed && open.length < outer) outer = 1;
+    closed = undefined;
+  };
+
   const addText = (text: string) => {
     if (open.length > outer) open.at(-1)!.children.push(text);
   };
@@ -34,6 +41,7 @@ export function readAiml(
   parser.on("cdata", addText);
 
   parser.on("opentagstart", ({ name }) => {
+    settleClosed();
     // The parser is one character past the name, and that may have been a line break.
     line = parser.column === 0 ? parser.line - 1 : parser.line;
     column = Math.max(1, parser.column - name.length - 1);
@@ -58,13 +66,11 @@ export function readAiml(
   });
 
   parser.on("closetag", () => {
-    closed = open.pop()!;
-    if (open.length === outer) take(closed, open[1]);
-    else if (open.length < outer) outer = 1;
+    settleClosed();
+    closed = open.pop();
   });
 
   parser.on("error", ({ message }) => {
-    // A wrong end tag closes the innermost element before the parser objects to it.
     const innermost = message.includes("unexpected close") ? closed : open.at(-1);
     report.abandonFile(...explainXmlError(decodeLoosely(file, bytes), { message, offset: parser.position, innermost }));
   });

@@ -51,8 +51,8 @@ function readLines({ file, text }: Source, split: (line: string) => string[]): R
 function splitPair(line: string): string[] {
   const inQuotes = /^"([^"]*|")"\s*,\s*"(.*)"$/.exec(line);
   if (inQuotes) return inQuotes.slice(1);
-  const colon = line.indexOf(":");
-  return colon < 0 ? [line] : [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
+  const at = line.search(/[:=]/);
+  return at < 0 ? [line] : [line.slice(0, at).trim(), line.slice(at + 1).trim()];
 }
 
 export function readPhrases(source: Source, report: Report): string[] {

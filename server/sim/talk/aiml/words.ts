@@ -1,3 +1,5 @@
+import { plainLine } from "../../kernel/text.js";
+
 /** These scripts put no spaces between words, so each character counts as a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]`;
 export const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}])`;
@@ -6,6 +8,7 @@ export const WORD = String.raw`(?:${LETTER}(?:${LETTER}|\p{M})*|(?=[\p{L}\p{N}])
 const ANY_WORD = new RegExp(WORD, "gu");
 const ASCII_WORD = /[A-Za-z0-9]+/g;
 const NOT_ASCII = /[^ -~]/;
+const UNTIDY = /[^ -~]| {2}/;
 const SENTENCE_END = /(?<=[.!?…])\s+|(?<=[。！？؟।])|(?<=[!?])(?=\p{L})/u;
 
 /** A text and its words, which are compared by key and quoted as they were written. */
@@ -44,7 +47,7 @@ export function phraseKey(text: string): string {
 export const sentencesOf = (text: string) => text.split(SENTENCE_END).filter((part) => /[\p{L}\p{N}]/u.test(part));
 
 /** One line with single spaces, and no control characters. */
-export const tidy = (text: string) => text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
+export const tidy = (text: string) => (UNTIDY.test(text) ? plainLine(text) : text.trim());
 
 /** Never ends in half of a character. */
 export const cut = (text: string, length: number) =>
