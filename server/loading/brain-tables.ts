@@ -10,7 +10,9 @@ import { suggest } from "./suggest.js";
 /** Reads any file of a personality but AIML. A set, map or substitution is named by its file. */
 export function addTable(source: Source, tables: Tables, report: Report): void {
   const { name, ext } = path.parse(source.file.toLowerCase());
-  if (ext === ".set") {
+  if (source.text.trim() === "") {
+    report.warn(startOf(source.file), "This file is empty, and is ignored. Add entries, or remove it.");
+  } else if (ext === ".set") {
     tables.defineSet(name, readPhrases(source, report));
   } else if (ext === ".map") {
     tables.defineMap(name, readPairs(source, report));

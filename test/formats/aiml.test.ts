@@ -96,9 +96,11 @@ describe("reading AIML files", () => {
         category("PONG", "Well, <srai>ping</srai>"),
       ),
       "drink.set": "ale",
+      "food.set": "\n",
     });
     assertProblems(
       loaded,
+      /^food.set:1:1: warning: This file is empty/,
       /:2:41: warning: <system> would run a program, so it does nothing.* first of 2 such places/,
       /:3:41: warning: <learn> would read a file/,
       /:4:41: warning: The tag "peron" .* Did you mean "person"/,

@@ -36,5 +36,5 @@ function adviceFor(cause: string, innermost: AimlElement | undefined): string {
   if (cause.includes("entity")) return "Write the character itself, or one of &amp; &lt; &gt; &quot; &apos;.";
   if (cause.includes("declaration")) return 'Begin the file with <?xml version="1.0"?>, or leave that out.';
   if (cause.includes("root")) return "Put everything inside one <aiml> and </aiml>.";
-  return "Check the tags and quotes here, and write a < in text as &lt;.";
+  return "Check the tags and quotes here. Write a < in text as &lt;, and remove control characters.";
 }

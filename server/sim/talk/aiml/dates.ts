@@ -2,6 +2,8 @@ import { calendarDay, DAY, dayNumber, MONTHS, readDay, WEEKDAYS } from "./calend
 import type { TagRunner } from "./scope.js";
 
 const HOUR = DAY / 24;
+/** About what a date costs, next to other tags. */
+const STEPS = 30;
 const SHORTHANDS: Record<string, string> = {
   c: "%a %b %d %H:%M:%S %Y",
   x: "%m/%d/%y",
@@ -65,11 +67,12 @@ function strftime(format: string, time: number): string {
 export const date: TagRunner = (tag, scope) => {
   const format = scope.text(tag.format) || fromJava(scope.text(tag.jformat)) || "%c";
   const hoursAhead = Number(scope.text(tag.timezone));
-  scope.turn.budget.spend(20);
+  scope.turn.budget.spend(STEPS);
   return strftime(format, scope.turn.host.date() + (Math.abs(hoursAhead) <= 24 ? hoursAhead * HOUR : 0));
 };
 
 export const interval: TagRunner = (tag, scope) => {
+  scope.turn.budget.spend(STEPS);
   const { year } = calendarDay(scope.turn.host.date());
   const from = readDay(scope.text(tag.from), year);
   const to = readDay(scope.text(tag.to), year);

@@ -28,7 +28,7 @@ export const CHAT_LIMITS = {
   lesson: 2000,
 } as const;
 
-/** Ends a reply. The message completes "The chat gave no reply, because". */
+/** Ends a reply. The cause completes "The chat gave no reply, because". */
 export class LimitReached {
   constructor(readonly cause: string) {}
 }
@@ -45,7 +45,7 @@ export class Budget {
   /** For one pass over a text. */
   read(text: string): string {
     if (text.length > CHAT_LIMITS.text) throw new LimitReached(`a text grew past ${CHAT_LIMITS.text} characters`);
-    this.spend(1 + (text.length >> 3));
+    this.spend(1 + (text.length >> 2));
     return text;
   }
 }

@@ -30,7 +30,7 @@ function hasValue(actual: string | undefined, wanted: string, scope: Scope): boo
   // AIML 2 calls a variable that was never set "unknown".
   if (actual === undefined && wanted === "unknown") return true;
   const value = budget.read(actual ?? unset);
-  if (!/(?:^| )[*_#^](?: |$)/.test(wanted)) return phraseKey(value) === phraseKey(wanted);
+  if (!/(?:^| )[*_#^](?: |$)/.test(wanted)) return phraseKey(value) === phraseKey(budget.read(wanted));
   const tokens = tokensOf(wanted);
   const { keys } = wordsOf(value);
   budget.spend(tokens.length * keys.length);
