@@ -36,6 +36,8 @@ async function complaints(dir, kind, text) {
 
 const KINDS = {
   npcs: "npc",
+  factions: "faction",
+  quests: "quest",
   items: "item",
   abilities: "ability",
   dialogs: "dialog",
