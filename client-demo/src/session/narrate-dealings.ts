@@ -23,7 +23,7 @@ export function narrateDealings(event: ZoneEvent, coinValues: CoinValues | undef
     case "accepted":
       return { tone: "quest", text: `New quest: ${event.name}.` };
     case "progressed": {
-      const tally = event.needed > 1 ? ` (${event.count} / ${event.needed})` : "";
+      const tally = event.needed > 1 ? ` (${event.count} of ${event.needed})` : "";
       return { tone: "quest", text: `${event.name}: ${event.task}${tally}` };
     }
     case "completed":
