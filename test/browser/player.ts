@@ -33,12 +33,29 @@ export class Player {
 
   reads = (selector, text) => this.page.locator(selector, { hasText: text }).first().waitFor();
 
+  button = (name) => this.page.getByRole("button", { name });
+
   press = (key) => this.page.keyboard.press(key);
 
   async type(line) {
     await this.press("Enter");
     await this.page.keyboard.type(line);
     await this.press("Enter");
+  }
+
+  /** Walks up to an NPC by its kind, and waits for its dialog. */
+  async talkTo(kind) {
+    if (await this.page.getByRole("dialog").isVisible()) await this.press("Escape");
+    await this.page.getByRole("dialog").waitFor({ state: "detached" });
+    await this.type(`approach ${kind}#1 talk`);
+    await this.page.getByRole("dialog").waitFor();
+  }
+
+  async acceptQuest(giver, name) {
+    await this.talkTo(giver);
+    await this.button(`(${name})`).click();
+    await this.button("I will do it.").click();
+    await this.reads(".tracker", name);
   }
 
   /** Asks the server, through the command line. */
