@@ -1,5 +1,5 @@
 // In each list, a folder may import only those before it.
-const server = ["formats", "sim", "protocol", "loading", "rooms", "host", "testing", "cli"];
+const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "testing", "cli"];
 const sim = ["kernel", "space", "body", "items", "combat", "society", "talk", "mind", "commands", "scripts"];
 
 const oneWay = (root, folders) =>

@@ -6,20 +6,48 @@ export type { Outcome } from "../sim/kernel/outcome.js";
 export const MAX_COMMAND_LENGTH = 300;
 export const MAX_NAME_LENGTH = 24;
 
-/** The close code of a connection whose player has taken a newer seat, through a door or from another tab. */
-export const SEAT_REPLACED = 4100;
+export const MIN_PASSWORD_LENGTH = 8;
 
-/** The body of `POST /api/join`. A `token` that the server still knows resumes that player. */
+/** Why the server closed a connection. After `moved` or `paused`, ask for another seat. */
+export const CLOSE_CODES = {
+  /** The player has signed in elsewhere. */
+  replaced: 4100,
+  /** The zone is going to another process. */
+  moved: 4101,
+  /** The database is away. */
+  paused: 4102,
+} as const;
+
+export type Role = "player" | "builder" | "operator";
+
+/** The body of `POST /api/join`. With a name alone, or nothing, it makes a guest. */
 export interface JoinRequest {
   name?: string;
+  /** With `name`, it signs in. */
+  password?: string;
+  /** From an earlier join. */
   token?: string;
-  /** The server's operator key, which lets a new player possess NPCs. */
-  operatorKey?: string;
+  /** For the game's own check of identity. */
+  credential?: string;
+  /** With `token`, it goes on with that visit, unless the player has signed in elsewhere since. */
+  visit?: string;
 }
 
-export interface JoinReply {
-  seat: SeatReservation;
+export interface Session {
   token: string;
+  visit: string;
+  role: Role;
+  /** They can come back only with the token. */
+  isGuest: boolean;
+}
+
+/** With status 200 it has a `seat`. With 503 it says what to `wait` for, and has a `session` if one was made. */
+export interface JoinReply {
+  session?: Session;
+  seat?: SeatReservation;
+  wait?: "database" | "server";
+  /** The other processes that could be asked, as a seat's `publicAddress` gives them. */
+  peers?: string[];
 }
 
 /** The reply to the `hello` request. */

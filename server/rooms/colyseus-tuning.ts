@@ -1,4 +1,4 @@
-import { type Client, ClientState, Protocol, type Room, SchemaSerializer } from "@colyseus/core";
+import { type Client, ClientState, type Room, SchemaSerializer } from "@colyseus/core";
 import { Encoder, type Schema, type StateView } from "@colyseus/schema";
 import { WebSocket } from "ws";
 
@@ -18,14 +18,6 @@ export function stopOwnTimers(room: Room): void {
   room.setTimestep(() => {}, 1000);
   room.patchRate = null;
   room.setTimestep(undefined);
-}
-
-/** Colyseus sends every client a patch when anything changed, even if their view has none of it. */
-export function skipEmptyPatches(client: Client): void {
-  const send = client.raw.bind(client);
-  client.raw = (data, ...rest) => {
-    if (data.length > 1 || data[0] !== Protocol.ROOM_STATE_PATCH) send(data, ...rest);
-  };
 }
 
 /** A joining client is about to get its whole view. Colyseus would then send it again, as changes. */

@@ -1,13 +1,14 @@
 /** Where rooms get the time. Tests put a hand-driven one in place of the real one. */
 export interface HostClock {
-  /** Milliseconds since the server began. */
+  /** Milliseconds since the world began. */
   now(): number;
   /** Calls `wake` once, at `time` or just after. Returns a function that cancels it. */
   at(time: number, wake: () => void): () => void;
 }
 
-export function realClock(): HostClock {
-  const origin = performance.now();
+/** `beganAt` is on the wall clock, which is read only now, so that setting it moves no zone. */
+export function realClock(beganAt: number): HostClock {
+  const origin = performance.now() - Math.max(0, Date.now() - beganAt);
   const now = () => performance.now() - origin;
   return {
     now,

@@ -1,95 +1,75 @@
-import { type Client, CloseCode, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
-import { StateView } from "@colyseus/schema";
-import { type Hello, SEAT_REPLACED } from "../protocol/messages.js";
+import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
+import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
-import type { Definitions } from "../sim/content.js";
-import { type Outcome, refuse } from "../sim/kernel/outcome.js";
-import type { Character } from "../sim/players.js";
-import type { Variables } from "../sim/scripts/stage.js";
-import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
+import { isSpeech } from "../sim/commands/interpreter.js";
+import { type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
 import { Zone } from "../sim/zone.js";
-import {
-  awaitReconnection,
-  ConcernedSerializer,
-  dropChangesOfJoiners,
-  prepareProcess,
-  skipEmptyPatches,
-  stopOwnTimers,
-} from "./colyseus-tuning.js";
+import type { TakenZone } from "../store/zone-save.js";
+import { awaitReconnection, ConcernedSerializer, dropChangesOfJoiners, prepareProcess, stopOwnTimers } from "./colyseus-tuning.js";
 import { EventRelay } from "./event-relay.js";
-import type { HostClock } from "./host-clock.js";
+import { Keeping } from "./keeping.js";
 import { Pacer } from "./pacer.js";
 import { Projection } from "./projection.js";
+import type { Realm } from "./realm.js";
 import { connectResponders } from "./responding.js";
-import type { Holder, Roster, Ticket } from "./roster.js";
+import { type Seat, Seats } from "./seats.js";
 
 const RECONNECT_SECONDS = 30;
-
-/** What all the rooms of a server share. */
-export interface Realm {
-  /** The latest that loaded. */
-  content: Definitions;
-  variables: Variables;
-  /** How many items each zone has made. */
-  itemsMade: Map<string, number>;
-  roster: Roster;
-  clock: HostClock;
-  seed: string | number;
-  maxMessagesPerSecond: number;
-  /** Each is called with every new zone. */
-  listeners: ((zone: Zone) => void)[];
-}
+const UNSEATED = refuse("busy", "You are between zones.");
 
 export interface ZoneRoomOptions {
   zone: string;
   realm: Realm;
+  taken: TakenZone;
 }
 
-interface Seat extends Holder {
-  client: Client;
-  token: string;
-  character: Character;
-  /** The character is new and its client has not spoken, so there is nothing to come back to. */
-  isUnused: boolean;
-}
-
-/** The room of one zone. It passes commands in and state out, and holds no rules. A subclass must call `super`. */
+/** The room of one zone. It passes commands in and state out, and holds no rules. A subclass must call and await `super`. */
 export class ZoneRoom extends Room<{ state: ZoneState }> {
   override autoDispose = false;
-  override maxClients = MAX_PLAYERS_PER_ZONE;
 
   /** The simulation. Change it only inside `act`. */
   zone!: Zone;
+  /** Set once the room has begun to close. Resolves to whether everything was saved. */
+  shutting?: Promise<boolean>;
   private realm!: Realm;
   private projection!: Projection;
   private relay!: EventRelay;
   private pacer!: Pacer;
-  private readonly seats = new Map<Client, Seat>();
-  private readonly seatsByName = new Map<string, Seat>();
-  private readonly travellers: string[] = [];
+  private keeping!: Keeping;
+  private seats!: Seats;
+  private isShut = false;
 
-  override onCreate({ zone, realm }: ZoneRoomOptions): void {
+  override onCreate({ zone, realm, taken }: ZoneRoomOptions): void {
     prepareProcess();
     stopOwnTimers(this);
     this.realm = realm;
-    this.maxMessagesPerSecond = realm.maxMessagesPerSecond;
-    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables, realm.itemsMade);
+    this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
+    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables.values, new Map([[zone, taken.itemsMade]]));
     this.state = new ZoneState({ zone });
-    this.projection = new Projection(this.zone, this.state, (name) => this.seatsByName.get(name)?.client.view);
+    this.keeping = new Keeping(this.zone, taken, realm);
+    this.seats = new Seats(this, this.keeping, realm);
+    this.projection = new Projection(this.zone, this.state, (name) => this.seats.clientOf(name)?.view);
     this.relay = new EventRelay(this.zone);
     this.pacer = new Pacer(realm.clock, this.zone, () => this.actUnasked("a timer"));
-    this.zone.players.departed.on(({ name }) => this.travellers.push(name));
-    this.zone.kernel.events.on("failed", ({ who, what, message }) =>
-      logger.error(`${what} of ${who} in ${zone}: ${message}`),
-    );
+    this.zone.kernel.events.on("failed", ({ who, what, message }) => logger.error(`${what} of ${who} in ${zone}: ${message}`));
+    this.keeping.saver.wentAway.on(() => this.seats.clear(CLOSE_CODES.paused));
+    this.keeping.saver.deposed.on(() => {
+      logger.warn(`Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`);
+      void this.shut();
+    });
     connectResponders(this.zone, realm.content.responders, (change) => this.actUnasked("a responder", change));
     for (const listen of realm.listeners) listen(this.zone);
 
     this.onMessage("hello", (client) => this.hello(client));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
     this.onMessage("*", (client, type) => {
-      this.reject(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
+      this.rejectNonsense(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
     });
+  }
+
+  get closedWith(): number | undefined {
+    if (this.keeping.saver.isAway) return CLOSE_CODES.paused;
+    return this.isShut || !this.realm.content.zones.has(this.zone.id) ? CLOSE_CODES.moved : undefined;
   }
 
   /** Colyseus calls this with its own serializer when the state is set. */
@@ -97,27 +77,25 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     super.setSerializer(new ConcernedSerializer());
   }
 
-  override onJoin(client: Client): void {
-    if (!client.auth?.token) throw new ServerError(ErrorCode.AUTH_FAILED, "Ask POST /api/join for a seat.");
-    this.sit(client);
+  override async onJoin(client: Client): Promise<void> {
+    if (!client.auth?.accountId) throw new ServerError(ErrorCode.AUTH_FAILED, "Ask POST /api/join for a seat.");
+    await this.seats.sit(client);
   }
 
   override onDrop(client: Client): void {
-    if (this.unseat(client, false)) awaitReconnection(this, client, RECONNECT_SECONDS);
+    if (this.seats.unseat(client)) awaitReconnection(this, client, RECONNECT_SECONDS);
   }
 
-  override onReconnect(client: Client): void {
-    if (this.realm.roster.isLatest(client.auth)) this.sit(client);
-    // Colyseus logs an error if the socket is closed before this returns.
-    else setImmediate(() => client.leave(SEAT_REPLACED));
+  override onReconnect(client: Client): Promise<void> {
+    return this.seats.sit(client);
   }
 
-  override onLeave(client: Client, code?: number): void {
-    this.unseat(client, code === CloseCode.CONSENTED);
+  override onLeave(client: Client): void {
+    this.seats.unseat(client);
   }
 
   override onDispose(): void {
-    this.pacer.stop();
+    void this.shut();
   }
 
   override onUncaughtException(error: Error, method: string): void {
@@ -127,97 +105,93 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Brings the zone up to the present, runs `change`, and tells clients what came of it. */
   act<T>(change: () => T): T {
+    const began = performance.now();
     try {
-      this.zone.advanceTo(this.realm.clock.now());
+      if (!this.isShut) this.zone.advanceTo(this.realm.clock.now());
       return change();
     } finally {
       this.publish();
+      this.realm.meters.ticked(performance.now() - began);
     }
+  }
+
+  /** Resolves when all that has been promised so far is saved. */
+  saved(): Promise<boolean> {
+    return this.keeping.saver.flush();
   }
 
   /** Takes the realm's latest content. If its zone has gone, the room sends its players away and closes behind them. */
   reload(looksDifferent: boolean): void {
     const { content } = this.realm;
-    this.autoDispose = !content.zones.has(this.zone.id);
     if (looksDifferent) this.state.revision = (this.state.revision ?? 0) + 1;
     this.act(() => this.zone.reload(content));
+    if (!content.zones.has(this.zone.id)) void this.saved().then(() => this.shut());
+  }
+
+  /** Stops the zone at once, sends its players for new seats, and saves them. */
+  shut(): Promise<boolean> {
+    if (this.shutting) return this.shutting;
+    this.isShut = true;
+    this.seats.clear(CLOSE_CODES.moved);
+    this.pacer.stop();
+    this.shutting = this.saved();
+    void this.shutting.then(() => this.disconnect(CLOSE_CODES.moved));
+    return this.shutting;
+  }
+
+  /** For a process that must end though the database is away. Nothing that was promised is lost by it. */
+  stopSaving(): void {
+    this.keeping.saver.abandon();
   }
 
   /** For what no client waits on. */
   private actUnasked(cause: string, change = () => {}): void {
     try {
-      this.act(change);
+      this.realm.checkLease();
+      if (!this.isShut) this.act(change);
     } catch (error) {
       this.onUncaughtException(error as Error, cause);
     }
   }
 
   private publish(): void {
+    this.keeping.saver.start();
+    if (this.isShut) return;
     this.pacer.rearm();
     // Colyseus counts a client's messages by this clock.
     this.clock.tick();
     this.projection.update();
     this.broadcastPatch();
     dropChangesOfJoiners(this);
-    for (const [name, events] of this.relay.collect()) this.seatsByName.get(name)?.client.send("events", events);
-    for (const name of this.travellers.splice(0)) this.seatsByName.get(name)?.client.send("travel");
+    for (const [name, events] of this.relay.collect()) this.seats.clientOf(name)?.send("events", events);
+    for (const name of this.seats.travellers.splice(0)) this.seats.clientOf(name)?.send("travel");
   }
 
   private hello(client: Client): Hello | undefined {
     this.clock.tick();
-    const seat = this.seats.get(client);
-    if (!seat) return undefined;
-    seat.isUnused = false;
-    return { id: seat.character.name, time: this.realm.clock.now() };
+    this.realm.checkLease();
+    const seat = this.seats.of(client);
+    return seat && { id: seat.name, time: this.realm.clock.now() };
   }
 
   private command(client: Client, line: unknown): Outcome {
-    const seat = this.seats.get(client);
-    if (!seat || typeof line !== "string") return this.reject(client, 'A command is text, such as "goto 12 9".');
-    seat.isUnused = false;
-    return this.act(() => this.zone.command(seat.character.name, line));
+    this.realm.checkLease();
+    const seat = this.seats.of(client);
+    if (!seat) return UNSEATED;
+    if (typeof line !== "string") return this.rejectNonsense(client, 'A command is text, such as "goto 12 9".');
+    if (isSpeech(line) && !seat.conduct.lines.take()) return this.reject(seat, refuse("too-fast", "You are talking too fast."));
+    return this.act(() => this.zone.command(seat.name, line));
   }
 
-  private reject(client: Client, message: string): Outcome {
-    const refusal = refuse("bad-arguments", message);
-    const id = this.seats.get(client)?.character.name;
-    const fields = { command: "", reason: refusal.reason, message };
-    if (id) this.act(() => this.zone.kernel.events.emit("refused", { id }, fields));
+  private rejectNonsense(client: Client, message: string): Outcome {
+    const seat = this.seats.of(client);
+    seat?.conduct.noteMistake();
+    return seat ? this.reject(seat, refuse("bad-arguments", message)) : UNSEATED;
+  }
+
+  private reject({ name }: Seat, refusal: Refusal): Outcome {
+    const fields = { command: "", reason: refusal.reason, message: refusal.message };
+    this.act(() => this.zone.kernel.events.emit("refused", { id: name }, fields));
     return refusal;
-  }
-
-  private sit(client: Client): void {
-    const { roster, clock } = this.realm;
-    const ticket: Ticket = client.auth;
-    const evict = () => {
-      this.unseat(client, false);
-      client.leave(SEAT_REPLACED);
-    };
-    const holder = { client, token: ticket.token, evict, isUnused: !roster.find(ticket.token) };
-    const seat: Seat = Object.assign(holder, { character: roster.claim(ticket, holder) });
-    const { character } = seat;
-    this.seats.set(client, seat);
-    this.seatsByName.set(character.name, seat);
-    client.view = new StateView();
-    skipEmptyPatches(client);
-    this.act(() => {
-      // They may have gone through a door just as their connection dropped.
-      if (character.zone === this.zone.id && !this.autoDispose) this.zone.enter(character, clock.now());
-      else this.travellers.push(character.name);
-    });
-  }
-
-  /** Returns whether there is a character for the client to come back to. */
-  private unseat(client: Client, forGood: boolean): boolean {
-    const seat = this.seats.get(client);
-    if (!seat) return false;
-    const { name } = seat.character;
-    this.seats.delete(client);
-    this.seatsByName.delete(name);
-    this.realm.roster.release(seat.token, seat, forGood || seat.isUnused);
-    this.act(() => this.zone.leave(name));
-    client.view?.dispose();
-    client.view = undefined;
-    return !seat.isUnused;
   }
 }

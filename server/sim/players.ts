@@ -32,11 +32,13 @@ export class Character {
   nextBlowAt = 0;
   /** Absent for the zone's next start tile. */
   at?: { x: number; y: number };
+  isOperator = false;
 
   constructor(
     readonly name: string,
     public zone: string,
-    readonly isOperator = false,
+    /** Never that of a later character with the same name. */
+    readonly id = name,
   ) {}
 }
 
@@ -79,6 +81,7 @@ export class Players {
     player.dead = health === 0;
     player.nextBlowAt = character.nextBlowAt;
     player.isOperator = character.isOperator;
+    player.characterId = character.id;
     player.adopt(character.sheet, this.kernel.now);
     this.inventories.refresh(this.inventories.assign(player, character.bag), player);
     if (character.level === undefined) this.inventories.outfit(player, character.bag);
@@ -89,13 +92,19 @@ export class Players {
     return player;
   }
 
-  leave(player: Creature, destination?: string): Character {
-    this.leaving.emit(player);
+  /** Brought up to date. */
+  characterOf(player: Creature): Character {
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y };
     character.level = player.level;
     character.nextBlowAt = player.nextBlowAt;
     character.health = player.health.at(this.kernel.now);
+    return character;
+  }
+
+  leave(player: Creature, destination?: string): Character {
+    this.leaving.emit(player);
+    const character = this.characterOf(player);
     this.kernel.events.emit("left", player, destination ? { for: destination } : {});
     this.population.remove(player);
     this.characters.delete(player);

@@ -4,7 +4,7 @@ import type { Outcome } from "./kernel/outcome.js";
 import { TICK_MS } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
 import { Character, nameProblem } from "./players.js";
-import type { Variables } from "./scripts/stage.js";
+import type { Variables } from "./kernel/variables.js";
 import { Zone } from "./zone.js";
 
 export interface Arrival {
@@ -27,6 +27,7 @@ export class World {
   private readonly variables: Variables = new Map();
   private readonly itemsMade = new Map<string, number>();
   private readonly travellers: Character[] = [];
+  private joins = 0;
 
   constructor(
     private content: Definitions,
@@ -73,7 +74,8 @@ export class World {
     const problem = nameProblem(name) ?? (this.characters.has(name) ? `${name} has joined already.` : undefined);
     if (problem) throw new Error(problem);
     if (at && !zone.space.terrain.isOpen(...at)) throw new Error(`Nobody can stand at ${at.join(", ")} in ${zone.id}.`);
-    const character = new Character(name, zone.id, operator);
+    const character = new Character(name, zone.id, `${++this.joins}`);
+    character.isOperator = operator ?? false;
     character.at = at && { x: at[0], y: at[1] };
     this.characters.set(name, character);
     this.travellers.push(character);

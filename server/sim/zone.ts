@@ -1,3 +1,5 @@
+import type { Variables } from "./kernel/variables.js";
+import { ScriptMemory } from "./scripts/memory.js";
 import { Actor } from "./actor.js";
 import { Boons } from "./body/boons.js";
 import type { Creature } from "./body/creature.js";
@@ -39,7 +41,7 @@ import { reload } from "./reloading.js";
 import { Locator } from "./scripts/locator.js";
 import type { Scriptbook } from "./scripts/script.js";
 import { Scripts } from "./scripts/scripts.js";
-import type { Destination, Owner, Stage, Variables } from "./scripts/stage.js";
+import type { Destination, Owner, Stage } from "./scripts/stage.js";
 import type { Director } from "./society/director.js";
 import { Quests } from "./society/quests.js";
 import { Standings } from "./society/standings.js";
@@ -92,6 +94,7 @@ export class Zone implements Stage {
   readonly players: Players;
   readonly rounds: Rounds;
   readonly whereabouts: Locator;
+  readonly memory: ScriptMemory;
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
   private readonly scripts: Scripts;
@@ -106,7 +109,7 @@ export class Zone implements Stage {
     definitions: Definitions,
     readonly id: string,
     seed: string | number,
-    readonly worldVariables: Variables,
+    worldVariables: Variables,
     itemsMade = new Map<string, number>(),
   ) {
     const definition = definitions.zones.get(id);
@@ -167,6 +170,7 @@ export class Zone implements Stage {
       const { setup } = npc.traits;
       if (setup) kernel.guard(npc, "a setup hook", () => setup(this.handleOf(npc)));
     });
+    this.memory = new ScriptMemory(worldVariables);
     this.whereabouts = new Locator(this, this);
     this.scripts = new Scripts(this, this.whereabouts);
     this.players.leaving.on((player) => this.scripts.finishFor(player));

@@ -48,7 +48,7 @@ export interface Hold {
 }
 
 /** The same for a player in every zone and after any reconnection, and never that of a later player with their name. */
-export type Identity = object;
+export type Identity = string | object;
 
 const NONE: readonly never[] = [];
 
@@ -70,11 +70,12 @@ export class Creature extends Mover {
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;
   isOperator = false;
+  characterId: string | undefined = undefined;
   /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
   baseTraits: Traits;
   overrides: Partial<Traits> | undefined = undefined;
   /** The players who have fought it. */
-  private grudges: WeakSet<Identity> | undefined = undefined;
+  private grudges: Set<Identity> | undefined = undefined;
   private ownSheet: Sheet | undefined = undefined;
 
   constructor(
@@ -107,7 +108,7 @@ export class Creature extends Mover {
   }
 
   get identity(): Identity {
-    return this.isPlayer ? this.sheet : this;
+    return this.characterId ?? this;
   }
 
   get boons(): Iterable<Boon> {
@@ -165,7 +166,7 @@ export class Creature extends Mover {
   }
 
   remember(player: Creature): void {
-    this.grudges = (this.grudges ?? new WeakSet()).add(player.identity);
+    this.grudges = (this.grudges ?? new Set()).add(player.identity);
   }
 
   forget(player: Creature): void {

@@ -1,3 +1,4 @@
+import type { Variables } from "../kernel/variables.js";
 import type { Modifiers } from "./modifiers.js";
 import { Vital } from "./vital.js";
 
@@ -29,6 +30,7 @@ export class Story {
   /** Both by quest. */
   readonly underway = new Map<string, Progress>();
   readonly finished = new Set<string>();
+  readonly variables: Variables = new Map();
   /** By kind of NPC. */
   readonly chats = new Map<string, Recollection>();
 }

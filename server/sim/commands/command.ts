@@ -63,6 +63,8 @@ export interface Command {
   usage: string;
   ghostsMay?: boolean;
   stunnedMay?: boolean;
+  /** It puts the actor's own words before others. */
+  isSpeech?: boolean;
   /** An operator runs it as themselves, even while they possess an NPC. */
   isForOperators?: boolean;
   /** `text` is the rest of the line, and `word` is the one that named the command. Returns nothing if `text` does not fit. */

@@ -40,6 +40,10 @@ const BY_WORD = new Map(COMMANDS.flatMap((command) => command.words.map((word) =
 
 export const commandNamed = (word: string) => BY_WORD.get(word.toLowerCase());
 
+const wordsOf = (line: string) => plainLine(line.slice(0, MAX_LINE_LENGTH)).split(" ");
+
+export const isSpeech = (line: string) => commandNamed(wordsOf(line)[0]!)?.isSpeech === true;
+
 function obstacleTo(actor: Creature, command: Command | undefined): Outcome | undefined {
   if (command?.isForOperators && !actor.isOperator) return refuse("not-allowed", "Only an operator can do that.");
   if (!actor.present || (actor.dead && !actor.isPlayer)) return refuse("gone", `${actor.name} is not in the zone.`);
@@ -71,7 +75,7 @@ function attempt(caller: Creature, word: string, given: string, scene: Scene): O
 
 /** Runs one line, whether from a click, a keyboard, a play file or an NPC's decision. A refusal is also an event. */
 export function interpret(actor: Creature, line: string, scene: Scene): Outcome {
-  const [first = "", ...rest] = plainLine(line.slice(0, MAX_LINE_LENGTH)).split(" ");
+  const [first = "", ...rest] = wordsOf(line);
   const word = first.toLowerCase();
   const outcome =
     line.length > MAX_LINE_LENGTH

@@ -29,6 +29,7 @@ export const bye: Command = {
 export const say: Command = {
   words: ["say"],
   usage: "say TEXT",
+  isSpeech: true,
   stunnedMay: true,
   ghostsMay: true,
   run(actor, text, { kernel, conversations, chats, questions }) {
@@ -46,6 +47,7 @@ export const say: Command = {
 export const ask: Command = {
   words: ["ask", "tell"],
   usage: "ask NPC TEXT",
+  isSpeech: true,
   run(actor, text, scene) {
     for (const [name] of splits(text)) {
       const npc = name.length < text.length && findNpc(actor, name.replace(/[,:]$/, ""), scene);
@@ -72,6 +74,7 @@ const SOCIALS: Record<string, string> = {
 const emoting = (word: string, usage: string, deedOf: (text: string) => string): Command => ({
   words: [word],
   usage,
+  isSpeech: true,
   run(actor, text, { kernel }) {
     if (!deedOf(text)) return undefined;
     kernel.events.emit("emoted", actor, { text: `${actor.name} ${deedOf(text)}` });

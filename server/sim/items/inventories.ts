@@ -43,6 +43,10 @@ export class Inventories {
     private readonly itemsMade: Map<string, number>,
   ) {}
 
+  get madeCount(): number {
+    return this.itemsMade.get(this.kernel.zoneId) ?? 0;
+  }
+
   /** An NPC's starting items are made when they first matter. */
   bagOf(creature: Creature): Bag {
     return this.bags.get(creature) ?? this.assign(creature, this.outfit(creature, new Bag()));
@@ -94,7 +98,7 @@ export class Inventories {
       ? Math.round(level * valuePerLevel * (1 + this.kernel.random.between(-valueSpread, valueSpread) / 200))
       : definition.value;
     const { zoneId } = this.kernel;
-    const number = (this.itemsMade.get(zoneId) ?? 0) + 1;
+    const number = this.madeCount + 1;
     this.itemsMade.set(zoneId, number);
     return { key: `${zoneId}:${number}`, kind, definition, value };
   }

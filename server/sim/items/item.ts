@@ -1,3 +1,4 @@
+import type { Variables } from "../kernel/variables.js";
 import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
@@ -45,6 +46,8 @@ export interface Item {
   value: number;
   /** The quest for which it is being delivered. Its carrier cannot part with it otherwise. */
   parcelOf?: string;
+  /** What its scripts remember. */
+  variables?: Variables;
 }
 
 /** `item`, or `{ item, count }`. */

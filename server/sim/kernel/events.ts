@@ -26,6 +26,7 @@ export type Reason =
   | "wrong-target"
   | "not-allowed"
   | "prevented"
+  | "too-fast"
   | "peaceful"
   | "ignored"
   | "no-shop"

@@ -25,7 +25,7 @@ export const isStirring = (band: Band) => band === "hero" || isBelow(band, "unfr
 /** What a member of a faction does about someone whom it sees, by their band. */
 export class Reactions {
   /** For each NPC: until when it has no more to say to each creature that it has warned or welcomed. */
-  private readonly spokenTo = new WeakMap<Creature, WeakMap<Identity, { until: number; cry: string }>>();
+  private readonly spokenTo = new WeakMap<Creature, Map<Identity, { until: number; cry: string }>>();
   private isRaisingAlarm = false;
 
   constructor(
@@ -79,9 +79,9 @@ export class Reactions {
 
   private cryOnce(npc: Creature, other: Creature, cry: "warning" | "welcome", quietSeconds: number): boolean {
     const { now } = this.scene.kernel;
-    const spoken = this.spokenTo.get(npc) ?? new WeakMap();
-    const last = spoken.get(other.identity);
-    if (last?.cry === cry && now <= last.until) return false;
+    const spoken = this.spokenTo.get(npc) ?? new Map<Identity, { until: number; cry: string }>();
+    for (const [identity, { until }] of spoken) if (until < now) spoken.delete(identity);
+    if (spoken.get(other.identity)?.cry === cry) return false;
     this.spokenTo.set(npc, spoken.set(other.identity, { cry, until: now + quietSeconds * 1000 }));
     this.cry(npc, other, cry);
     return true;

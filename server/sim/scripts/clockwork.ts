@@ -14,7 +14,7 @@ interface Clock {
 /** One timer for each script that goes by the clock, on each owner, and none while the zone sleeps. */
 export class Clockwork {
   /** By the identity of the owner, and then by the script's key, so that winding twice never makes a second timer. */
-  private readonly clocks = new Map<object, Map<string, Clock>>();
+  private readonly clocks = new Map<Owner["identity"], Map<string, Clock>>();
 
   constructor(
     private readonly stage: Stage,

@@ -1,3 +1,4 @@
+import { isDue, noteRun } from "./history.js";
 import type { Creature } from "../body/creature.js";
 import type { Locator } from "./locator.js";
 import { passes, Run } from "./run.js";
@@ -10,29 +11,12 @@ export const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing is named this often. */
 const COMPLAINT_MS = 60_000;
 
-interface History {
-  readyAt: number;
-  hasRun: boolean;
-  /** The identities of the players for whom it has run. */
-  ranFor: WeakSet<object>;
-}
-
-/** By the identity of the owner, and then by the script's key. A player takes theirs from zone to zone. */
-const histories = new WeakMap<object, Map<string, History>>();
-
-function historyOf({ identity }: Owner, { key }: Script): History {
-  const all = histories.get(identity) ?? new Map<string, History>();
-  histories.set(identity, all);
-  if (!all.has(key)) all.set(key, { readyAt: 0, hasRun: false, ranFor: new WeakSet() });
-  return all.get(key)!;
-}
-
 const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : undefined);
 
 /** Starts, suspends and stops the scripts of one zone. */
 export class Runner {
   /** By the identity of their owner. */
-  private readonly running = new Map<object, Set<Run>>();
+  private readonly running = new Map<Owner["identity"], Set<Run>>();
   private readonly complainedAt = new Map<string, number>();
   /** How many runs each script has set off in this tick, over all its owners. */
   private readonly fanOut = new Map<Script, number>();
@@ -142,7 +126,7 @@ export class Runner {
 
   private start(run: Run): boolean {
     const { script, owner, chain } = run;
-    const { now, random } = this.stage.kernel;
+    const { random } = this.stage.kernel;
     if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !this.mayGoOn(run)) return false;
     const player = playerBehind(run);
     const isSame = (other: Run) => other.script === script && playerBehind(other) === player;
@@ -153,18 +137,14 @@ export class Runner {
       return false;
     }
 
-    const history = script.once || script.cooldown > 0 ? historyOf(owner, script) : undefined;
-    const isSpent =
-      script.once === "perPlayer" ? player && history?.ranFor.has(player) : script.once && history?.hasRun;
-    if (isSpent || now < (history?.readyAt ?? 0)) return false;
+    if (!isDue(run)) return false;
     if (script.test && !this.attempt(run, () => passes(script.test!, run))) return false;
     if (script.chance < 100 && !random.chance(script.chance)) return false;
     if (run.depth > MAX_CHAIN_DEPTH || (earlier && player)) {
       this.cut(run, run.depth - 1);
       return false;
     }
-    if (history) Object.assign(history, { readyAt: now + script.cooldown * 1000, hasRun: true });
-    if (player) history?.ranFor.add(player);
+    noteRun(run);
 
     this.running.set(owner.identity, (this.running.get(owner.identity) ?? new Set()).add(run));
     this.resume(run);

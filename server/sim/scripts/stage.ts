@@ -1,4 +1,5 @@
-import type { Creature } from "../body/creature.js";
+import type { Assignment, Value } from "../kernel/variables.js";
+import type { Creature, Identity } from "../body/creature.js";
 import type { Rounds } from "../combat/rounds.js";
 import type { Scene } from "../commands/command.js";
 import type { Item } from "../items/item.js";
@@ -8,8 +9,6 @@ import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 
 export type OwnerKind = "creature" | "item" | "place" | "zone";
-
-export type Variables = Map<string, number | string | boolean>;
 
 /** A named place. A tile's room is the smallest one that holds it, and with none it is the zone. */
 export interface Room {
@@ -24,7 +23,7 @@ export interface Owner {
   readonly id: string;
   readonly name: string;
   /** Stays the same for as long as the thing exists, through doors and reloads. */
-  readonly identity: object;
+  readonly identity: Identity;
   /** The creature itself, or an item's carrier. */
   readonly creature?: Creature;
   readonly item?: Item;
@@ -32,6 +31,14 @@ export interface Owner {
   readonly room?: Room;
   /** Where it is, or last was. A place is at its middle, and a zone at its start. */
   readonly spot: Spot;
+}
+
+export type Holder = Owner | "world";
+
+/** What scripts remember. Keys with a colon are the engine's own. */
+export interface Memory {
+  read(holder: Holder, key: string): Value | undefined;
+  write(holder: Holder, key: string, assignment: Assignment): void;
 }
 
 export interface Destination {
@@ -72,7 +79,7 @@ export interface Stage extends Scene {
   readonly rounds: Rounds;
   readonly day: Day;
   readonly whereabouts: Whereabouts;
-  readonly worldVariables: Variables;
+  readonly memory: Memory;
   /** A script has destroyed an NPC or an item. */
   readonly destroyed: Signal<Owner>;
   readonly signalled: Signal<{ name: string; cause?: Creature; to?: Creature }>;

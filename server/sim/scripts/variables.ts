@@ -2,38 +2,35 @@ import type { Creature } from "../body/creature.js";
 import { minuteAt } from "../kernel/day.js";
 import { PLACEHOLDER } from "../kernel/text.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import type { Variables } from "./stage.js";
+import type { Holder } from "./stage.js";
+import type { Value } from "../kernel/variables.js";
+import { ownerOfCreature } from "./locator.js";
+import { presentCause } from "./targets.js";
 import type { Cue } from "./words.js";
 
-/** By the identity of their holder, so they last exactly as long as it does. */
-const stores = new WeakMap<object, Variables>();
-
-function storeOf(identity: object | undefined): Variables | undefined {
-  if (identity && !stores.has(identity)) stores.set(identity, new Map());
-  return identity && stores.get(identity);
-}
-
 /** `player` is whoever set the script off, or else the owner or carrier. */
-export const playerOf = ({ cause, owner }: Cue) => [cause, owner.creature].find((creature) => creature?.isPlayer);
+export const playerOf = (cue: Cue) =>
+  [presentCause(cue), cue.cause, cue.owner.creature].find((creature) => creature?.isPlayer);
 
-/** The store and key that a name such as `player.visits` means. A script with no player has no store for that one. */
-export function findVariable(cue: Cue, name: string, player = playerOf(cue)): [Variables | undefined, string] {
+/** The holder and key that a name such as `player.visits` means. A script with no player has no holder for that one. */
+export function findVariable(cue: Cue, name: string, player = playerOf(cue)): [Holder | undefined, string] {
   const { stage, owner } = cue;
   const { whereabouts } = stage;
   const [scope, key] = name.split(".").map(looseKey);
-  const holders: Record<string, () => object | undefined> = {
-    self: () => owner.identity,
-    player: () => player?.identity,
-    place: () => whereabouts.ownerOfRoom(whereabouts.roomOf(owner)).identity,
-    zone: () => whereabouts.zone.identity,
+  const holders: Record<string, () => Holder | undefined> = {
+    self: () => owner,
+    player: () => player && ownerOfCreature(player),
+    place: () => whereabouts.ownerOfRoom(whereabouts.roomOf(owner)),
+    zone: () => whereabouts.zone,
+    world: () => "world",
   };
-  return [scope === "world" ? stage.worldVariables : storeOf(holders[scope!]!()), key!];
+  return [holders[scope!]!(), key!];
 }
 
 /** One that was never set is 0. */
-export function readVariable(cue: Cue, name: string, player?: Creature): number | string | boolean {
-  const [store, key] = findVariable(cue, name, player);
-  return store?.get(key) ?? 0;
+export function readVariable(cue: Cue, name: string, player?: Creature): Value {
+  const [holder, key] = findVariable(cue, name, player);
+  return (holder && cue.stage.memory.read(holder, key)) ?? 0;
 }
 
 export function fillText(cue: Cue, text: string, target: Creature | undefined): string {

@@ -12,8 +12,8 @@ export const setVariableAction = defineAction({
   sentence: "Set a variable: {value} is `{ name, to }` or `{ name, add }`. With a target, `player` means them.",
   target: "optional",
   run({ name, to, add = 0 }, act) {
-    const [store, key] = findVariable(act, name, act.target);
+    const [holder, key] = findVariable(act, name, act.target);
     const value = typeof to === "string" ? act.fill(to).slice(0, 200) : to;
-    store?.set(key, value ?? (Number(store.get(key)) || 0) + add);
+    if (holder) act.stage.memory.write(holder, key, value === undefined ? { add } : { to: value });
   },
 });

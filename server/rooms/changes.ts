@@ -1,0 +1,79 @@
+import type { Creature } from "../sim/body/creature.js";
+import type { Body } from "../sim/items/bodies.js";
+import { placeKey } from "../sim/scripts/memory.js";
+import type { Zone } from "../sim/zone.js";
+import type { Commit } from "../store/zone-save.js";
+import type { Resident, Residents } from "./residents.js";
+import type { WorldVariables } from "./world-variables.js";
+import type { ZoneFacts } from "./zone-facts.js";
+
+/** Position, health and the like are saved this often. */
+const DRIFT_MS = 5000;
+
+/** A player hears of these only once they are saved. */
+const PROMISES = [
+  ...["took", "dropped", "gave", "gained", "lost", "bought", "sold", "paid", "equipped", "unequipped"],
+  ...["earned", "advanced", "trained", "judged", "accepted", "progressed", "completed", "abandoned", "left"],
+] as const;
+
+/** Notes what in a zone has yet to be saved, and gathers it into commits. */
+export class Changes {
+  private readonly characters = new Set<Resident>();
+  private assignments: Commit["assignments"] = [];
+  private nextDriftAt = 0;
+  /** Players who have moved, been hurt or the like. */
+  private readonly drifted = new Set<string>();
+  /** The number of the commit that will hold whatever changes now. */
+  next = 1;
+
+  constructor(
+    private readonly zone: Zone,
+    private readonly residents: Residents,
+    private readonly facts: ZoneFacts,
+    variables: WorldVariables,
+  ) {
+    const { kernel, population, inventories, memory, walks, conversations } = zone;
+    const drift = (creature: Creature) => creature.isPlayer && this.drifted.add(creature.id);
+    for (const type of PROMISES) kernel.events.on(type, ({ who }) => this.promise(who));
+    inventories.received.on(({ receiver }) => this.promise(receiver.id));
+    population.changed.on(drift);
+    conversations.changed.on(drift);
+    walks.aboutToStep.on(({ mover }) => drift(mover));
+    walks.changed.on(drift);
+    memory.changed.on(({ holder, key, assignment }) => {
+      if (holder === "world") {
+        this.assignments.push([key, assignment]);
+        variables.noteChange(key);
+      } else if (holder.creature) this.promise(holder.creature.id);
+      else if (holder.item) facts.noteHeap(holder.spot as Body);
+      else facts.notePlace(placeKey(holder));
+    });
+  }
+
+  /** The player will hear nothing more until their character, as it is now, is saved. */
+  promise(name: string): void {
+    const resident = this.residents.named(name);
+    // One who has gone through a door belongs to the next zone as soon as that is saved.
+    if (!resident || !this.zone.population.players.has(name)) return;
+    resident.awaits = this.next;
+    this.characters.add(resident);
+  }
+
+  /** Nothing, if nothing is due. */
+  collect(itemsMade: number): Commit | undefined {
+    const { now } = this.zone.kernel;
+    if (now >= this.nextDriftAt) this.addDrifted(now);
+    const { characters, facts, assignments } = this;
+    if (characters.size + assignments.length === 0 && !facts.hasChanged) return undefined;
+    const rows = [...characters].map((resident) => this.residents.rowOf(resident));
+    characters.clear();
+    this.assignments = [];
+    return { number: this.next++, time: now, itemsMade, characters: rows, facts: facts.collect(), assignments };
+  }
+
+  private addDrifted(now: number): void {
+    this.nextDriftAt = now + DRIFT_MS;
+    for (const name of this.drifted) if (this.zone.population.players.has(name)) this.characters.add(this.residents.named(name)!);
+    this.drifted.clear();
+  }
+}

@@ -1,0 +1,55 @@
+import { type Client, CloseCode, Protocol } from "@colyseus/core";
+import type { WebSocket } from "ws";
+import type { Realm } from "./realm.js";
+
+const MISTAKES_PER_MINUTE = 120;
+/** How much of a minute's allowance can be used at once. */
+const BURST = 1 / 4;
+
+const SPOKEN_FRAMES: ReadonlySet<number> = new Set([
+  ...[Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING],
+  ...[Protocol.ROOM_DATA, Protocol.ROOM_DATA_BYTES, Protocol.ROOM_REQUEST],
+]);
+
+/** So many times a minute, on the wall clock. */
+export class Allowance {
+  /** When all that has been used will have come back. */
+  private fullAt = 0;
+
+  constructor(private readonly perMinute: number) {}
+
+  take(): boolean {
+    const now = performance.now();
+    const fullAt = Math.max(this.fullAt, now);
+    if (fullAt - now >= 60_000 * BURST) return false;
+    this.fullAt = fullAt + 60_000 / this.perMinute;
+    return true;
+  }
+}
+
+/** Drops a client that sends what no SDK would. Colyseus itself counts its messages. */
+export class Conduct {
+  readonly lines: Allowance;
+  private readonly mistakes = new Allowance(MISTAKES_PER_MINUTE);
+
+  constructor(
+    private readonly client: Client,
+    limits: Realm["limits"],
+  ) {
+    this.lines = new Allowance(limits.linesPerMinute);
+    const socket = client.ref as WebSocket;
+    const controlFrames = new Allowance(60);
+    for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
+    socket.on("message", (bytes: Buffer) => SPOKEN_FRAMES.has(bytes[0]!) || this.drop());
+  }
+
+  /** For a message that is well formed, and is none that the room knows. */
+  noteMistake(): void {
+    if (!this.mistakes.take()) this.drop();
+  }
+
+  private drop(): void {
+    this.client.ref.removeAllListeners("message");
+    this.client.leave(CloseCode.WITH_ERROR);
+  }
+}

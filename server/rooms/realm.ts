@@ -1,0 +1,26 @@
+import type { Definitions } from "../sim/content.js";
+import type { Zone } from "../sim/zone.js";
+import type { HostClock } from "./host-clock.js";
+import type { WorldVariables } from "./world-variables.js";
+
+/** What all the rooms of a process share. */
+export interface Realm {
+  /** The latest that loaded. */
+  content: Definitions;
+  variables: WorldVariables;
+  clock: HostClock;
+  seed: string | number;
+  limits: { messagesPerSecond: number; linesPerMinute: number };
+  /** Each is called with every new zone. */
+  listeners: ((zone: Zone) => void)[];
+  /** Shuts every room at once if the process has lost its right to them, as it may have while it was frozen. */
+  checkLease(): void;
+  /** Both are told of durations in milliseconds. */
+  meters: { ticked(duration: number): void; saved(duration: number): void };
+}
+
+/** What the server puts in a seat. No part of it comes from a client's options. */
+export interface Ticket {
+  accountId: string;
+  visit: string;
+}

@@ -1,0 +1,78 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { logger } from "@colyseus/core";
+import { Signal } from "../sim/kernel/signal.js";
+import type { Commit, ZoneSave } from "../store/zone-save.js";
+import type { Realm } from "./realm.js";
+
+/** A commit that takes longer than this means that the database is away. */
+const AWAY_MS = 3000;
+const RETRY_MS = 250;
+
+/** Writes a zone's commits, one at a time. Whatever changes during one goes into the next. */
+export class Saver {
+  readonly saved = new Signal<void>();
+  readonly wentAway = new Signal<void>();
+  /** Another room holds the zone now, and nothing more of this one will be saved. */
+  readonly deposed = new Signal<void>();
+  /** The number of the latest commit that is safe. */
+  latest = 0;
+  isAway = false;
+  private isOver = false;
+  private writing?: Promise<void>;
+
+  constructor(
+    private readonly save: ZoneSave,
+    private readonly collect: () => Commit | undefined,
+    private readonly realm: Realm,
+  ) {}
+
+  /** Call between steps of the zone. Resolves once there is nothing left to write, to whether all of it was written. */
+  async flush(): Promise<boolean> {
+    this.start();
+    while (this.writing) await this.writing;
+    return !this.isOver;
+  }
+
+  start(): void {
+    const commit = this.writing ? undefined : this.collect();
+    if (!commit) return;
+    this.writing = this.write(commit).then(() => {
+      this.writing = undefined;
+      this.realm.variables.noteSettled(commit.assignments.map(([key]) => key));
+      if (!this.isOver) this.saved.emit();
+      this.start();
+    });
+  }
+
+  /** Stops trying, for a process that must end. */
+  abandon(): void {
+    this.isOver = true;
+  }
+
+  private async write(commit: Commit): Promise<void> {
+    const { zone } = this.save;
+    const began = performance.now();
+    let cause = "it does not answer";
+    const alarm = setTimeout(() => {
+      logger.error(`The zone ${zone} is paused until the database is back: ${cause}`);
+      this.isAway = true;
+      this.wentAway.emit();
+    }, AWAY_MS);
+    let isHeld: boolean | undefined;
+    while (isHeld === undefined && !this.isOver) {
+      isHeld = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {
+        cause = error.message || `${error.code}`;
+        return delay(RETRY_MS, undefined);
+      });
+    }
+    clearTimeout(alarm);
+    this.realm.meters.saved(performance.now() - began);
+    if (isHeld && this.isAway) logger.info(`The database is back, and the zone ${zone} goes on.`);
+    this.isAway = false;
+    if (isHeld) this.latest = commit.number;
+    else if (isHeld === false) {
+      this.isOver = true;
+      this.deposed.emit();
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { type Client, logger } from "@colyseus/core";
+import { StateView } from "@colyseus/schema";
+import { CLOSE_CODES } from "../protocol/messages.js";
+import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
+import type { Zone } from "../sim/zone.js";
+import { Conduct } from "./conduct.js";
+import type { Keeping } from "./keeping.js";
+import { Outbox } from "./outbox.js";
+import type { Realm } from "./realm.js";
+import type { Resident } from "./residents.js";
+
+export interface Seat {
+  readonly client: Client;
+  readonly name: string;
+  readonly conduct: Conduct;
+}
+
+interface Venue {
+  readonly zone: Zone;
+  /** The code with which it turns everyone away, if it does. */
+  readonly closedWith: number | undefined;
+  act(change: () => void): void;
+}
+
+/** Which connection plays which character. A character has at most one, and is in the zone while it does. */
+export class Seats {
+  /** The players who must be told to take a seat in another zone. */
+  readonly travellers: string[] = [];
+  private readonly byClient = new Map<Client, Seat>();
+  private readonly byName = new Map<string, Seat>();
+
+  constructor(
+    private readonly room: Venue,
+    private readonly keeping: Keeping,
+    private readonly realm: Realm,
+  ) {
+    room.zone.players.departed.on(({ name }) => this.travellers.push(name));
+  }
+
+  of(client: Client): Seat | undefined {
+    return this.byClient.get(client);
+  }
+
+  clientOf(name: string): Client | undefined {
+    return this.byName.get(name)?.client;
+  }
+
+  async sit(client: Client): Promise<void> {
+    // Colyseus logs an error if the socket is closed before its hook returns.
+    const turnAway = (code: number) => void setImmediate(() => client.leave(code));
+    const admit = (resident: Resident | undefined) => {
+      this.realm.checkLease();
+      const { closedWith, zone } = this.room;
+      if (!resident) turnAway(CLOSE_CODES.replaced);
+      else if (closedWith) turnAway(closedWith);
+      else if (zone.population.players.size >= MAX_PLAYERS_PER_ZONE) turnAway(CLOSE_CODES.moved);
+      else this.seat(client, resident);
+    };
+    await this.keeping.residents.read(client.auth, admit).catch((error) => {
+      logger.warn(`A character could not be read in ${this.room.zone.id}: ${error.message || error.code}`);
+      this.unseat(client);
+      turnAway(CLOSE_CODES.paused);
+    });
+    this.keeping.residents.sweep(this.keeping.saver.latest);
+  }
+
+  /** Says whether the client had a seat. */
+  unseat(client: Client): boolean {
+    const seat = this.byClient.get(client);
+    if (!seat) return false;
+    this.byClient.delete(client);
+    this.byName.delete(seat.name);
+    this.room.act(() => this.room.zone.leave(seat.name));
+    client.view?.dispose();
+    client.view = undefined;
+    return true;
+  }
+
+  /** Takes everyone out of the zone in one step, so that nobody is left alone in a fight. */
+  clear(code: number): void {
+    const seats = [...this.byClient.values()];
+    this.room.act(() => {
+      for (const { name } of seats) this.room.zone.leave(name);
+    });
+    for (const { client } of seats) this.evict(client, code);
+  }
+
+  private evict(client: Client, code: number): void {
+    this.unseat(client);
+    client.leave(code);
+  }
+
+  private seat(client: Client, resident: Resident): void {
+    const { keeping, realm, room } = this;
+    const { character } = resident;
+    const { name } = character;
+    const earlier = this.clientOf(name);
+    if (earlier) this.evict(earlier, CLOSE_CODES.replaced);
+    const seat = { client, name, conduct: new Conduct(client, realm.limits) };
+    this.byClient.set(client, seat);
+    this.byName.set(name, seat);
+    client.view = new StateView();
+    new Outbox(client, resident, keeping.saver, (outbox) => keeping.holding.add(outbox));
+    room.act(() => {
+      const isNew = character.level === undefined;
+      // They may have gone through a door since they were given this seat.
+      if (character.zone !== room.zone.id) this.travellers.push(name);
+      else room.zone.enter(character, realm.clock.now());
+      if (isNew) keeping.changes.promise(name);
+    });
+  }
+}

@@ -1,0 +1,62 @@
+import type { Body } from "../sim/items/bodies.js";
+import type { ItemDefinition } from "../sim/items/item.js";
+import type { Spot } from "../sim/space/geometry.js";
+import type { Zone } from "../sim/zone.js";
+import { type BagRecord, bagOf, recordOfBag } from "../store/records.js";
+import type { Commit, TakenZone } from "../store/zone-save.js";
+
+const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
+
+/** What a zone saves of itself: whatever players have left on its tiles, and the variables of its places. */
+export class ZoneFacts {
+  private readonly changed = new Set<string>();
+  /** Under which key each heap was last noted, because a change to the map can move it. */
+  private readonly keys = new WeakMap<Body, string>();
+
+  constructor(
+    private readonly zone: Zone,
+    saved: TakenZone["facts"],
+    items: ReadonlyMap<string, ItemDefinition>,
+  ) {
+    const { bodies, memory, space } = zone;
+    bodies.changed.on((body) => this.noteHeap(body));
+    for (const { key, data } of saved) {
+      const [kind, ...rest] = key.split(" ");
+      if (kind === "place") memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
+      else {
+        const spot = space.terrain.openNear({ x: Number(rest[0]), y: Number(rest[1]) });
+        for (const record of JSON.parse(data) as BagRecord[]) bodies.leave(spot, bagOf(record, items));
+        this.changed.add(key);
+      }
+    }
+  }
+
+  get hasChanged(): boolean {
+    return this.changed.size > 0;
+  }
+
+  noteHeap(body: Body): void {
+    if (!body.goods.hasBelongings) return;
+    this.changed.add(this.keys.get(body) ?? tileKey(body)).add(tileKey(body));
+    this.keys.set(body, tileKey(body));
+  }
+
+  notePlace(name: string): void {
+    this.changed.add(`place ${name}`);
+  }
+
+  collect(): Commit["facts"] {
+    const facts = new Map([...this.changed].map((key) => [key, this.dataOf(key)]));
+    this.changed.clear();
+    return facts;
+  }
+
+  private dataOf(key: string): string | undefined {
+    const { bodies, memory } = this.zone;
+    const [kind, ...rest] = key.split(" ");
+    if (kind === "place") return JSON.stringify([...memory.ofPlaces.get(rest.join(" "))!]);
+    const bags = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0).map(({ goods }) => goods);
+    const kept = bags.filter((bag) => bag.hasBelongings && !bag.isEmpty);
+    return kept.length > 0 ? JSON.stringify(kept.map(recordOfBag)) : undefined;
+  }
+}

@@ -1,0 +1,42 @@
+import { Signal } from "../kernel/signal.js";
+import { type Assignment, assigned, type Value, type Variables } from "../kernel/variables.js";
+import { looseKey } from "../kernel/vocabulary.js";
+import type { Holder, Memory } from "./stage.js";
+
+/** Keeps each variable with its holder, so that it goes wherever that is saved. */
+export class ScriptMemory implements Memory {
+  readonly changed = new Signal<{ holder: Holder; key: string; assignment: Assignment }>();
+  /** Of the zone and its places. */
+  readonly ofPlaces = new Map<string, Variables>();
+  private readonly ofNpcs = new WeakMap<object, Variables>();
+
+  constructor(private readonly ofWorld: Variables) {}
+
+  read(holder: Holder, key: string): Value | undefined {
+    return this.storeOf(holder).get(key);
+  }
+
+  write(holder: Holder, key: string, assignment: Assignment): void {
+    const store = this.storeOf(holder);
+    const value = assigned(store.get(key), assignment);
+    if (value === store.get(key)) return;
+    store.set(key, value);
+    this.changed.emit({ holder, key, assignment });
+  }
+
+  private storeOf(holder: Holder): Variables {
+    if (holder === "world") return this.ofWorld;
+    const { item, creature } = holder;
+    if (item) {
+      item.variables ??= new Map();
+      return item.variables;
+    }
+    if (creature?.isPlayer) return creature.sheet.story.variables;
+    if (creature) return this.ofNpcs.get(creature) ?? this.ofNpcs.set(creature, new Map()).get(creature)!;
+    const name = placeKey(holder);
+    return this.ofPlaces.get(name) ?? this.ofPlaces.set(name, new Map()).get(name)!;
+  }
+}
+
+/** "" for the zone. */
+export const placeKey = ({ room }: Exclude<Holder, "world">) => (room ? looseKey(room.name) : "");

@@ -1,0 +1,87 @@
+import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { sql, type Transaction } from "kysely";
+import { describeLocation, isPostgres, openDatabase } from "./database.js";
+import { type Database, inChunks, StoreError, TABLE_KEYS, type Tables } from "./tables.js";
+
+const ROWS_PER_PAGE = 1000;
+const TABLES = Object.keys(TABLE_KEYS) as (keyof Tables)[];
+
+async function copyTable(from: Transaction<Tables>, to: Transaction<Tables>, table: keyof Tables): Promise<void> {
+  const keys: readonly string[] = TABLE_KEYS[table];
+  const columns = sql.join(keys.map((key) => sql.ref(key)));
+  for (let after = sql`true`; ; ) {
+    const page = sql<Record<string, unknown>>`select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`;
+    const { rows } = await page.execute(from);
+    for (const chunk of inChunks(rows)) await to.insertInto(table).values(chunk as never).execute();
+    if (rows.length < ROWS_PER_PAGE) return;
+    after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key]))})`;
+  }
+}
+
+/** Replaces all that `to` holds with one moment of `from`, in one transaction. */
+function copy(from: Database, to: Database): Promise<void> {
+  const reading = from.transaction().setAccessMode("read only").setIsolationLevel("repeatable read");
+  return reading.execute((source) =>
+    to.transaction().execute(async (target) => {
+      for (const table of TABLES.toReversed()) await target.deleteFrom(table).execute();
+      for (const table of TABLES) await copyTable(source, target, table);
+      // A server that is still running must not write over what was copied.
+      await target.updateTable("zones").set({ holder: null }).execute();
+    }),
+  );
+}
+
+async function using<T>(location: string, work: (db: Database) => Promise<T>): Promise<T> {
+  const db = await openDatabase(location, { isPatient: true });
+  return work(db).finally(() => db.destroy());
+}
+
+async function countAccounts(db: Database): Promise<number> {
+  const { count } = await db.selectFrom("accounts").select((eb) => eb.fn.countAll().as("count")).executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** Works in a folder of its own, which is removed afterwards. */
+async function inScratch<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(path.join(parent, ".populace-"));
+  return work(path.join(folder, "save.db")).finally(() => rmSync(folder, { recursive: true }));
+}
+
+export function requireSave(location: string): void {
+  if (!isPostgres(location) && !existsSync(location))
+    throw new StoreError(`There is no save at ${describeLocation(location)}. Name it with --data or --database.`);
+}
+
+/** Writes a save, which may be in use, to a new SQLite file. Resolves to the number of accounts. */
+export async function backUp(location: string, file: string): Promise<number> {
+  requireSave(location);
+  if (existsSync(file)) throw new StoreError(`${file} exists already. Choose another name.`);
+  return inScratch(path.dirname(file), async (partial) => {
+    const count = await using(location, (from) => using(partial, (to) => copy(from, to).then(() => countAccounts(to))));
+    renameSync(partial, file);
+    return count;
+  });
+}
+
+/** A save that has accounts is replaced only if there is a file to `keepAs`. The backup itself is never changed. */
+export async function restore(file: string, location: string, keepAs?: string): Promise<number> {
+  return inScratch(tmpdir(), (working) => {
+    copyFileSync(file, working);
+    if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${working}-wal`);
+    return using(working, async (from) => {
+      if (!(await from.selectFrom("world").select("id").executeTakeFirst()))
+        throw new StoreError(`${file} holds no saved game. Name a file from "populace backup".`);
+      if ((await using(location, countAccounts)) > 0) {
+        if (!keepAs) throw new StoreError(`${describeLocation(location)} holds a game already. To replace it, add --replace.`);
+        await backUp(location, keepAs);
+      }
+      await using(location, (to) => copy(from, to));
+      return countAccounts(from);
+    }).catch((error) => {
+      if (error instanceof StoreError) error.message = error.message.replace(working, file);
+      throw error;
+    });
+  });
+}

@@ -1,0 +1,60 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import path from "node:path";
+import { type Dialect, Kysely, sql } from "kysely";
+import { FORMAT, migrate, readFormat } from "./migrations.js";
+import { type Database, StoreError, type Tables } from "./tables.js";
+
+export const IN_MEMORY = ":memory:";
+
+/** Machines whose wall clocks differ by less than this still share one world clock. */
+const CLOCK_SLACK_MS = 1000;
+
+export const isPostgres = (location: string) => /^postgres(ql)?:\/\//i.test(location);
+
+/** Without any password. */
+export function describeLocation(location: string): string {
+  if (!location.includes("://")) return location;
+  const url = URL.parse(location);
+  return url ? `${url.protocol}//${url.host}${url.pathname}` : "the URL that was given";
+}
+
+async function dialectFor(location: string, isPatient: boolean): Promise<Dialect> {
+  if (isPostgres(location)) return (await import("./postgres.js")).postgresDialect(location, isPatient);
+  if (location.includes("://")) throw new Error("a URL must begin with postgres://");
+  if (location !== IN_MEMORY) {
+    // SQLite gives its other files the permissions of this one.
+    mkdirSync(path.dirname(location), { recursive: true, mode: 0o700 });
+    closeSync(openSync(location, "a", 0o600));
+  }
+  return (await import("./sqlite.js")).sqliteDialect(location);
+}
+
+/**
+ * Opens a PostgreSQL URL or an SQLite file, and brings its format up to date.
+ * `isPatient` is for long transactions, such as a backup's.
+ */
+export async function openDatabase(location: string, { isPatient = false } = {}): Promise<Database> {
+  let db: Database | undefined;
+  try {
+    db = new Kysely<Tables>({ dialect: await dialectFor(location, isPatient) });
+    const format = await readFormat(db);
+    if (!isPostgres(location)) await sql`pragma journal_mode = wal`.execute(db);
+    if (format < FORMAT) await migrate(db);
+    return db;
+  } catch (error) {
+    await db?.destroy().catch(() => {});
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new StoreError(`Cannot use the database ${describeLocation(location)}: ${message || code}`);
+  }
+}
+
+/** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
+export function readBeginning(db: Database): Promise<number> {
+  return db.transaction().execute(async (trx) => {
+    const latest = await trx.selectFrom("zones").select((eb) => eb.fn.max("time").as("time")).executeTakeFirst();
+    const latestStart = Date.now() - (latest?.time ?? 0);
+    await trx.insertInto("world").values({ id: 1, began_at: latestStart }).onConflict((on) => on.doNothing()).execute();
+    await trx.updateTable("world").set({ began_at: latestStart }).where("began_at", ">", latestStart + CLOCK_SLACK_MS).execute();
+    return (await trx.selectFrom("world").select("began_at").executeTakeFirstOrThrow()).began_at;
+  });
+}

@@ -1,0 +1,105 @@
+import type { Boon, Progress, Recollection } from "../sim/body/sheet.js";
+import { Bag, type Coin } from "../sim/items/bag.js";
+import { type Item, type ItemDefinition, itemSchema } from "../sim/items/item.js";
+import type { Value } from "../sim/kernel/variables.js";
+import type { Character } from "../sim/players.js";
+
+// The JSON in a save. A change to any of these shapes needs a migration.
+
+interface ItemRecord {
+  key: string;
+  kind: string;
+  /** For when its file has gone. */
+  name: string;
+  value: number;
+  slot?: string;
+  parcelOf?: string;
+  variables?: [string, Value][];
+}
+
+export interface BagRecord {
+  items: ItemRecord[];
+  coins: [Coin, number][];
+}
+
+export interface CharacterRecord {
+  level?: number;
+  /** The tile is of that zone, which is the character's unless it has been removed. */
+  at?: { zone: string; x: number; y: number };
+  health: number;
+  sp: number;
+  mp: number;
+  nextBlowAt: number;
+  busyUntil: number;
+  experience: number;
+  bag: BagRecord;
+  trained: [string, number][];
+  boons: Boon[];
+  cooldowns: [string, number][];
+  opinions: [string, number][];
+  underway: [string, Progress][];
+  finished: string[];
+  variables: [string, Value][];
+  chats: [string, Recollection][];
+}
+
+type Items = ReadonlyMap<string, ItemDefinition>;
+
+export const recordOfBag = (bag: Bag): BagRecord => ({
+  items: [...bag.items].map((item) => {
+    const { key, kind, definition, value, parcelOf, variables } = item;
+    const slot = bag.isEquipped(item) ? definition.slot : undefined;
+    return { key, kind, name: definition.name, value, slot, parcelOf, variables: variables?.size ? [...variables] : undefined };
+  }),
+  coins: [...bag.coins],
+});
+
+export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
+  for (const { name, slot, variables, ...rest } of record.items) {
+    const definition = definitions.get(rest.kind) ?? { ...itemSchema.parse({ name, slot }), value: rest.value };
+    const item: Item = { ...rest, definition, variables: variables && new Map(variables) };
+    bag.items.add(item);
+    if (slot !== undefined) bag.equipped.set(slot, item);
+  }
+  for (const [coin, count] of record.coins) bag.addCoins(coin, count);
+  return bag;
+}
+
+export const bagOf = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);
+
+export function recordOfCharacter(character: Character, now: number): CharacterRecord {
+  const { level, zone, at, health, nextBlowAt, bag, sheet } = character;
+  const { busyUntil, experience, story } = sheet;
+  return {
+    ...{ level, at: at && { zone, x: at.x, y: at.y }, health, sp: sheet.sp.at(now), mp: sheet.mp.at(now) },
+    ...{ nextBlowAt, busyUntil, experience, bag: recordOfBag(bag), trained: [...sheet.trained] },
+    boons: [...sheet.boons.values()],
+    cooldowns: [...sheet.cooldowns].filter(([, until]) => until > now),
+    opinions: [...story.opinions],
+    underway: [...story.underway],
+    finished: [...story.finished],
+    variables: [...story.variables],
+    chats: [...story.chats],
+  };
+}
+
+export function restoreCharacter(character: Character, record: CharacterRecord, definitions: Items, now: number): void {
+  const { level, at, health, nextBlowAt, busyUntil, experience } = record;
+  const { sheet } = character;
+  const { story } = sheet;
+  const copy = <T>(map: Map<string, T>, entries: [string, T][]) => {
+    for (const [key, value] of entries) map.set(key, value);
+  };
+  Object.assign(character, { level, health, nextBlowAt, at: at?.zone === character.zone ? at : undefined });
+  Object.assign(sheet, { busyUntil, experience });
+  fillBag(character.bag, record.bag, definitions);
+  for (const vital of ["sp", "mp"] as const) sheet[vital].set(record[vital], now);
+  for (const boon of record.boons) sheet.boons.set(boon.name, boon);
+  for (const quest of record.finished) story.finished.add(quest);
+  copy(sheet.trained, record.trained);
+  copy(sheet.cooldowns, record.cooldowns);
+  copy(story.opinions, record.opinions);
+  copy(story.underway, record.underway);
+  copy(story.variables, record.variables);
+  copy(story.chats, record.chats);
+}

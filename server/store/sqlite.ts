@@ -1,0 +1,91 @@
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  type Driver,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type TransactionSettings,
+} from "kysely";
+import Libsql from "libsql/promise";
+
+const BUSY_MS = 5000;
+
+/**
+ * Kysely's own SQLite driver is synchronous, so zones would wait for the disk. All that waits, for a lock or for the
+ * disk, is the beginning and the end of a transaction, and these run on libsql's threads. So write only in a transaction.
+ */
+class OffThreadDriver implements Driver, DatabaseConnection {
+  private db!: Libsql;
+  private queue = Promise.resolve();
+  private release = () => {};
+
+  constructor(private readonly file: string) {}
+
+  async init(): Promise<void> {
+    this.db = new Libsql(this.file, {});
+    await this.db.exec(`pragma busy_timeout = ${BUSY_MS}; pragma synchronous = full; pragma foreign_keys = on`);
+  }
+
+  /** There is one connection, and callers take turns. */
+  async acquireConnection(): Promise<DatabaseConnection> {
+    const turn = this.queue;
+    let release!: () => void;
+    this.queue = new Promise((resolve) => {
+      release = resolve;
+    });
+    await turn;
+    this.release = release;
+    return this;
+  }
+
+  async releaseConnection(): Promise<void> {
+    this.release();
+  }
+
+  beginTransaction(_: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
+    return this.db.exec(accessMode === "read only" ? "begin" : "begin immediate");
+  }
+
+  commitTransaction(): Promise<void> {
+    return this.db.exec("commit");
+  }
+
+  /** After some errors, such as a full disk, SQLite has rolled back already. */
+  async rollbackTransaction(): Promise<void> {
+    if ((this.db as Libsql & { inTransaction: boolean }).inTransaction) await this.db.exec("rollback");
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    const statement = await this.db.prepare(sql);
+    if (statement.reader) return { rows: await statement.all([...parameters]) };
+    return { rows: [], numAffectedRows: BigInt(statement.run([...parameters]).changes) };
+  }
+
+  streamQuery(): never {
+    throw new Error("SQLite's rows are not streamed.");
+  }
+
+  async destroy(): Promise<void> {
+    await this.acquireConnection();
+    // Or commits would be left in a second file, which a copy of the first would lack.
+    await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
+    this.db.close();
+    this.release();
+  }
+}
+
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+export const sqliteDialect = (file: string): Dialect => ({
+  createDriver: () => new OffThreadDriver(file),
+  createAdapter: () => new TransactionalAdapter(),
+  createQueryCompiler: () => new SqliteQueryCompiler(),
+  createIntrospector: (db) => new SqliteIntrospector(db),
+});

@@ -1,0 +1,53 @@
+import type { Kysely } from "kysely";
+
+export const ROLES = ["player", "builder", "operator"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Times are milliseconds. `data` is JSON. No column is a boolean, which SQLite's driver cannot bind. */
+export interface Tables {
+  /** One row. The world's clock read 0 at `began_at`, on the wall clock. */
+  world: { id: number; began_at: number };
+  accounts: {
+    id: string;
+    name: string;
+    name_key: string;
+    role: Role;
+    password: string | null;
+    /** Who a game's own check of identity says that they are. */
+    external_id: string | null;
+    /** Names their latest sign-in, so that an earlier one cannot take the character back. */
+    visit: string;
+    created_at: number;
+  };
+  sessions: { token_hash: string; account_id: string; expires_at: number };
+  /** Only the holder of `zone` writes a row. It has no data until the character first enters. */
+  characters: { id: string; zone: string; data: string | null };
+  /** `commits` counts those of this holder. `time` is on the world's clock. */
+  zones: { id: string; holder: string | null; commits: number; items_made: number; time: number };
+  /** What lies on a zone's tiles, and the variables of its places. */
+  zone_facts: { zone: string; key: string; data: string };
+  variables: { key: string; data: string };
+}
+
+/** Each comes after those that it refers to, with the columns that put its rows in order. */
+export const TABLE_KEYS = {
+  world: ["id"],
+  accounts: ["id"],
+  sessions: ["token_hash"],
+  characters: ["id"],
+  zones: ["id"],
+  zone_facts: ["zone", "key"],
+  variables: ["key"],
+} as const satisfies Record<keyof Tables, readonly string[]>;
+
+export type Database = Kysely<Tables>;
+
+/** A mistake of the operator's, or a save that cannot be used. Its message says what to do. */
+export class StoreError extends Error {}
+
+const ROWS_PER_STATEMENT = 200;
+
+/** Both databases limit the values that one statement may have. */
+export function* inChunks<T>(rows: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) yield rows.slice(start, start + ROWS_PER_STATEMENT);
+}

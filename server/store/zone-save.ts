@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import type { Transaction } from "kysely";
+import { type Assignment, assigned, type Variables } from "../sim/kernel/variables.js";
+import { type Database, inChunks, type Tables } from "./tables.js";
+
+/** All that changed in a zone between two moments. It is saved whole or not at all, so nothing is in two places or in none. */
+export interface Commit {
+  /** From 1, with none left out. */
+  number: number;
+  time: number;
+  itemsMade: number;
+  characters: Tables["characters"][];
+  /** By key. With no data, the fact is deleted. */
+  facts: Map<string, string | undefined>;
+  /** To the world's variables, in order. */
+  assignments: [key: string, assignment: Assignment][];
+}
+
+/**
+ * The right to write one zone and the characters in it. Taking it takes it from any earlier holder, even one that is
+ * frozen and knows nothing of that, and whose commits then fail.
+ */
+export class ZoneSave {
+  private constructor(
+    private readonly db: Database,
+    readonly zone: string,
+    private readonly holder: string,
+  ) {}
+
+  static take(db: Database, zone: string) {
+    const holder = randomUUID();
+    return db.transaction().execute(async (trx) => {
+      const { items_made: itemsMade } = await trx
+        .insertInto("zones")
+        .values({ id: zone, holder, commits: 0, items_made: 0, time: 0 })
+        .onConflict((on) => on.column("id").doUpdateSet({ holder, commits: 0 }))
+        .returning("items_made")
+        .executeTakeFirstOrThrow();
+      const facts = await trx.selectFrom("zone_facts").select(["key", "data"]).where("zone", "=", zone).execute();
+      return { save: new ZoneSave(db, zone, holder), itemsMade, facts };
+    });
+  }
+
+  readCharacter(id: string) {
+    return this.db
+      .selectFrom("characters")
+      .innerJoin("accounts", "accounts.id", "characters.id")
+      .select(["zone", "data", "name", "role", "visit"])
+      .where("characters.id", "=", id)
+      .executeTakeFirst();
+  }
+
+  /** Resolves to `false` if another holds the zone now. After an error, send the same commit again: it is applied once. */
+  write(commit: Commit): Promise<boolean> {
+    const { zone, holder } = this;
+    return this.db.transaction().execute(async (trx) => {
+      const { numUpdatedRows } = await trx
+        .updateTable("zones")
+        .set({ commits: commit.number, items_made: commit.itemsMade, time: commit.time })
+        .where((eb) => eb.and({ id: zone, holder, commits: commit.number - 1 }))
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) {
+        const row = await trx.selectFrom("zones").select("holder").where("id", "=", zone).executeTakeFirst();
+        return row?.holder === holder;
+      }
+      await writeCharacters(trx, commit.characters);
+      await writeFacts(trx, zone, commit.facts);
+      await writeVariables(trx, commit.assignments);
+      return true;
+    });
+  }
+}
+
+export type TakenZone = Awaited<ReturnType<typeof ZoneSave.take>>;
+
+async function writeCharacters(trx: Transaction<Tables>, characters: Commit["characters"]): Promise<void> {
+  for (const rows of inChunks(characters)) {
+    await trx
+      .insertInto("characters")
+      .values(rows)
+      .onConflict((on) => on.column("id").doUpdateSet((eb) => ({ zone: eb.ref("excluded.zone"), data: eb.ref("excluded.data") })))
+      .execute();
+  }
+}
+
+async function writeFacts(trx: Transaction<Tables>, zone: string, facts: Commit["facts"]): Promise<void> {
+  for (const entries of inChunks([...facts])) {
+    const keys = entries.map(([key]) => key);
+    await trx.deleteFrom("zone_facts").where("zone", "=", zone).where("key", "in", keys).execute();
+    const rows = entries.flatMap(([key, data]) => (data === undefined ? [] : [{ zone, key, data }]));
+    if (rows.length > 0) await trx.insertInto("zone_facts").values(rows).execute();
+  }
+}
+
+/** Rows are locked in the order of their keys, so that two zones never wait for each other. */
+async function writeVariables(trx: Transaction<Tables>, assignments: Commit["assignments"]): Promise<void> {
+  for (const key of [...new Set(assignments.map(([key]) => key))].sort()) {
+    const { data } = await trx
+      .insertInto("variables")
+      .values({ key, data: "0" })
+      .onConflict((on) => on.column("key").doUpdateSet({ key }))
+      .returning("data")
+      .executeTakeFirstOrThrow();
+    const value = assignments.reduce((old, [name, change]) => (name === key ? assigned(old, change) : old), JSON.parse(data));
+    await trx.updateTable("variables").set({ data: JSON.stringify(value) }).where("key", "=", key).execute();
+  }
+}
+
+export async function readVariables(db: Database): Promise<Variables> {
+  const rows = await db.selectFrom("variables").selectAll().execute();
+  return new Map(rows.map(({ key, data }) => [key, JSON.parse(data)]));
+}
+
+/** The zone that a character is in. If that is not one of `zones`, they are moved to `fallback`, and its holder loses it. */
+export async function locateCharacter(db: Database, id: string, zones: { has(id: string): boolean }, fallback: string) {
+  const { zone } = await db.selectFrom("characters").select("zone").where("id", "=", id).executeTakeFirstOrThrow();
+  if (zones.has(zone)) return zone;
+  await db.transaction().execute(async (trx) => {
+    await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
+    await trx.updateTable("characters").set({ zone: fallback }).where((eb) => eb.and({ id, zone })).execute();
+  });
+  return fallback;
+}
