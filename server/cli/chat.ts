@@ -2,13 +2,13 @@ import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { formatProblem, problemAt, startOf } from "../formats/problem.js";
+import { UserError } from "../formats/user-error.js";
 import { bytesFrom } from "../loading/brain-bytes.js";
 import { BRAIN_FILE, loadBrain } from "../loading/brains.js";
 import { Folder } from "../loading/folder.js";
 import { Random } from "../sim/kernel/random.js";
 import type { ChatHost } from "../sim/talk/aiml/brain.js";
 import { newChatMemory } from "../sim/talk/aiml/memory.js";
-import { UsageError } from "./usage-error.js";
 
 const KINDS = ".aiml, .set, .map, .substitution, .properties or .pdefaults";
 
@@ -24,9 +24,9 @@ const filesUnder = (dir: string): string[] =>
 
 function filesAt(given: string): string[] {
   const stats = statSync(given, { throwIfNoEntry: false });
-  if (!stats) throw new UsageError(`"${given}" does not exist. Name an AIML file, or a folder of them.`);
+  if (!stats) throw new UserError(`"${given}" does not exist. Name an AIML file, or a folder of them.`);
   const files = stats.isDirectory() ? filesUnder(given) : [given].filter((file) => BRAIN_FILE.test(file));
-  if (files.length === 0) throw new UsageError(`There is no AIML at "${given}". Its files must end in ${KINDS}.`);
+  if (files.length === 0) throw new UserError(`There is no AIML at "${given}". Its files must end in ${KINDS}.`);
   return files;
 }
 
@@ -39,7 +39,7 @@ const anywhere = {
 export async function chat(paths: string[], { seed }: { seed?: string }): Promise<void> {
   const { brain, problems } = loadBrain(paths.flatMap(filesAt), { bytes: bytesFrom(anywhere) });
   const lines = problems.map(formatProblem);
-  if (!brain) throw new UsageError(lines.join("\n"));
+  if (!brain) throw new UserError(lines.join("\n"));
   for (const line of lines) console.error(line);
 
   const memory = newChatMemory();

@@ -1,14 +1,14 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
 import { setUpVsCode } from "./schemas.js";
-import { UsageError } from "./usage-error.js";
 
 export async function init(dir: string): Promise<void> {
   const starter = packageFile("starter");
   const taken = readdirSync(starter).filter((name) => existsSync(path.join(dir, name)));
   if (taken.length > 0) {
-    throw new UsageError(`${dir} already has ${taken.join(", ")}. Nothing was written. Name a new or empty folder.`);
+    throw new UserError(`${dir} already has ${taken.join(", ")}. Nothing was written. Name a new or empty folder.`);
   }
   cpSync(starter, dir, { recursive: true, force: false });
   await setUpVsCode(dir);

@@ -1,22 +1,21 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
-import { FileError } from "../formats/files.js";
+import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
-import { ContentError } from "../loading/load-content.js";
-import { chat } from "./chat.js";
-import { check } from "./check.js";
-import { init } from "./init.js";
-import { inspect } from "./inspect.js";
-import { odds } from "./odds.js";
-import { writeSchemas } from "./schemas.js";
-import { simulate } from "./simulate.js";
-import { UsageError } from "./usage-error.js";
 
 const matching = (pattern: RegExp, most: number, wanted: string) => (text: string) => {
   if (!pattern.test(text) || Number(text) > most) throw new InvalidArgumentError(`It must be ${wanted}.`);
   return Number(text);
 };
+
+/** Each command loads only what it uses, which saves time and memory. */
+const lazily =
+  <Args extends unknown[]>(load: () => Promise<(...args: Args) => unknown>) =>
+  async (...args: Args) =>
+    void (await (
+      await load()
+    )(...args));
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 const program = new Command("populace").description(description).version(version);
@@ -28,19 +27,26 @@ program
   .option("--port <N>", "the port, or 0 for any free one", matching(/^\d+$/, 65535, "from 0 to 65535"), 2567)
   .option("--host <H>", "the address to listen on", "127.0.0.1")
   .option("--data <DIR>", "the folder for saved games; this version saves nothing")
-  // Only this command needs Colyseus, which is slow to load.
   .action(async (dir = packageFile("content"), options) => (await import("./serve.js")).serve(dir, options));
 
-program.command("init").description("write a small world to start from").argument("<DIR>").action(init);
+program
+  .command("init")
+  .description("write a small world to start from")
+  .argument("<DIR>")
+  .action(lazily(async () => (await import("./init.js")).init));
 
-program.command("check").description("print every problem in a content folder").argument("<DIR>").action(check);
+program
+  .command("check")
+  .description("print every problem in a content folder")
+  .argument("<DIR>")
+  .action(lazily(async () => (await import("./check.js")).check));
 
 program
   .command("inspect")
   .description("print an LPML file or a Tiled map as JSON")
   .argument("<FILE>")
   .option("--root <DIR>", "the content folder, which no include or tileset may leave")
-  .action(inspect);
+  .action(lazily(async () => (await import("./inspect.js")).inspect));
 
 program
   .command("simulate")
@@ -54,14 +60,14 @@ program
   )
   .option("--seed <S>", "the same seed gives the same events", "1")
   .option("--play <FILE>", "commands to run, one a line: SECONDS PLAYER COMMAND")
-  .action(simulate);
+  .action(lazily(async () => (await import("./simulate.js")).simulate));
 
 program
   .command("chat")
   .description("load AIML, and answer each line of standard input with one line")
   .argument("<PATH...>", "AIML files, or folders of them")
   .option("--seed <S>", "the same seed gives the same random choices")
-  .action(chat);
+  .action(lazily(async () => (await import("./chat.js")).chat));
 
 program
   .command("odds")
@@ -69,13 +75,13 @@ program
   .argument("<NPC>", "an id, or the NPC's file")
   .argument("[DIR]", "the content folder (default: the one you are in, or else the demo world)")
   .option("--json", "print JSON")
-  .action(odds);
+  .action(lazily(async () => (await import("./odds.js")).odds));
 
 program
   .command("schemas")
   .description("write the JSON Schema of each kind of content file")
   .argument("<DIR>", "where to write them")
-  .action(writeSchemas);
+  .action(lazily(async () => (await import("./schemas.js")).writeSchemas));
 
 for (const command of program.commands.filter((command) => !["init", "inspect", "chat"].includes(command.name()))) {
   command.option("--module <FILE>", "a JavaScript module that exports the game's own words and NPCs");
@@ -91,7 +97,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   const isSystemError = error instanceof Error && "syscall" in error;
-  if (!isSystemError && ![ContentError, FileError, UsageError].some((kind) => error instanceof kind)) throw error;
+  if (!isSystemError && !(error instanceof UserError)) throw error;
   console.error((error as Error).message);
   process.exitCode = 1;
 }

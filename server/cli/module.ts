@@ -1,11 +1,11 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { UserError } from "../formats/user-error.js";
 import type { NpcInCode } from "../loading/define-npc.js";
 import type { Additions } from "../loading/load-content.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
 import type { Responder } from "../sim/talk/questions.js";
-import { UsageError } from "./usage-error.js";
 
 export interface ModuleOption {
   module?: string;
@@ -25,6 +25,6 @@ export async function importAdditions({ module: file }: ModuleOption): Promise<A
     new Grammar(words);
     return { words, npcs, responders };
   } catch (error) {
-    throw new UsageError(`Cannot use the module ${file}: ${(error as Error).message}`);
+    throw new UserError(`Cannot use the module ${file}: ${(error as Error).message}`);
   }
 }

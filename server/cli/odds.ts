@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
@@ -6,7 +7,6 @@ import { oddsOf } from "../sim/items/odds.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import { contentFolderOf } from "./inspect.js";
 import { importAdditions, type ModuleOption } from "./module.js";
-import { UsageError } from "./usage-error.js";
 
 const figure = (value: number) => String(Number(value.toPrecision(10)));
 
@@ -20,7 +20,7 @@ export async function odds(
   const content = loadContent(folder, await importAdditions(options));
   const wanted = looseKey(npc.replace(/^.*[/\\]|\.(lpml|json5?)$/gi, ""));
   const [id, traits] = [...content.npcs].find(([id]) => looseKey(id) === wanted) ?? [];
-  if (!traits) throw new UsageError(`There is no NPC "${npc}" in ${folder}. ${suggest(wanted, content.npcs.keys())}`);
+  if (!traits) throw new UserError(`There is no NPC "${npc}" in ${folder}. ${suggest(wanted, content.npcs.keys())}`);
 
   const result = oddsOf(traits, content, content.world.rules);
   if (options.json) {

@@ -1,5 +1,7 @@
+import { UserError } from "./user-error.js";
+
 /** A file that cannot be had. The message gives the cause and a suggestion, ready to show to a builder. */
-export class FileError extends Error {}
+export class FileError extends UserError {}
 
 /** How a reader reaches files. Both methods throw only `FileError`. */
 export interface Files {

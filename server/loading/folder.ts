@@ -34,13 +34,8 @@ export class Folder implements Files {
   }
 
   text(file: string, maxBytes: number): string {
-    const bytes = this.bytes(file, maxBytes);
-    return this.attempt(file, () => utf8.decode(bytes));
-  }
-
-  bytes(file: string, maxBytes: number): Uint8Array {
     const real = this.realFile(file, maxBytes);
-    return this.attempt(file, () => readFileSync(real));
+    return this.attempt(file, () => utf8.decode(readFileSync(real)));
   }
 
   /** The absolute path of a plain file, with links followed. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
+import { UserError } from "../formats/user-error.js";
 import { classSchema } from "../sim/body/character-class.js";
 import { raceSchema } from "../sim/body/race.js";
 import { abilitySchema } from "../sim/combat/ability.js";
@@ -50,7 +51,7 @@ export interface Content extends Definitions {
 }
 
 /** Its message has one line for each problem. */
-export class ContentError extends Error {
+export class ContentError extends UserError {
   constructor(readonly problems: readonly Problem[]) {
     super(problems.map(formatProblem).join("\n"));
   }

@@ -3,6 +3,7 @@ import { readLpml } from "../formats/lpml/index.js";
 import type { Position } from "../formats/problem.js";
 import { type Definitions, personalitySchema } from "../sim/content.js";
 import type { Responder } from "../sim/talk/questions.js";
+import { bytesFrom } from "./brain-bytes.js";
 import { loadBrain } from "./brains.js";
 import type { Reader } from "./reader.js";
 import type { ReadScript, ScriptLoader } from "./scripts.js";
@@ -25,7 +26,7 @@ function parseClause(reader: Reader, kind: "if" | "do", text: string, at: Positi
 function readBrain(reader: Reader, scripts: ScriptLoader, files: readonly string[]) {
   const clauses: ReadScript[] = [];
   const { brain, problems } = loadBrain(files, {
-    bytes: (file, maxBytes) => reader.folder.bytes(file, maxBytes),
+    bytes: bytesFrom(reader.folder),
     clause: (kind, text, at) => scripts.readClause(kind, parseClause(reader, kind, text, at), () => at, clauses),
   });
   reader.problems.push(...problems);

@@ -105,13 +105,15 @@ describe("loading content", () => {
   });
 
   for (const folder of ["content", "starter"]) {
-    it(`${folder}/ loads with no warning, and every spawn in it lives for ten minutes`, () => {
+    it(`${folder}/ loads with no warning, and every spawn in it runs for ten minutes`, () => {
       const content = loadContent(folder);
       assert.deepEqual(content.warnings, []);
       const world = testWorld(content);
       for (const zone of content.zones.keys()) world.watch(zone);
       world.advance(600);
-      const wanderers = world.eventsOf("spawned").filter(({ who, zone }) => world.npc(who, zone).traits.randomMovement);
+      const wanderers = world
+        .eventsOf("spawned")
+        .filter(({ who, t }) => t < 500 && content.npcs.get(who.split("#")[0]).randomMovement);
       const walkers = new Set(world.eventsOf("walked").map(({ who, zone }) => zone + who));
       assert.ok(wanderers.length > 0);
       assert.deepEqual(

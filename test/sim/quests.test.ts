@@ -27,7 +27,7 @@ function onQuest(...args) {
 
 const offers = (player) => {
   player.command("talk host");
-  return player.choices().map((say) => /\((.*)\)/.exec(say)[1]);
+  return player.choices().flatMap((say) => /\((.*)\)/.exec(say)?.[1] ?? []);
 };
 
 describe("quests", () => {
@@ -74,7 +74,7 @@ describe("quests", () => {
     ann.command("drop tail");
     ann.command("drop tail");
     ann.command("talk host");
-    assert.deepEqual(ann.choices(), []);
+    assert.deepEqual(ann.choices(), ["Goodbye."]);
     ann.command("give tail to host");
     ann.command("take heap");
     ann.command("talk host");

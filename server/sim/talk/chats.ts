@@ -16,7 +16,10 @@ const COMPLAINT_MS = 60_000;
 
 export const chatKeys = {
   fallback: line.default("I do not follow you.").describe("What it says when it has no answer, or none in time."),
-  properties: z.record(label, z.string().max(200)).default({}).describe("For AIML's `<bot>`. `name` is the NPC's."),
+  properties: z
+    .record(label.toLowerCase(), z.string().max(200))
+    .default({})
+    .describe("For AIML's `<bot>`. `name` is the NPC's."),
   responder: label
     .optional()
     .describe("A responder from the game's code. It is asked whatever the AIML cannot answer."),

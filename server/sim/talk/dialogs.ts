@@ -101,9 +101,11 @@ export class Dialogs {
       },
     }));
     if (!this.isHome(conversation, node)) return choices;
+    const topics = this.topics.flatMap((topic) => topic.choices?.(conversation) ?? []);
+    if (choices.length === 0 && topics.length > 0)
+      choices.push({ say: "Goodbye.", isOpen: () => true, take: () => void conversations.close(player, "goodbye") });
     // A goodbye stays last.
-    const place = node.choices.at(-1)?.next ? choices.length : -1;
-    return choices.toSpliced(place, 0, ...this.topics.flatMap((topic) => topic.choices?.(conversation) ?? []));
+    return choices.toSpliced(node.choices.at(-1)?.next ? choices.length : -1, 0, ...topics);
   }
 
   private isHome(conversation: Conversation, node: DialogNode): boolean {
