@@ -1,6 +1,7 @@
 export { z } from "zod";
 export type { Problem } from "./formats/problem.js";
 export { createServer, type PopulaceServer, type ServerOptions } from "./host/create-server.js";
+export type { Identify, Identity } from "./host/sign-in.js";
 export { defineNpc, type NpcInCode, type NpcKeys } from "./loading/define-npc.js";
 export { type Content, ContentError, loadContent } from "./loading/load-content.js";
 export type { HostClock } from "./rooms/host-clock.js";

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
+import { ROLES } from "../protocol/messages.js";
+import { flag, withSettings } from "./flags.js";
 
 const matching = (pattern: RegExp, most: number, wanted: string) => (text: string) => {
   if (!pattern.test(text) || Number(text) > most) throw new InvalidArgumentError(`It must be ${wanted}.`);
@@ -20,14 +22,46 @@ const lazily =
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 const program = new Command("populace").description(description).version(version);
 
-program
-  .command("serve")
-  .description("run a content folder")
-  .argument("[DIR]", "the content folder (default: the demo world)")
-  .option("--port <N>", "the port, or 0 for any free one", matching(/^\d+$/, 65535, "from 0 to 65535"), 2567)
-  .option("--host <H>", "the address to listen on", "127.0.0.1")
-  .option("--data <DIR>", "the folder for saved games; this version saves nothing")
-  .action(async (dir = packageFile("content"), options) => (await import("./serve.js")).serve(dir, options));
+const FOLDER = "the content folder (default: the demo world)";
+
+const serving = (name: string, summary: string) =>
+  withSettings(program.command(name).description(summary).argument("[DIR]", FOLDER))
+    .addOption(
+      flag("port", "<N>", "the port, or 0 for any free one")
+        .argParser(matching(/^\d+$/, 65535, "from 0 to 65535"))
+        .default(2567),
+    )
+    .addOption(flag("host", "<H>", "the address to listen on").default("127.0.0.1"))
+    .addOption(flag("logLevel", "<LEVEL>", "what to log").choices(["debug", "info", "warn", "error"]).default("info"));
+
+serving("serve", "run a content folder").action(lazily(async () => (await import("./serve.js")).serve));
+
+serving("cluster", "run several processes on this machine, on ports from --port up")
+  .addOption(
+    flag("processes", "<N>", "how many")
+      .argParser(matching(/^[1-9]\d*$/, 64, "from 1 to 64"))
+      .default(2),
+  )
+  .action(lazily(async () => (await import("./cluster.js")).cluster));
+
+const onSave = (name: string, summary: string, argument: string, meaning: string) =>
+  withSettings(program.command(name).description(summary).argument(argument, meaning).argument("[DIR]", FOLDER), [
+    "data",
+    "database",
+  ]);
+
+onSave("backup", "copy the save, even while it is in use", "<FILE>", "the new file").action(
+  lazily(async () => (await import("./saves.js")).backup),
+);
+
+onSave("restore", "put a backup in place of the save", "<FILE>", "the backup")
+  .option("--replace", "replace a save that has accounts, after backing it up")
+  .action(lazily(async () => (await import("./saves.js")).restoreBackup));
+
+onSave("account", "show an account, or change it", "<NAME>", "its name")
+  .addOption(new Option("--role <ROLE>", "give it a role").choices(ROLES))
+  .option("--new-password", "give it a random password, print that, and end its tokens")
+  .action(lazily(async () => (await import("./saves.js")).account));
 
 program
   .command("init")
@@ -83,8 +117,12 @@ program
   .argument("<DIR>", "where to write them")
   .action(lazily(async () => (await import("./schemas.js")).writeSchemas));
 
-for (const command of program.commands.filter((command) => !["init", "inspect", "chat"].includes(command.name()))) {
-  command.option("--module <FILE>", "a JavaScript module that exports the game's own words and NPCs");
+for (const command of program.commands.filter(
+  (command) => !["init", "inspect", "chat", "backup", "restore", "account"].includes(command.name()),
+)) {
+  command.addOption(
+    flag("module", "<FILE>", "a JavaScript module that exports the game's own words, NPCs and the like"),
+  );
 }
 
 // A reader such as `head` may stop early.

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../formats/user-error.js";
+import type { Identify } from "../host/sign-in.js";
 import type { NpcInCode } from "../loading/define-npc.js";
 import type { Additions } from "../loading/load-content.js";
 import { Grammar } from "../sim/scripts/grammar.js";
@@ -14,16 +15,18 @@ export interface ModuleOption {
 const has = (key: string) => (value: unknown) => typeof value === "object" && value !== null && key in value;
 
 /** The words, NPCs and responders that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
-export async function importAdditions({ module: file }: ModuleOption): Promise<Additions> {
+export async function importAdditions({ module: file }: ModuleOption): Promise<Additions & { identify?: Identify }> {
   if (file === undefined) return {};
   try {
-    const exported = [...new Set(Object.values(await import(pathToFileURL(path.resolve(file)).href)).flat())];
+    const { identify, ...rest } = await import(pathToFileURL(path.resolve(file)).href);
+    const exported = [...new Set(Object.values(rest).flat())];
     const words = exported.filter(has("sentence")) as AnyWord[];
     const npcs = exported.filter(has("keys")) as NpcInCode[];
     const responders = exported.filter(has("respond")) as Responder[];
-    if (words.length + npcs.length + responders.length === 0) throw new Error("It exports no word, NPC or responder.");
+    if (words.length + npcs.length + responders.length === 0 && !identify)
+      throw new Error("It exports no word, NPC or responder, and no `identify`.");
     new Grammar(words);
-    return { words, npcs, responders };
+    return { words, npcs, responders, identify };
   } catch (error) {
     throw new UserError(`Cannot use the module ${file}: ${(error as Error).message}`);
   }

@@ -1,28 +1,36 @@
+import type { Command } from "commander";
 import { pino } from "pino";
-import { UserError } from "../formats/user-error.js";
 import { createServer } from "../host/create-server.js";
 import { loadContent } from "../loading/load-content.js";
+import { suggest } from "../loading/suggest.js";
 import { printWarnings } from "./check.js";
 import { importAdditions, type ModuleOption } from "./module.js";
+import { contentFolder, settingsFor } from "./settings.js";
 
-/** Nothing limits guesses, so a key must be too long to guess. */
-const MIN_KEY_LENGTH = 16;
+export interface ServeOptions extends ModuleOption {
+  port: number;
+  host: string;
+  logLevel: string;
+}
 
-export async function serve(dir: string, options: ModuleOption & { port: number; host: string }): Promise<void> {
-  const { port, host } = options;
-  const content = loadContent(dir, await importAdditions(options));
+/** A misspelt variable would otherwise leave a default in force with no word said. */
+function strayVariables({ parent }: Command): string[] {
+  const known = parent!.commands.flatMap(({ options }) => options.flatMap(({ envVar }) => envVar ?? []));
+  const stray = Object.keys(process.env).filter((name) => name.startsWith("POPULACE_") && !known.includes(name));
+  return stray.map((name) => `${name} is not a setting, and is ignored. ${suggest(name, known)}`.trim());
+}
+
+export async function serve(dir: string | undefined, options: ServeOptions, command: Command): Promise<void> {
+  const settings = settingsFor(dir, options);
+  const { identify, ...additions } = await importAdditions(options);
+  const content = loadContent(contentFolder(dir), additions);
+  const logger = pino({ level: options.logLevel, formatters: { level: (level) => ({ level }) } }, process.stderr);
   printWarnings(content.warnings);
-  const operatorKey = process.env.POPULACE_OPERATOR_KEY || undefined;
-  if (operatorKey && operatorKey.length < MIN_KEY_LENGTH) {
-    throw new UserError(`POPULACE_OPERATOR_KEY must have at least ${MIN_KEY_LENGTH} characters.`);
-  }
-  const server = createServer({ content, operatorKey, logger: pino(process.stderr) });
-  const url = await server.listen(port, host).catch(async ({ code }: NodeJS.ErrnoException) => {
-    await server.close();
-    const advice =
-      code === "EADDRINUSE" ? "Another program has that port. Choose one with --port." : "Check --host and --port.";
-    throw new UserError(`Cannot listen on ${host}:${port} (${code}). ${advice}`);
-  });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(() => process.exit()));
+  for (const warning of strayVariables(command)) logger.warn(warning);
+  const server = createServer({ ...settings, content, identify, logger });
+  const url = await server.listen(options.port, options.host);
+  const stop = () => server.close().then((isSaved) => process.exit(isSaved ? 0 : 1));
+  // The last is for a process of `populace cluster`, whose parent has gone.
+  for (const signal of ["SIGINT", "SIGTERM", "disconnect"]) process.on(signal, stop);
   console.log(`Populace is running. Play at ${url}`);
 }

@@ -1,133 +1,149 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
 import { matchMaker, Server } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
-import { formatProblem } from "../formats/problem.js";
-import { type Content, ContentError } from "../loading/load-content.js";
-import { IMAGE } from "../loading/zone-map.js";
-import { type HostClock, realClock } from "../rooms/host-clock.js";
-import { Roster } from "../rooms/roster.js";
-import { type Realm, ZoneRoom, type ZoneRoomOptions } from "../rooms/zone-room.js";
+import { UserError } from "../formats/user-error.js";
+import type { Content } from "../loading/load-content.js";
+import type { HostClock } from "../rooms/host-clock.js";
+import { ZoneRoom } from "../rooms/zone-room.js";
 import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
 import type { Zone } from "../sim/zone.js";
+import type { Accounts } from "../store/accounts.js";
+import { accountRoutes } from "./account-routes.js";
+import { Backend } from "./backend.js";
+import { contentRoutes } from "./content-routes.js";
+import { Guard } from "./guard.js";
 import { createApp } from "./http.js";
-import { Lobby, ROOM_NAME } from "./lobby.js";
-import { looksDifferent } from "./scenery.js";
+import { operatorRoutes } from "./operator-routes.js";
+import { Reloader } from "./reloader.js";
+import { checkSettings, type SettingsInput } from "./settings.js";
+import { type Identify, SignIn } from "./sign-in.js";
 import { watchFolder } from "./watching.js";
+import { isEveryAddress, Web } from "./web.js";
+import { ROOM_NAME } from "./zone-rooms.js";
 
-const MAX_MESSAGE_BYTES = 4096;
-/** A socket that misses one ping is dropped at the next. Pings are most of what an idle player costs. */
-const PING_MS = 7000;
-const ROOM_URL = /^\/[\w-]+\/[\w-]+\?/;
+/** Colyseus's own shutdown waits for Redis, which may be away. */
+const SHUTDOWN_MS = 1500;
 
-export interface ServerOptions {
+export interface ServerOptions extends SettingsInput {
   content: Content;
   /** A subclass to use for every zone. */
   room?: typeof ZoneRoom;
+  identify?: Identify;
   /** Random, unless given. */
   seed?: string | number;
+  /** In place of the world's saved clock. */
   clock?: HostClock;
   /** Whether saving a file of the content folder changes the running game. It does, unless this is `false`. */
   watch?: boolean;
-  /** Whoever joins with this can possess and force NPCs. Without it, nobody can. */
-  operatorKey?: string;
-  /** A client that sends more is dropped. 40, unless given. */
-  maxMessagesPerSecond?: number;
   /** `console`, unless given. */
   logger?: Pick<Console, "debug" | "info" | "warn" | "error" | "trace">;
 }
 
+/** All but `colyseus`, `on` and `listen` are for a server that is listening. */
 export interface PopulaceServer {
   readonly colyseus: Server;
-  /** Resolves to the server's URL. Port 0 means any free port. */
+  readonly accounts: Accounts;
+  /** Opens the save, and resolves to the server's URL. Port 0 means any free port. */
   listen(port: number, host?: string): Promise<string>;
-  /** A zone's room. The start zone's, unless given. */
+  /** A zone's room, in a server that has no cluster. The start zone's, unless given. */
   room(zone?: string): Promise<ZoneRoom>;
   /** Listens to every zone, as `Zone.on` does to one. Call it before `listen`. */
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void;
   /** Loads the content again, or only the `changed` paths. With errors it changes nothing, logs them, and gives `false`. */
   reload(changed?: readonly string[]): Promise<boolean>;
-  close(): Promise<void>;
+  /** Saves everyone and stops. Resolves to whether the last moments could be saved. */
+  close(): Promise<boolean>;
 }
 
 /** The game, its rooms and its browser client. Colyseus allows one running server in a process. */
 export function createServer(options: ServerOptions): PopulaceServer {
-  let { content } = options;
-  const { room = ZoneRoom, seed = randomUUID(), clock = realClock(), logger = console } = options;
-  const { maxMessagesPerSecond = 40 } = options;
-  const roster = new Roster(clock, () => content);
-  const shared = { listeners: [], variables: new Map(), itemsMade: new Map() };
-  const realm: Realm = { content, clock, seed, roster, maxMessagesPerSecond, ...shared };
-  const lobby = new Lobby(realm, options.operatorKey);
-  const web = http.createServer(createApp(() => content, lobby));
-  const transport = new WebSocketTransport({
-    noServer: true,
-    maxPayload: MAX_MESSAGE_BYTES,
-    pingInterval: PING_MS,
-    pingMaxRetries: 1,
-  });
-  const colyseus = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
-  colyseus
-    .define(ROOM_NAME, room, { realm } as ZoneRoomOptions)
-    .on("dispose", (disposed) => lobby.forget(disposed.zone.id, disposed.roomId));
-
+  const { content, room = ZoneRoom, seed = randomUUID(), clock, logger = console } = options;
+  const settings = checkSettings(options, content.folder.root);
+  const reloader = new Reloader(content);
+  const guard = new Guard(settings);
+  const web = new Web(guard);
+  const listeners: ((zone: Zone) => void)[] = [];
+  const colyseus = new Server({ transport: web.transport, logger, greet: false, gracefullyShutdown: false });
+  colyseus.define(ROOM_NAME, room).on("dispose", (disposed) => opened?.rooms.forget(disposed));
+  let opened: Backend | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
-  /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
-  let hasNewImages = false;
+  let closing: Promise<boolean> | undefined;
 
-  async function reload(changed?: readonly string[]): Promise<boolean> {
-    const before = content;
-    hasNewImages ||= changed?.some((file) => IMAGE.test(file)) ?? true;
-    try {
-      content = before.reload(changed);
-      realm.content = content;
-      const known = new Set(before.warnings.map(formatProblem));
-      for (const line of content.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
-      const [after, isRedrawn] = [content, hasNewImages];
-      hasNewImages = false;
-      await lobby.reload((zone) => isRedrawn || looksDifferent(zone, before, after));
-      logger.info("The content was reloaded.");
-      return true;
-    } catch (error) {
-      if (!(error instanceof ContentError)) logger.error(`Reloading failed: ${(error as Error).stack}`);
-      else {
-        for (const problem of error.problems) logger.error(formatProblem(problem));
-        logger.error("The content has errors, so the last good version is still running.");
-      }
-      return false;
-    }
+  function running(): Backend {
+    if (!opened) throw new Error("The server is not listening yet.");
+    return opened;
   }
+
+  async function start(port: number, host: string): Promise<string> {
+    if (settings.redis && isEveryAddress(host) && !settings.publicAddress)
+      throw new UserError("In a cluster, say with --public-address where players can reach this process.");
+    const backend = await Backend.open({
+      settings,
+      reloader,
+      seed,
+      clock,
+      listeners,
+      connections: () => guard.connections,
+    });
+    opened = backend;
+    const signIn = new SignIn(
+      backend.accounts,
+      guard,
+      settings,
+      () => reloader.content.world.startZone,
+      options.identify,
+    );
+    const routes = {
+      public: [contentRoutes(() => reloader.content)],
+      private: [accountRoutes(backend, signIn), operatorRoutes(backend, signIn)],
+    };
+    const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
+    if (options.watch !== false)
+      stopWatching = await watchFolder(
+        content.folder.root,
+        content.dependsOn,
+        (files) => backend.takeSaved(files),
+        onError,
+      );
+    const address = await web.listen(
+      port,
+      host,
+      createApp(guard, routes, () => backend.cluster?.peers),
+    );
+    if (settings.redis) await backend.joinCluster(settings.redis, settings.publicAddress ?? address);
+    await matchMaker.accept();
+    await backend.start();
+    return `http://${address}`;
+  }
+
+  async function stop(): Promise<boolean> {
+    await stopWatching?.();
+    const isSaved = (await opened?.stop()) ?? true;
+    await Promise.race([colyseus.gracefullyShutdown(false), delay(SHUTDOWN_MS, undefined, { ref: false })]);
+    await web.close();
+    await opened?.close();
+    return isSaved;
+  }
+
+  const close = () => {
+    closing ??= stop();
+    return closing;
+  };
 
   return {
     colyseus,
-    reload,
-    room: (zone = content.world.startZone) => lobby.room(zone),
-
-    on(type, listener) {
-      realm.listeners.push((zone) => zone.on(type, listener));
+    close,
+    get accounts() {
+      return running().accounts;
     },
-
-    async listen(port, host = "127.0.0.1") {
-      await once(web.listen(port, host), "listening");
-      transport.attachToServer(web, {
-        filter: ({ url, socket }) => ROOM_URL.test(url ?? "") || !socket.destroy(),
-      });
-      await matchMaker.accept();
-      const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
-      const { folder, dependsOn } = content;
-      if (options.watch !== false) stopWatching = await watchFolder(folder.root, dependsOn, reload, onError);
-      const shownHost = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-      return `http://${shownHost}:${(web.address() as AddressInfo).port}`;
-    },
-
-    async close() {
-      await stopWatching?.();
-      await colyseus.gracefullyShutdown(false);
-      const closed = new Promise((resolve) => web.close(resolve));
-      web.closeAllConnections();
-      await closed;
+    listen: (port, host = "127.0.0.1") => start(port, host).catch((error) => close().then(() => Promise.reject(error))),
+    reload: async (changed) => running().reload(changed),
+    on: (type, listener) => void listeners.push((zone) => zone.on(type, listener)),
+    async room(zone = reloader.content.world.startZone) {
+      if (settings.redis)
+        throw new Error("In a cluster a zone may be in any process. Use `on`, or a subclass of ZoneRoom.");
+      if (!reloader.content.zones.has(zone)) throw new Error(`There is no zone "${zone}".`);
+      return running().rooms.open(zone);
     },
   };
 }

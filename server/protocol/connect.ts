@@ -1,11 +1,12 @@
 import { Client, type Room } from "@colyseus/sdk";
+import { Entrance, JoinError, NotYet } from "./entrance.js";
 import {
+  CLOSE_CODES,
   type Hello,
-  type JoinReply,
   type JoinRequest,
   MAX_COMMAND_LENGTH,
   type Outcome,
-  SEAT_REPLACED,
+  type Session,
   type ZoneEvent,
 } from "./messages.js";
 import {
@@ -19,12 +20,18 @@ import {
 } from "./state.js";
 
 const CLOCK_CHECK_MS = 60_000;
-const JOIN_RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
+/** In a cluster, a process that is silent for this long is asked, and then given this long again to answer. */
+const SILENCE_MS = 3000;
+const FIRST_JOIN_MS = 15_000;
+const REJOIN_MS = 60_000;
 
 export type GameRoom = Room<unknown, ZoneState>;
 
-/** `replaced`: the player signed in elsewhere. `lost`: every attempt to resume failed. */
-export type ConnectionStatus = "connected" | "reconnecting" | "replaced" | "lost" | "left";
+/**
+ * `paused`: the game's database is away, and play resumes when it is back. `replaced`: the player signed in elsewhere.
+ * `lost`: every attempt to resume failed.
+ */
+export type ConnectionStatus = "connected" | "reconnecting" | "paused" | "replaced" | "lost" | "left";
 
 export interface GameSignals {
   /** Something happened to the player or in their sight. */
@@ -34,14 +41,20 @@ export interface GameSignals {
   status: ConnectionStatus;
 }
 
-/** The server answered, and said no. */
-export class JoinError extends Error {}
+function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
+  let timer: ReturnType<typeof setTimeout>;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new NotYet("server")), milliseconds);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
 
 /** Closes a room. A retry that the SDK has already scheduled cannot be stopped, so that is closed if it gets through. */
 async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
   Object.assign(room.reconnection, { enabled: false, maxRetries: 0 });
   room.onReconnect(() => queueMicrotask(() => room.leave(forGood)));
-  if (room.connection.isOpen) await room.leave(forGood);
+  // A server that has frozen never answers.
+  if (room.connection.isOpen) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
 }
 
 /** One player's connection, which follows them through doors and dropped sockets. */
@@ -50,29 +63,40 @@ export class Game {
   room!: GameRoom;
   /** The player's name, which the server numbers if it is taken. */
   id = "";
-  /** A secret. `connect(url, { token })` resumes this player. */
-  token = "";
   status: ConnectionStatus = "reconnecting";
 
-  private readonly sdk: Client;
   private readonly listeners: { [Signal in keyof GameSignals]: Set<(value: GameSignals[Signal]) => void> } = {
     event: new Set(),
     room: new Set(),
     status: new Set(),
   };
   private clockOffset = 0;
-  private clockCheck?: ReturnType<typeof setInterval>;
+  private watchdog?: ReturnType<typeof setInterval>;
+  private greetedAt = 0;
+  private heardAt = 0;
   private moving?: Promise<void>;
 
-  private constructor(private readonly url: string) {
-    this.sdk = new Client(url);
-  }
+  private constructor(private readonly entrance: Entrance) {}
 
   static async open(url: string, request: JoinRequest): Promise<Game> {
-    const game = new Game(url.replace(/^ws/, "http").replace(/\/+$/, ""));
-    await game.takeSeat(request);
-    game.clockCheck = setInterval(game.sync, CLOCK_CHECK_MS);
+    const game = new Game(new Entrance(url, request));
+    await game.keepTrying(FIRST_JOIN_MS);
+    game.watchdog = setInterval(() => game.checkPulse(), SILENCE_MS / 3);
     return game;
+  }
+
+  /** A secret. `connect(url, { token })` resumes this player. */
+  get token(): string {
+    return this.account.token;
+  }
+
+  get account(): Readonly<Session> {
+    return this.entrance.session!;
+  }
+
+  /** The process that last answered, from which to fetch scenery and pictures. */
+  get url(): string {
+    return this.entrance.url;
   }
 
   get me(): PlayerState | undefined {
@@ -128,18 +152,31 @@ export class Game {
     await abandon(this.room, true);
   };
 
-  private async takeSeat(request: JoinRequest): Promise<void> {
-    const response = await fetch(`${this.url}/api/join`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(request),
+  /** Lets the player sign in elsewhere, and ends their other tokens. To change a password, give the `current` one. */
+  setPassword = async (password: string, current?: string): Promise<void> => {
+    await this.entrance.send("password", { password, current });
+    this.entrance.session!.isGuest = false;
+  };
+
+  /** Ends the token, and leaves. A guest cannot come back. */
+  signOut = async (): Promise<void> => {
+    await this.entrance.send("sign-out");
+    await this.leave();
+  };
+
+  private async takeSeat(): Promise<void> {
+    const seat = await this.entrance.seat();
+    const patience = this.entrance.hasPeers ? SILENCE_MS : FIRST_JOIN_MS;
+    const joining: Promise<GameRoom> = new Client(this.entrance.url).consumeSeatReservation(seat, ZoneState);
+    const room = await within(patience, joining).catch((error) => {
+      void joining.then(
+        (late) => abandon(late, false),
+        () => {},
+      );
+      throw error;
     });
-    if (!response.ok) throw new JoinError(await response.text());
-    const { seat, token } = (await response.json()) as JoinReply;
-    this.token = token;
-    const room: GameRoom = await this.sdk.consumeSeatReservation(seat, ZoneState);
-    // These few quick retries keep the same room. After them, the token finds the player a new seat.
-    Object.assign(room.reconnection, { minUptime: 0, maxRetries: 6 });
+    // These two quick retries keep the same room. After them, the token finds the player a new seat.
+    Object.assign(room.reconnection, { minUptime: 0, maxRetries: 2 });
     const early: ZoneEvent[] = [];
     let mustTravel = false;
     room.onMessage<ZoneEvent[]>("events", (events) => {
@@ -150,12 +187,16 @@ export class Game {
       if (room === this.room) this.move();
       else mustTravel = true;
     });
-    await this.greet(room).catch(async (error) => {
-      await abandon(room, false);
+    await within(patience, this.greet(room)).catch((error) => {
+      void abandon(room, false);
       throw error;
     });
-    if (mustTravel) return this.takeSeat({ name: this.id, token });
+    if (mustTravel) {
+      void abandon(room, true);
+      return this.takeSeat();
+    }
 
+    if (this.room) void abandon(this.room, true);
     this.room = room;
     this.watch(room);
     this.setStatus("connected");
@@ -173,47 +214,77 @@ export class Game {
         () => {}, // dropped again
       );
     });
+    room.onStateChange(() => {
+      this.heardAt = performance.now();
+    });
     room.onLeave((code) => {
       if (!isCurrent()) return;
-      if (code === SEAT_REPLACED) this.end("replaced");
-      else if (this.status === "reconnecting") this.move();
-      else this.end(code === 4000 ? "left" : "lost");
+      if (code === CLOSE_CODES.replaced) return this.end("replaced");
+      if (code === CLOSE_CODES.moved) this.setStatus("reconnecting");
+      if (code === CLOSE_CODES.paused) this.setStatus("paused");
+      if (this.status === "connected") this.end(code === 4000 ? "left" : "lost");
+      else this.move();
+    });
+  }
+
+  /** Keeps the clock right, and in a cluster notices a process that has frozen. */
+  private checkPulse(): void {
+    const { room } = this;
+    const now = performance.now();
+    const isSilent = this.entrance.hasPeers && now - this.heardAt >= SILENCE_MS;
+    if (this.moving || this.status !== "connected" || !(isSilent || now - this.greetedAt >= CLOCK_CHECK_MS)) return;
+    this.heardAt = this.greetedAt = now;
+    within(SILENCE_MS, this.greet(room)).catch((error) => {
+      if (!(error instanceof NotYet) || room !== this.room || !isSilent || this.heardAt > now) return;
+      this.setStatus("reconnecting");
+      this.move();
     });
   }
 
   /** The reply follows the full state, so this also waits for that. */
   private async greet(room: GameRoom): Promise<void> {
     const sent = performance.now();
-    const { id, time } = await room.request<undefined, Hello>("hello");
+    const { id, time, peers = [] } = await room.request<undefined, Hello>("hello");
     this.id = id;
+    this.entrance.learnOf(peers);
+    this.heardAt = this.greetedAt = performance.now();
     this.clockOffset = time - (sent + performance.now()) / 2;
   }
 
   private move(): void {
-    this.moving ??= this.findSeat().finally(() => {
-      this.moving = undefined;
-    });
+    this.moving ??= this.keepTrying(REJOIN_MS)
+      .catch((error) => this.end(error.status === 409 ? "replaced" : "lost"))
+      .finally(() => {
+        this.moving = undefined;
+      });
   }
 
-  private async findSeat(): Promise<void> {
-    for (const delay of JOIN_RETRY_DELAYS_MS) {
-      if (this.hasEnded()) return;
+  /** A player who is in the game waits for the database however long it takes. */
+  private async keepTrying(patience: number): Promise<void> {
+    let deadline = performance.now() + patience;
+    for (let attempt = 1; !this.hasEnded(); attempt++) {
       try {
-        return await this.takeSeat({ name: this.id, token: this.token });
-      } catch {
-        this.setStatus("reconnecting");
-        await new Promise((resolve) => setTimeout(resolve, delay));
+        return await this.takeSeat();
+      } catch (error) {
+        const isPaused = error instanceof NotYet && error.waitingFor === "database";
+        const isRefused = error instanceof JoinError && !(error.status === 429 && this.entrance.session);
+        // A first request that gets no answer has most likely gone to the wrong address.
+        const isHopeless = isRefused || !(this.entrance.session || error instanceof NotYet);
+        if (isPaused && this.room) deadline = performance.now() + patience;
+        if (isHopeless || performance.now() > deadline) throw error;
+        this.setStatus(isPaused ? "paused" : "reconnecting");
+        // At random, so that a whole zone's players do not all come back at once.
+        await new Promise((resolve) => setTimeout(resolve, Math.min(attempt * 150, 700) * (0.5 + Math.random())));
       }
     }
-    this.end("lost");
   }
 
   private hasEnded(): boolean {
-    return this.status !== "connected" && this.status !== "reconnecting";
+    return ["replaced", "lost", "left"].includes(this.status);
   }
 
   private end(status: ConnectionStatus): void {
-    clearInterval(this.clockCheck);
+    clearInterval(this.watchdog);
     this.setStatus(status);
   }
 

@@ -1,4 +1,5 @@
-export { type ConnectionStatus, connect, Game, type GameRoom, type GameSignals, JoinError } from "./connect.js";
+export { type ConnectionStatus, connect, Game, type GameRoom, type GameSignals } from "./connect.js";
+export { JoinError } from "./entrance.js";
 export * from "./messages.js";
 export type * from "./scenery.js";
 export * from "./state.js";

@@ -18,7 +18,9 @@ export const CLOSE_CODES = {
   paused: 4102,
 } as const;
 
-export type Role = "player" | "builder" | "operator";
+/** Each may do all that those before it may. */
+export const ROLES = ["player", "builder", "operator"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** The body of `POST /api/join`. With a name alone, or nothing, it makes a guest. */
 export interface JoinRequest {
@@ -56,4 +58,6 @@ export interface Hello {
   id: string;
   /** The server's clock, in milliseconds. */
   time: number;
+  /** As in `JoinReply`. */
+  peers?: string[];
 }

@@ -73,7 +73,8 @@ export class Changes {
 
   private addDrifted(now: number): void {
     this.nextDriftAt = now + DRIFT_MS;
-    for (const name of this.drifted) if (this.zone.population.players.has(name)) this.characters.add(this.residents.named(name)!);
+    for (const name of this.drifted)
+      if (this.zone.population.players.has(name)) this.characters.add(this.residents.named(name)!);
     this.drifted.clear();
   }
 }

@@ -1,7 +1,8 @@
-import { type Client, CloseCode, Protocol } from "@colyseus/core";
+import { type Client, ClientState, CloseCode, Protocol } from "@colyseus/core";
 import type { WebSocket } from "ws";
 import type { Realm } from "./realm.js";
 
+const JOIN_MS = 10_000;
 const MISTAKES_PER_MINUTE = 120;
 /** How much of a minute's allowance can be used at once. */
 const BURST = 1 / 4;
@@ -38,6 +39,9 @@ export class Conduct {
   ) {
     this.lines = new Allowance(limits.linesPerMinute);
     const socket = client.ref as WebSocket;
+    // Colyseus would keep every message for a client that never finishes joining.
+    const joining = setTimeout(() => client.state === ClientState.JOINING && socket.terminate(), JOIN_MS).unref();
+    socket.once("close", () => clearTimeout(joining));
     const controlFrames = new Allowance(60);
     for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
     socket.on("message", (bytes: Buffer) => SPOKEN_FRAMES.has(bytes[0]!) || this.drop());

@@ -15,6 +15,8 @@ export interface Realm {
   listeners: ((zone: Zone) => void)[];
   /** Shuts every room at once if the process has lost its right to them, as it may have while it was frozen. */
   checkLease(): void;
+  /** The public addresses of a cluster's processes. */
+  peers(): string[] | undefined;
   /** Both are told of durations in milliseconds. */
   meters: { ticked(duration: number): void; saved(duration: number): void };
 }

@@ -6,6 +6,8 @@ import type { Realm } from "./realm.js";
 
 /** A commit that takes longer than this means that the database is away. */
 const AWAY_MS = 3000;
+/** That time is counted in steps, so that a process which was busy or frozen itself does not blame the database. */
+const STEP_MS = 500;
 const RETRY_MS = 250;
 
 /** Writes a zone's commits, one at a time. Whatever changes during one goes into the next. */
@@ -53,11 +55,14 @@ export class Saver {
     const { zone } = this.save;
     const began = performance.now();
     let cause = "it does not answer";
+    let waited = 0;
     const alarm = setTimeout(() => {
+      waited += STEP_MS;
+      if (waited < AWAY_MS) return void alarm.refresh();
       logger.error(`The zone ${zone} is paused until the database is back: ${cause}`);
       this.isAway = true;
       this.wentAway.emit();
-    }, AWAY_MS);
+    }, STEP_MS);
     let isHeld: boolean | undefined;
     while (isHeld === undefined && !this.isOver) {
       isHeld = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {

@@ -11,6 +11,8 @@ export class WorldVariables {
   private touched = new Set<string>();
   private reading = Promise.resolve();
   private isReadQueued = false;
+  /** The last read passed over a key, which must be read again once it is saved. */
+  private hasMissed = false;
 
   constructor(
     readonly values: Variables,
@@ -29,7 +31,14 @@ export class WorldVariables {
       if (left > 0) this.unsaved.set(key, left);
       else this.unsaved.delete(key);
     }
-    if (keys.length > 0) this.saved.emit();
+    if (keys.length === 0) return;
+    this.saved.emit();
+    if (this.hasMissed) this.refreshSoon();
+  }
+
+  /** If the database is away, the next news or the next room tries again. */
+  refreshSoon(): void {
+    this.refresh().catch(() => {});
   }
 
   /** Reads never overlap, and many calls during one lead to one more. */
@@ -45,6 +54,8 @@ export class WorldVariables {
         if (stored.has(key)) this.values.set(key, stored.get(key)!);
         else this.values.delete(key);
       }
+      this.hasMissed = this.touched.size > 0;
+      if ([...this.touched].some((key) => !this.unsaved.has(key))) this.refreshSoon();
     };
     this.reading = this.reading.then(readNow, readNow);
     return this.reading;

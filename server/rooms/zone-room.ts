@@ -5,7 +5,13 @@ import { isSpeech } from "../sim/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
-import { awaitReconnection, ConcernedSerializer, dropChangesOfJoiners, prepareProcess, stopOwnTimers } from "./colyseus-tuning.js";
+import {
+  awaitReconnection,
+  ConcernedSerializer,
+  dropChangesOfJoiners,
+  prepareProcess,
+  stopOwnTimers,
+} from "./colyseus-tuning.js";
 import { EventRelay } from "./event-relay.js";
 import { Keeping } from "./keeping.js";
 import { Pacer } from "./pacer.js";
@@ -51,10 +57,14 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.projection = new Projection(this.zone, this.state, (name) => this.seats.clientOf(name)?.view);
     this.relay = new EventRelay(this.zone);
     this.pacer = new Pacer(realm.clock, this.zone, () => this.actUnasked("a timer"));
-    this.zone.kernel.events.on("failed", ({ who, what, message }) => logger.error(`${what} of ${who} in ${zone}: ${message}`));
+    this.zone.kernel.events.on("failed", ({ who, what, message }) =>
+      logger.error(`${what} of ${who} in ${zone}: ${message}`),
+    );
     this.keeping.saver.wentAway.on(() => this.seats.clear(CLOSE_CODES.paused));
     this.keeping.saver.deposed.on(() => {
-      logger.warn(`Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`);
+      logger.warn(
+        `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
+      );
       void this.shut();
     });
     connectResponders(this.zone, realm.content.responders, (change) => this.actUnasked("a responder", change));
@@ -171,7 +181,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.clock.tick();
     this.realm.checkLease();
     const seat = this.seats.of(client);
-    return seat && { id: seat.name, time: this.realm.clock.now() };
+    const peers = this.realm.peers();
+    return seat && { id: seat.name, time: this.realm.clock.now(), ...(peers && { peers }) };
   }
 
   private command(client: Client, line: unknown): Outcome {
@@ -179,7 +190,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     const seat = this.seats.of(client);
     if (!seat) return UNSEATED;
     if (typeof line !== "string") return this.rejectNonsense(client, 'A command is text, such as "goto 12 9".');
-    if (isSpeech(line) && !seat.conduct.lines.take()) return this.reject(seat, refuse("too-fast", "You are talking too fast."));
+    if (isSpeech(line) && !seat.conduct.lines.take())
+      return this.reject(seat, refuse("too-fast", "You are talking too fast."));
     return this.act(() => this.zone.command(seat.name, line));
   }
 

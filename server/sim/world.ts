@@ -3,8 +3,8 @@ import type { ZoneEvent } from "./kernel/events.js";
 import type { Outcome } from "./kernel/outcome.js";
 import { TICK_MS } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
-import { Character, nameProblem } from "./players.js";
 import type { Variables } from "./kernel/variables.js";
+import { Character, nameProblem } from "./players.js";
 import { Zone } from "./zone.js";
 
 export interface Arrival {

@@ -1,8 +1,9 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Transaction } from "kysely";
+import type { Role } from "../protocol/messages.js";
 import { MAX_NAME_LENGTH } from "../sim/players.js";
 import { hashPassword, hashToken, isPassword, newSecret } from "./secrets.js";
-import type { Database, Role, Tables } from "./tables.js";
+import type { Database, Tables } from "./tables.js";
 
 export type Account = Tables["accounts"];
 
@@ -31,7 +32,8 @@ export class Accounts {
     return this.change(async (trx): Promise<Account> => {
       const accounts = trx.selectFrom("accounts");
       for (;;) {
-        const known = externalId && (await accounts.selectAll().where("external_id", "=", externalId).executeTakeFirst());
+        const known =
+          externalId && (await accounts.selectAll().where("external_id", "=", externalId).executeTakeFirst());
         if (known) return known;
         const names = namesLike(wanted);
         const taken = await accounts.select("name_key").where("name_key", "in", names.map(keyOf)).execute();
@@ -71,7 +73,8 @@ export class Accounts {
     await this.change(async (trx) => {
       await trx.updateTable("accounts").set({ visit }).where("id", "=", id).execute();
       await trx.deleteFrom("sessions").where("account_id", "=", id).where("expires_at", "<=", now).execute();
-      if (renewed) await trx.updateTable("sessions").set(session).where("token_hash", "=", session.token_hash).execute();
+      if (renewed)
+        await trx.updateTable("sessions").set(session).where("token_hash", "=", session.token_hash).execute();
       else await trx.insertInto("sessions").values(session).execute();
     });
     return { token, visit };
@@ -86,7 +89,11 @@ export class Accounts {
     const hash = await hashPassword(password);
     await this.change(async (trx) => {
       await trx.updateTable("accounts").set({ password: hash }).where("id", "=", id).execute();
-      await trx.deleteFrom("sessions").where("account_id", "=", id).where("token_hash", "!=", hashToken(keptToken)).execute();
+      await trx
+        .deleteFrom("sessions")
+        .where("account_id", "=", id)
+        .where("token_hash", "!=", hashToken(keptToken))
+        .execute();
     });
   }
 

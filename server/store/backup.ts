@@ -2,8 +2,9 @@ import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { sql, type Transaction } from "kysely";
+import { UserError } from "../formats/user-error.js";
 import { describeLocation, isPostgres, openDatabase } from "./database.js";
-import { type Database, inChunks, StoreError, TABLE_KEYS, type Tables } from "./tables.js";
+import { type Database, inChunks, TABLE_KEYS, type Tables } from "./tables.js";
 
 const ROWS_PER_PAGE = 1000;
 const TABLES = Object.keys(TABLE_KEYS) as (keyof Tables)[];
@@ -12,9 +13,15 @@ async function copyTable(from: Transaction<Tables>, to: Transaction<Tables>, tab
   const keys: readonly string[] = TABLE_KEYS[table];
   const columns = sql.join(keys.map((key) => sql.ref(key)));
   for (let after = sql`true`; ; ) {
-    const page = sql<Record<string, unknown>>`select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`;
+    const page = sql<
+      Record<string, unknown>
+    >`select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`;
     const { rows } = await page.execute(from);
-    for (const chunk of inChunks(rows)) await to.insertInto(table).values(chunk as never).execute();
+    for (const chunk of inChunks(rows))
+      await to
+        .insertInto(table)
+        .values(chunk as never)
+        .execute();
     if (rows.length < ROWS_PER_PAGE) return;
     after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key]))})`;
   }
@@ -39,7 +46,10 @@ async function using<T>(location: string, work: (db: Database) => Promise<T>): P
 }
 
 async function countAccounts(db: Database): Promise<number> {
-  const { count } = await db.selectFrom("accounts").select((eb) => eb.fn.countAll().as("count")).executeTakeFirstOrThrow();
+  const { count } = await db
+    .selectFrom("accounts")
+    .select((eb) => eb.fn.countAll().as("count"))
+    .executeTakeFirstOrThrow();
   return Number(count);
 }
 
@@ -51,13 +61,13 @@ async function inScratch<T>(parent: string, work: (file: string) => Promise<T>):
 
 export function requireSave(location: string): void {
   if (!isPostgres(location) && !existsSync(location))
-    throw new StoreError(`There is no save at ${describeLocation(location)}. Name it with --data or --database.`);
+    throw new UserError(`There is no save at ${describeLocation(location)}. Name it with --data or --database.`);
 }
 
 /** Writes a save, which may be in use, to a new SQLite file. Resolves to the number of accounts. */
 export async function backUp(location: string, file: string): Promise<number> {
   requireSave(location);
-  if (existsSync(file)) throw new StoreError(`${file} exists already. Choose another name.`);
+  if (existsSync(file)) throw new UserError(`${file} exists already. Choose another name.`);
   return inScratch(path.dirname(file), async (partial) => {
     const count = await using(location, (from) => using(partial, (to) => copy(from, to).then(() => countAccounts(to))));
     renameSync(partial, file);
@@ -66,21 +76,23 @@ export async function backUp(location: string, file: string): Promise<number> {
 }
 
 /** A save that has accounts is replaced only if there is a file to `keepAs`. The backup itself is never changed. */
-export async function restore(file: string, location: string, keepAs?: string): Promise<number> {
+export async function restore(file: string, location: string, keepAs?: string) {
   return inScratch(tmpdir(), (working) => {
     copyFileSync(file, working);
     if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${working}-wal`);
     return using(working, async (from) => {
       if (!(await from.selectFrom("world").select("id").executeTakeFirst()))
-        throw new StoreError(`${file} holds no saved game. Name a file from "populace backup".`);
-      if ((await using(location, countAccounts)) > 0) {
-        if (!keepAs) throw new StoreError(`${describeLocation(location)} holds a game already. To replace it, add --replace.`);
+        throw new UserError(`${file} holds no saved game. Name a file from "populace backup".`);
+      const wasReplaced = (await using(location, countAccounts)) > 0;
+      if (wasReplaced) {
+        if (!keepAs)
+          throw new UserError(`${describeLocation(location)} holds a game already. To replace it, add --replace.`);
         await backUp(location, keepAs);
       }
       await using(location, (to) => copy(from, to));
-      return countAccounts(from);
+      return { accounts: await countAccounts(from), wasReplaced };
     }).catch((error) => {
-      if (error instanceof StoreError) error.message = error.message.replace(working, file);
+      if (error instanceof UserError) error.message = error.message.replace(working, file);
       throw error;
     });
   });

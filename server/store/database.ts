@@ -1,8 +1,9 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import path from "node:path";
 import { type Dialect, Kysely, sql } from "kysely";
+import { UserError } from "../formats/user-error.js";
 import { FORMAT, migrate, readFormat } from "./migrations.js";
-import { type Database, StoreError, type Tables } from "./tables.js";
+import type { Database, Tables } from "./tables.js";
 
 export const IN_MEMORY = ":memory:";
 
@@ -44,17 +45,28 @@ export async function openDatabase(location: string, { isPatient = false } = {})
   } catch (error) {
     await db?.destroy().catch(() => {});
     const { message, code } = error as NodeJS.ErrnoException;
-    throw new StoreError(`Cannot use the database ${describeLocation(location)}: ${message || code}`);
+    throw new UserError(`Cannot use the database ${describeLocation(location)}: ${message || code}`);
   }
 }
 
 /** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
 export function readBeginning(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
-    const latest = await trx.selectFrom("zones").select((eb) => eb.fn.max("time").as("time")).executeTakeFirst();
+    const latest = await trx
+      .selectFrom("zones")
+      .select((eb) => eb.fn.max("time").as("time"))
+      .executeTakeFirst();
     const latestStart = Date.now() - (latest?.time ?? 0);
-    await trx.insertInto("world").values({ id: 1, began_at: latestStart }).onConflict((on) => on.doNothing()).execute();
-    await trx.updateTable("world").set({ began_at: latestStart }).where("began_at", ">", latestStart + CLOCK_SLACK_MS).execute();
+    await trx
+      .insertInto("world")
+      .values({ id: 1, began_at: latestStart })
+      .onConflict((on) => on.doNothing())
+      .execute();
+    await trx
+      .updateTable("world")
+      .set({ began_at: latestStart })
+      .where("began_at", ">", latestStart + CLOCK_SLACK_MS)
+      .execute();
     return (await trx.selectFrom("world").select("began_at").executeTakeFirstOrThrow()).began_at;
   });
 }

@@ -1,5 +1,6 @@
 import { type ColumnDefinitionBuilder, type Kysely, type Migration, Migrator, sql } from "kysely";
-import { type Database, StoreError } from "./tables.js";
+import { UserError } from "../formats/user-error.js";
+import type { Database } from "./tables.js";
 
 const TIME = "double precision";
 const required = (column: ColumnDefinitionBuilder) => column.notNull();
@@ -60,7 +61,7 @@ export async function readFormat(db: Database): Promise<number> {
   const { rows } = await sql<{ name: string }>`select name from ${sql.table(HISTORY)}`.execute(db);
   const format = Math.max(0, ...rows.map(({ name }) => Number.parseInt(name, 10)));
   if (format <= FORMAT) return format;
-  throw new StoreError(
+  throw new UserError(
     `This save has format ${format}, and this version of Populace knows formats up to ${FORMAT}. Upgrade Populace. The save was not changed.`,
   );
 }

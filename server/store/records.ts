@@ -49,7 +49,15 @@ export const recordOfBag = (bag: Bag): BagRecord => ({
   items: [...bag.items].map((item) => {
     const { key, kind, definition, value, parcelOf, variables } = item;
     const slot = bag.isEquipped(item) ? definition.slot : undefined;
-    return { key, kind, name: definition.name, value, slot, parcelOf, variables: variables?.size ? [...variables] : undefined };
+    return {
+      key,
+      kind,
+      name: definition.name,
+      value,
+      slot,
+      parcelOf,
+      variables: variables?.size ? [...variables] : undefined,
+    };
   }),
   coins: [...bag.coins],
 });

@@ -1,7 +1,5 @@
 import type { Kysely } from "kysely";
-
-export const ROLES = ["player", "builder", "operator"] as const;
-export type Role = (typeof ROLES)[number];
+import type { Role } from "../protocol/messages.js";
 
 /** Times are milliseconds. `data` is JSON. No column is a boolean, which SQLite's driver cannot bind. */
 export interface Tables {
@@ -42,12 +40,10 @@ export const TABLE_KEYS = {
 
 export type Database = Kysely<Tables>;
 
-/** A mistake of the operator's, or a save that cannot be used. Its message says what to do. */
-export class StoreError extends Error {}
-
 const ROWS_PER_STATEMENT = 200;
 
 /** Both databases limit the values that one statement may have. */
 export function* inChunks<T>(rows: readonly T[]): Generator<T[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) yield rows.slice(start, start + ROWS_PER_STATEMENT);
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
 }

@@ -78,7 +78,9 @@ async function writeCharacters(trx: Transaction<Tables>, characters: Commit["cha
     await trx
       .insertInto("characters")
       .values(rows)
-      .onConflict((on) => on.column("id").doUpdateSet((eb) => ({ zone: eb.ref("excluded.zone"), data: eb.ref("excluded.data") })))
+      .onConflict((on) =>
+        on.column("id").doUpdateSet((eb) => ({ zone: eb.ref("excluded.zone"), data: eb.ref("excluded.data") })),
+      )
       .execute();
   }
 }
@@ -101,8 +103,15 @@ async function writeVariables(trx: Transaction<Tables>, assignments: Commit["ass
       .onConflict((on) => on.column("key").doUpdateSet({ key }))
       .returning("data")
       .executeTakeFirstOrThrow();
-    const value = assignments.reduce((old, [name, change]) => (name === key ? assigned(old, change) : old), JSON.parse(data));
-    await trx.updateTable("variables").set({ data: JSON.stringify(value) }).where("key", "=", key).execute();
+    const value = assignments.reduce(
+      (old, [name, change]) => (name === key ? assigned(old, change) : old),
+      JSON.parse(data),
+    );
+    await trx
+      .updateTable("variables")
+      .set({ data: JSON.stringify(value) })
+      .where("key", "=", key)
+      .execute();
   }
 }
 
@@ -117,7 +126,11 @@ export async function locateCharacter(db: Database, id: string, zones: { has(id:
   if (zones.has(zone)) return zone;
   await db.transaction().execute(async (trx) => {
     await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
-    await trx.updateTable("characters").set({ zone: fallback }).where((eb) => eb.and({ id, zone })).execute();
+    await trx
+      .updateTable("characters")
+      .set({ zone: fallback })
+      .where((eb) => eb.and({ id, zone }))
+      .execute();
   });
   return fallback;
 }

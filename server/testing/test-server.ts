@@ -3,8 +3,9 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
 import type { Content } from "../loading/load-content.js";
 import { connect, type Game } from "../protocol/connect.js";
-import type { JoinRequest, ZoneEvent } from "../protocol/messages.js";
+import type { JoinRequest, Role, ZoneEvent } from "../protocol/messages.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
+import { IN_MEMORY } from "../store/database.js";
 import { ManualClock } from "./manual-clock.js";
 import { asContent } from "./test-world.js";
 
@@ -28,8 +29,10 @@ export class TestServer {
     return this.server.room(zone);
   }
 
-  async join(name: string, rest: Omit<JoinRequest, "name"> = {}): Promise<TestGame> {
-    const game = Object.assign(await connect(this.url, { name, ...rest }), { events: [] as ZoneEvent[] });
+  /** With a `role`, the player has it from their first moment. */
+  async join(name: string, { role, ...rest }: Omit<JoinRequest, "name"> & { role?: Role } = {}): Promise<TestGame> {
+    const request = role ? { token: await this.tokenFor(name, role) } : { name, ...rest };
+    const game = Object.assign(await connect(this.url, request), { events: [] as ZoneEvent[] });
     game.now = () => this.clock.now();
     game.on("event", (event) => game.events.push(event));
     this.games.push(game);
@@ -62,9 +65,15 @@ export class TestServer {
     await Promise.all(this.games.map((game) => game.leave()));
     await this.server.close();
   }
+
+  private async tokenFor(name: string, role: Role): Promise<string> {
+    const { accounts } = this.server;
+    // A character of no zone is taken to the start.
+    return (await accounts.signIn(await accounts.create(name, "", { role }), 86_400_000)).token;
+  }
 }
 
-/** `content` may be the path of a content folder. It needs `@colyseus/testing` to be installed. */
+/** `content` may be the path of a content folder. It needs `@colyseus/testing`. Nothing is kept, unless given `data` or `database`. */
 export async function testServer(
   content: Content | string,
   options: Omit<ServerOptions, "content" | "clock"> = {},
@@ -73,7 +82,8 @@ export async function testServer(
   const { ColyseusTestServer } = await import("@colyseus/testing");
   const clock = new ManualClock();
   // With the clock in hand, an hour's commands can come within one real second.
-  const defaults = { seed: 1, watch: false, maxMessagesPerSecond: Number.POSITIVE_INFINITY };
+  const unlimited = { messagesPerSecond: Infinity, linesPerMinute: Infinity, joinsPerMinute: Infinity };
+  const defaults = { seed: 1, watch: false, database: options.data ? undefined : IN_MEMORY, ...unlimited };
   const server = createServer({ ...defaults, ...options, content: asContent(content), clock });
   const url = await server.listen(0);
   Object.assign(server.colyseus, { port: Number(new URL(url).port) });

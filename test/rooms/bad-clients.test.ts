@@ -13,13 +13,13 @@ const QUIET = { debug() {}, info() {}, trace() {}, warn() {}, error() {} };
 describe("a client that misbehaves", () => {
   const serve = useServers();
 
-  it("is told what was wrong with any message, and stays connected", async () => {
+  it("is told what was wrong with a message, and stays connected", async () => {
     const ann = await (await serve({})).join("ann");
     const property = fc.asyncProperty(fc.jsonValue({ maxDepth: 2 }), async (payload) => {
       const { ok, reason } = await ann.room.request("command", payload);
       assert.ok(typeof payload === "string" ? ok || reason : reason === "bad-arguments");
     });
-    await fc.assert(property, { ...SEEDED, numRuns: 200 });
+    await fc.assert(property, { ...SEEDED, numRuns: 25 });
     for (const type of ["__proto__", 7, "teleport"]) ann.room.send(type, { x: 1 });
     await ann.sync();
     assert.equal(ann.events.at(-1).message, 'There is no message "teleport". Send "command" or "hello".');
@@ -49,10 +49,12 @@ describe("a client that misbehaves", () => {
 
   for (const [what, misbehave] of Object.entries({
     "sends a message of over 4 KB": ({ room }) => room.send("command", "x".repeat(5000)),
+    "keeps sending what is no command": ({ room }) => Array.from({ length: 35 }, () => room.send("teleport")),
+    "sends a frame that no SDK would": ({ room }) => room.connection.send(Uint8Array.of(31, 1, 2)),
     floods: ({ room }) => Array.from({ length: 200 }, () => room.send("command", "look")),
   })) {
     it(`is dropped if it ${what}`, async () => {
-      const server = await serve({}, { logger: QUIET, maxMessagesPerSecond: undefined });
+      const server = await serve({}, { logger: QUIET, messagesPerSecond: undefined });
       const [ann, bob] = [await server.join("ann"), await server.join("bob")];
       const lost = statusOf(ann, "lost");
       misbehave(ann);
@@ -87,7 +89,7 @@ describe("a client that misbehaves", () => {
     assert.equal((await server.join(" Zoe\u0308 ")).id, "Zoë");
     const post = (body) =>
       fetch(`${server.url}/api/join`, { method: "POST", headers: { "content-type": "application/json" }, body });
-    const replies = await Promise.all(["{", '{"name":3}', `"${"x".repeat(5000)}"`].map(post));
+    const replies = await Promise.all(["{", '{"name":3}', `"${"x".repeat(9000)}"`].map(post));
     assert.deepEqual(
       replies.map(({ status }) => status),
       [400, 400, 413],

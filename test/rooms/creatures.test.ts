@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createServer, loadContent } from "../../server/index.js";
-import { connect, JoinError } from "../../server/protocol/index.js";
+import { connect } from "../../server/protocol/index.js";
 import { afterHook, cut, useServers } from "../support/servers.js";
 import { field, RESTLESS, SURE_HITS, worldFolder } from "../support/worlds.js";
 
@@ -25,7 +25,6 @@ const PLAN = {
   ],
   world: { rules: SURE_HITS, player: { abilities: ["ward", "hide"], inventory: ["club"] } },
 };
-const operatorKey = "open sesame";
 
 describe("creatures over the network", () => {
   const serve = useServers();
@@ -62,10 +61,10 @@ describe("creatures over the network", () => {
   });
 
   it("an operator sees through the NPC that they possess, and it has its mind back when they drop", async () => {
-    const server = await serve(PLAN, { operatorKey });
+    const server = await serve(PLAN);
     const room = await server.room();
     await server.join("bob");
-    const op = await server.join("op", { operatorKey });
+    const op = await server.join("op", { role: "operator" });
     await op.command("possess ogre#1");
     assert.deepEqual(
       [op.sheet.possessing, [...op.room.state.npcs.keys()], [...op.sheet.abilities.keys()]],
@@ -82,12 +81,10 @@ describe("creatures over the network", () => {
     await op.leave();
   });
 
-  it("nobody is an operator without the server's key, and a server has none by default", async () => {
-    for (const options of [{ operatorKey }, {}]) {
-      const server = await serve(PLAN, options);
-      for (const guess of ["", "open"]) await assert.rejects(server.join("eve", { operatorKey: guess }), JoinError);
-      assert.equal((await (await server.join("eve")).command("possess rat")).reason, "not-allowed");
-    }
+  it("only an operator can possess", async () => {
+    const server = await serve(PLAN);
+    for (const game of [await server.join("operator"), await server.join("bea", { role: "builder" })])
+      assert.equal((await game.command("possess rat")).reason, "not-allowed");
   });
 
   it("a game hears of deaths and advances in every zone, whatever another listener throws", async () => {

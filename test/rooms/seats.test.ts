@@ -50,15 +50,15 @@ describe("seats", () => {
   it("Ghost player: one who disconnects while joining leaves nobody behind, and can join again", async () => {
     const server = await serve(TWO_ZONES);
     const room = await server.room();
-    await reserve(server, { name: "ann" });
-    const { seat } = await reserve(server, { name: "ann" });
+    const { token } = (await reserve(server, { name: "ann" })).session;
+    const { seat } = await reserve(server, { token });
     const left = afterHook(room, "onLeave");
     const socket = new WebSocket(`${server.url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`);
     await once(socket, "open");
     socket.terminate();
     await left;
     assert.deepEqual([room.zone.population.players.size, room.zone.isAwake, server.clock.pending], [0, false, 0]);
-    assert.equal((await server.join("ann")).id, "ann");
+    assert.equal((await server.join("ann", { token })).id, "ann");
   });
 
   it("a zone that is left has no timer of ours or of Colyseus's", async () => {
@@ -121,7 +121,7 @@ describe("seats", () => {
     assert.deepEqual([ann.room.state.zone, itemsOf(ann)], ["wood", ["tail"]]);
   });
 
-  it("a token resumes the player for five minutes, and a second use takes over", async () => {
+  it("a token resumes the player, and a second use takes over", async () => {
     const server = await serve(TWO_ZONES);
     const room = await server.room();
     const first = await joinWithTail(server);
@@ -129,19 +129,9 @@ describe("seats", () => {
     const second = await server.join("other", { token: first.token });
     await replaced;
     assert.deepEqual([second.id, itemsOf(second), room.zone.population.players.size], ["ann", ["tail"], 1]);
-
-    const dropFor = async (game, seconds) => {
-      const dropped = afterHook(room, "onDrop");
-      game.room.reconnection.enabled = false;
-      cut(game);
-      await dropped;
-      await game.leave();
-      server.clock.advance(seconds);
-      return server.join("ann", { token: game.token });
-    };
-    const third = await dropFor(second, 299);
-    assert.deepEqual(itemsOf(third), ["tail"]);
-    assert.deepEqual(itemsOf(await dropFor(third, 300)), []);
+    await second.leave();
+    server.clock.advance(1e6);
+    assert.deepEqual(itemsOf(await server.join("ann", { token: first.token })), ["tail"]);
   });
 
   it("a dropped tab that comes back does not take the player from a newer one", async () => {
@@ -171,7 +161,9 @@ describe("seats", () => {
   it("a name is no proof of who someone is", async () => {
     const server = await serve(TWO_ZONES);
     await joinWithTail(server);
-    const impostor = await server.join("ANN", { token: "a guess" });
+    for (const proof of [{ token: "a guess" }, { password: "" }])
+      await assert.rejects(server.join("ann", proof), { status: 401 });
+    const impostor = await server.join("ANN");
     assert.deepEqual([impostor.id, itemsOf(impostor)], ["ANN2", []]);
   });
 

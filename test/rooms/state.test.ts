@@ -130,12 +130,8 @@ describe("a room's state", () => {
 
   it("Broken view: under random play, each client holds exactly what it should, with no decoder error", async () => {
     const property = fc.asyncProperty(fc.nat(), randomPlay(120), async (seed, moves) => {
-      const server = await serve(BUSY_WORLD, { seed, operatorKey: "key" });
-      const games = [
-        await server.join("ann"),
-        await server.join("bob"),
-        await server.join("cy", { operatorKey: "key" }),
-      ];
+      const server = await serve(BUSY_WORLD, { seed });
+      const games = [await server.join("ann"), await server.join("bob"), await server.join("cy", { role: "operator" })];
       for (const [index, line, seconds] of moves) {
         if (line === "rejoin") games[index] = await server.join("anyone", { token: games[index].token });
         else await games[index].command(line);

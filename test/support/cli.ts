@@ -2,15 +2,16 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { tempFolder } from "./temp-folder.js";
 
-const CLI = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
 
 export const populace = (...args) =>
   spawnSync(process.execPath, [CLI, ...args], { encoding: "utf8", maxBuffer: 2 ** 28 });
 
 /** Runs `populace serve` on a free port for as long as `use` takes, and resolves to its exit code. */
 export async function whileServing(args, use) {
-  const server = spawn(process.execPath, [CLI, "serve", ...args, "--port", "0"], {
+  const server = spawn(process.execPath, [CLI, "serve", "--data", tempFolder(), ...args, "--port", "0"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

@@ -1,7 +1,7 @@
-import type { Variables } from "../kernel/variables.js";
 import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
+import type { Variables } from "../kernel/variables.js";
 import { label, looseKey, namingKeys, percent, reference, scriptKeys, term, words } from "../kernel/vocabulary.js";
 
 export const itemSchema = z
@@ -44,7 +44,7 @@ export interface Item {
   /** The latest that content had. An item outlasts its file. */
   definition: ItemDefinition;
   value: number;
-  /** The quest for which it is being delivered. Its carrier cannot part with it otherwise. */
+  /** The quest for which it is being delivered. It can be had again for nothing, so it is good for nothing else. */
   parcelOf?: string;
   /** What its scripts remember. */
   variables?: Variables;

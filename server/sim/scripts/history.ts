@@ -22,5 +22,6 @@ export function noteRun(run: Run): void {
   const { stage, owner, script } = run;
   const once = onceOf(run);
   if (once) stage.memory.write(...once, { to: true });
-  if (script.cooldown > 0) stage.memory.write(owner, `ready:${script.key}`, { to: stage.kernel.now + script.cooldown * 1000 });
+  if (script.cooldown > 0)
+    stage.memory.write(owner, `ready:${script.key}`, { to: stage.kernel.now + script.cooldown * 1000 });
 }

@@ -1,5 +1,5 @@
-import { isDue, noteRun } from "./history.js";
 import type { Creature } from "../body/creature.js";
+import { isDue, noteRun } from "./history.js";
 import type { Locator } from "./locator.js";
 import { passes, Run } from "./run.js";
 import type { Script } from "./script.js";

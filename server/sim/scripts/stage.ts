@@ -1,10 +1,10 @@
-import type { Assignment, Value } from "../kernel/variables.js";
 import type { Creature, Identity } from "../body/creature.js";
 import type { Rounds } from "../combat/rounds.js";
 import type { Scene } from "../commands/command.js";
 import type { Item } from "../items/item.js";
 import type { Day } from "../kernel/day.js";
 import type { Signal } from "../kernel/signal.js";
+import type { Assignment, Value } from "../kernel/variables.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 

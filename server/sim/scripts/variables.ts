@@ -1,10 +1,10 @@
 import type { Creature } from "../body/creature.js";
 import { minuteAt } from "../kernel/day.js";
 import { PLACEHOLDER } from "../kernel/text.js";
-import { looseKey } from "../kernel/vocabulary.js";
-import type { Holder } from "./stage.js";
 import type { Value } from "../kernel/variables.js";
+import { looseKey } from "../kernel/vocabulary.js";
 import { ownerOfCreature } from "./locator.js";
+import type { Holder } from "./stage.js";
 import { presentCause } from "./targets.js";
 import type { Cue } from "./words.js";
 

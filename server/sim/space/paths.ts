@@ -10,6 +10,8 @@ const MARGIN = 8;
 
 /** Finds paths by the cheapest means that will do. A path is a list of tiles that leaves out the first. */
 export class Paths {
+  /** How often a way has had to be searched for. */
+  searches = 0;
   private readonly routes: Routes;
 
   constructor(private readonly ground: Ground) {
@@ -31,7 +33,7 @@ export class Paths {
     const near = this.roundabout(bounds, from, to, avoid);
     const searchedAll = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) <= MARGIN;
     if (near || searchedAll || !terrain.areJoined(from.tile, to.tile)) return near;
-    const route = this.routes.find(from, to).next().value || undefined;
+    const route = this.route(from, to).next().value || undefined;
     const fits = (tile: number) =>
       !(cells[tile]! & avoid) && contains(bounds, tile % terrain.width, Math.floor(tile / terrain.width));
     return route?.every(fits) ? route : undefined;
@@ -42,12 +44,18 @@ export class Paths {
     return (
       directPath(this.ground, from, to, WALL | ratherAvoid) ??
       this.nearby(from, to, WALL) ??
-      (yield* this.routes.find(from, to))
+      (yield* this.route(from, to))
     );
+  }
+
+  private route(from: Spot, to: Spot): Search<number[]> {
+    this.searches++;
+    return this.routes.find(from, to);
   }
 
   private roundabout(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
     if (tilesApart(from, to) > NEARBY || !this.ground.terrain.areJoined(from.tile, to.tile)) return undefined;
+    this.searches++;
     return searchWindow(this.ground, overlap(boxAround(from, to, MARGIN), bounds), from, to, avoid);
   }
 }

@@ -1,0 +1,81 @@
+import { logger, matchMaker } from "@colyseus/core";
+import express, { type Request, Router } from "express";
+import { z } from "zod";
+import type { JoinReply, Session } from "../protocol/messages.js";
+import type { Backend } from "./backend.js";
+import { Refused, Unavailable } from "./refusal.js";
+import type { SignIn } from "./sign-in.js";
+
+const COMPLAINT_MS = 10_000;
+
+const optional = z.string().optional();
+const joinRequest = z.object({
+  name: optional,
+  password: optional,
+  token: optional,
+  credential: optional,
+  visit: optional,
+});
+const passwordRequest = z.object({ token: z.string(), password: z.string(), current: optional });
+const tokenRequest = z.object({ token: z.string() });
+const reconnectRequest = z.object({ reconnectionToken: z.string() });
+
+function bodyOf<Schema extends z.ZodObject>({ body }: Request, schema: Schema): z.output<Schema> {
+  const { data } = schema.safeParse(body);
+  if (data) return data;
+  throw new Refused(
+    400,
+    `Send a JSON object with text for its keys, which are: ${Object.keys(schema.shape).join(", ")}.`,
+  );
+}
+
+/** Joining, and all else that a player asks about their account. Colyseus's own routes would let a client make rooms. */
+export function accountRoutes(backend: Backend, signIn: SignIn): Router {
+  const router = Router();
+  // A credential may be a signed token of a few kilobytes.
+  const json = express.json({ limit: "8kb" });
+  let complainedAt = Number.NEGATIVE_INFINITY;
+
+  /** Every waiting player asks again each second, so the cause is logged only now and then. */
+  const complain = (cause: unknown) => {
+    if (!(cause instanceof Error) || performance.now() < complainedAt + COMPLAINT_MS) return;
+    complainedAt = performance.now();
+    logger.error(`Players cannot join: ${cause.message || (cause as NodeJS.ErrnoException).code}`);
+  };
+
+  router.post("/api/join", json, async (request, response) => {
+    const asked = bodyOf(request, joinRequest);
+    const reply = (status: number, fields: JoinReply) =>
+      response.status(status).json({ ...fields, session, peers: backend.cluster?.peers });
+    let session: Session | undefined;
+    try {
+      const begun = await signIn.begin(asked, request);
+      session = begun.session;
+      reply(200, { seat: await backend.seat({ accountId: begun.account.id, visit: session.visit }) });
+    } catch (error) {
+      if (error instanceof Refused) throw error;
+      const { what, cause } = error instanceof Unavailable ? error : new Unavailable("database", error);
+      complain(cause);
+      reply(503, { wait: what });
+    }
+  });
+
+  router.post("/api/password", json, async (request, response) => {
+    await signIn.setPassword(bodyOf(request, passwordRequest), request);
+    response.status(204).end();
+  });
+
+  router.post("/api/sign-out", json, async (request, response) => {
+    await signIn.signOut(bodyOf(request, tokenRequest).token);
+    response.status(204).end();
+  });
+
+  // What `client.reconnect()` calls in every Colyseus SDK.
+  router.post("/matchmake/reconnect/:roomId", json, async (request, response) => {
+    const options = reconnectRequest.safeParse(request.body).data;
+    const seat = options && (await matchMaker.reconnect(request.params.roomId, options).catch(() => undefined));
+    if (seat) response.json(seat);
+    else response.status(404).json({ error: "That seat has expired. Ask POST /api/join for another." });
+  });
+  return router;
+}

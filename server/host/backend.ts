@@ -1,0 +1,162 @@
+import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { logger, type matchMaker } from "@colyseus/core";
+import { sql } from "kysely";
+import type { HostClock } from "../rooms/host-clock.js";
+import { realClock } from "../rooms/host-clock.js";
+import type { Realm, Ticket } from "../rooms/realm.js";
+import { WorldVariables } from "../rooms/world-variables.js";
+import type { Zone } from "../sim/zone.js";
+import { Accounts } from "../store/accounts.js";
+import { IN_MEMORY, openDatabase, readBeginning } from "../store/database.js";
+import type { Database } from "../store/tables.js";
+import { locateCharacter, readVariables } from "../store/zone-save.js";
+import type { Cluster } from "./cluster.js";
+import { ensureOperator, prepareDataFolder } from "./first-start.js";
+import { Metrics } from "./metrics.js";
+import { Unavailable } from "./refusal.js";
+import type { Reloader } from "./reloader.js";
+import type { Settings } from "./settings.js";
+import { ZoneRooms } from "./zone-rooms.js";
+
+/** How long a server that is stopping waits for a database that is away. */
+const LAST_SAVE_MS = 8000;
+const READY_MS = 2000;
+
+export interface BackendOptions {
+  settings: Settings;
+  reloader: Reloader;
+  seed: string | number;
+  clock?: HostClock;
+  listeners: ((zone: Zone) => void)[];
+  connections(): number;
+}
+
+/** The database, the rooms of this process, and any cluster: all that a running server has but HTTP. */
+export class Backend {
+  readonly accounts: Accounts;
+  readonly rooms: ZoneRooms;
+  readonly metrics: Metrics;
+  cluster?: Cluster;
+  private readonly realm: Realm;
+  private isServing = false;
+
+  private constructor(
+    private readonly db: Database,
+    clock: HostClock,
+    private readonly options: BackendOptions,
+  ) {
+    const { reloader, seed, settings, listeners, connections } = options;
+    this.accounts = new Accounts(db);
+    this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
+    const variables = new WorldVariables(new Map(), () => readVariables(db));
+    const checkLease = () => void this.cluster?.isMember;
+    listeners.push((zone) => this.metrics.watch(zone));
+    this.realm = {
+      content: reloader.content,
+      variables,
+      clock,
+      seed,
+      limits: settings,
+      listeners,
+      checkLease,
+      peers: () => this.cluster?.peers,
+      meters: this.metrics.meters,
+    };
+    this.rooms = new ZoneRooms(this.realm, db);
+    reloader.reloaded.on((looksDifferent) => {
+      this.realm.content = reloader.content;
+      this.rooms.reload(looksDifferent);
+    });
+    variables.saved.on(() => this.cluster?.tell({ about: "variables" }));
+  }
+
+  static async open(options: BackendOptions): Promise<Backend> {
+    const { settings, reloader } = options;
+    const isKept = settings.database !== IN_MEMORY;
+    if (isKept) prepareDataFolder(settings.data);
+    const db = await openDatabase(settings.database);
+    try {
+      const beganAt = await readBeginning(db);
+      const backend = new Backend(db, options.clock ?? realClock(beganAt), options);
+      if (isKept) await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
+      return backend;
+    } catch (error) {
+      await db.destroy();
+      throw error;
+    }
+  }
+
+  async joinCluster(url: string, address: string): Promise<void> {
+    const cluster = await (await import("./cluster.js")).Cluster.join(url, address, this.rooms);
+    const { root } = this.options.reloader.content.folder;
+    const refreshVariables = () => this.realm.variables.refreshSoon();
+    this.cluster = cluster;
+    cluster.rejoined.on(refreshVariables);
+    cluster.heard.on((news) => {
+      if (news.about === "variables") refreshVariables();
+      if (news.about !== "content") return;
+      if (news.paths) this.takeSaved(news.paths.map((file) => path.join(root, file)));
+      else this.options.reloader.reload();
+    });
+  }
+
+  async start(): Promise<void> {
+    await this.cluster?.start();
+    this.isServing = true;
+  }
+
+  async isReady(): Promise<boolean> {
+    const answers = sql`select 1`.execute(this.db).then(
+      () => true,
+      () => false,
+    );
+    return (
+      this.isServing &&
+      this.cluster?.isMember !== false &&
+      Promise.race([answers, delay(READY_MS, false, { ref: false })])
+    );
+  }
+
+  async seat(ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+    if (!this.isServing) throw new Unavailable("server");
+    const { zones, world } = this.realm.content;
+    const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone);
+    return (this.cluster ?? this.rooms).reserve(zone, ticket);
+  }
+
+  /** Here, and in every other process. */
+  reload(changed?: readonly string[]): boolean {
+    const { reloader } = this.options;
+    const paths = changed?.map((file) => path.relative(reloader.content.folder.root, file));
+    this.cluster?.tell({ about: "content", paths });
+    return reloader.reload(changed);
+  }
+
+  /** For files that a watcher has seen saved, here or in another process. */
+  takeSaved(files: readonly string[]): void {
+    const unread = this.options.reloader.unread(files);
+    if (unread.length > 0) this.reload(unread);
+  }
+
+  /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
+  stop(): Promise<boolean> {
+    this.isServing = false;
+    const save = async () => {
+      const isSaved = await Promise.race([
+        this.rooms.shutAll({ forGood: true }),
+        delay(LAST_SAVE_MS, false, { ref: false }),
+      ]);
+      if (!isSaved)
+        logger.error("The last few seconds of play could not be saved. Nothing that players were told of is lost.");
+      for (const room of this.rooms.all) room.stopSaving();
+      return isSaved;
+    };
+    return this.cluster ? this.cluster.leave(save) : save();
+  }
+
+  async close(): Promise<void> {
+    await this.cluster?.close();
+    await Promise.race([this.db.destroy(), delay(READY_MS, undefined, { ref: false })]);
+  }
+}

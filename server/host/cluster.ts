@@ -1,0 +1,129 @@
+import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
+import { RedisDriver } from "@colyseus/redis-driver";
+import { RedisPresence } from "@colyseus/redis-presence";
+import { Redis } from "ioredis";
+import { UserError } from "../formats/user-error.js";
+import type { Ticket } from "../rooms/realm.js";
+import { Signal } from "../sim/kernel/signal.js";
+import { describeLocation } from "../store/database.js";
+import { Lease } from "./lease.js";
+import { Unavailable } from "./refusal.js";
+import type { ZoneRooms } from "./zone-rooms.js";
+
+const ANSWER_MS = 1500;
+const NEWS = "populace:news";
+
+/** What one process tells the others. */
+export type News = { about: "members" } | { about: "variables" } | { about: "content"; paths?: string[] };
+
+type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"] };
+
+/** Gives up on a Redis that is away, whose commands would wait for it for ever. */
+const promptly = <T>(work: Promise<T>) => Promise.race([work, delay(ANSWER_MS, undefined, { ref: false })]);
+
+/** This process's part among those that share a Redis. */
+export class Cluster {
+  readonly heard = new Signal<News>();
+  /** It has a lease again, and may have missed news. */
+  readonly rejoined = new Signal<void>();
+  private readonly presence: RedisPresence;
+  private readonly lease: Lease;
+  private channel?: string;
+
+  private constructor(
+    redis: Redis,
+    address: string,
+    private readonly rooms: ZoneRooms,
+  ) {
+    this.presence = new RedisPresence(redis);
+    this.lease = new Lease(redis, address, (member) => this.serveAs(member));
+    this.lease.gained.on(() => this.tell({ about: "members" }));
+    this.heard.on(({ about }) => about === "members" && void this.lease.readPeers().catch(() => {}));
+    this.lease.lost.on(() => {
+      logger.warn("This process has lost its lease in Redis, and is giving up its zones.");
+      void rooms.shutAll();
+    });
+  }
+
+  static async join(url: string, address: string, rooms: ZoneRooms): Promise<Cluster> {
+    // Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead.
+    const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 250 });
+    await once(redis, "ready").catch(({ message, code }) => {
+      redis.disconnect();
+      throw new UserError(`Cannot use Redis at ${describeLocation(url)}: ${message || code}`);
+    });
+    const cluster = new Cluster(redis, address, rooms);
+    await matchMaker.setup(cluster.presence, new RedisDriver(redis), address);
+    await cluster.presence.subscribe(
+      NEWS,
+      ({ from, ...news }) => from === matchMaker.processId || cluster.heard.emit(news),
+    );
+    return cluster;
+  }
+
+  get peers(): string[] {
+    return this.lease.peers;
+  }
+
+  /** Asking is what ends a lease that has run out. */
+  get isMember(): boolean {
+    return this.lease.isHeld;
+  }
+
+  start(): Promise<void> {
+    return this.lease.start();
+  }
+
+  /** A seat in the zone's room, in whichever process has it. */
+  async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+    const member = this.isMember && (await promptly(this.lease.place(zone)));
+    const ask = (holder: string) =>
+      this.lease.isHeldBy(holder)
+        ? this.seatFor(holder, zone, ticket)
+        : requestFromIPC<SeatReply>(this.presence, channelOf(holder), "seat", [zone, ticket], ANSWER_MS).catch(
+            () => undefined,
+          );
+    const reply = member ? await promptly(ask(member)) : undefined;
+    if (reply && "seat" in reply) return reply.seat;
+    throw new Unavailable(reply?.wait ?? "server");
+  }
+
+  tell(news: News): void {
+    if (this.isMember) void this.presence.publish(NEWS, { ...news, from: matchMaker.processId });
+  }
+
+  /** Others take no zone from here until `save` has finished. */
+  async leave<T>(save: () => Promise<T>): Promise<T> {
+    void this.lease.withdraw();
+    const result = await save();
+    await promptly(this.lease.release());
+    return result;
+  }
+
+  async close(): Promise<void> {
+    await promptly(Promise.resolve(this.presence.shutdown()));
+  }
+
+  private async serveAs(member: string): Promise<void> {
+    const isReturn = this.channel !== undefined;
+    if (this.channel) await this.presence.unsubscribe(this.channel);
+    this.channel = channelOf(member);
+    await subscribeIPC(this.presence, this.channel, (_, [zone, ticket]) => this.seatFor(member, zone, ticket));
+    if (isReturn) this.rejoined.emit();
+  }
+
+  private async seatFor(member: string, zone: string, ticket: Ticket): Promise<SeatReply> {
+    if (!this.lease.isHeldBy(member)) return { wait: "server" };
+    try {
+      return { seat: await this.rooms.reserve(zone, ticket) };
+    } catch (error) {
+      if (!(error instanceof Unavailable))
+        logger.error(`The zone ${zone} could not seat a player: ${(error as Error).stack}`);
+      return { wait: error instanceof Unavailable ? error.what : "server" };
+    }
+  }
+}
+
+const channelOf = (member: string) => `populace:seats:${member}`;

@@ -1,0 +1,71 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Realm } from "../rooms/realm.js";
+import type { Zone } from "../sim/zone.js";
+
+const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
+
+/** What Prometheus is told of this process. Counts of things are taken only when it asks. */
+export class Metrics {
+  readonly meters: Realm["meters"];
+  private readonly registry = new Registry();
+  private readonly scriptErrors: Counter;
+  private isScraped = false;
+
+  constructor(zones: () => Zone[], connections: () => number) {
+    const named = (name: string, help: string) => ({ name: `populace_${name}`, help, registers: [this.registry] });
+    const gauge = (name: string, help: string, read: () => number) =>
+      new Gauge({
+        ...named(name, help),
+        collect(this: Gauge) {
+          this.set(read());
+        },
+      });
+    const total = (count: (zone: Zone) => number) => () => zones().reduce((sum, zone) => sum + count(zone), 0);
+    gauge("zones", "Zones that have a room here.", () => zones().length);
+    gauge(
+      "awake_zones",
+      "Zones with a player in them.",
+      total(({ isAwake }) => Number(isAwake)),
+    );
+    gauge(
+      "npcs",
+      "Living NPCs, in awake and sleeping zones.",
+      total(({ population }) => population.npcs.size),
+    );
+    gauge(
+      "players",
+      "Players in zones.",
+      total(({ population }) => population.players.size),
+    );
+    gauge("connections", "Open game sockets.", connections);
+
+    const counted = new WeakMap<object, number>();
+    new Counter({
+      ...named("path_searches_total", "Searches for a path that was not simply clear."),
+      collect(this: Counter) {
+        for (const { paths } of zones().map(({ space }) => space)) {
+          this.inc(paths.searches - (counted.get(paths) ?? 0));
+          counted.set(paths, paths.searches);
+        }
+      },
+    });
+    this.scriptErrors = new Counter(named("script_errors_total", "Failures of scripts, chats and a game's own code."));
+    const ticks = new Histogram({
+      ...named("tick_seconds", "How long a zone runs and sends, at one go."),
+      buckets: SECONDS,
+    });
+    const saves = new Histogram({ ...named("save_seconds", "How long a commit takes to be safe."), buckets: SECONDS });
+    this.meters = { ticked: (ms) => ticks.observe(ms / 1000), saved: (ms) => saves.observe(ms / 1000) };
+  }
+
+  watch(zone: Zone): void {
+    zone.kernel.events.on("failed", () => this.scriptErrors.inc());
+  }
+
+  async read(): Promise<{ type: string; text: string }> {
+    // Node's own figures need a timer every 10 ms, which a server that nobody measures is spared.
+    if (!this.isScraped) collectDefaultMetrics({ register: this.registry });
+    this.isScraped = true;
+    return { type: this.registry.contentType, text: await this.registry.metrics() };
+  }
+}

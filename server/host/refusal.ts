@@ -1,0 +1,20 @@
+/** A request that is refused, with a status and a sentence for whoever sent it. */
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Something that a join needs is away. The client should try again soon. */
+export class Unavailable extends Error {
+  constructor(
+    readonly what: "database" | "server",
+    cause?: unknown,
+  ) {
+    super(`The ${what} is away for now.`, { cause });
+  }
+}

@@ -1,0 +1,54 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { logger } from "@colyseus/core";
+import { formatProblem } from "../formats/problem.js";
+import { type Content, ContentError } from "../loading/load-content.js";
+import { IMAGE } from "../loading/zone-map.js";
+import { Signal } from "../sim/kernel/signal.js";
+import { looksDifferent } from "./scenery.js";
+
+/** Holds the latest content that loaded. */
+export class Reloader {
+  /** With a test of whether browsers must fetch a zone's scenery again. */
+  readonly reloaded = new Signal<(zone: string) => boolean>();
+  /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
+  private hasNewImages = false;
+  /** How each changed file was when it was last read. */
+  private readonly versions = new Map<string, string>();
+
+  constructor(public content: Content) {}
+
+  /** A process hears of a saved file from its own watcher and from other processes', and reads it once. */
+  unread(files: readonly string[]): string[] {
+    return files.filter((file) => {
+      const stats = statSync(file, { throwIfNoEntry: false });
+      const [key, version] = [path.resolve(file), `${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`];
+      const isNew = this.versions.get(key) !== version;
+      this.versions.set(key, version);
+      return isNew;
+    });
+  }
+
+  /** With errors it changes nothing, logs them, and gives `false`. */
+  reload(changed?: readonly string[]): boolean {
+    const before = this.content;
+    this.hasNewImages ||= changed?.some((file) => IMAGE.test(file)) ?? true;
+    try {
+      const after = before.reload(changed);
+      const [known, isRedrawn] = [new Set(before.warnings.map(formatProblem)), this.hasNewImages];
+      for (const line of after.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
+      this.content = after;
+      this.hasNewImages = false;
+      this.reloaded.emit((zone) => isRedrawn || looksDifferent(zone, before, after));
+      logger.info("The content was reloaded.");
+      return true;
+    } catch (error) {
+      if (!(error instanceof ContentError)) logger.error(`Reloading failed: ${(error as Error).stack}`);
+      else {
+        for (const problem of error.problems) logger.error(formatProblem(problem));
+        logger.error("The content has errors, so the last good version is still running.");
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import path from "node:path";
+import proxyAddr from "proxy-addr";
+import { z } from "zod";
+import { UserError } from "../formats/user-error.js";
+
+const limit = (usual: number) =>
+  z.union([z.int().min(1), z.literal(Number.POSITIVE_INFINITY)], "must be a whole number, 1 or more").default(usual);
+
+function isProxyList(list: string[]): boolean {
+  try {
+    return Boolean(proxyAddr.compile(list));
+  } catch {
+    return false;
+  }
+}
+
+/** What an operator can set. docs/operating.md says what each is for. */
+export const settingsSchema = z.object({
+  data: z.string().min(1).optional(),
+  database: z
+    .string()
+    .refine(
+      (location) => /^postgres(ql)?:\/\//i.test(location) || /^[^:]+$|^.:|^:memory:$/.test(location),
+      "must be a file or a postgres:// URL",
+    )
+    .optional(),
+  redis: z.url({ protocol: /^rediss?$/, error: "must be a redis:// URL" }).optional(),
+  publicAddress: z
+    .string()
+    .regex(/^[\w.:[\]-]+(\/[\w.-]+)*$/, "must be like game.example.com/1 or 10.0.0.5:2567, with no http://")
+    .optional(),
+  origins: z
+    .array(
+      z
+        .url({ protocol: /^https?$/, error: "must be like https://game.example.com" })
+        .transform((url) => new URL(url).origin),
+    )
+    .default([]),
+  trustProxy: z
+    .array(z.string())
+    .refine(isProxyList, "must be addresses, subnets, loopback or uniquelocal")
+    .default([]),
+  guests: z.boolean().default(true),
+  tokenDays: z.number().positive().max(3650).default(30),
+  maxConnections: limit(10_000),
+  connectionsPerAddress: limit(200),
+  guestsPerHour: limit(200),
+  signInsPerMinute: limit(20),
+  joinsPerMinute: limit(180),
+  messagesPerSecond: limit(40),
+  linesPerMinute: limit(120),
+});
+
+export type SettingsInput = z.input<typeof settingsSchema>;
+export type Settings = z.output<typeof settingsSchema> & { data: string; database: string };
+
+/** `nameOf` gives a key as the user wrote it. */
+export function checkSettings(given: unknown, contentFolder: string, nameOf = (key: string) => key): Settings {
+  const { data: settings, error } = settingsSchema.safeParse(given);
+  if (error)
+    throw new UserError(
+      error.issues.map(({ path, message }) => `${nameOf(`${path[0] as string}`)}: ${message}.`).join("\n"),
+    );
+  const { data = path.join(contentFolder, ".populace"), database = path.join(data, "save.db") } = settings;
+  if (settings.redis && database === ":memory:")
+    throw new UserError("Processes that share a Redis must share a database too.");
+  return { ...settings, data, database };
+}

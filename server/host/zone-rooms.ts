@@ -1,0 +1,92 @@
+import { matchMaker } from "@colyseus/core";
+import { CLOSE_CODES } from "../protocol/messages.js";
+import type { Realm, Ticket } from "../rooms/realm.js";
+import type { ZoneRoom } from "../rooms/zone-room.js";
+import type { Database } from "../store/tables.js";
+import { ZoneSave } from "../store/zone-save.js";
+import { Unavailable } from "./refusal.js";
+
+export const ROOM_NAME = "zone";
+
+/** The rooms of this process. Clients never choose a room or make one, so each zone has at most one. */
+export class ZoneRooms {
+  /** A promise, so that players who arrive together wait for the same room. */
+  private readonly opening = new Map<string, Promise<ZoneRoom>>();
+  private readonly rooms = new Map<string, ZoneRoom>();
+  /** Goes up when the process loses its right to its zones. */
+  private era = 0;
+  private isStopping = false;
+
+  constructor(
+    private readonly realm: Realm,
+    private readonly db: Database,
+  ) {}
+
+  get all(): ZoneRoom[] {
+    return [...this.rooms.values()];
+  }
+
+  /** A zone's room, which is made when it is first needed. */
+  open(zone: string): Promise<ZoneRoom> {
+    const room = this.rooms.get(zone);
+    if (room && !room.shutting) return Promise.resolve(room);
+    if (!this.opening.has(zone))
+      this.opening.set(
+        zone,
+        this.create(zone).finally(() => this.opening.delete(zone)),
+      );
+    return this.opening.get(zone)!;
+  }
+
+  async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+    const { closedWith, roomId } = await this.open(zone);
+    if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
+    const { processId, publicAddress } = matchMaker;
+    return matchMaker.reserveSeatFor({ name: ROOM_NAME, roomId, processId, publicAddress } as never, {}, ticket);
+  }
+
+  /** Gives every room the realm's latest content. */
+  reload(looksDifferent: (zone: string) => boolean): void {
+    for (const room of this.all.filter(({ shutting }) => !shutting)) {
+      try {
+        room.reload(looksDifferent(room.zone.id));
+      } catch (error) {
+        room.onUncaughtException(error as Error, "a reload");
+      }
+    }
+  }
+
+  /** Every zone stops at once. Resolves to whether all of them were saved. */
+  async shutAll({ forGood = false } = {}): Promise<boolean> {
+    this.era++;
+    this.isStopping ||= forGood;
+    return (await Promise.all(this.all.map((room) => room.shut()))).every(Boolean);
+  }
+
+  forget(room: ZoneRoom): void {
+    const { id } = room.zone;
+    void room.shut().then(() => this.rooms.get(id) === room && this.rooms.delete(id));
+  }
+
+  private async create(zone: string): Promise<ZoneRoom> {
+    const { era, realm } = this;
+    const checkRight = () => {
+      realm.checkLease();
+      if (this.isStopping || era !== this.era || !realm.content.zones.has(zone)) throw new Unavailable("server");
+    };
+    const last = this.rooms.get(zone);
+    if (last?.closedWith === CLOSE_CODES.paused) throw new Unavailable("database");
+    await last?.shutting;
+    checkRight();
+    // Whoever had the zone before may have changed the world's variables.
+    const taken = await ZoneSave.take(this.db, zone)
+      .then((taken) => realm.variables.refresh().then(() => taken))
+      .catch((error) => Promise.reject(new Unavailable("database", error)));
+    checkRight();
+    const { roomId } = await matchMaker.handleCreateRoom(ROOM_NAME, { zone, realm, taken });
+    const room = matchMaker.getLocalRoomById(roomId) as ZoneRoom;
+    this.rooms.set(zone, room);
+    if (era !== this.era) void room.shut();
+    return room;
+  }
+}
