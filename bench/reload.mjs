@@ -45,7 +45,7 @@ export default async function reload() {
   const loads = [];
   for (let round = 0; round < 3; round++) loads.push(await timeOf(() => loadContent(dir)));
   const logger = { ...console, debug() {}, info() {} };
-  const server = createServer({ content: loadContent(dir), watch: false, logger });
+  const server = createServer({ content: loadContent(dir), watch: false, logger, database: ":memory:" });
   await server.listen(0);
   try {
     for (let index = 0; index < ZONES; index++) {

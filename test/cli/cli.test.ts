@@ -166,7 +166,7 @@ describe("populace serve", () => {
       assert.deepEqual([game.room.state.zone, game.room.state.npcs.size > 0], ["town", true]);
       await game.leave();
 
-      const second = populace("serve", "--port", new URL(url).port);
+      const second = populace("serve", "--data", tempFolder(), "--port", new URL(url).port);
       assert.equal(second.status, 1);
       assert.match(second.stderr, /^Cannot listen on .*Choose one with --port.\n$/);
     });

@@ -90,7 +90,7 @@ describe("creatures over the network", () => {
   it("a game hears of deaths and advances in every zone, whatever another listener throws", async () => {
     const errors = [];
     const logger = { ...console, error: (line) => errors.push(line) };
-    const server = createServer({ content: loadContent(worldFolder(PLAN)), logger });
+    const server = createServer({ content: loadContent(worldFolder(PLAN)), logger, database: ":memory:" });
     const heard = [];
     server.on("hit", () => assert.fail("a game's mistake"));
     server.on("died", ({ who, by }, zone) => heard.push([who, zone.actor(by).level]));
