@@ -95,6 +95,21 @@ describe("dialogs with conditions and actions", () => {
     }
   });
 
+  it("never go back to a node that has paid, by way of a shop or a quest", () => {
+    const take = { say: "Thanks.", do: [{ "give object": "gem" }, { "take item": "key" }], next: "hello" };
+    const nodes = {
+      hello: { say: "Hello.", variants: [{ if: { "has item": "key" }, next: "prize" }], choices: [BYE] },
+      prize: { say: "You win.", choices: [take] },
+    };
+    const quests = { job: { giver: "host", steps: [{ wait: "Wait." }] } };
+    const { ann } = town(plan(nodes, { host: { dialog: "talk", shop: {} }, quests, player: { inventory: ["key"] } }));
+    ann.command("talk host");
+    for (const words of ["Thanks", "job", "Not now"]) assert.equal(ann.pick(words).ok, true);
+    assert.equal(ann.pick("Thanks").ok, false);
+    ann.command("shop");
+    assert.deepEqual([ann.pick("Thanks").ok, ann.carried()], [false, ["gem"]]);
+  });
+
   it("cut short a node that starts its own dialog again", () => {
     const { world, ann } = town(plan({ a: { say: "A", do: [{ "interpret command": "talk host", as: "player" }] } }));
     ann.command("talk host");

@@ -22,9 +22,10 @@ export interface Topic {
 /** Takes conversations through their trees. */
 export class Dialogs {
   readonly topics: Topic[] = [];
-  /** The node at which each conversation began, and the one that it has got to. */
+  /** The node at which each conversation began, the one that it has got to, and any choices that stand in for that one's. */
   private readonly homes = new WeakMap<Conversation, DialogNode>();
   private readonly nodes = new WeakMap<Conversation, DialogNode>();
+  private readonly asides = new WeakMap<Conversation, readonly Choice[]>();
 
   constructor(
     private readonly scene: TalkScene & { readonly conversations: Conversations },
@@ -55,21 +56,23 @@ export class Dialogs {
     return this.scene.conversations.of(player)?.npc === npc ? DONE : this.open(player, npc);
   }
 
-  /** The NPC says a line, and the player has the choices with which they began. */
+  /** The NPC says a line that has choices of its own, which end with `answer`. */
+  digress(conversation: Conversation, line: Line, choices: readonly Choice[]): void {
+    this.asides.set(conversation, choices);
+    this.interject(conversation, this.scene.conversations.phrase(conversation, line));
+  }
+
+  /** The NPC says a line, and the player has their node's choices. An earlier node's could pay them twice. */
   answer(conversation: Conversation, line: Line): void {
-    const { conversations } = this.scene;
-    const home = this.homes.get(conversation);
-    conversations.speak(
-      conversation,
-      conversations.phrase(conversation, line),
-      home ? this.choicesAt(conversation, home) : [],
-    );
+    this.asides.delete(conversation);
+    this.interject(conversation, this.scene.conversations.phrase(conversation, line));
   }
 
   /** The NPC says a text as it stands, and the dialog stays where it is. */
   interject(conversation: Conversation, text: string): void {
     const node = this.nodes.get(conversation);
-    this.scene.conversations.speak(conversation, text, node ? this.choicesAt(conversation, node) : []);
+    const choices = this.asides.get(conversation) ?? (node ? this.choicesAt(conversation, node) : []);
+    this.scene.conversations.speak(conversation, text, choices);
   }
 
   private enter(conversation: Conversation, node: DialogNode, opening?: Line): void {
@@ -81,6 +84,8 @@ export class Dialogs {
       return;
     }
     if (!this.homes.has(conversation)) this.homes.set(conversation, node);
+    this.nodes.set(conversation, node);
+    this.asides.delete(conversation);
     if (conversations.isOpen(conversation)) director.perform(node.actions, npc, player);
     const text = conversations.phrase(conversation, opening ?? variant?.say ?? node.say);
     conversations.speak(conversation, text, this.choicesAt(conversation, node));
@@ -89,7 +94,6 @@ export class Dialogs {
   private choicesAt(conversation: Conversation, node: DialogNode): Choice[] {
     const { director, conversations } = this.scene;
     const { npc, player } = conversation;
-    this.nodes.set(conversation, node);
     const choices = node.choices.map(({ say, test, actions, next }) => ({
       say: director.fill(say, npc, player),
       isOpen: () => director.allows(test, npc, player),

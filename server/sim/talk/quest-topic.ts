@@ -84,7 +84,7 @@ export class QuestTopic implements Topic {
   }
 
   private offer(conversation: Conversation, quest: Quest): Choice {
-    const { quests, dialogs, conversations } = this.scene;
+    const { quests, dialogs } = this.scene;
     const isOpen = () => quests.all.get(quest.id) === quest && quests.isOffered(conversation.player, quest);
     const accept = () => {
       quests.start(conversation.player, quest);
@@ -94,7 +94,7 @@ export class QuestTopic implements Topic {
       { say: "I will do it.", isOpen, take: accept },
       { say: "Not now.", isOpen: () => true, take: () => dialogs.answer(conversation, "As you wish.") },
     ];
-    const take = () => conversations.speak(conversation, conversations.phrase(conversation, quest.offer), answers);
+    const take = () => dialogs.digress(conversation, quest.offer, answers);
     return { say: `Is there work for me? (${quest.name})`, isOpen, take };
   }
 
