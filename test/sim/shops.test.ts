@@ -95,6 +95,14 @@ describe("shops", () => {
     assert.deepEqual([[...ann.bag.items][0] === sword, ann.command("buy sword").reason], [true, "not-found"]);
   });
 
+  it("do not buy an item that is being used up", () => {
+    const actions = [{ when: "item used", do: [{ "give coins": { gold: 1 } }, { delay: 5 }, { destroy: true }] }];
+    const { ann } = shopping({}, { items: { purse: { value: 10, actions } }, player: { inventory: ["purse"] } });
+    ann.command("use purse");
+    const reasons = ["sell purse", "buy purse"].map((line) => ann.command(line).reason);
+    assert.deepEqual([reasons, ann.carried(), wealthOf(ann)], [["not-found", "not-found"], [], 1100]);
+  });
+
   it("can be hidden until a dialog opens them", () => {
     const dialogs = {
       fence: {

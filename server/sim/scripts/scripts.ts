@@ -1,4 +1,5 @@
 import type { Creature } from "../body/creature.js";
+import type { Item } from "../items/item.js";
 import type { Clause } from "../kernel/clause.js";
 import type { Director } from "../society/director.js";
 import { Clockwork } from "./clockwork.js";
@@ -55,6 +56,10 @@ export class Scripts implements Director {
 
   fill(text: string, owner: Creature, other: Creature): string {
     return fillText({ stage: this.stage, owner: ownerOfCreature(owner), cause: other }, text, other);
+  }
+
+  finishWith(item: Item): void {
+    this.runner.finishWhere(({ owner }) => owner.item === item);
   }
 
   finishFor(player: Creature): void {

@@ -114,11 +114,15 @@ export class Shops implements Topic {
   }
 
   sell(conversation: Conversation, item: Item): Outcome {
-    const { inventories, kernel, conversations } = this.scene;
+    const { inventories, kernel, conversations, director } = this.scene;
     const { npc, player } = conversation;
     const { name } = item.definition;
     const price = this.offerFor(conversation, item);
     if (price === 0) return refuse("not-wanted", `${npc.name} does not want the ${name}.`);
+    // Or a potion could be drunk, sold before it is destroyed, and bought back.
+    director.finishWith(item);
+    if (!inventories.bagOf(player).items.has(item)) return refuse("not-found", `The ${name} is used up.`);
+    if (!conversations.isOpen(conversation)) return refuse("no-shop", `You are no longer talking to ${npc.name}.`);
     inventories.unequip(player, item);
     this.stockOf(npc).keep(item, inventories.bagOf(player));
     receive(inventories.bagOf(player), price, this.coinValues);
