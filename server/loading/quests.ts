@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Definitions } from "../sim/content.js";
 import { type Quest, questSchema } from "../sim/society/quest.js";
 import type { NpcFiles } from "./npcs.js";
+import { factionlessUses } from "./quest-clauses.js";
 import { linkStep } from "./quest-steps.js";
 import type { Checked, Reader } from "./reader.js";
 import { type ReadScript, type ScriptLoader, textsOf } from "./scripts.js";
@@ -53,8 +54,12 @@ export function loadQuests(reader: Reader, scripts: ScriptLoader, npcFiles: NpcF
     const outline = JSON.stringify([summary, steps.map(({ task, npcs, places = [] }) => [task, ...npcs, ...places])]);
     const { quest, found } = reader.remember(`quest ${id}`, [file, outline], () => {
       const found = [textsOf(file)];
-      const test = scripts.clauseIn(file, ["if"], rawTest, found);
-      const actions = scripts.clauseIn(file, ["reward", "do"], rawActions, found);
+      const clauseAt = (path: string[], raw: unknown) => {
+        const clause = scripts.clauseIn(file, path, raw, found);
+        for (const message of clause ? factionlessUses(clause) : []) reader.report(file.at(path), message);
+        return clause;
+      };
+      const [test, actions] = [clauseAt(["if"], rawTest), clauseAt(["reward", "do"], rawActions)];
       const pitch = offer ?? keys.description ?? steps[0]!.task;
       return { found, quest: { ...keys, id, test, offer: pitch, steps, reward: { ...goods, actions, summary } } };
     });

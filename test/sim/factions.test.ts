@@ -183,6 +183,16 @@ describe("factions", () => {
       assert.deepEqual(opinionsOf(ann), { town: 1540, friend: 1520, ally: 1504, foe: 1480 });
     });
 
+    it("loses what gifts earned, when the giver kills to get them back", () => {
+      const { world, ann } = town({ opinion: 1500, player: MIGHTY });
+      ann.bag.addCoins("platinum", 3);
+      ann.command("give 3 platinum to host");
+      ann.command("murder host");
+      world.advanceUntil(() => world.eventsOf("died").length > 0);
+      ann.command("take");
+      assert.deepEqual([ann.opinion(), [...ann.bag.coins]], [0, [["platinum", 3]]]);
+    });
+
     it("is changed by a script, for one player alone, and those in sight react at once", () => {
       const actions = [{ when: "speech", value: "pig", do: [{ "change opinion": -5000 }] }];
       const { world, ann, fights } = town({ host: { actions, greeting: "Yes?" } });

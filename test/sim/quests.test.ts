@@ -97,6 +97,79 @@ describe("quests", () => {
     assert.deepEqual([isDone(), ann.carried()], [true, ["gem"]]);
   });
 
+  it("hand over a parcel that is good for nothing else, since abandoning brings another", () => {
+    const reward = [{ "give coins": { gold: 1 } }];
+    const actions = [{ when: "action", value: "rub", do: reward }];
+    const items = { gem: {}, letter: { value: 500, damage: 99, actions } };
+    const fence = {
+      actions: [
+        { when: "speech", value: "deal", if: { "has item": "letter" }, do: reward },
+        { when: "speech", value: "deal", do: [{ "take item": "letter" }] },
+      ],
+    };
+    const { ann } = onQuest([{ deliver: "letter", count: 2, to: "host" }], { items, host: fence });
+    const reasons = ["wield letter", "use letter", "rub", "say deal", "give letter to host"].map(
+      (line) => ann.command(line).reason,
+    );
+    assert.deepEqual(reasons, ["not-yours", "not-yours", "unknown-command", undefined, undefined]);
+    assert.deepEqual([ann.carried(), [...ann.bag.coins], ann.opinion()], [["letter"], [], 1500]);
+  });
+
+  it("take the parcel by hand and not the player's own, with thanks, however little the NPC can carry", () => {
+    const { ann, isDone, said } = onQuest([{ deliver: "letter", to: "clerk", say: "For me, {player}?" }], {
+      items: { gem: {}, letter: { mass: 1e6 } },
+      player: { inventory: ["letter"] },
+    });
+    ann.command("give letter to clerk");
+    assert.deepEqual([isDone(), ann.carried(), said("clerk#1")], [true, ["letter", "gem"], ["For me, ann?"]]);
+  });
+
+  describe("run the reward's actions", () => {
+    const job = { reward: { do: [{ "give coins": { gold: 1 } }] } };
+
+    it("for a player who is sent away as the quest ends", () => {
+      const actions = [
+        { when: "speech", value: "go", do: [{ "advance quest": "job" }, { "teleport player": "cave/pool" }] },
+      ];
+      const zones = { cave: { places: { pool: [5, 5] } } };
+      const { world, ann } = onQuest([{ wait: "Say go." }], { job, zones, host: { actions } });
+      ann.command("say go");
+      world.advance(1);
+      assert.deepEqual([ann.zone.id, [...ann.bag.coins]], ["cave", [["gold", 1]]]);
+    });
+
+    it("for a ghost, when they revive", () => {
+      const { world, ann, isDone } = onQuest([{ kill: "ogre" }], {
+        job,
+        player: { damage: 1 },
+        npcs: { ogre: { damage: 1e5, toughness: 100 }, hunter: { damage: 0.1, toughness: 1e3 } },
+        spawns: [
+          { npc: "ogre", at: [11, 9] },
+          { npc: "hunter", at: [12, 8] },
+        ],
+        rules: { "revive after": 30 },
+      });
+      ann.command("attack ogre");
+      world.actor("hunter#1").command("attack ogre");
+      world.advanceUntil(() => ann.creature.dead);
+      world.actor("hunter#1").set({ damage: 1e6 });
+      world.advanceUntil(isDone, 20);
+      world.advance(60);
+      assert.deepEqual([...ann.bag.coins], [["gold", 1]]);
+    });
+  });
+
+  it("keep an offer open while the giver chats", () => {
+    const files = {
+      "personalities/plain.aiml": "<aiml><category><pattern>*</pattern><template>Eh?</template></category></aiml>",
+    };
+    const { ann } = town(plan([{ talk: "clerk" }], { files, host: { personality: "plain" } }));
+    ann.command("talk host");
+    ann.pick("job");
+    ann.command("say what does it pay");
+    assert.deepEqual([ann.page().text, ann.choices()], ["Eh?", ["I will do it.", "Not now."]]);
+  });
+
   it("go through their steps in order, across zones", () => {
     const zones = {
       cave: { start: [[1, 1]], places: { pool: [5, 5] }, doors: { out: { at: [0, 0], to: "here/well" } } },
@@ -134,6 +207,40 @@ describe("quests", () => {
       ann.command("goto 31 9");
       world.advance(30);
       assert.deepEqual([isDone(), said("clerk#1").at(-1), world.npc("clerk#1").x], [true, "Safe at last.", 12]);
+    });
+
+    it("go on when someone else talks to the NPC", () => {
+      const { world, ann, isDone } = onQuest(steps);
+      const bob = visit(world, "bob");
+      lead(ann);
+      ann.command("goto 31 9");
+      for (let tick = 0; tick < 600; tick++) {
+        if (!bob.page()) bob.command("approach clerk talk");
+        world.advance(0.05);
+      }
+      assert.equal(isDone(), true);
+    });
+
+    it("lose an NPC whose faction turns on the player, and it attacks", () => {
+      const { world, ann, fights } = onQuest(steps, {
+        npcs: { clerk: { faction: "town" } },
+        host: { faction: undefined },
+      });
+      lead(ann);
+      ann.shift(-5000);
+      world.advance(0.5);
+      assert.deepEqual(fights(), ["clerk#1 > ann"]);
+    });
+
+    it("pay what their file says when the NPC gets there", () => {
+      const { dir, world, ann } = onQuest(steps);
+      lead(ann);
+      rmSync(`${dir}/items/gem.lpml`);
+      writeFileSync(`${dir}/quests/job.lpml`, JSON.stringify({ name: "job", steps, reward: { items: ["tail"] } }));
+      world.reload();
+      ann.command("goto 31 9");
+      world.advance(30);
+      assert.deepEqual(ann.carried(), ["tail"]);
     });
 
     it("lend the NPC to one player at a time, until they leave or take too long", () => {
@@ -227,6 +334,8 @@ describe("quests", () => {
       [[{ kill: "rat", talk: "rat" }], /exactly one/],
       [[{ talk: "rat", count: 2 }], /has no count/],
       [[{ escort: "clerk", to: "cave/pool" }], /cannot leave it/, { zones: { cave: { places: { pool: [5, 5] } } } }],
+      [[{ talk: "rat" }], /"standing" must name its faction/, { job: { if: { not: { standing: "hero" } } } }],
+      [[{ talk: "rat" }], /"change opinion" must name/, { job: { reward: { do: [{ "change opinion": 5 }] } } }],
       [[{ talk: "rat" }], /can never be offered/, { job: { after: ["job"] } }],
     ];
     for (const [steps, message, rest] of cases) assert.match(problemsOf(townFolder(plan(steps, rest)))[0], message);

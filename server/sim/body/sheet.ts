@@ -29,6 +29,8 @@ export class Story {
   /** Both by quest. */
   readonly underway = new Map<string, Progress>();
   readonly finished = new Set<string>();
+  /** The finished quests whose reward's actions have yet to run. */
+  readonly owed = new Set<string>();
   /** By kind of NPC. */
   readonly chats = new Map<string, Recollection>();
 }

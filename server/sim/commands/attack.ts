@@ -1,7 +1,7 @@
 import { canAttack, objectionToAttack } from "../combat/abilities.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import { type Command, findCreature, notFound, splits, tell } from "./command.js";
+import { type Command, findCreature, mustKeep, notFound, splits, tell } from "./command.js";
 
 export const attack: Command = {
   words: ["attack", "kill", "murder"],
@@ -57,7 +57,9 @@ export const use: Command = {
       const centre = abilities.centreOf(actor, ability, chosen);
       return centre ? abilities.use(actor, ability, centre) : refuse("wrong-target", `${ability.name} needs a target.`);
     }
-    const [item] = scene.inventories.bagOf(actor).named(text);
+    const items = scene.inventories.bagOf(actor).named(text);
+    const item = items.find(({ parcelOf }) => !parcelOf) ?? items[0];
+    if (item?.parcelOf) return mustKeep(item);
     if (item) {
       scene.inventories.used.emit({ user: actor, item });
       return tell(actor, `You use the ${item.definition.name}.`, scene);

@@ -7,6 +7,7 @@ export const equip: Command = {
   run(actor, text, { inventories }) {
     if (!text) return undefined;
     const [item] = inventories.bagOf(actor).select(text).items;
+    if (item?.parcelOf) return mustKeep(item);
     return item ? inventories.equip(actor, item) : refuse("not-found", `You have no "${text}".`);
   },
 };

@@ -17,9 +17,10 @@ export const give: Command = {
     const [, count, metal] = /^([1-9]\d{0,8}) (\w+)(?: coins?)?$/i.exec(what) ?? [];
     const coin = COINS.find((coin) => coin === metal?.toLowerCase());
     if (coin) return inventories.giveCoins(actor, receiver, coin, Number(count));
+    if (scene.quests.handIn(actor, receiver, inventories.bagOf(actor).named(what))) return DONE;
     const [item] = inventories.bagOf(actor).select(what).items;
     if (!item || what.toLowerCase() === "all") return refuse("not-found", `You have no "${what}".`);
-    if (item.parcelOf && !scene.quests.taskWanting(actor, receiver, item)) return mustKeep(item);
+    if (item.parcelOf) return mustKeep(item);
     const obstacle = inventories.bagOf(receiver).obstacleTo(item, stats.capacity(receiver));
     if (obstacle) return refuse(obstacle.reason, `${receiver.name} cannot carry that.`);
     inventories.give(actor, receiver, item);

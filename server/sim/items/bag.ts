@@ -84,8 +84,9 @@ export class Bag {
     return named(this.items, what);
   }
 
-  sparesFirst(kind: string): Item[] {
-    const items = [...this.items].filter((item) => item.kind === kind);
+  /** The carrier's own items of a kind, or else their parcels of it for one quest. */
+  sparesFirst(kind: string, parcelOf?: string): Item[] {
+    const items = [...this.items].filter((item) => item.kind === kind && item.parcelOf === parcelOf);
     return items.sort((a, b) => Number(this.isEquipped(a)) - Number(this.isEquipped(b)));
   }
 

@@ -27,8 +27,14 @@ export const isAutovalued = ({ properties }: ItemDefinition) =>
 
 /** Makes items, and knows what each creature carries and has equipped. */
 export class Inventories {
-  /** Someone has got an item, or coins of some `worth`. */
-  readonly received = new Signal<{ receiver: Creature; giver?: Creature; item?: Item; worth?: number }>();
+  /** Someone has got an item, or coins of some `worth`. What `isOwed` is no gift. */
+  readonly received = new Signal<{
+    receiver: Creature;
+    giver?: Creature;
+    item?: Item;
+    worth?: number;
+    isOwed?: boolean;
+  }>();
   readonly used = new Signal<{ user: Creature; item: Item }>();
   private readonly bags = new WeakMap<Creature, Bag>();
   /** The items that an NPC was made with, as against those that it picked up. */
@@ -120,11 +126,11 @@ export class Inventories {
     this.announce("unequipped", creature, item);
   }
 
-  give(giver: Creature, receiver: Creature, item: Item): void {
+  give(giver: Creature, receiver: Creature, item: Item, isOwed = false): void {
     this.unequip(giver, item);
     this.bagOf(giver).moveItem(item, this.bagOf(receiver));
     this.kernel.events.emit("gave", giver, { target: receiver.id, item: item.kind, name: item.definition.name });
-    this.received.emit({ receiver, giver, item });
+    this.received.emit({ receiver, giver, item, isOwed });
   }
 
   giveCoins(giver: Creature, receiver: Creature, coin: Coin, count: number): Outcome {

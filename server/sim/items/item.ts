@@ -43,7 +43,7 @@ export interface Item {
   /** The latest that content had. An item outlasts its file. */
   definition: ItemDefinition;
   value: number;
-  /** The quest for which it is being delivered. Its carrier cannot part with it otherwise. */
+  /** The quest for which it is being delivered. It can be had again for nothing, so it is good for nothing else. */
   parcelOf?: string;
 }
 

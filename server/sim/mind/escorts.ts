@@ -3,7 +3,7 @@ import { Alarm } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Quests, Task } from "../society/quests.js";
 import { tilesApart } from "../space/geometry.js";
-import type { Conversations } from "../talk/conversations.js";
+import { type Conversations, snubs } from "../talk/conversations.js";
 import { following } from "./company.js";
 import type { Errand, Surroundings } from "./mind.js";
 import type { Minds } from "./minds.js";
@@ -35,27 +35,48 @@ export class Escorts {
     return !this.led.has(npc);
   }
 
-  begin(task: Task, npc: Creature): void {
-    const { kernel, minds, quests } = this.scene;
-    const { player, step } = task;
+  begin(begun: Task, npc: Creature): void {
+    const { kernel, minds, conversations, population } = this.scene;
+    const { player } = begun;
     const mind = minds.of(npc);
     const errand: Errand = following(npc, player, this.scene);
     const deadline = kernel.now + this.rules.escortTime * 1000;
     const glance: Alarm = new Alarm(() => {
-      const isOn = mind?.order === errand && npc.present && player.present && quests.isCurrent(task);
-      const place = quests.placeOf(step);
-      const hasArrived = isOn && (place?.has(npc) || (place?.has(player) && tilesApart(npc, player) <= AT_HEEL));
-      if (isOn && !hasArrived && kernel.now < deadline) {
+      const task = mind?.order === errand ? this.latest(begun, npc) : undefined;
+      const hasArrived = task && this.isThere(task, npc);
+      if (task && !hasArrived && kernel.now < deadline) {
+        // Or anyone could hold it back by talking to it.
+        if (tilesApart(npc, player) > AT_HEEL) conversations.closeAll(npc, "out-of-reach");
         kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
         return;
       }
       this.led.delete(npc);
       if (mind?.order === errand) mind.runErrand(undefined);
       if (hasArrived) this.arrive(task, npc);
+      // It is no longer the player's ally, and may have something to do about them.
+      else if (npc.present) population.changed.emit(npc);
     });
     this.led.add(npc);
     mind?.runErrand(errand);
     kernel.scheduler.schedule(glance, kernel.now);
+  }
+
+  /** The task as its file has it now, while both are able and willing to go on with it. */
+  private latest({ player, quest, progress }: Task, npc: Creature): Task | undefined {
+    const { quests, fights } = this.scene;
+    if (!npc.present || !player.present || player.dead) return undefined;
+    if (snubs(npc, player) || fights.areEnemies(npc, player)) return undefined;
+    const task = quests.taskIn(player, quest.id);
+    return task?.progress === progress && task.step.kind === "escort" && task.step.npcs.has(npc.kind)
+      ? task
+      : undefined;
+  }
+
+  private isThere({ player, step }: Task, npc: Creature): boolean {
+    const { quests, space } = this.scene;
+    const place = quests.placeOf(step);
+    if (!place) return false;
+    return place.has(npc) || (place.has(player) && space.terrain.isInReach(npc, player, AT_HEEL));
   }
 
   private arrive(task: Task, npc: Creature): void {

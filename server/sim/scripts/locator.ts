@@ -67,7 +67,7 @@ export class Locator implements Whereabouts {
   scriptsOf({ kind, creature, item, room }: Owner): readonly Script[] {
     const { scriptbook: book, definition } = this.current;
     if (kind === "creature") return this.scriptsOfCreature(creature!);
-    if (item) return book.items.get(item.kind) ?? [];
+    if (item) return (!item.parcelOf && book.items.get(item.kind)) || [];
     return (room ? book.places.get(`${definition.id}/${looseKey(room.name)}`) : book.zones.get(definition.id)) ?? [];
   }
 

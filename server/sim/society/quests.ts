@@ -1,11 +1,11 @@
-import { isBelow } from "../body/bands.js";
+import { isBelow, NEUTRAL, textFor } from "../body/bands.js";
 import type { Creature, Traits } from "../body/creature.js";
 import type { Progress } from "../body/sheet.js";
 import type { Item } from "../items/item.js";
 import { Signal } from "../kernel/signal.js";
 import type { Area } from "../space/area.js";
 import type { Quest, QuestStep } from "./quest.js";
-import { giveReward, type RewardScene } from "./rewards.js";
+import { giveReward, performOwed, type RewardScene } from "./rewards.js";
 
 export interface QuestScene extends RewardScene {
   readonly places: ReadonlyMap<string, Area>;
@@ -22,8 +22,6 @@ export interface Task {
 /** Players' quests: who is offered which, and the deeds that move them on. */
 export class Quests {
   readonly changed = new Signal<Creature>();
-  /** A step has begun. */
-  readonly assigned = new Signal<Task>();
 
   constructor(
     private readonly scene: QuestScene,
@@ -32,7 +30,7 @@ export class Quests {
       readonly npcs: ReadonlyMap<string, Traits>;
     },
   ) {
-    const { population, wounds, space, inventories } = scene;
+    const { population, wounds, space } = scene;
     wounds.died.on(({ victim, hurtBy }) => {
       for (const player of population.playersAmong(hurtBy))
         for (const task of this.tasksWith(player, victim.kind)) if (task.step.kind === "kill") this.credit(task, 1);
@@ -40,11 +38,8 @@ export class Quests {
     space.moved.on((player) => {
       if (player.isPlayer && content.quests.size > 0) for (const task of this.tasksOf(player)) this.checkArrival(task);
     });
-    inventories.received.on(({ receiver, giver, item }) => {
-      const task = giver?.isPlayer && item && this.taskWanting(giver, receiver, item);
-      if (!task) return;
-      inventories.remove(receiver, item);
-      this.credit(task, 1);
+    population.arrived.on((player) => {
+      if (player.isPlayer && player.sheet.story.owed.size > 0) performOwed(player, content, scene);
     });
   }
 
@@ -70,9 +65,23 @@ export class Quests {
     return this.tasksOf(player).filter(({ step }) => step.npcs.has(npcKind));
   }
 
-  taskWanting(player: Creature, npc: Creature, { kind, parcelOf }: Item): Task | undefined {
-    const wants = ({ quest, step }: Task) => step.item === kind && (parcelOf ?? quest.id) === quest.id;
-    return npc.isPlayer ? undefined : this.tasksWith(player, npc.kind).find(wants);
+  /** Gives the NPC one of `items` if a task calls for that, and says whether one did. */
+  handIn(player: Creature, npc: Creature, items: readonly Item[]): boolean {
+    const { inventories, kernel, director } = this.scene;
+    for (const task of player.isPlayer && !npc.isPlayer ? this.tasksWith(player, npc.kind) : []) {
+      const item = this.suppliesFor(task).find((item) => items.includes(item));
+      if (!item) continue;
+      const { step, progress } = task;
+      inventories.give(player, npc, item, true);
+      inventories.remove(npc, item);
+      if (step.say && progress.count + 1 >= step.count) {
+        const text = director.fill(textFor(step.say, npc.bandTowards(player) ?? NEUTRAL), npc, player);
+        kernel.events.emit("said", npc, { text, to: player.id });
+      }
+      this.credit(task, 1);
+      return true;
+    }
+    return false;
   }
 
   isOffered(player: Creature, quest: Quest): boolean {
@@ -98,10 +107,8 @@ export class Quests {
   }
 
   /** What the player carries towards a task, in the order in which they would part with it. */
-  goodsFor({ player, quest, step, progress }: Task): Item[] {
-    const goods = step.item === undefined ? [] : this.scene.inventories.bagOf(player).sparesFirst(step.item);
-    const wanted = step.kind === "deliver" ? quest.id : undefined;
-    return goods.filter(({ parcelOf }) => parcelOf === wanted).slice(0, Math.max(0, step.count - progress.count));
+  goodsFor(task: Task): Item[] {
+    return this.suppliesFor(task).slice(0, Math.max(0, task.step.count - task.progress.count));
   }
 
   /** How much of it is done, or only needs handing over. */
@@ -131,10 +138,16 @@ export class Quests {
     this.scene.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
     this.changed.emit(player);
     giveReward(player, quest, this.scene);
+    performOwed(player, this.content, this.scene);
   }
 
   placeOf({ places }: QuestStep): Area | undefined {
     return this.scene.places.get(places?.get(this.scene.kernel.zoneId) ?? "");
+  }
+
+  private suppliesFor({ player, quest, step: { item, kind } }: Task): Item[] {
+    if (item === undefined) return [];
+    return this.scene.inventories.bagOf(player).sparesFirst(item, kind === "deliver" ? quest.id : undefined);
   }
 
   private isNewTo({ isPlayer, sheet: { story } }: Creature, { id }: Quest): boolean {
@@ -148,7 +161,6 @@ export class Quests {
     this.report(task);
     for (let given = 0; task.step.kind === "deliver" && given < task.step.count; given++)
       inventories.grant(player, { ...inventories.make(task.step.item!, player.level), parcelOf: quest.id });
-    this.assigned.emit(task);
     this.checkArrival(task);
   }
 

@@ -12,14 +12,31 @@ export interface RewardScene extends Arena {
 }
 
 /** Items go into the bag even if that overloads it, where nobody else can pick them up. */
-export function giveReward(player: Creature, { reward }: Quest, scene: RewardScene): void {
-  const { inventories, advancement, standings, director, kernel } = scene;
+export function giveReward(player: Creature, { id, reward }: Quest, scene: RewardScene): void {
+  const { inventories, advancement, standings } = scene;
   for (const { item, count } of reward.items)
     for (let given = 0; given < count; given++) inventories.grant(player, inventories.make(item, player.level));
   inventories.grantCoins(player, reward.coins ?? {});
   advancement.award(player, reward.experience);
-  for (const [id, amount] of Object.entries(reward.opinion))
-    standings.change(player, standings.factions.get(id)!, amount);
+  for (const [faction, amount] of Object.entries(reward.opinion))
+    standings.change(player, standings.factions.get(faction)!, amount);
+  if (reward.actions) player.sheet.story.owed.add(id);
+}
+
+/** Runs the actions of rewards. A ghost, or a player who has just left, can own no script and is owed them still. */
+export function performOwed(
+  player: Creature,
+  content: { readonly quests: ReadonlyMap<string, Quest> },
+  { kernel, director }: RewardScene,
+): void {
+  const { owed } = player.sheet.story;
   // A quest may end in the middle of a blow, which no script may change things under.
-  if (reward.actions) kernel.scheduler.after(0, () => director.perform(reward.actions, player, player));
+  kernel.scheduler.after(0, () => {
+    for (const id of owed) {
+      const quest = content.quests.get(id);
+      if (!quest || !player.present || player.dead) continue;
+      owed.delete(id);
+      director.perform(quest.reward.actions, player, player);
+    }
+  });
 }

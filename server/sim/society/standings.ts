@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Band, MAX_OPINION } from "../body/bands.js";
-import type { Creature } from "../body/creature.js";
+import type { Creature, Identity } from "../body/creature.js";
 import type { Faction } from "../body/faction.js";
 import type { Arena } from "../combat/arena.js";
 import type { Inventories } from "../items/inventories.js";
@@ -26,6 +26,8 @@ export interface Judgement {
 /** What factions think of players, and the deeds that change it. */
 export class Standings {
   readonly changed = new Signal<Judgement>();
+  /** What each player has earned by gifts to each NPC. The gifts lie with its body, so killing it undoes that. */
+  private readonly goodwill = new WeakMap<Creature, WeakMap<Identity, number>>();
 
   constructor(
     private readonly arena: Arena & { readonly inventories: Inventories },
@@ -33,17 +35,26 @@ export class Standings {
     private readonly rules: Parsed<typeof standingRules>,
   ) {
     const { kernel, population, wounds, fights, inventories } = arena;
-    wounds.died.on(({ victim: { faction }, hurtBy }) => {
-      if (faction)
-        for (const player of population.playersAmong(hurtBy)) this.change(player, faction, faction.traits.kill);
+    wounds.died.on(({ victim, hurtBy }) => {
+      const { faction } = victim;
+      if (!faction) return;
+      for (const player of population.playersAmong(hurtBy))
+        this.change(player, faction, faction.traits.kill - (this.goodwill.get(victim)?.get(player.identity) ?? 0));
     });
     fights.engaged.on(({ attacker, defender }) => {
       if (!defender.isAtPeaceWith(attacker)) return;
       kernel.events.emit("offended", attacker, { crime: "murder", target: defender.id });
       this.change(attacker, defender.faction!, defender.faction!.traits.murder);
     });
-    inventories.received.on(({ receiver: { faction }, giver, item, worth = item?.value ?? 0 }) => {
-      if (faction && giver?.isPlayer) this.change(giver, faction, worth * faction.traits.gift);
+    inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
+      const { faction } = receiver;
+      if (!faction || !giver?.isPlayer || isOwed) return;
+      const [earned, amount] = [
+        this.goodwill.get(receiver) ?? new WeakMap<Identity, number>(),
+        worth * faction.traits.gift,
+      ];
+      this.goodwill.set(receiver, earned.set(giver.identity, (earned.get(giver.identity) ?? 0) + amount));
+      this.change(giver, faction, amount);
     });
   }
 

@@ -43,7 +43,7 @@ export interface TalkScene extends Arena {
 const NO_DIALOG = refuse("no-dialog", "You are not talking to anyone.");
 const STALE = refuse("stale-choice", "The talk has moved on.");
 
-const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandTowards(player) ?? NEUTRAL, "distrustful");
+export const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandTowards(player) ?? NEUTRAL, "distrustful");
 
 /** Each player's open dialog. It holds the NPC, and `close` is the only way in which it ends. */
 export class Conversations {

@@ -7,5 +7,6 @@ export const hasItemCondition = defineCondition({
   sentence: "They carry {value}: an item, or `{ item, count }`.",
   isAboutSomeone: true,
   test: ({ item, count }, { stage, subject }) =>
-    [...stage.inventories.carriedBy(subject)].filter(({ kind }) => kind === item).length >= count,
+    [...stage.inventories.carriedBy(subject)].filter(({ kind, parcelOf }) => kind === item && !parcelOf).length >=
+    count,
 });
