@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { appendFileSync } from "node:fs";
 import fc from "fast-check";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { BUSY_WORLD, randomPlay, SEEDED } from "../support/random-play.js";
+import { visit } from "../support/society.js";
+import { QUEST_IDS, SOCIETY_WORLD, societyPlay } from "../support/society-play.js";
 import { worldFolder } from "../support/worlds.js";
 
 const RUNS = Number(process.env.RUNS ?? 40);
@@ -55,6 +58,39 @@ function trackGoods({ inventories, bodies, population, kernel }) {
     }
   });
   return made;
+}
+
+const WORTH = { copper: 1, silver: 10, gold: 100, platinum: 1000 };
+const wealthOf = ({ bag }) => [...bag.coins].reduce((sum, [coin, count]) => sum + count * WORTH[coin], 0);
+
+function assertInGoodStanding(player) {
+  const { opinions, underway, finished } = player.creature.sheet.story;
+  for (const opinion of opinions.values()) assert.ok(Math.abs(opinion) <= 5000, `an opinion is ${opinion}`);
+  for (const id of underway.keys()) assert.ok(!finished.has(id), "a finished quest is under way");
+  const post = underway.get("post");
+  const parcels = [...player.bag.items].filter(({ parcelOf }) => parcelOf);
+  assert.equal(parcels.length, post?.step === 0 ? 2 - post.count : 0, "parcels are lost or doubled");
+  assert.ok(!player.page() || player.opinion() >= 0, "an NPC talks to someone whom it would ignore");
+}
+
+/** Each reward came once, and the purse holds just what the player was told of. */
+function assertPaidOnce(world, player) {
+  const told = (type) => world.eventsOf(type, player.name);
+  const sum = (type, worthOf) => told(type).reduce((total, event) => total + worthOf(event), 0);
+  const done = told("completed").map(({ quest }) => quest);
+  assert.equal(new Set(done).size, done.length);
+  assert.deepEqual(
+    told("gained")
+      .flatMap(({ item = "" }) => (/medal|ribbon/.test(item) ? item : []))
+      .sort(),
+    done.flatMap((id) => [`${id}_medal`, `${id}_ribbon`]).sort(),
+  );
+  const coins = ({ coin, count }) => (coin ? count * WORTH[coin] : 0);
+  const price = (event) => event.price;
+  assert.equal(
+    wealthOf(player),
+    100 + 30 * done.length + sum("sold", price) - sum("bought", price) + sum("took", coins) - sum("gave", coins),
+  );
 }
 
 describe("under random play", () => {
@@ -127,6 +163,50 @@ describe("under random play", () => {
         assert.ok(seen.has(type), type);
     });
   }
+
+  it("standings, trades, parcels and rewards stay sound, and every quest can end", function () {
+    this.timeout(RUNS * 1000);
+    const dir = worldFolder(SOCIETY_WORLD);
+    const seen = new Set();
+    const content = loadContent(dir);
+    const property = fc.property(fc.nat(), societyPlay(150), (seed, moves) => {
+      const world = testWorld(content, { seed });
+      const players = ["ann", "bob", "cy"].map((name) => visit(world, name));
+      for (const { bag } of players) bag.addCoins("gold", 1);
+      const act = (player, line) => {
+        if (line === "reload") {
+          const files = ["factions/town", "quests/walk", "quests/post", "npcs/clerk"].map((id) => `${dir}/${id}.lpml`);
+          for (const file of files) appendFileSync(file, " ");
+          world.reload(files);
+        } else if (line === "rejoin") {
+          const { zone, creature } = player;
+          zone.players.send(creature, zone.id, creature);
+        } else if (!line.startsWith("pick ")) player.command(line);
+        else if (player.page()) player.pick(line.slice("pick ".length));
+      };
+      for (const [index, lines, seconds] of moves) {
+        for (const line of lines) act(players[index], line);
+        for (let tick = 0; tick <= seconds * 4; tick++) {
+          world.advance(Math.min(seconds, 0.25));
+          assertSound(world.zone());
+          players.forEach(assertInGoodStanding);
+        }
+      }
+      world.advanceUntil(() => players.every(({ creature }) => !creature.dead));
+      assert.deepEqual(world.eventsOf("failed"), []);
+      for (const player of players) assertPaidOnce(world, player);
+
+      for (const player of players) player.leave();
+      world.watch().advance(30);
+      for (const npc of world.zone().population.npcs.values()) {
+        assert.ok(world.zone().escorts.isFree(npc) && !npc.ward && !npc.isHeldBy("dialog"), `${npc.id} is not free`);
+      }
+      for (const event of world.events) seen.add(event.type).add(event.type === "completed" ? event.quest : event.band);
+    });
+    fc.assert(property, { ...SEEDED, numRuns: RUNS });
+    for (const sight of [...QUEST_IDS, "bought", "sold", "offended", "abandoned", "revived", "hero", "mostHated"])
+      assert.ok(seen.has(sight), sight);
+  });
 
   it("any line gives an outcome", () => {
     const world = testWorld(worldFolder(BUSY_WORLD));
