@@ -86,6 +86,22 @@ describe("shops", () => {
     assert.deepEqual([9.9, 0.1, 10, 1e6].map(left), ["0", "1", "2", "3"]);
   });
 
+  it("are not restocked by killing a keeper that respawns elsewhere", () => {
+    const { world, ann } = shopping(
+      {},
+      {
+        npcs: { pedlar: { shop: { sells: [{ item: "apple", count: 1, restock: 9999 }] } } },
+        spawns: [{ npc: "pedlar", area: [11, 11, 2, 2], respawn: 1 }],
+        player: { damage: 1e5 },
+      },
+    );
+    for (let life = 0; life < 10; life++) {
+      for (const line of ["shop pedlar", "buy apple", "attack pedlar"]) ann.command(line);
+      world.advance(8);
+    }
+    assert.deepEqual([world.eventsOf("died").length, ann.carried()], [10, ["apple"]]);
+  });
+
   it("sell on the very item that they bought", () => {
     const { ann } = shopping({}, { player: { equipment: ["sword"] } });
     const [sword] = ann.bag.items;

@@ -107,6 +107,11 @@ export class Spawner {
     return this.slotOf.get(npc)?.spawn;
   }
 
+  /** The same for an NPC and each that respawns in its stead. */
+  postOf(npc: Creature): object {
+    return this.slotOf.get(npc) ?? npc;
+  }
+
   /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */
   summon(kind: string, near: Spot, lasts: number): Creature | undefined {
     if (this.summoned.size >= MAX_CREATED_NPCS) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);

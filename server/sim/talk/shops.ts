@@ -1,4 +1,5 @@
 import type { Creature } from "../body/creature.js";
+import type { Spawner } from "../body/spawner.js";
 import type { coinRules } from "../items/bag.js";
 import type { Inventories } from "../items/inventories.js";
 import type { Item, ItemDefinition } from "../items/item.js";
@@ -20,12 +21,13 @@ interface Scene extends TalkScene {
   readonly conversations: Conversations;
   readonly dialogs: Dialogs;
   readonly inventories: Inventories;
+  readonly spawner: Spawner;
 }
 
 /** Buying and selling, within a conversation with a shopkeeper. A trade happens whole or not at all. */
 export class Shops implements Topic {
-  /** By the keeper's kind and spawn tile, so that killing it restocks nothing. */
-  private readonly stocks = new Map<string, Stock>();
+  /** By the keeper's post, so that killing or moving it restocks nothing. */
+  private readonly stocks = new WeakMap<object, Stock>();
 
   constructor(
     private readonly scene: Scene,
@@ -137,8 +139,8 @@ export class Shops implements Topic {
     for (const { kind, owner } of holds) if (kind === "dialog") conversations.changed.emit(population.get(owner)!);
   }
 
-  private stockOf({ kind, home }: Creature): Stock {
-    const id = `${kind} ${home.x} ${home.y}`;
-    return this.stocks.get(id) ?? this.stocks.set(id, new Stock()).get(id)!;
+  private stockOf(npc: Creature): Stock {
+    const post = this.scene.spawner.postOf(npc);
+    return this.stocks.get(post) ?? this.stocks.set(post, new Stock()).get(post)!;
   }
 }
