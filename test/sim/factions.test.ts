@@ -107,6 +107,17 @@ describe("factions", () => {
     assert.deepEqual([ann.opinion(), bob.opinion()], [3000, 200]);
   });
 
+  it("close a dialog when code moves the NPC to one that ignores the player", () => {
+    const { world, ann } = town({ host: { greeting: "Yes?" }, factions: { cult: {} } });
+    ann.shift(-2000, "cult");
+    ann.command("talk host");
+    world.actor("host#1").set({ faction: "cult" });
+    assert.deepEqual(
+      world.eventsOf("parted").map(({ reason }) => reason),
+      ["anger"],
+    );
+  });
+
   it("meet a player who stands still when a member wanders by", () => {
     const { world, ann } = town({ at: [17, 10], host: { randomMovement: { maxTiles: 4 } } });
     assert.equal(ann.opinion(), undefined);
@@ -241,6 +252,14 @@ describe("factions", () => {
         ["attack host", "kill host", "cast zap host"].map((line) => ann.command(line).reason),
         ["peaceful", "peaceful", "peaceful"],
       );
+    });
+
+    it("is never the end of an attack that was lawful when it began", () => {
+      const { world, ann, fights } = town({ opinion: -10, at: [20, 10] });
+      assert.equal(ann.command("attack host").ok, true);
+      ann.shift(50);
+      world.advance(10);
+      assert.deepEqual([fights(), ann.opinion()], [[], 40]);
     });
 
     it("is one crime, however many blows follow, and brings the victim's allies", () => {

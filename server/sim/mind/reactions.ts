@@ -34,6 +34,7 @@ export class Reactions {
     private readonly rules: Parsed<typeof reactionRules>,
   ) {
     scene.standings.changed.on((judgement) => scene.kernel.scheduler.after(0, () => this.makePeace(judgement)));
+    scene.standings.changed.on((judgement) => this.stayHand(judgement));
     scene.fights.engaged.on(({ attacker, defender }) => {
       this.raiseAlarm(attacker, defender);
       this.raiseAlarm(defender, attacker);
@@ -101,6 +102,16 @@ export class Reactions {
     for (const ally of space.npcs.near(npc, this.rules.alarmRange))
       if (ally.isAllyOf(npc) && isAlert(ally) && this.canAttack(ally, enemy)) fights.engage(ally, enemy);
     this.isRaisingAlarm = false;
+  }
+
+  /** An attack that has yet to land is called off if it has become a murder, which must be meant. */
+  private stayHand({ player, faction, was }: Judgement): void {
+    const { fights } = this.scene;
+    const target = fights.targetOf(player);
+    if (target?.faction !== faction || !isBelow(was, "distrustful")) return;
+    if (!target.isAtPeaceWith(player) || fights.areEnemies(player, target)) return;
+    fights.aim(player, undefined);
+    fights.retarget(player);
   }
 
   /** Members who fight a player stop, and forget it, once their faction is no longer hostile. */

@@ -60,6 +60,8 @@ export class Conversations {
     population.gone.on((creature) => this.closeAll(creature, "gone"));
     population.changed.on((creature) => {
       if (!creature.isPlayer && creature.isHeldBy("battle")) this.closeAll(creature, "fight");
+      // A game's code may have changed its faction.
+      for (const { kind, owner } of creature.holds) if (kind === "dialog") this.checkWelcome(population.get(owner)!);
     });
     space.moved.on((creature) => {
       if (this.byPlayer.size === 0) return;
