@@ -39,6 +39,7 @@ export interface CharacterRecord {
   opinions: [string, number][];
   underway: [string, Progress][];
   finished: string[];
+  owed: string[];
   variables: [string, Value][];
   chats: [string, Recollection][];
 }
@@ -86,6 +87,7 @@ export function recordOfCharacter(character: Character, now: number): CharacterR
     opinions: [...story.opinions],
     underway: [...story.underway],
     finished: [...story.finished],
+    owed: [...story.owed],
     variables: [...story.variables],
     chats: [...story.chats],
   };
@@ -103,7 +105,7 @@ export function restoreCharacter(character: Character, record: CharacterRecord, 
   fillBag(character.bag, record.bag, definitions);
   for (const vital of ["sp", "mp"] as const) sheet[vital].set(record[vital], now);
   for (const boon of record.boons) sheet.boons.set(boon.name, boon);
-  for (const quest of record.finished) story.finished.add(quest);
+  for (const list of ["finished", "owed"] as const) for (const quest of record[list]) story[list].add(quest);
   copy(sheet.trained, record.trained);
   copy(sheet.cooldowns, record.cooldowns);
   copy(story.opinions, record.opinions);

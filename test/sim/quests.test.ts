@@ -142,7 +142,7 @@ describe("quests", () => {
       const { world, ann, isDone } = onQuest([{ kill: "ogre" }], {
         job,
         player: { damage: 1 },
-        npcs: { ogre: { damage: 1e5, toughness: 100 }, hunter: { damage: 1e9, toughness: 1e3 } },
+        npcs: { ogre: { damage: 1e5, toughness: 100 }, hunter: { damage: 0.1, toughness: 1e3 } },
         spawns: [
           { npc: "ogre", at: [11, 9] },
           { npc: "hunter", at: [12, 8] },
@@ -150,7 +150,6 @@ describe("quests", () => {
         rules: { "revive after": 30 },
       });
       ann.command("attack ogre");
-      world.actor("hunter#1").set({ damage: 0.1 });
       world.actor("hunter#1").command("attack ogre");
       world.advanceUntil(() => ann.creature.dead);
       world.actor("hunter#1").set({ damage: 1e6 });
@@ -335,6 +334,8 @@ describe("quests", () => {
       [[{ kill: "rat", talk: "rat" }], /exactly one/],
       [[{ talk: "rat", count: 2 }], /has no count/],
       [[{ escort: "clerk", to: "cave/pool" }], /cannot leave it/, { zones: { cave: { places: { pool: [5, 5] } } } }],
+      [[{ talk: "rat" }], /"standing" must name its faction/, { job: { if: { not: { standing: "hero" } } } }],
+      [[{ talk: "rat" }], /"change opinion" must name/, { job: { reward: { do: [{ "change opinion": 5 }] } } }],
       [[{ talk: "rat" }], /can never be offered/, { job: { after: ["job"] } }],
     ];
     for (const [steps, message, rest] of cases) assert.match(problemsOf(townFolder(plan(steps, rest)))[0], message);
