@@ -36,19 +36,28 @@ export function directPath({ terrain, cells }: Ground, from: Spot, to: Spot, avo
   const stepY = to.y < from.y ? -width : width;
   const goal = to.tile;
   let steps = 0;
+  let across = Math.abs(to.x - from.x);
+  let down = Math.abs(to.y - from.y);
   deadEndCount = 0;
 
   for (let tile = from.tile; tile !== goal; ) {
-    const across = Math.abs(to.x - (tile % width));
-    const down = Math.abs(to.y - ((tile / width) | 0));
     const canSlant = diagonals && across > 0 && down > 0 && !blocked[tile + stepX] && !blocked[tile + stepY];
-    if (canSlant && isFree(cells, tile + stepX + stepY, goal, avoid)) tile += stepX + stepY;
-    else if (across > (diagonals ? down : 0) && isFree(cells, tile + stepX, goal, avoid)) tile += stepX;
-    else if (down > (diagonals ? across : 0) && isFree(cells, tile + stepY, goal, avoid)) tile += stepY;
-    else {
+    if (canSlant && isFree(cells, tile + stepX + stepY, goal, avoid)) {
+      tile += stepX + stepY;
+      across--;
+      down--;
+    } else if (across > (diagonals ? down : 0) && isFree(cells, tile + stepX, goal, avoid)) {
+      tile += stepX;
+      across--;
+    } else if (down > (diagonals ? across : 0) && isFree(cells, tile + stepY, goal, avoid)) {
+      tile += stepY;
+      down--;
+    } else {
       if (steps === 0 || deadEndCount === MAX_DEAD_ENDS) return undefined;
       deadEnds[deadEndCount++] = tile;
       tile = --steps > 0 ? trail[steps - 1]! : from.tile;
+      across = Math.abs(to.x - (tile % width));
+      down = Math.abs(to.y - ((tile / width) | 0));
       continue;
     }
     trail[steps++] = tile;

@@ -15,7 +15,7 @@ export class Paths {
   private readonly routes: Routes;
 
   constructor(private readonly ground: Ground) {
-    this.routes = new Routes(ground.terrain);
+    this.routes = Routes.of(ground.terrain);
   }
 
   /** A path that passes nothing of `avoid` on its way, if there is one without a long detour. */

@@ -1,107 +1,138 @@
-import { type Box, contains, overlap } from "./geometry.js";
+import { CHUNK, Chunk, STRAIGHT } from "./chunk.js";
+import { directPath } from "./direct-path.js";
+import type { Spot } from "./geometry.js";
+import { WALL } from "./occupancy.js";
 import type { Terrain } from "./terrain.js";
 
-const CHUNK = 16;
 /** An opening wider than this has a portal at each end instead of one in the middle. */
 const NARROW = 5;
 
-export interface Link {
-  tile: number;
-  steps: number;
-}
+/** Pairs of numbers: a portal in a neighbouring chunk, and the cost of the walk that ends by stepping onto it. */
+export type Links = readonly number[];
 
-/** The map as square chunks, joined by portal tiles where their borders are open. Worked out as routes need it. */
+/** Portals are numbered in pairs, one on each side of a border. */
+export const facing = (portal: number) => portal ^ 1;
+
+/**
+ * The map as square chunks, joined by portal tiles where their borders are open. Worked out as routes need it,
+ * so a portal's number depends on what was asked before, and must never decide between two routes.
+ */
 export class Portals {
-  /** By chunk: pairs of a portal and the tile that faces it in the next chunk. */
-  private readonly crossings = new Map<number, [inside: number, outside: number][]>();
-  private readonly links = new Map<number, Link[]>();
-  private readonly flood = new Int16Array(CHUNK * CHUNK);
+  /** By portal. */
+  readonly spots: Spot[] = [];
+  private readonly links: (Links | undefined)[] = [];
+  /** By portal, and then in the order of its links. */
+  private readonly legs: (number[][] | undefined)[] = [];
+  /** By the tile at the top left. */
+  private readonly chunks = new Map<number, { chunk: Chunk; portals: number[] }>();
+  /** The portals to the west or north of each border. */
+  private readonly borders = new Map<number, number[]>();
 
   constructor(private readonly terrain: Terrain) {}
 
-  chunkOf(tile: number): Box {
-    const { x, y } = this.terrain.spot(tile);
-    const left = x - (x % CHUNK);
-    const top = y - (y % CHUNK);
-    return overlap({ left, top, right: left + CHUNK - 1, bottom: top + CHUNK - 1 }, this.terrain.bounds);
+  get chunkCount(): number {
+    return this.chunks.size;
   }
 
-  /** The portals that can be walked to from a portal: those of its chunk, and any that face it. */
-  linksFromPortal(portal: number): Link[] {
-    let links = this.links.get(portal);
-    if (!links) {
-      links = this.linksFrom(portal);
-      this.links.set(portal, links);
+  chunkOf(spot: Spot): Chunk {
+    return this.around(spot).chunk;
+  }
+
+  linksFromPortal(portal: number): Links {
+    return this.links[portal] ?? this.link(portal);
+  }
+
+  /** The ways out of a spot's chunk, other than by the portal `except`. */
+  linksFrom(spot: Spot, except = -1): Links {
+    const { chunk, portals } = this.around(spot);
+    const links: number[] = [];
+    chunk.flood(spot);
+    for (const portal of portals) {
+      const cost = chunk.costTo(this.spots[portal]!);
+      if (cost >= 0 && portal !== except) links.push(facing(portal), cost + STRAIGHT);
     }
     return links;
   }
 
-  linksFrom(tile: number): Link[] {
-    const chunk = this.chunkOf(tile);
-    const stepsTo = this.measure(chunk, tile);
-    return this.crossingsOf(chunk).flatMap(([inside, outside]) => {
-      const steps = stepsTo(inside);
-      if (steps < 0) return [];
-      return steps === 0 ? [{ tile: outside, steps: 1 }] : [{ tile: inside, steps }];
-    });
+  /** The tiles of the link from one portal to another. */
+  legBetween(from: number, to: number): readonly number[] {
+    const links = this.linksFromPortal(from);
+    let index = 0;
+    while (links[index * 2] !== to) index++;
+    this.legs[from] ??= new Array(links.length >> 1);
+    this.legs[from][index] ??= this.legOut(this.spots[from]!, to);
+    return this.legs[from][index]!;
   }
 
-  /** How many steps it is from `start` to each tile without leaving the chunk, or -1. Valid until the next call. */
-  measure(chunk: Box, start: number): (tile: number) => number {
-    const { terrain, flood } = this;
-    const indexOf = (tile: number) => {
-      const x = tile % terrain.width;
-      const y = (tile - x) / terrain.width;
-      return contains(chunk, x, y) ? (y - chunk.top) * CHUNK + x - chunk.left : -1;
-    };
-    flood.fill(-1);
-    flood[indexOf(start)] = 0;
-    const queue = [start];
-    let steps = 0;
-    const visit = (neighbour: number) => {
-      const index = indexOf(neighbour);
-      if (index < 0 || flood[index]! >= 0) return;
-      flood[index] = steps;
-      queue.push(neighbour);
-    };
-    for (const tile of queue) {
-      steps = flood[indexOf(tile)]! + 1;
-      terrain.forEachNeighbour(tile, visit);
-    }
-    return (tile) => flood[indexOf(tile)] ?? -1;
+  /** The tiles of the link from any spot to a portal. */
+  legOut(from: Spot, to: number): number[] {
+    const leg = this.legInside(from, this.spots[facing(to)]!);
+    leg.push(this.spots[to]!.tile);
+    return leg;
   }
 
-  private crossingsOf({ left, top, right, bottom }: Box): [number, number][] {
-    const { width, bounds } = this.terrain;
-    const corner = top * width + left;
-    let crossings = this.crossings.get(corner);
-    if (!crossings) {
-      const across = right - left + 1;
-      const down = bottom - top + 1;
-      crossings = [
-        ...(top > 0 ? this.openings(corner, 1, across, -width) : []),
-        ...(left > 0 ? this.openings(corner, width, down, -1) : []),
-        ...(bottom < bounds.bottom ? this.openings(bottom * width + left, 1, across, width) : []),
-        ...(right < bounds.right ? this.openings(top * width + right, width, down, 1) : []),
-      ];
-      this.crossings.set(corner, crossings);
-    }
-    return crossings;
+  /** A shortest walk between two spots that are joined inside one chunk. */
+  legInside(from: Spot, to: Spot): number[] {
+    const { terrain } = this;
+    return directPath({ terrain, cells: terrain.blocked }, from, to, WALL) ?? this.chunkOf(from).walk(from, to);
   }
 
-  private openings(first: number, along: number, length: number, outwards: number): [number, number][] {
-    const { blocked } = this.terrain;
-    const offsets: number[] = [];
-    let run = 0;
-    for (let offset = 0; offset <= length; offset++) {
-      const tile = first + offset * along;
-      if (offset < length && !blocked[tile] && !blocked[tile + outwards]) run++;
-      else {
-        if (run > NARROW) offsets.push(offset - run, offset - 1);
-        else if (run > 0) offsets.push(offset - Math.ceil(run / 2));
-        run = 0;
-      }
-    }
-    return offsets.map((offset) => [first + offset * along, first + offset * along + outwards]);
+  private link(portal: number): Links {
+    // The copy has no spare room, which would be most of the memory of a large map.
+    const links = this.linksFrom(this.spots[portal]!, portal).slice();
+    this.links[portal] = links;
+    return links;
   }
+
+  private around({ x, y }: Spot) {
+    const left = x - (x % CHUNK);
+    const top = y - (y % CHUNK);
+    return this.chunks.get(top * this.terrain.width + left) ?? this.survey(left, top);
+  }
+
+  private survey(left: number, top: number) {
+    const portals: number[] = [];
+    for (const portal of this.border(left, top - 1, 0, 1)) portals.push(facing(portal));
+    for (const portal of this.border(left - 1, top, 1, 0)) portals.push(facing(portal));
+    portals.push(...this.border(left, top + CHUNK - 1, 0, 1), ...this.border(left + CHUNK - 1, top, 1, 0));
+    const surveyed = { chunk: new Chunk(this.terrain, left, top), portals };
+    this.chunks.set(top * this.terrain.width + left, surveyed);
+    return surveyed;
+  }
+
+  /** The portals of the border that begins at `left`, `top` and is crossed by a step of `dx`, `dy`. */
+  private border(left: number, top: number, dx: number, dy: number): number[] {
+    const { terrain, spots } = this;
+    if (left < 0 || top < 0 || left >= terrain.width || top >= terrain.height) return [];
+    const key = (top * terrain.width + left) * 2 + dx;
+    let portals = this.borders.get(key);
+    if (portals) return portals;
+    portals = [];
+    for (const offset of openings(terrain, left, top, dx, dy)) {
+      const x = left + offset * dy;
+      const y = top + offset * dx;
+      portals.push(spots.length);
+      spots.push(terrain.spotAt(x, y), terrain.spotAt(x + dx, y + dy));
+      this.links.push(undefined, undefined);
+      this.legs.push(undefined, undefined);
+    }
+    this.borders.set(key, portals);
+    return portals;
+  }
+}
+
+/** How far along a border each of its portals is. */
+function openings(terrain: Terrain, left: number, top: number, dx: number, dy: number): number[] {
+  const offsets: number[] = [];
+  for (let offset = 0, run = 0; offset <= CHUNK; offset++) {
+    const x = left + offset * dy;
+    const y = top + offset * dx;
+    if (offset < CHUNK && terrain.isOpen(x, y) && terrain.isOpen(x + dx, y + dy)) run++;
+    else {
+      if (run > NARROW) offsets.push(offset - run, offset - 1);
+      else if (run > 0) offsets.push(offset - ((run + 1) >> 1));
+      run = 0;
+    }
+  }
+  return offsets;
 }

@@ -1,87 +1,91 @@
-import FlatQueue from "flatqueue";
+import { CHUNK, Chunk, clearCost } from "./chunk.js";
 import { directPath, type Ground } from "./direct-path.js";
-import type { Spot } from "./geometry.js";
+import { type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
+import { END, PortalSearch, type Waypoint } from "./portal-search.js";
 import { Portals } from "./portals.js";
 import type { Terrain } from "./terrain.js";
-import { searchWindow } from "./window-search.js";
 
-// A search pauses after this much work, which is counted and not timed so that replays agree.
+// A search pauses after this much work. It is counted, not timed, and counts the same cached or not, so replays agree.
 const PORTALS_PER_SLICE = 300;
-const LEGS_PER_SLICE = 24;
+const LEGS_PER_SLICE = 100;
 const WAYPOINTS_TO_SKIP = 6;
-const MAX_CACHED_LEGS = 20_000;
+/** All of a map of 2,048 by 2,048 tiles. Beyond that the cache starts afresh, which changes no route. */
+const MAX_CACHED_CHUNKS = 16_384;
 
 /** A search that yields whenever it has done enough for one tick. */
 export type Search<Result> = Generator<void, Result, void>;
 
-/** Long routes, planned over the portals between chunks. They take no account of creatures. */
-export class Routes {
-  private readonly portals: Portals;
-  private readonly ground: Ground;
-  private readonly legs = new Map<number, number[]>();
+const shared = new WeakMap<Terrain, Routes>();
 
-  constructor(private readonly terrain: Terrain) {
+/**
+ * Long routes, planned over the portals between chunks. They take no account of creatures.
+ * A route, and the number of slices that it takes, depend only on the terrain and the two tiles.
+ */
+export class Routes {
+  private readonly ground: Ground;
+  private portals: Portals;
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly maxCachedChunks = MAX_CACHED_CHUNKS,
+  ) {
     this.portals = new Portals(terrain);
     this.ground = { terrain, cells: terrain.blocked };
   }
 
+  /** The one that everything on a terrain shares. */
+  static of(terrain: Terrain): Routes {
+    if (!shared.has(terrain)) shared.set(terrain, new Routes(terrain));
+    return shared.get(terrain)!;
+  }
+
   /** The two spots must be in one region. */
   *find(from: Spot, to: Spot): Search<number[]> {
-    const waypoints = (yield* this.chooseWaypoints(from, to)).map((tile) => this.terrain.spot(tile));
+    if (this.portals.chunkCount > this.maxCachedChunks) this.portals = new Portals(this.terrain);
+    const { portals } = this;
+    const search = new PortalSearch(this.terrain, portals, from, to);
+    while (!search.advance(PORTALS_PER_SLICE)) yield;
+    const waypoints = search.finish();
+    const nearby = this.walkNearby(from, to, waypoints.at(-1)!.cost);
+    if (nearby) return nearby;
     const path: number[] = [];
     for (let index = 0, legs = 1; index < waypoints.length - 1; legs++) {
-      const start = waypoints[index]!;
-      let end = Math.min(index + WAYPOINTS_TO_SKIP, waypoints.length - 1);
-      let leg = directPath(this.ground, start, waypoints[end]!, WALL);
-      while (!leg && end > index + 1) leg = directPath(this.ground, start, waypoints[--end]!, WALL);
-      path.push(...(leg ?? this.legInChunk(start, waypoints[end]!)));
-      index = end;
+      index = this.extend(path, portals, waypoints, index);
       if (legs % LEGS_PER_SLICE === 0) yield;
     }
     return path;
   }
 
-  private *chooseWaypoints(from: Spot, to: Spot): Search<number[]> {
-    const { portals, terrain } = this;
-    const lastSteps = new Map(portals.linksFrom(to.tile).map(({ tile, steps }) => [tile, steps]));
-    const withinChunk = portals.measure(portals.chunkOf(to.tile), to.tile)(from.tile);
-    if (withinChunk >= 0) lastSteps.set(from.tile, withinChunk);
-
-    const reached = new Map([[from.tile, { steps: 0, previous: -1, done: false }]]);
-    const queue = new FlatQueue<number>();
-    const reach = (tile: number, steps: number, previous: number) => {
-      if (steps >= (reached.get(tile)?.steps ?? Number.POSITIVE_INFINITY)) return;
-      reached.set(tile, { steps, previous, done: false });
-      const { x, y } = terrain.spot(tile);
-      // The slight overestimate breaks the many ties of a four-way grid in favour of the goal.
-      queue.push(tile, steps + (Math.abs(x - to.x) + Math.abs(y - to.y)) * 1.001);
-    };
-
-    let work = 0;
-    for (let tile = from.tile; tile !== to.tile; tile = queue.pop()!) {
-      const node = reached.get(tile)!;
-      if (node.done) continue;
-      node.done = true;
-      const links = tile === from.tile ? portals.linksFrom(tile) : portals.linksFromPortal(tile);
-      for (const link of links) reach(link.tile, node.steps + link.steps, tile);
-      if (lastSteps.has(tile)) reach(to.tile, node.steps + lastSteps.get(tile)!, tile);
-      if (++work % PORTALS_PER_SLICE === 0) yield;
-    }
-
-    const waypoints: number[] = [];
-    for (let tile = to.tile; tile >= 0; tile = reached.get(tile)!.previous) waypoints.push(tile);
-    return waypoints.reverse();
+  /** A walk in a chunk laid over both spots, for which a portal can be far out of the way. */
+  private walkNearby(from: Spot, to: Spot, costToBeat: number): number[] | undefined {
+    if (tilesApart(from, to) >= CHUNK) return undefined;
+    const edge = (a: number, b: number) => Math.max(0, (a + b - CHUNK + 1) >> 1);
+    const chunk = new Chunk(this.terrain, edge(from.x, to.x), edge(from.y, to.y));
+    chunk.flood(to);
+    const cost = chunk.costTo(from);
+    return cost >= 0 && cost < costToBeat ? chunk.walk(from, to) : undefined;
   }
 
-  private legInChunk(from: Spot, to: Spot): number[] {
-    const key = from.tile * this.terrain.blocked.length + to.tile;
-    let leg = this.legs.get(key);
-    if (!leg) {
-      leg = searchWindow(this.ground, this.portals.chunkOf(from.tile), from, to, WALL)!;
-      if (this.legs.size >= MAX_CACHED_LEGS) this.legs.clear();
-      this.legs.set(key, leg);
+  /** Takes `path` on from one waypoint to a later one, past those between if it can, and gives that one's index. */
+  private extend(path: number[], portals: Portals, waypoints: Waypoint[], index: number): number {
+    const start = waypoints[index]!;
+    for (let end = Math.min(index + WAYPOINTS_TO_SKIP, waypoints.length - 1); end > index + 1; end--) {
+      const { spot, cost } = waypoints[end]!;
+      if (cost - start.cost === clearCost(this.terrain, start.spot, spot)) break;
+      const shortCut = directPath(this.ground, start.spot, spot, WALL);
+      if (!shortCut) continue;
+      append(path, shortCut);
+      return end;
     }
-    return leg;
+    const next = waypoints[index + 1]!;
+    if (next.portal === END) append(path, portals.legInside(start.spot, next.spot));
+    else if (start.portal === END) append(path, portals.legOut(start.spot, next.portal));
+    else append(path, portals.legBetween(start.portal, next.portal));
+    return index + 1;
   }
+}
+
+function append(path: number[], tiles: readonly number[]): void {
+  for (const tile of tiles) path.push(tile);
 }
