@@ -1,6 +1,19 @@
 // In each list, a folder may import only those before it.
 const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "testing", "cli"];
-const sim = ["kernel", "space", "body", "items", "combat", "society", "talk", "mind", "commands", "scripts"];
+const sim = [
+  "kernel",
+  "space",
+  "body",
+  "items",
+  "combat",
+  "society",
+  "talk",
+  "mind",
+  "people",
+  "crime",
+  "commands",
+  "scripts",
+];
 
 const oneWay = (root, folders) =>
   folders.map((folder, index) => ({

@@ -112,6 +112,16 @@ program
   .action(lazily(async () => (await import("./odds.js")).odds));
 
 program
+  .command("where")
+  .description("say where someone's routine has them at a time, and why")
+  .argument("<NPC>", "an id, or the NPC's file")
+  .argument("[DIR]", "the content folder (default: the one you are in, or else the demo world)")
+  .option("--at <TIME>", 'such as 14:30, "6 pm" or "saturday 6:00" (default: when the world begins)')
+  .option("--plot <STAGE>", "by their routine for this stage of their world plot")
+  .option("--json", "print JSON")
+  .action(lazily(async () => (await import("./where.js")).where));
+
+program
   .command("schemas")
   .description("write the JSON Schema of each kind of content file")
   .argument("<DIR>", "where to write them")

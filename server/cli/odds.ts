@@ -1,12 +1,7 @@
-import { existsSync } from "node:fs";
-import { UserError } from "../formats/user-error.js";
-import { packageFile } from "../host/package-files.js";
 import { loadContent } from "../loading/load-content.js";
-import { suggest } from "../loading/suggest.js";
 import { oddsOf } from "../sim/items/odds.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
-import { contentFolderOf } from "./inspect.js";
 import { importAdditions, type ModuleOption } from "./module.js";
+import { contentFolderFor, npcNamed } from "./npc-argument.js";
 
 const figure = (value: number) => String(Number(value.toPrecision(10)));
 
@@ -16,11 +11,9 @@ export async function odds(
   dir: string | undefined,
   options: ModuleOption & { json?: boolean },
 ): Promise<void> {
-  const folder = dir ?? contentFolderOf(existsSync(npc) ? npc : "world.lpml") ?? packageFile("content");
+  const folder = contentFolderFor(npc, dir);
   const content = loadContent(folder, await importAdditions(options));
-  const wanted = looseKey(npc.replace(/^.*[/\\]|\.(lpml|json5?)$/gi, ""));
-  const [id, traits] = [...content.npcs].find(([id]) => looseKey(id) === wanted) ?? [];
-  if (!traits) throw new UserError(`There is no NPC "${npc}" in ${folder}. ${suggest(wanted, content.npcs.keys())}`);
+  const [id, traits] = npcNamed(npc, content, folder);
 
   const result = oddsOf(traits, content, content.world.rules);
   if (options.json) {

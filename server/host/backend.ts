@@ -21,6 +21,8 @@ import { ZoneRooms } from "./zone-rooms.js";
 
 /** How long a server that is stopping waits for a database that is away. */
 const LAST_SAVE_MS = 8000;
+/** Longer than word of a detour takes to get from one zone to another. */
+const HANDOVER_MS = { betweenRooms: 100, betweenProcesses: 500 };
 const READY_MS = 2000;
 
 export interface BackendOptions {
@@ -49,7 +51,7 @@ export class Backend {
     const { reloader, seed, settings, listeners, connections } = options;
     this.accounts = new Accounts(db);
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
-    const variables = new WorldVariables(new Map(), () => readVariables(db));
+    const variables = new WorldVariables((keys) => readVariables(db, keys));
     const checkLease = () => void this.cluster?.isMember;
     listeners.push((zone) => this.metrics.watch(zone));
     this.realm = {
@@ -59,6 +61,7 @@ export class Backend {
       seed,
       limits: settings,
       listeners,
+      handoverMs: settings.redis ? HANDOVER_MS.betweenProcesses : HANDOVER_MS.betweenRooms,
       checkLease,
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
@@ -68,7 +71,8 @@ export class Backend {
       this.realm.content = reloader.content;
       this.rooms.reload(looksDifferent);
     });
-    variables.saved.on(() => this.cluster?.tell({ about: "variables" }));
+    variables.saved.on((keys) => this.cluster?.tell({ about: "variables", keys }));
+    variables.changed.on((key) => this.rooms.hear(key));
   }
 
   static async open(options: BackendOptions): Promise<Backend> {
@@ -90,11 +94,11 @@ export class Backend {
   async joinCluster(url: string, address: string): Promise<void> {
     const cluster = await (await import("./cluster.js")).Cluster.join(url, address, this.rooms);
     const { root } = this.options.reloader.content.folder;
-    const refreshVariables = () => this.realm.variables.refreshSoon();
+    const { variables } = this.realm;
     this.cluster = cluster;
-    cluster.rejoined.on(refreshVariables);
+    cluster.rejoined.on(() => variables.refreshSoon());
     cluster.heard.on((news) => {
-      if (news.about === "variables") refreshVariables();
+      if (news.about === "variables") variables.refreshSoon(news.keys);
       if (news.about !== "content") return;
       if (news.paths) this.takeSaved(news.paths.map((file) => path.join(root, file)));
       else this.options.reloader.reload();

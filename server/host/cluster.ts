@@ -16,7 +16,8 @@ const ANSWER_MS = 1500;
 const NEWS = "populace:news";
 
 /** What one process tells the others. */
-export type News = { about: "members" } | { about: "variables" } | { about: "content"; paths?: string[] };
+export type News =
+  { about: "members" } | { about: "variables"; keys: string[] } | { about: "content"; paths?: string[] };
 
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"] };
 

@@ -16,6 +16,7 @@ export class ZoneRooms {
   /** Goes up when the process loses its right to its zones. */
   private era = 0;
   private isStopping = false;
+  private readonly news = new Set<string>();
 
   constructor(
     private readonly realm: Realm,
@@ -56,6 +57,12 @@ export class ZoneRooms {
     }
   }
 
+  /** The rooms are told once whatever changed the variable has finished. */
+  hear(key: string): void {
+    if (this.news.size === 0) queueMicrotask(() => this.spreadNews());
+    this.news.add(key);
+  }
+
   /** Every zone stops at once. Resolves to whether all of them were saved. */
   async shutAll({ forGood = false } = {}): Promise<boolean> {
     this.era++;
@@ -66,6 +73,12 @@ export class ZoneRooms {
   forget(room: ZoneRoom): void {
     const { id } = room.zone;
     void room.shut().then(() => this.rooms.get(id) === room && this.rooms.delete(id));
+  }
+
+  private spreadNews(): void {
+    const keys = [...this.news];
+    this.news.clear();
+    for (const room of this.rooms.values()) if (room.zone.isAwake) room.hear(keys);
   }
 
   private async create(zone: string): Promise<ZoneRoom> {

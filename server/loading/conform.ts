@@ -85,7 +85,7 @@ export class Conformer {
   conform(wrapped: Schema, value: unknown, path: Path): unknown {
     const conformed = this.rewrite(inputOf(wrapped), value, path);
     const kind =
-      typeof conformed === "string" || Array.isArray(conformed)
+      typeof conformed === "string" || typeof conformed === "object"
         ? z.globalRegistry.get(inputOf(wrapped))?.mentions
         : undefined;
     if (typeof kind === "string") this.mentions.push({ kind, value: conformed, path });

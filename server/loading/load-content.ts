@@ -21,7 +21,9 @@ import { TableChecker } from "./loot-tables.js";
 import { Memory } from "./memory.js";
 import { checkEquipment, checkNpc } from "./npc-checks.js";
 import { loadNpcs } from "./npcs.js";
+import { loadPeople } from "./people.js";
 import { loadPersonalities } from "./personalities.js";
+import { checkPlot } from "./plot-checks.js";
 import { loadQuests } from "./quests.js";
 import { loadRaces } from "./races.js";
 import { type Checked, Reader } from "./reader.js";
@@ -83,7 +85,9 @@ function readFolder(
   const npcFiles = loadNpcs(reader, inCode);
   const { npcs, typesOnly } = npcFiles;
   const scriptLoader = new ScriptLoader(reader, grammar);
+  const earlier = reader.problems.length;
   const zoneLoader = new ZoneLoader(reader, typesOnly, scriptLoader);
+  const zoneProblems = reader.problems.slice(earlier);
   const { dialogs, clauses: inDialogs } = loadDialogs(reader, scriptLoader);
   const responders = new Map(additions.responders?.map((responder) => [responder.name, responder]));
   const { personalities, clauses: inChats } = loadPersonalities(reader, scriptLoader, responders);
@@ -125,7 +129,11 @@ function readFolder(
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
   const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
   checkFreeWords(reader, files, known);
-  return { ...known, ...quests, lowestPrices, world, scripts };
+  // A door that is missing through an earlier mistake would only make routines seem wrong too.
+  if (hasErrors(zoneProblems)) return undefined;
+  const people = loadPeople(reader, npcFiles, known.zones, world);
+  checkPlot(reader, scripts.all, npcFiles, { ...known, people });
+  return { ...known, ...quests, people, lowestPrices, world, scripts };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */

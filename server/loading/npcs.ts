@@ -24,11 +24,15 @@ interface Layered {
 
 const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
 
-/** A key replaces the same key of the type, except that every hook runs and `data` is merged. */
+const MERGED = ["data", "work", "reactions", "topics"] as const;
+
+/** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
 function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
   if (!parent) return { traits: value, isWhole };
   const own = Object.fromEntries(keys.map((key) => [key, value[key as keyof typeof value]]));
-  const traits = { ...parent.traits, ...own, data: { ...parent.traits.data, ...value.data } };
+  const merged = MERGED.map((key) => [key, { ...parent.traits[key], ...value[key] }]);
+  const smallTalk = [...parent.traits.smallTalk, ...value.smallTalk];
+  const traits: NpcFile["value"] = { ...parent.traits, ...own, ...Object.fromEntries(merged), smallTalk };
   const [first, second] = [parent.traits.setup, value.setup];
   if (first && second) {
     traits.setup = (npc: Handle) => {

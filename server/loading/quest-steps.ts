@@ -1,10 +1,9 @@
 import type { z } from "zod";
 import type { Definitions } from "../sim/content.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
 import { type QuestStep, type questSchema, STEP_KINDS } from "../sim/society/quest.js";
 import type { Catalog } from "./catalog.js";
 import type { NpcFiles } from "./npcs.js";
-import { suggest } from "./suggest.js";
+import { findPlace } from "./places.js";
 
 type Keys = z.output<typeof questSchema>["steps"][number];
 type Known = Pick<Definitions, "items" | "zones"> & { npcFiles: NpcFiles; catalog: Catalog };
@@ -20,19 +19,10 @@ function kindsOf(id: string, { files, npcs }: NpcFiles): Set<string> {
   return new Set([...npcs.keys()].filter(descends));
 }
 
-/** Every zone that has the place. */
-function findPlace(where: string, { zones, catalog }: Known, complain: (message: string) => void) {
-  const [place = "", zoneName] = where.split("/").reverse();
-  const id = zoneName === undefined ? undefined : catalog.resolve(["zones"], zoneName);
-  const meant = [...zones.values()].filter((zone) => zoneName === undefined || zone.id === id);
-  const found = meant.filter(({ places }) => places.get(looseKey(place))?.middle());
-  const known = meant.flatMap(({ places }) => [...places.keys()]);
-  if (zoneName !== undefined && id === undefined) complain(catalog.explainUnknown(["zones"], zoneName));
-  else if (meant.length > 0 && found.length === 0)
-    complain(`there is no open place "${where}". ${suggest(place, known, 'Add it to "places".')}`);
-  const name = found[0]?.rooms.find(({ name }) => looseKey(name) === looseKey(place))?.name ?? place;
-  const words = found.length === 1 && zones.size > 1 ? `${name}, in ${found[0]!.title}` : name;
-  return { zones: found, words, places: new Map(found.map((zone) => [zone.id, looseKey(place)])) };
+function placeNamed(where: string, known: Known, complain: (message: string) => void) {
+  const { zones, key, name } = findPlace(where, known.zones, known.catalog, complain);
+  const words = zones.length === 1 && known.zones.size > 1 ? `${name}, in ${zones[0]!.title}` : name;
+  return { zones, words, places: new Map(zones.map(({ id }) => [id, key])) };
 }
 
 /** Resolves what a quest's step names, and words its task. */
@@ -63,11 +53,11 @@ export function linkStep(keys: Keys, giver: string | undefined, known: Known, co
     case "wait":
       return step(subject);
     case "reach": {
-      const { words, places } = findPlace(subject, known, (message) => complain(kind, message));
+      const { words, places } = placeNamed(subject, known, (message) => complain(kind, message));
       return step(`Go to ${words}.`, undefined, { places });
     }
     case "escort": {
-      const { words, places, zones } = findPlace(destination!, known, (message) => complain("to", message));
+      const { words, places, zones } = placeNamed(destination!, known, (message) => complain("to", message));
       const linked = step(`Lead ${nameOf(subject)} to ${words}.`, subject, { places });
       const hasWard = ({ spawns }: (typeof zones)[number]) => spawns.some(({ npc }) => linked.npcs.has(npc));
       if (zones.length > 0 && !zones.some(hasWard) && [...known.zones.values()].some(hasWard))

@@ -12,7 +12,7 @@ const creature = () => ({
   speed: t.number(),
   /** The start tile, start time and steps. `positionAt` reads it. */
   walk: t.string(),
-  /** `talking`, `fighting`, `fleeing`, `retreating`, `stunned`, `hidden` or `ghost`. */
+  /** `talking`, `fighting`, `fleeing`, `retreating`, `stunned`, `asleep`, `unconscious`, `hidden` or `ghost`. */
   status: t.string().optional(),
   /** The id of whoever it is fighting. */
   target: t.string().optional(),
@@ -29,6 +29,9 @@ export const NpcState = schema(
     ...creature(),
     talks: t.boolean().optional(),
     aggressive: t.boolean().optional(),
+    trades: t.boolean().optional(),
+    /** A few words on what it is doing. */
+    sign: t.string().optional(),
     /** A key of the player's `attitudes`. */
     faction: t.string().optional(),
   },
@@ -186,6 +189,8 @@ export const SheetState = schema(
     boons: t.map(BoonState),
     /** The id of the NPC that an operator's commands go to. */
     possessing: t.string().optional(),
+    /** The id of the body or the NPC that they are dragging. */
+    dragging: t.string().optional(),
   },
   "SheetState",
 );
@@ -197,6 +202,9 @@ export const ZoneState = schema(
     zone: t.string(),
     /** Goes up when the zone's scenery or any picture has changed, and should be fetched again. */
     revision: t.number().optional(),
+    /** In seconds, and the minute of the week at which the clock read 0. `calendarAt` reads them. */
+    dayLength: t.float64().default(0),
+    firstMinute: t.number().default(0),
     npcs: t.map(NpcState).view(),
     players: t.map(PlayerState).view(),
     loot: t.map(LootState).view(),

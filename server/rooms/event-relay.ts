@@ -25,6 +25,8 @@ const AUDIENCES: Partial<Record<EventType, "who" | "onlookers">> = {
   gave: "onlookers",
   gained: "who",
   lost: "who",
+  grabbed: "who",
+  ungrabbed: "who",
   judged: "who",
   offended: "who",
   bought: "who",

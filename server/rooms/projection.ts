@@ -3,6 +3,7 @@ import { LootState, NpcState, PlayerState, type ZoneState } from "../protocol/st
 import { REWRITE_WALKS_MS } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
+import { MINUTES_PER_DAY } from "../sim/kernel/day.js";
 import { isWithin } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 import { OwnState } from "./own-state.js";
@@ -48,8 +49,15 @@ export class Projection {
       if (view) this.addViewer({ player, view });
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
+    const writeDay = () => {
+      const { dayLength, startDay, startTime } = zone.day;
+      Object.assign(state, { dayLength, firstMinute: startDay * MINUTES_PER_DAY + startTime });
+    };
+    writeDay();
+    zone.minds.urged.on((npc) => this.changed.add(npc));
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
+      writeDay();
       for (const player of this.viewers.keys()) this.moved.add(player);
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });

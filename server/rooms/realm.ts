@@ -10,6 +10,7 @@ export interface Realm {
   variables: WorldVariables;
   clock: HostClock;
   seed: string | number;
+  handoverMs: number;
   limits: { messagesPerSecond: number; linesPerMinute: number };
   /** Each is called with every new zone. */
   listeners: ((zone: Zone) => void)[];

@@ -3,25 +3,27 @@ import type { Variables } from "../sim/kernel/variables.js";
 
 /** The world's variables in one process. Its own changes take effect at once, and others' when it next reads them. */
 export class WorldVariables {
-  /** Changes made here have been saved, so other processes should read them. */
-  readonly saved = new Signal<void>();
+  readonly values: Variables = new Map();
+  /** A key has a new value, from here or from elsewhere. */
+  readonly changed = new Signal<string>();
+  /** Changes made here have been saved, so other processes should read these keys. */
+  readonly saved = new Signal<string[]>();
   /** For each key, how many changes made here are not saved yet. */
   private readonly unsaved = new Map<string, number>();
   /** The keys that have changed here since a read began, for which its result is out of date. */
   private touched = new Set<string>();
+  /** Those that a read passed over, and that must be read again once they are saved. */
+  private readonly missed = new Set<string>();
+  /** What the next read is for. */
+  private wanted?: Set<string> | "all";
   private reading = Promise.resolve();
-  private isReadQueued = false;
-  /** The last read passed over a key, which must be read again once it is saved. */
-  private hasMissed = false;
 
-  constructor(
-    readonly values: Variables,
-    private readonly read: () => Promise<Variables>,
-  ) {}
+  constructor(private readonly read: (keys?: string[]) => Promise<Variables>) {}
 
   noteChange(key: string): void {
     this.unsaved.set(key, (this.unsaved.get(key) ?? 0) + 1);
     this.touched.add(key);
+    this.changed.emit(key);
   }
 
   /** Call once for each change, when it has been saved or never will be. */
@@ -31,33 +33,46 @@ export class WorldVariables {
       if (left > 0) this.unsaved.set(key, left);
       else this.unsaved.delete(key);
     }
-    if (keys.length === 0) return;
-    this.saved.emit();
-    if (this.hasMissed) this.refreshSoon();
+    if (keys.length > 0) this.saved.emit([...new Set(keys)]);
+    this.readMissed();
   }
 
-  /** If the database is away, the next news or the next room tries again. */
-  refreshSoon(): void {
-    this.refresh().catch(() => {});
+  /** If the database is away, the keys are read with the next that are asked for. */
+  refreshSoon(keys?: readonly string[]): void {
+    this.refresh(keys).catch(() => {
+      for (const key of keys ?? []) this.missed.add(key);
+    });
   }
 
-  /** Reads never overlap, and many calls during one lead to one more. */
-  refresh(): Promise<void> {
-    if (this.isReadQueued) return this.reading;
-    this.isReadQueued = true;
-    const readNow = async () => {
-      this.isReadQueued = false;
-      this.touched = new Set(this.unsaved.keys());
-      const stored = await this.read();
-      for (const key of new Set([...stored.keys(), ...this.values.keys()])) {
-        if (this.touched.has(key)) continue;
-        if (stored.has(key)) this.values.set(key, stored.get(key)!);
-        else this.values.delete(key);
-      }
-      this.hasMissed = this.touched.size > 0;
-      if ([...this.touched].some((key) => !this.unsaved.has(key))) this.refreshSoon();
-    };
-    this.reading = this.reading.then(readNow, readNow);
+  /** Reads some keys, or all. Reads never overlap, and many calls during one lead to one more. */
+  refresh(keys?: readonly string[]): Promise<void> {
+    const queued = this.wanted;
+    this.wanted = keys && queued !== "all" ? new Set([...(queued ?? []), ...keys]) : "all";
+    const readNow = () => this.readWanted();
+    if (!queued) this.reading = this.reading.then(readNow, readNow);
     return this.reading;
+  }
+
+  private async readWanted(): Promise<void> {
+    const keys = this.wanted === "all" ? undefined : [...this.wanted!];
+    this.wanted = undefined;
+    this.touched = new Set(this.unsaved.keys());
+    const stored = await this.read(keys);
+    for (const key of keys ?? new Set([...stored.keys(), ...this.values.keys()])) {
+      const value = stored.get(key);
+      if (this.touched.has(key)) this.missed.add(key);
+      else if (value !== this.values.get(key)) {
+        if (value === undefined) this.values.delete(key);
+        else this.values.set(key, value);
+        this.changed.emit(key);
+      }
+    }
+    this.readMissed();
+  }
+
+  private readMissed(): void {
+    const keys = [...this.missed].filter((key) => !this.unsaved.has(key));
+    for (const key of keys) this.missed.delete(key);
+    if (keys.length > 0) this.refreshSoon(keys);
   }
 }

@@ -6,6 +6,7 @@ import { WEAPON_SLOT } from "../sim/body/race.js";
 import type { Bag } from "../sim/items/bag.js";
 import type { Body } from "../sim/items/bodies.js";
 import type { Item } from "../sim/items/item.js";
+import { signOf, stateOf } from "../sim/people/states.js";
 import type { Zone } from "../sim/zone.js";
 
 // Everything that clients can learn of the simulation's state is written here. A schema ignores an unchanged value.
@@ -13,14 +14,16 @@ import type { Zone } from "../sim/zone.js";
 function statusOf(creature: Creature, { minds }: Zone): string | undefined {
   if (creature.dead) return "ghost";
   if (creature.isHidden) return "hidden";
-  if (creature.isStunned) return "stunned";
+  if (creature.isStunned && !creature.isUnconscious) return "stunned";
   if (creature.retreating) return "retreating";
-  if (creature.isHeldBy("battle")) return minds.activityOf(creature) === "flee" ? "fleeing" : "fighting";
-  return creature.isHeldBy("dialog") ? "talking" : undefined;
+  const state = stateOf(creature, minds);
+  // The walk and the sign show the rest.
+  return ["idle", "walking", "working"].includes(state) ? undefined : state;
 }
 
 export function writeWalk(state: NpcState | PlayerState, creature: Creature, { walks, space }: Zone): void {
   const { tiles, start } = walks.ahead(creature);
+  state.speed = creature.speed;
   state.facing = creature.walk ? undefined : creature.facing;
   state.walk = encodeWalk(tiles, space.terrain.width, start);
 }
@@ -30,7 +33,6 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.sprite = creature.traits.sprite;
   state.level = creature.level;
   state.health = Math.ceil(creature.health.at(zone.kernel.now));
-  state.speed = creature.speed;
   state.status = statusOf(creature, zone);
   state.target = zone.fights.targetOf(creature)?.id;
   state.effects = [...creature.boons].map(({ name, curse }) => `${curse ? "-" : "+"}${name}`).join("\n") || undefined;
@@ -38,6 +40,8 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   writeWalk(state, creature, zone);
   if (!(state instanceof NpcState)) return;
   state.talks = zone.dialogs.canTalk(creature) || undefined;
+  state.trades = zone.shops.concerns(creature) || undefined;
+  state.sign = signOf(creature, zone.minds);
   state.faction = creature.faction?.id;
   state.aggressive = creature.traits.isAggressive || undefined;
 }

@@ -51,6 +51,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.realm = realm;
     this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
     this.zone = new Zone(realm.content, zone, realm.seed, realm.variables.values, new Map([[zone, taken.itemsMade]]));
+    this.zone.handoverMs = realm.handoverMs;
     this.state = new ZoneState({ zone });
     this.keeping = new Keeping(this.zone, taken, realm);
     this.seats = new Seats(this, this.keeping, realm);
@@ -136,6 +137,17 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (looksDifferent) this.state.revision = (this.state.revision ?? 0) + 1;
     this.act(() => this.zone.reload(content));
     if (!content.zones.has(this.zone.id)) void this.saved().then(() => this.shut());
+  }
+
+  /** Variables of the world have changed, in any zone. */
+  hear(keys: readonly string[]): void {
+    const { people, kernel } = this.zone;
+    const concerning = keys.filter((key) => people.isConcernedBy(key));
+    if (concerning.length === 0) return;
+    this.actUnasked("news of a person", () => {
+      for (const key of concerning) people.hear(key);
+      this.zone.advanceTo(kernel.now);
+    });
   }
 
   /** Stops the zone at once, sends its players for new seats, and saves them. */

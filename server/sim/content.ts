@@ -10,6 +10,9 @@ import { advancementKeys, advancementRules } from "./combat/advancement.js";
 import { roundRules } from "./combat/rounds.js";
 import { combatKeys, statRules } from "./combat/stats.js";
 import type { Door } from "./commands/doors.js";
+import { witnessRules } from "./crime/crimes.js";
+import { gossipKeys, gossipRules } from "./crime/gossip.js";
+import { misdeedRules, victimKeys } from "./crime/misdeeds.js";
 import { coinRules } from "./items/bag.js";
 import { bodyRules } from "./items/bodies.js";
 import { inventoryKeys, valueRules } from "./items/inventories.js";
@@ -27,10 +30,14 @@ import { leashKeys, leashRules } from "./mind/leashes.js";
 import { reactionRules } from "./mind/reactions.js";
 import { sightKeys } from "./mind/sight.js";
 import { wanderKeys } from "./mind/wander.js";
+import { mannerKeys, mannerRules } from "./people/manners.js";
+import type { Census } from "./people/person.js";
+import { routineKeys } from "./people/routine.js";
 import type { Layout } from "./scripts/locator.js";
 import type { Scriptbook } from "./scripts/script.js";
 import type { Quest } from "./society/quest.js";
 import { standingRules } from "./society/standings.js";
+import { reactionKeys, witnessKeys } from "./society/temper.js";
 import type { Area } from "./space/area.js";
 import type { Terrain } from "./space/terrain.js";
 import { type Chatter, chatKeys } from "./talk/chats.js";
@@ -38,6 +45,7 @@ import { talkRules } from "./talk/conversations.js";
 import { type DialogNode, talkKeys } from "./talk/dialog-tree.js";
 import type { Responder } from "./talk/questions.js";
 import { shopKeys, shopRules } from "./talk/shop.js";
+import { topicKeys } from "./talk/topics.js";
 
 const hookKeys = {
   data: z.record(z.string(), z.unknown()).default({}).describe("Free-form, for a game's own code to read."),
@@ -58,7 +66,13 @@ export const npcSchema = z.strictObject({
   ...patrolKeys,
   ...companyKeys,
   ...talkKeys,
+  ...topicKeys,
   ...shopKeys,
+  ...routineKeys,
+  ...mannerKeys,
+  ...witnessKeys,
+  ...victimKeys,
+  ...gossipKeys,
   ...sightKeys,
   ...leashKeys,
   ...fightKeys,
@@ -73,7 +87,7 @@ export const npcSchema = z.strictObject({
   ...hookKeys,
 });
 
-export const personalitySchema = z.strictObject({ ...leaningKeys, ...chatKeys });
+export const personalitySchema = z.strictObject({ ...leaningKeys, ...chatKeys, ...reactionKeys });
 
 const playerSchema = z.strictObject({
   level: z.int().min(1).max(MAX_LEVEL).default(1).describe("A new player's level."),
@@ -108,6 +122,10 @@ export const worldSchema = z.strictObject({
       ...leashRules,
       ...shopRules,
       ...escortRules,
+      ...mannerRules,
+      ...witnessRules,
+      ...misdeedRules,
+      ...gossipRules,
     })
     .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {
       path: ["minHitChance"],
@@ -139,11 +157,12 @@ export interface Definitions extends Drops {
   races: ReadonlyMap<string, Race>;
   classes: ReadonlyMap<string, CharacterClass>;
   abilities: ReadonlyMap<string, Ability>;
-  personalities: ReadonlyMap<string, Personality & Chatter>;
+  personalities: ReadonlyMap<string, Personality & Chatter & Parsed<typeof reactionKeys>>;
   responders: ReadonlyMap<string, Responder>;
   /** The first node of each dialog. */
   dialogs: ReadonlyMap<string, DialogNode>;
   factions: ReadonlyMap<string, Faction>;
+  people: Census;
   quests: ReadonlyMap<string, Quest>;
   /** By kind of NPC: the quests that it gives, or has a part in by talking. */
   questsWith: ReadonlyMap<string, readonly Quest[]>;

@@ -81,7 +81,7 @@ export class Players {
     player.dead = health === 0;
     player.nextBlowAt = character.nextBlowAt;
     player.isOperator = character.isOperator;
-    player.characterId = character.id;
+    player.lastingId = character.id;
     player.adopt(character.sheet, this.kernel.now);
     this.inventories.refresh(this.inventories.assign(player, character.bag), player);
     if (character.level === undefined) this.inventories.outfit(player, character.bag);

@@ -45,6 +45,9 @@ export class World {
       zone = new Zone(this.content, id, this.seed, this.variables, this.itemsMade);
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
+      zone.memory.changed.on(({ holder, key }) => {
+        for (const other of holder === "world" ? this.awake : []) if (other.id !== id) other.people.hear(key);
+      });
       this.zones.set(id, zone);
       this.zoneMade.emit(zone);
     }
@@ -65,6 +68,7 @@ export class World {
     const zone = this.zone(id);
     zone.isWatched = true;
     zone.wake(this.now);
+    zone.advanceTo(this.now);
     this.awake.add(zone);
   }
 

@@ -15,7 +15,14 @@ import { Doors } from "./commands/doors.js";
 import { Errands } from "./commands/errands.js";
 import { interpret } from "./commands/interpreter.js";
 import { Possessions } from "./commands/possessions.js";
+import { Shadowing } from "./commands/shadowing.js";
 import type { Definitions, WorldSettings, ZoneDefinition } from "./content.js";
+import { Crimes } from "./crime/crimes.js";
+import { Evidence } from "./crime/evidence.js";
+import { Gossip } from "./crime/gossip.js";
+import { Guards } from "./crime/guards.js";
+import { Misdeeds } from "./crime/misdeeds.js";
+import { Witnesses } from "./crime/witnesses.js";
 import { Bodies } from "./items/bodies.js";
 import { Inventories } from "./items/inventories.js";
 import { Looting } from "./items/looting.js";
@@ -23,6 +30,7 @@ import type { Day } from "./kernel/day.js";
 import type { EventType, ZoneEvent } from "./kernel/events.js";
 import { Kernel } from "./kernel/kernel.js";
 import type { Outcome } from "./kernel/outcome.js";
+import { TICK_MS } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
 import type { Variables } from "./kernel/variables.js";
 import { looseKey } from "./kernel/vocabulary.js";
@@ -35,6 +43,8 @@ import { Noticing } from "./mind/noticing.js";
 import { Reactions } from "./mind/reactions.js";
 import { Sides } from "./mind/sides.js";
 import { Sight } from "./mind/sight.js";
+import { Manners } from "./people/manners.js";
+import { People } from "./people/people.js";
 import { type Character, Players } from "./players.js";
 import { reload } from "./reloading.js";
 import { Locator } from "./scripts/locator.js";
@@ -43,6 +53,7 @@ import type { Scriptbook } from "./scripts/script.js";
 import { Scripts } from "./scripts/scripts.js";
 import type { Destination, Owner, Stage } from "./scripts/stage.js";
 import type { Director } from "./society/director.js";
+import { Memoirs } from "./society/memoirs.js";
 import { Quests } from "./society/quests.js";
 import { Standings } from "./society/standings.js";
 import { Pursuits } from "./space/pursuits.js";
@@ -54,6 +65,7 @@ import { Dialogs } from "./talk/dialogs.js";
 import { QuestTopic } from "./talk/quest-topic.js";
 import { type Question, Questions } from "./talk/questions.js";
 import { Shops } from "./talk/shops.js";
+import { CommonTopics } from "./talk/topics.js";
 
 /** The game on one map. It is driven from outside: `advanceTo` moves its clock, and nothing else does. */
 export class Zone implements Stage {
@@ -88,6 +100,13 @@ export class Zone implements Stage {
   readonly sides: Sides;
   readonly leashes: Leashes;
   readonly minds: Minds;
+  readonly memoirs: Memoirs;
+  readonly people: People;
+  readonly manners: Manners;
+  readonly crimes: Crimes;
+  readonly evidence: Evidence;
+  readonly misdeeds: Misdeeds;
+  readonly shadowing: Shadowing;
   readonly errands: Errands;
   readonly possessions: Possessions;
   readonly doors: Doors;
@@ -97,6 +116,8 @@ export class Zone implements Stage {
   readonly memory: ScriptMemory;
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
+  /** A host whose zones are not all on one tick makes this longer. */
+  handoverMs = TICK_MS;
   private readonly scripts: Scripts;
   private readonly listeners: Listeners;
   /** The zone's own copy, whose fields a reload replaces. Each part reads from it when it needs to. */
@@ -139,6 +160,8 @@ export class Zone implements Stage {
     this.abilities = new Abilities(this, content);
     this.rounds = new Rounds(this, new Tactics(this, this.abilities, content), rules);
     this.standings = new Standings(this, content, rules);
+    this.memoirs = new Memoirs(this);
+    this.crimes = new Crimes(this, content, rules);
     this.quests = new Quests(this, content);
     this.conversations = new Conversations(this, rules);
     this.dialogs = new Dialogs(this, content);
@@ -146,18 +169,26 @@ export class Zone implements Stage {
     this.questTopic = new QuestTopic(this, content);
     this.questions = new Questions(this);
     this.chats = new Chats(this, content);
-    this.dialogs.topics.push(this.questTopic, this.shops, this.chats);
     this.leashes = new Leashes(this, (npc) => this.minds.roams(npc), rules);
     this.minds = new Minds(this);
     this.escorts = new Escorts(this, rules);
     const sight = new Sight(this, () => this.definition.tileWidth);
     new Noticing(this, this.rounds, sight);
-    this.sides = new Sides(this, sight, new Reactions(this, sight, rules));
-    callAlliesToFights(this);
+    this.sides = new Sides(this, sight, new Reactions(this, sight, content, rules));
+    callAlliesToFights(this, content);
+    this.people = new People(this, content, worldVariables);
+    this.manners = new Manners(this, rules);
+    this.evidence = new Evidence(this, this.crimes);
+    this.misdeeds = new Misdeeds(this, this.crimes, this.evidence, rules);
+    const guards = new Guards(this, sight);
+    new Witnesses(this, content, guards, sight, this.crimes);
+    const gossip = new Gossip(this, content, guards, rules);
+    this.dialogs.topics.push(this.questTopic, this.shops, new CommonTopics(this.dialogs), gossip, this.chats);
     this.errands = new Errands(population, this.minds);
     this.possessions = new Possessions(this);
     this.doors = new Doors(this.walks, population);
     this.doors.use(definition.doors);
+    this.shadowing = new Shadowing(this);
     this.players = new Players(kernel, population, this.inventories, this.doors, content);
 
     const looting = new Looting(kernel, content, this.inventories, this.bodies, (creature) => this.handleOf(creature));
@@ -171,6 +202,7 @@ export class Zone implements Stage {
       if (setup) kernel.guard(npc, "a setup hook", () => setup(this.handleOf(npc)));
     });
     this.memory = new ScriptMemory(worldVariables);
+    this.memory.changed.on(({ holder, key }) => holder === "world" && this.people.hear(key));
     this.whereabouts = new Locator(this, this);
     this.scripts = new Scripts(this, this.whereabouts);
     this.players.leaving.on((player) => this.scripts.finishFor(player));
@@ -220,6 +252,7 @@ export class Zone implements Stage {
     this.kernel.scheduler.advanceTo(time);
     if (this.isWatched || this.population.players.size > 0) return;
     this.phase = "asleep";
+    this.people.sleep();
     this.minds.sleep();
     this.scripts.sleep();
     // Listeners hear now of what falling asleep ended, and not when the zone next wakes.
@@ -238,6 +271,7 @@ export class Zone implements Stage {
     if (this.phase === "new") this.spawner.populate(this.definition.spawns);
     this.phase = "awake";
     this.minds.wake();
+    this.people.wake();
     this.sides.wake();
     this.scripts.wake();
   }

@@ -115,8 +115,11 @@ async function writeVariables(trx: Transaction<Tables>, assignments: Commit["ass
   }
 }
 
-export async function readVariables(db: Database): Promise<Variables> {
-  const rows = await db.selectFrom("variables").selectAll().execute();
+/** Those with these keys, or all. */
+export async function readVariables(db: Database, keys?: readonly string[]): Promise<Variables> {
+  const all = db.selectFrom("variables").selectAll();
+  const queries = keys ? [...inChunks(keys)].map((chunk) => all.where("key", "in", chunk)) : [all];
+  const rows = (await Promise.all(queries.map((query) => query.execute()))).flat();
   return new Map(rows.map(({ key, data }) => [key, JSON.parse(data)]));
 }
 

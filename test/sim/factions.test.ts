@@ -201,7 +201,7 @@ describe("factions", () => {
       ann.command("murder host");
       world.advanceUntil(() => world.eventsOf("died").length > 0);
       ann.command("take");
-      assert.deepEqual([ann.opinion(), [...ann.bag.coins]], [0, [["platinum", 3]]]);
+      assert.deepEqual([ann.opinion(), [...ann.bag.coins]], [1500, [["platinum", 3]]]);
     });
 
     it("is changed by a script, for one player alone, and those in sight react at once", () => {

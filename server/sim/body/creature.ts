@@ -7,7 +7,7 @@ import type { CharacterClass } from "./character-class.js";
 import { type Faction, memberKeys } from "./faction.js";
 import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
-import { type Boon, Sheet } from "./sheet.js";
+import { type Boon, Sheet, UNCONSCIOUS } from "./sheet.js";
 import { Vital } from "./vital.js";
 
 export const MAX_LEVEL = 1000;
@@ -70,7 +70,13 @@ export class Creature extends Mover {
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;
   isOperator = false;
-  characterId: string | undefined = undefined;
+  /** What a player or a person is known by in every zone. */
+  lastingId: string | undefined = undefined;
+  /** What a person's routine has them doing. */
+  activity: string | undefined = undefined;
+  isAsleep = false;
+  /** Until then it will not stop to talk. */
+  hurriedUntil = 0;
   /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
   baseTraits: Traits;
   overrides: Partial<Traits> | undefined = undefined;
@@ -108,7 +114,7 @@ export class Creature extends Mover {
   }
 
   get identity(): Identity {
-    return this.characterId ?? this;
+    return this.lastingId ?? this;
   }
 
   get boons(): Iterable<Boon> {
@@ -117,6 +123,15 @@ export class Creature extends Mover {
 
   get isStunned(): boolean {
     return this.isInState("stunned");
+  }
+
+  /** When it comes round, if it is knocked out. */
+  get wakesAt(): number | undefined {
+    return this.ownSheet?.boons.get(UNCONSCIOUS)?.until;
+  }
+
+  get isUnconscious(): boolean {
+    return this.wakesAt !== undefined;
   }
 
   get isHidden(): boolean {
@@ -155,6 +170,12 @@ export class Creature extends Mover {
     return band !== undefined && !isBelow(band, "distrustful") && !this.wouldAttack(other);
   }
 
+  /** Whether a player who attacked it would be a criminal. A person need have no faction for that. */
+  isInnocentOf(other: Creature): boolean {
+    const isLonePerson = !this.faction && !this.isPlayer && this.lastingId !== undefined;
+    return this.isAtPeaceWith(other) || (isLonePerson && other.isPlayer && !this.wouldAttack(other));
+  }
+
   /** Nothing, unless it has a faction and the other is a player or has one too. */
   bandTowards(other: Creature): Band | undefined {
     return this.faction && other.bandWith(this.faction);
@@ -165,7 +186,12 @@ export class Creature extends Mover {
     return this.faction && faction.bandAt(faction.opinionOfFaction(this.faction));
   }
 
-  remember(player: Creature): void {
+  /** Those against whom it bears a grudge. */
+  get remembered(): Identity[] {
+    return [...(this.grudges ?? [])];
+  }
+
+  remember(player: { readonly identity: Identity }): void {
     this.grudges = (this.grudges ?? new Set()).add(player.identity);
   }
 

@@ -22,7 +22,10 @@ export const factionSchema = z.strictObject({
   defaultOpinion: opinion.default(1500).describe("What it thinks of a player whom it has just met."),
   opinions: z.record(reference("factions"), opinion).default({}).describe("Of other factions. Any not listed has 0."),
   kill: opinionChange.default(-500).describe("The change in its opinion of a player who helps to kill a member."),
-  murder: opinionChange.default(-1000).describe("The change for attacking a member who meant no harm."),
+  murder: opinionChange
+    .default(-1000)
+    .describe("The change for being known to have attacked a member who meant no harm."),
+  theft: opinionChange.default(-250).describe("The change for being seen to rob a member, or to knock one out."),
   gift: z.number().min(0).max(MAX_OPINION).default(1).describe("The change for each copper's worth given to a member."),
   cries: cries.default({}).describe("What its members say. `{target}` is whom they mean."),
 });

@@ -48,10 +48,10 @@ export class Population {
   }
 
   /** Rolls what the traits leave to chance. */
-  create(id: string, isPlayer: boolean, traits: Traits, home: number): Creature {
+  create(id: string, isPlayer: boolean, traits: Traits, home: number, random = this.kernel.random): Creature {
     const { races, classes } = this.kinds;
     const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
-    const [level, gender] = [this.rollLevel(traits.level), this.kernel.random.oneOf(traits.gender)];
+    const [level, gender] = [this.rollLevel(traits.level, random), random.oneOf(traits.gender)];
     const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, this.space.terrain.spot(home));
     creature.faction = this.factionOf(traits);
     creature.updateRegeneration(this.kernel.now);
@@ -83,7 +83,7 @@ export class Population {
   /** Gives a creature what its file says now. It keeps its place, its health, its fights and what code has changed. */
   rebase(creature: Creature, base: Traits): void {
     const { races, classes } = this.kinds;
-    const { traits: was, speed, overrides, readyAt, steppedAt } = creature;
+    const { traits: was, overrides } = creature;
     const traits = overrides ? { ...base, ...overrides } : base;
     const differs = (key: "level" | "gender") =>
       !creature.isPlayer && JSON.stringify(was[key]) !== JSON.stringify(traits[key]);
@@ -94,12 +94,31 @@ export class Population {
     creature.race = races.get(traits.race) ?? creature.race;
     creature.characterClass = classes.get(traits.class ?? "");
     creature.faction = this.factionOf(traits);
-    creature.speed = traits.speed;
-    // Clients work out the step in progress from its start and the speed.
-    creature.steppedAt = Math.max(0, readyAt - ((readyAt - steppedAt) * speed) / traits.speed);
+    if (was.speed !== traits.speed) this.setSpeed(creature, traits.speed);
     creature.updateRegeneration(this.kernel.now);
     if (was.solid !== traits.solid) this.teleport(creature, creature.tile);
     this.changed.emit(creature);
+  }
+
+  setSpeed(creature: Creature, speed: number): void {
+    const { readyAt, steppedAt } = creature;
+    if (speed === creature.speed) return;
+    // Clients work out the step in progress from its start and the speed.
+    creature.steppedAt = Math.max(0, readyAt - ((readyAt - steppedAt) * creature.speed) / speed);
+    creature.speed = speed;
+    if (creature.present) this.walks.changed.emit(creature);
+  }
+
+  /** One who becomes solid on a tile that is taken moves to the nearest that is free. */
+  setSolid(creature: Creature, solid: boolean): void {
+    const { cells } = this.space.occupancy;
+    if (solid === creature.footprint > 0) return;
+    cells[creature.tile]! -= creature.footprint;
+    creature.setSolid(solid);
+    const isTaken = this.space.occupancy.has(creature.tile, creature.stoppedBy);
+    cells[creature.tile]! += creature.footprint;
+    if (isTaken) this.teleport(creature, creature.tile);
+    else if (solid) this.walks.hurryTowards(creature);
   }
 
   /** Puts a creature on or beside its home tile. */
@@ -161,7 +180,7 @@ export class Population {
     return faction === undefined ? undefined : this.kinds.factions.get(faction);
   }
 
-  private rollLevel(range: Traits["level"]): number {
-    return typeof range === "number" ? range : range[0] + this.kernel.random.below(range[1] - range[0]);
+  private rollLevel(range: Traits["level"], random = this.kernel.random): number {
+    return typeof range === "number" ? range : range[0] + random.below(range[1] - range[0]);
   }
 }

@@ -2,6 +2,9 @@ import type { Variables } from "../kernel/variables.js";
 import type { Modifiers } from "./modifiers.js";
 import { Vital } from "./vital.js";
 
+/** The name of the curse on someone who is knocked out. */
+export const UNCONSCIOUS = "unconscious";
+
 /** A boon or a curse. */
 export interface Boon {
   readonly name: string;

@@ -55,6 +55,7 @@ export class Spawner {
   readonly reassigned = new Signal<Creature>();
   private slots: Slot[] = [];
   private readonly slotOf = new Map<Creature, Slot>();
+  private readonly postsOfPeople = new Map<string, object>();
   private readonly summoned = new Set<Creature>();
   private readonly counts = new Map<string, number>();
 
@@ -109,7 +110,9 @@ export class Spawner {
 
   /** The same for an NPC and each that respawns in its stead. */
   postOf(npc: Creature): object {
-    return this.slotOf.get(npc) ?? npc;
+    const { lastingId } = npc;
+    if (lastingId === undefined) return this.slotOf.get(npc) ?? npc;
+    return this.postsOfPeople.get(lastingId) ?? this.postsOfPeople.set(lastingId, {}).get(lastingId)!;
   }
 
   /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */

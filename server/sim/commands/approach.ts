@@ -13,22 +13,24 @@ function vantagePoint(actor: Spot, target: Spot, { space: { terrain }, reach }: 
   return nearest(target, spots);
 }
 
-/** Walks up to an NPC or a body, and then talks or takes. This is what a click on one does. */
+/** Walks up to an NPC or a body, and then does something to it. This is what a click on one does. */
 export const approach: Command = {
   words: ["approach"],
-  usage: "approach NPC [talk], or approach BODY [take]",
+  usage: "approach NPC [talk|shop|steal|knockout|drag], or approach BODY [take|drag]",
   run(actor, text, scene) {
-    const [, name, verb] = /^(.+?)(?: (talk|take))?$/i.exec(text) ?? [];
+    const [, name, verb] = /^(.+?)(?: (talk|take|shop|steal|knockout|drag))?$/i.exec(text) ?? [];
     if (!name) return undefined;
     const { errands, pursuits, bodies, space } = scene;
-    const npc = verb?.toLowerCase() === "take" ? undefined : findNpc(actor, name, scene);
+    const deed = verb?.toLowerCase() ?? "talk";
+    const named = deed === "take" ? undefined : findNpc(actor, name, scene);
+    const npc = deed !== "drag" || named?.isUnconscious ? named : undefined;
     const target = npc ?? findBody(actor, name, scene);
     if (!target) return notFound(name);
     const isJoined = space.terrain.areJoined(actor.tile, target.tile);
     const goal = isJoined ? target : vantagePoint(actor, target, scene);
     if (!goal) return refuse("unreachable", "There is no way to get there.");
     const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : bodies.byId.has(target.id));
-    const reach = !isJoined ? 0 : npc ? Math.min(2, scene.reach) : 1;
+    const reach = !isJoined ? 0 : npc && ["talk", "shop"].includes(deed) ? Math.min(2, scene.reach) : 1;
     errands.set(actor, (onEnd) => {
       const onReach = () => {
         onEnd();

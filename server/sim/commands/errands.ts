@@ -28,6 +28,10 @@ export class Errands {
     this.chases.set(creature, errand);
   }
 
+  isChasing(player: Creature, errand: Errand): boolean {
+    return this.chases.get(player) === errand;
+  }
+
   /** With no errand, it only ends the last. */
   set(creature: Creature, errand: Errand | undefined): void {
     this.chases.delete(creature);

@@ -1,5 +1,5 @@
 import { DONE, refuse } from "../kernel/outcome.js";
-import { escorting, following } from "../mind/company.js";
+import { escorting } from "../mind/company.js";
 import { type Command, findCreature, notFound } from "./command.js";
 import { findDestination } from "./walking.js";
 
@@ -12,7 +12,7 @@ export const follow: Command = {
     if (!text) return undefined;
     const leader = findCreature(actor, text, scene);
     if (!leader || leader === actor) return leader ? ALONE : notFound(text);
-    scene.errands.setChase(actor, following(actor, leader, scene));
+    scene.shadowing.follow(actor, leader);
     return DONE;
   },
 };

@@ -15,6 +15,7 @@ import { take } from "./take.js";
 import { ask, bye, choose, emotes, say, talk } from "./talking.js";
 import { buy, sell, shop } from "./trading.js";
 import { enter, goto, step, stop } from "./walking.js";
+import { drag, knockOut, steal } from "./wrongdoing.js";
 
 export const MAX_LINE_LENGTH = 300;
 
@@ -32,7 +33,7 @@ const help: Command = {
 
 const COMMANDS = [
   ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, ask, attack, use, give],
-  ...[shop, buy, sell, quests, abandon, standing],
+  ...[shop, buy, sell, quests, abandon, standing, steal, knockOut, drag],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
   ...emotes,
 ];

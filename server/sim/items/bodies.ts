@@ -1,6 +1,7 @@
 import type { Creature, Identity } from "../body/creature.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import type { Timer } from "../kernel/scheduler.js";
 import { Signal } from "../kernel/signal.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
@@ -11,6 +12,9 @@ import type { Item } from "./item.js";
 
 /** Goods outlast their body. When a zone has more heaps of them than this, the oldest unclaimed loot goes. */
 export const MAX_HEAPS = 1000;
+
+/** In seconds. */
+const LONGEST_UNFOUND = 3600;
 
 export const bodyRules = {
   lootRights: seconds.default(30).describe("For how long only those who hurt a creature may take its loot."),
@@ -37,6 +41,9 @@ export class Bodies {
   readonly changed = new Signal<Body>();
   readonly taken = new Signal<{ receiver: Creature; item: Item }>();
   private readonly heaps = new Set<Body>();
+  private readonly laid = new WeakMap<Creature, Body>();
+  private readonly decays = new WeakMap<Body, Timer>();
+  private readonly unfound = new WeakSet<Body>();
   private heapsMade = 0;
 
   constructor(
@@ -49,7 +56,8 @@ export class Bodies {
 
   lay(npc: Creature, goods: Bag, owners: ReadonlySet<Identity>): void {
     const { x, y, tile, name, traits } = npc;
-    const id = `body:${npc.id}`;
+    // A person may die again while their last remains still lie.
+    const id = this.byId.has(`body:${npc.id}`) ? `body:${npc.id}:${++this.heapsMade}` : `body:${npc.id}`;
     const names = [id, npc.id, npc.kind, name, ...traits.id, "body", "corpse", "loot"];
     const ownedUntil = this.kernel.now + (owners.size > 0 ? this.rules.lootRights * 1000 : 0);
     const body = this.add({
@@ -66,7 +74,29 @@ export class Bodies {
       decayed: false,
     });
     this.announceDrops(npc, goods.select(), goods);
-    this.kernel.scheduler.after(this.rules.bodyLasts * 1000, () => this.decay(body));
+    this.laid.set(npc, body);
+    this.decayIn(body, this.rules.bodyLasts);
+  }
+
+  /** The body of a dead NPC, until it has decayed. */
+  of(npc: Creature): Body | undefined {
+    const body = this.laid.get(npc);
+    return body?.decayed ? undefined : body;
+  }
+
+  keep(body: Body, lasts: number | "untilFound" | undefined): void {
+    if (lasts === "untilFound") this.unfound.add(body);
+    if (lasts !== undefined) this.decayIn(body, lasts === "untilFound" ? LONGEST_UNFOUND : lasts);
+  }
+
+  /** One that was waiting to be found lies for the usual time from now. */
+  noteFound(body: Body): void {
+    if (this.unfound.delete(body)) this.decayIn(body, this.rules.bodyLasts);
+  }
+
+  move(body: Body, { x, y, tile }: Spot): void {
+    this.index.remove(body);
+    this.add(Object.assign(body, { x, y, tile }));
   }
 
   /** What nobody took stays, as a heap. */
@@ -145,6 +175,14 @@ export class Bodies {
     for (const coin of coins) events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
     this.settle(body);
     return outcome;
+  }
+
+  private decayIn(body: Body, time: number): void {
+    this.decays.get(body)?.cancel();
+    this.decays.set(
+      body,
+      this.kernel.scheduler.after(time * 1000, () => this.decay(body)),
+    );
   }
 
   private announceDrops(who: Creature, { items, coins }: ReturnType<Bag["select"]>, from: Bag): void {

@@ -26,6 +26,8 @@ export type Reason =
   | "wrong-target"
   | "not-allowed"
   | "prevented"
+  | "asleep"
+  | "caught"
   | "too-fast"
   | "peaceful"
   | "ignored"
@@ -35,7 +37,7 @@ export type Reason =
   | "not-wanted";
 
 /** Why a dialog closed. */
-export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "anger" | "reload";
+export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "anger" | "busy" | "reload";
 
 /** What each type of event carries besides `t`, `type`, `zone` and `who`. An event with `to` is for that player alone. */
 export interface EventFields {
@@ -85,8 +87,18 @@ export interface EventFields {
   lost: { item: string; name: string };
   /** A faction's opinion of a player changed, by 0 if they have just met. `was` is the band before. */
   judged: { faction: string; name: string; change: number; opinion: number; band: string; was: string };
-  /** A player set upon an NPC that meant them no harm. */
-  offended: { crime: "murder"; target: string };
+  /** A player has robbed, knocked out or set upon an NPC that meant them no harm. */
+  offended: { crime: "assault" | "theft" | "murder"; target: string };
+  /** `target` is the victim, or for the sight of a player that player. */
+  witnessed: { sight: "player" | "murder" | "body" | "theft"; target: string; culprit?: string };
+  /** To a guard. */
+  reported: { target: string };
+  gossiped: { target: string; crime: string; culprit?: string };
+  /** A player has begun or ceased to drag a body. */
+  grabbed: { target: string; name: string };
+  ungrabbed: { target: string; name: string };
+  /** An activity of a routine. */
+  began: { activity: string };
   /** Prices are in copper. */
   bought: { item: string; name: string; price: number; from: string };
   sold: { item: string; name: string; price: number; by: string };

@@ -37,6 +37,43 @@ const obey: Decision = {
   start: (mind) => mind.order?.(() => mind.runErrand(undefined)) ?? stand(),
 };
 
+const react: Decision = {
+  name: "react",
+  scores: fixedScore(35),
+  condition: ({ urge }) => urge !== undefined,
+  start(mind) {
+    const { npc, urge } = mind;
+    const done = () =>
+      mind.withoutDeciding(() => {
+        mind.endUrge();
+        urge?.onDone?.();
+        mind.reconsider();
+      });
+    const activity = urge?.errand(done);
+    mind.surroundings.minds.urged.emit(npc);
+    if (!urge?.isIdle) npc.hurriedUntil = Number.MAX_SAFE_INTEGER;
+    return {
+      stop() {
+        npc.hurriedUntil = 0;
+        if (mind.urge === urge) mind.urge = undefined;
+        activity?.stop();
+        mind.surroundings.minds.urged.emit(npc);
+      },
+    };
+  },
+};
+
+const routine: Decision = {
+  name: "routine",
+  scores: fixedScore(22),
+  condition: ({ isOnDuty }) => isOnDuty,
+  start: stand,
+};
+
+/** Whether it is only going about its day. A file may have changed the score of any of these. */
+export const isAtEase = (decision: Decision | undefined) =>
+  !decision || [routine, goHome, patrol, wander].some(({ name }) => name === decision.name);
+
 export const BUILT_IN: readonly Decision[] = [
   stunned,
   possessed,
@@ -45,8 +82,10 @@ export const BUILT_IN: readonly Decision[] = [
   flee,
   keepRange,
   fight,
+  react,
   obey,
   follow,
+  routine,
   goHome,
   patrol,
   wander,

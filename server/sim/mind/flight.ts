@@ -40,7 +40,7 @@ function findRefuge({ npc, surroundings }: Mind, threat: Spot, distance: number)
     .find((spot) => (paths.nearby(npc, spot, avoid)?.length ?? Number.POSITIVE_INFINITY) <= 2 * distance);
 }
 
-/** Gets `distance` tiles from the nearest enemy, or else the nearest player. Cornered, it stands and its rounds go on. */
+/** Gets `distance` tiles from the nearest enemy, or what it dreads, or the nearest player. Cornered, it stands and its rounds go on. */
 class Flight extends Timer implements Activity {
   private journey?: Journey<Creature>;
 
@@ -49,6 +49,7 @@ class Flight extends Timer implements Activity {
     private readonly distance: number,
     /** Without it, the flight goes on until the mind decides otherwise. */
     private readonly onEnd?: () => void,
+    private readonly dread?: Spot,
   ) {
     super();
     const { kernel } = mind.surroundings;
@@ -60,7 +61,7 @@ class Flight extends Timer implements Activity {
     const { kernel, fights, walks, space } = surroundings;
     const onEnd = this.onEnd ?? (() => kernel.scheduler.schedule(this, kernel.now + LOOK_BACK_MS));
     const strangers = () => space.players.near(npc, this.distance).filter(({ isHidden, dead }) => !isHidden && !dead);
-    const threat = nearest(npc, fights.enemiesOf(npc)) ?? nearest(npc, strangers());
+    const threat = nearest(npc, fights.enemiesOf(npc)) ?? this.dread ?? nearest(npc, strangers());
     const to = threat && gap(npc, threat) < this.distance ? findRefuge(this.mind, threat, this.distance) : undefined;
     if (to) this.journey = new Journey(walks, npc, { to, onEnd });
     else onEnd();
@@ -71,6 +72,8 @@ class Flight extends Timer implements Activity {
     this.journey?.stop();
   }
 }
+
+export const fleeing = (mind: Mind, dread: Spot): Activity => new Flight(mind, 2 * FLIGHT_TILES, undefined, dread);
 
 export const flee: Decision = {
   name: "flee",

@@ -4,6 +4,7 @@ import type { Abilities } from "../combat/abilities.js";
 import type { Arena } from "../combat/arena.js";
 import type { Outcome } from "../kernel/outcome.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
+import type { Signal } from "../kernel/signal.js";
 import type { Pursuits } from "../space/pursuits.js";
 import type { Leashes } from "./leashes.js";
 
@@ -22,6 +23,7 @@ export interface Surroundings extends Arena {
   readonly abilities: Abilities;
   readonly spawner: Spawner;
   readonly leashes: Leashes;
+  readonly minds: { readonly urged: Signal<Creature> };
   readonly sides: { mayStir(npc: Creature, range: number): boolean };
   /** Runs a line as if the creature had typed it. */
   run(actor: Creature, line: string): Outcome;
@@ -40,6 +42,16 @@ export interface Activity {
 
 /** The movement that a command asks for. It can be begun again after a break, and calls `done` only from a timer. */
 export type Errand = (done: () => void) => Activity;
+
+/** Something that an NPC has to do because of what it saw or heard. Anything weightier ends it for good. */
+export interface Urge {
+  /** For onlookers. */
+  readonly sign: string;
+  readonly errand: Errand;
+  /** It is no more than a chat, and anyone may break in. */
+  readonly isIdle?: boolean;
+  onDone?(): void;
+}
 
 export interface Decision {
   readonly name: string;
@@ -70,6 +82,11 @@ export class Mind {
   decision: Decision | undefined = undefined;
   /** What it was told to do, until that is done. */
   order: Errand | undefined = undefined;
+  urge: Urge | undefined = undefined;
+  /** A routine has it walking or asleep, and does the moving itself. */
+  isOnDuty = false;
+  /** Told of each decision before it is acted on. */
+  observer: ((decision: Decision | undefined) => void) | undefined = undefined;
   /** The next stop of its patrol. */
   waypoint = 0;
   isAwake = false;
@@ -129,8 +146,21 @@ export class Mind {
   sleep(): void {
     this.isAwake = false;
     this.thinking?.cancel();
+    this.urge = undefined;
     this.endActivity();
     this.endLoyalty();
+  }
+
+  /** It replaces any other urge. */
+  feel(urge: Urge): void {
+    if (this.urge) this.endUrge();
+    this.urge = urge;
+    this.reconsider();
+  }
+
+  endUrge(): void {
+    this.urge = undefined;
+    if (this.decision?.name === "react") this.endActivity();
   }
 
   runErrand(errand: Errand | undefined): void {
@@ -190,8 +220,9 @@ export class Mind {
     const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
     const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
     const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
-    if (this.isConvincing(winner, defence === undefined ? CLOSE : best - defence))
-      this.turnTo(winner, hasCustom ? best : undefined);
+    const isChange = this.isConvincing(winner, defence === undefined ? CLOSE : best - defence);
+    this.observer?.(isChange ? winner : previous);
+    if (isChange) this.turnTo(winner, hasCustom ? best : undefined);
     else this.activity?.update?.();
     if (npc.retreating && !winner?.keepsRetreat && !this.decision?.keepsRetreat) {
       npc.retreating = false;

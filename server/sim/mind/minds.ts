@@ -1,4 +1,5 @@
 import type { Creature, Traits } from "../body/creature.js";
+import { Signal } from "../kernel/signal.js";
 import { tilesApart } from "../space/geometry.js";
 import { LEADER_RANGE } from "./company.js";
 import { compileDecision, withDecisions } from "./custom-decision.js";
@@ -9,6 +10,8 @@ import { isInHomeArea, wanderRange } from "./wander.js";
 
 /** The mind of every NPC in a zone. */
 export class Minds {
+  /** An NPC has begun or ceased to act on an urge. */
+  readonly urged = new Signal<Creature>();
   private readonly minds = new Map<Creature, Mind>();
   /** NPCs of one kind share their decisions until a game changes them. */
   private readonly compiled = new WeakMap<Traits["decisions"], readonly Decision[]>();
@@ -48,7 +51,10 @@ export class Minds {
   /** Whether an NPC has business far from its spawn tile. */
   roams(npc: Creature): boolean {
     const isWide = wanderRange(npc) > npc.traits.leash / 2;
-    return isWide || Boolean(npc.traits.follows ?? routeOf(npc, this.surroundings) ?? this.minds.get(npc)?.order);
+    const isAbroad = npc.lastingId !== undefined || npc.traits.isGuard;
+    return (
+      isWide || isAbroad || Boolean(npc.traits.follows ?? routeOf(npc, this.surroundings) ?? this.minds.get(npc)?.order)
+    );
   }
 
   /** Fights end, with the orders that could start them again, so that the fighters heal while the zone sleeps. */

@@ -28,7 +28,7 @@ declare module "../body/creature.js" {
 
 /** Whether an NPC is free to start a fight. */
 export const isAlert = (npc: Creature) =>
-  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned && !npc.isLyingLow;
+  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned && !npc.isLyingLow && !npc.isAsleep;
 
 /** Whom an NPC notices, and whom it could go for. */
 export class Sight {
@@ -43,6 +43,7 @@ export class Sight {
   }
 
   notices(npc: Creature, other: Creature): boolean {
+    if (npc.isAsleep || npc.isUnconscious) return false;
     if (!other.isVulnerable || other.isHidden || !isWithin(npc, other, this.rangeOf(npc))) return false;
     return this.surroundings.space.terrain.canSee(npc, other);
   }

@@ -18,7 +18,10 @@ import { moveAction } from "./actions/move.js";
 import { openShopAction } from "./actions/open-shop.js";
 import { preventActionAction } from "./actions/prevent-action.js";
 import { sayAction } from "./actions/say.js";
+import { seekAction } from "./actions/seek.js";
+import { setPlotAction } from "./actions/set-plot.js";
 import { setVariableAction } from "./actions/set-variable.js";
+import { setWorldPlotAction } from "./actions/set-world-plot.js";
 import { signalAction } from "./actions/signal.js";
 import { startQuestAction } from "./actions/start-quest.js";
 import { takeCoinsAction } from "./actions/take-coins.js";
@@ -29,18 +32,26 @@ import { teleportPlayerAction } from "./actions/teleport-player.js";
 import { useSkillAction } from "./actions/use-skill.js";
 import { walkToAction } from "./actions/walk-to.js";
 import { zoneEchoAction } from "./actions/zone-echo.js";
+import { dayCondition } from "./conditions/day.js";
+import { doingCondition } from "./conditions/doing.js";
 import { factionCondition } from "./conditions/faction.js";
 import { hasCoinsCondition } from "./conditions/has-coins.js";
 import { hasItemCondition } from "./conditions/has-item.js";
 import { healthCondition } from "./conditions/health.js";
 import { levelCondition } from "./conditions/level.js";
 import { nearCondition } from "./conditions/near.js";
+import { plotCondition } from "./conditions/plot.js";
 import { questCondition } from "./conditions/quest.js";
 import { raceCondition } from "./conditions/race.js";
 import { standingCondition } from "./conditions/standing.js";
+import { stateCondition } from "./conditions/state.js";
+import { suspectedCondition } from "./conditions/suspected.js";
 import { timeCondition } from "./conditions/time.js";
 import { variableCondition } from "./conditions/variable.js";
+import { worldPlotCondition } from "./conditions/world-plot.js";
 import { actionTrigger } from "./triggers/action.js";
+import { activityTrigger } from "./triggers/activity.js";
+import { arrivalTrigger } from "./triggers/arrival.js";
 import { combatTrigger } from "./triggers/combat.js";
 import { deathTrigger } from "./triggers/death.js";
 import { engageTrigger } from "./triggers/engage.js";
@@ -60,6 +71,7 @@ import { receiveMoneyTrigger } from "./triggers/receive-money.js";
 import { signalTrigger } from "./triggers/signal.js";
 import { spawnedTrigger } from "./triggers/spawned.js";
 import { speechTrigger } from "./triggers/speech.js";
+import { witnessTrigger } from "./triggers/witness.js";
 import type { AnyWord } from "./words.js";
 
 export const BUILT_IN_WORDS: readonly AnyWord[] = [
@@ -83,6 +95,9 @@ export const BUILT_IN_WORDS: readonly AnyWord[] = [
   everyTrigger,
   itemUsedTrigger,
   signalTrigger,
+  activityTrigger,
+  arrivalTrigger,
+  witnessTrigger,
   hasItemCondition,
   levelCondition,
   raceCondition,
@@ -94,6 +109,12 @@ export const BUILT_IN_WORDS: readonly AnyWord[] = [
   factionCondition,
   questCondition,
   hasCoinsCondition,
+  plotCondition,
+  worldPlotCondition,
+  stateCondition,
+  doingCondition,
+  dayCondition,
+  suspectedCondition,
   attackAction,
   castSpellAction,
   useSkillAction,
@@ -125,4 +146,7 @@ export const BUILT_IN_WORDS: readonly AnyWord[] = [
   startQuestAction,
   advanceQuestAction,
   openShopAction,
+  setPlotAction,
+  setWorldPlotAction,
+  seekAction,
 ];

@@ -3,6 +3,12 @@ import { type Assignment, assigned, type Value, type Variables } from "../kernel
 import { looseKey } from "../kernel/vocabulary.js";
 import type { Holder, Memory } from "./stage.js";
 
+/** A person goes from process to process, so their variables are among the world's. */
+function sharedKey(holder: Holder, key: string): string | undefined {
+  const npc = holder !== "world" && holder.kind === "creature" ? holder.creature : undefined;
+  return npc?.lastingId !== undefined && !npc.isPlayer ? `self:${npc.id}:${key}` : undefined;
+}
+
 /** Keeps each variable with its holder, so that it goes wherever that is saved. */
 export class ScriptMemory implements Memory {
   readonly changed = new Signal<{ holder: Holder; key: string; assignment: Assignment }>();
@@ -13,10 +19,13 @@ export class ScriptMemory implements Memory {
   constructor(private readonly ofWorld: Variables) {}
 
   read(holder: Holder, key: string): Value | undefined {
-    return this.storeOf(holder).get(key);
+    const shared = sharedKey(holder, key);
+    return shared ? this.ofWorld.get(shared) : this.storeOf(holder).get(key);
   }
 
   write(holder: Holder, key: string, assignment: Assignment): void {
+    const shared = sharedKey(holder, key);
+    if (shared) return void this.write("world", shared, assignment);
     const store = this.storeOf(holder);
     const value = assigned(store.get(key), assignment);
     if (value === store.get(key)) return;

@@ -1,5 +1,5 @@
 import type { Creature } from "../body/creature.js";
-import { minuteAt } from "../kernel/day.js";
+import { clockTime, minuteAt } from "../kernel/day.js";
 import { PLACEHOLDER } from "../kernel/text.js";
 import type { Value } from "../kernel/variables.js";
 import { looseKey } from "../kernel/vocabulary.js";
@@ -35,7 +35,6 @@ export function readVariable(cue: Cue, name: string, player?: Creature): Value {
 
 export function fillText(cue: Cue, text: string, target: Creature | undefined): string {
   const { stage, owner, cause } = cue;
-  const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, "0");
   const names: Record<string, () => string | undefined> = {
     self: () => owner.name,
     player: () => playerOf(cue)?.name,
@@ -44,10 +43,7 @@ export function fillText(cue: Cue, text: string, target: Creature | undefined): 
     target: () => target?.name,
     place: () => stage.whereabouts.ownerOfRoom(stage.whereabouts.roomOf(owner)).name,
     zone: () => stage.whereabouts.zone.name,
-    time() {
-      const minute = minuteAt(stage.kernel.now, stage.day);
-      return `${twoDigits(minute / 60)}:${twoDigits(minute % 60)}`;
-    },
+    time: () => clockTime(minuteAt(stage.kernel.now, stage.day)),
   };
   return text.replace(PLACEHOLDER, (_, word: string) =>
     word.includes(".") ? String(readVariable(cue, word)) : (names[word.toLowerCase()]?.() ?? "someone"),

@@ -26,7 +26,7 @@ export interface Judgement {
 /** What factions think of players, and the deeds that change it. */
 export class Standings {
   readonly changed = new Signal<Judgement>();
-  /** What each player has earned by gifts to each NPC. The gifts lie with its body, so killing it undoes that. */
+  /** What each player has earned by gifts to each NPC. The gifts lie with its body, so killing it undoes that, seen or not. */
   private readonly goodwill = new WeakMap<Creature, Map<Identity, number>>();
 
   constructor(
@@ -34,19 +34,12 @@ export class Standings {
     private readonly content: { readonly factions: ReadonlyMap<string, Faction> },
     private readonly rules: Parsed<typeof standingRules>,
   ) {
-    const { kernel, population, wounds, fights, inventories } = arena;
-    wounds.died.on(({ victim, hurtBy }) => {
-      const { faction } = victim;
-      if (!faction) return;
-      for (const player of population.playersAmong(hurtBy))
-        this.change(player, faction, faction.traits.kill - (this.goodwill.get(victim)?.get(player.identity) ?? 0));
+    arena.wounds.died.on(({ victim, hurtBy }) => {
+      const earned = this.goodwill.get(victim);
+      for (const player of earned && victim.faction ? arena.population.playersAmong(hurtBy) : [])
+        this.change(player, victim.faction!, -(earned!.get(player.identity) ?? 0));
     });
-    fights.engaged.on(({ attacker, defender }) => {
-      if (!defender.isAtPeaceWith(attacker)) return;
-      kernel.events.emit("offended", attacker, { crime: "murder", target: defender.id });
-      this.change(attacker, defender.faction!, defender.faction!.traits.murder);
-    });
-    inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
+    arena.inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
       const { faction } = receiver;
       if (!faction || !giver?.isPlayer || isOwed) return;
       const [earned, amount] = [

@@ -1,6 +1,7 @@
 import type { Point } from "../kernel/events.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { Signal } from "../kernel/signal.js";
+import type { Spot } from "./geometry.js";
 import { type Mover, Walk, type WalkOwner } from "./mover.js";
 import { CLAIMED } from "./occupancy.js";
 import type { Space } from "./space.js";
@@ -82,12 +83,14 @@ export class Walks<M extends Mover = Mover> {
 
   /** Tells everyone that a mover has a new tile, and hurries any quiet walk that may now run into it. */
   announceArrival(mover: M): void {
-    if (this.cells[mover.tile]! & CLAIMED) {
-      for (const { walk } of this.space.npcs.near(mover, this.widestStroll)) {
-        if (walk?.path.includes(mover.tile, walk.taken)) this.hurry(walk);
-      }
-    }
+    if (this.cells[mover.tile]! & CLAIMED) this.hurryTowards(mover);
     this.space.moved.emit(mover);
+  }
+
+  hurryTowards(spot: Spot): void {
+    for (const { walk } of this.space.npcs.near(spot, this.widestStroll)) {
+      if (walk?.path.includes(spot.tile, walk.taken)) this.hurry(walk);
+    }
   }
 
   /** From now on, a quiet walk's steps wake the host. */

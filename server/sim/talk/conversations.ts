@@ -49,6 +49,7 @@ export const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandToward
 export class Conversations {
   /** A player's dialog opened, moved on or closed. */
   readonly changed = new Signal<Creature>();
+  readonly opened = new Signal<Conversation>();
   private readonly byPlayer = new Map<Creature, Conversation>();
   private turns = 0;
 
@@ -85,6 +86,9 @@ export class Conversations {
     const { kernel, population, space, standings, director } = this.scene;
     const { faction } = npc;
     if (npc.isHeldBy("battle") || npc.retreating) return refuse("busy", `${npc.name} is in no mood to talk.`);
+    if (npc.isAsleep || npc.isUnconscious)
+      return refuse("asleep", `${npc.name} is ${npc.isUnconscious ? "unconscious" : "asleep"}.`);
+    if (kernel.now < npc.hurriedUntil) return refuse("busy", `${npc.name} is in a hurry.`);
     if (!space.terrain.isInReach(player, npc, this.rules.reach)) {
       return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
     }
@@ -97,6 +101,7 @@ export class Conversations {
     this.byPlayer.set(player, conversation);
     kernel.events.emit("talked", player, { target: npc.id });
     population.hold(npc, { kind: "dialog", owner: player.id });
+    this.opened.emit(conversation);
     return conversation;
   }
 

@@ -34,7 +34,12 @@ export class Dialogs {
 
   canTalk(npc: Creature): boolean {
     const { greeting, dialog } = npc.traits;
-    return greeting !== undefined || dialog !== undefined || this.topics.some((topic) => topic.concerns(npc));
+    return (
+      npc.lastingId !== undefined ||
+      greeting !== undefined ||
+      dialog !== undefined ||
+      this.topics.some((topic) => topic.concerns(npc))
+    );
   }
 
   open(player: Creature, npc: Creature): Outcome {

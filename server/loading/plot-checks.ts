@@ -1,0 +1,82 @@
+import type { Definitions } from "../sim/content.js";
+import { looseKey, term } from "../sim/kernel/vocabulary.js";
+import { FIRST_STAGE } from "../sim/society/plot.js";
+import type { NpcFiles } from "./npcs.js";
+import { findPlace } from "./places.js";
+import type { Reader } from "./reader.js";
+import type { ReadScript } from "./scripts.js";
+import { suggest } from "./suggest.js";
+
+type World = Pick<Definitions, "zones" | "people">;
+
+/** Checks the NPCs, places, stages and activities that scripts and routines name. */
+export function checkPlot(
+  reader: Reader,
+  scripts: Iterable<ReadScript>,
+  { files, npcs }: NpcFiles,
+  world: World,
+): void {
+  const mentions = [...scripts].flatMap(({ mentions }) => mentions);
+  const plots = mentions.flatMap(({ kind, value, at }) =>
+    kind.endsWith("plot")
+      ? Object.entries(value as object).map(([subject, stage]) => ({
+          kind,
+          subject,
+          stage: term.safeParse(`${stage}`).data,
+          at,
+        }))
+      : [],
+  );
+  /** `self` could be anyone. */
+  const stagesSet = (kind: string, subject: string) => [
+    FIRST_STAGE,
+    ...plots.flatMap((set) => {
+      const isSame = [looseKey(subject), "self"].includes(looseKey(set.subject)) || looseKey(subject) === "self";
+      return set.kind === `set ${kind}` && isSame ? (set.stage ?? []) : [];
+    }),
+  ];
+  const unset = (kind: string, subject: string, stage: string) => {
+    const known = stagesSet(kind, subject);
+    return known.includes(stage)
+      ? undefined
+      : `no script sets the ${kind} of "${subject}" to "${stage}". ${suggest(stage, known)}`.trim();
+  };
+
+  for (const { kind, subject, stage = "", at } of plots) {
+    const complain = (message: string) => reader.report(at(), message);
+    if (subject.includes("/")) findPlace(subject, world.zones, reader.catalog, complain);
+    else if (
+      looseKey(subject) !== "self" &&
+      looseKey(reader.catalog.resolve(["npcs", "zones"], subject) ?? "") !== looseKey(subject)
+    )
+      complain(`${reader.catalog.explainUnknown(["npcs"], subject)} A place is written "zone/place".`);
+    const warning = kind.startsWith("set") ? undefined : unset(kind, subject, stage);
+    if (warning) reader.report(at(), warning, "warning");
+  }
+
+  for (const [id, file] of files) {
+    for (const stage of file && npcs.has(id) ? Object.keys(file.value.routines) : []) {
+      const { routine, unique } = npcs.get(id)!;
+      const problem =
+        routine || unique ? unset("world plot", id, stage) : 'these take the place of a "routine". Add one.';
+      if (problem)
+        reader.report(file!.at(["routines", stage], "key"), problem, routine || unique ? "warning" : "error");
+    }
+  }
+
+  const traits = [...npcs.values()];
+  const entries = () => traits.flatMap(({ routine = [], routines }) => [routine, ...Object.values(routines)].flat());
+  let activities: Set<string | undefined> | undefined;
+  for (const { kind, value, at } of mentions) {
+    if (kind === "npc" && world.people.byKind.has(`${value}`))
+      reader.report(at(), `"${value}" is a person, of whom no more can be made. Create another NPC.`);
+    if (kind !== "activity") continue;
+    activities ??= new Set([...entries().map((entry) => entry.do), ...traits.flatMap(({ work }) => Object.keys(work))]);
+    const advice = suggest(
+      `${value}`,
+      [...activities].filter((name) => name !== undefined),
+    );
+    if (!activities.has(term.safeParse(value).data))
+      reader.report(at(), `no routine has anyone "${value}". ${advice}`.trim(), "warning");
+  }
+}

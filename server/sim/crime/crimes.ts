@@ -1,0 +1,141 @@
+import { z } from "zod";
+import type { Creature, Identity } from "../body/creature.js";
+import { Signal } from "../kernel/signal.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Rumour } from "../society/memoirs.js";
+import { reactionsTo, type Sight, type Tempers } from "../society/temper.js";
+import { isWithin, type Spot } from "../space/geometry.js";
+import { type CrimeScene, type Incident, rumourOf } from "./incident.js";
+
+export const witnessRules = {
+  witnessRange: z.number().min(0).max(64).default(8).describe("From how many tiles an NPC sees a crime or a body."),
+};
+
+export interface Sighting {
+  witness: Creature;
+  sight: Sight;
+  rumour: Rumour;
+  /** Where it happened, or where the body lies. */
+  spot: Spot;
+  /** Only if they were seen. */
+  culprit?: Creature;
+}
+
+/** Who has done what to whom, who saw it, and what it costs. */
+export class Crimes {
+  readonly seen = new Signal<Sighting>();
+  readonly killed = new Signal<Incident>();
+  /** Each attack that is going on, by its victim and its culprit. */
+  private readonly attacks = new Map<Creature, Map<Identity, Incident>>();
+  private count = 0;
+
+  constructor(
+    private readonly scene: CrimeScene,
+    private readonly tempers: Tempers,
+    private readonly rules: Parsed<typeof witnessRules>,
+  ) {
+    const { fights, wounds, population, standings } = scene;
+    fights.engaged.on(({ attacker, defender }) => {
+      if (!defender.isInnocentOf(attacker)) return;
+      const incident = this.commit("assault", attacker, defender, defender.faction?.traits.murder);
+      this.attacks.set(defender, (this.attacks.get(defender) ?? new Map()).set(attacker.identity, incident));
+      this.show(incident, "murder", defender, attacker);
+    });
+    fights.clashed.on(({ attacker, defender }) => {
+      const incident =
+        this.attacks.get(defender)?.get(attacker.identity) ?? this.attacks.get(attacker)?.get(defender.identity);
+      if (incident) this.show(incident, "murder", incident.victim, incident.culprit);
+    });
+    wounds.died.on(({ victim, hurtBy }) => {
+      const murders = new Map(this.attacks.get(victim));
+      this.attacks.delete(victim);
+      for (const player of population.playersAmong(hurtBy)) {
+        const [murder, cost] = [murders.get(player.identity), victim.faction?.traits.kill ?? 0];
+        if (murder) murder.unpaid += cost;
+        else if (victim.faction) standings.change(player, victim.faction, cost);
+      }
+      for (const murder of murders.values()) {
+        murder.crime = "murder";
+        if (murder.isExposed) this.expose(murder);
+        this.show(murder, "murder", victim, murder.culprit);
+        this.killed.emit(murder);
+      }
+    });
+    population.changed.on((victim) => this.attacks.size > 0 && this.noteSurvival(victim));
+    population.gone.on((victim) => this.attacks.delete(victim));
+  }
+
+  commit(crime: Incident["crime"], culprit: Creature, victim: Creature, cost = 0): Incident {
+    const { now, zoneId, events } = this.scene.kernel;
+    events.emit("offended", culprit, { crime, target: victim.id });
+    return {
+      id: `${zoneId} ${now} ${++this.count}`,
+      crime,
+      culprit,
+      victim,
+      time: now,
+      unpaid: cost,
+      isExposed: false,
+    };
+  }
+
+  canSee(npc: Creature, spot: Spot): boolean {
+    if (npc.dead || npc.isAsleep || npc.isUnconscious || !npc.isAutonomous) return false;
+    return isWithin(npc, spot, this.rules.witnessRange) && this.scene.space.terrain.canSee(npc, spot);
+  }
+
+  /** To everyone who can see a spot, but the victim. They know the culprit if that is `suspect`, and in sight. */
+  show(incident: Incident, sight: Sight, spot: Spot, suspect: Creature | undefined): void {
+    for (const npc of this.scene.space.npcs.near(spot, this.rules.witnessRange))
+      if (npc !== incident.victim) this.showTo(npc, incident, sight, spot, suspect);
+  }
+
+  showTo(witness: Creature, incident: Incident, sight: Sight, spot: Spot, suspect?: Creature): void {
+    const { memoirs, kernel, space } = this.scene;
+    const isEnemy = witness.wouldAttack(incident.victim);
+    if (isEnemy || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot)) return;
+    const isSeen =
+      suspect?.identity === incident.culprit.identity && !suspect.isHidden && space.terrain.canSee(witness, suspect);
+    const rumour = rumourOf(incident, isSeen);
+    incident.isKnown = true;
+    if (isSeen) this.expose(incident, witness, suspect);
+    if (!memoirs.isNewsTo(witness, rumour)) return;
+    memoirs.learn(witness, rumour);
+    kernel.events.emit("witnessed", witness, {
+      sight,
+      target: incident.victim.id,
+      ...(isSeen && { culprit: suspect.id }),
+    });
+    const sighting = {
+      witness,
+      sight,
+      rumour,
+      spot: space.terrain.spot(spot.tile),
+      culprit: isSeen ? suspect : undefined,
+    };
+    // The blow or the step that they saw finishes first.
+    kernel.scheduler.after(0, () => witness.present && this.seen.emit(sighting));
+  }
+
+  /** A victim with no faction is avenged by that of the witness. */
+  private expose(incident: Incident, witness?: Creature, culprit = incident.culprit): void {
+    const { victim, crime, unpaid, isExposed } = incident;
+    const faction = victim.faction ?? (isExposed ? undefined : witness?.faction);
+    const cost = victim.faction ? unpaid : (faction?.traits[crime === "theft" ? "theft" : "murder"] ?? 0);
+    incident.unpaid = 0;
+    incident.isExposed = true;
+    if (faction) this.scene.standings.change(culprit, faction, cost);
+  }
+
+  /** One who lives through an attack knows who made it. */
+  private noteSurvival(victim: Creature): void {
+    const attacks = this.attacks.get(victim);
+    for (const [identity, incident] of attacks ?? []) {
+      if (victim.dead || this.scene.fights.areEnemies(victim, incident.culprit)) continue;
+      attacks!.delete(identity);
+      this.expose(incident);
+      this.scene.memoirs.learn(victim, rumourOf(incident, true));
+    }
+    if (attacks?.size === 0) this.attacks.delete(victim);
+  }
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import type { Creature } from "../body/creature.js";
+import { UNCONSCIOUS } from "../body/sheet.js";
+import { COINS, someCoins } from "../items/bag.js";
+import { named } from "../items/item.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
+import { type Parsed, seconds } from "../kernel/vocabulary.js";
+import type { Crimes } from "./crimes.js";
+import type { Evidence } from "./evidence.js";
+import type { CrimeScene } from "./incident.js";
+
+const RECOVERY_MS = 3000;
+
+export const victimKeys = {
+  pockets: someCoins.optional().describe("Coins that can be stolen from it, besides its `inventory`."),
+  bodyLasts: z
+    .union([seconds, z.enum(["untilFound"])])
+    .optional()
+    .describe(
+      "If it is murdered: for how many seconds its body lies, or `until found`. The world's rule, unless given.",
+    ),
+};
+
+export const misdeedRules = {
+  unconsciousFor: seconds.min(1).default(30).describe("For how long someone is knocked out."),
+  pocketsRefill: seconds.default(600).describe("How long after a theft an NPC has something to steal again."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof victimKeys> {}
+}
+
+/** Stealing, and knocking out. Against someone who is awake each is a contest, which gives the loser away. */
+export class Misdeeds {
+  constructor(
+    private readonly scene: CrimeScene,
+    private readonly crimes: Crimes,
+    private readonly evidence: Evidence,
+    private readonly rules: Parsed<typeof misdeedRules>,
+  ) {
+    scene.wounds.hurt.on(
+      ({ victim }) => victim.isUnconscious && scene.boons.lift(victim, ({ name }) => name === UNCONSCIOUS),
+    );
+  }
+
+  /** Takes the coins in its pockets, or else one thing that it carries of its own, which `what` may name. */
+  steal(thief: Creature, victim: Creature, what: string): Outcome {
+    const { inventories, memoirs, stats, kernel } = this.scene;
+    const bag = inventories.bagOf(victim);
+    const own = [...bag.items].filter((item) => inventories.wasIssuedTo(victim, item) && !bag.isEquipped(item));
+    const wantsCoins = ["", "coins", ...COINS].includes(what.toLowerCase());
+    const coins = wantsCoins && !memoirs.isRobbed(victim) ? victim.traits.pockets : undefined;
+    const [item] = coins ? [] : what ? named(own, what) : own;
+    const obstacle =
+      this.obstacle(thief, victim) ?? (item && inventories.bagOf(thief).obstacleTo(item, stats.capacity(thief)));
+    if (obstacle) return obstacle;
+    if (!coins && !item)
+      return refuse("not-found", `${victim.name} has ${what ? `no "${what}"` : "nothing"} to steal.`);
+
+    const succeeds = this.contest(thief, victim, "stealth");
+    const theft = this.crimes.commit("theft", thief, victim, victim.faction?.traits.theft);
+    this.crimes.show(theft, "theft", victim, thief);
+    if (!succeeds) {
+      this.scene.boons.reveal(thief);
+      this.crimes.showTo(victim, theft, "theft", thief, thief);
+      return refuse("caught", `${victim.name} catches you at it.`);
+    }
+    memoirs.noteRobbed(victim, kernel.now + this.rules.pocketsRefill * 1000);
+    if (coins) inventories.grantCoins(thief, coins);
+    else if (bag.items.delete(item!)) inventories.grant(thief, item!);
+    return DONE;
+  }
+
+  knockOut(attacker: Creature, victim: Creature): Outcome {
+    const { boons, fights, conversations, memoirs } = this.scene;
+    const obstacle = this.obstacle(attacker, victim);
+    if (obstacle) return obstacle;
+    if (victim.isUnconscious) return refuse("wrong-target", `${victim.name} is unconscious already.`);
+    if (!this.contest(attacker, victim, "melee")) {
+      fights.clash(attacker, victim);
+      return refuse("caught", `${victim.name} sees it coming.`);
+    }
+    const isCrime = victim.isInnocentOf(attacker);
+    conversations.closeAll(victim, "fight");
+    boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.rules.unconsciousFor });
+    memoirs.keep(victim);
+    if (!isCrime) return DONE;
+    const assault = this.crimes.commit("assault", attacker, victim, victim.faction?.traits.theft);
+    this.crimes.show(assault, "murder", victim, attacker);
+    this.evidence.add(victim, assault);
+    return DONE;
+  }
+
+  private obstacle(actor: Creature, victim: Creature): Refusal | undefined {
+    const { space, kernel } = this.scene;
+    const wait = (actor.sheet.cooldowns.get("misdeed") ?? 0) - kernel.now;
+    if (!actor.isPlayer) return refuse("not-allowed", "Only a player can do that.");
+    if (!space.terrain.isInReach(actor, victim, 1))
+      return refuse("too-far", `You must be right beside ${victim.name}.`);
+    const isAwareOfThem = victim.wouldAttack(actor) && !victim.isAsleep && !victim.isUnconscious && !actor.isHidden;
+    if (victim.isHeldBy("battle") || !victim.isVulnerable || isAwareOfThem)
+      return refuse("busy", `${victim.name} is on guard.`);
+    return wait > 0 ? refuse("cooldown", `Wait ${Math.ceil(wait / 1000)} s.`) : undefined;
+  }
+
+  private contest(actor: Creature, victim: Creature, skill: string): boolean {
+    const { kernel, stats } = this.scene;
+    actor.sheet.cooldowns.set("misdeed", kernel.now + RECOVERY_MS);
+    if (victim.isAsleep || victim.isUnconscious) return true;
+    return kernel.random.chance(stats.hitChance(stats.lead(actor, skill, "dexterity", victim, "defense", "wisdom")));
+  }
+}

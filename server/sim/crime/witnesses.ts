@@ -1,0 +1,115 @@
+import type { Creature, Identity } from "../body/creature.js";
+import { fleeing } from "../mind/flight.js";
+import { isAlert, type Sight } from "../mind/sight.js";
+import { goNear, inTurn, pause, withinTime } from "../mind/steps.js";
+import type { Rumour } from "../society/memoirs.js";
+import { type Reaction, reactionsTo, type Tempers } from "../society/temper.js";
+import type { Spot } from "../space/geometry.js";
+import type { Crimes, Sighting } from "./crimes.js";
+import type { Guards } from "./guards.js";
+import { type CrimeScene, tell } from "./incident.js";
+
+const EARSHOT = 12;
+const FLIGHT_MS = 6000;
+const REPORT_MS = 1500;
+/** How long before an NPC reacts to the mere sight of the same player again. */
+const STARTLE_MS = 30_000;
+
+interface Alarm {
+  words: string;
+  spot: Spot;
+  culprit?: Creature;
+  /** Absent for the mere sight of a player. */
+  rumour?: Rumour;
+}
+
+/** What NPCs do about what they see. */
+export class Witnesses {
+  /** The longest range of any NPC here that reacts to players as such, or -1. */
+  private widestRange = -1;
+  private readonly startled = new WeakMap<Creature, Map<Identity, number>>();
+
+  constructor(
+    private readonly scene: CrimeScene,
+    private readonly tempers: Tempers,
+    private readonly guards: Guards,
+    private readonly sight: Sight,
+    crimes: Crimes,
+  ) {
+    const { population, space, kernel } = scene;
+    crimes.seen.on((sighting) => this.react(sighting));
+    const widen = (npc: Creature) => {
+      if (this.isWary(npc)) this.widestRange = Math.max(this.widestRange, sight.rangeOf(npc));
+    };
+    for (const signal of [population.arrived, population.changed]) signal.on(widen);
+    space.moved.on((mover) => {
+      if (this.widestRange < 0) return;
+      for (const other of (mover.isPlayer ? space.npcs : space.players).near(mover, this.widestRange)) {
+        const [npc, player] = mover.isPlayer ? [other, mover] : [mover, other];
+        if (this.isWary(npc)) kernel.scheduler.after(0, () => this.noticePlayer(npc, player));
+      }
+    });
+  }
+
+  private isWary(npc: Creature): boolean {
+    return !npc.isPlayer && reactionsTo("player", npc, this.tempers).length > 0;
+  }
+
+  private noticePlayer(npc: Creature, player: Creature): void {
+    const { kernel, space } = this.scene;
+    const recent = this.startled.get(npc) ?? this.startled.set(npc, new Map()).get(npc)!;
+    for (const [identity, until] of recent) if (until <= kernel.now) recent.delete(identity);
+    if (recent.has(player.identity) || !isAlert(npc) || !this.sight.notices(npc, player)) return;
+    recent.set(player.identity, kernel.now + STARTLE_MS);
+    kernel.events.emit("witnessed", npc, { sight: "player", target: player.id });
+    const alarm = { words: `It is ${player.name}!`, culprit: player, spot: space.terrain.spot(player.tile) };
+    this.act(npc, reactionsTo("player", npc, this.tempers), alarm);
+  }
+
+  private react({ witness, sight, rumour, spot, culprit }: Sighting): void {
+    this.act(witness, reactionsTo(sight, witness, this.tempers), {
+      words: tell(rumour, witness),
+      rumour,
+      spot,
+      culprit,
+    });
+    if (witness.traits.isGuard) this.guards.send(witness, rumour, spot);
+  }
+
+  private act(npc: Creature, reactions: readonly Reaction[], alarm: Alarm): void {
+    const { fights, minds } = this.scene;
+    const { culprit } = alarm;
+    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc) : undefined;
+    const hasNoGuard = reactions.includes("fetchGuard") && !guard;
+    if (reactions.includes("shout") || hasNoGuard) this.shout(npc, alarm);
+    if (!isAlert(npc)) return;
+    if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) fights.engage(npc, culprit);
+    else if (guard) this.fetch(npc, guard, alarm);
+    else if (reactions.includes("flee") || hasNoGuard) {
+      const mind = minds.of(npc)!;
+      mind.feel({
+        sign: "fleeing",
+        errand: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? alarm.spot), this.scene),
+      });
+    }
+  }
+
+  private shout(npc: Creature, { words, rumour, spot }: Alarm): void {
+    this.scene.kernel.events.emit("said", npc, { text: `Help! ${words}` });
+    const isNews = (guard: Creature) => !rumour || this.scene.memoirs.isNewsTo(guard, rumour);
+    for (const guard of this.guards.near(npc, EARSHOT).filter(isNews))
+      this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+  }
+
+  private fetch(npc: Creature, guard: Creature, { words, rumour, spot }: Alarm): void {
+    const { scene } = this;
+    const report = () => {
+      if (!guard.present || !scene.space.terrain.isInReach(npc, guard, 2)) return;
+      scene.kernel.events.emit("said", npc, { text: `Guard! ${words}` });
+      scene.kernel.events.emit("reported", npc, { target: guard.id });
+      this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+    };
+    const errand = inTurn(goNear(npc, guard, 2, scene), pause(REPORT_MS, scene, report));
+    scene.minds.of(npc)!.feel({ sign: "fetching a guard", errand });
+  }
+}

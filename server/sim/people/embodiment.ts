@@ -1,0 +1,137 @@
+import type { Creature } from "../body/creature.js";
+import { dayNumber } from "../kernel/day.js";
+import { Random } from "../kernel/random.js";
+import { TICK_MS } from "../kernel/scheduler.js";
+import { tilesApart } from "../space/geometry.js";
+import type { WalkOwner } from "../space/mover.js";
+import { DOOR } from "../space/occupancy.js";
+import { isWalk, type Leg } from "./legs.js";
+import { type Person, spotOf } from "./person.js";
+import { workNamed } from "./routine.js";
+import type { PeopleScene } from "./scene.js";
+import { type Stride, strideAt, type Way, wayOf } from "./stride.js";
+
+const DIRECTED: WalkOwner = { walkEnded() {} };
+
+/** What someone does on a leg. `work` is any of their type's, and the same all day. */
+export function activityOn(
+  { id, traits }: Person,
+  { phase, entry, start }: Leg,
+  day: PeopleScene["day"],
+): string | undefined {
+  if (phase !== "act") return undefined;
+  const known = Object.keys(traits.work);
+  const isAny = entry.do === "work" && known.length > 0 && !known.includes("work");
+  return isAny ? new Random(`${id} ${dayNumber(start + 1, day)} ${entry.from}`).pick(known) : entry.do;
+}
+
+/**
+ * A person as a creature of one zone, kept to the legs that they are given. On a walk they are not solid, so nobody can
+ * make them late, and a zone that was watched agrees with one that slept.
+ */
+export class Embodiment {
+  readonly npc: Creature;
+  /** The leg that they are keeping to, if nothing has got in the way. */
+  leg?: Leg;
+
+  /** `way` is that of the leg, if it has been worked out already. */
+  constructor(
+    private readonly scene: PeopleScene,
+    person: Person,
+    leg: Leg,
+    way: Way | undefined,
+    beforeArrival: (body: Embodiment) => void,
+  ) {
+    const { population, space, kernel, memoirs } = scene;
+    const stride = isWalk(leg)
+      ? strideAt(kernel.now, way ?? wayOf(person, leg, space.terrain), leg.start, leg.end, space.terrain)
+      : undefined;
+    const tile = stride?.tile ?? spotOf(person, leg.to).tile;
+    this.npc = population.create(person.id, false, person.traits, tile, new Random(person.id));
+    this.npc.lastingId = person.id;
+    this.dress(person, leg);
+    if (stride || space.occupancy.has(tile, DOOR)) this.npc.setSolid(false);
+    memoirs.recall(this.npc);
+    beforeArrival(this);
+    population.add(this.npc);
+    if (this.npc.tile !== tile) {
+      this.npc.home = space.terrain.spot(this.npc.tile);
+      scene.minds.of(this.npc)?.finish();
+    }
+    if (!this.leg) return;
+    if (stride) this.stride(stride, true);
+    else this.begin();
+  }
+
+  /** Whether they are where a leg that has just ended should have left them. */
+  hasFinished(person: Person): boolean {
+    const { leg, npc } = this;
+    return !leg || !isWalk(leg) || npc.tile === spotOf(person, leg.to).tile;
+  }
+
+  keepTo(person: Person, leg: Leg, way: Way | undefined): void {
+    const { npc, scene } = this;
+    const { terrain } = scene.space;
+    const { now } = scene.kernel;
+    const before = npc.activity;
+    this.halt(isWalk(leg));
+    this.dress(person, leg);
+    const post = spotOf(person, leg.to);
+    // Whoever finds their post taken makes do with where they are.
+    if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || tilesApart(npc, post) > 2) npc.home = post;
+    scene.population.changed.emit(npc);
+    if (!this.leg) return;
+    if (!isWalk(leg)) {
+      if (npc.activity !== before) this.begin();
+      return;
+    }
+    const from = terrain.spot(npc.tile);
+    const start = Math.max(leg.start, npc.readyAt, now - 2 * TICK_MS);
+    const actual = way?.from.tile === from.tile ? way : wayOf(person, leg, terrain, from);
+    if (start < leg.end) this.stride(strideAt(start, actual, start, leg.end, terrain), false);
+  }
+
+  /** They stop keeping to their leg, and are like any other NPC. What they were doing is still their trade. */
+  interrupt(): void {
+    const { activity } = this.npc;
+    this.halt(false);
+    this.npc.activity = activity;
+  }
+
+  private halt(staysUnsolid: boolean): void {
+    const { npc, scene } = this;
+    const { walks, space, minds, population } = scene;
+    const mind = minds.of(npc);
+    this.leg = npc.activity = undefined;
+    npc.isAsleep = false;
+    npc.home = space.terrain.spot(npc.tile);
+    if (mind) mind.isOnDuty = false;
+    if (npc.walk?.owner === DIRECTED) walks.stop(npc);
+    population.setSpeed(npc, npc.traits.speed);
+    population.setSolid(npc, npc.traits.solid && !staysUnsolid && !space.occupancy.has(npc.tile, DOOR));
+  }
+
+  private dress(person: Person, leg: Leg): void {
+    const { npc, scene } = this;
+    const activity = activityOn(person, leg, scene.day);
+    this.leg = leg;
+    npc.activity = activity;
+    npc.isAsleep = activity !== undefined && workNamed(activity, npc.traits.work).asleep;
+    // Otherwise they wander round their post if they are given to that, and go back to it when nudged.
+    scene.minds.of(npc)!.isOnDuty = isWalk(leg) || npc.isAsleep;
+  }
+
+  private begin(): void {
+    const { npc, scene } = this;
+    if (npc.activity !== undefined) scene.kernel.events.emit("began", npc, { activity: npc.activity });
+  }
+
+  private stride({ since, rest, speed }: Stride, isPlaced: boolean): void {
+    const { npc, scene } = this;
+    if (rest.length === 0) return;
+    // The step in progress began before they were here to take it.
+    if (isPlaced) npc.steppedAt = npc.readyAt = since;
+    scene.population.setSpeed(npc, speed);
+    scene.walks.start(npc, rest, DIRECTED, since);
+  }
+}

@@ -1,0 +1,213 @@
+import type { Creature } from "../body/creature.js";
+import { Random } from "../kernel/random.js";
+import { Timer } from "../kernel/scheduler.js";
+import type { Signal } from "../kernel/signal.js";
+import { isAtEase } from "../mind/built-in.js";
+import type { Decision } from "../mind/mind.js";
+import { DOOR } from "../space/occupancy.js";
+import { type Detour, type Detours, detourKey } from "./detours.js";
+import { Embodiment } from "./embodiment.js";
+import { isWalk, type Leg } from "./legs.js";
+import { type Person, spotOf } from "./person.js";
+import type { PeopleScene } from "./scene.js";
+import { type Way, wayOf } from "./stride.js";
+
+/** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
+const HOLD_MS = 10_000;
+/** A path is found up to this long before it is walked, so that a rush hour's are spread over many ticks. */
+const FORESIGHT_MS = 15_000;
+
+export interface Departure {
+  npc: Creature;
+  /** The zone that they have gone to through a door. */
+  zone: string;
+}
+
+const isSame = (one: Leg | undefined, other: Leg) =>
+  one?.end === other.end &&
+  one.phase === other.phase &&
+  one.entry === other.entry &&
+  one.to.spot.tile === other.to.spot.tile;
+
+/** One person as one awake zone has to do with them, whether they are in it or not. Its timer is their next change. */
+export class Presence extends Timer {
+  body?: Embodiment;
+  private isInterrupted = false;
+  private isHolding = false;
+  private ahead?: { leg: Leg; way: Way };
+  private lookAheadAt?: number;
+  /** Since when they have been due here. */
+  private dueSince?: number;
+
+  constructor(
+    private readonly scene: PeopleScene,
+    private readonly detours: Detours,
+    private readonly departing: Signal<Departure>,
+    public person: Person,
+  ) {
+    super();
+  }
+
+  /** Whether their routine would have them somewhere else soon. */
+  get isPressed(): boolean {
+    const leg = this.detours.timetableOf(this.person).at(this.scene.kernel.now);
+    return isWalk(leg) || leg.from.zone !== this.scene.id || leg.end < this.scene.kernel.now + HOLD_MS;
+  }
+
+  review(): void {
+    this.scene.kernel.scheduler.schedule(this, this.scene.kernel.now);
+  }
+
+  /** For a zone that has just woken, whose player must find them there already. */
+  appear(): void {
+    this.dueSince = Number.NEGATIVE_INFINITY;
+    this.fire();
+  }
+
+  fire(): void {
+    const { kernel, id: zone } = this.scene;
+    let leg = this.detours.legOf(this.person, kernel.now);
+    const isClaimed = typeof leg === "number" || (leg.phase === "held" && leg.from.zone !== zone);
+    if (this.body && !isClaimed) {
+      if (this.isInterrupted) return void this.hold(this.body.npc, leg as Leg);
+      const hasStrayed = this.body.leg && this.body.leg.end <= kernel.now && !this.body.hasFinished(this.person);
+      if (this.isHolding || hasStrayed) this.setOff();
+      leg = this.detours.legOf(this.person, kernel.now);
+    }
+    if (typeof leg === "number" || leg.from.zone !== zone) this.beAbsent(leg);
+    else if (this.body ? this.keepTo(this.body, leg) : this.comeIn(leg)) this.awaitEndOf(leg, true);
+  }
+
+  /** Their routine goes on from where they stand, once they are conscious. */
+  setOff(): void {
+    const npc = this.body?.npc;
+    this.isHolding = false;
+    if (npc) this.record(npc, Math.max(this.scene.kernel.now, npc.wakesAt ?? 0));
+  }
+
+  /** Their file, their routine or the map has changed. */
+  replan(): void {
+    this.ahead = undefined;
+    if (this.body && !this.isInterrupted) {
+      this.body.interrupt();
+      this.setOff();
+    }
+    this.review();
+  }
+
+  /** The zone is falling asleep, or they are no longer in its content. */
+  end(): void {
+    if (this.isHolding) this.setOff();
+    this.unload();
+    this.cancel();
+  }
+
+  /** They have died, or a script has taken them away. */
+  noteGone(npc: Creature): void {
+    const { respawn } = this.person;
+    this.body = undefined;
+    this.isInterrupted = this.isHolding = false;
+    this.scene.memoirs.erase(npc);
+    this.record(
+      npc,
+      respawn === false ? Number.MAX_SAFE_INTEGER : this.scene.kernel.now + Math.max(respawn, 1) * 1000,
+      true,
+    );
+  }
+
+  private keepTo(body: Embodiment, leg: Leg): boolean {
+    const last = body.leg;
+    // A door may lead to another part of the same zone.
+    const { npc } = body;
+    const isAtDoor =
+      last && isWalk(last) && last.end <= this.scene.kernel.now && this.scene.space.occupancy.has(npc.tile, DOOR);
+    if (isAtDoor && npc.tile !== spotOf(this.person, leg.from).tile) {
+      this.unload(this.scene.id);
+      return this.comeIn(leg);
+    }
+    if (!isSame(last, leg)) body.keepTo(this.person, leg, this.wayFor(leg));
+    return true;
+  }
+
+  private comeIn(leg: Leg): boolean {
+    const { kernel, minds, handoverMs } = this.scene;
+    this.dueSince ??= kernel.now;
+    if (kernel.now < this.dueSince + handoverMs) {
+      kernel.scheduler.schedule(this, this.dueSince + handoverMs);
+      return false;
+    }
+    this.dueSince = undefined;
+    new Embodiment(this.scene, this.person, leg, this.wayFor(leg), (body) => {
+      this.body = body;
+      minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
+    });
+    return !this.isInterrupted;
+  }
+
+  private beAbsent(leg: Leg | number): void {
+    const { scheduler } = this.scene.kernel;
+    this.dueSince = undefined;
+    this.unload(typeof leg === "number" ? undefined : leg.from.zone);
+    if (typeof leg !== "number") this.awaitEndOf(leg, false);
+    else if (leg < Number.MAX_SAFE_INTEGER) scheduler.schedule(this, leg);
+  }
+
+  private awaitEndOf(leg: Leg, isHere: boolean): void {
+    const { kernel, space, id: zone } = this.scene;
+    if (this.isInterrupted) return;
+    const next = this.detours.legOf(this.person, leg.end);
+    const isNextHere = typeof next !== "number" && next.from.zone === zone;
+    const needsWay = isNextHere && isWalk(next) && !this.wayFor(next);
+    if (needsWay && this.lookAheadAt === undefined)
+      this.lookAheadAt = leg.end - Math.min(FORESIGHT_MS, leg.end - kernel.now) * new Random(this.person.id).fraction();
+    if (needsWay && kernel.now >= this.lookAheadAt!)
+      this.ahead = { leg: next, way: wayOf(this.person, next, space.terrain) };
+    if (!needsWay || kernel.now >= this.lookAheadAt!) this.lookAheadAt = undefined;
+    const at = Math.min(leg.end, this.lookAheadAt ?? leg.end);
+    if (isHere || isNextHere) kernel.scheduler.schedule(this, at);
+    else kernel.scheduler.scheduleQuietly(this, at);
+  }
+
+  private wayFor(leg: Leg): Way | undefined {
+    return isSame(this.ahead?.leg, leg) && this.ahead!.way.from.tile === spotOf(this.person, leg.from).tile
+      ? this.ahead!.way
+      : undefined;
+  }
+
+  private noteDecision(decision: Decision | undefined): void {
+    if (!this.body || this.isInterrupted !== isAtEase(decision)) return;
+    this.isInterrupted = !this.isInterrupted;
+    if (this.isInterrupted) this.body.interrupt();
+    this.review();
+  }
+
+  /** Tells the other zones that they are still here. A word at their post, with time to spare, is not worth telling. */
+  private hold(npc: Creature, leg: Leg): void {
+    const { kernel, memoirs } = this.scene;
+    const isOnlyTalking = npc.isHeldBy("dialog") || this.scene.minds.of(npc)?.urge?.isIdle;
+    if (this.isHolding || !isOnlyTalking || npc.isHeldBy("battle") || leg.isDetour || this.isPressed) {
+      this.isHolding = true;
+      this.record(npc, Math.max(kernel.now + HOLD_MS, npc.wakesAt ?? 0));
+      memoirs.keep(npc);
+    }
+    kernel.scheduler.schedule(this, kernel.now + HOLD_MS / 2);
+  }
+
+  private record({ x, y }: Creature, until: number, isDead?: true): void {
+    const detour: Detour = { zone: this.scene.id, x, y, until, isDead };
+    this.scene.memory.write("world", detourKey(this.person.id), { to: JSON.stringify(detour) });
+  }
+
+  /** `zone` is where they have gone, if through a door. */
+  private unload(zone?: string): void {
+    const npc = this.body?.npc;
+    if (!npc) return;
+    const { kernel, population, memoirs } = this.scene;
+    this.body = undefined;
+    this.isInterrupted = this.isHolding = false;
+    memoirs.keep(npc);
+    if (zone !== undefined) this.departing.emit({ npc, zone });
+    kernel.events.emit("left", npc, zone === undefined ? {} : { for: zone });
+    population.remove(npc);
+  }
+}

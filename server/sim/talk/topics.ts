@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { type Line, line } from "../body/bands.js";
+import type { Creature } from "../body/creature.js";
+import { text } from "../kernel/text.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Choice, Conversation } from "./conversations.js";
+import type { Dialogs, Topic } from "./dialogs.js";
+
+export const topicKeys = {
+  topics: z
+    .record(text, line)
+    .default({})
+    .describe("What a player can say in its dialog, and its answer. Adds to its type's."),
+};
+
+declare module "../body/creature.js" {
+  interface Traits extends Parsed<typeof topicKeys> {}
+}
+
+/** The questions and answers that an NPC has from its types, beside any tree of its own. */
+export class CommonTopics implements Topic {
+  constructor(private readonly dialogs: Dialogs) {}
+
+  concerns({ traits }: Creature): boolean {
+    return Object.keys(traits.topics).length > 0;
+  }
+
+  choices(conversation: Conversation): Choice[] {
+    const choice = ([say, answer]: [string, Line]) => ({
+      say,
+      isOpen: () => true,
+      take: () => this.dialogs.answer(conversation, answer),
+    });
+    return Object.entries(conversation.npc.traits.topics).map(choice);
+  }
+}
