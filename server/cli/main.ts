@@ -64,6 +64,25 @@ onSave("account", "show an account, or change it", "<NAME>", "its name")
   .action(lazily(async () => (await import("./saves.js")).account));
 
 program
+  .command("bots")
+  .description("play a running server with many clients, and audit what they gain")
+  .argument("<URL...>", "the server, or the processes of a cluster")
+  .option("--count <N>", "how many bots", matching(/^[1-9]\d*$/, 10_000, "from 1 to 10000"), 20)
+  .option("--seconds <N>", "for how long, once all have joined", matching(/^\d+$/, 1e6, "from 0 to 1000000"), 60)
+  .option("--seed <S>", "for the bots' choices", "1")
+  .option(
+    "--pace <N>",
+    "the mean seconds between a bot's commands",
+    matching(/^(0\.[1-9]\d*|[1-9]\d*(\.\d+)?)$/, 10, "from 0.1 to 10"),
+    1.5,
+  )
+  .option("--taken-unasked <KIND...>", 'items, or "coins", that scripts take from a player who has sent no command')
+  .option("--database <URL>", "the server's postgres:// URL or SQLite file, to audit that too")
+  .option("--conserved <QUEST:COUNT:KIND...>", "a coin or item that only that quest gives, and nothing takes")
+  .option("--json", "print JSON")
+  .action(lazily(async () => (await import("./bots.js")).bots));
+
+program
   .command("init")
   .description("write a small world to start from")
   .argument("<DIR>")
@@ -118,7 +137,7 @@ program
   .action(lazily(async () => (await import("./schemas.js")).writeSchemas));
 
 for (const command of program.commands.filter(
-  (command) => !["init", "inspect", "chat", "backup", "restore", "account"].includes(command.name()),
+  (command) => !["init", "inspect", "chat", "backup", "restore", "account", "bots"].includes(command.name()),
 )) {
   command.addOption(
     flag("module", "<FILE>", "a JavaScript module that exports the game's own words, NPCs and the like"),

@@ -1,0 +1,113 @@
+import "./web-socket.js";
+import { setTimeout as delay } from "node:timers/promises";
+import { connect, type Game, type GameRoom } from "../../protocol/connect.js";
+import type { JoinRequest } from "../../protocol/messages.js";
+import type { Scenery } from "../../protocol/scenery.js";
+import { positionAt } from "../../protocol/walk.js";
+import type { Random } from "../../sim/kernel/random.js";
+import { Bookkeeper } from "./bookkeeper.js";
+import type { Stake } from "./ledger.js";
+import type { Tally } from "./tally.js";
+
+export type Plan = Pick<Scenery, "width" | "height" | "blocked" | "doors">;
+
+/** What bots share. */
+export interface Company {
+  readonly tally: Tally;
+  readonly isOver: boolean;
+  /** The mean time between a bot's commands. */
+  readonly paceMs: number;
+  readonly takenUnasked?: readonly string[];
+  planOf(game: Game): Promise<Plan | undefined>;
+}
+
+/** Ends a pastime whose room has gone. */
+class Interrupted extends Error {}
+
+/** One real client, and the few things that every pastime does with it. */
+export class Bot {
+  game!: Game;
+  readonly books: Bookkeeper;
+  private room?: GameRoom;
+
+  constructor(
+    private readonly company: Company,
+    readonly random: Random,
+  ) {
+    this.books = new Bookkeeper(company.tally, company.takenUnasked);
+  }
+
+  get isGone(): boolean {
+    return ["lost", "replaced", "left"].includes(this.game.status);
+  }
+
+  get isPlaying(): boolean {
+    return this.game.status === "connected" && this.game.me !== undefined;
+  }
+
+  get position(): { x: number; y: number; moving: boolean } {
+    return positionAt(this.game.me!, this.game.now());
+  }
+
+  async join(url: string, request: JoinRequest): Promise<void> {
+    const { tally } = this.company;
+    const game = await connect(url, request);
+    let { zone } = game.room.state;
+    let awaySince: number | undefined;
+    this.game = game;
+    this.books.follow(game);
+    game.on("room", ({ state }) => {
+      if (state.zone !== zone) tally.doors++;
+      zone = state.zone;
+    });
+    game.on("status", (status) => {
+      if (status !== "connected") awaySince ??= performance.now();
+      else if (awaySince !== undefined) tally.outages.add(performance.now() - awaySince);
+      if (status === "connected") awaySince = undefined;
+    });
+  }
+
+  /** Until the run is over, or the bot is out of the game. */
+  async play(pastime: (bot: Bot, plan: Plan) => Promise<void>): Promise<void> {
+    while (!this.company.isOver && !this.isGone) {
+      this.room = this.game.room;
+      try {
+        const plan = await this.company.planOf(this.game);
+        await this.pause(plan ? 0.1 : 1);
+        if (plan) await pastime(this, plan);
+      } catch (error) {
+        if (!(error instanceof Interrupted)) throw error;
+      }
+    }
+  }
+
+  /** Sends a line, thinks for a moment, and says whether it was done. */
+  async do(line: string, stake: Stake = {}): Promise<boolean> {
+    const { tally } = this.company;
+    const sentAt = performance.now();
+    const outcome = await this.books.command(line, stake);
+    if (outcome) tally.latency.add(performance.now() - sentAt);
+    else tally.unanswered++;
+    if (outcome && !outcome.ok) tally.refused(outcome.reason);
+    await this.pause();
+    return outcome?.ok === true;
+  }
+
+  /** Gives up after some seconds. */
+  async waitWhile(isSo: () => unknown, seconds = 20): Promise<void> {
+    const end = performance.now() + seconds * 1000;
+    while (isSo() && performance.now() < end) await this.pause(0.5);
+  }
+
+  async walk(line: string): Promise<boolean> {
+    const isUnderway = await this.do(line);
+    await this.waitWhile(() => this.position.moving);
+    return isUnderway;
+  }
+
+  /** Once it returns, the bot is in the room that its pastime began in, and has a bag there. */
+  private async pause(share = 1): Promise<void> {
+    await delay(this.company.paceMs * share * this.random.between(0.5, 1.5));
+    if (this.company.isOver || !this.isPlaying || this.game.room !== this.room) throw new Interrupted();
+  }
+}

@@ -1,0 +1,59 @@
+import { isPostgres } from "../../store/database.js";
+import type { BagRecord, CharacterRecord } from "../../store/records.js";
+import type { Database } from "../../store/tables.js";
+import { describeDuplicate, heldTwice } from "./holdings.js";
+
+/** A kind of coin or item of which one quest gives `count`, and which nothing else makes or takes. */
+export interface Conserved {
+  quest: string;
+  kind: string;
+  count: number;
+}
+
+export interface Save {
+  /** By name. */
+  characters: Map<string, CharacterRecord>;
+  /** Those of characters, and those on the ground. */
+  bags: [holder: string, bag: BagRecord][];
+  /** By zone. */
+  itemsMade: Map<string, number>;
+}
+
+/** As it is at one moment, so it can be read while it is played. */
+export function readSave(db: Database, location: string): Promise<Save> {
+  const transaction = isPostgres(location) ? db.transaction().setIsolationLevel("repeatable read") : db.transaction();
+  return transaction.execute(async (trx) => {
+    const rows = await trx
+      .selectFrom("characters")
+      .innerJoin("accounts", "accounts.id", "characters.id")
+      .select(["name", "data"])
+      .where("data", "is not", null)
+      .execute();
+    const tiles = await trx.selectFrom("zone_facts").selectAll().where("key", "like", "tile %").execute();
+    const zones = await trx.selectFrom("zones").select(["id", "items_made"]).execute();
+    const characters = new Map(rows.map(({ name, data }) => [name, JSON.parse(data!) as CharacterRecord]));
+    const bags = [...characters].map(([name, { bag }]): [string, BagRecord] => [name, bag]);
+    for (const { zone, key, data } of tiles) for (const bag of JSON.parse(data)) bags.push([`${zone} ${key}`, bag]);
+    return { characters, bags, itemsMade: new Map(zones.map(({ id, items_made }) => [id, items_made])) };
+  });
+}
+
+/** What is wrong with a save, whoever was told what. */
+export function faultsIn({ characters, bags, itemsMade }: Save, conserved: readonly Conserved[] = []): string[] {
+  const keys = bags.map(([holder, { items }]): [string, string[]] => [holder, items.map(({ key }) => key)]);
+  const faults = [...heldTwice(keys)].map(([key, holders]) => `${describeDuplicate(key, holders)} in the save`);
+  for (const key of keys.flatMap(([, held]) => held)) {
+    const [, zone = "", number] = /^(.*):(\d+)$/.exec(key) ?? [];
+    if (!(Number(number) <= (itemsMade.get(zone) ?? 0))) faults.push(`duplicate: the key ${key} will be given again`);
+  }
+  for (const { quest, kind, count } of conserved) {
+    const made = count * [...characters.values()].filter(({ finished }) => finished.includes(quest)).length;
+    const found = bags.reduce((total, [, bag]) => total + countIn(bag, kind), 0);
+    if (found !== made)
+      faults.push(`${found > made ? "duplicate" : "loss"}: the save has ${found} ${kind}, and ${quest} gave ${made}`);
+  }
+  return faults;
+}
+
+const countIn = ({ items, coins }: BagRecord, kind: string) =>
+  items.filter((item) => item.kind === kind).length + (coins.find(([coin]) => coin === kind)?.[1] ?? 0);

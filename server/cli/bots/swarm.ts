@@ -1,0 +1,128 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { UserError } from "../../formats/user-error.js";
+import type { Game } from "../../protocol/connect.js";
+import { Random } from "../../sim/kernel/random.js";
+import { openDatabase } from "../../store/database.js";
+import { Bot, type Company, type Plan } from "./bot.js";
+import { Census } from "./census.js";
+import { holdingsSaved } from "./holdings.js";
+import { passTime } from "./pastimes.js";
+import { type Conserved, faultsIn, readSave, type Save } from "./save-audit.js";
+import { type Report, Tally } from "./tally.js";
+
+const JOIN_GAP_MS = 50;
+const CENSUS_MS = 5000;
+const PLAN_MS = 5000;
+/** How long the end of a run waits for a bot that is not in the game just then. */
+const SETTLE_MS = 30_000;
+const RETURNING_AT_ONCE = 20;
+
+export interface SwarmOptions {
+  urls: string[];
+  count: number;
+  seed: string;
+  /** The mean seconds between a bot's commands. */
+  pace: number;
+  takenUnasked?: string[];
+  /** The server's own, to audit that too. */
+  database?: string;
+  conserved?: Conserved[];
+}
+
+/** Many bots, from their joining to the audit. */
+export class Swarm implements Company {
+  readonly tally = new Tally();
+  readonly bots: Bot[] = [];
+  readonly paceMs: number;
+  readonly takenUnasked?: string[];
+  isOver = false;
+  private readonly lives: Promise<void>[] = [];
+  private readonly plans = new Map<string, Promise<Plan | undefined>>();
+  private readonly census = new Census();
+  private counting?: NodeJS.Timeout;
+
+  constructor(private readonly options: SwarmOptions) {
+    this.paceMs = options.pace * 1000;
+    this.takenUnasked = options.takenUnasked;
+  }
+
+  /** Resolves when every bot has joined or failed to. Each plays from when it joins. */
+  async start(): Promise<void> {
+    await this.add(0).catch(({ message, cause }) => {
+      throw new UserError(`Cannot join ${this.options.urls[0]}: ${cause?.code ?? message}`);
+    });
+    this.counting = setInterval(() => this.note(this.census.duringPlay(this.bots)), CENSUS_MS);
+    const joins: Promise<unknown>[] = [];
+    for (let index = 1; index < this.options.count && !this.isOver; index++) {
+      joins.push(this.add(index).catch(({ message }) => this.tally.lost.push(`bot ${index + 1}: ${message}`)));
+      await delay(JOIN_GAP_MS);
+    }
+    await Promise.all(joins);
+  }
+
+  /** Stops the bots, has each leave and come back to be checked, and audits the save. */
+  async finish(): Promise<Report> {
+    this.isOver = true;
+    clearInterval(this.counting);
+    await Promise.race([Promise.all(this.lives), delay(SETTLE_MS, undefined, { ref: false })]);
+    await Promise.all(this.bots.map((bot) => this.settle(bot)));
+    const present = this.bots.filter(({ isPlaying }) => isPlaying);
+    for (const { game, isPlaying } of this.bots) if (!isPlaying) this.tally.lost.push(`${game.id}: ${game.status}`);
+    this.note(this.census.atRest(present));
+    await Promise.all(this.bots.map(({ game }) => game.leave()));
+    for (let first = 0; first < present.length; first += RETURNING_AT_ONCE)
+      await Promise.all(present.slice(first, first + RETURNING_AT_ONCE).map((bot) => this.comeBack(bot)));
+    const save = await this.auditSave();
+    for (const { game, books } of save ? this.bots : []) {
+      const record = save!.characters.get(game.id);
+      if (record) books.check(holdingsSaved(record), "in the save");
+      else this.tally.fault(`loss: ${game.id} is not in the save`);
+    }
+    return this.tally.report;
+  }
+
+  /** Can be called at any moment. Does nothing without a `database`. */
+  async auditSave(): Promise<Save | undefined> {
+    const { database, conserved } = this.options;
+    if (!database) return undefined;
+    const db = await openDatabase(database, { isPatient: true });
+    const save = await readSave(db, database).finally(() => db.destroy());
+    this.note(faultsIn(save, conserved));
+    return save;
+  }
+
+  planOf({ url, room: { state } }: Game): Promise<Plan | undefined> {
+    const key = `${state.zone} ${state.revision}`;
+    const fetchPlan = () =>
+      fetch(`${url}/api/zones/${encodeURIComponent(state.zone)}`, { signal: AbortSignal.timeout(PLAN_MS) })
+        .then((response) => response.json())
+        .then(({ width, height, blocked, doors }): Plan => ({ width, height, blocked, doors: [...doors] }))
+        .catch(() => void this.plans.delete(key));
+    return this.plans.get(key) ?? this.plans.set(key, fetchPlan()).get(key)!;
+  }
+
+  private async add(index: number): Promise<void> {
+    const { urls, seed } = this.options;
+    const bot = new Bot(this, new Random(`${seed} ${index}`));
+    await bot.join(urls[index % urls.length]!, { name: `bot${index + 1}` });
+    this.bots.push(bot);
+    this.lives.push(bot.play(passTime));
+  }
+
+  private async settle(bot: Bot): Promise<void> {
+    for (const end = performance.now() + SETTLE_MS; !bot.isGone && performance.now() < end; await delay(100)) {
+      // A command waits for a database that is away, however long that takes.
+      if (bot.isPlaying && (await bot.books.command("stop", {})) && bot.isPlaying) return;
+    }
+  }
+
+  private async comeBack(bot: Bot): Promise<void> {
+    const { url, token, id } = bot.game;
+    await bot.join(url, { token }).catch(({ message }) => this.tally.lost.push(`${id}: ${message}`));
+    await bot.game.leave();
+  }
+
+  private note(faults: string[]): void {
+    for (const fault of faults) this.tally.fault(fault);
+  }
+}
