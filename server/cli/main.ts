@@ -74,7 +74,7 @@ program
     "--pace <N>",
     "the mean seconds between a bot's commands",
     matching(/^(0\.[1-9]\d*|[1-9]\d*(\.\d+)?)$/, 10, "from 0.1 to 10"),
-    1.5,
+    2,
   )
   .option("--taken-unasked <KIND...>", 'items, or "coins", that scripts take from a player who has sent no command')
   .option("--database <URL>", "the server's postgres:// URL or SQLite file, to audit that too")

@@ -7,6 +7,8 @@ const FULL_BAG = 12;
 const STROLL_TILES = 12;
 const FIT_TO_FIGHT = 50;
 const MOST_CHOICES = 4;
+/** With more players than this in sight, a bot makes for a door. */
+const CROWD = 20;
 
 type Place = { x: number; y: number };
 /** Does nothing if the bot sees no chance to. */
@@ -121,6 +123,8 @@ const HABITS: [Pastime, weight: number][] = [
 
 /** Does one thing that a player might, knowing only what a client is sent. A ghost can only walk. */
 export async function passTime(bot: Bot, plan: Plan): Promise<void> {
-  const [pastime] = bot.game.me!.status === "ghost" ? [stroll] : bot.random.weighted(HABITS, ([, weight]) => weight);
-  await pastime(bot, plan);
+  const { game, random } = bot;
+  if (game.me!.status === "ghost") await stroll(bot, plan);
+  else if (game.room.state.players.size > CROWD && random.chance(60)) await travel(bot, plan);
+  else await random.weighted(HABITS, ([, weight]) => weight)[0](bot, plan);
 }

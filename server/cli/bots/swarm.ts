@@ -10,7 +10,7 @@ import { passTime } from "./pastimes.js";
 import { type Conserved, faultsIn, readSave, type Save } from "./save-audit.js";
 import { type Report, Tally } from "./tally.js";
 
-const JOIN_GAP_MS = 50;
+const JOIN_GAP_MS = 100;
 const CENSUS_MS = 5000;
 const PLAN_MS = 5000;
 /** How long the end of a run waits for a bot that is not in the game just then. */
