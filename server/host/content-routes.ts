@@ -16,6 +16,8 @@ export function contentRoutes(current: () => Content): Router {
 
   const sendImage = (response: Response, file: string | undefined) => {
     if (!file) throw new Refused(404, "There is no such image.");
+    // The page may be another site's, or another process's.
+    response.set("cross-origin-resource-policy", "cross-origin");
     response.type(file.split(".").at(-1)!).sendFile(current().folder.realFile(file), { dotfiles: "allow" });
   };
   router.get("/api/zones/:zone/tilesets/:index", ({ params }, response) => {

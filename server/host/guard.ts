@@ -23,6 +23,8 @@ function networkOf(text: string | undefined): string {
 
 const isLoopback = (text = "") => ipaddr.isValid(text) && ipaddr.process(text).range() === "loopback";
 
+const machineOf = ({ hostname }: URL) => (hostname === "localhost" ? "127.0.0.1" : hostname);
+
 /** So many in some seconds, for each key. */
 class Rate {
   private readonly limiter?: RateLimiterMemory;
@@ -132,8 +134,9 @@ export class Guard {
   checkOrigin({ headers: { origin, host } }: IncomingMessage): void {
     if (origin === undefined || this.settings.origins.includes(origin)) return;
     const [page, own] = [URL.parse(origin), URL.parse(`http://${host}`)];
-    // The processes of a cluster may differ in port alone.
-    const isOwn = page && own && page.hostname === own.hostname && (page.port === own.port || this.settings.redis);
+    // The processes of a cluster may differ in port alone, and say 127.0.0.1 where the player typed localhost.
+    const isPeer = this.settings.redis && page && own && machineOf(page) === machineOf(own);
+    const isOwn = isPeer || (page && page.host === own?.host);
     // Any site can point a name of its own at 127.0.0.1.
     const isRebound =
       this.isPrivate && own?.hostname !== "localhost" && !isIP(own?.hostname.replace(/[[\]]/g, "") ?? "");

@@ -59,6 +59,8 @@ export function createApp(guard: Guard, routes: Routes, peers: () => readonly st
   const directives = {
     imgSrc: [anyPeer, "data:", "blob:"],
     connectSrc: [anyPeer],
+    // The monitor links to a font of Google's, which it does not use.
+    styleSrc: ["'self'", "'unsafe-inline'"],
     // The server speaks plain HTTP. TLS belongs to a proxy in front of it.
     upgradeInsecureRequests: null,
   };

@@ -53,6 +53,7 @@ function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
 async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
   Object.assign(room.reconnection, { enabled: false, maxRetries: 0 });
   room.onReconnect(() => queueMicrotask(() => room.leave(forGood)));
+  room.onMessage("*", () => {});
   // A server that has frozen never answers.
   if (room.connection.isOpen) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
 }
@@ -64,6 +65,8 @@ export class Game {
   /** The player's name, which the server numbers if it is taken. */
   id = "";
   status: ConnectionStatus = "reconnecting";
+  /** Where to fetch scenery and pictures: the process that has `room`, which is alive for as long as that is. */
+  url = "";
 
   private readonly listeners: { [Signal in keyof GameSignals]: Set<(value: GameSignals[Signal]) => void> } = {
     event: new Set(),
@@ -75,6 +78,8 @@ export class Game {
   private greetedAt = 0;
   private heardAt = 0;
   private moving?: Promise<void>;
+  /** Joins in a row that were given up as too slow. */
+  private slowJoins = 0;
 
   private constructor(private readonly entrance: Entrance) {}
 
@@ -92,11 +97,6 @@ export class Game {
 
   get account(): Readonly<Session> {
     return this.entrance.session!;
-  }
-
-  /** The process that last answered, from which to fetch scenery and pictures. */
-  get url(): string {
-    return this.entrance.url;
   }
 
   get me(): PlayerState | undefined {
@@ -166,9 +166,11 @@ export class Game {
 
   private async takeSeat(): Promise<void> {
     const seat = await this.entrance.seat();
-    const patience = this.entrance.hasPeers ? SILENCE_MS : FIRST_JOIN_MS;
+    // A process that is only busy would get busier if every join were cut short and tried again.
+    const patience = Math.min(this.entrance.hasPeers ? SILENCE_MS * 2 ** this.slowJoins : Infinity, FIRST_JOIN_MS);
     const joining: Promise<GameRoom> = new Client(this.entrance.url).consumeSeatReservation(seat, ZoneState);
     const room = await within(patience, joining).catch((error) => {
+      if (error instanceof NotYet) this.slowJoins++;
       void joining.then(
         (late) => abandon(late, false),
         () => {},
@@ -188,9 +190,11 @@ export class Game {
       else mustTravel = true;
     });
     await within(patience, this.greet(room)).catch((error) => {
+      if (error instanceof NotYet) this.slowJoins++;
       void abandon(room, false);
       throw error;
     });
+    this.slowJoins = 0;
     if (mustTravel) {
       void abandon(room, true);
       return this.takeSeat();
@@ -198,6 +202,7 @@ export class Game {
 
     if (this.room) void abandon(this.room, true);
     this.room = room;
+    this.url = seat.publicAddress ? this.entrance.urlOf(seat.publicAddress) : this.entrance.url;
     this.watch(room);
     this.setStatus("connected");
     this.tell("room", room);

@@ -62,9 +62,10 @@ export class Entrance {
     throw new NotYet(wait);
   }
 
+  urlOf = (publicAddress: string): string => `${new URL(this.first).protocol}//${publicAddress}`;
+
   learnOf(peers: readonly string[]): void {
-    const { protocol } = new URL(this.first);
-    this.urls = [...new Set([this.url, this.first, ...peers.map((peer) => `${protocol}//${peer}`)])];
+    this.urls = [...new Set([this.url, this.first, ...peers.map(this.urlOf)])];
   }
 
   /** For a request about the player's account. */
