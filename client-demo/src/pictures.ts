@@ -20,14 +20,20 @@ function pickByName(name: string, urls: string[]): string {
 }
 
 let edition = 0;
+let source = "";
+
+/** In a cluster, the process that sent the page may have gone. */
+export function takePicturesFrom(url: string): void {
+  source = url;
+}
 
 /** A page keeps an image for as long as its address is the same, so reloaded content gets new addresses. */
 export const renewPictures = () => void edition++;
 
 /** The address of the present edition of one of the server's images. */
-export const fresh = (path: string) => `${path}?edition=${edition}`;
+export const fresh = (path: string) => `${source}${path}?edition=${edition}`;
 
-export const isStale = (url: string) => url.startsWith("/api/") && !url.endsWith(fresh(""));
+export const isStale = (url: string) => url.includes("?edition=") && !url.endsWith(`?edition=${edition}`);
 
 export const served = (id: string) => fresh(`/api/pictures/${encodeURIComponent(id)}`);
 
@@ -46,6 +52,8 @@ export const toolUrl = (name: string) => TOOLS[`./assets/tools/${name.toLowerCas
 export function loadImage(url: string): Promise<HTMLImageElement | undefined> {
   return new Promise((resolve) => {
     const image = new Image();
+    // Without this, a canvas would not give up the pixels of another process's picture.
+    image.crossOrigin = "anonymous";
     image.onload = () => resolve(image);
     image.onerror = () => resolve(undefined);
     image.src = url;

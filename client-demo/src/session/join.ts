@@ -1,34 +1,53 @@
-import { connect } from "../protocol.js";
+import { connect, type Game, JoinError, type JoinRequest } from "../protocol.js";
+import { forget, nameInAddress, nameInTab, recall, releaseTab, remember } from "./remembered.js";
 import { Session } from "./session.js";
 
-const NAME_KEY = "populace.name";
-const TOKEN_KEY = "populace.token";
+/** With a token it goes on as that character, with a password it signs in, and with neither it makes a guest. */
+export type WayIn = Pick<JoinRequest, "name" | "password" | "token">;
 
-/** Takes `#operator=KEY` out of the address, so that it is not bookmarked, shared or seen on the screen. */
-function takeOperatorKey(): string | undefined {
-  // Not a form's encoding: a plus sign in a key is a plus sign.
-  const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("operator");
-  if (key !== null) history.replaceState(null, "", location.pathname + location.search);
-  return key ?? undefined;
+/** How to join without asking: by the name in the address, or as the character that this tab was playing. */
+export function knownWayIn(): WayIn | undefined {
+  const name = nameInAddress();
+  return recall(name ?? nameInTab() ?? "") ?? (name ? { name } : undefined);
 }
 
-const operatorKey = takeOperatorKey();
+const keep = ({ id, token, account }: Game, more: { askedAs?: string } = {}) =>
+  remember({ name: id, token, isGuest: account.isGuest, ...more });
 
-// A fragment that is added to an open page does not load it again.
-window.addEventListener("hashchange", () => location.hash.includes("operator=") && location.reload());
-
-/** The name to join under without asking: the one in the address, or the one this tab last played. */
-export const knownName = () => new URLSearchParams(location.search).get("name") ?? sessionStorage.getItem(NAME_KEY);
-
-/** Resumes this tab's player if the name is theirs, and otherwise starts a new one. */
-export async function join(name: string): Promise<Session> {
-  // Only a new player can be made an operator.
-  const resumes = sessionStorage.getItem(NAME_KEY) === name && operatorKey === undefined;
-  const token = resumes ? sessionStorage.getItem(TOKEN_KEY) : null;
-  const game = await connect(location.origin, { name, token: token ?? undefined, operatorKey });
-  const keepToken = () => sessionStorage.setItem(TOKEN_KEY, game.token);
-  sessionStorage.setItem(NAME_KEY, name);
-  keepToken();
-  game.on("room", keepToken);
-  return new Session(game);
+export async function join({ name, password, token }: WayIn): Promise<Session> {
+  try {
+    const game = await connect(location.origin, token ? { token } : { name, password });
+    keep(game, token || password ? {} : { askedAs: name });
+    return new Session(game);
+  } catch (error) {
+    if (token && name && error instanceof JoinError && error.status === 401) forget(name);
+    releaseTab();
+    throw error;
+  }
 }
+
+export async function setPassword(game: Game, password: string, current?: string): Promise<void> {
+  await game.setPassword(password, current);
+  keep(game);
+}
+
+/** The browser still remembers the character. */
+export async function leave(game: Game): Promise<void> {
+  await game.leave();
+  showTitle();
+}
+
+export async function signOut(game: Game): Promise<void> {
+  await game.signOut();
+  forget(game.id);
+  showTitle();
+}
+
+function showTitle(): void {
+  releaseTab();
+  location.reload();
+}
+
+/** A refusal comes in the server's own words, which say what to do and how long to wait. */
+export const explain = (failure: unknown) =>
+  failure instanceof JoinError ? failure.message : "The game cannot be reached just now. Try again in a moment.";

@@ -1,4 +1,4 @@
-import { renewPictures } from "../pictures.js";
+import { renewPictures, takePicturesFrom } from "../pictures.js";
 import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
 import { definitionOf, isNpcId, type Line, narrate } from "./narrate.js";
 import { narrateDealings } from "./narrate-dealings.js";
@@ -112,6 +112,9 @@ export class Session {
   }
 
   private enterRoom(): void {
+    takePicturesFrom(this.game.url);
+    // Even in the same zone: pictures may have failed to load, or changed, while the server was away.
+    this.wanted = undefined;
     this.game.room.onStateChange(() => this.readState());
     this.knownAbilities = new Set(this.game.sheet?.abilities.keys());
     this.readState();
@@ -133,7 +136,7 @@ export class Session {
     if (request !== this.wanted) return;
     const { zone } = request;
     try {
-      const response = await fetch(`/api/zones/${encodeURIComponent(zone)}`);
+      const response = await fetch(`${this.game.url}/api/zones/${encodeURIComponent(zone)}`);
       if (!response.ok) throw new Error(response.statusText);
       const scenery: Scenery = await response.json();
       if (request !== this.wanted) return;

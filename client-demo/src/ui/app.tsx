@@ -1,29 +1,38 @@
 import { useEffect, useState } from "preact/hooks";
-import { JoinError } from "../protocol.js";
-import { join, knownName } from "../session/join.js";
+import { join, knownWayIn, type WayIn } from "../session/join.js";
 import type { Session } from "../session/session.js";
+import { EntryForms, type Failure } from "./entry-forms.js";
 import { PlayScreen } from "./play-screen.js";
 import { TitleScreen } from "./title-screen.js";
 
 export function App() {
+  const [known] = useState(knownWayIn);
   const [session, setSession] = useState<Session>();
-  const [isJoining, setJoining] = useState(Boolean(knownName()));
-  const [error, setError] = useState("");
+  const [isJoining, setJoining] = useState(known !== undefined);
+  const [failure, setFailure] = useState<Failure>();
 
-  async function play(name: string): Promise<void> {
+  async function play(way: WayIn): Promise<void> {
     setJoining(true);
     try {
-      setSession(await join(name));
-    } catch (failure) {
-      setError(failure instanceof JoinError ? failure.message : "The server cannot be reached.");
+      setSession(await join(way));
+    } catch (error) {
+      setFailure({ way, error });
       setJoining(false);
     }
   }
 
-  useEffect(() => {
-    const name = knownName();
-    if (name) void play(name);
-  }, []);
+  useEffect(() => void (known && play(known)), []);
 
-  return session ? <PlayScreen session={session} /> : <TitleScreen isJoining={isJoining} error={error} onPlay={play} />;
+  if (session) return <PlayScreen session={session} />;
+  return (
+    <TitleScreen>
+      {known && !failure ? (
+        <p class="panel" role="status">
+          Joining as {known.name}…
+        </p>
+      ) : (
+        <EntryForms isJoining={isJoining} failure={failure} onPlay={(way) => isJoining || play(way)} />
+      )}
+    </TitleScreen>
+  );
 }

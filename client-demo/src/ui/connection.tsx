@@ -1,11 +1,15 @@
 import type { ConnectionStatus } from "../protocol.js";
 
-const WORDS: Record<ConnectionStatus, { label: string; notice?: string }> = {
+const WORDS: Record<ConnectionStatus, { label: string; notice?: string; action?: string }> = {
   connected: { label: "Online" },
   reconnecting: { label: "Reconnecting", notice: "The connection dropped. Trying to get it back…" },
-  replaced: { label: "Offline", notice: "You are now playing in another tab." },
-  lost: { label: "Offline", notice: "The connection to the server is lost." },
-  left: { label: "Offline", notice: "You have left the game." },
+  paused: {
+    label: "Paused",
+    notice: "The game is paused while its database is away. Nothing is lost, and play resumes by itself.",
+  },
+  replaced: { label: "Offline", notice: "You have signed in on another tab or device.", action: "Play here instead" },
+  lost: { label: "Offline", notice: "The connection to the server is lost.", action: "Rejoin" },
+  left: { label: "Offline", notice: "You have left the game.", action: "Rejoin" },
 };
 
 export const Connection = ({ status }: { status: ConnectionStatus }) => (
@@ -15,14 +19,14 @@ export const Connection = ({ status }: { status: ConnectionStatus }) => (
 );
 
 export function ConnectionNotice({ status }: { status: ConnectionStatus }) {
-  const { notice } = WORDS[status];
+  const { notice, action } = WORDS[status];
   if (!notice) return null;
   return (
-    <p class="panel" role="alert">
+    <p class="panel outage" role="alert">
       {notice}
-      {status !== "reconnecting" && (
+      {action && (
         <button type="button" class="primary" onClick={() => location.reload()}>
-          Rejoin
+          {action}
         </button>
       )}
     </p>

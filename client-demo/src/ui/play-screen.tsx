@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import { AbilityBar } from "./ability-bar.js";
+import { AccountDialog } from "./account-dialog.js";
 import { CommandLine } from "./command-line.js";
 import { Connection, ConnectionNotice } from "./connection.js";
 import { Conversation } from "./conversation.js";
@@ -15,6 +16,7 @@ export function PlayScreen({ session }: { session: Session }) {
   const { sheet, dialog, journal } = game;
   const world = useRef<HTMLDivElement>(null);
   const [panel, setPanel] = useState<Panel>();
+  const [showsAccount, setShowsAccount] = useState(false);
   const target = session.creature(targeting.id);
   const run = (command: string) => void session.run(command);
 
@@ -43,6 +45,9 @@ export function PlayScreen({ session }: { session: Session }) {
         <div class="whereabouts panel">
           <h1>{scenery?.title ?? "…"}</h1>
           <Connection status={game.status} />
+          <button type="button" class="action" onMouseDown={keepFocus} onClick={() => setShowsAccount(true)}>
+            {game.account.isGuest ? "Guest account" : "Account"}
+          </button>
         </div>
         <div class="notices">
           <ConnectionNotice status={game.status} />
@@ -65,6 +70,7 @@ export function PlayScreen({ session }: { session: Session }) {
         {sheet && <AbilityBar session={session} sheet={sheet} />}
         <Tools session={session} panel={panel} onChoose={setPanel} />
       </div>
+      {showsAccount && <AccountDialog game={game} onClose={() => setShowsAccount(false)} />}
     </>
   );
 }

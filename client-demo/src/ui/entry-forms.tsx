@@ -1,0 +1,91 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { JoinError, MAX_NAME_LENGTH } from "../protocol.js";
+import { explain, type WayIn } from "../session/join.js";
+import { allRemembered } from "../session/remembered.js";
+import { Field, Form } from "./form.js";
+
+export interface Failure {
+  way: WayIn & { isGuest?: boolean };
+  error: unknown;
+}
+
+interface Props {
+  isJoining: boolean;
+  failure: Failure | undefined;
+  onPlay(way: WayIn): void;
+}
+
+type Tab = "Continue" | "New guest" | "Sign in";
+
+/** The form that can get the player past a refusal. */
+function tabAfter({ way, error }: Failure): Tab {
+  const status = error instanceof JoinError && error.status;
+  if (way.token) return status !== 401 ? "Continue" : way.isGuest ? "New guest" : "Sign in";
+  return way.password || status === 403 ? "Sign in" : "New guest";
+}
+
+/** The three ways into the game. */
+export function EntryForms({ isJoining, failure, onPlay }: Props) {
+  const characters = allRemembered();
+  const tabs: Tab[] = characters.length > 0 ? ["Continue", "New guest", "Sign in"] : ["New guest", "Sign in"];
+  // A choice holds until the next failure, and puts away the message of the last.
+  const [choice, setChoice] = useState<{ tab: Tab; after: Failure | undefined }>();
+  const chosen = choice?.after === failure ? choice?.tab : undefined;
+  const tab = chosen ?? (failure && tabAfter(failure)) ?? tabs[0];
+  const panel = useRef<HTMLDivElement>(null);
+  const name = { name: "name", defaultValue: failure?.way.name, maxLength: MAX_NAME_LENGTH };
+  const submit = (label: string) => (
+    <button type="submit" class="primary" aria-disabled={isJoining}>
+      {isJoining ? "Joining…" : label}
+    </button>
+  );
+
+  useLayoutEffect(() => panel.current?.querySelector<HTMLElement>(".stack :is(input, button)")?.focus(), [tab]);
+
+  return (
+    <div ref={panel} class="entrance panel">
+      <div class="ways">
+        {tabs.map((way) => (
+          <button
+            key={way}
+            type="button"
+            aria-pressed={way === tab}
+            onClick={() => setChoice({ tab: way, after: failure })}
+          >
+            {way}
+          </button>
+        ))}
+      </div>
+      <p role="alert">{failure && !chosen && !isJoining && explain(failure.error)}</p>
+      {tab === "Continue" && (
+        <div class="stack">
+          {characters.map((character, index) => (
+            <button
+              key={character.name}
+              type="button"
+              class={index === 0 ? "primary" : undefined}
+              aria-disabled={isJoining}
+              onClick={() => onPlay(character)}
+            >
+              Continue as {character.name}
+            </button>
+          ))}
+        </div>
+      )}
+      {tab === "New guest" && (
+        <Form key={tab} onSend={({ name }) => onPlay({ name: name?.trim() })}>
+          <Field label="What is your name?" {...name} autocomplete="off" />
+          {submit("Play")}
+          <p class="faint">This browser remembers you. Add a password later to play anywhere.</p>
+        </Form>
+      )}
+      {tab === "Sign in" && (
+        <Form key={tab} onSend={onPlay}>
+          <Field label="Name" {...name} autocomplete="username" />
+          <Field label="Password" name="password" type="password" autocomplete="current-password" />
+          {submit("Sign in and play")}
+        </Form>
+      )}
+    </div>
+  );
+}
