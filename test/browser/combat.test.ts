@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { OPERATOR_KEY, useDemo } from "./demo.js";
+import { useDemo } from "./demo.js";
 
 describe("creatures and combat in Chromium", function () {
-  const { open, join } = useDemo(this);
+  const { signIn, join, operatorPassword } = useDemo(this);
 
   it("selects a rat without attacking, burns it, and earns experience", async () => {
     const ann = await join("ann");
@@ -59,16 +59,17 @@ describe("creatures and combat in Chromium", function () {
   });
 
   it("lets an operator possess an NPC, walk it and release it", async () => {
-    const ann = await open(`/?name=ann#operator=${OPERATOR_KEY}`);
+    const ann = await signIn("operator", operatorPassword());
     const { page } = ann;
-    await ann.reads(".tag.me", "ann");
-    assert.equal(new URL(page.url()).hash, "");
+    await ann.button("Account").click();
+    await ann.reads(".account", "Role: operator");
+    await ann.press("Escape");
 
     await ann.type("possess gate_guard#1");
     await ann.reads(".possessing", "You possess guard.");
     await ann.reads(".own", "guard");
     await ann.reads(".tag.me", "guard");
-    await ann.tag("ann").waitFor({ state: "detached" });
+    await ann.tag("operator").waitFor({ state: "detached" });
 
     await ann.type("goto 23 8");
     await ann.waitForPosition(([x, y]) => x === 23 && y === 8);
@@ -78,7 +79,7 @@ describe("creatures and combat in Chromium", function () {
     await ann.screenshot("possess");
 
     await page.getByRole("button", { name: "Release" }).click();
-    await ann.reads(".tag.me", "ann");
+    await ann.reads(".tag.me", "operator");
     await ann.reads(".tag.friend", "guard");
     await page.locator(".possessing").waitFor({ state: "detached" });
   });

@@ -1,64 +1,56 @@
-import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createServer, loadContent } from "../../server/index.js";
 import { tempFolder } from "../support/temp-folder.js";
-import { chromiumPath, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.js";
-import { Player } from "./player.js";
+import { usePages } from "./pages.js";
 
 const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 
-export const OPERATOR_KEY = "open+sesame";
-
-/** Gives each test of a suite a fresh server on its own copy of the demo, and fails it if a page reports a problem. */
+/** Gives each test of a suite a fresh server on its own copy of the demo. */
 export function useDemo(suite) {
-  suite.timeout(180_000);
-  let browser;
+  const openPage = usePages(suite);
   let server;
   let url;
   let folder;
-  let players = [];
+  const file = (name) => `${folder}/${name}`;
+  const open = (path, options) => openPage(url + path, options);
 
-  async function open(path, options = {}) {
-    const player = await Player.open(browser, url + path, options);
-    players.push(player);
-    return player;
+  async function start(port, settings = {}) {
+    const logger = { ...console, info() {} };
+    server = createServer({ content: loadContent(folder), logger, ...settings });
+    url = await server.listen(port);
   }
 
-  async function join(name, options = {}) {
+  /** On the same port and save. `meanwhile` runs while it is down. */
+  async function restart(settings, meanwhile) {
+    await server.close();
+    await meanwhile?.();
+    await start(Number(new URL(url).port), settings);
+  }
+
+  async function join(name, options) {
     const player = await open(`/?name=${name}`, options);
     await player.page.locator(".tag.me").waitFor();
     return player;
   }
 
-  before(async function () {
-    if (!chromiumPath) {
-      assert(!process.env.CI, HOW_TO_GET_CHROMIUM);
-      console.log(HOW_TO_GET_CHROMIUM);
-      this.skip();
-    }
-    browser = await launchChromium();
-  });
+  async function signIn(name, password, options) {
+    const player = await open("/", options);
+    await player.signIn(name, password);
+    await player.reads(".tag.me", name);
+    return player;
+  }
 
-  beforeEach(async () => {
+  beforeEach(() => {
     folder = tempFolder();
-    cpSync(DEMO, folder, { recursive: true });
-    server = createServer({ content: loadContent(folder), watch: true, operatorKey: OPERATOR_KEY });
-    url = await server.listen(0);
+    cpSync(DEMO, folder, { recursive: true, filter: (path) => !path.endsWith(".populace") });
+    return start(0);
   });
 
-  afterEach(async function () {
-    const problems = players.flatMap((player) => player.problems);
-    for (const [index, player] of players.entries()) {
-      if (this.currentTest?.isFailed()) await player.screenshot(`failed-${index}`);
-      await player.page.close();
-    }
-    players = [];
-    await server?.close();
-    assert.deepEqual(problems, []);
-  });
+  afterEach(() => server?.close());
+  // A hook that fails keeps those after it from running.
+  after(() => server?.close());
 
-  after(() => browser?.close());
-
-  return { open, join, file: (name) => `${folder}/${name}` };
+  const operatorPassword = () => readFileSync(file(".populace/operator-password"), "utf8").trim();
+  return { open, join, signIn, restart, file, operatorPassword, server: () => server, url: () => url };
 }

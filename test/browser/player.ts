@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 
-const WINDOW = { width: 1280, height: 800 };
+export const WINDOW = { width: 1280, height: 800 };
 /** The size of a demo tile in that window. */
 const TILE = 48;
 const PATIENCE_MS = 45_000;
@@ -22,8 +22,8 @@ export class Player {
     });
   }
 
-  static async open(browser, url, options = {}) {
-    const player = new Player(await browser.newPage({ viewport: WINDOW, ...options }));
+  static async open(context, url) {
+    const player = new Player(await context.newPage());
     await player.page.goto(url);
     return player;
   }
@@ -36,6 +36,21 @@ export class Player {
   button = (name) => this.page.getByRole("button", { name });
 
   press = (key) => this.page.keyboard.press(key);
+
+  fill = (label, text) => this.page.getByLabel(label).fill(text);
+
+  /** Takes out of `problems` those that the test has brought about. */
+  excuse(pattern) {
+    this.problems = this.problems.filter((problem) => !pattern.test(problem));
+  }
+
+  /** From the title screen. */
+  async signIn(name, password) {
+    await this.button(/^Sign in$/).click();
+    await this.fill("Name", name);
+    await this.fill("Password", password);
+    await this.press("Enter");
+  }
 
   async type(line) {
     await this.press("Enter");
