@@ -8,6 +8,7 @@ import { CAST, STAND_INS } from "./pictures/cast.js";
 import { COINS, ICONS, POUCHES, TOOL_ICONS } from "./pictures/icons.js";
 import { PORTRAITS } from "./pictures/portraits.js";
 import { street } from "./pictures/street.js";
+import { indoorsFile, indoorsImage } from "./tiles/indoors.js";
 import { plainTiles } from "./tiles/plain.js";
 import { tilesetFile, tilesetImage } from "./tiles/tileset.js";
 
@@ -24,12 +25,15 @@ function writePictures(folder: string, pictures: Record<string, Bitmap> | Bitmap
   for (const [id, picture] of Object.entries(pictures)) write(`${folder}/${id}.png`, picture.toPng());
 }
 
-for (const world of ["content", "starter"]) {
-  writePictures(`${world}/tilesets`, { [TILESET]: tilesetImage() });
+function writeTileset(world: string, image: Bitmap, file: { name: string }): void {
+  writePictures(`${world}/tilesets`, { [file.name]: image });
   // One tile a line keeps the file short and its changes readable.
-  const json = JSON.stringify(tilesetFile(TILESET)).replace(/\{"(id|name":"\w+","type":"corner)"/g, "\n$&");
-  write(`${world}/tilesets/${TILESET}.tsj`, `${json}\n`);
+  const json = JSON.stringify(file).replace(/\{"(id|name":"\w+","type":"corner)"/g, "\n$&");
+  write(`${world}/tilesets/${file.name}.tsj`, `${json}\n`);
 }
+
+for (const world of ["content", "starter"]) writeTileset(world, tilesetImage(), tilesetFile(TILESET));
+writeTileset("content", indoorsImage(), indoorsFile("indoors"));
 
 const pictures = { ...CAST, ...PORTRAITS, ...ICONS, ...ABILITY_ICONS };
 writePictures("content/pictures", pictures);

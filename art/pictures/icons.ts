@@ -49,6 +49,7 @@ export const ICONS: Record<string, Bitmap> = {
     LINEN,
   ),
   bell: icon("....ww ....ww ...4332 ..433322 ..433322 ..433322 .43333221 4333332221 2222221111 ....11", GOLD),
+  lantern: icon("...ww ..w..w ..wwww .wwwwww .w3443w .w4bb4w .w4bb4w .w3443w .w2332w .wwwwww", GOLD),
   amulet: icon("..gggggg .g......g .g......g ..g....g ...g..g ....gg ...3442 ..334221 ..332211 ...2211 ....11", PLUM),
 };
 
