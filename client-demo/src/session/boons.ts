@@ -4,7 +4,7 @@ export interface Boon {
 }
 
 /** The effects that are also a `status`, and whose names are adjectives. */
-export const STATES = ["stunned", "hidden"];
+export const STATES = ["stunned", "hidden", "unconscious"];
 
 /** Reads a creature's `effects`. */
 export const boonsIn = (effects: string | undefined): Boon[] =>

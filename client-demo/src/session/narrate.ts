@@ -19,6 +19,9 @@ export const describeGoods = (goods: { name: string } | { coin: string; count: n
 
 export const describeDamage = (damage: number) => String(Math.ceil(damage));
 
+/** An NPC whose name is in lower case is a kind of thing: "the rat". */
+export const asNoun = (name: string, article = "the") => (/^\p{Ll}/u.test(name) ? `${article} ${name}` : name);
+
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The log's line for an event, if it is worth one to the player. */
@@ -27,9 +30,7 @@ export function narrate(
   isMe: (id: string) => boolean,
   nameOf: (id: string) => string,
 ): Line | undefined {
-  // An NPC whose name is in lower case is a kind of thing: "the rat".
-  const mention = (id: string, article = "the") =>
-    isNpcId(id) && /^\p{Ll}/u.test(nameOf(id)) ? `${article} ${nameOf(id)}` : nameOf(id);
+  const mention = (id: string, article?: string) => (isNpcId(id) ? asNoun(nameOf(id), article) : nameOf(id));
   const who = mention(event.who, "The");
   const isMine = isMe(event.who);
   const line = (tone: Tone, text: string) => ({ tone, text });
@@ -129,7 +130,14 @@ export function narrate(
     case "lost":
       return isMine ? line("plain", `Your ${event.name} is gone.`) : undefined;
     case "offended":
-      return line("bad", `You set upon ${mention(event.target)}. That is a crime.`);
+      return line(
+        "bad",
+        `You ${event.crime === "theft" ? "try to rob" : "set upon"} ${mention(event.target)}. That is a crime.`,
+      );
+    case "grabbed":
+      return line("plain", `You take hold of ${asNoun(event.name)}.`);
+    case "ungrabbed":
+      return line("plain", `You let go of ${asNoun(event.name)}.`);
     default:
       return undefined;
   }

@@ -1,10 +1,21 @@
 import { renewPictures, takePicturesFrom } from "../pictures.js";
-import type { Game, NpcState, Outcome, PlayerState, Reason, Scenery, ZoneEvent } from "../protocol.js";
+import {
+  type Game,
+  type NpcState,
+  type Outcome,
+  type PlayerState,
+  positionAt,
+  type Reason,
+  type Scenery,
+  type ZoneEvent,
+} from "../protocol.js";
 import { definitionOf, isNpcId, type Line, narrate } from "./narrate.js";
 import { narrateDealings } from "./narrate-dealings.js";
+import { NpcMenu } from "./npc-menu.js";
 import { Targeting } from "./targeting.js";
 
 const LOG_LENGTH = 100;
+const EARSHOT_TILES = 5;
 const SCENERY_RETRY_MS = 2000;
 /** Operators' commands are ordinary words to everyone else: "why not?" */
 const NOT_A_COMMAND: Reason[] = ["unknown-command", "not-allowed"];
@@ -17,6 +28,7 @@ export interface LogEntry extends Line {
 export class Session {
   log: readonly LogEntry[] = [];
   readonly targeting = new Targeting(this, () => this.announce());
+  readonly menu = new NpcMenu(() => this.announce());
   private loaded?: { zone: string; scenery: Scenery };
   /** The zone and revision whose scenery was last asked for. */
   private wanted?: { zone: string; revision: number | undefined };
@@ -84,14 +96,24 @@ export class Session {
 
   /** The news of a death comes after the state has lost the creature, so names are remembered. */
   nameOf = (id: string): string =>
-    this.creature(id)?.name ?? (isNpcId(id) ? (this.npcNames.get(definitionOf(id)) ?? definitionOf(id)) : id);
+    (this.creature(id) ?? this.game.room.state.loot.get(id))?.name ??
+    (isNpcId(id) ? (this.npcNames.get(definitionOf(id)) ?? definitionOf(id)) : id);
 
   private hear(event: ZoneEvent): void {
     if (event.type === "refused" && this.expectedRefusals.includes(event.reason)) return;
+    if (event.type === "said" && this.isDistantChat(event)) return;
     const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.shop?.coinValues) : undefined;
     const line = dealing ?? narrate(event, this.isMe, this.nameOf);
     if (line) this.write(line);
     if (event.type === "advanced" && event.who === this.game.id) void this.tellOfNewAbilities();
+  }
+
+  /** A whole town's small talk would bury the log, so what is far off has only its bubble. */
+  private isDistantChat({ who, to }: ZoneEvent<"said">): boolean {
+    const npc = this.game.room.state.npcs.get(who);
+    if (to || npc?.status !== "talking" || !this.self) return false;
+    const [here, there] = [positionAt(this.self, this.game.now()), positionAt(npc, this.game.now())];
+    return Math.hypot(there.x - here.x, there.y - here.y) > EARSHOT_TILES;
   }
 
   private isMe = (id: string): boolean => id === this.selfId || id === this.game.id;

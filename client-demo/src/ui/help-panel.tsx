@@ -1,13 +1,15 @@
 const CONTROLS = [
   ["Click", "Walk, talk, attack or take"],
+  ["Point, tap", "Show what you can do with someone"],
   ["Right click", "Attack instead of talking"],
   ["W A S D", "Walk (arrows too)"],
   ["E", "Talk or take, nearby"],
   ["F", "Attack, nearby"],
   ["G", "Take, nearby"],
+  ["M", "That menu, for your target or the nearest"],
   ["Tab", "Select the next target"],
   ["1 – 9", "Use an ability, or answer"],
-  ["Esc", "Close, or stop and deselect"],
+  ["Esc", "Close, or stop and let go"],
   ["Enter", "Chat, or type a command"],
 ];
 
@@ -19,6 +21,10 @@ const COMMANDS = [
   ["quests", "List your quests"],
   ["abandon QUEST", "Give one up"],
   ["standing", "List who likes you"],
+  ["follow NAME", "Keep up, through any door"],
+  ["steal from NPC", "Pick a pocket"],
+  ["knock out NPC", "Put them out for a while"],
+  ["drag [NAME]", "Drag a body, or let go"],
   ["murder NPC", "Attack a peaceful NPC"],
   ["help", "List every command"],
 ];

@@ -1,6 +1,7 @@
 import type { Look } from "../pictures.js";
 import type { NpcState, PlayerState } from "../protocol.js";
 import { definitionOf, isNpcId } from "../session/narrate.js";
+import { isLying } from "../session/npc-menu.js";
 import { bandOf } from "../session/standing.js";
 import { Figure } from "./figure.js";
 import { type Area, distance, holds, type Point } from "./geometry.js";
@@ -80,6 +81,10 @@ export class Actor {
     this.speech = { text, until: this.now + Math.min(9000, 3500 + text.length * 50) };
   }
 
+  hush(): void {
+    this.speech.until = 0;
+  }
+
   flash(): void {
     this.flashUntil = this.now + FLASH_MS;
   }
@@ -103,10 +108,14 @@ export class Actor {
     const column = moving ? WALK_CYCLE[Math.floor(now / stepMs) % WALK_CYCLE.length]! : STANDING;
     const isFaint = this.state.status === "ghost" || this.state.status === "hidden";
     const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, isFaint ? FAINT_ALPHA : 1);
-    this.figure ??= new Figure(this.stage, this.sheet);
+    const lies = isLying(this.state);
+    if (this.figure?.isLying !== lies) {
+      this.figure?.destroy();
+      this.figure = new Figure(this.stage, this.sheet, lies);
+    }
     this.height = this.figure.bounds.height;
     this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
-    this.figure.weapon.show(this.state.weapon, feet, facing, thrust, alpha);
+    this.figure.weapon.show(lies ? undefined : this.state.weapon, feet, facing, thrust, alpha);
     this.isSpeaking = now < this.speech.until;
   }
 

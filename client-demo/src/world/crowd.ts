@@ -78,7 +78,7 @@ export class Crowd {
       actor.label(onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered);
     }
     const tags = onScreen.flatMap(({ tag }) => tag ?? []);
-    const raises = unstack(tags.map(({ at, width }) => ({ ...this.stage.viewport.toScreen(at), width })));
+    const raises = unstack(tags.map(({ at, size }) => ({ ...this.stage.viewport.toScreen(at), ...size })));
     for (const [index, tag] of tags.entries()) tag.raise(raises[index]!);
   }
 }

@@ -1,10 +1,10 @@
 import type { ZoneEvent } from "../protocol.js";
 import { STATES } from "../session/boons.js";
-import { describeDamage, describeGoods } from "../session/narrate.js";
+import { describeDamage, describeGoods, isNpcId } from "../session/narrate.js";
 import type { Actor } from "./actor.js";
 import type { Crowd } from "./crowd.js";
 import { colorOf, cssColor, HEALING } from "./damage-colors.js";
-import { distance } from "./geometry.js";
+import { distance, nearest } from "./geometry.js";
 import { Particles } from "./particles.js";
 import type { Stage } from "./stage.js";
 
@@ -12,6 +12,8 @@ const FLOATER_SPACING_MS = 330;
 const LONGEST_FLOATER_WAIT_MS = 2000;
 /** From further off than this many tiles, a blow or an ability is something that flies. */
 const ARMS_LENGTH = 1.9;
+/** NPCs talk with each other across three tiles each way. */
+const CHAT_TILES = 4.5;
 const GOLD = 0xeec95c;
 
 const isFar = (one: Actor, other: Actor) => distance(one.tile, other.tile) > ARMS_LENGTH;
@@ -35,7 +37,7 @@ export class Effects {
     const actor = crowd.find(event.who);
     const target = "target" in event ? crowd.find(event.target) : undefined;
     if (!actor) return;
-    if (event.type === "said" && !this.isInDialog(event)) actor.say(event.text);
+    if (event.type === "said" && !this.isInDialog(event)) this.speak(actor, event.text);
     if (event.type === "talked" || event.type === "parted") {
       actor.partner = event.type === "talked" ? event.target : undefined;
       if (target) target.partner = actor.partner && actor.id;
@@ -67,6 +69,20 @@ export class Effects {
   private isInDialog({ who, to }: ZoneEvent<"said">): boolean {
     const { id, dialog } = this.stage.session.game;
     return to === who || (to === id && who === dialog?.npc);
+  }
+
+  /** Two NPCs in a chat face each other, and each line replaces the last, which it would cover. */
+  private speak(speaker: Actor, text: string): void {
+    speaker.say(text);
+    const isChatting = ({ id, state, partner, tile }: Actor) =>
+      isNpcId(id) && state.status === "talking" && !partner && distance(tile, speaker.tile) < CHAT_TILES;
+    if (!isChatting(speaker)) return;
+    const others = this.crowd.onScreen.filter((other) => other !== speaker && isChatting(other));
+    const listener = nearest(others, speaker.tile);
+    if (!listener) return;
+    listener.hush();
+    listener.motion.turnTo(speaker.tile);
+    speaker.motion.turnTo(listener.tile);
   }
 
   private cast(user: Actor, target: Actor, { damageType, area }: ZoneEvent<"used">): void {

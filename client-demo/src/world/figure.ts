@@ -1,7 +1,7 @@
 import type Phaser from "phaser";
-import type { Area, Point } from "./geometry.js";
+import type { Area, Point, Size } from "./geometry.js";
 import { HeldWeapon } from "./held-weapon.js";
-import type { Sheet } from "./sheets.js";
+import { frameOf, type Sheet, STANDING } from "./sheets.js";
 import { DEPTH, type Stage } from "./stage.js";
 
 const SHADOW = "shadow";
@@ -17,6 +17,16 @@ function shadowTexture({ textures }: Phaser.Scene): string {
   return SHADOW;
 }
 
+/** Makes an image lie about its middle, and returns the size that it then has. */
+export function layDown(image: Phaser.GameObjects.Image, { side }: Sheet, scale: number): Size {
+  const { x, y, width, height } = side;
+  image.setFrame(frameOf("west", STANDING)).setDisplayOrigin(x + width / 2, y + height / 2);
+  // The upright fall on their backs, and the four-legged roll over.
+  if (height > width) image.setScale(scale).setAngle(90);
+  else image.setScale(scale, -scale);
+  return { width: Math.max(width, height) * scale, height: Math.min(width, height) * scale };
+}
+
 /** A creature's picture, its shadow and its weapon. */
 export class Figure {
   /** What a click must land in, in the map's pixels. */
@@ -24,8 +34,14 @@ export class Figure {
   readonly weapon: HeldWeapon;
   private readonly image: Phaser.GameObjects.Image;
   private readonly shadow: Phaser.GameObjects.Image;
+  /** How far above the feet the image's origin is. */
+  private readonly lift: number = 0;
 
-  constructor(stage: Stage, sheet: Sheet) {
+  constructor(
+    stage: Stage,
+    sheet: Sheet,
+    readonly isLying: boolean,
+  ) {
     const { scene, viewport } = stage;
     this.weapon = new HeldWeapon(stage);
     const scale = sheet.scaleFor(viewport.tile.width);
@@ -34,14 +50,19 @@ export class Figure {
     this.shadow.setScale((Math.max(sheet.front.width, sheet.side.width) * scale * 0.85) / this.shadow.width);
     const height = (this.image.height - Math.min(sheet.front.y, sheet.side.y)) * scale;
     this.bounds = { x: 0, y: 0, width: Math.max(viewport.tile.width, sheet.side.width * scale), height };
+    if (!isLying) return;
+    const lying = layDown(this.image, sheet, scale);
+    this.lift = viewport.tile.height * 0.4;
+    this.shadow.setVisible(false);
+    Object.assign(this.bounds, { width: lying.width, height: this.lift + lying.height / 2 });
   }
 
   show({ x, y }: Point, frame: number, alpha: number): void {
-    this.image.setPosition(x, y).setAlpha(alpha);
+    this.image.setPosition(x, y - this.lift).setAlpha(alpha);
     this.shadow.setPosition(x, y).setAlpha(alpha);
     // Each change of depth sorts the whole scene again.
     if (this.image.depth !== y) this.image.setDepth(y);
-    if (Number(this.image.frame.name) !== frame) this.image.setFrame(frame);
+    if (!this.isLying && Number(this.image.frame.name) !== frame) this.image.setFrame(frame);
     this.bounds.x = x - this.bounds.width / 2;
     this.bounds.y = y - this.bounds.height;
   }

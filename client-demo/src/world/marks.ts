@@ -5,7 +5,7 @@ import { type Area, eachCell, holds, type Point } from "./geometry.js";
 import { addElement } from "./overlay.js";
 import { DEPTH, type Stage } from "./stage.js";
 
-export const MARK_COLORS = { walk: 0xfffaea, talk: 0x93cd62, attack: 0xee6a55, take: 0xeec95c };
+export const MARK_COLORS = { walk: 0xfffaea, talk: 0x93cd62, attack: 0xee6a55, take: 0xeec95c, look: 0x9fd4ee };
 
 const RIPPLE_MS = 400;
 const MOTE_MS = 1600;
@@ -22,7 +22,9 @@ export class Marks {
     this.graphics = stage.scene.add.graphics().setDepth(DEPTH.marks);
     const { width, height } = stage.viewport.tile;
     for (const door of doors) {
-      const centre = { x: (door.x + door.width / 2) * width, y: (door.y + door.height / 2) * height };
+      // The label would hide a doorway of one tile, and whoever stands by it.
+      const row = door.width * door.height === 1 ? door.y - 1.5 : door.y + door.height / 2;
+      const centre = { x: (door.x + door.width / 2) * width, y: row * height };
       addElement(stage.overlay.pin("door", centre).element, "name", `To ${door.leadsTo}`);
     }
   }

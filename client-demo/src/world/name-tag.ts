@@ -1,7 +1,7 @@
-import type { PlayerState } from "../protocol.js";
+import type { NpcState } from "../protocol.js";
 import { boonsIn, STATES } from "../session/boons.js";
 import type { Stance } from "../session/standing.js";
-import type { Point } from "./geometry.js";
+import type { Point, Size } from "./geometry.js";
 import { addElement, type Overlay, type Pin } from "./overlay.js";
 
 /** How the player stands to a creature, which colours its name. */
@@ -9,20 +9,28 @@ export type Kind = "me" | "player" | Stance;
 
 /** The statuses that are spelt out over a creature. */
 const SIGNS = [...STATES, "fleeing"];
+/** With these, a creature has left off whatever its sign says. */
+const DISTRACTED = [...SIGNS, "fighting", "retreating"];
+
+type Signed = Pick<NpcState, "status" | "effects" | "sign">;
 
 /** Measuring a name would make the browser lay out the page in the middle of a frame. */
 const LETTER_WIDTH = 7.5;
 const BAR_WIDTH = 32;
+const SIGN = { letterWidth: 6, mostWidth: 150, height: 15 };
+/** A name and its health bar. */
+const HEIGHT = 22;
 
 /** The name, health bar, signs, quest marker and speech bubble over a creature. */
 export class NameTag {
-  /** In the screen's pixels. */
-  readonly width: number;
+  /** In the screen's pixels, without a bubble. */
+  readonly size: Size;
+  private readonly nameWidth: number;
   private readonly pin: Pin;
   private readonly bar: HTMLElement;
   private readonly quest: HTMLElement;
   private readonly signs: HTMLElement;
-  private signed: { status?: string; effects?: string } = {};
+  private signed: Signed = {};
   private bubble?: HTMLElement;
   private health?: number;
   private regarded = "";
@@ -30,7 +38,8 @@ export class NameTag {
 
   constructor(overlay: Overlay, id: string, name: string, at: Point) {
     this.pin = overlay.pin("tag", at);
-    this.width = Math.max(BAR_WIDTH, name.length * LETTER_WIDTH);
+    this.nameWidth = Math.max(BAR_WIDTH, name.length * LETTER_WIDTH);
+    this.size = { width: this.nameWidth, height: HEIGHT };
     this.pin.element.dataset.id = id;
     this.quest = addElement(this.pin.element, "quest-marker");
     this.signs = addElement(this.pin.element, "signs");
@@ -56,12 +65,10 @@ export class NameTag {
     this.raised = pixels;
   }
 
-  update(
-    at: Point,
-    { health, status, effects }: Pick<PlayerState, "health" | "status" | "effects">,
-    speech: string | undefined,
-  ): void {
-    if (status !== this.signed.status || effects !== this.signed.effects) this.sign(status, effects);
+  update(at: Point, { health, status, effects, sign }: Signed & { health: number }, speech: string | undefined): void {
+    const { signed } = this;
+    if (status !== signed.status || effects !== signed.effects || sign !== signed.sign)
+      this.sign({ status, effects, sign });
     this.pin.at = at;
     if (health !== this.health) this.bar.style.width = `${health}%`;
     this.health = health;
@@ -74,10 +81,16 @@ export class NameTag {
     this.pin.element.remove();
   }
 
-  private sign(status: string | undefined, effects: string | undefined): void {
-    this.signed = { status, effects };
+  private sign(signed: Signed): void {
+    const { status = "", effects, sign } = signed;
+    this.signed = signed;
     this.signs.replaceChildren();
-    if (status && SIGNS.includes(status)) addElement(this.signs, `sign ${status}`, status);
+    if (SIGNS.includes(status)) addElement(this.signs, `sign ${status}`, status);
+    if (sign && !DISTRACTED.includes(status))
+      addElement(this.signs, status === "asleep" ? "sign doing asleep" : "sign doing", sign);
+    const letters = this.signs.textContent?.length ?? 0;
+    this.size.width = Math.max(this.nameWidth, Math.min(SIGN.mostWidth, letters * SIGN.letterWidth));
+    this.size.height = HEIGHT + (letters > 0 ? SIGN.height : 0);
     for (const { name, curse } of boonsIn(effects)) {
       if (name !== status) addElement(this.signs, curse ? "marker curse" : "marker boon");
     }

@@ -1,13 +1,15 @@
 import type Phaser from "phaser";
 import { BUILT_IN_TILE, coinUrl, iconUrl } from "../pictures.js";
 import type { LootState } from "../protocol.js";
+import { layDown } from "./figure.js";
 import type { Area, Point } from "./geometry.js";
 import type { Pin } from "./overlay.js";
-import { frameOf, STANDING } from "./sheets.js";
 import { DEPTH, type Stage } from "./stage.js";
 
 const MOST_ICONS = 3;
 const ICON_TILES = 2 / 3;
+/** How far a dragged body lags behind its tile. */
+const SLIDE_MS = 130;
 
 /** A body, and the goods that bob over it until they are taken. */
 export class Pile {
@@ -16,7 +18,7 @@ export class Pile {
   readonly bounds: Area;
   private readonly body: Phaser.GameObjects.Container;
   private readonly goods: Phaser.GameObjects.Container;
-  private readonly feet: Point;
+  private feet: Point = { x: 0, y: 0 };
   private sparkle?: Pin;
   private shownGoods = 0;
 
@@ -27,10 +29,9 @@ export class Pile {
   ) {
     const { width, height } = stage.viewport.tile;
     this.tile = { x: state.x, y: state.y };
-    this.bounds = { x: state.x * width, y: (state.y - 0.25) * height, width, height: height * 1.25 };
-    this.feet = stage.viewport.feetOf(this.tile);
-    this.body = stage.scene.add.container(this.feet.x, this.feet.y - height / 4).setDepth(DEPTH.loot);
-    this.goods = stage.scene.add.container(this.feet.x, 0).setDepth(this.feet.y - 1);
+    this.bounds = { x: 0, y: 0, width, height: height * 1.25 };
+    this.body = stage.scene.add.container().setDepth(DEPTH.loot);
+    this.goods = stage.scene.add.container();
     void this.layBody();
   }
 
@@ -44,8 +45,9 @@ export class Pile {
     return [...names, ...[...coins.entries()].map(([coin, count]) => `${count} ${coin}`)].join(", ");
   }
 
-  update(state: LootState, now: number): void {
+  update(state: LootState, now: number, frameMs: number): void {
     this.state = state;
+    this.slide(1 - Math.exp(-frameMs / SLIDE_MS));
     this.body.setVisible(!state.decayed);
     this.goods.y = this.feet.y - this.stage.viewport.tile.height * (0.55 + Math.sin(now / 260) * 0.06);
     if (state.items.size + state.coins.size !== this.shownGoods) void this.showGoods();
@@ -57,16 +59,27 @@ export class Pile {
     this.sparkle?.element.remove();
   }
 
+  private slide(share: number): void {
+    const { tile, state, bounds, goods } = this;
+    const { width, height } = this.stage.viewport.tile;
+    tile.x += (state.x - tile.x) * share;
+    tile.y += (state.y - tile.y) * share;
+    this.feet = this.stage.viewport.feetOf(tile);
+    const { x, y } = this.feet;
+    Object.assign(bounds, { x: tile.x * width, y: (tile.y - 0.25) * height });
+    this.body.setPosition(x, y - height / 4);
+    goods.x = x;
+    if (goods.depth !== y - 1) goods.setDepth(y - 1);
+    if (this.sparkle) this.sparkle.at = { x, y: bounds.y };
+  }
+
   private async layBody(): Promise<void> {
     const { scene, sheets, viewport } = this.stage;
     const sheet = await sheets.creature(this.state);
     if (!this.body.active) return;
-    const { x, y, width, height } = sheet.side;
-    const image = scene.add.image(0, 0, sheet.texture, frameOf("west", STANDING)).setAlpha(0.75);
-    const scale = sheet.scaleFor(viewport.tile.width);
-    image.setDisplayOrigin(x + width / 2, y + height / 2).setScale(scale);
-    // The upright fall on their backs, and the four-legged roll over.
-    this.body.add(height > width ? image.setAngle(90) : image.setScale(scale, -scale));
+    const image = scene.add.image(0, 0, sheet.texture).setAlpha(0.75);
+    layDown(image, sheet, sheet.scaleFor(viewport.tile.width));
+    this.body.add(image);
   }
 
   private async showGoods(): Promise<void> {

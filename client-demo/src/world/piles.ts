@@ -7,15 +7,15 @@ export class Piles {
 
   constructor(private readonly stage: Stage) {}
 
-  get withGoods(): Pile[] {
-    return [...this.piles.values()].filter((pile) => pile.hasGoods);
+  get all(): Pile[] {
+    return [...this.piles.values()];
   }
 
-  update(now: number): void {
+  update(now: number, frameMs: number): void {
     const { loot } = this.stage.session.game.room.state;
     loot.forEach((state, id) => {
       if (!this.piles.has(id)) this.piles.set(id, new Pile(this.stage, id, state));
-      this.piles.get(id)!.update(state, now);
+      this.piles.get(id)!.update(state, now, frameMs);
     });
     for (const [id, pile] of this.piles) {
       if (loot.has(id)) continue;

@@ -5,7 +5,15 @@ import type { Sheets } from "./sheets.js";
 import type { Viewport } from "./viewport.js";
 
 /** Creatures lie between `loot` and `overhead`, ordered by their row. */
-export const DEPTH = { ground: -4, marks: -3, shadows: -2, loot: -1, overhead: 1e6, effects: 1e6 + 1 };
+export const DEPTH = {
+  ground: -4,
+  marks: -3,
+  shadows: -2,
+  loot: -1,
+  overhead: 1e6,
+  daylight: 1e6 + 1,
+  effects: 1e6 + 2,
+};
 
 /** What everything drawn in one zone needs. */
 export interface Stage {

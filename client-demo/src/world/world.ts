@@ -18,6 +18,9 @@ class WorldScene extends Phaser.Scene {
 
   create(): void {
     this.sheets = new Sheets(this.textures);
+    // Phaser's test for this mode may not have finished when it starts, and night would then be opaque.
+    if (this.renderer instanceof Phaser.Renderer.Canvas.CanvasRenderer)
+      this.renderer.blendModes[Phaser.BlendModes.MULTIPLY] = "multiply";
   }
 
   override update(_time: number, frameMs: number): void {

@@ -2,10 +2,12 @@ import type Phaser from "phaser";
 import type { Scenery } from "../protocol.js";
 import type { Session } from "../session/session.js";
 import type { Intent } from "./controls/intent.js";
+import { MenuOpener } from "./controls/menu-opener.js";
 import { bindNearbyKeys } from "./controls/nearby-keys.js";
 import { Pointer } from "./controls/pointer.js";
 import { Steering } from "./controls/steering.js";
 import { Crowd } from "./crowd.js";
+import { Daylight } from "./daylight.js";
 import { Effects } from "./effects.js";
 import { MARK_COLORS, Marks } from "./marks.js";
 import { Overlay } from "./overlay.js";
@@ -25,6 +27,7 @@ export class ZoneView {
   private readonly crowd: Crowd;
   private readonly piles: Piles;
   private readonly marks: Marks;
+  private readonly daylight: Daylight;
   private readonly pointer: Pointer;
   private readonly steering: Steering;
   private readonly lifetime = new AbortController();
@@ -37,20 +40,23 @@ export class ZoneView {
     this.crowd = new Crowd(this.stage);
     this.piles = new Piles(this.stage);
     this.marks = new Marks(this.stage, scenery.doors);
+    this.daylight = new Daylight(this.stage);
 
     const { signal } = this.lifetime;
     const things = () => [
       ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
-      ...this.piles.withGoods,
+      ...this.piles.all,
     ];
     const act = ({ verb, command, tile, target }: Intent) => {
       if (target) session.targeting.select(target);
       this.marks.click(tile, MARK_COLORS[verb]);
       void session.run(command);
     };
-    this.pointer = new Pointer(this.stage, scenery, things, act, signal);
+    const playerTile = () => this.crowd.me?.tile;
+    const opener = new MenuOpener(this.stage, things, playerTile, signal);
+    this.pointer = new Pointer(this.stage, scenery, things, opener, act, signal);
     this.steering = new Steering(session, scenery.diagonals, signal);
-    bindNearbyKeys(things, () => this.crowd.me?.tile, act, signal);
+    bindNearbyKeys(things, playerTile, act, signal);
 
     const effects = new Effects(this.stage, this.crowd);
     signal.addEventListener(
@@ -66,8 +72,9 @@ export class ZoneView {
     if (!crowd.me) return;
     this.stage.viewport.follow(crowd.me.tile);
     this.terrain.update(now);
-    this.piles.update(now);
+    this.piles.update(now, frameMs);
     crowd.draw(now, this.pointer.hovered);
+    this.daylight.update(now, crowd.me.chest);
     marks.redraw(now);
     const target = crowd.actors.get(this.stage.session.targeting.id ?? "");
     if (target) marks.ring(target.tile, target.id === crowd.me.state.target ? MARK_COLORS.attack : SELECTED_COLOR, 1.4);

@@ -1,3 +1,4 @@
+import { isLying } from "../../session/npc-menu.js";
 import { bandLabel } from "../../session/standing.js";
 import type { Actor } from "../actor.js";
 import type { Point } from "../geometry.js";
@@ -20,6 +21,7 @@ export const walkTo = (tile: Point): Intent => ({ verb: "walk", command: `goto $
 
 export function intentFor(thing: Thing, isHostile = false): Intent {
   const { id, tile } = thing;
+  if (thing.kind === "loot" && !thing.hasGoods) return walkTo({ x: Math.round(tile.x), y: Math.round(tile.y) });
   if (thing.kind === "loot") return { verb: "take", command: `approach ${id} take`, tile, hint: `Take ${thing.name}` };
   const { name, level } = thing.state;
   const attitude = thing.band ? ` · ${bandLabel(thing.band)}` : "";
@@ -32,5 +34,6 @@ export function intentFor(thing: Thing, isHostile = false): Intent {
       hint: `Attack ${name} (level ${level})${attitude}`,
     };
   }
+  if (isLying(thing.state)) return { verb: "look", command: `look ${id}`, tile, hint: `Look at ${name}${attitude}` };
   return { verb: "talk", command: `approach ${id} talk`, tile, hint: `Talk to ${name}${attitude}` };
 }

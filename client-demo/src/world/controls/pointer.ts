@@ -4,10 +4,14 @@ import { MARK_COLORS, type Marks } from "../marks.js";
 import { addElement, type Pin } from "../overlay.js";
 import type { Stage } from "../stage.js";
 import { type Intent, intentFor, type Thing, walkTo } from "./intent.js";
+import type { MenuOpener } from "./menu-opener.js";
 
 const RIGHT_BUTTON = 2;
 /** A finger covers more than it aims at. In the screen's pixels. */
 const TOUCH_SLACK = 10;
+
+/** A body with nothing to take must not catch a click meant for what stands on it. */
+const isBare = (thing: Thing) => Number(thing.kind === "loot" && !thing.hasGoods);
 
 /** Mouse and touch: shows what a click would do, and does it. */
 export class Pointer {
@@ -20,6 +24,7 @@ export class Pointer {
     private readonly stage: Stage,
     private readonly scenery: Scenery,
     private readonly things: () => Thing[],
+    private readonly opener: MenuOpener,
     act: (intent: Intent) => void,
     signal: AbortSignal,
   ) {
@@ -28,17 +33,27 @@ export class Pointer {
     const { canvas } = stage.scene.game;
     const track = (event: PointerEvent) => {
       this.mouse = event.type === "pointermove" && event.pointerType === "mouse" ? event : undefined;
+      opener.moveOver(this.mouse && this.aim(this.mouse).thing);
+    };
+    const press = (event: PointerEvent) => {
+      const { thing, intent } = this.aim(event);
+      if (!opener.press(thing, event.pointerType !== "mouse")) act(intent);
     };
     canvas.addEventListener("pointermove", track, { signal });
     canvas.addEventListener("pointerleave", track, { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    canvas.addEventListener("pointerdown", (event) => act(this.aim(event).intent), { signal });
+    canvas.addEventListener("pointerdown", press, { signal });
   }
 
   update(marks: Marks): void {
     const { thing, intent } = this.mouse ? this.aim(this.mouse) : {};
     this.hovered = thing;
+    this.opener.update(thing);
+    const { open } = this.stage.session.menu;
+    const subject = open && this.things().find(({ id }) => id === open.id);
+    if (subject) marks.ring(subject.tile, MARK_COLORS.walk, 1.3);
     const hint = intent?.hint ?? "";
+    this.hint.element.classList.toggle("covered", subject !== undefined);
     if (hint !== this.hintText.textContent) {
       this.hintText.textContent = hint;
       this.stage.scene.game.canvas.style.cursor = hint ? "pointer" : "";
@@ -61,7 +76,7 @@ export class Pointer {
       distance(point, { x: bounds!.x + bounds!.width / 2, y: bounds!.y + bounds!.height / 2 });
     const [thing] = this.things()
       .filter(({ bounds }) => bounds && holds(bounds, point, slack))
-      .sort((one, other) => offCentre(one) - offCentre(other));
+      .sort((one, other) => isBare(one) - isBare(other) || offCentre(one) - offCentre(other));
     const isHostile = event.shiftKey || event.button === RIGHT_BUTTON;
     return { thing, intent: thing ? intentFor(thing, isHostile) : walkTo(viewport.tileAt(point)) };
   }

@@ -1,0 +1,77 @@
+import { onGameKey } from "../../keys.js";
+import { isLying, type OpenMenu } from "../../session/npc-menu.js";
+import { nearest, type Point } from "../geometry.js";
+import type { Stage } from "../stage.js";
+import type { Thing } from "./intent.js";
+
+/** A pointer that is passing over, or about to click, has gone by then. */
+const REST_MS = 450;
+/** Time for the pointer to cross to the menu. */
+const GRACE_MS = 350;
+
+/** A fight and its loot should take one tap each. */
+const isUrgent = (thing: Thing) =>
+  thing.kind === "loot" ? thing.hasGoods : thing.kind === "foe" && !isLying(thing.state);
+
+/** Opens the menu of an NPC or a body for a resting mouse, a tap or a key, and closes it for anything else. */
+export class MenuOpener {
+  /** Only moving the mouse sets this, so nobody opens a menu by walking under it. */
+  private rest?: { thing: Thing; since: number };
+  private wantedAt = 0;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly things: () => Thing[],
+    playerTile: () => Point | undefined,
+    signal: AbortSignal,
+  ) {
+    const { menu, targeting } = stage.session;
+    onGameKey(({ code }) => {
+      this.rest = undefined;
+      if (/^(Key[WASDEFG]|Arrow)/.test(code)) menu.close();
+      const from = playerTile();
+      if (code !== "KeyM" || !from) return;
+      const thing = things().find(({ id }) => id === targeting.id) ?? nearest(things(), from);
+      if (thing && menu.open?.by !== "key") this.open(thing, "key");
+      else menu.close();
+    }, signal);
+    // Or the browser would turn the tap that opened the menu into a click on its nearest button.
+    stage.scene.game.canvas.addEventListener("touchend", (event) => menu.open && event.preventDefault(), { signal });
+    signal.addEventListener("abort", () => menu.close());
+  }
+
+  moveOver(thing: Thing | undefined): void {
+    if (thing !== this.rest?.thing) this.rest = thing && { thing, since: performance.now() };
+  }
+
+  /** Says whether the press was spent on opening a menu. A second tap is a plain click. */
+  press(thing: Thing | undefined, isTap: boolean): boolean {
+    const { menu } = this.stage.session;
+    const opens = isTap && thing !== undefined && thing.id !== menu.open?.id && !isUrgent(thing);
+    this.rest = undefined;
+    if (opens) this.open(thing, "tap");
+    else menu.close();
+    return opens;
+  }
+
+  update(hovered: Thing | undefined): void {
+    const { menu, game, self } = this.stage.session;
+    const { open } = menu;
+    const now = performance.now();
+    if (open) {
+      if (open.by !== "hover" || menu.isHeld || hovered?.id === open.id) this.wantedAt = now;
+      if (now - this.wantedAt > GRACE_MS || !this.things().some(({ id }) => id === open.id)) menu.close();
+    } else if (hovered && hovered === this.rest?.thing && now - this.rest.since > REST_MS) {
+      if (!game.dialog && !self?.target) this.open(hovered, "hover");
+    }
+  }
+
+  private open({ id, bounds }: Thing, by: OpenMenu["by"]): void {
+    const { viewport, session } = this.stage;
+    if (!bounds) return;
+    const { x, y } = viewport.toScreen({ x: bounds.x, y: bounds.y + bounds.height / 2 });
+    this.rest = undefined;
+    this.wantedAt = performance.now();
+    session.menu.show({ id, by, beside: { left: x, right: x + bounds.width * viewport.zoom, middle: y } });
+  }
+}
