@@ -27,19 +27,21 @@ export function checkPlot(
         }))
       : [],
   );
+  /** By the action, and by the action with its subject. */
+  const written = new Map<string, Set<string>>();
+  for (const { kind, subject, stage } of plots)
+    for (const key of stage === undefined ? [] : [kind, `${kind}:${looseKey(subject)}`])
+      written.set(key, (written.get(key) ?? new Set<string>()).add(stage!));
   /** `self` could be anyone. */
-  const stagesSet = (kind: string, subject: string) => [
-    FIRST_STAGE,
-    ...plots.flatMap((set) => {
-      const isSame = [looseKey(subject), "self"].includes(looseKey(set.subject)) || looseKey(subject) === "self";
-      return set.kind === `set ${kind}` && isSame ? (set.stage ?? []) : [];
-    }),
-  ];
+  const stagesSet = (kind: string, subject: string) =>
+    (looseKey(subject) === "self" ? [""] : [`:${looseKey(subject)}`, ":self"]).map((whose) =>
+      written.get(`set ${kind}${whose}`),
+    );
   const unset = (kind: string, subject: string, stage: string) => {
-    const known = stagesSet(kind, subject);
-    return known.includes(stage)
-      ? undefined
-      : `no script sets the ${kind} of "${subject}" to "${stage}". ${suggest(stage, known)}`.trim();
+    const sets = stagesSet(kind, subject);
+    if (stage === FIRST_STAGE || sets.some((set) => set?.has(stage))) return undefined;
+    const known = [FIRST_STAGE, ...sets.flatMap((set) => [...(set ?? [])])];
+    return `no script sets the ${kind} of "${subject}" to "${stage}". ${suggest(stage, known)}`.trim();
   };
 
   for (const { kind, subject, stage = "", at } of plots) {
@@ -72,11 +74,11 @@ export function checkPlot(
       reader.report(at(), `"${value}" is a person, of whom no more can be made. Create another NPC.`);
     if (kind !== "activity") continue;
     activities ??= new Set([...entries().map((entry) => entry.do), ...traits.flatMap(({ work }) => Object.keys(work))]);
+    if (activities.has(term.safeParse(value).data)) continue;
     const advice = suggest(
       `${value}`,
       [...activities].filter((name) => name !== undefined),
     );
-    if (!activities.has(term.safeParse(value).data))
-      reader.report(at(), `no routine has anyone "${value}". ${advice}`.trim(), "warning");
+    reader.report(at(), `no routine has anyone "${value}". ${advice}`.trim(), "warning");
   }
 }
