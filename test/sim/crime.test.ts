@@ -98,6 +98,46 @@ describe("crime", () => {
     );
   });
 
+  describe("a guard", () => {
+    const maid = [{ reactions: { murder: "fetch guard" } }, 8, 10];
+
+    it("gives up on a culprit whom it cannot catch", () => {
+      const { world, ann, play } = scene({ maid, guard: [{ "is guard": true, speed: 1, "aggro range": 0 }, 20, 10] });
+      play("murder host", "goto 60 2");
+      for (let lap = 0; lap < 20; lap++) {
+        const { x, y } = world.npc("guard#1");
+        ann.command(`goto ${x > 35 ? 2 : 68} ${y > 6 ? 0 : 12}`);
+        world.advance(10);
+      }
+      assert.deepEqual([world.npc("guard#1").x, world.eventsOf("emoted").length], [20, 1]);
+    });
+
+    it("does not punish a crime again when a slower witness reports it", () => {
+      const { world, ann, play } = scene({
+        maid,
+        crone: [{ ...maid[0], speed: 0.2 }, 4, 10],
+        guard: [{ "is guard": true, damage: 1e6 }, 19, 10],
+      });
+      play("murder host");
+      world.advanceUntil(() => ann.creature.dead);
+      world.advanceUntil(() => world.eventsOf("reported", "crone#1").length > 0);
+      assert.equal(world.npc("guard#1").remembers(ann.creature), false);
+    });
+
+    it("who has gone when the witness gets there is made up for by another, or by a shout", () => {
+      const guard = (x) => [{ "is guard": true }, x, 10];
+      const outcomes = [{ other: guard(60) }, {}].map((others) => {
+        const { world, ann, said } = scene({ maid, guard: guard(40), ...others });
+        ann.command("murder host");
+        world.advance(2);
+        world.zone().spawner.dismiss(world.npc("guard#1"));
+        world.advance(20);
+        return said("maid#1");
+      });
+      assert.deepEqual(outcomes, [["Guard! ann has murdered host!"], ["Help! ann has murdered host!"]]);
+    });
+  });
+
   describe("a body", () => {
     const patrol = { walker: [{}, 30, 8] };
     const walkBy = ({ world }) => {
@@ -129,6 +169,17 @@ describe("crime", () => {
       const { ann, play, seen } = scene(patrol);
       play("murder host", "drag body", "goto 25 10", "look");
       assert.deepEqual([seen(), ann.opinion()], [[["walker#1", "body", "ann"]], 0]);
+    });
+
+    it("raises one alarm, however long it has lain and however long it lies", () => {
+      const made = scene(patrol, { host: { "body lasts": 5000, shouldRespawn: false } });
+      made.play("murder host");
+      for (let day = 0; day < 2; day++) {
+        made.world.advance(1500);
+        walkBy(made);
+        made.world.actor("walker#1").command("goto 30 8");
+      }
+      assert.deepEqual(made.said("walker#1"), ["Help! Someone has murdered host!"]);
     });
 
     it("lasts until it is found, if content asks for that", () => {
@@ -173,6 +224,29 @@ describe("crime", () => {
         [watched.ann.carried(), watched.ann.opinion(), watched.fights()],
         [["ring"], 1250, ["guard#1 > ann"]],
       );
+    });
+
+    it("finds the same things again after ten minutes", () => {
+      const { world, ann, play } = scene({}, { host: { pockets: { silver: 2 } } });
+      const rob = () => play("steal ring from host", "steal from host", "steal from host").map(({ ok }) => ok);
+      const first = rob();
+      world.advance(600);
+      assert.deepEqual(
+        [first, rob(), ann.carried(), [...ann.bag.coins]],
+        [[true, true, false], [true, true, false], ["ring", "ring"], [["silver", 4]]],
+      );
+    });
+
+    it("leaves a person the rest of their things when they are next loaded", () => {
+      const hob = { ...FARMER, pockets: { gold: 1 }, inventory: ["ring", "ring", "key"] };
+      const { world } = village({ hob }, { items: { ring: {}, key: {} } });
+      const loot = ["coins", "ring", "coins", "ring", "ring", "key"].map((what, index) => {
+        const thief = world.join(`thief${index}`, { at: [3, 5] });
+        const { ok } = thief.command(`steal ${what} from hob`);
+        thief.leave();
+        return ok;
+      });
+      assert.deepEqual(loot, [true, true, false, true, false, true]);
     });
 
     it("always works on a sleeper, who has nothing new after going through a door", () => {
@@ -257,6 +331,17 @@ describe("talk between NPCs", () => {
         ["maid#1", "Bitter, host.", undefined],
         ["host#1", "Aye.", undefined],
       ],
+    );
+  });
+
+  it("passes news along a row of people who stand still, and then falls silent", () => {
+    const row = [17, 20, 23, 26].map((x) => [`n${x}`, [{ reactions: { theft: "shout" } }, x, 10]]);
+    const { world, play } = scene(Object.fromEntries(row));
+    play("steal from host");
+    world.advance(600);
+    assert.deepEqual(
+      world.eventsOf("gossiped").map(({ target }) => target),
+      ["n20#1", "n23#1", "n26#1"],
     );
   });
 

@@ -5,7 +5,7 @@ import type { Parsed } from "../kernel/vocabulary.js";
 import type { Rumour } from "../society/memoirs.js";
 import { reactionsTo, type Sight, type Tempers } from "../society/temper.js";
 import { isWithin, type Spot } from "../space/geometry.js";
-import { type CrimeScene, type Incident, rumourOf } from "./incident.js";
+import { bringToLight, type CrimeScene, type Incident } from "./incident.js";
 
 export const witnessRules = {
   witnessRange: z.number().min(0).max(64).default(8).describe("From how many tiles an NPC sees a crime or a body."),
@@ -65,6 +65,10 @@ export class Crimes {
     population.gone.on((victim) => this.attacks.delete(victim));
   }
 
+  get range(): number {
+    return this.rules.witnessRange;
+  }
+
   commit(crime: Incident["crime"], culprit: Creature, victim: Creature, cost = 0): Incident {
     const { now, zoneId, events } = this.scene.kernel;
     events.emit("offended", culprit, { crime, target: victim.id });
@@ -73,7 +77,6 @@ export class Crimes {
       crime,
       culprit,
       victim,
-      time: now,
       unpaid: cost,
       isExposed: false,
     };
@@ -96,8 +99,7 @@ export class Crimes {
     if (isEnemy || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot)) return;
     const isSeen =
       suspect?.identity === incident.culprit.identity && !suspect.isHidden && space.terrain.canSee(witness, suspect);
-    const rumour = rumourOf(incident, isSeen);
-    incident.isKnown = true;
+    const rumour = bringToLight(incident, isSeen, kernel.now);
     if (isSeen) this.expose(incident, witness, suspect);
     if (!memoirs.isNewsTo(witness, rumour)) return;
     memoirs.learn(witness, rumour);
@@ -134,7 +136,7 @@ export class Crimes {
       if (victim.dead || this.scene.fights.areEnemies(victim, incident.culprit)) continue;
       attacks!.delete(identity);
       this.expose(incident);
-      this.scene.memoirs.learn(victim, rumourOf(incident, true));
+      this.scene.memoirs.learn(victim, bringToLight(incident, true, this.scene.kernel.now));
     }
     if (attacks?.size === 0) this.attacks.delete(victim);
   }

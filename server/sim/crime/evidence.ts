@@ -6,6 +6,8 @@ import type { CrimeScene, Incident } from "./incident.js";
 
 /** The share of their speed at which someone drags a body. */
 const DRAGGING = 0.5;
+/** Up to this many bodies are quicker to go through than to look up. */
+const FEW = 32;
 
 /** The dead, or the unconscious. */
 export type Remains = Body | Creature;
@@ -106,14 +108,21 @@ export class Evidence {
   }
 
   private lookAround(npc: Creature): void {
-    for (const [remains, incident] of this.incidents) {
-      if (remains === npc || !this.crimes.canSee(npc, remains)) continue;
+    const { bodies, space } = this.scene;
+    const { range } = this.crimes;
+    const candidates =
+      this.incidents.size > FEW
+        ? [...bodies.index.near(npc, range), ...space.npcs.near(npc, range)]
+        : this.incidents.keys();
+    for (const remains of candidates) {
+      const incident = this.incidents.get(remains);
+      if (!incident || remains === npc || !this.crimes.canSee(npc, remains)) continue;
       this.crimes.showTo(npc, incident, "body", remains, this.draggerOf(remains));
       this.noteIfFound(remains, incident);
     }
   }
 
-  private noteIfFound(remains: Remains, { isKnown }: Incident): void {
-    if (isKnown && isBody(remains)) this.scene.bodies.noteFound(remains);
+  private noteIfFound(remains: Remains, { knownAt }: Incident): void {
+    if (knownAt !== undefined && isBody(remains)) this.scene.bodies.noteFound(remains);
   }
 }

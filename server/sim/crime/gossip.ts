@@ -59,10 +59,13 @@ export class Gossip implements Topic {
     const lookSoon = (npc: Creature) => {
       if (this.carriers.size > 0 && !npc.isPlayer) this.meet(npc);
     };
+    const lookLater = (npc: Creature) => kernel.scheduler.after(LINE_MS, () => npc.present && lookSoon(npc));
     memoirs.learned.on((npc) => {
       this.carriers.add(npc);
-      kernel.scheduler.after(LINE_MS, () => lookSoon(npc));
+      lookLater(npc);
     });
+    // Those who stand still would otherwise never tell a second neighbour.
+    scene.minds.urged.on((npc) => this.carriers.size > 0 && !scene.minds.of(npc)?.urge && lookLater(npc));
     for (const signal of [population.arrived, population.changed]) signal.on(welcome);
     population.gone.on((npc) => this.carriers.delete(npc));
     space.moved.on(lookSoon);

@@ -1,11 +1,13 @@
 import type { Creature } from "../body/creature.js";
 import { isAlert, type Sight } from "../mind/sight.js";
-import { goNear, inTurn, pause } from "../mind/steps.js";
+import { goNear, inTurn, pause, withinTime } from "../mind/steps.js";
 import type { Rumour } from "../society/memoirs.js";
 import { nearest, type Spot } from "../space/geometry.js";
 import type { CrimeScene } from "./incident.js";
 
 const LOOK_MS = 3000;
+/** Nobody runs after a guard or a culprit, or to a scene, for longer than this. */
+export const CHASE_MS = 60_000;
 /** How far off a guard can be fetched from, and how far from the scene it looks for the culprit. */
 const BEAT_TILES = 64;
 
@@ -35,11 +37,13 @@ export class Guards {
     return nearest(witness, guards.filter(isAlert)) ?? nearest(witness, guards);
   }
 
-  /** From now on it attacks the culprit on sight, in any zone. */
+  /** From now on it attacks the culprit on sight, in any zone. Old news does not bring back a debt that was paid. */
   hear(guard: Creature, rumour: Rumour): void {
     const { memoirs, population } = this.scene;
-    if (rumour.culprit) guard.remember(rumour.culprit);
-    if (memoirs.isNewsTo(guard, rumour)) memoirs.learn(guard, rumour);
+    const isNews = memoirs.isNewsTo(guard, rumour);
+    const isOldNews = !isNews && memoirs.rumoursOf(guard).some(({ id }) => id === rumour.id);
+    if (rumour.culprit && (rumour.wasSeen || !isOldNews)) guard.remember(rumour.culprit);
+    if (isNews) memoirs.learn(guard, rumour);
     population.changed.emit(guard);
   }
 
@@ -50,7 +54,7 @@ export class Guards {
     const look = pause(LOOK_MS, this.scene, () =>
       kernel.events.emit("emoted", guard, { text: `${guard.name} looks round the scene.` }),
     );
-    const errand = inTurn(goNear(guard, scene, 1, this.scene), look);
+    const errand = inTurn(withinTime(CHASE_MS, goNear(guard, scene, 1, this.scene), this.scene), look);
     minds.of(guard)?.feel({ sign: "investigating", errand, onDone: () => rumour && this.pursue(guard, rumour) });
   }
 
@@ -60,6 +64,7 @@ export class Guards {
     if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;
     if (!player.isVulnerable || player.isHidden || !space.players.near(guard, BEAT_TILES).includes(player)) return;
     const arrest = () => !player.isHidden && this.sight.canGoFor(guard, player) && fights.engage(guard, player);
-    minds.of(guard)?.feel({ sign: "in pursuit", errand: goNear(guard, player, 1, this.scene, arrest) });
+    const errand = withinTime(CHASE_MS, goNear(guard, player, 1, this.scene, arrest), this.scene);
+    minds.of(guard)?.feel({ sign: "in pursuit", errand });
   }
 }

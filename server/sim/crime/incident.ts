@@ -24,18 +24,22 @@ export interface Incident {
   crime: Rumour["crime"];
   readonly culprit: Creature;
   readonly victim: Creature;
-  readonly time: number;
   /** What it will cost with the victim's faction, once someone knows who did it. */
   unpaid: number;
   isExposed: boolean;
-  /** Someone has seen it, or the body. */
-  isKnown?: true;
+  /** When someone first saw it, or the body. Its rumours date from then. */
+  knownAt?: number;
 }
 
-export const rumourOf = ({ id, crime, culprit, victim, time }: Incident, namesCulprit: boolean): Rumour => ({
-  ...{ id, crime, time, victim: victim.name, wasSeen: true },
-  culprit: namesCulprit ? { identity: culprit.identity, name: culprit.name } : undefined,
-});
+/** What someone who learns of it first-hand can tell. */
+export function bringToLight(incident: Incident, namesCulprit: boolean, now: number): Rumour {
+  const { id, crime, culprit, victim } = incident;
+  incident.knownAt ??= now;
+  return {
+    ...{ id, crime, time: incident.knownAt, victim: victim.name, wasSeen: true },
+    culprit: namesCulprit ? { identity: culprit.identity, name: culprit.name } : undefined,
+  };
+}
 
 const DEEDS = { murder: "murdered", assault: "attacked", theft: "robbed" };
 

@@ -23,7 +23,7 @@ export const victimKeys = {
 
 export const misdeedRules = {
   unconsciousFor: seconds.min(1).default(30).describe("For how long someone is knocked out."),
-  pocketsRefill: seconds.default(600).describe("How long after a theft an NPC has something to steal again."),
+  pocketsRefill: seconds.default(600).describe("How long after a theft an NPC has again what was stolen."),
 };
 
 declare module "../body/creature.js" {
@@ -46,10 +46,11 @@ export class Misdeeds {
   /** Takes the coins in its pockets, or else one thing that it carries of its own, which `what` may name. */
   steal(thief: Creature, victim: Creature, what: string): Outcome {
     const { inventories, memoirs, stats, kernel } = this.scene;
+    memoirs.restock(victim);
     const bag = inventories.bagOf(victim);
     const own = [...bag.items].filter((item) => inventories.wasIssuedTo(victim, item) && !bag.isEquipped(item));
     const wantsCoins = ["", "coins", ...COINS].includes(what.toLowerCase());
-    const coins = wantsCoins && !memoirs.isRobbed(victim) ? victim.traits.pockets : undefined;
+    const coins = wantsCoins && !memoirs.hasEmptyPockets(victim) ? victim.traits.pockets : undefined;
     const [item] = coins ? [] : what ? named(own, what) : own;
     const obstacle =
       this.obstacle(thief, victim) ?? (item && inventories.bagOf(thief).obstacleTo(item, stats.capacity(thief)));
@@ -65,7 +66,7 @@ export class Misdeeds {
       this.crimes.showTo(victim, theft, "theft", thief, thief);
       return refuse("caught", `${victim.name} catches you at it.`);
     }
-    memoirs.noteRobbed(victim, kernel.now + this.rules.pocketsRefill * 1000);
+    memoirs.noteLoss(victim, { item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
     if (coins) inventories.grantCoins(thief, coins);
     else if (bag.items.delete(item!)) inventories.grant(thief, item!);
     return DONE;

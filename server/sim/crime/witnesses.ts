@@ -1,14 +1,15 @@
 import type { Creature, Identity } from "../body/creature.js";
 import { fleeing } from "../mind/flight.js";
 import { isAlert, type Sight } from "../mind/sight.js";
-import { goNear, inTurn, pause, withinTime } from "../mind/steps.js";
+import { goNear, pause, withinTime } from "../mind/steps.js";
 import type { Rumour } from "../society/memoirs.js";
 import { type Reaction, reactionsTo, type Tempers } from "../society/temper.js";
 import type { Spot } from "../space/geometry.js";
 import type { Crimes, Sighting } from "./crimes.js";
-import type { Guards } from "./guards.js";
+import { CHASE_MS, type Guards } from "./guards.js";
 import { type CrimeScene, tell } from "./incident.js";
 
+const FETCHING = "fetching a guard";
 const EARSHOT = 12;
 const FLIGHT_MS = 6000;
 const REPORT_MS = 1500;
@@ -101,15 +102,23 @@ export class Witnesses {
       this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
   }
 
-  private fetch(npc: Creature, guard: Creature, { words, rumour, spot }: Alarm): void {
+  /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
+  private fetch(npc: Creature, guard: Creature, alarm: Alarm, isLastTry = false): void {
     const { scene } = this;
-    const report = () => {
-      if (!guard.present || !scene.space.terrain.isInReach(npc, guard, 2)) return;
-      scene.kernel.events.emit("said", npc, { text: `Guard! ${words}` });
-      scene.kernel.events.emit("reported", npc, { target: guard.id });
-      this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+    const { words, rumour, spot } = alarm;
+    const mind = scene.minds.of(npc)!;
+    const onDone = () => {
+      if (!guard.present || guard.isUnconscious || !scene.space.terrain.isInReach(npc, guard, 2)) {
+        const other = isLastTry ? undefined : this.guards.nearestTo(npc);
+        return other ? this.fetch(npc, other, alarm, true) : this.shout(npc, alarm);
+      }
+      const report = () => {
+        scene.kernel.events.emit("said", npc, { text: `Guard! ${words}` });
+        scene.kernel.events.emit("reported", npc, { target: guard.id });
+        this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+      };
+      mind.feel({ sign: FETCHING, errand: pause(REPORT_MS, scene, report) });
     };
-    const errand = inTurn(goNear(npc, guard, 2, scene), pause(REPORT_MS, scene, report));
-    scene.minds.of(npc)!.feel({ sign: "fetching a guard", errand });
+    mind.feel({ sign: FETCHING, errand: withinTime(CHASE_MS, goNear(npc, guard, 2, scene), scene), onDone });
   }
 }

@@ -93,6 +93,17 @@ export class Inventories {
     return bag;
   }
 
+  /** Gives an NPC another of its starting items, unless it has as many as it started with. */
+  replace(npc: Creature, kind: string): void {
+    const { equipment, inventory } = npc.traits;
+    const bag = this.bagOf(npc);
+    const left = [...bag.items].filter((item) => item.kind === kind && this.wasIssuedTo(npc, item));
+    if (left.length >= [...equipment, ...inventory].filter((each) => each === kind).length) return;
+    const item = this.make(kind, npc.level);
+    bag.items.add(item);
+    this.issued.set(item, npc);
+  }
+
   wasIssuedTo(creature: Creature, item: Item): boolean {
     return this.issued.get(item) === creature;
   }

@@ -24,10 +24,16 @@ export interface Rumour {
   readonly wasSeen: boolean;
 }
 
+/** Something stolen, which is not there to steal again `until` then. */
+interface Loss {
+  /** Absent for the coins in its pockets. */
+  readonly item?: string;
+  readonly until: number;
+}
+
 interface Memoir {
   rumours: Rumour[];
-  /** Until then, it has nothing more to steal. */
-  robbedUntil?: number;
+  losses: Loss[];
 }
 
 /** The JSON in which a person takes all this from zone to zone. It is saved, so a change to it needs a migration. */
@@ -46,7 +52,7 @@ interface Scene extends Arena {
   };
 }
 
-const BLANK = JSON.stringify({ rumours: [], grudges: [] });
+const BLANK = JSON.stringify({ rumours: [], grudges: [], losses: [] });
 const keyOf = ({ id }: Creature) => `memoir:${id}`;
 
 /** What NPCs have seen, heard and suffered. A person's is kept among the world's variables. */
@@ -57,14 +63,13 @@ export class Memoirs {
 
   constructor(private readonly scene: Scene) {}
 
-  /** A rumour is forgotten after a day. */
   rumoursOf(npc: Creature): Rumour[] {
-    const oldest = this.scene.kernel.now - this.scene.day.dayLength * 1000;
-    return this.all.get(npc)?.rumours.filter(({ time }) => time > oldest) ?? [];
+    return this.all.get(npc)?.rumours.filter((rumour) => this.isFresh(rumour)) ?? [];
   }
 
   /** One that names the culprit is news to those who knew only of the crime. */
   isNewsTo(npc: Creature, rumour: Rumour): boolean {
+    if (!this.isFresh(rumour)) return false;
     const known = this.rumoursOf(npc);
     const isCrowdedOut = known.length >= MAX_RUMOURS && known.every(({ time }) => time >= rumour.time);
     const same = known.find(({ id }) => id === rumour.id);
@@ -75,20 +80,33 @@ export class Memoirs {
 
   learn(npc: Creature, rumour: Rumour): void {
     const known = this.rumoursOf(npc);
-    const culprit = rumour.culprit ?? known.find(({ id }) => id === rumour.id)?.culprit;
-    const rumours = [...known.filter(({ id }) => id !== rumour.id), { ...rumour, culprit }];
+    const same = known.find(({ id }) => id === rumour.id);
+    const crime = same?.crime === "murder" ? same.crime : rumour.crime;
+    const rumours = [
+      ...known.filter((other) => other !== same),
+      { ...rumour, crime, culprit: rumour.culprit ?? same?.culprit },
+    ];
     this.of(npc).rumours = rumours.sort((a, b) => a.time - b.time).slice(-MAX_RUMOURS);
     this.keep(npc);
     this.learned.emit(npc);
   }
 
-  isRobbed(npc: Creature): boolean {
-    return (this.all.get(npc)?.robbedUntil ?? 0) > this.scene.kernel.now;
+  hasEmptyPockets(npc: Creature): boolean {
+    return this.of(npc).losses.some(({ item }) => item === undefined);
   }
 
-  noteRobbed(npc: Creature, until: number): void {
-    this.of(npc).robbedUntil = until;
+  noteLoss(npc: Creature, loss: Loss): void {
+    this.of(npc).losses.push(loss);
     this.keep(npc);
+  }
+
+  /** It gets back what was stolen long enough ago. Only a thief can tell, so this waits for the next. */
+  restock(npc: Creature): void {
+    const { kernel, inventories } = this.scene;
+    const memoir = this.of(npc);
+    for (const { item, until } of memoir.losses)
+      if (item !== undefined && until <= kernel.now) inventories.replace(npc, item);
+    memoir.losses = memoir.losses.filter(({ until }) => until > kernel.now);
   }
 
   keep(npc: Creature): void {
@@ -98,7 +116,7 @@ export class Memoirs {
     const record: PersonRecord = {
       rumours: this.rumoursOf(npc),
       grudges: npc.remembered.slice(-MAX_GRUDGES),
-      robbedUntil: this.isRobbed(npc) ? this.of(npc).robbedUntil : undefined,
+      losses: this.of(npc).losses.filter(({ until }) => until > kernel.now),
       hurt: health < FULL ? { health, time: kernel.now } : undefined,
       wakesAt: npc.wakesAt,
     };
@@ -118,8 +136,12 @@ export class Memoirs {
     if (hurt) npc.health.set(hurt.health, Math.min(hurt.time, kernel.now));
     if (wakesAt > kernel.now)
       npc.sheet.boons.set(UNCONSCIOUS, { name: UNCONSCIOUS, curse: true, state: "stunned", until: wakesAt });
-    const bag = this.isRobbed(npc) ? inventories.findBag(npc) : undefined;
-    for (const item of bag?.items ?? []) if (!bag!.isEquipped(item)) bag!.items.delete(item);
+    memoir.losses = memoir.losses.filter(({ until }) => until > kernel.now);
+    for (const { item } of memoir.losses) {
+      const bag = inventories.bagOf(npc);
+      const stolen = [...bag.items].find((each) => each.kind === item && !bag.isEquipped(each));
+      if (stolen) bag.items.delete(stolen);
+    }
   }
 
   /** The dead forget. */
@@ -128,7 +150,12 @@ export class Memoirs {
       this.scene.memory.write("world", keyOf(npc), { to: BLANK });
   }
 
+  /** A rumour is forgotten after a day. */
+  private isFresh({ time }: Rumour): boolean {
+    return time > this.scene.kernel.now - this.scene.day.dayLength * 1000;
+  }
+
   private of(npc: Creature): Memoir {
-    return this.all.get(npc) ?? this.all.set(npc, { rumours: [] }).get(npc)!;
+    return this.all.get(npc) ?? this.all.set(npc, { rumours: [], losses: [] }).get(npc)!;
   }
 }
