@@ -15,6 +15,7 @@ import { term } from "../sim/kernel/vocabulary.js";
 import { activityOn } from "../sim/people/embodiment.js";
 import { isWalk, type Leg } from "../sim/people/legs.js";
 import { positionOn } from "../sim/people/stride.js";
+import { FIRST_STAGE } from "../sim/society/plot.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 import { contentFolderFor, npcNamed } from "./npc-argument.js";
 
@@ -50,9 +51,13 @@ export async function where(npc: string, dir: string | undefined, options: Where
   const folder = contentFolderFor(npc, dir);
   const content = loadContent(folder, await importAdditions(options));
   const { world, zones } = content;
-  const [kind] = npcNamed(npc, content, folder);
+  const [kind, traits] = npcNamed(npc, content, folder);
   const people = content.people.byKind.get(kind);
-  if (!people?.[0]?.traits.routine) {
+  if (!people && traits.routine)
+    throw new UserError(
+      `${kind} is the type of other NPCs, and so is nobody. Ask for one of them, or give it a spawn.`,
+    );
+  if (!people?.[0] || (!traits.routine && people[0].others.size === 0)) {
     const homes = [...zones.values()].filter(
       ({ id, spawns }) => spawns.some((spawn) => spawn.npc === kind) || people?.[0]?.usual.zones.has(id),
     );
@@ -65,10 +70,10 @@ export async function where(npc: string, dir: string | undefined, options: Where
   const now =
     (((options.at === undefined ? start : readMoment(options.at, world.startDay)) - start + week) % week) *
     minuteLength(world);
-  const stage = options.plot === undefined ? undefined : term.safeParse(options.plot).data;
+  const stage = options.plot === undefined ? FIRST_STAGE : term.safeParse(options.plot).data;
 
   for (const person of people) {
-    const timetable = options.plot === undefined ? person.usual : person.others.get(stage ?? "");
+    const timetable = person.others.get(stage ?? "") ?? (stage === FIRST_STAGE ? person.usual : undefined);
     if (!timetable)
       throw new UserError(
         `${kind} has no routine for "${options.plot}". ${suggest(options.plot!, person.others.keys())}`.trim(),

@@ -4,6 +4,7 @@ import type { WorldSettings } from "../sim/content.js";
 import { Atlas, type Point } from "../sim/people/atlas.js";
 import type { Census, Person } from "../sim/people/person.js";
 import type { Timetable } from "../sim/people/timetable.js";
+import { plotKey } from "../sim/society/plot.js";
 import type { Area } from "../sim/space/area.js";
 import { type Spot, squaredDistance } from "../sim/space/geometry.js";
 import type { Path } from "./conform.js";
@@ -64,6 +65,7 @@ export function loadPeople(
     atlas,
     byId: new Map<string, Person>(),
     byKind: new Map<string, Person[]>(),
+    byPlot: new Map<string, Person[]>(),
     byZone: new Map<string, Person[]>(),
   };
   const types = new Set([...files.values()].map((file) => file?.value.type));
@@ -83,6 +85,11 @@ export function loadPeople(
     const { routine, routines, speed } = traits;
     const listed = spawns!.get(kind) ?? [];
     if (listed.length === 0 && (types.has(kind) || !routine)) continue;
+    const patrolled = listed.find(({ spawn }) => spawn.patrol)?.zone;
+    if (patrolled) {
+      const problem = `a person does not walk the "patrol" of their spawn in ${patrolled}. Give their routine a "pass".`;
+      reportIn(kind, routine ? "routine" : "unique")([], problem);
+    }
     const { usual, others } = reader.remember(
       `timetables ${kind}`,
       [atlas, day, speed, JSON.stringify([routine, routines])],
@@ -116,6 +123,7 @@ export function loadPeople(
       };
       census.byId.set(person.id, person);
       add(census.byKind, kind, person);
+      if (others.size > 0) add(census.byPlot, plotKey(kind), person);
       for (const zone of new Set(timetables.flatMap(({ zones }) => [...zones]))) add(census.byZone, zone, person);
     }
   }

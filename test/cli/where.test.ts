@@ -11,13 +11,16 @@ describe("populace where", () => {
     populace(
       "where",
       args[0],
-      villageFolder({ hob, rat: {} }, { spawns: [{ npc: "rat", at: [1, 1] }] }),
+      villageFolder(
+        { hob, rat: {}, peasant: FARMER, wat: { type: "peasant" } },
+        { spawns: [{ npc: "rat", at: [1, 1] }] },
+      ),
       ...args.slice(1),
     );
 
   it("says where someone is, and why", () => {
     const asked = [
-      ["--at", "3 am"],
+      ["--at", "3 am", "--plot", "start"],
       ["--at", "1:55"],
       ["--at", "5:10"],
       ["--at", "Sunday 12:30"],
@@ -41,6 +44,7 @@ describe("populace where", () => {
     const cases = [
       [["hbo"], /Did you mean "hob"/],
       [["rat"], /no routine. It is spawned in here/],
+      [["peasant"], /is the type of other NPCs/],
       [["hob", "--at", "25:00"], /--at must be a time/],
       [["hob", "--plot", "il"], /Did you mean "ill"/],
     ];

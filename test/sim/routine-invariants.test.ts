@@ -1,23 +1,34 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { testWorld } from "../../server/testing/index.js";
 import { SEEDED } from "../support/random-play.js";
 import { drawnAt, village } from "../support/village.js";
-import { field } from "../support/worlds.js";
+import { field, tiledMap } from "../support/worlds.js";
 
+const RUNS = Number(process.env.RUNS ?? 25);
 const ZONES = ["here", "road", "farm"];
 const PLAN = {
   rows: field(21, 11).map((row, y) => (y > 0 && y < 9 ? `${row.slice(0, 6)}#${row.slice(7)}` : row)),
   places: { bed: [1, 3, 4, 5], inn: [10, 1, 5, 3] },
   zones: {
+    // A door within the zone is the only way to the barn.
     farm: {
+      rows: field(21, 11).map((row) => `${row.slice(0, 5)}#${row.slice(6)}`),
       diagonals: true,
       start: [[10, 9]],
       places: { barn: [8, 2, 4, 4] },
-      doors: { west: { at: [0, 5], to: "road/east" } },
+      doors: {
+        west: { at: [0, 5], to: "road/east" },
+        in: { at: [4, 5], to: "farm/out" },
+        out: { at: [6, 5], to: "farm/in" },
+      },
     },
   },
 };
+
+/** It lies across the way to the door. */
+const withWallAt = (x) => PLAN.rows.map((row, y) => (y > 3 && y < 7 ? `${row.slice(0, x)}#${row.slice(x + 1)}` : row));
 
 const clock = (minutes) => `${Math.floor(minutes / 60) % 24}:${String(minutes % 60).padStart(2, "0")}`;
 
@@ -69,18 +80,19 @@ describe("any routines", () => {
           const [slept, watched] = [lookAt(fresh.watch(id).zone(id)), lookAt(world.zone(id))];
           // The watched zone lets someone in one tick after they are due.
           const isInDoorway = (person) =>
-            !watched[person] && content.people.byId.get(person).usual.at(world.now * 1000 - 20).from.zone !== id;
+            !watched[person] &&
+            content.people.byId.get(person).usual.at(world.now * 1000).start > world.now * 1000 - 20;
           for (const person of Object.keys(slept)) if (isInDoorway(person)) delete slept[person];
           assert.deepEqual(watched, slept, `${id} at ${world.now}`);
           walkers += Object.values(slept).filter(({ at }) => !at.every(Number.isInteger)).length;
         }
       }
     };
-    fc.assert(fc.property(people, moments, agree), SEEDED);
+    fc.assert(fc.property(people, moments, agree), { ...SEEDED, numRuns: RUNS });
     assert.ok(walkers > 0);
   });
 
-  it("have nobody in two zones or lost for good, whatever players do", () => {
+  it("have nobody in two zones whatever players do, and everyone back where their timetable says in the end", () => {
     const deed = fc.constantFrom(
       "talk",
       "attack",
@@ -92,6 +104,9 @@ describe("any routines", () => {
       "plot",
       "east",
       "reload",
+      "possess",
+      "force",
+      "redraw",
     );
     const moves = fc.array(fc.tuple(deed, fc.nat(2), fc.integer({ min: 0, max: 4000 })), {
       minLength: 10,
@@ -104,7 +119,7 @@ describe("any routines", () => {
         value: stage,
         do: [{ "set world plot": { p0: stage } }],
       }));
-      const { content, world, zonesOf } = village(npcs, { ...PLAN, actions, seed, player: { damage: 30 } });
+      const { dir, content, world, zonesOf } = village(npcs, { ...PLAN, actions, seed, player: { damage: 30 } });
       const inside = new Map();
       const check = () => {
         for (const { type, who, zone } of world.events.splice(0).filter(({ who }) => who.includes("#"))) {
@@ -115,43 +130,54 @@ describe("any routines", () => {
           if (type === "left" || type === "died") inside.delete(who);
         }
       };
+      const redraw = (rows) => {
+        writeFileSync(`${dir}/zones/here/map.tmj`, JSON.stringify(tiledMap(rows)));
+        world.reload();
+      };
       world.watch("road");
       let player;
+      let stage = "start";
       for (const [index, [deed, number, wait]] of moves.entries()) {
         const id = `p${number}#1`;
         const [zone = "here"] = zonesOf(id);
         const npc = world.zone(zone).population.npcs.get(id);
-        if (!["drag", "east"].includes(deed)) {
+        if (!["drag", "east", "reload", "redraw"].includes(deed)) {
           player?.leave();
           player = undefined;
         }
         if (deed !== "leave")
           player ??= world.join(`ann${index}`, {
             zone: deed === "plot" ? "here" : zone,
+            operator: true,
             at: npc && deed !== "plot" ? [npc.x, npc.y] : undefined,
           });
+        if (deed === "plot") stage = number ? "changed" : "start";
+        const lines = { plot: `say ${stage}`, east: "east", force: `force ${id} goto ${wait % 20} 9` };
         if (deed === "reload") world.reload();
-        else
-          player?.command(
-            deed === "plot" ? `say ${number ? "changed" : "start"}` : deed === "east" ? deed : `${deed} ${id}`,
-          );
+        else if (deed === "redraw") redraw(number ? withWallAt(16 + number) : PLAN.rows);
+        else player?.command(lines[deed] ?? `${deed} ${id}`);
         world.advance(wait / 100);
         check();
       }
+      redraw(PLAN.rows);
       player?.leave();
       for (const zone of ZONES) world.watch(zone);
-      world.advance(400.005);
+      // Until the last rumour is too old to stop anyone for.
+      world.advance(1440 + 400);
       check();
-      for (const [id, { usual, others }] of content.people.byId) {
-        const now = world.now * 1000;
-        const due = [usual, ...others.values()].map((timetable) => timetable.at(now).from.zone);
-        const isDetoured = world.zone().memory.read("world", `detour:${id}`) !== undefined;
-        assert.ok(
-          zonesOf(id).length === 1 && (isDetoured || due.includes(zonesOf(id)[0])),
-          `${id} is in ${zonesOf(id)}`,
-        );
+      // A world in which nothing has happened but the change of plot, and that long ago.
+      const calm = testWorld(content);
+      calm.join("bob").command(`say ${stage}`);
+      calm.advance(1);
+      for (const zone of ZONES) calm.watch(zone);
+      calm.advance(world.now - calm.now);
+      for (let look = 0; look < 6; look++) {
+        for (const zone of ZONES)
+          assert.deepEqual(lookAt(world.zone(zone)), lookAt(calm.zone(zone)), `${zone} at ${world.now}`);
+        for (const each of [world, calm]) each.advance(47);
       }
+      check();
     };
-    fc.assert(fc.property(people, routine, moves, fc.nat(), holds), SEEDED);
+    fc.assert(fc.property(people, routine, moves, fc.nat(), holds), { ...SEEDED, numRuns: RUNS });
   });
 });

@@ -59,6 +59,62 @@ describe("routines", () => {
     ]);
   });
 
+  it("take a gate guard with a spawn from watch, past the north door, to a bunk and back", () => {
+    const routine = [
+      { at: "here/gate", from: "06:00", until: "18:00", do: "keep watch" },
+      { pass: ["here/gate", "here/north"], from: "18:10", until: "18:15" },
+      { at: "barracks/bunk", arrive: "21:40", from: "22:00", until: "05:30", leave: "05:50", do: "sleep" },
+    ];
+    const { world, until, watchAll, place } = village(
+      { watchman: {}, hob: { type: "watchman", routine, randomMovement: { maxTiles: 2 } } },
+      {
+        places: { gate: [10, 2] },
+        doors: { east: { at: [20, 5], to: "road/west" }, north: { at: [10, 0], to: "barracks/door" } },
+        spawns: [{ npc: "hob", at: [10, 2] }],
+        zones: { barracks: { places: { bunk: [9, 9] }, doors: { door: { at: [0, 5], to: "here/north" } } } },
+      },
+    );
+    watchAll();
+    const at = (time, day) => [until(time, day), place()][1];
+    for (let day = 0; day < 5; day++)
+      assert.deepEqual(
+        [at("5:29", day), at("5:51", day)[0], at("18:15", day), at("21:39", day)[0], at("22:00", day)],
+        [["barracks", 9, 9], "here", ["here", 10, 0], "here", ["barracks", 9, 9]],
+      );
+    assert.equal(world.eventsOf("began").filter(({ activity }) => activity === "keep watch").length, 5);
+  });
+
+  it("find the shortest way past dead ends, through a house with two doors, and by a door within a zone", () => {
+    const rows = field(21, 11).map((row) => `${row.slice(0, 5)}#${row.slice(6, 15)}#${row.slice(16)}`);
+    const doors = {
+      east: { at: [20, 5], to: "road/west" },
+      shed: { at: [2, 4], to: "shed/door" },
+      front: { at: [4, 5], to: "house/front" },
+      back: { at: [6, 5], to: "house/back" },
+      down: { at: [14, 5], to: "here/up" },
+      up: { at: [16, 5], to: "here/down" },
+    };
+    const zones = {
+      shed: { doors: { door: { at: [0, 0], to: "here/shed" }, stair: { at: [5, 0], to: "loft/stair" } } },
+      loft: { places: { hay: [3, 3] }, doors: { stair: { at: [0, 0], to: "shed/stair" } } },
+      house: { doors: { front: { at: [0, 0], to: "here/front" }, back: { at: [9, 0], to: "here/back" } } },
+    };
+    const routine = ["bed", "barn", "hay"].map((at, index) => ({ at, from: `${2 * index}:00` }));
+    const { world, until, watchAll, place } = village({ hob: { routine } }, { rows, doors, zones });
+    watchAll();
+    until("4:01");
+    assert.deepEqual(
+      [
+        world
+          .eventsOf("spawned")
+          .map(({ zone }) => zone)
+          .join(" "),
+        place(),
+      ],
+      ["here house here here road farm road here here house here shed loft", ["loft", 3, 3]],
+    );
+  });
+
   it("read times as people write them", () => {
     for (const from of ["6:00", "06:00", "6 am", "6:00 AM", 6]) {
       const hob = {
@@ -321,6 +377,8 @@ describe("routines", () => {
         problemsOf(villageFolder({ hob: { routine } }, { zones })).join("\n"),
         new RegExp(`^npcs/hob.lpml:\\d+:\\d+: .*${message.source}`, "m"),
       );
+    const spawns = [{ npc: "hob", at: [1, 1], patrol: ["bed", "inn"] }];
+    assert.match(problemsOf(villageFolder({ hob: { unique: true } }, { spawns })).join(), /does not walk the "patrol"/);
     const rows = field(21, 11).map((row) => `${row.slice(0, 5)}#${row.slice(6)}`);
     assert.match(problemsOf(villageFolder({ hob: FARMER }, { rows })).join(), /cannot be reached/);
   });

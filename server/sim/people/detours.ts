@@ -1,12 +1,12 @@
 import type { Value } from "../kernel/variables.js";
-import { plotKey } from "../society/plot.js";
+import { FIRST_STAGE, plotKey } from "../society/plot.js";
 import type { Atlas } from "./atlas.js";
 import { isWalk, type Leg, stay, timeFor, travel } from "./legs.js";
 import { type Person, spotOf } from "./person.js";
 import { INSTANT, type Timetable } from "./timetable.js";
 
 /** Someone who is late goes up to this many times their speed. */
-const HURRY = 1.5;
+export const HURRY = 1.5;
 const LEGS_TRIED = 40;
 
 /**
@@ -18,7 +18,7 @@ export interface Detour {
   x: number;
   y: number;
   until: number;
-  /** They are nowhere until then, and afterwards wherever the clock puts them. */
+  /** They died then. They are nowhere until they respawn, and afterwards wherever the clock puts them. */
   isDead?: true;
 }
 
@@ -54,7 +54,7 @@ export class Detours {
   ) {}
 
   timetableOf({ kind, usual, others }: Person): Timetable {
-    return (others.size > 0 && others.get(`${this.read(plotKey(kind))}`)) || usual;
+    return (others.size > 0 && others.get(`${this.read(plotKey(kind)) ?? FIRST_STAGE}`)) || usual;
   }
 
   /** The latest, which may be long over, and the legs that follow from it. */
@@ -68,10 +68,14 @@ export class Detours {
     return workedOut.set(person, { record, timetable, detour, legs }).get(person);
   }
 
-  /** For the dead, the time of their return. */
+  /** For the dead, the time of their return, which may be infinite. */
   legOf(person: Person, now: number): Leg | number {
     const { detour, legs } = this.of(person) ?? {};
-    if (detour?.isDead && now < detour.until) return detour.until;
+    if (detour?.isDead) {
+      const { respawn } = person;
+      const back = respawn === false ? Number.POSITIVE_INFINITY : detour.until + Math.max(respawn, 1) * 1000;
+      if (now < back) return back;
+    }
     return legs?.find(({ end }) => now + INSTANT < end) ?? this.timetableOf(person).at(now);
   }
 }

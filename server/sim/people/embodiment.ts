@@ -5,12 +5,15 @@ import { TICK_MS } from "../kernel/scheduler.js";
 import { tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { DOOR } from "../space/occupancy.js";
+import { HURRY } from "./detours.js";
 import { isWalk, type Leg } from "./legs.js";
 import { type Person, spotOf } from "./person.js";
 import { workNamed } from "./routine.js";
 import type { PeopleScene } from "./scene.js";
 import { type Stride, strideAt, type Way, wayOf } from "./stride.js";
 
+/** This near to a tile is as good as on it. */
+const BESIDE = 2;
 const DIRECTED: WalkOwner = { walkEnded() {} };
 
 /** What someone does on a leg. `work` is any of their type's, and the same all day. */
@@ -33,6 +36,8 @@ export class Embodiment {
   readonly npc: Creature;
   /** The leg that they are keeping to, if nothing has got in the way. */
   leg?: Leg;
+  /** What they last began, and when it was due. Coming back to it is no new beginning. */
+  private begun?: string;
 
   /** `way` is that of the leg, if it has been worked out already. */
   constructor(
@@ -60,29 +65,38 @@ export class Embodiment {
     }
     if (!this.leg) return;
     if (stride) this.stride(stride, true);
-    else this.begin();
+    else this.begin(leg);
   }
 
-  /** Whether they are where a leg that has just ended should have left them. */
-  hasFinished(person: Person): boolean {
+  /** Whether they stand still short of the end of their walk. */
+  isStranded(person: Person): boolean {
     const { leg, npc } = this;
-    return !leg || !isWalk(leg) || npc.tile === spotOf(person, leg.to).tile;
+    return leg !== undefined && isWalk(leg) && !npc.walk && npc.tile !== spotOf(person, leg.to).tile;
+  }
+
+  /** Whether they could go on to `next`, which may be their present leg, only by a dash or a jump. */
+  hasStrayed(person: Person, next: Leg): boolean {
+    const { leg, npc, scene } = this;
+    if (!leg || leg.end > scene.kernel.now) return this.isStranded(person);
+    const drift = tilesApart(npc, spotOf(person, leg.to));
+    if (isWalk(leg)) return drift > 0;
+    if (next.from.zone !== scene.id) return drift > BESIDE;
+    return isWalk(next) && drift > ((HURRY - 1) * npc.traits.speed * (next.end - next.start)) / 1000;
   }
 
   keepTo(person: Person, leg: Leg, way: Way | undefined): void {
     const { npc, scene } = this;
     const { terrain } = scene.space;
     const { now } = scene.kernel;
-    const before = npc.activity;
     this.halt(isWalk(leg));
     this.dress(person, leg);
     const post = spotOf(person, leg.to);
     // Whoever finds their post taken makes do with where they are.
-    if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || tilesApart(npc, post) > 2) npc.home = post;
+    if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || tilesApart(npc, post) > BESIDE) npc.home = post;
     scene.population.changed.emit(npc);
     if (!this.leg) return;
     if (!isWalk(leg)) {
-      if (npc.activity !== before) this.begin();
+      this.begin(leg);
       return;
     }
     const from = terrain.spot(npc.tile);
@@ -121,9 +135,12 @@ export class Embodiment {
     scene.minds.of(npc)!.isOnDuty = isWalk(leg) || npc.isAsleep;
   }
 
-  private begin(): void {
+  private begin({ start }: Leg): void {
     const { npc, scene } = this;
-    if (npc.activity !== undefined) scene.kernel.events.emit("began", npc, { activity: npc.activity });
+    const begun = `${npc.activity} ${start}`;
+    if (npc.activity === undefined || begun === this.begun) return;
+    this.begun = begun;
+    scene.kernel.events.emit("began", npc, { activity: npc.activity });
   }
 
   private stride({ since, rest, speed }: Stride, isPlaced: boolean): void {
@@ -131,7 +148,7 @@ export class Embodiment {
     if (rest.length === 0) return;
     // The step in progress began before they were here to take it.
     if (isPlaced) npc.steppedAt = npc.readyAt = since;
-    scene.population.setSpeed(npc, speed);
     scene.walks.start(npc, rest, DIRECTED, since);
+    scene.population.setSpeed(npc, speed);
   }
 }

@@ -51,3 +51,9 @@ export function travel(hops: readonly Hop[], start: number, end: number, speed: 
   const setOff = needed > 0 && needed < (end - start) * SLOWEST ? end - needed : start;
   return [...stay(hops[0]!.from, start, setOff, "wait", entry), ...stretch(hops, setOff, end, "walk", entry)];
 }
+
+export const isSameLeg = (one: Leg | undefined, other: Leg) =>
+  one?.end === other.end &&
+  one.phase === other.phase &&
+  one.entry === other.entry &&
+  one.to.spot.tile === other.to.spot.tile;

@@ -35,6 +35,8 @@ interface Scene extends PeopleScene {
 /** How much time people have for players. */
 export class Manners {
   private seeker?: Creature;
+  /** When the patience of each runs out. Those who are pressed have one lot of it, however many talks are begun. */
+  private readonly deadlines = new WeakMap<Creature, number>();
 
   constructor(
     private readonly scene: Scene,
@@ -44,7 +46,11 @@ export class Manners {
       const { npc } = conversation;
       const serves = npc.activity !== undefined && workNamed(npc.activity, npc.traits.work).serves;
       if (!npc.traits.routine || serves || npc === this.seeker || npc.ward === conversation.player.id) return;
-      scene.kernel.scheduler.after(rules.busyAfter * 1000, () => this.cutShort(conversation));
+      const { now, scheduler } = scene.kernel;
+      const [own, earlier = Number.NEGATIVE_INFINITY] = [now + rules.busyAfter * 1000, this.deadlines.get(npc)];
+      const deadline = this.isPressed(npc) && now < earlier + GETAWAY_MS ? earlier : own;
+      this.deadlines.set(npc, deadline);
+      scheduler.after(Math.max(0, deadline - now), () => this.cutShort(conversation));
     });
   }
 
@@ -59,12 +65,16 @@ export class Manners {
     scene.minds.of(npc)?.runErrand(withinTime(SEEK_MS, goNear(npc, player, 2, scene, talk), scene));
   }
 
+  private isPressed(npc: Creature): boolean {
+    return this.scene.people.presenceOf(npc)?.isPressed ?? false;
+  }
+
   private cutShort(conversation: Conversation): void {
-    const { conversations, kernel, people } = this.scene;
+    const { conversations, kernel } = this.scene;
     const { npc, player } = conversation;
     if (!conversations.isOpen(conversation)) return;
     kernel.events.emit("said", npc, { text: conversations.phrase(conversation, npc.traits.busy), to: player.id });
-    if (people.presenceOf(npc)?.isPressed) npc.hurriedUntil = kernel.now + GETAWAY_MS;
+    if (this.isPressed(npc)) npc.hurriedUntil = kernel.now + GETAWAY_MS;
     conversations.close(player, "busy");
   }
 }

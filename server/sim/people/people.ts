@@ -24,14 +24,12 @@ export class People {
       (key) => scene.memory.read("world", key),
       () => content.people.atlas,
     );
-    scene.population.gone.on((npc) => {
-      const presence = npc.lastingId === undefined ? undefined : this.presenceOf(npc);
-      presence?.noteGone(npc);
-    });
+    scene.population.gone.on((npc) => this.presenceOf(npc)?.noteGone(npc));
+    scene.walks.changed.on((npc) => npc.walk || this.presenceOf(npc)?.noteStopped());
   }
 
   presenceOf(npc: Creature): Presence | undefined {
-    const presence = this.presences.get(npc.id);
+    const presence = npc.lastingId === undefined ? undefined : this.presences.get(npc.id);
     return presence?.body?.npc === npc ? presence : undefined;
   }
 
@@ -48,22 +46,20 @@ export class People {
 
   /** Whether a variable of the world bears on who is here. */
   isConcernedBy(key: string): boolean {
-    const person = this.isAwake && this.content.people.byId.get(detouredId(key) ?? "");
-    return person ? this.presences.has(person.id) || this.isDetouredHere(person) : false;
+    return this.movedBy(key).length > 0;
   }
 
   /** Call when a variable of the world has changed, here or anywhere. */
   hear(key: string): void {
-    if (this.isConcernedBy(key)) this.attend(this.content.people.byId.get(detouredId(key)!)!).review();
+    for (const person of this.movedBy(key)) this.attend(person).review();
   }
 
   /** Those whose routine it changes make their way from wherever they are now, in any zone. */
   setWorldPlot(subject: string, stage: string): void {
     const { kernel, memory } = this.scene;
-    const { byKind, atlas } = this.content.people;
+    const { byPlot, atlas } = this.content.people;
     const key = plotKey(subject);
-    const people = [...byKind].find(([kind]) => plotKey(kind) === key)?.[1] ?? [];
-    const before = people.map(
+    const before = (byPlot.get(key) ?? []).map(
       (person) => [person, this.detours.timetableOf(person), this.detours.legOf(person, kernel.now)] as const,
     );
     memory.write("world", key, { to: stage });
@@ -96,8 +92,17 @@ export class People {
       const isReplanned = this.detours.timetableOf(before) !== this.detours.timetableOf(after);
       presence.person = after;
       if (isReplanned || before.traits !== after.traits) presence.replan();
+      else if (before.respawn !== after.respawn) presence.review();
     }
     for (const person of this.expected()) if (!this.presences.has(person.id)) this.attend(person).review();
+  }
+
+  private movedBy(key: string): readonly Person[] {
+    if (!this.isAwake) return [];
+    const { byId, byPlot } = this.content.people;
+    const detoured = byId.get(detouredId(key) ?? "");
+    const people = detoured ? [detoured] : (byPlot.get(key) ?? []);
+    return people.filter((person) => this.presences.has(person.id) || this.isDetouredHere(person));
   }
 
   /** Everyone whom a routine or a detour could bring here. */

@@ -23,6 +23,8 @@ export interface Census {
   readonly atlas: Atlas;
   readonly byId: ReadonlyMap<string, Person>;
   readonly byKind: ReadonlyMap<string, readonly Person[]>;
+  /** Those who have `routines`, by the key of their world plot. */
+  readonly byPlot: ReadonlyMap<string, readonly Person[]>;
   /** Those whom some routine takes into each zone. */
   readonly byZone: ReadonlyMap<string, readonly Person[]>;
 }

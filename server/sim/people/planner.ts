@@ -69,8 +69,9 @@ export class Planner {
     else if (!hops) this.complain({ kind: "unreachable", entry: next.entry, previous: entry });
     if (due < free || due <= from || !hops) return [];
 
-    // One who has passed to a door goes through it at once.
-    while (entry.pass && hops.length > 1 && hops[0]!.length === 0) hops.shift();
+    // One who has passed to a door goes through it at once, unless that would be to arrive early.
+    const kept = next.arrive === undefined ? 1 : 2;
+    while (entry.pass && hops.length > kept && hops[0]!.length === 0) hops.shift();
     const post = hops[0]!.from;
     const journey = this.journey(visit, hops, next);
     const setOff = journey[0]?.start ?? next.from;

@@ -1,5 +1,4 @@
 import type { Creature } from "../body/creature.js";
-import { Random } from "../kernel/random.js";
 import { Timer } from "../kernel/scheduler.js";
 import type { Signal } from "../kernel/signal.js";
 import { isAtEase } from "../mind/built-in.js";
@@ -7,15 +6,13 @@ import type { Decision } from "../mind/mind.js";
 import { DOOR } from "../space/occupancy.js";
 import { type Detour, type Detours, detourKey } from "./detours.js";
 import { Embodiment } from "./embodiment.js";
-import { isWalk, type Leg } from "./legs.js";
+import { Foresight } from "./foresight.js";
+import { isSameLeg, isWalk, type Leg } from "./legs.js";
 import { type Person, spotOf } from "./person.js";
 import type { PeopleScene } from "./scene.js";
-import { type Way, wayOf } from "./stride.js";
 
 /** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
 const HOLD_MS = 10_000;
-/** A path is found up to this long before it is walked, so that a rush hour's are spread over many ticks. */
-const FORESIGHT_MS = 15_000;
 
 export interface Departure {
   npc: Creature;
@@ -23,19 +20,12 @@ export interface Departure {
   zone: string;
 }
 
-const isSame = (one: Leg | undefined, other: Leg) =>
-  one?.end === other.end &&
-  one.phase === other.phase &&
-  one.entry === other.entry &&
-  one.to.spot.tile === other.to.spot.tile;
-
 /** One person as one awake zone has to do with them, whether they are in it or not. Its timer is their next change. */
 export class Presence extends Timer {
   body?: Embodiment;
   private isInterrupted = false;
   private isHolding = false;
-  private ahead?: { leg: Leg; way: Way };
-  private lookAheadAt?: number;
+  private foresight = new Foresight();
   /** Since when they have been due here. */
   private dueSince?: number;
 
@@ -48,10 +38,13 @@ export class Presence extends Timer {
     super();
   }
 
-  /** Whether their routine would have them somewhere else soon. */
+  /** Whether they are late, or their routine would have them somewhere else soon. */
   get isPressed(): boolean {
-    const leg = this.detours.timetableOf(this.person).at(this.scene.kernel.now);
-    return isWalk(leg) || leg.from.zone !== this.scene.id || leg.end < this.scene.kernel.now + HOLD_MS;
+    const { kernel, id: zone } = this.scene;
+    const leg = this.detours.legOf(this.person, kernel.now);
+    if (typeof leg === "number" || leg.isDetour) return true;
+    const due = leg.phase === "held" ? this.detours.timetableOf(this.person).at(kernel.now) : leg;
+    return isWalk(due) || due.from.zone !== zone || due.end < kernel.now + HOLD_MS;
   }
 
   review(): void {
@@ -69,9 +62,8 @@ export class Presence extends Timer {
     let leg = this.detours.legOf(this.person, kernel.now);
     const isClaimed = typeof leg === "number" || (leg.phase === "held" && leg.from.zone !== zone);
     if (this.body && !isClaimed) {
-      if (this.isInterrupted) return void this.hold(this.body.npc, leg as Leg);
-      const hasStrayed = this.body.leg && this.body.leg.end <= kernel.now && !this.body.hasFinished(this.person);
-      if (this.isHolding || hasStrayed) this.setOff();
+      if (this.isInterrupted) return void this.hold(this.body.npc);
+      if (this.isHolding || this.body.hasStrayed(this.person, leg as Leg)) this.setOff();
       leg = this.detours.legOf(this.person, kernel.now);
     }
     if (typeof leg === "number" || leg.from.zone !== zone) this.beAbsent(leg);
@@ -82,12 +74,14 @@ export class Presence extends Timer {
   setOff(): void {
     const npc = this.body?.npc;
     this.isHolding = false;
-    if (npc) this.record(npc, Math.max(this.scene.kernel.now, npc.wakesAt ?? 0));
+    if (!npc) return;
+    this.body!.leg = undefined;
+    this.record(npc, Math.max(this.scene.kernel.now, npc.wakesAt ?? 0));
   }
 
   /** Their file, their routine or the map has changed. */
   replan(): void {
-    this.ahead = undefined;
+    this.foresight = new Foresight();
     if (this.body && !this.isInterrupted) {
       this.body.interrupt();
       this.setOff();
@@ -104,15 +98,15 @@ export class Presence extends Timer {
 
   /** They have died, or a script has taken them away. */
   noteGone(npc: Creature): void {
-    const { respawn } = this.person;
     this.body = undefined;
     this.isInterrupted = this.isHolding = false;
     this.scene.memoirs.erase(npc);
-    this.record(
-      npc,
-      respawn === false ? Number.MAX_SAFE_INTEGER : this.scene.kernel.now + Math.max(respawn, 1) * 1000,
-      true,
-    );
+    this.record(npc, this.scene.kernel.now, true);
+  }
+
+  /** Something other than their mind may have ended their walk, such as a script that moved them. */
+  noteStopped(): void {
+    if (this.body?.isStranded(this.person)) this.review();
   }
 
   private keepTo(body: Embodiment, leg: Leg): boolean {
@@ -125,7 +119,7 @@ export class Presence extends Timer {
       this.unload(this.scene.id);
       return this.comeIn(leg);
     }
-    if (!isSame(last, leg)) body.keepTo(this.person, leg, this.wayFor(leg));
+    if (!isSameLeg(last, leg)) body.keepTo(this.person, leg, this.foresight.wayFor(this.person, leg));
     return true;
   }
 
@@ -137,7 +131,7 @@ export class Presence extends Timer {
       return false;
     }
     this.dueSince = undefined;
-    new Embodiment(this.scene, this.person, leg, this.wayFor(leg), (body) => {
+    new Embodiment(this.scene, this.person, leg, this.foresight.wayFor(this.person, leg), (body) => {
       this.body = body;
       minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
     });
@@ -149,7 +143,7 @@ export class Presence extends Timer {
     this.dueSince = undefined;
     this.unload(typeof leg === "number" ? undefined : leg.from.zone);
     if (typeof leg !== "number") this.awaitEndOf(leg, false);
-    else if (leg < Number.MAX_SAFE_INTEGER) scheduler.schedule(this, leg);
+    else if (Number.isFinite(leg)) scheduler.schedule(this, leg);
   }
 
   private awaitEndOf(leg: Leg, isHere: boolean): void {
@@ -157,21 +151,10 @@ export class Presence extends Timer {
     if (this.isInterrupted) return;
     const next = this.detours.legOf(this.person, leg.end);
     const isNextHere = typeof next !== "number" && next.from.zone === zone;
-    const needsWay = isNextHere && isWalk(next) && !this.wayFor(next);
-    if (needsWay && this.lookAheadAt === undefined)
-      this.lookAheadAt = leg.end - Math.min(FORESIGHT_MS, leg.end - kernel.now) * new Random(this.person.id).fraction();
-    if (needsWay && kernel.now >= this.lookAheadAt!)
-      this.ahead = { leg: next, way: wayOf(this.person, next, space.terrain) };
-    if (!needsWay || kernel.now >= this.lookAheadAt!) this.lookAheadAt = undefined;
-    const at = Math.min(leg.end, this.lookAheadAt ?? leg.end);
+    const walk = isNextHere && isWalk(next) ? next : undefined;
+    const at = Math.min(leg.end, this.foresight.prepare(this.person, walk, kernel.now, space.terrain) ?? leg.end);
     if (isHere || isNextHere) kernel.scheduler.schedule(this, at);
     else kernel.scheduler.scheduleQuietly(this, at);
-  }
-
-  private wayFor(leg: Leg): Way | undefined {
-    return isSame(this.ahead?.leg, leg) && this.ahead!.way.from.tile === spotOf(this.person, leg.from).tile
-      ? this.ahead!.way
-      : undefined;
   }
 
   private noteDecision(decision: Decision | undefined): void {
@@ -182,10 +165,10 @@ export class Presence extends Timer {
   }
 
   /** Tells the other zones that they are still here. A word at their post, with time to spare, is not worth telling. */
-  private hold(npc: Creature, leg: Leg): void {
+  private hold(npc: Creature): void {
     const { kernel, memoirs } = this.scene;
     const isOnlyTalking = npc.isHeldBy("dialog") || this.scene.minds.of(npc)?.urge?.isIdle;
-    if (this.isHolding || !isOnlyTalking || npc.isHeldBy("battle") || leg.isDetour || this.isPressed) {
+    if (this.isHolding || !isOnlyTalking || npc.isHeldBy("battle") || this.isPressed) {
       this.isHolding = true;
       this.record(npc, Math.max(kernel.now + HOLD_MS, npc.wakesAt ?? 0));
       memoirs.keep(npc);
