@@ -6,7 +6,7 @@ import { DEPTH, type Stage } from "./stage.js";
 type Light = [red: number, green: number, blue: number];
 
 const DAY: Light = [255, 255, 255];
-const NIGHT: Light = [104, 116, 184];
+const NIGHT: Light = [118, 134, 200];
 /** By the hour. The light between two is a blend. */
 const SKY: [number, Light][] = [
   [0, NIGHT],
@@ -36,8 +36,8 @@ function glowTexture({ textures }: Phaser.Scene): string {
   const texture = textures.createCanvas(GLOW.texture, GLOW.pixels, GLOW.pixels)!;
   const radius = GLOW.pixels / 2;
   const gradient = texture.context.createRadialGradient(radius, radius, 0, radius, radius, radius);
-  gradient.addColorStop(0, "#ffa83c50");
-  gradient.addColorStop(0.5, "#ffa83c24");
+  gradient.addColorStop(0, "#ffa83c38");
+  gradient.addColorStop(0.5, "#ffa83c20");
   gradient.addColorStop(1, "#ffa83c00");
   texture.context.fillStyle = gradient;
   texture.context.fillRect(0, 0, GLOW.pixels, GLOW.pixels);

@@ -23,7 +23,7 @@ export class Marks {
     const { width, height } = stage.viewport.tile;
     for (const door of doors) {
       // The label would hide a doorway of one tile, and whoever stands by it.
-      const row = door.width * door.height === 1 ? door.y - 1.5 : door.y + door.height / 2;
+      const row = door.width * door.height === 1 ? door.y - 1 : door.y + door.height / 2;
       const centre = { x: (door.x + door.width / 2) * width, y: row * height };
       addElement(stage.overlay.pin("door", centre).element, "name", `To ${door.leadsTo}`);
     }
