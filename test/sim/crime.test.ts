@@ -182,6 +182,14 @@ describe("crime", () => {
       assert.deepEqual(made.said("walker#1"), ["Help! Someone has murdered host!"]);
     });
 
+    it("is not found by the person whose it was", () => {
+      const hob = { routine: [{ at: "bed", from: "0:00" }], "body lasts": "until found" };
+      const { world, place } = village({ hob }, { player: { damage: 1e5 }, rules: { respawn: 10 } });
+      world.join("ann", { at: [3, 5] }).command("murder hob");
+      world.advance(20);
+      assert.deepEqual([place(), world.eventsOf("witnessed")], [["here", 2, 5], []]);
+    });
+
     it("lasts until it is found, if content asks for that", () => {
       const made = scene(patrol, { host: { "body lasts": "until found", shouldRespawn: false } });
       made.play("murder host");

@@ -199,6 +199,18 @@ describe("routines", () => {
     assert.equal(new Set(world.eventsOf("spawned").map(({ who, level }) => who + level)).size, 6);
   });
 
+  it("let a crowd that is too big for its place come to rest round it", () => {
+    const { world, until, watchAll } = village(undefined, { spawns: [{ npc: "hob", at: [5, 5], count: 40 }] });
+    until("1:58");
+    watchAll();
+    until("2:10");
+    const walks = world.eventsOf("walked").length;
+    until("5:30");
+    assert.deepEqual([world.zone("farm").population.npcs.size, world.eventsOf("walked").length], [40, walks]);
+    until("6:30");
+    assert.equal(world.zone().population.npcs.size, 40);
+  });
+
   it("add up work, reactions and talk from the general type down to the individual", () => {
     const npcs = {
       person: { topics: { "Who are you?": "I am {self}." }, reactions: { murder: "flee", theft: "shout" } },

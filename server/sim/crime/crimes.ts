@@ -96,7 +96,10 @@ export class Crimes {
   showTo(witness: Creature, incident: Incident, sight: Sight, spot: Spot, suspect?: Creature): void {
     const { memoirs, kernel, space } = this.scene;
     const isEnemy = witness.wouldAttack(incident.victim);
-    if (isEnemy || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot)) return;
+    // A person may be back before their own body is gone.
+    const isTheirOwn = sight === "body" && witness.identity === incident.victim.identity;
+    if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot))
+      return;
     const isSeen =
       suspect?.identity === incident.culprit.identity && !suspect.isHidden && space.terrain.canSee(witness, suspect);
     const rumour = bringToLight(incident, isSeen, kernel.now);

@@ -38,6 +38,8 @@ export class Embodiment {
   leg?: Leg;
   /** What they last began, and when it was due. Coming back to it is no new beginning. */
   private begun?: string;
+  /** The post that they have got to, though a crowd may have left them no room near it. */
+  private reached?: number;
 
   /** `way` is that of the leg, if it has been worked out already. */
   constructor(
@@ -60,6 +62,7 @@ export class Embodiment {
     beforeArrival(this);
     population.add(this.npc);
     if (this.npc.tile !== tile) {
+      this.reached = tile;
       this.npc.home = space.terrain.spot(this.npc.tile);
       scene.minds.of(this.npc)?.finish();
     }
@@ -88,11 +91,13 @@ export class Embodiment {
     const { npc, scene } = this;
     const { terrain } = scene.space;
     const { now } = scene.kernel;
+    const post = spotOf(person, leg.to);
+    const hasBeenThere = this.reached === post.tile || tilesApart(npc, post) <= BESIDE;
+    this.reached = hasBeenThere && !isWalk(leg) ? post.tile : undefined;
     this.halt(isWalk(leg));
     this.dress(person, leg);
-    const post = spotOf(person, leg.to);
     // Whoever finds their post taken makes do with where they are.
-    if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || tilesApart(npc, post) > BESIDE) npc.home = post;
+    if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || !hasBeenThere) npc.home = post;
     scene.population.changed.emit(npc);
     if (!this.leg) return;
     if (!isWalk(leg)) {
@@ -118,11 +123,12 @@ export class Embodiment {
     const mind = minds.of(npc);
     this.leg = npc.activity = undefined;
     npc.isAsleep = false;
-    npc.home = space.terrain.spot(npc.tile);
     if (mind) mind.isOnDuty = false;
     if (npc.walk?.owner === DIRECTED) walks.stop(npc);
     population.setSpeed(npc, npc.traits.speed);
     population.setSolid(npc, npc.traits.solid && !staysUnsolid && !space.occupancy.has(npc.tile, DOOR));
+    // Becoming solid may have moved them.
+    npc.home = space.terrain.spot(npc.tile);
   }
 
   private dress(person: Person, leg: Leg): void {
