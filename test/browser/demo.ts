@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createServer, loadContent } from "../../server/index.js";
 import { tempFolder } from "../support/temp-folder.js";
@@ -28,6 +28,12 @@ export function useDemo(suite) {
     await start(Number(new URL(url).port), settings);
   }
 
+  /** Starts the world afresh, with more keys in `world.lpml`. */
+  function restartWith(keys) {
+    const world = readFileSync(file("world.lpml"), "utf8").replace("{", `{ ${keys},`);
+    return restart({ database: ":memory:" }, () => writeFileSync(file("world.lpml"), world));
+  }
+
   async function join(name, options) {
     const player = await open(`/?name=${name}`, options);
     await player.page.locator(".tag.me").waitFor();
@@ -52,5 +58,5 @@ export function useDemo(suite) {
   after(() => server?.close());
 
   const operatorPassword = () => readFileSync(file(".populace/operator-password"), "utf8").trim();
-  return { open, join, signIn, restart, file, operatorPassword, server: () => server, url: () => url };
+  return { open, join, signIn, restart, restartWith, file, operatorPassword, server: () => server, url: () => url };
 }

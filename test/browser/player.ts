@@ -101,6 +101,14 @@ export class Player {
     await this.page.mouse.click(x + east * TILE, y + (south + 0.5) * TILE);
   }
 
+  /** A point on the screen that is on a creature, standing or lying, at any zoom. */
+  async pointOn(id) {
+    const { x, y } = await this.tag(id).evaluate((pin) => pin.getBoundingClientRect().toJSON());
+    return [x, y + 12];
+  }
+
+  menuItem = (name) => this.page.getByRole("menuitem", { name });
+
   /** A person's tag stands about one and a half tiles over their feet. */
   clickGround = (east, south) => this.clickNear(this.page.locator(".tag.me"), east, south + 0.5);
 
