@@ -119,11 +119,13 @@ export class Actor {
     this.isSpeaking = now < this.speech.until;
   }
 
-  label(isWanted: boolean): void {
+  label(isWanted: boolean, showsSign = true): void {
     if (isWanted) {
       this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.head);
       this.tag.regard(this.kind, this.band, this.questMarker);
-      this.tag.update(this.head, this.state, this.isSpeaking ? this.speech.text : undefined);
+      const { health, status, effects } = this.state;
+      const sign = showsSign && "sign" in this.state ? this.state.sign : undefined;
+      this.tag.update(this.head, { health, status, effects, sign }, this.isSpeaking ? this.speech.text : undefined);
     } else {
       this.tag?.destroy();
       this.tag = undefined;

@@ -8,6 +8,8 @@ import { unstack } from "./unstack.js";
 
 /** More names than this would hide the crowd and slow the page. */
 const MOST_TAGS = 30;
+/** Where tiles are smaller than this on the screen, there is room for the signs of only those nearby. */
+const CRAMPED = { tilePixels: 24, signTiles: 4 };
 const CHOOSE_TAGS_MS = 400;
 const REMEMBER_GONE_MS = 2000;
 
@@ -74,8 +76,11 @@ export class Crowd {
       this.tagged = new Set(onScreen.slice(0, MOST_TAGS));
       this.tagsChosenAt = now;
     }
+    const { zoom, tile } = this.stage.viewport;
+    const signTiles = zoom * tile.width < CRAMPED.tilePixels ? CRAMPED.signTiles : Number.POSITIVE_INFINITY;
     for (const actor of onScreen) {
-      actor.label(onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered);
+      const isTagged = onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered;
+      actor.label(isTagged, !me || distance(me.tile, actor.tile) <= signTiles);
     }
     const tags = onScreen.flatMap(({ tag }) => tag ?? []);
     const raises = unstack(tags.map(({ at, size }) => ({ ...this.stage.viewport.toScreen(at), ...size })));

@@ -22,10 +22,9 @@ export class Marks {
     this.graphics = stage.scene.add.graphics().setDepth(DEPTH.marks);
     const { width, height } = stage.viewport.tile;
     for (const door of doors) {
-      // The label would hide a doorway of one tile, and whoever stands by it.
-      const row = door.width * door.height === 1 ? door.y - 1 : door.y + door.height / 2;
-      const centre = { x: (door.x + door.width / 2) * width, y: row * height };
-      addElement(stage.overlay.pin("door", centre).element, "name", `To ${door.leadsTo}`);
+      const centre = { x: (door.x + door.width / 2) * width, y: (door.y + door.height / 2) * height };
+      const className = door.width * door.height === 1 ? "door narrow" : "door";
+      addElement(stage.overlay.pin(className, centre).element, "name", `To ${door.leadsTo}`);
     }
   }
 
