@@ -106,6 +106,30 @@ describe("a person who is kept from their routine", () => {
     assert.deepEqual(place(), ["road", 10, 5]);
   });
 
+  it("goes through a door within a zone after waiting on it", () => {
+    const rows = field(21, 11).map((row) => `${row.slice(0, 5)}#${row.slice(6)}`);
+    const doors = {
+      east: { at: [20, 5], to: "road/west" },
+      in: { at: [4, 5], to: "here/out" },
+      out: { at: [6, 5], to: "here/in" },
+    };
+    const routine = [
+      { at: "here/in", from: "0:00" },
+      { at: "here/out", from: "1:00" },
+      { at: "bed", from: "2:00" },
+    ];
+    const { until, watchAll, place } = village({ hob: { routine } }, { rows, doors });
+    watchAll();
+    assert.deepEqual(
+      ["0:59", "1:10", "2:00"].map((time) => [until(time), place()][1]),
+      [
+        ["here", 4, 5],
+        ["here", 6, 5],
+        ["here", 2, 5],
+      ],
+    );
+  });
+
   it("by death, comes back once their file says that they do", () => {
     const scene = atBarn("3:00", { ...FARMER, shouldRespawn: false }, { player: { damage: 1e5 } });
     scene.ann.command("attack hob");

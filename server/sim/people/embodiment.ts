@@ -87,6 +87,16 @@ export class Embodiment {
     return isWalk(next) && drift > ((HURRY - 1) * npc.traits.speed * (next.end - next.start)) / 1000;
   }
 
+  /** Whether `next` begins beyond a door that leads to another part of this zone. */
+  isDoorAwayFrom(person: Person, next: Leg): boolean {
+    const { leg, npc, scene } = this;
+    const { terrain, occupancy } = scene.space;
+    const { tile } = spotOf(person, next.from);
+    if (!terrain.areJoined(npc.tile, tile)) return true;
+    const hasEndedElsewhere = leg !== undefined && leg.end <= scene.kernel.now && spotOf(person, leg.to).tile !== tile;
+    return hasEndedElsewhere && npc.tile !== tile && occupancy.has(npc.tile, DOOR);
+  }
+
   keepTo(person: Person, leg: Leg, way: Way | undefined): void {
     const { npc, scene } = this;
     const { terrain } = scene.space;

@@ -3,12 +3,11 @@ import { Timer } from "../kernel/scheduler.js";
 import type { Signal } from "../kernel/signal.js";
 import { isAtEase } from "../mind/built-in.js";
 import type { Decision } from "../mind/mind.js";
-import { DOOR } from "../space/occupancy.js";
 import { type Detour, type Detours, detourKey } from "./detours.js";
 import { Embodiment } from "./embodiment.js";
 import { Foresight } from "./foresight.js";
 import { isSameLeg, isWalk, type Leg } from "./legs.js";
-import { type Person, spotOf } from "./person.js";
+import type { Person } from "./person.js";
 import type { PeopleScene } from "./scene.js";
 
 /** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
@@ -110,16 +109,12 @@ export class Presence extends Timer {
   }
 
   private keepTo(body: Embodiment, leg: Leg): boolean {
-    const last = body.leg;
-    // A door may lead to another part of the same zone.
-    const { npc } = body;
-    const isAtDoor =
-      last && isWalk(last) && last.end <= this.scene.kernel.now && this.scene.space.occupancy.has(npc.tile, DOOR);
-    if (isAtDoor && npc.tile !== spotOf(this.person, leg.from).tile) {
+    if (isSameLeg(body.leg, leg)) return true;
+    if (body.isDoorAwayFrom(this.person, leg)) {
       this.unload(this.scene.id);
       return this.comeIn(leg);
     }
-    if (!isSameLeg(last, leg)) body.keepTo(this.person, leg, this.foresight.wayFor(this.person, leg));
+    body.keepTo(this.person, leg, this.foresight.wayFor(this.person, leg));
     return true;
   }
 
