@@ -1,9 +1,25 @@
+import type { Socket } from "node:net";
 import { type Client, Protocol } from "@colyseus/core";
 import type { WebSocket } from "ws";
 import type { Resident } from "./residents.js";
 
 /** A client with more than this waiting for it has stopped reading. It is twice the largest state. */
 const MAX_UNREAD_BYTES = 4 * 2 ** 20;
+
+const corked: Socket[] = [];
+
+/**
+ * A system call for each frame is the largest cost of a crowd. This makes it one for each turn of the event loop, so the
+ * busier a process is, the less each frame costs.
+ */
+function corkForThisTurn(socket: Socket): void {
+  if (socket.writableCorked > 0) return;
+  socket.cork();
+  if (corked.push(socket) > 1) return;
+  setImmediate(() => {
+    for (const each of corked.splice(0)) each.uncork();
+  });
+}
 
 /** All that is sent to one client. Whatever follows a promise to its player waits here until that is saved. */
 export class Outbox {
@@ -19,13 +35,14 @@ export class Outbox {
   ) {
     this.send = client.raw.bind(client);
     this.socket = client.ref as WebSocket;
-    client.raw = (bytes, ...rest) => {
+    client.raw = (frame, ...rest) => {
       // Colyseus sends every client a patch when anything changed, even if their view has none of it.
-      if (bytes.length === 1 && bytes[0] === Protocol.ROOM_STATE_PATCH) return;
+      if (frame.length === 1 && frame[0] === Protocol.ROOM_STATE_PATCH) return;
+      // Colyseus uses its buffers again.
+      const bytes = Buffer.from(frame);
       // A frame with a callback is an error, after which Colyseus closes the socket.
       if (rest[1] || (resident.awaits <= saver.latest && this.held.length === 0)) this.transmit(bytes, ...rest);
-      // Colyseus uses its buffers again.
-      else if (this.held.push({ bytes: Uint8Array.from(bytes), awaits: resident.awaits }) === 1) onHold(this);
+      else if (this.held.push({ bytes, awaits: resident.awaits }) === 1) onHold(this);
     };
   }
 
@@ -37,7 +54,8 @@ export class Outbox {
   }
 
   private transmit(...frame: Parameters<Client["raw"]>): void {
-    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.socket.terminate();
-    else this.send(...frame);
+    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) return void this.socket.terminate();
+    corkForThisTurn((this.socket as unknown as { _socket: Socket })._socket);
+    this.send(...frame);
   }
 }
