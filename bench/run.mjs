@@ -1,8 +1,10 @@
 // Runs the benchmarks, and exits 1 if a target is missed: node bench/run.mjs [crowd] [sleep] [fights] ...
 import { cpus } from "node:os";
 
-const ALL = ["crowd", "sleep", "fights", "scripts", "factions", "reload", "scale", "aiml"];
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+const USUAL = ["crowd", "sleep", "fights", "scripts", "factions", "reload", "scale", "aiml"];
+/** These are long and need Redis and PostgreSQL, so they run only when named. */
+const ALL = [...USUAL, "chaos", "soak", "capacity"];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
 if (!chosen.every((name) => ALL.includes(name))) {
   console.error(`usage: npm run bench -- [${ALL.join("] [")}]`);
   process.exit(2);

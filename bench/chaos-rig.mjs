@@ -1,0 +1,91 @@
+// What the chaos, soak and capacity runs share: server processes on a real Redis and PostgreSQL, and bots to play them.
+import "tsx";
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { CONSERVED, chaosWorld } from "./chaos-world.mjs";
+
+// These can be loaded only once tsx has been.
+const { CLI } = await import("../test/support/cli.ts");
+const { startProcess } = await import("../test/support/processes.ts");
+const { freePort, startPostgres, startRedis } = await import("../test/support/services.ts");
+const { tempFolder } = await import("../test/support/temp-folder.ts");
+const { worldFolder } = await import("../test/support/worlds.ts");
+
+// By default a signal would skip the handlers of "exit", which stop all that is started here.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+/** Runs `use` with a Redis and a PostgreSQL of its own. */
+export async function withServices(use) {
+  const [redis, postgres] = await Promise.all([startRedis(), startPostgres()]);
+  return use({ redis, postgres }).finally(() => Promise.all([redis.remove(), postgres.remove()]));
+}
+
+/** One process, which can be started again on its port. */
+class Server {
+  /** The standard error of each of its lives. */
+  logs = [];
+
+  constructor(args, port, data) {
+    Object.assign(this, {
+      args: [...args, "--port", `${port}`, "--data", data],
+      data,
+      url: `http://127.0.0.1:${port}`,
+    });
+  }
+
+  async start() {
+    const { child, log, stop } = await startProcess(this.args);
+    Object.assign(this, { child, stop });
+    this.logs.push(log);
+  }
+
+  get isRunning() {
+    return this.child?.exitCode === null && this.child.signalCode === null;
+  }
+
+  /** Resolves to a function that gives a figure by name. */
+  async metrics() {
+    const password = readFileSync(`${this.data}/operator-password`, "utf8").trim();
+    const headers = { authorization: `Basic ${btoa(`operator:${password}`)}` };
+    const text = await (await fetch(`${this.url}/metrics`, { headers })).text();
+    return (name) => Number(new RegExp(`^${name} (\\S+)$`, "m").exec(text)?.[1]);
+  }
+}
+
+/** Runs `use` with a cluster on an empty database. */
+export async function withCluster({ redis, postgres }, { processes, zones }, use) {
+  const [database, data] = [await postgres.newDatabase(), tempFolder()];
+  const args = ["serve", worldFolder(chaosWorld(zones)), "--redis", redis.url, "--database", database];
+  const servers = [];
+  const killAll = () => Promise.all(servers.map((server) => server.stop?.("SIGKILL")));
+  process.once("exit", killAll);
+  try {
+    while (servers.length < processes)
+      await servers[servers.push(new Server(args, await freePort(), data)) - 1].start();
+    return await use({ servers, database });
+  } finally {
+    process.off("exit", killAll);
+    await killAll();
+  }
+}
+
+/** Runs `populace bots` in a process of its own. `report` is a promise. */
+export function startBots({ servers, database }, count, seconds) {
+  const conserved = CONSERVED.map(({ quest, count, kind }) => `${quest}:${count}:${kind}`);
+  const flags = ["--count", count, "--seconds", seconds, "--json", "--database", database, "--conserved", ...conserved];
+  let child;
+  const report = new Promise((resolve, reject) => {
+    const args = [CLI, "bots", ...servers.map(({ url }) => url), ...flags];
+    child = execFile(process.execPath, args, (error, output) => (output ? resolve(JSON.parse(output)) : reject(error)));
+  });
+  child.stderr.pipe(process.stderr);
+  process.once("exit", () => child.kill());
+  return { pid: child.pid, report };
+}
+
+/** A process's resident megabytes and all its CPU seconds, from Linux. */
+export function usageOf(pid) {
+  const read = (name) => readFileSync(`/proc/${pid}/${name}`, "utf8");
+  const [user, system] = read("stat").split(") ").at(-1).split(" ").slice(11, 13).map(Number);
+  return { rss: /VmRSS:\s+(\d+)/.exec(read("status"))[1] / 1024, cpu: (user + system) / 100 };
+}
