@@ -1,12 +1,11 @@
-import { logger, matchMaker } from "@colyseus/core";
+import { matchMaker } from "@colyseus/core";
 import express, { type Request, Router } from "express";
 import { z } from "zod";
 import type { JoinReply, Session } from "../protocol/messages.js";
 import type { Backend } from "./backend.js";
+import { complainer } from "./complaints.js";
 import { Refused, Unavailable } from "./refusal.js";
 import type { SignIn } from "./sign-in.js";
-
-const COMPLAINT_MS = 10_000;
 
 const optional = z.string().optional();
 const joinRequest = z.object({
@@ -34,14 +33,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn): Router {
   const router = Router();
   // A credential may be a signed token of a few kilobytes.
   const json = express.json({ limit: "8kb" });
-  let complainedAt = Number.NEGATIVE_INFINITY;
-
-  /** Every waiting player asks again each second, so the cause is logged only now and then. */
-  const complain = (cause: unknown) => {
-    if (!(cause instanceof Error) || performance.now() < complainedAt + COMPLAINT_MS) return;
-    complainedAt = performance.now();
-    logger.error(`Players cannot join: ${cause.message || (cause as NodeJS.ErrnoException).code}`);
-  };
+  const complain = complainer("Players cannot join");
 
   router.post("/api/join", json, async (request, response) => {
     const asked = bodyOf(request, joinRequest);

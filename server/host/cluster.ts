@@ -1,14 +1,13 @@
-import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
-import { RedisPresence } from "@colyseus/redis-presence";
-import { Redis } from "ioredis";
-import { UserError } from "../formats/user-error.js";
+import type { RedisPresence } from "@colyseus/redis-presence";
+import type { Redis } from "ioredis";
 import type { Ticket } from "../rooms/realm.js";
 import { Signal } from "../sim/kernel/signal.js";
-import { describeLocation } from "../store/database.js";
+import { describeError } from "./complaints.js";
 import { Lease } from "./lease.js";
+import { connectRedis } from "./redis.js";
 import { Unavailable } from "./refusal.js";
 import type { ZoneRooms } from "./zone-rooms.js";
 
@@ -18,7 +17,7 @@ const NEWS = "populace:news";
 /** What one process tells the others. */
 export type News = { about: "members" } | { about: "variables" } | { about: "content"; paths?: string[] };
 
-type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"] };
+type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
 
 /** Gives up on a Redis that is away, whose commands would wait for it for ever. */
 const promptly = <T>(work: Promise<T>) => Promise.race([work, delay(ANSWER_MS, undefined, { ref: false })]);
@@ -28,16 +27,15 @@ export class Cluster {
   readonly heard = new Signal<News>();
   /** It has a lease again, and may have missed news. */
   readonly rejoined = new Signal<void>();
-  private readonly presence: RedisPresence;
   private readonly lease: Lease;
   private channel?: string;
 
   private constructor(
     redis: Redis,
+    private readonly presence: RedisPresence,
     address: string,
     private readonly rooms: ZoneRooms,
   ) {
-    this.presence = new RedisPresence(redis);
     this.lease = new Lease(redis, address, (member) => this.serveAs(member));
     this.lease.gained.on(() => this.tell({ about: "members" }));
     this.heard.on(({ about }) => about === "members" && void this.lease.readPeers().catch(() => {}));
@@ -48,13 +46,8 @@ export class Cluster {
   }
 
   static async join(url: string, address: string, rooms: ZoneRooms): Promise<Cluster> {
-    // Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead.
-    const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 250 });
-    await once(redis, "ready").catch(({ message, code }) => {
-      redis.disconnect();
-      throw new UserError(`Cannot use Redis at ${describeLocation(url)}: ${message || code}`);
-    });
-    const cluster = new Cluster(redis, address, rooms);
+    const { redis, presence } = await connectRedis(url);
+    const cluster = new Cluster(redis, presence, address, rooms);
     await matchMaker.setup(cluster.presence, new RedisDriver(redis), address);
     await cluster.presence.subscribe(
       NEWS,
@@ -87,7 +80,7 @@ export class Cluster {
           );
     const reply = member ? await promptly(ask(member)) : undefined;
     if (reply && "seat" in reply) return reply.seat;
-    throw new Unavailable(reply?.wait ?? "server");
+    throw new Unavailable(reply?.wait ?? "server", reply?.cause && new Error(reply.cause));
   }
 
   tell(news: News): void {
@@ -119,9 +112,8 @@ export class Cluster {
     try {
       return { seat: await this.rooms.reserve(zone, ticket) };
     } catch (error) {
-      if (!(error instanceof Unavailable))
-        logger.error(`The zone ${zone} could not seat a player: ${(error as Error).stack}`);
-      return { wait: error instanceof Unavailable ? error.what : "server" };
+      const { what, cause } = error instanceof Unavailable ? error : new Unavailable("server", error);
+      return { wait: what, cause: cause instanceof Error ? describeError(cause) : undefined };
     }
   }
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import { Redis } from "ioredis";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { savedWorld, tallyOf } from "../support/saved-world.js";
 import { statusOf } from "../support/servers.js";
@@ -132,6 +133,27 @@ describe("a cluster", function () {
       servers.map(({ child }) => child.exitCode),
       [null, null],
     );
+  });
+
+  it("waits for a Redis that refuses to write, and says why", async () => {
+    const { ann, bob, servers } = await spread();
+    const admin = new Redis(redis.url);
+    const back = Promise.all([nextRoom(ann), nextRoom(bob)]);
+    await admin.config("SET", "min-replicas-to-write", 1);
+    await Promise.all(servers.map((server) => server.logged(/lost its lease/)));
+    await admin.config("SET", "min-replicas-to-write", 0);
+    admin.disconnect();
+    await back;
+    assert.deepEqual([ann, bob].map(itemsOf), [
+      ["sword", "gem"],
+      ["sword", "gem"],
+    ]);
+    for (const { child, log } of servers) {
+      const complaints = log
+        .map((line) => JSON.parse(line).msg)
+        .filter((text) => /Waiting for Redis.*NOREPLICAS/.test(text));
+      assert.deepEqual([child.exitCode, complaints.length > 0], [null, true]);
+    }
   });
 
   it("reloads content in every process when one is told to", async () => {
