@@ -27,7 +27,7 @@ export async function account(
 ): Promise<void> {
   const { database } = settingsFor(dir, options);
   requireSave(database);
-  const db = await openDatabase(database);
+  const db = await openDatabase(database, { asItIs: true });
   try {
     const accounts = new Accounts(db);
     const found = await accounts.named(name);

@@ -40,8 +40,8 @@ function copy(from: Database, to: Database): Promise<void> {
   );
 }
 
-async function using<T>(location: string, work: (db: Database) => Promise<T>): Promise<T> {
-  const db = await openDatabase(location, { isPatient: true });
+async function using<T>(location: string, work: (db: Database) => Promise<T>, { asItIs = false } = {}): Promise<T> {
+  const db = await openDatabase(location, { isPatient: true, asItIs });
   return work(db).finally(() => db.destroy());
 }
 
@@ -69,7 +69,8 @@ export async function backUp(location: string, file: string): Promise<number> {
   requireSave(location);
   if (existsSync(file)) throw new UserError(`${file} exists already. Choose another name.`);
   return inScratch(path.dirname(file), async (partial) => {
-    const count = await using(location, (from) => using(partial, (to) => copy(from, to).then(() => countAccounts(to))));
+    const write = (from: Database) => using(partial, (to) => copy(from, to).then(() => countAccounts(to)));
+    const count = await using(location, write, { asItIs: true });
     renameSync(partial, file);
     return count;
   });

@@ -32,13 +32,15 @@ async function dialectFor(location: string, isPatient: boolean): Promise<Dialect
 
 /**
  * Opens a PostgreSQL URL or an SQLite file, and brings its format up to date.
- * `isPatient` is for long transactions, such as a backup's.
+ * `isPatient` is for long transactions, such as a backup's. `asItIs` refuses a database that would have to be changed.
  */
-export async function openDatabase(location: string, { isPatient = false } = {}): Promise<Database> {
+export async function openDatabase(location: string, { isPatient = false, asItIs = false } = {}): Promise<Database> {
   let db: Database | undefined;
   try {
     db = new Kysely<Tables>({ dialect: await dialectFor(location, isPatient) });
     const format = await readFormat(db);
+    if (asItIs && format === 0) throw new Error("it holds no saved game.");
+    if (asItIs && format < FORMAT) throw new Error(`it has the older format ${format}. Use the version that wrote it.`);
     if (!isPostgres(location)) await sql`pragma journal_mode = wal`.execute(db);
     if (format < FORMAT) await migrate(db);
     return db;

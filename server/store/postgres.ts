@@ -4,6 +4,8 @@ import pg from "pg";
 const CONNECT_MS = 3000;
 /** A process that freezes in a transaction keeps its zone's row locked for no longer than this. */
 const FROZEN_MS = 3000;
+/** By the system's default, a query to a machine that has vanished would wait for two hours. */
+const PROBE_MS = 5000;
 
 export function postgresDialect(connectionString: string, isPatient: boolean): Dialect {
   // There is no `query_timeout`: it would put a connection back in the pool with half a transaction in it.
@@ -12,6 +14,7 @@ export function postgresDialect(connectionString: string, isPatient: boolean): D
     connectionTimeoutMillis: CONNECT_MS,
     idle_in_transaction_session_timeout: isPatient ? 0 : FROZEN_MS,
     keepAlive: true,
+    keepAliveInitialDelayMillis: PROBE_MS,
   });
   // A broken connection fails its next query, and that is reported. Unheard, the event would end the process.
   const ignore = () => {};

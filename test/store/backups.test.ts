@@ -85,6 +85,16 @@ describe("saved games", () => {
     assert.deepEqual([readdirSync(data), readdirSync(files)], [[], ["empty.db", "notes.db"]]);
   });
 
+  it("are not made in a database by commands that should only find one", () => {
+    const files = tempFolder({ "empty.db": "" });
+    for (const command of [
+      ["backup", `${files}/new.db`],
+      ["account", "ann"],
+    ])
+      fails(/empty.db: it holds no saved game/, ...command, "--database", `${files}/empty.db`);
+    assert.equal(readFileSync(`${files}/empty.db`).length, 0);
+  });
+
   it("have their roles and passwords changed from the command line", async () => {
     const flags = ["--database", copyOfFixture()];
     fails(/no account "bob"/, "account", "bob", ...flags);
