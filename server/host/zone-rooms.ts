@@ -83,10 +83,17 @@ export class ZoneRooms {
       .then((taken) => realm.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
     checkRight();
-    const { roomId } = await matchMaker.handleCreateRoom(ROOM_NAME, { zone, realm, taken });
+    const { content } = realm;
+    const { roomId } = await matchMaker
+      .handleCreateRoom(ROOM_NAME, { zone, realm, taken })
+      .catch(({ message }) =>
+        Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
+      );
     const room = matchMaker.getLocalRoomById(roomId) as ZoneRoom;
     this.rooms.set(zone, room);
+    // While it was being made, the room was in no list and heard no news.
     if (era !== this.era) void room.shut();
+    else if (content !== realm.content) room.reload(false);
     return room;
   }
 }

@@ -278,6 +278,8 @@ export class Game {
         if (isPaused && this.room) deadline = performance.now() + patience;
         if (isHopeless || performance.now() > deadline) throw error;
         this.setStatus(isPaused ? "paused" : "reconnecting");
+        // At a limit on connections, the old one is what keeps the new one out.
+        if (this.room) void abandon(this.room, true);
         // At random, so that a whole zone's players do not all come back at once.
         await new Promise((resolve) => setTimeout(resolve, Math.min(attempt * 150, 700) * (0.5 + Math.random())));
       }
@@ -300,7 +302,16 @@ export class Game {
   }
 
   private tell<Signal extends keyof GameSignals>(signal: Signal, value: GameSignals[Signal]): void {
-    for (const listener of this.listeners[signal]) listener(value);
+    for (const listener of this.listeners[signal]) {
+      try {
+        listener(value);
+      } catch (error) {
+        // Reported as an EventTarget does. Thrown here, it would pass for a failed join and never be seen.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
   }
 }
 

@@ -12,7 +12,7 @@ export const MIN_PASSWORD_LENGTH = 8;
 export const CLOSE_CODES = {
   /** The player has signed in elsewhere. */
   replaced: 4100,
-  /** The zone is going to another process. */
+  /** The zone is going to another process, or the same visit has taken another seat. */
   moved: 4101,
   /** The database is away. */
   paused: 4102,

@@ -95,7 +95,9 @@ export class Seats {
     const { character } = resident;
     const { name } = character;
     const earlier = this.clientOf(name);
-    if (earlier) this.evict(earlier, CLOSE_CODES.replaced);
+    // An attempt that a client gave up can arrive after its next one, and is no sign-in elsewhere.
+    if (earlier)
+      this.evict(earlier, earlier.auth.visit === client.auth.visit ? CLOSE_CODES.moved : CLOSE_CODES.replaced);
     const seat = { client, name, conduct: new Conduct(client, realm.limits) };
     this.byClient.set(client, seat);
     this.byName.set(name, seat);

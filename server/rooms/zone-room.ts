@@ -48,6 +48,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   override onCreate({ zone, realm, taken }: ZoneRoomOptions): void {
     prepareProcess();
     stopOwnTimers(this);
+    void this.setMetadata({ zone });
     this.realm = realm;
     this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
     this.zone = new Zone(realm.content, zone, realm.seed, realm.variables.values, new Map([[zone, taken.itemsMade]]));
@@ -105,7 +106,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   override onDispose(): void {
-    void this.shut();
+    // Colyseus also disposes of a room whose `onCreate` failed.
+    if (this.pacer) void this.shut();
   }
 
   override onUncaughtException(error: Error, method: string): void {

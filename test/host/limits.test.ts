@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
 import { WebSocket } from "ws";
+import { nextRoom } from "../support/processes.js";
+import { SAVED_WORLD } from "../support/saved-world.js";
 import { afterHook, useServers } from "../support/servers.js";
 import { field } from "../support/worlds.js";
 
@@ -95,6 +97,15 @@ describe("limits", () => {
     first.socket.terminate();
     await left;
     assert.equal((await plug(server, from("192.0.2.1"))).status, 101);
+  });
+
+  it("on connections let a player through a door when the server is full", async () => {
+    const server = await serve(SAVED_WORLD, { maxConnections: 1 });
+    // The SDK reports the socket that is refused.
+    console.warn = () => {};
+    const ann = await server.join("ann");
+    await Promise.all([nextRoom(ann), ann.command("east").then(() => server.clock.advance(1))]);
+    assert.deepEqual([ann.status, ann.room.state.zone], ["connected", "wood"]);
   });
 
   it("on origins let in the server's own pages and those that are listed, and no others", async () => {

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { matchMaker } from "@colyseus/core";
 import { WebSocket } from "ws";
 import { ZoneRoom } from "../../server/index.js";
 import { positionAt } from "../../server/protocol/index.js";
 import { afterHook, cut, statusOf, useServers } from "../support/servers.js";
-import { RESTLESS, SURE_HITS, where } from "../support/worlds.js";
+import { RESTLESS, SURE_HITS, where, worldFolder } from "../support/worlds.js";
 
 const TWO_ZONES = {
   start: [[5, 5]],
@@ -144,6 +145,65 @@ describe("seats", () => {
     const newer = await server.join("ann", { token: old.token });
     await replaced;
     assert.ok((await newer.command("north")).ok);
+  });
+
+  it("a join that was given up, and arrives late, does not end the player's game", async () => {
+    const server = await serve(TWO_ZONES);
+    const ann = await joinWithTail(server);
+    const { token, visit } = ann.account;
+    const request = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ token, visit }),
+    };
+    const { seat } = await (await fetch(`${server.url}/api/join`, request)).json();
+    const back = statusOf(ann, "connected");
+    new WebSocket(`${server.url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`);
+    assert.equal(await Promise.race([back, statusOf(ann, "replaced")]), "connected");
+    assert.deepEqual(itemsOf(ann), ["tail"]);
+  });
+
+  it("a client's listener that throws is reported, and does not undo the join", async () => {
+    const server = await serve(TWO_ZONES);
+    const ann = await server.join("ann");
+    const seen = [];
+    ann.on("status", (status) => seen.push(status));
+    const stop = ann.on("room", () => {
+      stop();
+      throw new Error("my mistake");
+    });
+    process.setUncaughtExceptionCaptureCallback(({ message }) => seen.push(message));
+    await ann.command("east");
+    await server.advance(1).finally(() => process.setUncaughtExceptionCaptureCallback(null));
+    assert.deepEqual([seen, ann.room.state.zone], [["my mistake"], "wood"]);
+  });
+
+  it("a room takes content that was reloaded while it was being made", async () => {
+    class SlowRoom extends ZoneRoom {
+      async onCreate(options) {
+        super.onCreate(options);
+        writeFileSync(`${dir}/npcs/rat.lpml`, '{ name: "mouse" }');
+        await server.reload();
+      }
+    }
+    const dir = worldFolder(TWO_ZONES);
+    const server = await serve(dir, { room: SlowRoom });
+    assert.equal((await server.join("ann")).room.state.npcs.get("rat#1").name, "mouse");
+  });
+
+  it("a room that cannot be made is not blamed on the database", async () => {
+    class BrokenRoom extends ZoneRoom {
+      onCreate() {
+        throw new Error("no furniture");
+      }
+    }
+    const errors = [];
+    const logger = { ...console, error: (line) => errors.push(line) };
+    const { url } = await serve(TWO_ZONES, { room: BrokenRoom, logger });
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+    assert.equal((await (await fetch(`${url}/api/join`, request)).json()).wait, "server");
+    assert.equal(errors.at(-1), "Players cannot join: the zone here did not open: no furniture");
+    assert.doesNotMatch(errors.join(), /onDispose/);
   });
 
   it("leaving while the connection is down leaves nobody behind", async () => {
