@@ -2,15 +2,18 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
+import { DATA_FOLDER } from "../host/settings.js";
 import { setUpVsCode } from "./schemas.js";
 
 export async function init(dir: string): Promise<void> {
   const starter = packageFile("starter");
-  const taken = readdirSync(starter).filter((name) => existsSync(path.join(dir, name)));
+  // Whoever has served the starter itself has left a save and a password in it.
+  const names = readdirSync(starter).filter((name) => name !== DATA_FOLDER);
+  const taken = names.filter((name) => existsSync(path.join(dir, name)));
   if (taken.length > 0) {
     throw new UserError(`${dir} already has ${taken.join(", ")}. Nothing was written. Name a new or empty folder.`);
   }
-  cpSync(starter, dir, { recursive: true, force: false });
+  for (const name of names) cpSync(path.join(starter, name), path.join(dir, name), { recursive: true, force: false });
   await setUpVsCode(dir);
   console.log(`Wrote a small world to ${dir}. Play it with: populace serve ${dir}`);
 }

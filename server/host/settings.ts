@@ -3,6 +3,8 @@ import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import { UserError } from "../formats/user-error.js";
 
+export const DATA_FOLDER = ".populace";
+
 const limit = (usual: number) =>
   z.union([z.int().min(1), z.literal(Number.POSITIVE_INFINITY)], "must be a whole number, 1 or more").default(usual);
 
@@ -61,7 +63,7 @@ export function checkSettings(given: unknown, contentFolder: string, nameOf = (k
     throw new UserError(
       error.issues.map(({ path, message }) => `${nameOf(`${path[0] as string}`)}: ${message}.`).join("\n"),
     );
-  const { data = path.join(contentFolder, ".populace"), database = path.join(data, "save.db") } = settings;
+  const { data = path.join(contentFolder, DATA_FOLDER), database = path.join(data, "save.db") } = settings;
   if (settings.redis && database === ":memory:")
     throw new UserError("Processes that share a Redis must share a database too.");
   return { ...settings, data, database };

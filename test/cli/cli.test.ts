@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { connect } from "../../server/protocol/index.js";
 import { populace, whileServing } from "../support/cli.js";
 import { describeWithData } from "../support/shared-data.js";
@@ -25,6 +26,14 @@ describe("populace init", () => {
     const { status, stderr } = populace("init", mine);
     assert.deepEqual([status, readFileSync(`${mine}/world.lpml`, "utf8")], [1, "mine"]);
     assert.match(stderr, /already has world.lpml/);
+  });
+
+  it("copies no save or password from a starter that has been served", () => {
+    const [copy, dir] = [tempFolder({ "starter/.populace/operator-password": "secret" }), tempFolder()];
+    for (const name of ["package.json", "starter", "dist/server"]) cpSync(name, `${copy}/${name}`, { recursive: true });
+    symlinkSync(realpathSync("node_modules"), `${copy}/node_modules`);
+    execFileSync(process.execPath, [`${copy}/dist/server/cli/main.js`, "init", dir]);
+    assert.deepEqual([existsSync(`${dir}/world.lpml`), existsSync(`${dir}/.populace`)], [true, false]);
   });
 });
 
