@@ -5,8 +5,9 @@ import { createInterface } from "node:readline";
 import { UserError } from "../formats/user-error.js";
 import { newSecret } from "../store/secrets.js";
 import { SETTINGS, variableOf } from "./flags.js";
+import { createLog } from "./log.js";
 import type { ServeOptions } from "./serve.js";
-import { settingsFor } from "./settings.js";
+import { settingsToServe } from "./settings.js";
 
 const RESTART_MS = 1000;
 
@@ -46,12 +47,13 @@ async function startRedis(): Promise<string> {
 
 /** Runs `serve` several times over, and starts again any that dies. */
 export async function cluster(dir: string | undefined, options: ServeOptions & { processes: number }): Promise<void> {
-  const settings = settingsFor(dir, options);
+  const settings = settingsToServe(dir, options);
   const { port, host, logLevel, module, processes } = options;
   const { publicAddress } = settings;
   if (publicAddress && /[:/]/.test(publicAddress))
     throw new UserError("For a cluster, --public-address is a host alone. Each process adds its port.");
   const redis = settings.redis ?? (await startRedis());
+  const log = createLog(logLevel);
   const running = new Set<ChildProcess>();
   let isStopping = false;
 
@@ -74,9 +76,10 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
     running.add(server);
     server.once("exit", (code, signal) => {
       running.delete(server);
-      if (isStopping && running.size === 0) process.exit(process.exitCode ?? code ?? 1);
+      if (isStopping && code !== 0) process.exitCode = 1;
+      if (isStopping && running.size === 0) process.exit();
       if (isStopping) return;
-      console.error(`The process on port ${ownPort} ended (${signal ?? code}), and will be started again.`);
+      log.error(`The process on port ${ownPort} ended (${signal ?? code}), and will be started again.`);
       setTimeout(() => isStopping || start(ownPort), RESTART_MS);
     });
     return (await awaitLine(server, /http:/))?.replace(/.*(?=http:)/, "");

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { pino } from "pino";
+import { formatProblem } from "../formats/problem.js";
 import { createServer } from "../host/create-server.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
-import { printWarnings } from "./check.js";
+import { createLog } from "./log.js";
 import { importAdditions, type ModuleOption } from "./module.js";
-import { contentFolder, settingsFor } from "./settings.js";
+import { contentFolder, settingsToServe } from "./settings.js";
 
 export interface ServeOptions extends ModuleOption {
   port: number;
@@ -21,12 +21,11 @@ function strayVariables({ parent }: Command): string[] {
 }
 
 export async function serve(dir: string | undefined, options: ServeOptions, command: Command): Promise<void> {
-  const settings = settingsFor(dir, options);
+  const settings = settingsToServe(dir, options);
   const { identify, ...additions } = await importAdditions(options);
   const content = loadContent(contentFolder(dir), additions);
-  const logger = pino({ level: options.logLevel, formatters: { level: (level) => ({ level }) } }, process.stderr);
-  printWarnings(content.warnings);
-  for (const warning of strayVariables(command)) logger.warn(warning);
+  const logger = createLog(options.logLevel);
+  for (const warning of [...content.warnings.map(formatProblem), ...strayVariables(command)]) logger.warn(warning);
   const server = createServer({ ...settings, content, identify, logger });
   const url = await server.listen(options.port, options.host);
   const stop = () => server.close().then((isSaved) => process.exit(isSaved ? 0 : 1));

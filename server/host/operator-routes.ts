@@ -1,3 +1,4 @@
+import type { MonitorOptions } from "@colyseus/monitor";
 import basicAuth from "basic-auth";
 import { type RequestHandler, Router } from "express";
 import { ROLES, type Role } from "../protocol/messages.js";
@@ -6,6 +7,14 @@ import { Refused } from "./refusal.js";
 import type { SignIn } from "./sign-in.js";
 
 const ASK = { "www-authenticate": 'Basic realm="Populace", charset="UTF-8"' };
+const COLUMNS: MonitorOptions["columns"] = [
+  { metadata: "zone" },
+  "roomId",
+  "clients",
+  "elapsedTime",
+  "processId",
+  "publicAddress",
+];
 
 /** Lets in a role and those above it, by name and password or by token. */
 export const requireRole =
@@ -47,7 +56,7 @@ export function operatorRoutes(backend: Backend, signIn: SignIn): Router {
     response.status(204).end();
   });
   router.use("/monitor", operators, async (request, response, next) => {
-    monitor ??= import("@colyseus/monitor").then(({ monitor }) => monitor() as RequestHandler);
+    monitor ??= import("@colyseus/monitor").then(({ monitor }) => monitor({ columns: COLUMNS }) as RequestHandler);
     (await monitor)(request, response, next);
   });
   return router;

@@ -6,7 +6,7 @@ describe("the monitor in Chromium", function () {
 
   it("lists a zone's room to the operator, and shows who is in it", async () => {
     const ann = await join("ann");
-    const { roomId, clients } = await server().room();
+    const { roomId, clients, zone } = await server().room();
     const operator = await open("/healthz", {
       httpCredentials: { username: "operator", password: operatorPassword() },
     });
@@ -17,7 +17,7 @@ describe("the monitor in Chromium", function () {
       (route) => elsewhere.push(route.request().url()) && route.abort(),
     );
     await page.goto(`${url()}/monitor`);
-    await operator.reads("[role=row]", roomId);
+    for (const text of [zone.id, roomId]) await operator.reads("[role=row]", text);
     await operator.screenshot("monitor");
     await page.getByText("Inspect").first().click();
     await operator.reads("[role=row]", clients[0].sessionId);

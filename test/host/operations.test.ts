@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { useProcesses } from "../support/processes.js";
 import { savedWorld } from "../support/saved-world.js";
 import { useServers } from "../support/servers.js";
 import { freePort } from "../support/services.js";
-import { field } from "../support/worlds.js";
+import { tempFolder } from "../support/temp-folder.js";
+import { field, worldFolder } from "../support/worlds.js";
 
 const bearer = ({ token }) => ({ authorization: `Bearer ${token}` });
 
@@ -29,6 +30,17 @@ describe("the operator's routes", () => {
     for (const route of ["/metrics", "/monitor/", "/monitor/api", "/MONITOR/api"])
       assert.deepEqual(await statuses(route), [401, 401, 403, 403, 200, 403], route);
     assert.deepEqual(await statuses("/api/reload", "POST"), [401, 401, 403, 204, 204, 403]);
+  });
+
+  it("list each room in the monitor by its zone", async () => {
+    const server = await serve({ zones: { wood: {} } });
+    const op = await server.join("op", { role: "operator" });
+    await server.room("wood");
+    const { columns, rooms } = await (await fetch(`${server.url}/monitor/api`, { headers: bearer(op) })).json();
+    assert.deepEqual(
+      rooms.map(({ metadata }) => metadata[columns[0].metadata]),
+      ["here", "wood"],
+    );
   });
 
   it("count ticks, awake zones, NPCs, searches and script errors", async () => {
@@ -98,6 +110,33 @@ describe("populace serve's settings", () => {
       assert.match(message, cause);
       assert.doesNotMatch(message, /hunter2|\n +at /);
     }
+  });
+
+  it("never give the demo the save of the world in whose folder it is started", async () => {
+    const cwd = savedWorld();
+    for (const command of ["serve", "cluster"])
+      await assert.rejects(start([command, "--port", "0"], { cwd }), /Add "." to run this world/);
+    assert.equal(existsSync(`${cwd}/.populace`), false);
+    await start(["serve", "--port", "0", "--data", "demo"], { cwd });
+  });
+
+  it("leave content's warnings, and the causes that Colyseus gives, in the log as JSON lines", async () => {
+    const dir = worldFolder({ npcs: { imp: { runOnAction: true } } });
+    const core = import.meta.resolve("@colyseus/core");
+    const code = `import { logger } from "${core}"; export const identify = () => void logger.warn("It failed:", "no reason");`;
+    const server = await start([
+      "serve",
+      dir,
+      "--port",
+      "0",
+      "--module",
+      `${tempFolder({ "game.mjs": code })}/game.mjs`,
+    ]);
+    await assert.rejects(join(server, { credential: "x" }), { status: 401 });
+    await server.stop();
+    const warnings = server.log.map((line) => JSON.parse(line)).filter(({ level }) => level === "warn");
+    assert.match(warnings[0].msg, /imp.lpml:\d+:\d+: warning: /);
+    assert.equal(warnings[1].msg, "It failed: no reason");
   });
 
   it("are reported in a log of JSON lines if they are misspelt, and no secret is logged", async () => {
