@@ -61,7 +61,7 @@ function blowsFor({ servers, services, swarm, random, watch }) {
   };
 }
 
-async function strike(services, { servers, database }, { seed, bots: count, blows, calmMs }) {
+async function strike(services, { servers, database }, { seed, bots: count, blows, calmMs, afterBlow }) {
   const random = new Random(seed);
   const urls = servers.map(({ url }) => url);
   const swarm = new Swarm({ urls, count, seed, pace: 0.5, database, conserved: CONSERVED });
@@ -80,6 +80,7 @@ async function strike(services, { servers, database }, { seed, bots: count, blow
     await blowsFor({ servers, services, swarm, random, watch })[kind]();
     await Promise.all(returning);
     await swarm.auditSave();
+    afterBlow?.(kind);
     for (const server of servers.filter(({ isRunning }) => !isRunning)) {
       crashes.push(`After a ${kind}:\n${server.logs.at(-1).slice(-15).join("\n")}`);
       await server.start();
@@ -103,10 +104,11 @@ export function runChaos(services, plan) {
 }
 
 export default async function () {
-  const plan = { ...FULL, seed: process.env.CHAOS_SEED ?? "1" };
+  const afterBlow = (kind) => process.stdout.write(kind[0]);
+  const plan = { ...FULL, seed: process.env.CHAOS_SEED ?? "1", afterBlow };
   console.log(`Chaos: ${plan.bots} bots, ${plan.processes} processes, seed ${plan.seed}`);
   const result = await withServices((services) => runChaos(services, plan));
-  console.log(describeReport(result).replace(/^/gm, "  "));
+  console.log(`\n${describeReport(result).replace(/^/gm, "  ")}`);
   for (const [kind, { count, median, p99, longest }] of Object.entries(result.returnsMs))
     console.log(
       `  ${kind} × ${plan.blows[kind]}: ${count} returns; median ${median}, 99% ${p99}, longest ${longest} ms`,
