@@ -27,6 +27,21 @@ describe("routines", () => {
     );
   });
 
+  it("have someone do their activity as they pass, and begin it once", () => {
+    const pass = { pass: ["road/west", "road/east"], from: "0:10", until: "0:15", do: "patrol" };
+    const { world, until } = village({
+      hob: { routine: [pass, { at: "barn", from: "1:00" }, { at: "bed", from: "22:00" }] },
+    });
+    world.join("ann", { zone: "road" });
+    until("0:13");
+    assert.equal(world.zone("road").population.get("hob#1").activity, "patrol");
+    until("0:30");
+    assert.deepEqual(
+      world.eventsOf("began").map(({ activity }) => activity),
+      ["patrol"],
+    );
+  });
+
   it("work out the way through doors and when to set off, and are never early", () => {
     const at = (zone, time) => found({ hob: FARMER }, zone, time);
     assert.deepEqual(

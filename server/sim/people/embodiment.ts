@@ -22,7 +22,7 @@ export function activityOn(
   { phase, entry, start }: Leg,
   day: PeopleScene["day"],
 ): string | undefined {
-  if (phase !== "act") return undefined;
+  if (phase !== "act" && phase !== "pass") return undefined;
   const known = Object.keys(traits.work);
   const isAny = entry.do === "work" && known.length > 0 && !known.includes("work");
   return isAny ? new Random(`${id} ${dayNumber(start + 1, day)} ${entry.from}`).pick(known) : entry.do;
@@ -68,7 +68,7 @@ export class Embodiment {
     }
     if (!this.leg) return;
     if (stride) this.stride(stride, true);
-    else this.begin(leg);
+    this.begin(leg);
   }
 
   /** Whether they stand still short of the end of their walk. */
@@ -99,8 +99,6 @@ export class Embodiment {
 
   keepTo(person: Person, leg: Leg, way: Way | undefined): void {
     const { npc, scene } = this;
-    const { terrain } = scene.space;
-    const { now } = scene.kernel;
     const post = spotOf(person, leg.to);
     const hasBeenThere = this.reached === post.tile || tilesApart(npc, post) <= BESIDE;
     this.reached = hasBeenThere && !isWalk(leg) ? post.tile : undefined;
@@ -110,10 +108,14 @@ export class Embodiment {
     if (!scene.space.occupancy.has(post.tile, npc.stoppedBy) || !hasBeenThere) npc.home = post;
     scene.population.changed.emit(npc);
     if (!this.leg) return;
-    if (!isWalk(leg)) {
-      this.begin(leg);
-      return;
-    }
+    if (isWalk(leg)) this.setOff(person, leg, way);
+    this.begin(leg);
+  }
+
+  private setOff(person: Person, leg: Leg, way: Way | undefined): void {
+    const { npc, scene } = this;
+    const { terrain } = scene.space;
+    const { now } = scene.kernel;
     const from = terrain.spot(npc.tile);
     const start = Math.max(leg.start, npc.readyAt, now - 2 * TICK_MS);
     const actual = way?.from.tile === from.tile ? way : wayOf(person, leg, terrain, from);
@@ -146,7 +148,7 @@ export class Embodiment {
     const activity = activityOn(person, leg, scene.day);
     this.leg = leg;
     npc.activity = activity;
-    npc.isAsleep = activity !== undefined && workNamed(activity, npc.traits.work).asleep;
+    npc.isAsleep = activity !== undefined && !isWalk(leg) && workNamed(activity, npc.traits.work).asleep;
     // Otherwise they wander round their post if they are given to that, and go back to it when nudged.
     scene.minds.of(npc)!.isOnDuty = isWalk(leg) || npc.isAsleep;
   }
