@@ -1,0 +1,22 @@
+import type { Catalog, FileKind, FileProblem, Json, KeyPath, OpenFile } from "../../server/protocol/editor.js";
+
+/** A file that is open, with the changes that have not been saved. Forms and pictures both edit through this. */
+export interface Draft {
+  readonly file: string;
+  readonly kind: FileKind;
+  readonly id: string;
+  readonly value: Json;
+  /** The text that saving would write, as of the latest preview. */
+  readonly text: string;
+  readonly inherited: OpenFile["inherited"];
+  readonly problems: readonly FileProblem[];
+  /** With `undefined`, it removes the key or the entry. */
+  set(path: KeyPath, value: Json | undefined): void;
+}
+
+export interface ViewProps {
+  draft: Draft;
+  catalog: Catalog;
+  /** Shows a file's form, at one field if it is given. */
+  open(file: string, path?: KeyPath): void;
+}

@@ -1,0 +1,121 @@
+// What the editor and the server say to each other about content files. Every route is under `/api/editor`.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Keys in camel case, and indexes. */
+export type KeyPath = (string | number)[];
+
+export type FileKind =
+  | "world"
+  | "zone"
+  | "npc"
+  | "race"
+  | "class"
+  | "ability"
+  | "personality"
+  | "item"
+  | "table"
+  | "dialog"
+  | "faction"
+  | "quest";
+
+export interface FileSummary {
+  /** From the content folder, with `/`. */
+  file: string;
+  /** `aiml` has only a text view. */
+  kind: FileKind | "aiml";
+  id: string;
+  name?: string;
+}
+
+/** `GET /catalog`: all that a key can name. */
+export interface Catalog {
+  files: FileSummary[];
+  pictures: string[];
+  /** Ids that need no file, such as the race `human`, by the plural that a schema's `refersTo` uses. */
+  builtIn: Record<string, string[]>;
+  zones: Record<string, { places: string[]; doors: string[] }>;
+}
+
+export interface Word {
+  kind: "trigger" | "condition" | "action";
+  name: string;
+  sentence: string;
+  /** The JSON Schema of its value. */
+  args: Json;
+  owners?: string[];
+  performer?: string;
+  target?: string;
+  hasCause?: boolean;
+}
+
+/** `GET /schemas`. Keys are in camel case, and keep the marks `refersTo`, `or`, `mentions` and `holds`. */
+export interface Schemas {
+  files: Record<FileKind, Json>;
+  /** Of `as`, `target` and `of`. */
+  target: Json;
+  words: Word[];
+}
+
+export interface FileProblem {
+  file: string;
+  line: number;
+  column: number;
+  severity: "error" | "warning";
+  message: string;
+  /** The field that it is about, if it is in the file that was asked about. */
+  path?: KeyPath;
+}
+
+/** `GET /file?file=`, and the reply to a save. */
+export interface OpenFile extends FileSummary {
+  text: string;
+  /** Names this text of the file. */
+  version: string;
+  /** What the file says, with keys and words in camel case and no defaults. Absent if the text does not parse. */
+  value?: Json;
+  /** Top-level keys that its types give it, and which type gives each. */
+  inherited: Record<string, { value: Json; from: string }>;
+  problems: FileProblem[];
+}
+
+/**
+ * `POST /preview` replies with the `OpenFile` that this would make, and writes nothing. `POST /save` writes it.
+ * With `value`, the server changes as little of `text` as will make it say that.
+ */
+export interface Edit {
+  file: string;
+  /** Of the text that the edit began from. Absent for a new file. */
+  version?: string;
+  text: string;
+  value?: Json;
+}
+
+/** Status 409 has `theirs`, the file as it is now. Status 422 has `problems`. Nothing was written. */
+export interface EditRefused {
+  message: string;
+  problems?: FileProblem[];
+  theirs?: OpenFile;
+  /** Both edits in one text, if they do not touch the same lines. */
+  merged?: string;
+}
+
+/** `GET /uses?file=`. */
+export interface Use {
+  file: string;
+  line: number;
+  path: KeyPath;
+}
+
+/**
+ * The reply to `POST /rename { file, id }`, `/duplicate { file, id }`, `/delete { file }` and `/undo { change }`.
+ * `GET /history` lists them, with saves, the latest first. `GET /search?text=` gives the `FileSummary` of each match.
+ */
+export interface Change {
+  change: string;
+  summary: string;
+  by: string;
+  time: number;
+  /** The first is the one to open next, unless it was deleted. */
+  files: string[];
+}
