@@ -41,9 +41,9 @@ module.exports = {
       to: { pathNot: "^server/protocol/|node_modules/@colyseus/(sdk|schema)/", dependencyTypesNot: ["type-only"] },
     },
     {
-      name: "the-game-is-a-client",
+      name: "the-game-and-the-editor-are-clients",
       severity: "error",
-      from: { path: "^client-demo/" },
+      from: { path: "^(client-demo|editor)/" },
       to: { path: "^server/", pathNot: "^server/protocol/" },
     },
   ],
