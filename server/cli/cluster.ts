@@ -54,6 +54,7 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
   const redis = settings.redis ?? (await startRedis());
   const running = new Set<ChildProcess>();
   let isStopping = false;
+  let invitation = "";
 
   async function start(ownPort: number): Promise<string | undefined> {
     const own = {
@@ -72,6 +73,9 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
     running.add(server);
+    createInterface(server.stdout!).on("line", (line) => {
+      if (line.startsWith("Build at")) invitation = `\n${line}`;
+    });
     server.once("exit", (code, signal) => {
       running.delete(server);
       if (isStopping && running.size === 0) process.exit(process.exitCode ?? code ?? 1);
@@ -99,5 +103,5 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
     }
     urls.push(url);
   }
-  console.log(`Populace is running in ${processes} processes. Play at ${urls.join(" or ")}`);
+  console.log(`Populace is running in ${processes} processes. Play at ${urls.join(" or ")}${invitation}`);
 }

@@ -61,6 +61,7 @@ onSave("restore", "put a backup in place of the save", "<FILE>", "the backup")
 onSave("account", "show an account, or change it", "<NAME>", "its name")
   .addOption(new Option("--role <ROLE>", "give it a role").choices(ROLES))
   .option("--new-password", "give it a random password, print that, and end its tokens")
+  .option("--editor-link", "print a link that opens the editor once")
   .action(lazily(async () => (await import("./saves.js")).account));
 
 program

@@ -5,6 +5,7 @@ import type { Role } from "../protocol/messages.js";
 import { Accounts } from "../store/accounts.js";
 import { backUp, requireSave, restore } from "../store/backup.js";
 import { openDatabase } from "../store/database.js";
+import { EditorSessions } from "../store/editor-sessions.js";
 import { newSecret } from "../store/secrets.js";
 import { settingsFor } from "./settings.js";
 
@@ -23,7 +24,7 @@ export async function restoreBackup(file: string, dir: string | undefined, optio
 export async function account(
   name: string,
   dir: string | undefined,
-  options: { role?: Role; newPassword?: true },
+  options: { role?: Role; newPassword?: true; editorLink?: true },
 ): Promise<void> {
   const { database } = settingsFor(dir, options);
   requireSave(database);
@@ -38,6 +39,8 @@ export async function account(
     if (password) await accounts.setPassword(found, password);
     const proof = password ? `the password ${password}` : found.password ? "a password" : "no password";
     console.log(`${found.name} has the role ${role}, and ${proof}`);
+    const link = options.editorLink && (await new EditorSessions(db).newLink(name));
+    if (link) console.log(`Put this after the server's address. It works once, within a day: ${link}`);
   } finally {
     await db.destroy();
   }

@@ -32,5 +32,7 @@ export async function serve(dir: string | undefined, options: ServeOptions, comm
   const stop = () => server.close().then((isSaved) => process.exit(isSaved ? 0 : 1));
   // The last is for a process of `populace cluster`, whose parent has gone.
   for (const signal of ["SIGINT", "SIGTERM", "disconnect"]) process.on(signal, stop);
-  console.log(`Populace is running. Play at ${url}`);
+  const link = server.isFirstStart && (await server.editorLink("operator"));
+  const invitation = link ? `\nBuild at ${url}${link} (keep this link private: it works once, within a day)` : "";
+  console.log(`Populace is running. Play at ${url}${invitation}`);
 }

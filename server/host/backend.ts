@@ -9,9 +9,12 @@ import { WorldVariables } from "../rooms/world-variables.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts } from "../store/accounts.js";
 import { IN_MEMORY, openDatabase, readBeginning } from "../store/database.js";
+import { EditorSessions } from "../store/editor-sessions.js";
 import type { Database } from "../store/tables.js";
 import { locateCharacter, readVariables } from "../store/zone-save.js";
 import type { Cluster } from "./cluster.js";
+import { WorldClock } from "./editor/live-clock.js";
+import { LiveZones } from "./editor/live-zones.js";
 import { ensureOperator, prepareDataFolder } from "./first-start.js";
 import { Metrics } from "./metrics.js";
 import { Unavailable } from "./refusal.js";
@@ -37,19 +40,25 @@ export interface BackendOptions {
 /** The database, the rooms of this process, and any cluster: all that a running server has but HTTP. */
 export class Backend {
   readonly accounts: Accounts;
+  readonly editorSessions: EditorSessions;
   readonly rooms: ZoneRooms;
   readonly metrics: Metrics;
+  readonly clock: WorldClock;
+  readonly live: LiveZones;
   cluster?: Cluster;
+  isFirstStart = false;
   private readonly realm: Realm;
   private isServing = false;
 
   private constructor(
     private readonly db: Database,
-    clock: HostClock,
+    beganAt: number,
     private readonly options: BackendOptions,
   ) {
     const { reloader, seed, settings, listeners, connections } = options;
+    this.clock = new WorldClock(options.clock ?? realClock(beganAt), beganAt, db, () => this.rooms.all);
     this.accounts = new Accounts(db);
+    this.editorSessions = new EditorSessions(db);
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
     const variables = new WorldVariables((keys) => readVariables(db, keys));
     const checkLease = () => void this.cluster?.isMember;
@@ -57,7 +66,7 @@ export class Backend {
     this.realm = {
       content: reloader.content,
       variables,
-      clock,
+      clock: this.clock,
       seed,
       limits: settings,
       listeners,
@@ -67,6 +76,7 @@ export class Backend {
       meters: this.metrics.meters,
     };
     this.rooms = new ZoneRooms(this.realm, db);
+    this.live = new LiveZones(this.rooms, this.realm, reloader.content.folder.root);
     reloader.reloaded.on((looksDifferent) => {
       this.realm.content = reloader.content;
       this.rooms.reload(looksDifferent);
@@ -82,8 +92,9 @@ export class Backend {
     const db = await openDatabase(settings.database);
     try {
       const beganAt = await readBeginning(db);
-      const backend = new Backend(db, options.clock ?? realClock(beganAt), options);
-      if (isKept) await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
+      const backend = new Backend(db, beganAt, options);
+      if (isKept)
+        backend.isFirstStart = await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
       return backend;
     } catch (error) {
       await db.destroy();
@@ -97,12 +108,16 @@ export class Backend {
     const { variables } = this.realm;
     this.cluster = cluster;
     cluster.rejoined.on(() => variables.refreshSoon());
+    cluster.rejoined.on(() => this.clock.catchUpSoon());
+    cluster.answer = (zone, question) => this.live.answer(zone, question);
     cluster.heard.on((news) => {
+      if (news.about === "clock") this.clock.catchUpSoon();
       if (news.about === "variables") variables.refreshSoon(news.keys);
       if (news.about !== "content") return;
       if (news.paths) this.takeSaved(news.paths.map((file) => path.join(root, file)));
       else this.options.reloader.reload();
     });
+    await this.clock.catchUp();
   }
 
   async start(): Promise<void> {
@@ -146,6 +161,7 @@ export class Backend {
   /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
   stop(): Promise<boolean> {
     this.isServing = false;
+    this.live.stop();
     const save = async () => {
       const isSaved = await Promise.race([
         this.rooms.shutAll({ forGood: true }),

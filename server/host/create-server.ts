@@ -11,6 +11,7 @@ import type { Accounts } from "../store/accounts.js";
 import { accountRoutes } from "./account-routes.js";
 import { Backend } from "./backend.js";
 import { contentRoutes } from "./content-routes.js";
+import { editorRoutes } from "./editor/routes.js";
 import { Guard } from "./guard.js";
 import { createApp } from "./http.js";
 import { operatorRoutes } from "./operator-routes.js";
@@ -43,6 +44,10 @@ export interface ServerOptions extends SettingsInput {
 export interface PopulaceServer {
   readonly colyseus: Server;
   readonly accounts: Accounts;
+  /** Whether `listen` made the account `operator`. */
+  readonly isFirstStart: boolean;
+  /** A path, `/editor#key=…`, that opens the editor once as a builder or an operator. */
+  editorLink(name: string): Promise<string>;
   /** Opens the save, and resolves to the server's URL. Port 0 means any free port. */
   listen(port: number, host?: string): Promise<string>;
   /** A zone's room, in a server that has no cluster. The start zone's, unless given. */
@@ -95,7 +100,11 @@ export function createServer(options: ServerOptions): PopulaceServer {
     );
     const routes = {
       public: [contentRoutes(() => reloader.content)],
-      private: [accountRoutes(backend, signIn), operatorRoutes(backend, signIn)],
+      private: [
+        accountRoutes(backend, signIn),
+        operatorRoutes(backend, signIn),
+        editorRoutes({ backend, reloader, settings, signIn }),
+      ],
     };
     const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
     if (options.watch !== false)
@@ -136,6 +145,10 @@ export function createServer(options: ServerOptions): PopulaceServer {
     get accounts() {
       return running().accounts;
     },
+    get isFirstStart() {
+      return running().isFirstStart;
+    },
+    editorLink: (name) => running().editorSessions.newLink(name),
     listen: (port, host = "127.0.0.1") => start(port, host).catch((error) => close().then(() => Promise.reject(error))),
     reload: async (changed) => running().reload(changed),
     on: (type, listener) => void listeners.push((zone) => zone.on(type, listener)),

@@ -16,12 +16,13 @@ export function prepareDataFolder(folder: string): void {
   }
 }
 
-/** The password goes to a private file, and never to the log. */
-export async function ensureOperator(accounts: Accounts, folder: string, startZone: string): Promise<void> {
+/** The password goes to a private file, and never to the log. Resolves to whether the account is new. */
+export async function ensureOperator(accounts: Accounts, folder: string, startZone: string): Promise<boolean> {
   const password = newSecret(18);
-  if (!(await accounts.createOperator(password, startZone))) return;
+  if (!(await accounts.createOperator(password, startZone))) return false;
   const file = path.join(folder, "operator-password");
   rmSync(file, { force: true });
   writeFileSync(file, `${password}\n`, { mode: 0o600, flag: "wx" });
   logger.info(`The account "operator" was made. Its password is in ${file}`);
+  return true;
 }

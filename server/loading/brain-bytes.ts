@@ -7,10 +7,12 @@ import type { Folder } from "./folder.js";
  * Reads the files of one load into one buffer, of which only the part that is used takes up memory.
  * A buffer for each file would stay until the next full collection, which costs ALICE 14 MB.
  */
-export function bytesFrom(folder: Pick<Folder, "realFile">): BrainOptions["bytes"] {
+export function bytesFrom(folder: Pick<Folder, "realFile"> & Partial<Pick<Folder, "draft">>): BrainOptions["bytes"] {
   let buffer = new Uint8Array();
   return (file, maxBytes) => {
+    const drafted = folder.draft?.bytesOf(file);
     const real = folder.realFile(file, maxBytes);
+    if (drafted) return drafted;
     if (buffer.length < maxBytes) buffer = new Uint8Array(maxBytes);
     try {
       return buffer.subarray(0, readInto(buffer, real));

@@ -1,14 +1,14 @@
-import { type Dirent, readdirSync } from "node:fs";
 import path from "node:path";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
 import { BRAIN_FILE } from "./brains.js";
+import type { Draft, Listed } from "./draft.js";
 import { suggest } from "./suggest.js";
 
-const DATA_FILE = /\.(lpml|json5|json)$/i;
+export const DATA_FILE = /\.(lpml|json5|json)$/i;
 const MAX_FOLDER_DEPTH = 8;
 
-const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
+export const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {
   zones: { noun: "zone", file: "zones/ID/zone.lpml", builtIn: [] },
   npcs: { noun: "NPC", file: "npcs/ID.lpml", builtIn: ["monster"] },
   races: { noun: "race", file: "races/ID.lpml", builtIn: ["human", "ghost"] },
@@ -42,13 +42,14 @@ export class Catalog {
   readonly worldFile?: string;
   private readonly byKind = new Map<Kind, Map<string, Entry>>();
   /** Each file of AIML, sets or the like, and the name under which it lies in `personalities/`. */
-  private readonly chatFiles: { name: string; file: string; isLoose: boolean }[] = [];
+  readonly chatFiles: { name: string; file: string; isLoose: boolean }[] = [];
   private readonly advice = new Map<string, string>();
 
   constructor(
     root: string,
     npcsInCode: readonly string[],
     private readonly problems: Problem[],
+    private readonly draft: Draft,
   ) {
     this.worldFile = this.findDataFile(root, "world");
     this.scanKinds(root);
@@ -64,6 +65,10 @@ export class Catalog {
 
   entries(kind: Kind): Entry[] {
     return [...(this.byKind.get(kind)?.values() ?? [])];
+  }
+
+  find(kind: Kind, id: string): Entry | undefined {
+    return this.byKind.get(kind)?.get(looseKey(id));
   }
 
   /** Sets and the like that lie loose in `personalities/`, under no personality's name, belong to all that have AIML. */
@@ -163,9 +168,9 @@ export class Catalog {
   }
 
   /** In order of name, so that every machine loads the same world. Names that begin with `.` or `_` are left out. */
-  private list(folder: string): Dirent[] {
+  private list(folder: string): Listed[] {
     try {
-      const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^[._]/.test(name));
+      const entries = this.draft.list(folder).filter(({ name }) => !/^[._]/.test(name));
       return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

@@ -30,7 +30,7 @@ export function inputOf(schema: Schema): Schema {
 }
 
 /** Whether a value has the outline of a schema, which picks the branch of a union. */
-function resembles(wrapped: Schema, value: unknown): boolean {
+export function resembles(wrapped: Schema, value: unknown): boolean {
   const schema = inputOf(wrapped);
   if (schema instanceof z.ZodUnion) return schema.options.some((option) => resembles(option, value));
   if (schema instanceof z.ZodTuple) {
@@ -47,7 +47,7 @@ function resembles(wrapped: Schema, value: unknown): boolean {
 const spellings = new WeakMap<Schema, Map<string, string>>();
 
 /** The keys of an object or the words of an enum, by their loose form. */
-function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string> {
+export function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string> {
   if (!spellings.has(schema)) {
     const words = schema instanceof z.ZodObject ? Object.keys(schema.shape) : schema.options.map(String);
     spellings.set(schema, new Map(words.map((word) => [looseKey(word), word])));

@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { FileError, type Files } from "../formats/files.js";
+import { Draft } from "./draft.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -22,6 +23,7 @@ export class Folder implements Files {
     readonly root: string,
     /** Told of every file that is asked for, whether it exists or not, and of where a link leads. */
     private readonly onRead?: (file: string) => void,
+    readonly draft = new Draft(),
   ) {}
 
   resolve(from: string, reference: string): string {
@@ -35,18 +37,22 @@ export class Folder implements Files {
 
   text(file: string, maxBytes: number): string {
     const real = this.realFile(file, maxBytes);
-    return this.attempt(file, () => utf8.decode(readFileSync(real)));
+    return this.attempt(file, () => utf8.decode(this.draft.bytesOf(file) ?? readFileSync(real)));
   }
 
   /** The absolute path of a plain file, with links followed. */
   realFile(file: string, maxBytes = Number.POSITIVE_INFINITY): string {
     this.onRead?.(file);
+    if (this.draft.removes(file)) throw this.refusal(file, CAUSES.ENOENT!);
+    if (this.draft.bytesOf(file)) return path.resolve(file);
     const real = this.attempt(file, () => realpathSync.native(file));
     const realRoot = realpathSync.native(this.root);
     this.onRead?.(path.join(this.root, path.relative(realRoot, real)));
     if (!isInside(realRoot, real)) {
       throw this.refusal(file, "is a link that leads outside the content folder. Copy the file in instead.");
     }
+    if (!this.draft.mayRead(path.relative(realRoot, real)))
+      throw this.refusal(file, "is hidden, or is not a content file. Name another.");
     const stats = this.attempt(file, () => statSync(real));
     if (!stats.isFile()) throw this.refusal(file, "is not a file. Name a file instead.");
     if (stats.size > maxBytes) {

@@ -10,10 +10,11 @@ import { lootTableSchema } from "../sim/items/loot-table.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
 import type { Responder } from "../sim/talk/questions.js";
-import { mayBeListed } from "./catalog.js";
+import { type Catalog, mayBeListed } from "./catalog.js";
 import { checkDamageTypes } from "./damage-types.js";
 import type { NpcInCode } from "./define-npc.js";
 import { loadDialogs } from "./dialogs.js";
+import type { Draft } from "./draft.js";
 import { loadFactions } from "./factions.js";
 import type { Folder } from "./folder.js";
 import { checkFreeWords } from "./free-words.js";
@@ -39,6 +40,13 @@ export interface Additions {
   responders?: readonly Responder[];
 }
 
+/** What a load found, whether or not it succeeded. */
+export interface Survey {
+  folder: Folder;
+  catalog: Catalog;
+  problems: readonly Problem[];
+}
+
 /** A content folder, checked and linked. */
 export interface Content extends Definitions {
   folder: Folder;
@@ -50,6 +58,11 @@ export interface Content extends Definitions {
   reload(changed?: readonly string[]): Content;
   /** Whether adding, changing or removing a file could change this or any later load. */
   dependsOn(file: string): boolean;
+  grammar: Grammar;
+  /** Of the latest load of the folder, which may be a later one than this that failed. */
+  survey(): Survey;
+  /** What a load would find if the draft were written. No later load is affected. */
+  rehearse(draft: Draft): Survey;
 }
 
 /** Its message has one line for each problem. */
@@ -142,23 +155,30 @@ export function loadContent(dir: string, additions: Additions = {}): Content {
   const grammar = new Grammar(words);
   const memory = new Memory();
   const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
-  const load = (changed: readonly string[] = [dir]): Content => {
-    memory.forget(changed);
-    const reader = new Reader(
-      dir,
-      npcs.map(({ id }) => id),
-      memory,
-    );
+  const idsInCode = npcs.map(({ id }) => id);
+  const read = (reader: Reader) => {
     const { worldFile } = reader.catalog;
     if (!worldFile && reader.problems.length === 0) {
       const advice = "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
     const definitions = worldFile && readFolder(reader, worldFile, additions, grammar);
-    const problems = tidy(reader.problems);
+    return { definitions, problems: tidy(reader.problems), catalog: reader.catalog, folder: reader.folder };
+  };
+  const rehearse = (draft: Draft) => {
+    const scratch = memory.fork();
+    scratch.forget(draft.paths);
+    return read(new Reader(dir, idsInCode, scratch, draft));
+  };
+  let latest: Survey;
+  const load = (changed: readonly string[] = [dir]): Content => {
+    memory.forget(changed);
+    const { definitions, problems, catalog, folder } = read(new Reader(dir, idsInCode, memory));
+    latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();
-    return { ...definitions, folder: reader.folder, warnings: problems, reload: load, dependsOn };
+    const tools = { reload: load, dependsOn, grammar, rehearse, survey: () => latest };
+    return { ...definitions, folder, warnings: problems, ...tools };
   };
   return load();
 }

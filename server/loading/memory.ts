@@ -16,8 +16,15 @@ export interface Recollection {
 export class Memory {
   /** The absolute path of every file that was ever asked for, even by work that failed. */
   readonly asked = new Set<string>();
-  private readonly entries = new Map<string, Recollection>();
+  private entries = new Map<string, Recollection>();
   private used = new Set<string>();
+
+  /** One that knows the same, and can learn and forget without changing this one. */
+  fork(): Memory {
+    const fork = new Memory();
+    fork.entries = new Map(this.entries);
+    return fork;
+  }
 
   /** A path may be a file or a folder. */
   forget(changed: readonly string[]): void {

@@ -5,6 +5,7 @@ import { hasErrors, type Position, type Problem, problemAt } from "../formats/pr
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
 import { Catalog } from "./catalog.js";
 import { Conformer, isObject, type Mention, type Path } from "./conform.js";
+import { Draft } from "./draft.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
 import type { Memory, Recollection } from "./memory.js";
@@ -44,9 +45,10 @@ export class Reader {
     root: string,
     npcsInCode: readonly string[],
     private readonly memory: Memory,
+    draft = new Draft(),
   ) {
-    this.folder = new Folder(root, (file) => this.noting?.files.add(path.resolve(file)));
-    this.catalog = new Catalog(root, npcsInCode, this.problems);
+    this.folder = new Folder(root, (file) => this.noting?.files.add(path.resolve(file)), draft);
+    this.catalog = new Catalog(root, npcsInCode, this.problems, draft);
   }
 
   /** Works something out, unless an earlier load did so from the same inputs, files and references. Calls do not nest. */

@@ -19,6 +19,14 @@ export type FileKind =
   | "faction"
   | "quest";
 
+/** The reply to `POST /sign-in { name, password }` or `{ key }`. `GET /me` gives all but the token. `POST /sign-out` ends it. */
+export interface EditorSession {
+  /** Sent with every other request, as `Authorization: Bearer TOKEN`. */
+  token: string;
+  name: string;
+  role: "builder" | "operator";
+}
+
 export interface FileSummary {
   /** From the content folder, with `/`. */
   file: string;
@@ -47,6 +55,11 @@ export interface Word {
   performer?: string;
   target?: string;
   hasCause?: boolean;
+  canPrevent?: boolean;
+  /** Whether a trigger may be given no value. */
+  isOptional?: boolean;
+  /** Whether a condition takes `of`. */
+  isAboutSomeone?: boolean;
 }
 
 /** `GET /schemas`. Keys are in camel case, and keep the marks `refersTo`, `or`, `mentions` and `holds`. */
@@ -91,13 +104,20 @@ export interface Edit {
   value?: Json;
 }
 
-/** Status 409 has `theirs`, the file as it is now. Status 422 has `problems`. Nothing was written. */
+/** Status 409 has `theirs`, the file as it is now. Status 422 has `problems`. Nothing was written. Other refusals are plain text. */
 export interface EditRefused {
   message: string;
   problems?: FileProblem[];
   theirs?: OpenFile;
   /** Both edits in one text, if they do not touch the same lines. */
   merged?: string;
+}
+
+/** `POST /create-zone` makes a zone with an empty map, and replies with a `Change`. Any other file is made by a save. */
+export interface NewZone {
+  id: string;
+  width?: number;
+  height?: number;
 }
 
 /** `GET /uses?file=`. */

@@ -1,0 +1,49 @@
+import path from "node:path";
+import { KINDS } from "../../loading/catalog.js";
+import type { Content } from "../../loading/load-content.js";
+import type { Catalog, FileKind, FileSummary } from "../../protocol/editor.js";
+import type { Kind } from "../../sim/kernel/vocabulary.js";
+import { FOLDERS } from "./paths.js";
+
+/** What players call a thing. */
+export function nameOf(content: Content, folder: Kind | undefined, id: string): string | undefined {
+  const found: unknown = folder && content[folder].get(id);
+  const { name, title } = (found ?? {}) as { name?: unknown; title?: unknown };
+  return [title, name].find((each) => typeof each === "string");
+}
+
+/** Every file that the editor can open, even while some have errors. */
+export function listFiles(content: Content): FileSummary[] {
+  const { catalog, folder } = content.survey();
+  // The catalog joins each name to the root, and `path.relative` is slow for thousands of them.
+  const rootLength = path.join(folder.root, "x").length - 1;
+  const named = (file: string) => file.slice(rootLength).replaceAll(path.sep, "/");
+  const files: FileSummary[] = catalog.worldFile
+    ? [{ file: named(catalog.worldFile), kind: "world", id: "world" }]
+    : [];
+  for (const [kind, plural] of Object.entries(FOLDERS)) {
+    for (const { id, file, isCode, isChatOnly } of catalog.entries(plural)) {
+      if (isCode || isChatOnly) continue;
+      files.push({ file: named(file), kind: kind as FileKind, id, name: nameOf(content, plural, id) });
+    }
+  }
+  for (const { name, file } of catalog.chatFiles)
+    if (/\.aiml$/i.test(file)) files.push({ file: named(file), kind: "aiml", id: name });
+  return files;
+}
+
+export function catalogOf(content: Content): Catalog {
+  const { catalog } = content.survey();
+  const builtIn = Object.entries(KINDS).map(([plural, { builtIn }]) => {
+    const fileless = catalog.entries(plural as Kind).filter(({ isCode, isChatOnly }) => isCode || isChatOnly);
+    return [plural, [...builtIn, ...fileless.map(({ id }) => id)]];
+  });
+  const names = (things: readonly { name: string }[]) => things.map(({ name }) => name);
+  const zones = [...content.zones].map(([id, { rooms, doors }]) => [id, { places: names(rooms), doors: names(doors) }]);
+  return {
+    files: listFiles(content),
+    pictures: [...content.pictures.keys()],
+    builtIn: Object.fromEntries(builtIn),
+    zones: Object.fromEntries(zones),
+  };
+}

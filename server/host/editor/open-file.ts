@@ -1,0 +1,77 @@
+import path from "node:path";
+import { readLpml } from "../../formats/lpml/index.js";
+import { outline } from "../../formats/lpml/outline.js";
+import type { Problem } from "../../formats/problem.js";
+import type { Path } from "../../formats/source.js";
+import { isObject } from "../../loading/conform.js";
+import { Draft } from "../../loading/draft.js";
+import { Folder } from "../../loading/folder.js";
+import { FILE_KINDS } from "../../loading/json-schemas.js";
+import type { Content, Survey } from "../../loading/load-content.js";
+import { Respeller } from "../../loading/respell.js";
+import type { FileKind, FileProblem, Json, KeyPath, OpenFile } from "../../protocol/editor.js";
+import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { versionOf } from "./disk.js";
+import { nameOf } from "./listing.js";
+import { folderOf, identify, nameIn } from "./paths.js";
+
+export const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
+
+/** What a file would say, with its includes, if it had this text. */
+export function readAs(root: string, file: string, text: string) {
+  const own = path.join(root, file);
+  return readLpml(own, new Folder(root, undefined, new Draft([[own, Buffer.from(text)]])));
+}
+
+/** A path of keys as written, with the keys that they have in `value`. */
+export function keyPath(written: Path, value: unknown): KeyPath {
+  let inner = value;
+  return written.map((step) => {
+    const keys = isObject(inner) && !Object.hasOwn(inner, step) ? Object.keys(inner) : [];
+    const key = keys.find((key) => looseKey(key) === looseKey(`${step}`)) ?? step;
+    inner = (inner as Record<string, unknown> | undefined)?.[key];
+    return key;
+  });
+}
+
+export const showProblem = (root: string, problem: Problem): FileProblem => ({
+  ...problem,
+  file: nameIn(root, problem.file),
+});
+
+/** The nearest type that sets a key gives it. */
+function inheritedBy(value: unknown, kind: FileKind, survey: Survey, respeller: Respeller): OpenFile["inherited"] {
+  const inherited = new Map<string, OpenFile["inherited"][string]>();
+  const seen = new Set<string>();
+  const folder = kind === "npc" ? "npcs" : "races";
+  for (let heir = value; (kind === "npc" || kind === "race") && isObject(heir); ) {
+    const type = survey.catalog.find(folder, `${heir.type ?? ""}`);
+    if (!type || type.isCode || seen.has(type.id)) break;
+    seen.add(type.id);
+    heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
+    for (const [key, given] of Object.entries(isObject(heir) ? heir : {}))
+      if (key !== "type" && !inherited.has(key)) inherited.set(key, { value: given as Json, from: type.id });
+  }
+  return Object.fromEntries(inherited);
+}
+
+/** A file as the editor shows it. It has its own problems and every error, since any error stops a reload. */
+export function describeFile(content: Content, survey: Survey, file: string, text: string): OpenFile {
+  const summary = identify(file);
+  const { kind, id } = summary;
+  const { root } = survey.folder;
+  const own = path.join(root, file);
+  const found = survey.problems.filter((problem) => problem.file === own || problem.severity === "error");
+  const common = { ...summary, name: nameOf(content, folderOf(summary), id), text, version: versionOf(text) };
+  if (kind === "aiml") return { ...common, inherited: {}, problems: found.map((each) => showProblem(root, each)) };
+
+  const { document, problems: unreadable } = readAs(root, file, text);
+  const respeller = new Respeller(content.grammar, survey.catalog);
+  const value = document && (respeller.respell(FILE_KINDS[kind].schema, document.value) as Json);
+  const tokenAt = outline(withoutMark(text));
+  const problems = (document ? found : unreadable).map((problem) => {
+    const token = problem.file === own ? tokenAt(problem) : undefined;
+    return { ...showProblem(root, problem), path: token && keyPath(token.path, value) };
+  });
+  return { ...common, value, inherited: inheritedBy(value, kind, survey, respeller), problems };
+}

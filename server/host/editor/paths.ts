@@ -1,0 +1,70 @@
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import { DATA_FILE } from "../../loading/catalog.js";
+import type { FileKind, FileSummary } from "../../protocol/editor.js";
+import type { Kind } from "../../sim/kernel/vocabulary.js";
+import { Refused } from "../refusal.js";
+
+/** The folder that holds each kind of file. */
+export const FOLDERS = {
+  zone: "zones",
+  npc: "npcs",
+  race: "races",
+  class: "classes",
+  ability: "abilities",
+  personality: "personalities",
+  item: "items",
+  table: "tables",
+  dialog: "dialogs",
+  faction: "factions",
+  quest: "quests",
+} as const satisfies Record<Exclude<FileKind, "world">, Kind>;
+
+const KIND_IN = new Map<string, FileKind>(Object.entries(FOLDERS).map(([kind, folder]) => [folder, kind as FileKind]));
+const UNSAFE_NAME = /^\.|^node_modules$|[\\:*?"<>|\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
+const MAX_NAME_BYTES = 200;
+const MAX_DEPTH = 12;
+
+const isSafe = (name: string) => name !== "" && !UNSAFE_NAME.test(name) && Buffer.byteLength(name) <= MAX_NAME_BYTES;
+
+export const nameIn = (root: string, file: string) => path.relative(root, file).split(path.sep).join("/");
+
+/** Where a file of the content folder is. It refuses hidden files, and every path or link that could lead elsewhere. */
+export function confine(root: string, file: string): string {
+  const names = file.split("/");
+  if (names.length > MAX_DEPTH || !names.every(isSafe))
+    throw new Refused(400, `"${file}" is not a path that the editor may use. Name a file like npcs/guard.lpml.`);
+  let reached = root;
+  for (const [index, name] of names.entries()) {
+    reached = path.join(reached, name);
+    const stats = lstatSync(reached, { throwIfNoEntry: false });
+    if (stats && !(index === names.length - 1 ? stats.isFile() : stats.isDirectory()))
+      throw new Refused(400, `"${file}" leads through a link, or is not a plain file. Use a text editor for it.`);
+  }
+  return reached;
+}
+
+function kindOf(file: string): FileSummary["kind"] | undefined {
+  const names = file.toLowerCase().split("/");
+  const [first = "", ...rest] = names[0] === "zones" ? names.slice(2) : names;
+  if (names.some((name) => name.startsWith("_"))) return undefined;
+  if (first === "personalities" && /\.aiml$/i.test(file)) return "aiml";
+  if (!DATA_FILE.test(file)) return undefined;
+  if (rest.length > 0) return first === "zones" ? undefined : KIND_IN.get(first);
+  const own = names[0] === "zones" ? "zone" : "world";
+  return path.parse(first).name === own ? own : undefined;
+}
+
+/** What the loader takes a file for, by its path. Any other file is refused. */
+export function identify(file: string): FileSummary {
+  const kind = kindOf(file);
+  if (!kind) throw new Refused(400, `"${file}" is not a content file. Name a file like npcs/guard.lpml.`);
+  const names = file.split("/");
+  const stem = path.parse(file).name;
+  if (kind !== "aiml") return { file, kind, id: kind === "zone" ? names[1]! : stem };
+  const [top, ...deeper] = names.slice(names[0]!.toLowerCase() === "zones" ? 3 : 1);
+  return { file, kind, id: deeper.length > 0 ? top! : stem };
+}
+
+export const folderOf = ({ kind }: FileSummary): Kind | undefined =>
+  kind === "world" ? undefined : kind === "aiml" ? "personalities" : FOLDERS[kind];

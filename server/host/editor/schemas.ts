@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { FILE_KINDS } from "../../loading/json-schemas.js";
+import type { Json, Schemas, Word } from "../../protocol/editor.js";
+import type { Grammar } from "../../sim/scripts/grammar.js";
+import { targetSchema } from "../../sim/scripts/targets.js";
+import type { AnyWord } from "../../sim/scripts/words.js";
+
+const convert = (schema: z.ZodType) =>
+  z.toJSONSchema(schema, {
+    io: "input",
+    target: "draft-7",
+    unrepresentable: "any",
+    override({ zodSchema, jsonSchema }) {
+      // Data cannot hold a function.
+      if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
+    },
+  }) as Json;
+
+function describe(word: AnyWord): Word {
+  const { kind, name, sentence, args, owners } = word;
+  const common = { kind, name, sentence, args: convert(args), owners: owners && [...owners] };
+  const isOptional = args.safeParse(undefined).success;
+  if (word.kind === "trigger") return { ...common, isOptional, hasCause: word.hasCause, canPrevent: word.canPrevent };
+  if (word.kind === "condition") return { ...common, isAboutSomeone: word.isAboutSomeone };
+  return { ...common, performer: word.performer, target: word.target };
+}
+
+/** The schemas that check content, for making forms from. */
+export function schemasOf({ triggers, conditions, actions }: Grammar): Schemas {
+  const files = Object.entries(FILE_KINDS).map(([kind, { schema }]) => [kind, convert(schema)]);
+  return {
+    files: Object.fromEntries(files),
+    target: convert(targetSchema),
+    words: [...triggers, ...conditions, ...actions].map(describe),
+  };
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import type { Grammar } from "../sim/scripts/grammar.js";
+import type { Catalog } from "./catalog.js";
+import { inputOf, isObject, resembles, spellingsOf } from "./conform.js";
+
+type Schema = z.core.$ZodType;
+
+/**
+ * Gives a file's value with its keys and words in one spelling, and its references as ids.
+ * Unlike `Conformer` it looks inside scripts and leaves nothing out, so the result has the shape of the text.
+ */
+export class Respeller {
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly catalog: Catalog,
+    /** Is given a key or a word of a schema, in camel case and as it was written. */
+    private readonly spell: (word: string, written: string) => string = (word) => word,
+  ) {}
+
+  respell(wrapped: Schema | undefined, value: unknown): unknown {
+    const schema = wrapped && inputOf(this.held(wrapped));
+    if (schema instanceof z.ZodEnum || schema instanceof z.ZodString) return this.word(schema, value);
+    if (schema instanceof z.ZodUnion) return this.respell(branchOf(schema, value), value);
+    if (Array.isArray(value)) {
+      if (schema instanceof z.ZodArray) return value.map((item) => this.respell(schema.element, item));
+      if (schema instanceof z.ZodTuple) return value.map((item, index) => this.respell(schema.def.items[index], item));
+    }
+    const isMapping = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
+    return isMapping && isObject(value) ? this.mapping(schema, value) : value;
+  }
+
+  private held(schema: Schema): Schema {
+    const { script, clause } = this.grammar;
+    const holds = z.globalRegistry.get(schema)?.holds;
+    if (holds === "scripts") return z.array(script);
+    return holds === "condition" ? clause.shape.if : holds === "actions" ? clause.shape.do : schema;
+  }
+
+  private mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>): object {
+    const entries = new Map<string, unknown>();
+    for (const [written, item] of Object.entries(value)) {
+      const isRecord = schema instanceof z.ZodRecord;
+      const known = isRecord ? undefined : spellingsOf(schema).get(looseKey(written));
+      const key = isRecord ? `${this.word(schema.keyType, written)}` : known ? this.spell(known, written) : written;
+      // A key must still be found in the text, and one that is given twice must stay two.
+      const isSafe = looseKey(key) === looseKey(written) && !entries.has(key) && !Object.hasOwn(value, key);
+      const inner = isRecord ? schema.valueType : known && schema.shape[known];
+      entries.set(isSafe ? key : written, this.respell(inner, item));
+    }
+    return Object.fromEntries(entries);
+  }
+
+  private word(schema: Schema, value: unknown): unknown {
+    if (typeof value !== "string" && !Number.isInteger(value)) return value;
+    const written = `${value}`;
+    if (schema instanceof z.ZodEnum) {
+      const known = spellingsOf(schema).get(looseKey(written));
+      return known === undefined ? value : this.spell(known, written);
+    }
+    const { refersTo, or = [] } = (z.globalRegistry.get(schema) ?? {}) as { refersTo?: Kind[]; or?: string[] };
+    if (or.includes(looseKey(written))) return looseKey(written);
+    return (refersTo && this.catalog.resolve(refersTo, written)) ?? value;
+  }
+}
+
+function branchOf(schema: z.ZodUnion, value: unknown): Schema | undefined {
+  if (!(schema instanceof z.ZodDiscriminatedUnion)) return schema.options.find((option) => resembles(option, value));
+  const { discriminator } = schema.def;
+  const [, word] = Object.entries(isObject(value) ? value : {}).find(([key]) => looseKey(key) === discriminator) ?? [];
+  const isChosen = (option: Schema) =>
+    spellingsOf((option as z.ZodObject).shape[discriminator]).has(looseKey(`${word}`));
+  return schema.options.find(isChosen) ?? schema.options[0];
+}
