@@ -17,7 +17,7 @@ const NEWS = "populace:news";
 
 /** What one process tells the others. */
 export type News =
-  { about: "members" } | { about: "variables"; keys: string[] } | { about: "content"; paths?: string[] };
+  { about: "members" | "clock" } | { about: "variables"; keys: string[] } | { about: "content"; paths?: string[] };
 
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"] };
 
@@ -29,6 +29,8 @@ export class Cluster {
   readonly heard = new Signal<News>();
   /** It has a lease again, and may have missed news. */
   readonly rejoined = new Signal<void>();
+  /** Answers `ask` for the zones of this process. */
+  answer?: (zone: string, question: never) => Promise<unknown>;
   private readonly presence: RedisPresence;
   private readonly lease: Lease;
   private channel?: string;
@@ -91,6 +93,15 @@ export class Cluster {
     throw new Unavailable(reply?.wait ?? "server");
   }
 
+  /** Puts a question to whichever process has the zone. Gives nothing if that does not answer in time. */
+  async ask<Answer>(zone: string, question: unknown): Promise<Answer | undefined> {
+    const member = this.isMember && (await promptly(this.lease.place(zone)));
+    if (!member) return undefined;
+    if (this.lease.isHeldBy(member)) return this.answer?.(zone, question as never) as Promise<Answer>;
+    const asking = requestFromIPC<Answer>(this.presence, channelOf(member), "ask", [zone, question], ANSWER_MS);
+    return promptly(asking.catch(() => undefined));
+  }
+
   tell(news: News): void {
     if (this.isMember) void this.presence.publish(NEWS, { ...news, from: matchMaker.processId });
   }
@@ -111,7 +122,10 @@ export class Cluster {
     const isReturn = this.channel !== undefined;
     if (this.channel) await this.presence.unsubscribe(this.channel);
     this.channel = channelOf(member);
-    await subscribeIPC(this.presence, this.channel, (_, [zone, ticket]) => this.seatFor(member, zone, ticket));
+    await subscribeIPC(this.presence, this.channel, (method, [zone, body]) => {
+      if (method === "seat") return this.seatFor(member, zone, body);
+      return this.lease.isHeldBy(member) ? this.answer?.(zone, body as never) : undefined;
+    });
     if (isReturn) this.rejoined.emit();
   }
 

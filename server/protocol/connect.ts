@@ -185,6 +185,11 @@ export class Game {
       if (room !== this.room) early.push(...events);
       else for (const event of events) this.tell("event", event);
     });
+    // A builder has put the clock forward. Greeting corrects for the time that the news took.
+    room.onMessage<number>("clock", (time) => {
+      this.clockOffset = time - performance.now();
+      this.greet(room).catch(() => {});
+    });
     room.onMessage("travel", () => {
       if (room === this.room) this.move();
       else mustTravel = true;

@@ -139,6 +139,15 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!content.zones.has(this.zone.id)) void this.saved().then(() => this.shut());
   }
 
+  /** The world's clock has just been put forward. */
+  skip(): void {
+    const time = this.realm.clock.now();
+    this.pacer.stop();
+    for (const name of this.zone.population.players.keys()) this.seats.clientOf(name)?.send("clock", time);
+    this.zone.skipTo(time);
+    this.actUnasked("setting the clock");
+  }
+
   /** Variables of the world have changed, in any zone. */
   hear(keys: readonly string[]): void {
     const { people, kernel } = this.zone;

@@ -118,7 +118,7 @@ export class Zone implements Stage {
   isWatched = false;
   /** A host whose zones are not all on one tick makes this longer. */
   handoverMs = TICK_MS;
-  private readonly scripts: Scripts;
+  readonly scripts: Scripts;
   private readonly listeners: Listeners;
   /** The zone's own copy, whose fields a reload replaces. Each part reads from it when it needs to. */
   private readonly content: Definitions;
@@ -250,7 +250,17 @@ export class Zone implements Stage {
   advanceTo(time: number): void {
     if (!this.isAwake) return;
     this.kernel.scheduler.advanceTo(time);
-    if (this.isWatched || this.population.players.size > 0) return;
+    if (!this.isWatched && this.population.players.size === 0) this.fallAsleep();
+  }
+
+  /** For a clock that was put forward. Whoever is here, the zone catches up as if it had slept until `time`. */
+  skipTo(time: number): void {
+    if (!this.isAwake) return;
+    this.fallAsleep();
+    this.wake(time);
+  }
+
+  private fallAsleep(): void {
     this.phase = "asleep";
     this.people.sleep();
     this.minds.sleep();

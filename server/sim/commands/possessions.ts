@@ -9,7 +9,9 @@ export class Possessions {
     const operatorOf = (creature: Creature) => population.players.get(creature.possessor ?? "");
     population.gone.on((creature) => this.release(operatorOf(creature) ?? creature, creature));
     space.moved.on((npc) => {
-      if (npc.possessor !== undefined) population.teleport(operatorOf(npc)!, npc.tile);
+      // A builder who possesses it from the editor has no body.
+      const operator = npc.possessor !== undefined && operatorOf(npc);
+      if (operator) population.teleport(operator, npc.tile);
     });
   }
 

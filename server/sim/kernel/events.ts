@@ -141,6 +141,12 @@ export class Events {
     this.listeners.set(type, [...(this.listeners.get(type) ?? []), listener]);
   }
 
+  off(type: EventType, listener: (event: never) => void): void {
+    const others = this.listeners.get(type)?.filter((other) => other !== listener) ?? [];
+    if (others.length > 0) this.listeners.set(type, others);
+    else this.listeners.delete(type);
+  }
+
   /** Lets a frequent event go unbuilt when nobody would hear it. */
   isHeard(type: EventType): boolean {
     return this.listeners.has(type) || this.listeners.has("*");

@@ -11,11 +11,15 @@ function onceOf({ script: { once, key }, owner, cause }: Run): [Holder, string] 
   return cause?.isPlayer ? [ownerOfCreature(cause), `once:${key}:${kind}`] : undefined;
 }
 
-export function isDue(run: Run): boolean {
-  const { stage, owner, script } = run;
+/** When its cooldown ends. */
+export const readyAt = ({ stage, owner, script }: Run) => Number(stage.memory.read(owner, `ready:${script.key}`) ?? 0);
+
+/** What in its past keeps a script from running now, if anything. */
+export function barTo(run: Run): "once" | "cooldown" | undefined {
+  const { stage, script } = run;
   const once = onceOf(run);
-  if (once && stage.memory.read(...once)) return false;
-  return script.cooldown === 0 || stage.kernel.now >= Number(stage.memory.read(owner, `ready:${script.key}`) ?? 0);
+  if (once && stage.memory.read(...once)) return "once";
+  return script.cooldown > 0 && stage.kernel.now < readyAt(run) ? "cooldown" : undefined;
 }
 
 export function noteRun(run: Run): void {

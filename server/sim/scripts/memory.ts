@@ -33,6 +33,15 @@ export class ScriptMemory implements Memory {
     this.changed.emit({ holder, key, assignment });
   }
 
+  /** All that one holder has, the engine's own keys among them. */
+  entriesOf(holder: Holder): [string, Value][] {
+    const prefix = sharedKey(holder, "");
+    if (!prefix) return [...this.storeOf(holder)];
+    return [...this.ofWorld].flatMap(([key, value]) =>
+      key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [],
+    );
+  }
+
   private storeOf(holder: Holder): Variables {
     if (holder === "world") return this.ofWorld;
     const { item, creature } = holder;

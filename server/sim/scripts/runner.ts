@@ -1,5 +1,5 @@
 import type { Creature } from "../body/creature.js";
-import { isDue, noteRun } from "./history.js";
+import { barTo, noteRun } from "./history.js";
 import type { Locator } from "./locator.js";
 import { passes, Run } from "./run.js";
 import type { Script } from "./script.js";
@@ -11,10 +11,15 @@ export const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing is named this often. */
 const COMPLAINT_MS = 60_000;
 
+/** That a script ran, or why it did not. `running` is for one that has not finished its last run. */
+export type Fate = "ran" | "condition" | "chance" | "cooldown" | "once" | "running" | "failed";
+
 const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : undefined);
 
 /** Starts, suspends and stops the scripts of one zone. */
 export class Runner {
+  /** Set only while someone inspects the zone. A failure has a `message`. */
+  observer: ((run: Run, fate: Fate, message?: string) => void) | undefined = undefined;
   /** By the identity of their owner. */
   private readonly running = new Map<Owner["identity"], Set<Run>>();
   private readonly complainedAt = new Map<string, number>();
@@ -134,21 +139,28 @@ export class Runner {
     if (earlier && !run.descendsFrom(earlier)) {
       // A doorkeeper who is still speaking must not let the player through.
       run.prevented = earlier.prevented;
-      return false;
+      return this.skip(run, "running");
     }
 
-    if (!isDue(run)) return false;
-    if (script.test && !this.attempt(run, () => passes(script.test!, run))) return false;
-    if (script.chance < 100 && !random.chance(script.chance)) return false;
+    const bar = barTo(run);
+    if (bar) return this.skip(run, bar);
+    if (script.test && !this.attempt(run, () => passes(script.test!, run) || this.skip(run, "condition"))) return false;
+    if (script.chance < 100 && !random.chance(script.chance)) return this.skip(run, "chance");
     if (run.depth > MAX_CHAIN_DEPTH || (earlier && player)) {
       this.cut(run, run.depth - 1);
       return false;
     }
     noteRun(run);
+    this.observer?.(run, "ran");
 
     this.running.set(owner.identity, (this.running.get(owner.identity) ?? new Set()).add(run));
     this.resume(run);
     return true;
+  }
+
+  private skip(run: Run, fate: Fate): false {
+    this.observer?.(run, fate);
+    return false;
   }
 
   private resume(run: Run): void {
@@ -180,7 +192,9 @@ export class Runner {
     }
   }
 
-  private complain({ script, owner }: Run, message: string): void {
+  private complain(run: Run, message: string): void {
+    const { script, owner } = run;
+    this.observer?.(run, "failed", message);
     const { now, events } = this.stage.kernel;
     if (now < (this.complainedAt.get(script.key) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
     this.complainedAt.set(script.key, now);

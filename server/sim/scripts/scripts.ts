@@ -12,7 +12,7 @@ import type { Trigger } from "./words.js";
 
 /** Connects a zone to the triggers that its content uses. A trigger that nothing uses has no listener. */
 export class Scripts implements Director {
-  private readonly runner: Runner;
+  readonly runner: Runner;
   private readonly clockwork: Clockwork;
   private readonly listening = new Set<Trigger>();
   private hasClocks = false;

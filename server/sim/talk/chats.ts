@@ -2,9 +2,10 @@ import { z } from "zod";
 import { line, NEUTRAL } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import { type Day, minutesPassed } from "../kernel/day.js";
+import { Signal } from "../kernel/signal.js";
 import { NAMES, plainLine, VARIABLE } from "../kernel/text.js";
 import { label, own, type Parsed, seconds, spaced } from "../kernel/vocabulary.js";
-import type { Brain, ChatHost } from "./aiml/brain.js";
+import type { Brain, ChatHost, Reply } from "./aiml/brain.js";
 import { type ChatMemory, newChatMemory } from "./aiml/memory.js";
 import type { Conversation, Conversations, TalkScene } from "./conversations.js";
 import type { Dialogs, Topic } from "./dialogs.js";
@@ -41,6 +42,7 @@ interface Scene extends TalkScene {
 
 /** NPCs that answer free text, from AIML or from a game's responder. */
 export class Chats implements Topic {
+  readonly consulted = new Signal<Reply>();
   private readonly complainedAt = new Map<Chatter, number>();
 
   constructor(
@@ -90,7 +92,9 @@ export class Chats implements Topic {
         director.perform(clause, npc, player);
       },
     };
-    const { text: reply, warning } = chatter.brain.reply(text, memory, host);
+    const answer = chatter.brain.reply(text, memory, host);
+    const { text: reply, warning } = answer;
+    this.consulted.emit(answer);
     if (warning) this.complain(chatter, npc, warning);
     return { reply, hasActed };
   }

@@ -1,0 +1,90 @@
+import type { Figure, NpcReport, Point, RoutineLeg } from "../../protocol/editor-live.js";
+import type { Creature } from "../../sim/body/creature.js";
+import { clockTime, minuteAt } from "../../sim/kernel/day.js";
+import { Detours } from "../../sim/people/detours.js";
+import type { Leg } from "../../sim/people/legs.js";
+import type { Census } from "../../sim/people/person.js";
+import type { Spot } from "../../sim/space/geometry.js";
+import type { Zone } from "../../sim/zone.js";
+
+const pointOf = ({ x, y }: Spot): Point => [x, y];
+
+function doing(creature: Creature, { minds }: Zone): string {
+  if (creature.isPlayer) return creature.dead ? "ghost" : "player";
+  const decision = minds.activityOf(creature);
+  return (["idle", "routine", "wander"].includes(decision) && creature.activity) || decision;
+}
+
+export const figureOf = (creature: Creature, zone: Zone): Figure => ({
+  id: creature.id,
+  name: creature.name,
+  at: pointOf(creature),
+  isPlayer: creature.isPlayer,
+  health: Math.round(creature.health.at(zone.kernel.now)),
+  doing: doing(creature, zone),
+  isFighting: creature.isHeldBy("battle"),
+});
+
+function describeLeg({ phase, entry }: Leg): string {
+  const place = entry.at ?? entry.pass?.join(", ") ?? "home";
+  const deed = entry.do ? `: ${entry.do}` : "";
+  const texts: Record<Leg["phase"], string> = {
+    act: `At ${place}${deed}`,
+    wait: "Waiting to set off",
+    walk: `Walking to ${place}${deed}`,
+    pass: `Passing ${place}`,
+    held: `Held up, on the way to ${place}`,
+  };
+  return texts[phase];
+}
+
+function legOf(npc: Creature, zone: Zone, { atlas }: Census): RoutineLeg | undefined {
+  const presence = zone.people.presenceOf(npc);
+  if (!presence || !(npc.traits.routine || presence.person.others.size > 0)) return undefined;
+  const read = (key: string) => zone.memory.read("world", key);
+  const kept = presence.body?.leg;
+  const leg = kept ?? new Detours(read, () => atlas).timetableOf(presence.person).at(zone.kernel.now);
+  // A leg may have begun before the world did, and one that is forced on them has no beginning.
+  const dayMs = zone.day.dayLength * 1000;
+  const timeOf = (time: number) =>
+    clockTime(minuteAt((Number.isFinite(time) ? time : zone.kernel.now) + dayMs, zone.day));
+  const lateness = leg.isDetour ? "Catching up after a delay" : undefined;
+  const hitch = kept ? lateness : `Interrupted by “${zone.minds.activityOf(npc)}”`;
+  return { text: describeLeg(leg), from: timeOf(leg.start), until: timeOf(leg.end), hitch };
+}
+
+function grudgesOf(npc: Creature, { population, memoirs }: Zone): string[] {
+  const known = [...population.players.values(), ...memoirs.rumoursOf(npc).map(({ culprit }) => culprit)];
+  return npc.remembered.map(
+    (identity) => known.find((someone) => someone?.identity === identity)?.name ?? "a player who is elsewhere",
+  );
+}
+
+/** What an NPC is doing and why. Asking changes nothing, and rolls no dice. */
+export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
+  const { fights, memoirs, space } = zone;
+  const mind = zone.minds.of(npc)!;
+  const target = fights.targetOf(npc)?.id;
+  return {
+    ...figureOf(npc, zone),
+    kind: npc.kind,
+    level: npc.level,
+    faction: npc.traits.faction,
+    decision: mind.decision?.name,
+    why: mind.justify(),
+    verdicts: mind.explain(),
+    holds: [...npc.holds],
+    threat: [...fights.threatTo(npc)]
+      .map(([id, amount]) => ({ id, amount: Math.round(amount * 10) / 10, isTarget: id === target }))
+      .sort((a, b) => b.amount - a.amount),
+    boons: [...npc.boons].map(({ name, curse, until }) => ({ name, isCurse: curse, until })),
+    grudges: grudgesOf(npc, zone),
+    rumours: memoirs
+      .rumoursOf(npc)
+      .map(({ crime, victim, culprit, wasSeen, time }) => ({ crime, victim, culprit: culprit?.name, wasSeen, time })),
+    leg: legOf(npc, zone, census),
+    home: pointOf(npc.home),
+    path: npc.walk?.path.slice(npc.walk.taken).map((tile) => pointOf(space.terrain.spot(tile))) ?? [],
+    possessor: npc.possessor,
+  };
+}

@@ -1,0 +1,89 @@
+import { LIVE_LIMITS, type Order, type Receipt } from "../../protocol/editor-live.js";
+import type { Creature } from "../../sim/body/creature.js";
+import type { Definitions } from "../../sim/content.js";
+import { spaced } from "../../sim/kernel/vocabulary.js";
+import type { Zone } from "../../sim/zone.js";
+
+/** An order that cannot be carried out, with a sentence for the builder. */
+export class Declined extends Error {}
+
+type Of<Deed> = Extract<Order, { do: Deed }>;
+
+export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<"spawn">): Receipt {
+  const { terrain } = zone.space;
+  if (!content.npcs.has(npc)) throw new Declined(`There is no NPC "${npc}".`);
+  if (content.people.byKind.has(npc)) throw new Declined(`"${npc}" is a person, of whom there is only one.`);
+  if (!terrain.isOpen(x, y)) throw new Declined(`Nobody can stand at ${x}, ${y}.`);
+  let made: Creature | undefined;
+  try {
+    made = zone.spawner.summon(npc, terrain.spotAt(x, y), LIVE_LIMITS.spawnSeconds);
+  } catch (error) {
+    throw new Declined(`It cannot be spawned: ${(error as Error).message}.`);
+  }
+  if (!made) throw new Declined(`There is no room near ${x}, ${y}.`);
+  return { message: `Spawned ${made.id} at ${made.x}, ${made.y}.`, id: made.id };
+}
+
+/** Raises a script's trigger with that script's value, for its owner alone. Conditions, chance and cooldowns apply. */
+export function fire({ whereabouts, population, scripts }: Zone, order: Of<"fire">): Receipt {
+  const owner = whereabouts.everyOwner().find(({ id }) => id === order.owner);
+  const script = owner && whereabouts.scriptsOf(owner).find(({ key }) => key === order.script);
+  if (!script) throw new Declined("That script, or its owner, is no longer here.");
+  const cause = population.get(order.cause ?? "");
+  if (order.cause !== undefined && !cause) throw new Declined(`${order.cause} is no longer here.`);
+  const matches = (value: unknown) => JSON.stringify(value) === JSON.stringify(script.value);
+  scripts.runner.raise(script.trigger, [owner], { cause, matches });
+  return { message: `Fired “${spaced(script.trigger.name)}” for ${owner.id}.` };
+}
+
+/** A builder's hold on an NPC. Unlike an operator in the game, they have no body that goes along. */
+export class Strings {
+  private held?: Creature;
+  private readonly hand: { id: string };
+
+  constructor(
+    private readonly zone: Zone,
+    builder: string,
+  ) {
+    // No player can have this name, so none is sent what the NPC hears.
+    this.hand = { id: `${builder} (editor)` };
+  }
+
+  get puppet(): Creature | undefined {
+    return this.held?.present ? this.held : undefined;
+  }
+
+  possess(id: string): Receipt {
+    const { population, kernel } = this.zone;
+    const npc = population.npcs.get(id);
+    if (!npc) throw new Declined(`${id} is no longer here.`);
+    if (npc.possessor !== undefined) throw new Declined(`${id} is possessed already, by ${npc.possessor}.`);
+    this.release();
+    this.held = npc;
+    npc.possessor = this.hand.id;
+    npc.retreating = false;
+    kernel.events.emit("possessed", this.hand, { target: id });
+    population.changed.emit(npc);
+    return { message: `You possess ${id}.` };
+  }
+
+  command(line: string): Receipt {
+    const { puppet } = this;
+    if (!puppet) throw new Declined("You possess nobody.");
+    const outcome = this.zone.run(puppet, line);
+    if (!outcome.ok) throw new Declined(outcome.message);
+    return { message: `${puppet.id}: ${line}` };
+  }
+
+  release(): Receipt {
+    const { population, kernel, fights } = this.zone;
+    const { puppet } = this;
+    this.held = undefined;
+    if (!puppet) return { message: "You possess nobody." };
+    puppet.possessor = undefined;
+    kernel.events.emit("released", this.hand, { target: puppet.id });
+    population.changed.emit(puppet);
+    fights.retarget(puppet);
+    return { message: `${puppet.id} has its own mind again.` };
+  }
+}

@@ -1,0 +1,104 @@
+import type { Happening, ScriptNote } from "../../protocol/editor-live.js";
+import type { EventType, ZoneEvent } from "../../sim/kernel/events.js";
+import { readyAt } from "../../sim/scripts/history.js";
+import type { Run } from "../../sim/scripts/run.js";
+import type { Fate } from "../../sim/scripts/runner.js";
+import type { Zone } from "../../sim/zone.js";
+import { labelOf, wordsIn } from "./script-labels.js";
+
+const KEPT = 30;
+const MOST_OWNERS = 2000;
+
+const SENTENCES: { [Type in EventType]?: (event: ZoneEvent<Type>) => string } = {
+  said: ({ text, to }) => `says${to ? ` to ${to}` : ""}, “${text}”`,
+  emoted: ({ text }) => `emotes, “${text}”`,
+  told: ({ text }) => `is told, “${text}”`,
+  refused: ({ command, message }) => `cannot ${command || "do that"}: ${message}`,
+  spawned: ({ x, y }) => `appears at ${x}, ${y}`,
+  joined: () => "comes in",
+  left: (event) => (event.for ? `leaves for ${event.for}` : "leaves"),
+  despawned: () => "is taken away",
+  began: ({ activity }) => `begins to ${activity}`,
+  decided: ({ decision }) => `decides on ${decision}`,
+  talked: ({ target }) => `talks to ${target}`,
+  engaged: ({ target }) => `attacks ${target}`,
+  used: ({ ability, target }) => `uses ${ability} on ${target}`,
+  retreated: () => "gives up the fight",
+  died: ({ by }) => `is killed by ${by}`,
+  witnessed: ({ sight, target }) => (sight === "player" ? `sees ${target}` : `sees a ${sight}: ${target}`),
+  gossiped: ({ target, crime }) => `tells ${target} of the ${crime}`,
+  possessed: ({ target }) => `possesses ${target}`,
+  released: ({ target }) => `releases ${target}`,
+};
+const TYPES = Object.keys(SENTENCES) as EventType[];
+
+/** The latest entries of the whole zone, and of each creature, so that a noisy one crowds out no other's. */
+class Log<Entry> {
+  private readonly ofZone: Entry[] = [];
+  private readonly byId = new Map<string, Entry[]>();
+
+  /** The latest is first. */
+  of(id: string | undefined): Entry[] {
+    return (id === undefined ? this.ofZone : (this.byId.get(id) ?? [])).toReversed();
+  }
+
+  add(entry: Entry, ids: string[], replaced?: Entry): void {
+    for (const id of ids) if (!this.byId.has(id)) this.byId.set(id, []);
+    for (const entries of [this.ofZone, ...ids.map((id) => this.byId.get(id)!)]) {
+      if (replaced && entries.includes(replaced)) entries.splice(entries.indexOf(replaced), 1);
+      if (entries.push(entry) > KEPT) entries.shift();
+    }
+    while (this.byId.size > MOST_OWNERS) this.byId.delete(this.byId.keys().next().value!);
+  }
+}
+
+function detailOf(run: Run, fate: Fate): string | undefined {
+  const { script, stage } = run;
+  if (fate === "chance") return `${script.chance}%`;
+  if (fate === "cooldown") return `${Math.ceil((readyAt(run) - stage.kernel.now) / 1000)} s left`;
+  return fate === "condition" ? wordsIn(script.test!).join(", ") : undefined;
+}
+
+/** Notes what happens in a zone from now until `stop`, and then leaves nothing behind in it. */
+export class Recorder {
+  readonly notes = new Log<ScriptNote>();
+  readonly happenings = new Log<Happening>();
+  private count = 0;
+
+  constructor(
+    private readonly zone: Zone,
+    private readonly root: string,
+  ) {
+    zone.scripts.runner.observer = (run, fate, message) => this.note(run, fate, message);
+    for (const type of TYPES) zone.kernel.events.on(type, this.hear);
+  }
+
+  stop(): void {
+    this.zone.scripts.runner.observer = undefined;
+    for (const type of TYPES) this.zone.kernel.events.off(type, this.hear);
+  }
+
+  private readonly hear = (event: ZoneEvent): void => {
+    const { who } = event;
+    const text = SENTENCES[event.type]!(event as never);
+    const ids = "target" in event && event.target !== who ? [who, event.target] : [who];
+    this.happenings.add({ number: ++this.count, time: this.zone.kernel.now, who, text }, ids);
+  };
+
+  private note(run: Run, fate: Fate, message: string | undefined): void {
+    const { script, owner, cause } = run;
+    // An item's scripts are shown with whoever carries it.
+    const id = owner.creature?.id ?? owner.id;
+    const isSame = (note: ScriptNote) => note.key === script.key && note.owner === owner.id && note.fate === fate;
+    const earlier = this.notes.of(id).find(isSame);
+    const note = {
+      ...labelOf(script, owner, this.root),
+      fate,
+      detail: message ?? detailOf(run, fate),
+      cause: cause?.id,
+      time: this.zone.kernel.now,
+      count: (earlier?.count ?? 0) + 1,
+    };
+    this.notes.add(note, [id], earlier);
+  }
+}

@@ -1,0 +1,63 @@
+import { LIVE_LIMITS, type Look, type ZoneReport } from "../../protocol/editor-live.js";
+import type { Creature } from "../../sim/body/creature.js";
+import { clockTime, minuteAt, WEEKDAYS, weekdayAt } from "../../sim/kernel/day.js";
+import type { Census } from "../../sim/people/person.js";
+import { ownerOfCreature } from "../../sim/scripts/locator.js";
+import type { Holder, Owner } from "../../sim/scripts/stage.js";
+import type { Zone } from "../../sim/zone.js";
+import { figureOf, reportOn } from "./npc-report.js";
+import type { Recorder } from "./recorder.js";
+import { labelOf } from "./script-labels.js";
+
+const MOST_VARIABLES = 200;
+
+const placesOf = ({ whereabouts, definition }: Zone): Owner[] => [
+  whereabouts.zone,
+  ...definition.rooms.map((room) => whereabouts.ownerOfRoom(room)),
+];
+
+function variablesOf(zone: Zone, npc: Creature | undefined): ZoneReport["variables"] {
+  const nameOf = ({ room }: Owner) => (room ? `${room.name}: place` : "zone");
+  const holders: [string, Holder][] = npc
+    ? [["self", ownerOfCreature(npc)]]
+    : [...placesOf(zone).map((place): [string, Holder] => [nameOf(place), place]), ["world", "world"]];
+  return holders
+    .flatMap(([scope, holder]) =>
+      zone.memory
+        .entriesOf(holder)
+        // Other keys with a colon are the engine's own.
+        .filter(([key]) => !key.includes(":") || key.startsWith("plot:"))
+        .map(([key, value]): ZoneReport["variables"][number] => [`${scope}.${key}`, value]),
+    )
+    .slice(0, MOST_VARIABLES);
+}
+
+export interface Sources {
+  zone: Zone;
+  recorder: Recorder;
+  census: Census;
+  /** The content folder. */
+  root: string;
+}
+
+export function reportOnZone({ zone, recorder, census, root }: Sources, { selected, find = "" }: Look): ZoneReport {
+  const { population, whereabouts, kernel, day } = zone;
+  const npc = population.npcs.get(selected ?? "");
+  const wanted = find.trim().toLowerCase();
+  const found = [...population.players.values(), ...population.npcs.values()].filter(
+    ({ id, name }) => !wanted || `${id} ${name}`.toLowerCase().includes(wanted),
+  );
+  const owners = npc ? whereabouts.ownersOf(npc) : placesOf(zone);
+  return {
+    now: kernel.now,
+    clock: clockTime(minuteAt(kernel.now, day)),
+    weekday: WEEKDAYS[weekdayAt(kernel.now, day)]!,
+    figures: found.slice(0, LIVE_LIMITS.creaturesShown).map((creature) => figureOf(creature, zone)),
+    counts: { npcs: population.npcs.size, players: population.players.size, found: found.length },
+    npc: npc && reportOn(npc, zone, census),
+    variables: variablesOf(zone, npc),
+    scripts: owners.flatMap((owner) => whereabouts.scriptsOf(owner).map((script) => labelOf(script, owner, root))),
+    notes: recorder.notes.of(npc?.id),
+    happenings: recorder.happenings.of(npc?.id),
+  };
+}

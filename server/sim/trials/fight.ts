@@ -1,0 +1,81 @@
+import type { Creature } from "../body/creature.js";
+import type { Definitions } from "../content.js";
+import { Character } from "../players.js";
+import type { Zone } from "../zone.js";
+import { MIDDLE, openField, putNpc } from "./scratch.js";
+
+const LONGEST_MS = 300_000;
+/** Two who have not been enemies for this long have broken off. */
+const TRUCE_MS = 10_000;
+const STEP_MS = 500;
+
+export interface Contender {
+  /** A new player, unless given. */
+  npc?: string;
+  /** As its file says, unless given. */
+  level?: number;
+}
+
+export interface Matchup {
+  sides: [Contender, Contender];
+  /** How many tiles from each other they begin. */
+  apart: number;
+  seed: string;
+}
+
+export interface Bout {
+  /** The side that outlived the other. There is none if they broke off, or ran out of time. */
+  winner?: 0 | 1;
+  seconds: number;
+  /** What the winner had left, from 0 to 100. */
+  health?: number;
+  /** The first script that failed. */
+  failure?: string;
+}
+
+function enter(zone: Zone, content: Definitions, { npc, level }: Contender, side: number, x: number): Creature {
+  if (npc !== undefined) {
+    const traits = content.npcs.get(npc)!;
+    // The id must not be one that a script's `create mobile` could give.
+    return putNpc(zone, `${npc}#side${side}`, { ...traits, level: level ?? traits.level }, x);
+  }
+  const player = zone.players.enter(Object.assign(new Character("Player", zone.id), { at: { x, y: MIDDLE } }));
+  player.level = level ?? player.level;
+  return player;
+}
+
+/**
+ * One fight to the first death, in a field from `withField`. The sides take turns to begin, since the other is surprised.
+ * It yields after each step of the game's time, so that whoever runs it can pause.
+ */
+export function* tryFight(content: Definitions, matchup: Matchup, number: number): Generator<void, Bout> {
+  const { sides, apart, seed } = matchup;
+  const bout: Bout = { seconds: LONGEST_MS / 1000 };
+  const zone = openField(content, `${seed}/${number}`, (text) => {
+    bout.failure ??= text;
+  });
+  const { kernel, fights, population } = zone;
+  const left = MIDDLE - (apart >> 1);
+  const pair = sides.map((contender, side) => enter(zone, content, contender, side, left + side * apart));
+  const [first, second] = [pair[number % 2]!, pair[1 - (number % 2)]!];
+  if (first.isAllyOf(second)) for (const npc of pair) population.alter(npc, { pack: undefined, faction: undefined });
+
+  zone.wounds.died.on(({ victim }) => {
+    if (!pair.includes(victim) || bout.winner !== undefined) return;
+    bout.winner = victim === pair[0] ? 1 : 0;
+    bout.seconds = kernel.now / 1000;
+    bout.health = Math.round(pair[bout.winner]!.health.at(kernel.now));
+  });
+  fights.engage(first, second);
+  const [player, foe] = first.isPlayer ? [first, second] : [second, first];
+  if (player.isPlayer) zone.run(player, `murder ${foe.id}`);
+
+  let foughtAt = 0;
+  while (bout.winner === undefined && kernel.now < LONGEST_MS) {
+    if (fights.areEnemies(first, second)) foughtAt = kernel.now;
+    else if (kernel.now - foughtAt >= TRUCE_MS) return { ...bout, seconds: foughtAt / 1000 };
+    zone.advanceTo(kernel.now + STEP_MS);
+    yield;
+  }
+  return bout;
+}
