@@ -41,7 +41,7 @@ const spellingsOf = (word: string) => [...new Set([spaced(word), word, spaced(wo
 
 /** Lets a schema take keys and words with spaces, in camel case and with underscores. */
 function loosen(node: Json): void {
-  for (const key of ["refersTo", "or", "mentions"]) delete node[key];
+  for (const key of ["refersTo", "or", "mentions", "finds"]) delete node[key];
   if (node.type === "string" && node.enum) node.enum = node.enum.flatMap((word) => spellingsOf(`${word}`));
   if (!node.properties) return;
   const required = node.required ?? [];

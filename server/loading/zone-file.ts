@@ -1,24 +1,30 @@
 import { z } from "zod";
-import { label, reference, scriptKeys, seconds } from "../sim/kernel/vocabulary.js";
+import { finds, label, part, reference, scriptKeys, seconds } from "../sim/kernel/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
 
 const coordinate = z.int().min(0);
 const side = z.int().min(1);
-const tile = z.tuple([coordinate, coordinate]);
+const [x, y] = [part("x", coordinate), part("y", coordinate)];
+const tile = z.tuple([x, y]);
+const placeName = label.meta(finds("places"));
 const rectangle = z
-  .tuple([coordinate, coordinate, side.optional(), side.optional()])
+  .tuple([x, y, part("width", side).optional(), part("height", side).optional()])
   .refine(
     ([, , width, height]) => (width === undefined) === (height === undefined),
     "must be [x, y] or [x, y, width, height]",
   );
-const where = z.union([label, rectangle]);
+const where = z.union([placeName, rectangle]);
 
 /** A tile, a rectangle, or the name of a place. */
 export type Where = z.output<typeof where>;
 
 export const doorKeys = {
-  to: z.string().min(1).describe("`zone/place` or `zone/door`. A zone alone means its first start tile."),
+  to: z
+    .string()
+    .min(1)
+    .meta(finds("zone doors", "zone places"))
+    .describe("`zone/place` or `zone/door`. A zone alone means its first start tile."),
 };
 
 export const spawnKeys = {
@@ -33,9 +39,9 @@ export const spawnKeys = {
 const spawn = z
   .strictObject({
     ...spawnKeys,
-    at: z.union([label, tile]).optional().describe("A tile, or a place, which means its middle."),
+    at: z.union([placeName, tile]).optional().describe("A tile, or a place, which means its middle."),
     patrol: z
-      .array(z.union([label, tile]))
+      .array(z.union([placeName, tile]))
       .min(2)
       .max(1000)
       .optional()

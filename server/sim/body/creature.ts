@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { label, namingKeys, oneOf, type Parsed, reference, term } from "../kernel/vocabulary.js";
+import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
@@ -18,7 +18,12 @@ export const bodyKeys = {
   race: reference("races").default("human").describe("A file in `races/`, or the built-in `human` or `ghost`."),
   class: reference("classes").optional().describe("A file in `classes/`."),
   level: z
-    .union([level, z.tuple([level, level]).refine(([low, high]) => low <= high, "must have the lower level first")])
+    .union([
+      level,
+      z
+        .tuple([part("lowest", level), part("highest", level)])
+        .refine(([low, high]) => low <= high, "must have the lower level first"),
+    ])
     .default(1)
     .describe("A level, or `[min, max]`, which leaves out `max` unless both are equal."),
   gender: oneOf(label).default("neuter").describe("A word, a list to pick from, or words with weights."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Handle } from "../body/creature.js";
-import { code, oneOf, type Parsed, reference } from "../kernel/vocabulary.js";
+import { code, oneOf, type Parsed, part, reference } from "../kernel/vocabulary.js";
 import { COINS, type Coin } from "./bag.js";
 
 const drop = reference("items", "tables");
@@ -20,7 +20,7 @@ export const lootKeys = {
     .union([
       drop.transform((id) => [id]),
       z.record(drop, chance).transform((table) => Object.entries(table)),
-      z.array(z.union([z.tuple([source, chance]), ...source.options])).max(200),
+      z.array(z.union([z.tuple([part("item", source), part("chance", chance)]), ...source.options])).max(200),
     ])
     .default([])
     .describe(
@@ -28,7 +28,7 @@ export const lootKeys = {
     ),
   lootChance: chance.default(50).describe("The chance of an entry in `loot` that has none."),
   coins: z
-    .partialRecord(z.enum(COINS), z.union([count, z.tuple([count, chance.optional()])]))
+    .partialRecord(z.enum(COINS), z.union([count, z.tuple([part("count", count), part("chance", chance).optional()])]))
     .default({})
     .describe("`{ copper: [count, chance] }`. A count alone always drops."),
 };

@@ -28,6 +28,15 @@ export const spaced = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${let
 export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refersTo: kinds });
 
 export const label = z.string().trim().min(1).max(100);
+
+type Findable = "places" | "zone places" | "zone doors" | "nodes" | "npcs";
+
+/** Marks a name that is not a `reference`, so that the editor can offer to find it. The loader ignores the mark. */
+export const finds = (...sorts: Findable[]) => ({ finds: sorts });
+
+/** What the editor calls a part of a tuple. */
+export const part = <Schema extends z.ZodType>(title: string, schema: Schema) => schema.meta({ title });
+
 /** A word that content invents, such as a skill or a damage type. */
 export const term = label.overwrite((word) => word.toLowerCase().replace(/[\s_-]+/g, " "));
 export const percent = z.number().min(0).max(100);

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { timeOfDay, weekdays } from "../kernel/day.js";
-import { label, own, type Parsed, term } from "../kernel/vocabulary.js";
+import { finds, label, own, type Parsed, term } from "../kernel/vocabulary.js";
+
+const place = label.meta(finds("zone places"));
 
 const entry = z
   .strictObject({
-    at: label.optional().describe("Where to be: `zone/place`, or a place that only one zone has."),
+    at: place.optional().describe("Where to be: `zone/place`, or a place that only one zone has."),
     pass: z
-      .array(label)
+      .array(place)
       .min(2)
       .max(20)
       .optional()

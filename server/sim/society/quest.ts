@@ -3,7 +3,7 @@ import { type Band, band, type Line, line, opinionChange } from "../body/bands.j
 import { someCoins } from "../items/bag.js";
 import { someItems } from "../items/item.js";
 import { actions, type Clause, conditions } from "../kernel/clause.js";
-import { label, prose, reference } from "../kernel/vocabulary.js";
+import { finds, label, prose, reference } from "../kernel/vocabulary.js";
 
 export const STEP_KINDS = ["kill", "fetch", "deliver", "talk", "reach", "escort", "wait"] as const;
 
@@ -13,11 +13,14 @@ const step = z
     fetch: reference("items").optional().describe("Find this item, and bring it `to` an NPC."),
     deliver: reference("items").optional().describe("The player is handed this item, to bring `to` an NPC."),
     talk: reference("npcs").optional().describe("Talk to this NPC."),
-    reach: label.optional().describe("Go to `place` or `zone/place`."),
+    reach: label.meta(finds("zone places")).optional().describe("Go to `place` or `zone/place`."),
     escort: reference("npcs").optional().describe("Lead this NPC `to` a place in its zone."),
     wait: prose.optional().describe("A task in words, which the action `advance quest` ends."),
     count: z.int().min(1).max(100).default(1).describe("How many to kill, fetch or deliver."),
-    to: label.optional().describe("An NPC, or for `escort` a place. For `fetch` it is the giver, unless given."),
+    to: label
+      .meta(finds("npcs", "places"))
+      .optional()
+      .describe("An NPC, or for `escort` a place. For `fetch` it is the giver, unless given."),
     text: prose.optional().describe("The task, in place of the journal's own words."),
     say: line.optional().describe("What the NPC says when the player talks to it, hands things over or gets it there."),
   })

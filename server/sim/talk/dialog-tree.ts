@@ -2,20 +2,22 @@ import { z } from "zod";
 import { type Line, line } from "../body/bands.js";
 import { actions, type Clause, conditions } from "../kernel/clause.js";
 import { text } from "../kernel/text.js";
-import { label, type Parsed, reference } from "../kernel/vocabulary.js";
+import { finds, label, type Parsed, reference } from "../kernel/vocabulary.js";
+
+const nodeName = label.meta(finds("nodes"));
 
 const choice = z.strictObject({
   say: text.describe("What the player says."),
   if: conditions.describe("It is offered only while this holds."),
   do: actions.describe("What happens when it is chosen."),
-  next: label.optional().describe("The node that follows. Without it, the dialog ends."),
+  next: nodeName.optional().describe("The node that follows. Without it, the dialog ends."),
 });
 
 const variant = z
   .strictObject({
     if: conditions.describe("When it applies."),
     say: line.optional().describe("Said in place of the node's line."),
-    next: label.optional().describe("Another node to go to instead."),
+    next: nodeName.optional().describe("Another node to go to instead."),
   })
   .refine((keys) => "if" in keys && "say" in keys !== "next" in keys, 'needs "if", and either "say" or "next"');
 
@@ -27,7 +29,7 @@ const node = z.strictObject({
 });
 
 export const dialogSchema = z.strictObject({
-  start: label.optional().describe("The first node. The first listed, unless given."),
+  start: nodeName.optional().describe("The first node. The first listed, unless given."),
   nodes: z
     .record(label, node)
     .refine((nodes) => Object.keys(nodes).length > 0, "needs at least one node")

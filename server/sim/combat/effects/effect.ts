@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Creature } from "../../body/creature.js";
+import { part } from "../../kernel/vocabulary.js";
 import type { Arena } from "../arena.js";
 
 /** One ability reaching one creature. */
@@ -38,7 +39,9 @@ const points = z.number().min(0).max(1e6);
 /** A number, or `[least, most]`. */
 export const roll = z.union([
   points.transform((exact): [number, number] => [exact, exact]),
-  z.tuple([points, points]).refine(([least, most]) => least <= most, "must have the lower number first"),
+  z
+    .tuple([part("least", points), part("most", points)])
+    .refine(([least, most]) => least <= most, "must have the lower number first"),
 ]);
 
 export const rolled = ([least, most]: [number, number], { arena, power, share }: Impact) =>
