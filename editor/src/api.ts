@@ -31,7 +31,7 @@ export async function request(route: string, init: RequestInit = {}): Promise<Re
     throw init.signal?.aborted ? error : new Refused(0, { message: "The server cannot be reached." });
   });
   if (response.ok) return response;
-  if (response.status === 401 && token()) signOut();
+  if (response.status === 401 && token()) keepToken(undefined);
   const isJson = response.headers.get("Content-Type")?.includes("json");
   throw new Refused(response.status, isJson ? await response.json() : { message: await response.text() });
 }
@@ -49,6 +49,17 @@ export async function signIn(proof: { name: string; password: string } | { key: 
   keepToken((await post<{ token: string }>("/sign-in", proof)).token);
 }
 
-export const signOut = () => keepToken(undefined);
+export async function signOut(): Promise<void> {
+  await request("/sign-out", { method: "POST" }).catch(() => {});
+  keepToken(undefined);
+}
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** A refusal's message, and a line for each of the errors behind it. */
+export function reasonsOf(error: unknown): string {
+  const errors = error instanceof Refused ? error.reply.problems?.filter(({ severity }) => severity === "error") : [];
+  return [messageOf(error), ...(errors ?? []).map(({ file, line, message }) => `${file}:${line}: ${message}`)].join(
+    "\n",
+  );
+}

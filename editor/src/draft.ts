@@ -19,4 +19,6 @@ export interface ViewProps {
   catalog: Catalog;
   /** Shows a file's form, at one field if it is given. */
   open(file: string, path?: KeyPath): void;
+  /** Loads another file if need be, and draws the view again once it is there. The shell saves what is changed. */
+  draftOf(file: string): Draft | undefined;
 }

@@ -1,3 +1,4 @@
 import { render } from "preact";
+import { Gate } from "./shell/gate.js";
 
-render(<h1>Populace</h1>, document.getElementById("app")!);
+render(<Gate />, document.getElementById("app")!);

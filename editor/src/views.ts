@@ -8,10 +8,7 @@ export interface Tab {
   View: ComponentType<ViewProps>;
 }
 
-export interface ScreenProps extends Omit<ViewProps, "draft"> {
-  /** Loads the file if need be, and draws the screen again once it is there. The shell saves what is changed. */
-  draftOf(file: string): Draft | undefined;
-}
+export type ScreenProps = Omit<ViewProps, "draft">;
 
 /** A page of its own, listed in the top bar. */
 export interface Screen {

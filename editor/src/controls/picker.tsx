@@ -1,0 +1,110 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { matcher } from "../wording.js";
+import { Modal } from "./modal.js";
+
+const MAX_SHOWN = 60;
+
+export interface Choice {
+  value: string;
+  label: string;
+  hint?: string;
+  badge?: string;
+  image?: string;
+}
+
+interface Props {
+  title: string;
+  /** Called when it opens, as there may be thousands. */
+  choices(): Choice[];
+  onPick(value: string): void;
+}
+
+/** The one that is named exactly comes first, then those that match by name, then those that match by their hint. */
+function search(choices: Choice[], text: string): Choice[] {
+  const matches = matcher(text);
+  const rank = ({ label, value }: Choice) =>
+    [label, value].some((name) => name.toLowerCase() === text.toLowerCase()) ? 0 : matches(label) ? 1 : 2;
+  const found = choices.filter(({ label, hint, badge, value }) => matches(label, hint, badge, value));
+  return [0, 1, 2].flatMap((wanted) => found.filter((choice) => rank(choice) === wanted));
+}
+
+/** Moves through a list with the arrow keys of its search box. */
+export function listKeys(active: number, count: number, move: (index: number) => void, pick: () => void) {
+  return (event: KeyboardEvent) => {
+    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key];
+    if (count === 0 || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (step) move(Math.max(0, Math.min(count - 1, active + step)));
+    else pick();
+  };
+}
+
+export function Picker({ title, choices, onPick, onClose }: Props & { onClose(): void }) {
+  const id = useId();
+  const all = useMemo(choices, []);
+  const [text, setText] = useState("");
+  const [active, setActive] = useState(0);
+  const found = useMemo(() => search(all, text), [text]);
+  const shown = found.slice(0, MAX_SHOWN);
+  useLayoutEffect(() => void document.getElementById(id + active)?.scrollIntoView({ block: "nearest" }), [active]);
+
+  function pick({ value }: Choice): void {
+    onClose();
+    onPick(value);
+  }
+
+  return (
+    <Modal title={title} onClose={onClose}>
+      <input
+        role="combobox"
+        aria-label="Search"
+        aria-expanded
+        aria-controls={id}
+        aria-activedescendant={id + active}
+        placeholder="Type to search"
+        onInput={({ currentTarget }) => {
+          setText(currentTarget.value);
+          setActive(0);
+        }}
+        onKeyDown={listKeys(active, shown.length, setActive, () => pick(shown[active]!))}
+      />
+      <div id={id} class="choices" role="listbox" aria-label={title} tabIndex={-1}>
+        {shown.map((choice, index) => (
+          <button
+            key={index}
+            id={id + index}
+            type="button"
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            onClick={() => pick(choice)}
+          >
+            {choice.image && <img src={choice.image} alt="" loading="lazy" />}
+            <b>{choice.label}</b>
+            <span class="grow muted small">{choice.hint}</span>
+            {choice.badge && <span class="badge">{choice.badge}</span>}
+          </button>
+        ))}
+      </div>
+      {found.length === 0 && <p class="empty">Nothing matches.</p>}
+      {found.length > MAX_SHOWN && (
+        <p class="muted small">{found.length - MAX_SHOWN} more. Type to narrow them down.</p>
+      )}
+    </Modal>
+  );
+}
+
+/** A button that opens a picker, and is named by its title. */
+export function PickButton({ look, children, ...picker }: Props & { look: string; children: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(false);
+  const { title } = picker;
+  return (
+    <>
+      <button type="button" class={look} aria-label={title} title={title} onClick={() => setOpen(true)}>
+        {children}
+      </button>
+      {isOpen && <Picker {...picker} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import type { FileProblem, KeyPath } from "../../../server/protocol/editor.js";
+import { messageOf } from "../api.js";
+import { Failure } from "../controls/failure.js";
+import type { ViewProps } from "../draft.js";
+import { focusField } from "../forms/context.js";
+import { FormView } from "../forms/form-view.js";
+import { type Address, linkTo } from "../shell/address.js";
+import type { Tab } from "../views.js";
+import { Conflict } from "./conflict.js";
+import { FileHeader, FileOperations } from "./file-header.js";
+import { focusLine, TextView } from "./text-view.js";
+import type { WorkingCopy } from "./working-copy.js";
+import type { Workspace } from "./workspace.js";
+
+const MAX_PROBLEMS = 50;
+
+interface Props {
+  workspace: Workspace;
+  copy: WorkingCopy;
+  tabs: Tab[];
+  tab: string | undefined;
+  /** The field to move to. */
+  wanted: KeyPath | undefined;
+  open: ViewProps["open"];
+  go(address: Address): void;
+  onSave(): void;
+}
+
+/** A picture that cannot draw a half-made value must not take the Save button with it. */
+function Picture({ tab: { View }, ...view }: ViewProps & { tab: Tab }) {
+  const [error, retry] = useErrorBoundary();
+  useEffect(retry, [view.draft.value]);
+  return error ? <Failure text={`This cannot be drawn: ${messageOf(error)}`} /> : <View {...view} />;
+}
+
+export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave }: Props) {
+  const { file, kind } = copy.saved;
+  const { catalog, schemas, draftOf } = workspace;
+  const draft = draftOf(file);
+  const extras = tabs.filter((each) => draft && each.appliesTo(draft));
+  const titles = [...(kind === "aiml" ? [] : ["Form"]), ...extras.map(({ title }) => title), "Text"];
+  const current = titles.find((title) => title === tab) ?? titles[0];
+  const extra = extras.find(({ title }) => title === current);
+  const { problems } = copy.preview;
+  const common = { workspace, copy, onGone: () => go({}) };
+  useEffect(() => wanted && focusField(wanted), [wanted]);
+
+  function show(problem: FileProblem): void {
+    if (problem.file !== file) open(problem.file);
+    else if (current !== "Text" && problem.path?.length && draft) open(file, [...problem.path]);
+    else {
+      go({ file, tab: "Text" });
+      focusLine(problem);
+    }
+  }
+
+  function body() {
+    if (current === "Text") return <TextView copy={copy} />;
+    if (!draft)
+      return <p class="empty">The text has a mistake that keeps it from being read. Put it right under Text.</p>;
+    if (extra) return <Picture key={current} tab={extra} {...{ draft, catalog, draftOf, open }} />;
+    return <FormView {...{ draft, catalog, draftOf, open, schemas }} />;
+  }
+
+  if (copy.conflict) return <Conflict copy={copy} onSave={onSave} />;
+  return (
+    <>
+      <header class="file-header">
+        <FileHeader {...common} onSave={onSave} />
+        <div class="row">
+          <nav class="file-tabs grow" aria-label="Views">
+            {titles.map((title) => (
+              <a key={title} href={linkTo({ file, tab: title })} aria-current={title === current && "page"}>
+                {title}
+              </a>
+            ))}
+          </nav>
+          <FileOperations {...common} open={open} />
+        </div>
+      </header>
+      <div class="file-body" inert={current !== "Text" && copy.behind === "form"} aria-busy={copy.isChecking}>
+        {body()}
+      </div>
+      {(copy.failure || problems.length > 0) && (
+        <footer class="file-problems">
+          <Failure text={copy.failure} />
+          {problems.slice(0, MAX_PROBLEMS).map((problem, index) => (
+            <button key={index} type="button" class="quiet" onClick={() => show(problem)}>
+              <span class={`badge ${problem.severity}`}>{problem.severity}</span>
+              <span class="grow">{problem.message}</span>
+              <span class="small">
+                {problem.file === file ? `line ${problem.line}` : `${problem.file}:${problem.line}`}
+              </span>
+            </button>
+          ))}
+        </footer>
+      )}
+    </>
+  );
+}

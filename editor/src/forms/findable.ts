@@ -1,0 +1,56 @@
+import type { Choice } from "../controls/picker.js";
+import type { ViewProps } from "../draft.js";
+import { asObject } from "../json.js";
+import { KINDS } from "../wording.js";
+import type { Schema } from "./schema.js";
+
+const MENTIONED: Record<string, string[]> = {
+  place: ["places"],
+  destination: ["zone places"],
+  exit: ["directions", "doors"],
+};
+
+/** The sorts of thing that a value can name. */
+export const sortsNamedBy = ({ refersTo, finds, mentions }: Schema) => refersTo ?? finds ?? MENTIONED[mentions ?? ""];
+
+const words = (names: string[] = [], badge?: string): Choice[] =>
+  names.map((value) => ({ value, label: value, badge }));
+
+/** A zone's own file sees only its own names, the unsaved among them. */
+function inZones({ catalog, draft }: ViewProps, sort: "places" | "doors", withZone: boolean): Choice[] {
+  const own = draft.kind === "zone" ? Object.keys(asObject(asObject(draft.value)[sort])) : [];
+  return Object.entries(catalog.zones)
+    .filter(([zone]) => withZone || draft.kind !== "zone" || zone === draft.id)
+    .flatMap(([zone, names]) =>
+      [...new Set([...names[sort], ...(zone === draft.id ? own : [])])].map((name) => {
+        const value = withZone ? `${zone}/${name}` : name;
+        return { value, label: value, hint: withZone ? undefined : `in ${zone}`, badge: sort.slice(0, -1) };
+      }),
+    );
+}
+
+function choicesOf(sort: string, view: ViewProps): Choice[] {
+  const { catalog, draft } = view;
+  if (sort === "places" || sort === "doors") return inZones(view, sort, false);
+  if (sort === "zone places") return inZones(view, "places", true);
+  if (sort === "zone doors") return inZones(view, "doors", true);
+  if (sort === "directions") return words(["north", "east", "south", "west"], "direction");
+  if (sort === "nodes") return words(Object.keys(asObject(asObject(draft.value).nodes)));
+  if (sort === "pictures")
+    return words(catalog.pictures).map((each) => ({
+      ...each,
+      image: `/api/pictures/${encodeURIComponent(each.value)}`,
+    }));
+  const files = catalog.files
+    .filter(({ kind }) => KINDS[kind].folder === sort)
+    .map(({ id, name, kind }) => ({ value: id, label: id, hint: name, badge: KINDS[kind].one }));
+  return [...words(catalog.builtIn[sort], "built in"), ...files];
+}
+
+export const namesFor = (schema: Schema, view: ViewProps): Choice[] => [
+  ...words(schema.or),
+  ...(sortsNamedBy(schema) ?? []).flatMap((sort) => choicesOf(sort, view)),
+];
+
+export const fileNamed = ({ refersTo }: Schema, name: string, { catalog }: ViewProps) =>
+  refersTo && catalog.files.find(({ id, kind }) => id === name && refersTo.includes(KINDS[kind].folder));
