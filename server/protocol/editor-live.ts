@@ -102,7 +102,6 @@ export interface NpcReport extends Figure {
   level: number;
   faction?: string;
   decision?: string;
-  why: string;
   verdicts: Verdict[];
   holds: { kind: string; owner: string }[];
   threat: { id: string; amount: number; isTarget: boolean }[];

@@ -71,7 +71,6 @@ export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
     level: npc.level,
     faction: npc.traits.faction,
     decision: mind.decision?.name,
-    why: mind.justify(),
     verdicts: mind.explain(),
     holds: [...npc.holds],
     threat: [...fights.threatTo(npc)]
