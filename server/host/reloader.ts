@@ -11,6 +11,8 @@ import { looksDifferent } from "./scenery.js";
 export class Reloader {
   /** With a test of whether browsers must fetch a zone's scenery again. */
   readonly reloaded = new Signal<(zone: string) => boolean>();
+  /** With the paths that a reload is about to read, if it is not all of them. */
+  readonly reading = new Signal<readonly string[] | undefined>();
   /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
   private hasNewImages = false;
   /** How each changed file was when it was last read. */
@@ -32,6 +34,7 @@ export class Reloader {
   /** With errors it changes nothing, logs them, and gives `false`. */
   reload(changed?: readonly string[]): boolean {
     const before = this.content;
+    this.reading.emit(changed);
     this.hasNewImages ||= changed?.some((file) => IMAGE.test(file)) ?? true;
     try {
       const after = before.reload(changed);

@@ -15,7 +15,7 @@ export class Respeller {
     private readonly grammar: Grammar,
     private readonly catalog: Catalog,
     /** Is given a key or a word of a schema, in camel case and as it was written. */
-    private readonly spell: (word: string, written: string) => string = (word) => word,
+    private readonly spell: (word: string, written: string, part: "key" | "word") => string = (word) => word,
   ) {}
 
   respell(wrapped: Schema | undefined, value: unknown): unknown {
@@ -42,7 +42,11 @@ export class Respeller {
     for (const [written, item] of Object.entries(value)) {
       const isRecord = schema instanceof z.ZodRecord;
       const known = isRecord ? undefined : spellingsOf(schema).get(looseKey(written));
-      const key = isRecord ? `${this.word(schema.keyType, written)}` : known ? this.spell(known, written) : written;
+      const key = isRecord
+        ? `${this.word(schema.keyType, written)}`
+        : known
+          ? this.spell(known, written, "key")
+          : written;
       // A key must still be found in the text, and one that is given twice must stay two.
       const isSafe = looseKey(key) === looseKey(written) && !entries.has(key) && !Object.hasOwn(value, key);
       const inner = isRecord ? schema.valueType : known && schema.shape[known];
@@ -56,7 +60,7 @@ export class Respeller {
     const written = `${value}`;
     if (schema instanceof z.ZodEnum) {
       const known = spellingsOf(schema).get(looseKey(written));
-      return known === undefined ? value : this.spell(known, written);
+      return known === undefined ? value : this.spell(known, written, "word");
     }
     const { refersTo, or = [] } = (z.globalRegistry.get(schema) ?? {}) as { refersTo?: Kind[]; or?: string[] };
     if (or.includes(looseKey(written))) return looseKey(written);

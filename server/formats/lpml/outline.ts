@@ -15,17 +15,21 @@ export interface Token extends Span {
   path: Path;
   /** What a key, a plain value or an include says. */
   says?: unknown;
+  role: "key" | Node["kind"];
+  /** An object's own. */
+  keys?: Token[];
 }
 
 function* tokensOf(node: Node, path: Path): Generator<Token> {
   const says = node.kind === "scalar" ? node.value : node.kind === "include" ? node.reference : undefined;
-  yield { start: node.start, end: node.end, path, says };
+  const entries = node.kind === "object" ? [...node.entries] : [];
+  const keys = entries.map(
+    ([key, { start, end }]): Token => ({ start, end, path: [...path, key], says: key, role: "key" }),
+  );
+  yield { start: node.start, end: node.end, path, says, role: node.kind, keys };
+  yield* keys;
   if (node.kind === "list") for (const [index, item] of node.items.entries()) yield* tokensOf(item, [...path, index]);
-  if (node.kind !== "object") return;
-  for (const [key, { start, end, node: inner }] of node.entries) {
-    yield { start, end, path: [...path, key], says: key };
-    yield* tokensOf(inner, [...path, key]);
-  }
+  for (const [key, entry] of entries) yield* tokensOf(entry.node, [...path, key]);
 }
 
 /** Finds what begins at a line and column of a text. */

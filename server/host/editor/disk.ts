@@ -36,3 +36,6 @@ export function requireText(root: string, file: string): string {
   if (text === undefined) throw new Refused(404, `There is no file "${file}". It may have been renamed or deleted.`);
   return text;
 }
+
+export const isSame = (one: Buffer | undefined, other: Buffer | undefined) =>
+  one && other ? one.equals(other) : one === other;

@@ -55,6 +55,15 @@ function inheritedBy(value: unknown, kind: FileKind, survey: Survey, respeller: 
   return Object.fromEntries(inherited);
 }
 
+/** What a text says, with keys and words in camel case. It has no value if it does not parse. */
+export function meaningOf({ grammar }: Content, { folder, catalog }: Survey, file: string, text: string) {
+  const { kind } = identify(file);
+  const { document, problems } = readAs(folder.root, file, text);
+  const respeller = new Respeller(grammar, catalog);
+  const schema = kind === "aiml" ? undefined : FILE_KINDS[kind].schema;
+  return { value: document && (respeller.respell(schema, document.value) as Json), problems, respeller };
+}
+
 /** A file as the editor shows it. It has its own problems and every error, since any error stops a reload. */
 export function describeFile(content: Content, survey: Survey, file: string, text: string): OpenFile {
   const summary = identify(file);
@@ -65,11 +74,9 @@ export function describeFile(content: Content, survey: Survey, file: string, tex
   const common = { ...summary, name: nameOf(content, folderOf(summary), id), text, version: versionOf(text) };
   if (kind === "aiml") return { ...common, inherited: {}, problems: found.map((each) => showProblem(root, each)) };
 
-  const { document, problems: unreadable } = readAs(root, file, text);
-  const respeller = new Respeller(content.grammar, survey.catalog);
-  const value = document && (respeller.respell(FILE_KINDS[kind].schema, document.value) as Json);
+  const { value, problems: unreadable, respeller } = meaningOf(content, survey, file, text);
   const tokenAt = outline(withoutMark(text));
-  const problems = (document ? found : unreadable).map((problem) => {
+  const problems = (value !== undefined ? found : unreadable).map((problem) => {
     const token = problem.file === own ? tokenAt(problem) : undefined;
     return { ...showProblem(root, problem), path: token && keyPath(token.path, value) };
   });

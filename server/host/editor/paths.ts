@@ -55,6 +55,8 @@ function kindOf(file: string): FileSummary["kind"] | undefined {
   return path.parse(first).name === own ? own : undefined;
 }
 
+export const isEditable = (file: string) => kindOf(file) !== undefined;
+
 /** What the loader takes a file for, by its path. Any other file is refused. */
 export function identify(file: string): FileSummary {
   const kind = kindOf(file);

@@ -1,0 +1,56 @@
+import { CannotRewrite, dialectOf, rewriteLpml } from "../../formats/lpml/edit.js";
+import { FILE_KINDS } from "../../loading/json-schemas.js";
+import type { Content } from "../../loading/load-content.js";
+import { Respeller } from "../../loading/respell.js";
+import type { Edit } from "../../protocol/editor.js";
+import { looseKey, spaced } from "../../sim/kernel/vocabulary.js";
+import { Refused } from "../refusal.js";
+import { readAs, showProblem } from "./open-file.js";
+import { identify } from "./paths.js";
+import { NotWritten } from "./workshop.js";
+
+/** The first is for a file that shows no habit. */
+const SPELLINGS = [
+  spaced,
+  (word: string) => word,
+  (word: string) => spaced(word).replaceAll(" ", "_"),
+  (word: string) => spaced(word).replaceAll(" ", "-"),
+];
+
+/** Spells keys as most of a file's keys are spelt, and words as most of its words are. */
+function inHabitOf(content: Content, respellWith: (respeller: Respeller) => void): Respeller {
+  const { catalog } = content.survey();
+  const votes = { key: SPELLINGS.map(() => 0), word: SPELLINGS.map(() => 0) };
+  const vote = (word: string, written: string, part: "key" | "word") => {
+    if (spaced(word) !== word)
+      for (const [index, spell] of SPELLINGS.entries()) if (spell(word) === written) votes[part][index]!++;
+    return word;
+  };
+  respellWith(new Respeller(content.grammar, catalog, vote));
+  const winner = (counts: number[]) => SPELLINGS[counts.indexOf(Math.max(...counts))]!;
+  const habits = { key: winner(votes.key), word: winner(votes.word) };
+  return new Respeller(content.grammar, catalog, (word, _written, part) => habits[part](word));
+}
+
+/** The text that an edit asks for. */
+export function textOf(content: Content, { file, text, value }: Edit): string {
+  const { kind } = identify(file);
+  if (value === undefined) return text;
+  if (kind === "aiml") throw new Refused(400, "An AIML file has only text. Send no value.");
+  const { root } = content.folder;
+  const { schema } = FILE_KINDS[kind];
+  const { document, problems } = readAs(root, file, text);
+  if (!document && text.trim()) {
+    const shown = problems.map((problem) => showProblem(root, problem));
+    throw new NotWritten(422, { message: "The text has errors. Mend them in the text view first.", problems: shown });
+  }
+  const respeller = inHabitOf(content, (counter) => counter.respell(schema, document?.value));
+  const [present, wanted] = [document?.value, value].map((each) => respeller.respell(schema, each));
+  try {
+    return rewriteLpml(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey });
+  } catch (error) {
+    if (!(error instanceof CannotRewrite)) throw error;
+    const { message } = error;
+    throw new NotWritten(422, { message, problems: [{ file, line: 1, column: 1, severity: "error", message }] });
+  }
+}

@@ -1,0 +1,81 @@
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { KINDS } from "../../loading/catalog.js";
+import type { Content } from "../../loading/load-content.js";
+import type { FileSummary } from "../../protocol/editor.js";
+import { type Kind, looseKey } from "../../sim/kernel/vocabulary.js";
+import { Refused } from "../refusal.js";
+import { readBytes, requireText } from "./disk.js";
+import type { Step } from "./history.js";
+import { folderOf, identify, nameIn } from "./paths.js";
+
+const ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u;
+/** These mean something else where an id may stand. */
+const RESERVED_IDS = ["player", "anyone", "self", "corpse"];
+
+/** Something with an id, and all the files that it is made of. */
+export interface Thing extends FileSummary {
+  folder: Kind;
+  /** `file` comes first. */
+  files: string[];
+}
+
+function filesUnder(root: string, folder: string): string[] {
+  return readdirSync(path.join(root, folder), { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? filesUnder(root, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
+  );
+}
+
+function companionsOf(content: Content, { file, id }: FileSummary, folder: Kind): string[] {
+  const { root } = content.folder;
+  const { catalog } = content.survey();
+  if (folder === "zones") return filesUnder(root, path.posix.dirname(file));
+  if (folder !== "personalities") return [];
+  const chats = catalog.chatFiles.filter(({ name }) => looseKey(name) === looseKey(id));
+  return [...chats, catalog.find(folder, id) ?? []].flat().map((each) => nameIn(root, each.file));
+}
+
+export function thingAt(content: Content, file: string): Thing {
+  const summary = identify(file);
+  const folder = folderOf(summary);
+  requireText(content.folder.root, file);
+  if (!folder) throw new Refused(400, "There is always one world file. It can only be changed.");
+  return { ...summary, folder, files: [...new Set([file, ...companionsOf(content, summary, folder)])] };
+}
+
+/** A zone's folder may hold notes or code, which the editor neither reads nor moves. */
+export const isContent = (content: Content, file: string) =>
+  !/(^|\/)\./.test(file) && content.dependsOn(path.join(content.folder.root, file));
+
+export function requireOnlyContent(content: Content, { files }: Thing): void {
+  const other = files.find((file) => !isContent(content, file));
+  if (other) throw new Refused(400, `"${other}" is not content, so the editor leaves it alone. Move it away first.`);
+}
+
+export function requireFreeId(content: Content, folder: Kind, id: string): void {
+  if (!ID.test(id))
+    throw new Refused(400, "An id has up to 64 letters, digits, dashes and underscores, as in gate_guard.");
+  const rivals: Kind[] = folder === "items" || folder === "tables" ? ["items", "tables"] : [folder];
+  const taken = content.survey().catalog.resolve(rivals, id) ?? RESERVED_IDS.find((word) => word === looseKey(id));
+  if (taken !== undefined)
+    throw new Refused(400, `The id "${taken}" is taken. Choose another for this ${KINDS[folder].noun}.`);
+}
+
+/** Where one of a thing's files lies once the thing has another id. */
+export function pathWithId({ folder, id: oldId }: Thing, file: string, id: string): string {
+  const names = file.split("/");
+  const top = folder === "zones" ? 1 : names[0]!.toLowerCase() === "zones" ? 3 : 1;
+  const hasOwnFolder =
+    top < names.length - 1 &&
+    (folder === "zones" || (folder === "personalities" && looseKey(names[top]!) === looseKey(oldId)));
+  const { name, ext } = path.parse(file);
+  if (hasOwnFolder) names[top] = id;
+  if (folder !== "zones" && looseKey(name) === looseKey(oldId)) names[names.length - 1] = id + ext;
+  return names.join("/");
+}
+
+export const copying = (root: string, thing: Thing, files: readonly string[], id: string): Step[] =>
+  files.map((file) => ({ file: pathWithId(thing, file, id), after: readBytes(root, file) }));
+
+export const removing = (root: string, files: readonly string[]): Step[] =>
+  files.map((file) => ({ file, before: readBytes(root, file) }));
