@@ -1,20 +1,9 @@
 import { UserError } from "../formats/user-error.js";
+import { momentOf, whereabouts } from "../host/editor/picture-whereabouts.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
-import {
-  clockTime,
-  MINUTES_PER_DAY,
-  minuteAt,
-  minuteLength,
-  timeOfDay,
-  WEEKDAYS,
-  weekday,
-  weekdayAt,
-} from "../sim/kernel/day.js";
+import { MINUTES_PER_DAY, timeOfDay, weekday } from "../sim/kernel/day.js";
 import { term } from "../sim/kernel/vocabulary.js";
-import { activityOn } from "../sim/people/embodiment.js";
-import { isWalk, type Leg } from "../sim/people/legs.js";
-import { positionOn } from "../sim/people/stride.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 import { contentFolderFor, npcNamed } from "./npc-argument.js";
 
@@ -33,19 +22,6 @@ function readMoment(text: string, usualDay: number): number {
   return day * MINUTES_PER_DAY + minute;
 }
 
-function reasonFor({ phase, entry }: Leg, activity: string | undefined, share: number, ends: string): string {
-  const percent = `${Math.round(share * 100)}%`;
-  const hours = `from ${clockTime(entry.from)}${entry.until === undefined ? "" : ` until ${clockTime(entry.until)}`}`;
-  const goal = entry.at ?? entry.pass!.join(" → ");
-  if (phase === "pass") return `passing ${goal} ${hours}, ${percent} of the way through this zone`;
-  if (phase === "walk")
-    return `on the way to ${goal} for ${clockTime(entry.from)}, ${percent} of the way through this zone`;
-  return phase === "act"
-    ? `at ${goal} ${hours}${activity ? `, to ${activity}` : ""}`
-    : `waiting until ${ends}, by the entry for ${goal} ${hours}`;
-}
-
-/** By the routine alone: what has happened in a running game is not taken into account. */
 export async function where(npc: string, dir: string | undefined, options: WhereOptions): Promise<void> {
   const folder = contentFolderFor(npc, dir);
   const content = loadContent(folder, await importAdditions(options));
@@ -60,11 +36,7 @@ export async function where(npc: string, dir: string | undefined, options: Where
       `${kind} has no routine. It is spawned in ${homes.map(({ id }) => id).join(" and ") || "no zone"}.`,
     );
   }
-  const start = world.startDay * MINUTES_PER_DAY + world.startTime;
-  const week = WEEKDAYS.length * MINUTES_PER_DAY;
-  const now =
-    (((options.at === undefined ? start : readMoment(options.at, world.startDay)) - start + week) % week) *
-    minuteLength(world);
+  const now = options.at === undefined ? 0 : momentOf(readMoment(options.at, world.startDay), world);
   const stage = options.plot === undefined ? undefined : term.safeParse(options.plot).data;
 
   for (const person of people) {
@@ -73,28 +45,8 @@ export async function where(npc: string, dir: string | undefined, options: Where
       throw new UserError(
         `${kind} has no routine for "${options.plot}". ${suggest(options.plot!, person.others.keys())}`.trim(),
       );
-    const leg = timetable.at(now);
-    const zone = zones.get(leg.from.zone)!;
-    const spot = positionOn(person, leg, now, zone.terrain);
-    const activity = activityOn(person, leg, world);
-    const why = reasonFor(
-      leg,
-      activity,
-      (now - leg.start) / (leg.end - leg.start),
-      clockTime(minuteAt(leg.end, world)),
-    );
-    const facts = {
-      ...{
-        who: person.id,
-        day: WEEKDAYS[weekdayAt(now, world)],
-        time: clockTime(minuteAt(now, world)),
-        zone: zone.id,
-        x: spot.x,
-        y: spot.y,
-      },
-      ...{ place: zone.rooms.find(({ area }) => area.has(spot))?.name, isWalking: isWalk(leg), activity, why },
-    };
-    const line = `${facts.who}, ${facts.day} ${facts.time}: in ${zone.id} at ${spot.x}, ${spot.y}${facts.place ? ` (${facts.place})` : ""}, ${why}.`;
+    const facts = whereabouts(person, timetable, now, content);
+    const line = `${facts.who}, ${facts.day} ${facts.time}: in ${facts.zone} at ${facts.x}, ${facts.y}${facts.place ? ` (${facts.place})` : ""}, ${facts.why}.`;
     console.log(options.json ? JSON.stringify(facts) : line);
   }
 }

@@ -54,7 +54,9 @@ export function MapView(props: MapViewProps) {
     const take = (loaded: MapTiles | Error) => isWanted && setTiles(loaded);
     setTiles(undefined);
     MapTiles.load(props.zone).then(take, take);
-    return () => void (isWanted = false);
+    return () => {
+      isWanted = false;
+    };
   }, [props.zone]);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setScreen(entry!.contentRect));

@@ -1,0 +1,103 @@
+import { Problems } from "../problems.js";
+import { problemsUnder } from "../values.js";
+import type { Board } from "./mark-layer.js";
+import { isOneTile, type Mark, middleOf, titleOf } from "./marks.js";
+import { spawnOf, type Tool } from "./tools.js";
+import { rangeOf, setRange } from "./wander.js";
+
+function Count({ label, value, set }: { label: string; value: number; set(value: number): void }) {
+  return (
+    <label class="row">
+      <span class="grow">{label}</span>
+      <input
+        type="number"
+        min={0}
+        value={value}
+        onInput={({ currentTarget: { valueAsNumber } }) => valueAsNumber >= 0 && set(valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+interface DetailsProps {
+  board: Board;
+  mark: Mark;
+  take(tool: Tool): void;
+}
+
+function SpawnDetails({ board: { draft, npc, open, figureOf }, mark, take }: DetailsProps) {
+  const { count = 1, patrol, at } = spawnOf(draft, mark);
+  const { path, area } = mark;
+  const figure = figureOf(mark);
+  const switchShape = () => {
+    const { x, y } = middleOf(area);
+    draft.set([...path!, at === undefined ? "at" : "area"], at === undefined ? [x, y] : [x, y, 2, 2]);
+    draft.set([...path!, at === undefined ? "area" : "at"], undefined);
+  };
+  return (
+    <>
+      {path && <Count label="How many" value={Number(count)} set={(next) => draft.set([...path, "count"], next)} />}
+      {figure?.hasRoutine && <p class="muted small">It has a routine, which says where it is.</p>}
+      {npc && figure && !figure.hasRoutine && patrol === undefined && (
+        <>
+          <Count
+            label="Wanders, in tiles"
+            value={rangeOf(npc, figure.maxTiles)}
+            set={(tiles) => setRange(npc, tiles)}
+          />
+          <p class="muted small">
+            The wander area belongs to{" "}
+            <button type="button" class="as-link" onClick={() => open(npc.file, ["randomMovement"])}>
+              {npc.file}
+            </button>
+            , so a change applies wherever it is spawned.
+          </p>
+        </>
+      )}
+      {path && (
+        <div class="row wrapping">
+          <button type="button" onClick={() => take({ role: "stop", spawn: mark })}>
+            Add patrol stops
+          </button>
+          <button type="button" onClick={switchShape}>
+            {at === undefined ? "Put on one tile" : "Spread over an area"}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function MarkDetails(props: DetailsProps) {
+  const { board, mark } = props;
+  const { path, anchor, area } = mark;
+  return (
+    <section class="card stack" aria-label="Selected">
+      <div>
+        <h3>{titleOf(mark)}</h3>
+        <p class="muted small">
+          At {area.x}, {area.y}
+          {!isOneTile(area) && `, ${area.width} × ${area.height} tiles`}
+          {anchor && `, by the place "${anchor}"`}
+          {anchor && mark.put && ". Moving it gives it tiles of its own."}
+        </p>
+      </div>
+      {path ? (
+        <Problems problems={problemsUnder(board.draft, path)} />
+      ) : (
+        <p class="notice small">This is drawn in Tiled. Move it there.</p>
+      )}
+      {mark.role === "spawn" && <SpawnDetails {...props} />}
+      {path && (
+        <div class="row">
+          <button type="button" onClick={() => board.edit(mark)}>
+            All its fields
+          </button>
+          <button type="button" onClick={() => board.remove(mark)}>
+            Remove
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
