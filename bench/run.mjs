@@ -1,7 +1,7 @@
 // Runs the benchmarks, and exits 1 if a target is missed: node bench/run.mjs [crowd] [sleep] [fights] ...
 import { cpus } from "node:os";
 
-const ALL = ["crowd", "sleep", "fights", "scripts", "factions", "reload", "scale", "routes", "aiml"];
+const ALL = ["crowd", "sleep", "fights", "scripts", "factions", "reload", "editor", "scale", "routes", "aiml"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 if (!chosen.every((name) => ALL.includes(name))) {
   console.error(`usage: npm run bench -- [${ALL.join("] [")}]`);

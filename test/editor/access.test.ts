@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { CLI, populace } from "../support/cli.js";
+import { tempFolder } from "../support/temp-folder.js";
+import { worldFolder } from "../support/worlds.js";
+import { ask, snapshot, useEditor } from "./files-support.js";
+
+const PASSWORD = "a long enough password";
+const keyIn = (text) => /\/editor#key=([\w-]+)/.exec(text)[1];
+
+describe("access to the editor", () => {
+  const open = useEditor();
+
+  async function member({ accounts }, name, role) {
+    const account = await accounts.create(name, "here", { role });
+    await accounts.setPassword(account, PASSWORD);
+    return { account, ...(await accounts.signIn(account, 60_000)) };
+  }
+
+  it("is refused to strangers, players and other sites' pages", async () => {
+    const { server, url, token } = await open(worldFolder(), { origins: ["https://friend.example"] });
+    const player = await member(server, "pat", "player");
+    const statuses = async (options) => [
+      (await ask(url, "/catalog", options)).status,
+      (await ask(url, "/save", { ...options, body: { file: "npcs/x.lpml", text: '{ name: "x" }' } })).status,
+    ];
+    assert.deepEqual(await statuses({}), [401, 401]);
+    assert.deepEqual(await statuses({ token: "guess" }), [401, 401]);
+    assert.deepEqual(await statuses({ token: player.token }), [403, 403]);
+    for (const headers of [{ origin: "https://friend.example" }, { "sec-fetch-site": "same-site" }])
+      assert.deepEqual(await statuses({ token, headers }), [403, 403]);
+    assert.equal((await ask(url, "/sign-in", { body: { name: "pat", password: PASSWORD } })).status, 403);
+    await assert.rejects(server.editorLink("pat"), /not a builder/);
+    assert.deepEqual(await statuses({ token, headers: { origin: url } }), [200, 200]);
+  });
+
+  it("lets a builder in without ending their visit, until they sign out or lose the role", async () => {
+    const { server, url } = await open(worldFolder());
+    const { account, visit } = await member(server, "bea", "builder");
+    const signIn = (password) => ask(url, "/sign-in", { body: { name: "bea", password } });
+    assert.equal((await signIn("wrong")).status, 401);
+    const [first, second] = [(await signIn(PASSWORD)).body, (await signIn(PASSWORD)).body];
+    assert.deepEqual((await ask(url, "/me", first)).body, { name: "bea", role: "builder" });
+    assert.equal((await server.accounts.named("bea")).visit, visit);
+    await ask(url, "/sign-out", { ...first, body: {} });
+    await server.accounts.setRole(account, "player");
+    assert.deepEqual([(await ask(url, "/me", first)).status, (await ask(url, "/me", second)).status], [401, 403]);
+  });
+
+  it("takes a link's key once, and never as a token", async () => {
+    const { server, url, token } = await open(worldFolder());
+    const key = keyIn(await server.editorLink("operator"));
+    const redeem = async (key) => (await ask(url, "/sign-in", { body: { key } })).status;
+    assert.equal((await ask(url, "/me", { token: key })).status, 401);
+    assert.deepEqual([await redeem(token), await redeem(key), await redeem(key)], [401, 200, 401]);
+  });
+
+  it("prints a link at the first start alone, keeps it out of the log and the save, and makes more", async function () {
+    this.timeout(90_000);
+    const [dir, data] = [worldFolder(), tempFolder()];
+    async function serve(use) {
+      const child = spawn(process.execPath, [CLI, "serve", dir, "--data", data, "--port", "0"]);
+      const [lines, log] = [[], []];
+      child.stderr.on("data", (chunk) => log.push(chunk));
+      await once(
+        createInterface(child.stdout).on("line", (line) => lines.push(line)),
+        "line",
+      );
+      await use(/http:\S+/.exec(lines[0])[0], lines).finally(() => child.kill());
+      await once(child, "close");
+      return { lines, log: log.join("") };
+    }
+    const redeem = async (url, text) =>
+      assert.equal((await ask(url, "/sign-in", { body: { key: keyIn(text) } })).body.name, "operator");
+    const first = await serve(async () => {});
+    assert.ok(![first.log, ...Object.values(snapshot(data))].join().includes(keyIn(first.lines[1])));
+    const second = await serve(async (url) => {
+      await redeem(url, first.lines[1]);
+      await redeem(url, populace("account", "operator", dir, "--data", data, "--editor-link").stdout);
+    });
+    assert.equal(second.lines.length, 1);
+  });
+
+  it("reaches only content files inside the folder", async () => {
+    const outside = tempFolder({ "rat.lpml": { name: "outsider" } });
+    const dir = worldFolder({ npcs: { rat: {} }, files: { "game.mjs": "export {}" } });
+    const editor = await open(dir);
+    symlinkSync(outside, path.join(dir, "npcs/linked"));
+    symlinkSync(path.join(outside, "rat.lpml"), path.join(dir, "npcs/link.lpml"));
+    const before = [snapshot(dir), snapshot(outside)];
+    const files = [
+      ...["../x.lpml", "npcs/../../x.lpml", path.join(outside, "rat.lpml"), "npcs\\..\\x.lpml", "npcs/x\0.lpml"],
+      ...[".populace/x.lpml", "npcs/.x/y.lpml", "game.mjs", "npcs/x.js", "package.json", "zones/here/map.tmj"],
+      ...["npcs/linked/rat.lpml", "npcs/linked/new.lpml", "npcs/link.lpml", "npcs/rat.lpml/x.lpml"],
+    ];
+    for (const file of files) {
+      const replies = [await ask(editor.url, `/file?${new URLSearchParams({ file })}`, editor)];
+      for (const route of ["/preview", "/save", "/delete", "/rename", "/duplicate"])
+        replies.push(await editor.post(route, { file, text: '{ name: "x" }', id: "other" }));
+      assert.deepEqual(
+        replies.map(({ status }) => status),
+        [400, 400, 400, 400, 400, 400],
+        file,
+      );
+    }
+    assert.equal((await editor.post("/duplicate", { file: "npcs/rat.lpml", id: "../x" })).status, 400);
+    assert.equal((await editor.post("/undo", { change: "../x" })).status, 404);
+    assert.equal((await editor.post("/save", { file: "npcs/x.lpml", text: " ".repeat(3e6) })).status, 413);
+    assert.deepEqual([snapshot(dir), snapshot(outside)], before);
+  });
+
+  it("does not show a builder the operator's password through an include or a map", async () => {
+    const dir = worldFolder();
+    const editor = await open(dir, { data: undefined });
+    const password = readFileSync(path.join(dir, ".populace/operator-password"), "utf8").trim();
+    const drafts = {
+      "npcs/x.lpml": '{ name: "#/.populace/operator-password" }',
+      "zones/here/zone.lpml": '{ map: "/.populace/operator-password" }',
+    };
+    for (const [file, text] of Object.entries(drafts)) {
+      const reply = JSON.stringify(await editor.post("/preview", { file, text }));
+      assert.match(reply, /is hidden, or is not a content file/);
+      assert.ok(!reply.includes(password));
+    }
+  });
+});
