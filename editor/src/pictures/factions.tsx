@@ -37,9 +37,7 @@ function Cell({ draft, path, label, given, usual, scale: { bands, limit } }: Cel
         step={STEP}
         placeholder={`${usual}`}
         value={opinion ?? ""}
-        onInput={({ currentTarget: { value, validity } }) =>
-          validity.badInput || draft.set(path, value === "" ? undefined : Number(value))
-        }
+        onInput={({ currentTarget: { value } }) => draft.set(path, value === "" ? undefined : Number(value))}
       />
       <select
         aria-label={`${label}, as a band`}

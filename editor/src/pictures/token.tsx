@@ -3,7 +3,7 @@ import type { Point } from "./map-camera.js";
 import { useMapFrame } from "./map-view.js";
 import { Sprite } from "./sprite.js";
 
-const SMALLEST_PIXELS = 22;
+const SMALLEST_PIXELS = 24;
 
 /** A counter on a tile, with a creature or a few letters on it. It stays big enough to grab. */
 export function Token({ at, look, text, caption }: { at: Point; look?: Look; text?: string; caption?: string }) {
@@ -14,7 +14,7 @@ export function Token({ at, look, text, caption }: { at: Point; look?: Look; tex
       <circle class="token" cx={at.x + 0.5} cy={at.y + 0.5} r={size / 2} />
       {look && <Sprite look={look} at={at} size={size * 0.9} />}
       {text && (
-        <text class="token-text" x={at.x + 0.5} y={at.y + 0.5}>
+        <text class="token-text" x={at.x + 0.5} y={at.y + 0.5 + 3.5 / scale}>
           {text}
         </text>
       )}

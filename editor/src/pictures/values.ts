@@ -1,6 +1,6 @@
 import type { FileProblem, Json, KeyPath } from "../../../server/protocol/editor.js";
 import type { Draft } from "../draft.js";
-import { asObject } from "../json.js";
+import { asObject, withValue } from "../json.js";
 
 // A draft may say anything, so a picture takes what it understands and leaves the rest to the checker.
 
@@ -17,10 +17,10 @@ export const effective = (draft: Draft, key: string) => asObject(draft.value)[ke
 
 /** A key replaces the whole of the same key of the type, so the file takes a copy before it changes a part. */
 export function setOverType(draft: Draft, path: [string, ...KeyPath], value: Json | undefined): void {
-  const [key] = path;
+  const [key, ...rest] = path;
   const inherited = asObject(draft.value)[key] === undefined && draft.inherited[key];
-  if (inherited) draft.set([key], inherited.value);
-  draft.set(path, value);
+  if (inherited) draft.set([key], withValue(inherited.value, rest, value));
+  else draft.set(path, value);
 }
 
 export const problemsUnder = ({ problems }: Draft, path: KeyPath): FileProblem[] =>

@@ -31,7 +31,7 @@ const LinkText = ({ text, hasCondition, hasActions }: Link) => (
 export function DialogGraph({ draft, open }: ViewProps) {
   const { cards, arrows, width, height } = useMemo(() => layOut(draft.value), [draft.value]);
   const [lit, setLit] = useState<string>();
-  const [zoom, setZoom] = useState(1);
+  const [zoom, setZoom] = useState(height > 800 || width > 1100 ? 0.75 : 1);
   const buttons = useRef(new Map<string, HTMLButtonElement | null>()).current;
   const problemsOf = ({ name }: Card) => problemsUnder(draft, ["nodes", name]);
   const faulty = cards.filter((card) => problemsOf(card).length > 0);
@@ -74,7 +74,7 @@ export function DialogGraph({ draft, open }: ViewProps) {
             onClick={() => open(draft.file, exit.path)}
           >
             <LinkText {...exit} />
-            <i class={exit.next ? "missing" : ""}>{exit.next ? `no node "${exit.next}"` : "ends"}</i>
+            <i class={exit.outcome === "no such node" ? "missing" : ""}>{exit.outcome}</i>
           </button>
         ))}
       </div>
@@ -85,26 +85,22 @@ export function DialogGraph({ draft, open }: ViewProps) {
     <div class="picture">
       <div class="row wrapping">
         <p class="muted grow">Click a node or a choice to edit it. Arrow keys move between nodes.</p>
+        {faulty.map((card) => (
+          <button
+            type="button"
+            key={card.name}
+            class={`badge ${problemsOf(card)[0]!.severity}`}
+            onClick={() => buttons.get(card.name)?.focus()}
+          >
+            {card.name}: {faultOf(problemsOf(card)[0]!)}
+          </button>
+        ))}
         {ZOOMS.map((each) => (
           <button type="button" key={each} aria-pressed={each === zoom} onClick={() => setZoom(each)}>
             {each * 100}%
           </button>
         ))}
       </div>
-      {faulty.length > 0 && (
-        <div class="row wrapping">
-          {faulty.map((card) => (
-            <button
-              type="button"
-              key={card.name}
-              class={`notice small ${problemsOf(card)[0]!.severity}`}
-              onClick={() => buttons.get(card.name)?.focus()}
-            >
-              {card.name}: {faultOf(problemsOf(card)[0]!)}
-            </button>
-          ))}
-        </div>
-      )}
       <div class="dialog-graph">
         <div style={{ width: `${width}px`, height: `${height}px`, zoom: `${zoom}` }}>
           <svg width={width} height={height} aria-hidden="true">

@@ -23,8 +23,8 @@ export interface Card {
   /** How many other lines it has, by band or by variant. */
   otherLines: number;
   isStart: boolean;
-  /** The choices that end the dialog, or name no node that there is. */
-  exits: Link[];
+  /** The choices that lead to no other node. */
+  exits: (Link & { outcome: "ends" | "repeats" | "no such node" })[];
   isEnd: boolean;
   box: Area;
 }
@@ -81,12 +81,19 @@ export function layOut(dialog: Json) {
   const read = nodes
     .map(([name, node]) => ({ id: idOf(name)!, name, node, links: linksOf(name, node) }))
     .sort((one, other) => Number(other.id === first) - Number(one.id === first));
-  const exitsOf = (links: Link[]) => links.filter(({ next }) => !idOf(next));
+  const leadsOn = (from: string, { next }: Link) => (idOf(next) ?? from) !== from;
+  const exitsOf = (id: string, links: Link[]): Card["exits"] =>
+    links
+      .filter((link) => !leadsOn(id, link))
+      .map((link) => ({
+        ...link,
+        outcome: link.next === undefined ? "ends" : idOf(link.next) ? "repeats" : "no such node",
+      }));
   for (const { id, links } of read)
-    graph.setNode(id, { ...CARD, height: CARD.height + exitsOf(links).length * EXIT_HEIGHT });
+    graph.setNode(id, { ...CARD, height: CARD.height + exitsOf(id, links).length * EXIT_HEIGHT });
   const edges = read.flatMap(({ id, links }) =>
     links
-      .filter(({ next }) => idOf(next))
+      .filter((link) => leadsOn(id, link))
       .map((link) => ({ link, v: id, w: idOf(link.next)!, name: link.path.join() })),
   );
   for (const { v, w, name } of edges) graph.setEdge(v, w, { ...LABEL, labelpos: "c" }, name);
@@ -100,7 +107,7 @@ export function layOut(dialog: Json) {
       line,
       otherLines: others.length,
       isStart: id === first,
-      exits: exitsOf(links),
+      exits: exitsOf(id, links),
       isEnd,
       box: boxOf(graph.node(id)),
     };

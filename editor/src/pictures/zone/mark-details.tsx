@@ -1,3 +1,4 @@
+import { withEntry } from "../../json.js";
 import { Problems } from "../problems.js";
 import { problemsUnder } from "../values.js";
 import type { Board } from "./mark-layer.js";
@@ -25,14 +26,17 @@ interface DetailsProps {
   take(tool: Tool): void;
 }
 
-function SpawnDetails({ board: { draft, npc, open, figureOf }, mark, take }: DetailsProps) {
-  const { count = 1, patrol, at } = spawnOf(draft, mark);
+function SpawnDetails({ board: { draft, npcOf, open, figureOf }, mark, take }: DetailsProps) {
+  const spawn = spawnOf(draft, mark);
+  const { count = 1, patrol, at } = spawn;
   const { path, area } = mark;
-  const figure = figureOf(mark);
+  const [figure, npc] = [figureOf(mark), npcOf(mark)];
   const switchShape = () => {
     const { x, y } = middleOf(area);
-    draft.set([...path!, at === undefined ? "at" : "area"], at === undefined ? [x, y] : [x, y, 2, 2]);
-    draft.set([...path!, at === undefined ? "area" : "at"], undefined);
+    draft.set(
+      path!,
+      at === undefined ? withEntry(spawn, "area", "at", [x, y]) : withEntry(spawn, "at", "area", [x, y, 2, 2]),
+    );
   };
   return (
     <>

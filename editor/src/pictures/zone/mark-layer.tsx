@@ -19,9 +19,8 @@ export interface Board {
   marks: Mark[];
   selected?: Mark;
   figureOf(mark: Mark): ZonePicture["figures"][number] | undefined;
-  /** The file of the selected spawn's NPC. */
-
-  npc?: Draft;
+  /** The file of a spawn's NPC, once that has been selected. */
+  npcOf(mark: Mark): Draft | undefined;
   open: ViewProps["open"];
   select(key: string | undefined): void;
   remove(mark: Mark): void;
@@ -29,7 +28,7 @@ export interface Board {
 }
 
 export function MarkLayer({ board, showsWander }: { board: Board; showsWander: boolean }) {
-  const { draft, selected, figureOf, npc } = board;
+  const { draft, selected, figureOf, npcOf } = board;
   const { shown, scale } = useMapFrame();
   const [dragged, setDragged] = useState<{ key: string; area: Area }>();
   const areaOf = ({ key, area }: Mark) => (key === dragged?.key ? dragged.area : area);
@@ -58,7 +57,8 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
   const wanderOf = (mark: Mark) => {
     const figure = figureOf(mark);
     if (!figure || figure.hasRoutine || patrols.has(mark.key) || !(showsWander || mark === selected)) return null;
-    const range = rangeOf(npc?.id === figure.npc ? npc : undefined, figure.maxTiles);
+    const npc = npcOf(mark);
+    const range = rangeOf(npc, figure.maxTiles);
     return <WanderArea key={mark.key} around={areaOf(mark)} range={range} npc={mark === selected ? npc : undefined} />;
   };
 

@@ -69,7 +69,7 @@ export function MarkShape({ mark, at, figure, isSelected, isFaulty, select, prev
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
     <g
       role="button"
-      tabindex={0}
+      tabindex={isSelected ? 0 : -1}
       data-mark={mark.key}
       aria-label={`${titleOf(mark)}, at ${written(area).join(", ")}${mark.path ? "" : ", drawn in Tiled"}`}
       aria-pressed={isSelected}
@@ -85,7 +85,7 @@ export function MarkShape({ mark, at, figure, isSelected, isFaulty, select, prev
         </>
       )}
       {isRegion ? (
-        <text class="map-label" x={area.x + 3 / scale} y={area.y + (area.height * scale < 48 ? -4 : 13) / scale}>
+        <text class="map-label" x={area.x + 3 / scale} y={area.y + (area.y * scale < 16 ? 13 : -5) / scale}>
           {name}
           {!mark.path && <tspan> · Tiled</tspan>}
         </text>

@@ -29,6 +29,9 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
   const [key, select] = useState<string>();
   const [toFocus, setToFocus] = useState<{ key: string }>();
   const [tool, take] = useState<Tool>();
+  // The map must not move from under a drag.
+  const [isPointing, setPointing] = useState(false);
+  const openedNpcs = useRef(new Set<string>()).current;
   const [showsWander, setShowsWander] = useState(false);
   const [showsBlocked, setShowsBlocked] = useState(false);
   const spawned = asList(asObject(draft.value).spawns).map((spawn) => referenceKey(textOf(asObject(spawn).npc) ?? ""));
@@ -40,12 +43,18 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
   const figureOf: Board["figureOf"] = ({ role, name }) =>
     role === "spawn" ? figures.get(referenceKey(name)) : undefined;
   const npcId = selected && figureOf(selected)?.npc;
-  const npcFile = catalog.files.find(({ kind, id }) => kind === "npc" && id === npcId)?.file;
+  if (npcId) openedNpcs.add(npcId);
+  // Only the files of those that were selected are loaded, and so only they can have unsaved changes from here.
+  const npcs = new Map(
+    catalog.files
+      .filter(({ kind, id }) => kind === "npc" && openedNpcs.has(id))
+      .map(({ id, file }) => [id, draftOf(file)]),
+  );
+
   const focus = (selector: string) => root.current!.querySelector<SVGElement>(selector)?.focus({ preventScroll: true });
   const board: Board = {
-    ...{ draft, marks, selected, figureOf, select },
-    npc: npcFile ? draftOf(npcFile) : undefined,
-    open,
+    ...{ draft, marks, selected, figureOf, select, open },
+    npcOf: (mark) => npcs.get(figureOf(mark)?.npc ?? ""),
     edit: ({ path }) => path && open(draft.file, path),
     remove({ remove, owner }) {
       if (!remove) return;
@@ -56,6 +65,7 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
   };
   const go = (next: string) => {
     select(next);
+    setPointing(false);
     setToFocus({ key: next });
   };
   useEffect(() => toFocus && focus(`[data-mark="${CSS.escape(toFocus.key)}"]`), [toFocus]);
@@ -75,6 +85,8 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
     <div
       class={`picture zone-map ${tool ? "adding" : ""}`}
       ref={root}
+      onPointerDownCapture={() => setPointing(true)}
+      onKeyDownCapture={() => setPointing(false)}
       onKeyDown={(event) => event.key === "Escape" && take(undefined)}
     >
       <div class="row wrapping">
@@ -97,7 +109,7 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
         <MapView
           zone={draft.id}
           onPick={onPick}
-          reveal={selected && middleOf(selected.area)}
+          reveal={selected && !isPointing ? middleOf(selected.area) : undefined}
           showsBlocked={showsBlocked}
         >
           <MarkLayer board={board} showsWander={showsWander} />
@@ -109,8 +121,8 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
         </aside>
       </div>
       <p class="muted small">
-        Drag to move, and drag a corner to resize. Or select, then: arrow keys move, Shift and arrows resize, Delete
-        removes, Enter opens its fields.
+        Drag to move, and drag a corner to resize. Or pick from the list: arrow keys move, Shift and arrows resize,
+        Delete removes, Enter opens its fields.
       </p>
     </div>
   );
