@@ -124,6 +124,8 @@ export interface ZoneReport {
   counts: { npcs: number; players: number; found: number };
   /** The NPC that this watcher possesses. */
   puppet?: string;
+  /** The id that was selected, if that NPC has died or left. */
+  missing?: string;
   npc?: NpcReport;
   variables: [name: string, value: Value][];
   scripts: ScriptLabel[];

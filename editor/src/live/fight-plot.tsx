@@ -44,7 +44,7 @@ export function FightPlot({ bouts, names }: { bouts: Bout[]; names: string[] }) 
       <table class="table fight-table">
         <thead>
           <tr>
-            {["Winner", "Wins", "Median length", "Median health left"].map((title) => (
+            {["Winner", "Wins", "Loser fled", "Median length", "Median health left"].map((title) => (
               <th key={title}>{title}</th>
             ))}
           </tr>
@@ -54,6 +54,7 @@ export function FightPlot({ bouts, names }: { bouts: Bout[]; names: string[] }) 
             <tr key={look} class={look}>
               <td>{name}</td>
               <td>{won.length}</td>
+              <td>{won.filter(({ isRout }) => isRout).length || "–"}</td>
               <td>{won.length > 0 ? `${median(won.map(({ seconds }) => seconds))!.toFixed(1)} s` : "–"}</td>
               <td>{median(won.flatMap(({ health }) => health ?? [])) ?? "–"}</td>
             </tr>
@@ -61,7 +62,7 @@ export function FightPlot({ bouts, names }: { bouts: Bout[]; names: string[] }) 
         </tbody>
       </table>
       {groups.length > 2 && (
-        <p class="muted small">Neither wins if they break off, or both still stand after 5 minutes.</p>
+        <p class="muted small">Neither wins if both give up, or both still stand after 5 minutes.</p>
       )}
       <h3>How long it takes</h3>
       <Lengths groups={groups} longest={Math.max(...bouts.map(({ seconds }) => seconds))} />

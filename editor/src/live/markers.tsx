@@ -3,7 +3,7 @@ import { drag } from "../pictures/drag.js";
 import { useMapFrame } from "../pictures/map-view.js";
 
 /** With at least this many pixels to a tile, there is room for every name. */
-const ROOMY = 30;
+const ROOMY = 22;
 
 const middleOf = ([x, y]: Point) => `${x + 0.5},${y + 0.5}`;
 
@@ -50,7 +50,11 @@ export function Markers({ report: { figures, npc }, mark, onSelect }: Props) {
           {id === npc?.id && <circle class="ring" r={radius * 1.7} />}
           <circle r={radius} />
           {(isPlayer || id === npc?.id || scale >= ROOMY) && (
-            <text class="map-label" y={-radius * (id === npc?.id ? 1.7 : 1) - 5 / scale} text-anchor="middle">
+            <text
+              class="map-label"
+              y={isPlayer ? radius + 13 / scale : -radius * (id === npc?.id ? 1.7 : 1) - 5 / scale}
+              text-anchor="middle"
+            >
               {name}
             </text>
           )}

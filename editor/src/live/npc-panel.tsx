@@ -73,14 +73,17 @@ export function NpcPanel({ report, npc, watch, catalog, open, onClose }: Props) 
       </header>
       <Decisions npc={npc} />
       <Section title="Holds and threat">
-        {npc.holds.length === 0 && <p class="muted">Nobody holds it.</p>}
-        <p class="live-badges">
-          {npc.holds.map(({ kind, owner }) => (
-            <span key={kind + owner} class={kind === "battle" ? "badge error" : "badge warning"}>
-              {kind}, held by {owner}
-            </span>
-          ))}
-        </p>
+        {npc.holds.length === 0 ? (
+          <p class="muted">Nobody holds it.</p>
+        ) : (
+          <p class="live-badges">
+            {npc.holds.map(({ kind, owner }) => (
+              <span key={kind + owner} class={kind === "battle" ? "badge error" : "badge warning"}>
+                {kind}, held by {owner}
+              </span>
+            ))}
+          </p>
+        )}
         {npc.threat.map(({ id, amount, isTarget }) => (
           <div key={id} class={isTarget ? "live-score threat chosen" : "live-score threat"}>
             <span>{isTarget ? `${id} (target)` : id}</span>

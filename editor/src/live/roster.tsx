@@ -4,6 +4,7 @@ import { listKeys } from "../controls/picker.js";
 import { counted } from "../wording.js";
 
 const MOST_LISTED = 200;
+const ALPHABET = new Intl.Collator("en", { numeric: true });
 
 interface Props {
   report?: ZoneReport;
@@ -17,7 +18,7 @@ interface Props {
 export function Roster({ report, selected, find, onSelect, onFind }: Props) {
   const listId = useId();
   const npcs = report?.figures.filter(({ isPlayer }) => !isPlayer) ?? [];
-  const listed = npcs.sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true })).slice(0, MOST_LISTED);
+  const listed = npcs.sort((a, b) => ALPHABET.compare(a.id, b.id)).slice(0, MOST_LISTED);
   const active = listed.findIndex(({ id }) => id === selected);
   const selectAt = (index: number) => onSelect(listed[index]!.id);
   const isCut = report && (report.counts.found > report.figures.length || npcs.length > listed.length);

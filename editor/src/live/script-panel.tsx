@@ -32,6 +32,7 @@ export function ZonePanel({ title, ...props }: Props & { title: string }) {
       <header class="live-section">
         <h2>{title}</h2>
         <p class="muted small">It stays awake while you watch. Choose an NPC to see what it is doing, and why.</p>
+        {props.report.missing && <p class="notice warning">{props.report.missing} has died or left the zone.</p>}
       </header>
       <Section title="Variables">
         {pairs.length > 0 ? <Pairs pairs={pairs} /> : <p class="muted">None is set in the zone or the world.</p>}

@@ -4,6 +4,7 @@ import { messageOf, post, request } from "../api.js";
 
 const LOOK_MS = 250;
 const RETRY_MS = 1500;
+const OUTCOME_MS = 10_000;
 
 export interface Watch {
   report?: ZoneReport;
@@ -56,6 +57,11 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
       latestLook.current.then(leave, leave);
     };
   }, [zone]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setOutcome(undefined), OUTCOME_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
 
   async function send(route: string, body: object): Promise<Receipt | undefined> {
     try {

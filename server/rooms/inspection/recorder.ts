@@ -4,7 +4,7 @@ import { readyAt } from "../../sim/scripts/history.js";
 import type { Run } from "../../sim/scripts/run.js";
 import type { Fate } from "../../sim/scripts/runner.js";
 import type { Zone } from "../../sim/zone.js";
-import { labelOf, wordsIn } from "./script-labels.js";
+import { labelOf, outline } from "./script-labels.js";
 
 const KEPT = 30;
 const MOST_OWNERS = 2000;
@@ -56,7 +56,7 @@ function detailOf(run: Run, fate: Fate): string | undefined {
   const { script, stage } = run;
   if (fate === "chance") return `${script.chance}%`;
   if (fate === "cooldown") return `${Math.ceil((readyAt(run) - stage.kernel.now) / 1000)} s left`;
-  return fate === "condition" ? wordsIn(script.test!).join(", ") : undefined;
+  return fate === "condition" ? outline(script.test!) : undefined;
 }
 
 /** Notes what happens in a zone from now until `stop`, and then leaves nothing behind in it. */

@@ -10,10 +10,11 @@ const TITLE = /^the script (?:"(.*)" )?at (.*):(\d+)$/s;
 /** As the editor names it: from the content folder, with `/`. */
 export const contentPath = (root: string, file: string) => path.relative(root, file).split(path.sep).join("/");
 
-function valueText({ trigger, value }: Script): string {
-  if (trigger.name === "hour") return clockTime(value);
-  const parts = typeof value === "object" ? Object.values(value ?? {}) : [value];
-  return parts.filter((part) => typeof part === "string" || typeof part === "number").join(", ");
+/** A word, and the plain parts of its value. */
+function phrase(word: string, value: unknown): string {
+  const parts =
+    typeof value === "object" ? Object.values(value ?? {}) : [word === "hour" ? clockTime(Number(value)) : value];
+  return [spaced(word), ...parts.filter((part) => typeof part === "string" || Number.isFinite(part))].join(" ");
 }
 
 export function labelOf(script: Script, owner: Owner, root: string): ScriptLabel {
@@ -23,14 +24,18 @@ export function labelOf(script: Script, owner: Owner, root: string): ScriptLabel
     ownerName: owner.name,
     key: script.key,
     name,
-    when: `${spaced(script.trigger.name)} ${valueText(script)}`.trim(),
+    when: phrase(script.trigger.name, script.value),
     file: file ? contentPath(root, file) : "",
     line: Number(line ?? 0),
   };
 }
 
-/** The words that a condition is made of. */
-export function wordsIn({ words, all, any = [], not }: Test): string[] {
-  const inner = [...all, ...any, ...(not ? [not] : [])].flatMap(wordsIn);
-  return [...new Set([...words.map(({ word }) => spaced(word.name)), ...inner])];
+/** Enough of a condition to know it by. */
+export function outline({ words, all, any, not }: Test): string {
+  // The values of other conditions are no longer as they were written.
+  const named = words.map(({ word, value }) =>
+    phrase(word.name, typeof value === "string" ? value : (value as { name?: string })?.name),
+  );
+  const nested = [...all.map(outline), any && `(${any.map(outline).join(" or ")})`, not && `not (${outline(not)})`];
+  return [...named, ...nested].filter(Boolean).join(" and ");
 }

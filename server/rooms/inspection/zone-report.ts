@@ -55,6 +55,7 @@ export function reportOnZone({ zone, recorder, census, root }: Sources, { select
     figures: found.slice(0, LIVE_LIMITS.creaturesShown).map((creature) => figureOf(creature, zone)),
     counts: { npcs: population.npcs.size, players: population.players.size, found: found.length },
     npc: npc && reportOn(npc, zone, census),
+    missing: npc ? undefined : selected,
     variables: variablesOf(zone, npc),
     scripts: owners.flatMap((owner) => whereabouts.scriptsOf(owner).map((script) => labelOf(script, owner, root))),
     notes: recorder.notes.of(npc?.id),

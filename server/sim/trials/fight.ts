@@ -8,6 +8,8 @@ const LONGEST_MS = 300_000;
 /** Two who have not been enemies for this long have broken off. */
 const TRUCE_MS = 10_000;
 const STEP_MS = 500;
+/** Or most fights with one that keeps its range would end with the other going home. */
+const NO_LEASH = 4096;
 
 export interface Contender {
   /** A new player, unless given. */
@@ -24,8 +26,10 @@ export interface Matchup {
 }
 
 export interface Bout {
-  /** The side that outlived the other. There is none if they broke off, or ran out of time. */
+  /** The side that killed the other, or put it to flight. There is none if both gave up, or time ran out. */
   winner?: 0 | 1;
+  /** The loser got away alive. */
+  isRout?: true;
   seconds: number;
   /** What the winner had left, from 0 to 100. */
   health?: number;
@@ -37,7 +41,7 @@ function enter(zone: Zone, content: Definitions, { npc, level }: Contender, side
   if (npc !== undefined) {
     const traits = content.npcs.get(npc)!;
     // The id must not be one that a script's `create mobile` could give.
-    return putNpc(zone, `${npc}#side${side}`, { ...traits, level: level ?? traits.level }, x);
+    return putNpc(zone, `${npc}#side${side}`, { ...traits, level: level ?? traits.level, leash: NO_LEASH }, x);
   }
   const player = zone.players.enter(Object.assign(new Character("Player", zone.id), { at: { x, y: MIDDLE } }));
   player.level = level ?? player.level;
@@ -60,22 +64,29 @@ export function* tryFight(content: Definitions, matchup: Matchup, number: number
   const [first, second] = [pair[number % 2]!, pair[1 - (number % 2)]!];
   if (first.isAllyOf(second)) for (const npc of pair) population.alter(npc, { pack: undefined, faction: undefined });
 
+  function lostBy(loser: Creature): Bout {
+    const winner = loser === pair[0] ? 1 : 0;
+    return { winner, seconds: kernel.now / 1000, health: Math.round(pair[winner]!.health.at(kernel.now)) };
+  }
   zone.wounds.died.on(({ victim }) => {
-    if (!pair.includes(victim) || bout.winner !== undefined) return;
-    bout.winner = victim === pair[0] ? 1 : 0;
-    bout.seconds = kernel.now / 1000;
-    bout.health = Math.round(pair[bout.winner]!.health.at(kernel.now));
+    if (pair.includes(victim) && bout.winner === undefined) Object.assign(bout, lostBy(victim));
   });
   fights.engage(first, second);
   const [player, foe] = first.isPlayer ? [first, second] : [second, first];
   if (player.isPlayer) zone.run(player, `murder ${foe.id}`);
 
+  const isFleeing = (creature: Creature) => creature.isLyingLow || zone.minds.activityOf(creature) === "flee";
+  /** How it ends if they never fight again. */
+  let parting: Bout = { seconds: 0 };
   let foughtAt = 0;
   while (bout.winner === undefined && kernel.now < LONGEST_MS) {
-    if (fights.areEnemies(first, second)) foughtAt = kernel.now;
-    else if (kernel.now - foughtAt >= TRUCE_MS) return { ...bout, seconds: foughtAt / 1000 };
+    const [areEnemies, runners] = [fights.areEnemies(first, second), pair.filter(isFleeing)];
+    if (runners.length === 1 && (areEnemies || !parting.isRout)) parting = { ...lostBy(runners[0]!), isRout: true };
+    else if (areEnemies) parting = { seconds: kernel.now / 1000 };
+    if (areEnemies) foughtAt = kernel.now;
+    else if (kernel.now - foughtAt >= TRUCE_MS) return { ...bout, ...parting };
     zone.advanceTo(kernel.now + STEP_MS);
     yield;
   }
-  return bout;
+  return bout.winner === undefined && parting.isRout ? { ...bout, ...parting } : bout;
 }
