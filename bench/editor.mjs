@@ -9,6 +9,12 @@ const ROUNDS = 9;
 const PATIENCE_MS = 250;
 const FILE = "npcs/deer7.lpml";
 
+/** Of the whole process, which is the client too. Unlike the clock, it leaves out other programs' turns. */
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 function writeHerd(count) {
   const dir = makeWorld({ size: 64, npcs: 100, players: 1 });
   const actions = [{ when: "speech", value: "hello", do: [{ say: "Hello." }] }];
@@ -20,9 +26,9 @@ function writeHerd(count) {
 
 async function timeRequests(count) {
   const dir = writeHerd(count);
-  const began = performance.now();
+  const began = cpuMs();
   const content = loadContent(dir);
-  const times = { "a full load": performance.now() - began };
+  const times = { "a full load": cpuMs() - began };
   const logger = { ...console, debug() {}, info() {} };
   const server = createServer({ content, logger, data: join(dir, ".populace") });
   const url = await server.listen(0);
@@ -53,9 +59,9 @@ async function timeRequests(count) {
     for (const [name, request] of Object.entries(requests)) {
       const taken = [];
       for (let round = 0; round < ROUNDS; round++) {
-        const start = performance.now();
+        const start = cpuMs();
         await request(round);
-        taken.push(performance.now() - start);
+        taken.push(cpuMs() - start);
       }
       times[name] = median(taken);
     }
@@ -66,7 +72,7 @@ async function timeRequests(count) {
 }
 
 export default async function editor() {
-  console.log(`The editor with ${FILES} NPC files / with ${FILES / 10}, in ms`);
+  console.log(`The editor with ${FILES} NPC files / with ${FILES / 10}, in ms of CPU`);
   const [small, large] = [await timeRequests(FILES / 10), await timeRequests(FILES)];
   for (const name of Object.keys(large)) report(name, large[name], small[name], name === "open" ? { atMost: 2 } : {});
   for (const name of ["catalog", "search", "preview", "save"])

@@ -24,7 +24,7 @@ interface Layered {
 
 const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
 
-const MERGED = ["data", "work", "reactions", "topics"] as const;
+export const MERGED = ["data", "work", "reactions", "topics"] as const;
 
 /** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
 function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import fs, { cpSync } from "node:fs";
+import { mock } from "node:test";
 import { loadContent } from "../../server/index.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { worldFolder } from "../support/worlds.js";
@@ -97,6 +98,20 @@ describe("organising files in the editor", () => {
     );
     assert.match((await post("/rename", { file: "npcs/hound.lpml", id: "PUP" })).body, /"pup" is taken/);
     assert.deepEqual(snapshot(dir), before);
+  });
+
+  it("changes no file if the disk refuses one of them", async () => {
+    const dir = kennel();
+    const { get, post } = await open(dir);
+    const [before, { renameSync }] = [snapshot(dir), fs];
+    const disk = mock.method(fs, "renameSync", (from, to) => {
+      if (to.endsWith("feed.lpml")) throw Object.assign(new Error("full"), { code: "ENOSPC" });
+      renameSync(from, to);
+    });
+    const { status } = await post("/rename", { file: "npcs/hound.lpml", id: "wolf" }).finally(() =>
+      disk.mock.restore(),
+    );
+    assert.deepEqual([status, snapshot(dir), await get("/history")], [507, before, []]);
   });
 
   it("duplicates a file or a zone, and creates a zone", async () => {

@@ -58,7 +58,9 @@ const containersIn = (each) =>
 
 const EDITS = {
   add: (target, roll, item) =>
-    Array.isArray(target) ? target.splice(roll(target.length + 1), 0, item) : (target[`new ${roll(1e6)}`] = item),
+    Array.isArray(target)
+      ? target.splice(roll(target.length + 1), 0, item)
+      : Object.assign(target, { [`new ${roll(1e6)}`]: item }),
   move: (target, roll) =>
     Array.isArray(target) && target.splice(roll(target.length + 1), 0, ...target.splice(roll(target.length + 1), 1)),
   remove(target, roll) {

@@ -1,7 +1,7 @@
 import { diff3Merge } from "node-diff3";
 
 /** Beyond this, comparing the lines would hold up the game. */
-const MAX_LINES = 5000;
+const MAX_LINES = 2000;
 
 /** Two edits of one text together, unless they touch the same lines. */
 export function mergeEdits(base: string, ours: string, theirs: string): string | undefined {

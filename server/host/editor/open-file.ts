@@ -9,9 +9,10 @@ import { Folder } from "../../loading/folder.js";
 import { FILE_KINDS } from "../../loading/json-schemas.js";
 import type { Content, Survey } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
-import type { FileKind, FileProblem, Json, KeyPath, OpenFile } from "../../protocol/editor.js";
+import type { FileProblem, Json, KeyPath, OpenFile } from "../../protocol/editor.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
 import { versionOf } from "./disk.js";
+import { inheritedBy } from "./inherited.js";
 import { nameOf } from "./listing.js";
 import { folderOf, identify, nameIn } from "./paths.js";
 
@@ -37,23 +38,8 @@ export function keyPath(written: Path, value: unknown): KeyPath {
 export const showProblem = (root: string, problem: Problem): FileProblem => ({
   ...problem,
   file: nameIn(root, problem.file),
+  message: path.isAbsolute(root) ? problem.message.replaceAll(path.join(root, path.sep), "") : problem.message,
 });
-
-/** The nearest type that sets a key gives it. */
-function inheritedBy(value: unknown, kind: FileKind, survey: Survey, respeller: Respeller): OpenFile["inherited"] {
-  const inherited = new Map<string, OpenFile["inherited"][string]>();
-  const seen = new Set<string>();
-  const folder = kind === "npc" ? "npcs" : "races";
-  for (let heir = value; (kind === "npc" || kind === "race") && isObject(heir); ) {
-    const type = survey.catalog.find(folder, `${heir.type ?? ""}`);
-    if (!type || type.isCode || seen.has(type.id)) break;
-    seen.add(type.id);
-    heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
-    for (const [key, given] of Object.entries(isObject(heir) ? heir : {}))
-      if (key !== "type" && !inherited.has(key)) inherited.set(key, { value: given as Json, from: type.id });
-  }
-  return Object.fromEntries(inherited);
-}
 
 /** What a text says, with keys and words in camel case. It has no value if it does not parse. */
 export function meaningOf({ grammar }: Content, { folder, catalog }: Survey, file: string, text: string) {

@@ -6,7 +6,7 @@ import type { Step } from "./history.js";
 import { mender, patched } from "./mending.js";
 import { keyPath, meaningOf, showProblem, withoutMark } from "./open-file.js";
 import { isEditable, nameIn } from "./paths.js";
-import { copying, pathWithId, removing, type Thing } from "./things.js";
+import { copying, isContent, pathWithId, removing, type Thing } from "./things.js";
 import { gistOf, type Workshop } from "./workshop.js";
 
 /** One error can hide others, as a zone's hide those of routines. */
@@ -88,7 +88,8 @@ export function usesOf(workshop: Workshop, thing: Thing): Use[] {
     if (text) values.set(file, meaningOf(content, content.survey(), file, text).value);
     return values.get(file);
   };
-  const { uses } = planRename(workshop, thing, "an-id-that-nothing-has");
+  const files = thing.files.filter((file) => isContent(content, file));
+  const { uses } = planRename(workshop, { ...thing, files }, "an-id-that-nothing-has");
   const shown = uses
     .filter(({ file }) => !thing.files.includes(file))
     .map((use) => ({ ...use, path: keyPath(use.path, valueIn(use.file)) }));

@@ -1,0 +1,39 @@
+import { readLpml } from "../../formats/lpml/index.js";
+import { isObject } from "../../loading/conform.js";
+import { FILE_KINDS } from "../../loading/json-schemas.js";
+import type { Survey } from "../../loading/load-content.js";
+import { MERGED } from "../../loading/npcs.js";
+import type { Respeller } from "../../loading/respell.js";
+import type { FileKind, Json, OpenFile } from "../../protocol/editor.js";
+
+/** A nearer type replaces what a farther one says, except for the keys that add up. */
+function layOver(key: string, farther: unknown, nearer: unknown): unknown {
+  if (["actions", "smallTalk"].includes(key) && Array.isArray(farther) && Array.isArray(nearer))
+    return [...farther, ...nearer];
+  const isMerged = MERGED.some((merged) => merged === key) && isObject(farther) && isObject(nearer);
+  return isMerged ? { ...farther, ...nearer } : (nearer ?? farther);
+}
+
+/** What the types of an NPC or a race give it, each with the nearest type that sets it. */
+export function inheritedBy(
+  value: unknown,
+  kind: FileKind,
+  survey: Survey,
+  respeller: Respeller,
+): OpenFile["inherited"] {
+  if (kind !== "npc" && kind !== "race") return {};
+  const inherited = new Map<string, OpenFile["inherited"][string]>();
+  const seen = new Set<string>();
+  for (let heir = value; isObject(heir); ) {
+    const type = survey.catalog.find(kind === "npc" ? "npcs" : "races", `${heir.type ?? ""}`);
+    if (!type || type.isCode || seen.has(type.id)) break;
+    seen.add(type.id);
+    heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
+    for (const [key, given] of Object.entries(isObject(heir) ? heir : {})) {
+      if (key === "type" || given === null) continue;
+      const { value: nearer, from = type.id } = inherited.get(key) ?? {};
+      inherited.set(key, { value: layOver(key, given, nearer) as Json, from });
+    }
+  }
+  return Object.fromEntries(inherited);
+}
