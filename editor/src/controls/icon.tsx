@@ -3,6 +3,7 @@ import type { ComponentProps } from "preact";
 const PATHS = {
   add: "M8 3v10M3 8h10",
   remove: "M4 4l8 8M12 4l-8 8",
+  bin: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
   find: "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9M10.5 10.5L14 14",
   up: "M8 13V3M4 7l4-4l4 4",
   down: "M8 3v10M4 9l4 4l4-4",

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { matcher } from "../wording.js";
+import { matcher, spaced } from "../wording.js";
 import { Modal } from "./modal.js";
 
 const MAX_SHOWN = 60;
@@ -24,7 +24,7 @@ interface Props {
 function search(choices: Choice[], text: string): Choice[] {
   const matches = matcher(text);
   const rank = ({ label, value }: Choice) =>
-    [label, value].some((name) => name.toLowerCase() === text.toLowerCase()) ? 0 : matches(label) ? 1 : 2;
+    [label, spaced(value)].some((name) => name.toLowerCase() === text.toLowerCase()) ? 0 : matches(label) ? 1 : 2;
   const found = choices.filter(({ label, hint, badge, value }) => matches(label, hint, badge, value));
   return [0, 1, 2].flatMap((wanted) => found.filter((choice) => rank(choice) === wanted));
 }

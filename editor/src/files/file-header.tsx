@@ -26,7 +26,9 @@ export function FileHeader({ workspace, copy, onSave, onGone }: Omit<Props, "ope
   return (
     <div class="row">
       <h1>{saved.id}</h1>
-      <span class={`kind-tag ${saved.kind}`}>{KINDS[saved.kind].one}</span>
+      <span class="kind-tag" data-kind={saved.kind}>
+        {KINDS[saved.kind].one}
+      </span>
       <span class="grow muted small file-name">{saved.file}</span>
       <span class={`badge ${isDirty ? "warning" : "good"}`} role="status">
         {isSaving ? "Saving…" : isDirty ? "Unsaved" : "Saved"}

@@ -133,7 +133,9 @@ export function FileList({
             >
               <span class="grow">{id}</span>
               {unsaved.has(file) && <span class="unsaved-dot" role="img" aria-label="unsaved" />}
-              <span class={`kind-tag ${kind}`}>{KINDS[kind].one}</span>
+              <span class="kind-tag" data-kind={kind}>
+                {KINDS[kind].one}
+              </span>
             </a>
           ))}
         </div>

@@ -5,6 +5,7 @@ import { Failure } from "../controls/failure.js";
 import type { ViewProps } from "../draft.js";
 import { focusField } from "../forms/context.js";
 import { FormView } from "../forms/form-view.js";
+import { ScriptsView, scriptsKeyOf } from "../scripts/scripts-view.js";
 import { type Address, linkTo } from "../shell/address.js";
 import type { Tab } from "../views.js";
 import { Conflict } from "./conflict.js";
@@ -39,7 +40,8 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave 
   const { catalog, schemas, draftOf } = workspace;
   const draft = draftOf(file);
   const extras = tabs.filter((each) => draft && each.appliesTo(draft));
-  const titles = [...(kind === "aiml" ? [] : ["Form"]), ...extras.map(({ title }) => title), "Text"];
+  const forms = kind === "aiml" ? [] : draft && scriptsKeyOf({ schemas, draft }) ? ["Form", "Scripts"] : ["Form"];
+  const titles = [...forms, ...extras.map(({ title }) => title), "Text"];
   const current = titles.find((title) => title === tab) ?? titles[0];
   const extra = extras.find(({ title }) => title === current);
   const { problems } = copy.preview;
@@ -48,6 +50,8 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave 
 
   function show(problem: FileProblem): void {
     if (problem.file !== file) open(problem.file);
+    else if (current === "Scripts" && draft && problem.path?.[0] === scriptsKeyOf({ schemas, draft }))
+      focusField(problem.path!);
     else if (current !== "Text" && problem.path?.length && draft) open(file, [...problem.path]);
     else {
       go({ file, tab: "Text" });
@@ -60,7 +64,8 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave 
     if (!draft)
       return <p class="empty">The text has a mistake that keeps it from being read. Put it right under Text.</p>;
     if (extra) return <Picture key={current} tab={extra} {...{ draft, catalog, draftOf, open }} />;
-    return <FormView {...{ draft, catalog, draftOf, open, schemas }} />;
+    const View = current === "Scripts" ? ScriptsView : FormView;
+    return <View {...{ draft, catalog, draftOf, open, schemas }} />;
   }
 
   if (copy.conflict) return <Conflict copy={copy} onSave={onSave} />;

@@ -66,6 +66,13 @@ export class WorkingCopy {
   undo = () => this.travel(this.undos, this.redos);
   redo = () => this.travel(this.redos, this.undos);
 
+  /** For a file that someone else has renamed or deleted. */
+  startAnew(): void {
+    this.saved = { ...this.saved, version: "" };
+    this.failure = "Someone else has renamed or deleted this file. Save again to make it anew, with your changes.";
+    this.onChange(this);
+  }
+
   putOffConflict = (): void => {
     this.conflict = undefined;
     this.onChange(this);
@@ -96,7 +103,7 @@ export class WorkingCopy {
       await this.check();
       const reply = error instanceof Refused ? error.reply : undefined;
       if (reply?.theirs) this.conflict = { ...reply, theirs: reply.theirs, mine: this.text };
-      else this.failure = `Not saved. ${messageOf(error)}`;
+      else this.failure = reply?.problems ? reply.message : `Not saved. ${messageOf(error)}`;
       if (reply?.problems) this.preview = { ...this.preview, problems: reply.problems };
       return false;
     } finally {

@@ -44,7 +44,7 @@ export class Workspace {
 
   /** Loads it if need be. */
   copyOf(file: string): WorkingCopy | undefined {
-    if (!this.copies.has(file) && !this.failures.has(file)) void this.load(file);
+    if (!this.copies.has(file) && !this.failures.has(file) && this.has(file)) void this.load(file);
     return this.copies.get(file);
   }
 
@@ -73,17 +73,23 @@ export class Workspace {
     this.onChange();
   }
 
-  async save(copy: WorkingCopy): Promise<boolean> {
-    const isSaved = await copy.save();
-    if (isSaved) await this.refresh();
-    return isSaved;
+  /** One file may name another that is new, so it goes round for as long as any can be saved. Gives those refused. */
+  async save(copies: WorkingCopy[]): Promise<WorkingCopy[]> {
+    const waiting = copies.filter(({ isDirty, isSaving }) => isDirty && !isSaving);
+    const refused: WorkingCopy[] = [];
+    for (const copy of waiting.toSorted((one, other) => Number(other.isNew) - Number(one.isNew)))
+      if (!(await copy.save())) refused.push(copy);
+    if (refused.length > 0 && refused.length < waiting.length) return this.save(refused);
+    await this.refresh();
+    for (const copy of refused) if (!copy.isNew && !this.has(copy.saved.file)) copy.startAnew();
+    return refused;
   }
 
   /** Renames, duplicates, deletes or undoes. */
   async perform(route: string, body: object): Promise<Change> {
     const change = await post<Change>(route, body);
-    for (const file of change.files) if (!this.copies.get(file)?.isDirty) this.close(file);
     await this.refresh();
+    for (const file of change.files) if (!this.copies.get(file)?.isDirty) this.close(file);
     return change;
   }
 
@@ -112,6 +118,8 @@ export class Workspace {
     } else if (!copy) this.adopt(saved);
     else if (!isSame(saved, copy.saved)) copy.rebase(saved);
   }
+
+  private has = (file: string) => this.catalog.files.some((each) => each.file === file);
 
   private adopt(saved: OpenFile, changes?: Changes): void {
     const copy = new WorkingCopy(saved, this.changed, changes);

@@ -4,13 +4,13 @@ import { Icon, IconButton } from "../controls/icon.js";
 import { type Choice, PickButton } from "../controls/picker.js";
 import { focusField, pathKey, useForm } from "./context.js";
 
-export function RemoveButton({ path, label }: { path: KeyPath; label: string }) {
+export function RemoveButton({ path, label, icon = "bin" }: { path: KeyPath; label: string; icon?: "bin" | "remove" }) {
   const { draft } = useForm();
   function remove(): void {
     draft.set(path, undefined);
     focusField(path.slice(0, -1), ":scope > .add, :scope > * > .add");
   }
-  return <IconButton icon="remove" label={`Remove: ${label}`} onClick={remove} />;
+  return <IconButton icon={icon} label={`Remove: ${label}`} onClick={remove} />;
 }
 
 interface EntryProps {

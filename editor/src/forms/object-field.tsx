@@ -54,7 +54,7 @@ export function Cell({
       <div class="line">
         <Field schema={property} value={childOf(object, name)} {...own} />
       </div>
-      {!schema.required?.includes(name) && <RemoveButton {...own} />}
+      {!schema.required?.includes(name) && <RemoveButton {...own} icon="remove" />}
       {property.description && (
         <span class="tip" id={`help:${key}`}>
           <Help text={property.description} /> {defaultOf(property) && `Default: ${defaultOf(property)}.`}

@@ -54,7 +54,7 @@ export function shapeOf(form: Schema): Shape | undefined {
 
 /** The ways in which a value may be written. There are none for what only code can give. */
 export function formsOf(schema: Schema): Schema[] {
-  const { anyOf, oneOf, default: _, ...shared } = schema;
+  const { anyOf, oneOf, default: _default, title: _title, ...shared } = schema;
   const members = anyOf ?? oneOf ?? (Array.isArray(schema.type) ? schema.type.map((type) => ({ type })) : undefined);
   if (members) return members.flatMap((member: Schema) => (isOpen(member) ? [] : formsOf({ ...shared, ...member })));
   if (schema.not) return [];

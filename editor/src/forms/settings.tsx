@@ -73,7 +73,12 @@ export function OwnSetting({ name, schema, isRequired }: Props & { isRequired: b
         )}
       </div>
       {isOverride ? (
-        <IconButton icon="undo" label={`Go back to the inherited ${label}`} onClick={remove} />
+        <IconButton
+          icon="undo"
+          class="quiet icon-button go-back"
+          label={`Go back to the inherited ${label}`}
+          onClick={remove}
+        />
       ) : (
         !isRequired && <IconButton icon="remove" label={`Remove: ${label}`} onClick={remove} />
       )}

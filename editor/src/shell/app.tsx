@@ -6,6 +6,7 @@ import { FilePage } from "../files/file-page.js";
 import { History } from "../files/history.js";
 import type { WorkingCopy } from "../files/working-copy.js";
 import type { Workspace } from "../files/workspace.js";
+import { focusField } from "../forms/context.js";
 import * as live from "../live/index.js";
 import * as pictures from "../pictures/index.js";
 import { KINDS } from "../wording.js";
@@ -35,13 +36,11 @@ export function App({ workspace, builder }: { workspace: Workspace; builder: str
     go({ file });
   }, []);
 
-  /** New files go first, as the others may name them. It stops at a file that is refused, and shows it. */
   async function save(copies: WorkingCopy[]): Promise<void> {
-    for (const each of copies.toSorted((one, other) => Number(other.isNew) - Number(one.isNew))) {
-      if (!each.isDirty || each.isSaving || (await workspace.save(each))) continue;
-      if (each !== copy) open(each.saved.file);
-      return;
-    }
+    const [refused] = await workspace.save(copies);
+    const error = refused?.preview.problems.find(({ severity, path }) => severity === "error" && path);
+    if (refused && refused !== copy) open(refused.saved.file, error?.path);
+    else if (error) focusField(error.path!);
   }
 
   useEvent<KeyboardEvent>(window, "keydown", (event) => {

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { z } from "zod";
+import { defineAction, defineCondition, defineTrigger, reference } from "../../server/index.js";
+import { builderAt } from "./builder.js";
+import { useEditor } from "./editor.js";
+
+const words = [
+  defineTrigger({ name: "fullMoon", args: z.never().optional(), sentence: "When the moon is full." }),
+  defineCondition({
+    name: "weather",
+    args: z.enum(["dry", "wet"]),
+    sentence: "The weather is {value}.",
+    test: () => true,
+  }),
+  defineAction({ name: "juggle", args: reference("items"), sentence: "Juggle with {value} for a while.", run() {} }),
+];
+
+describe("the editor's scripts in Chromium", function () {
+  const { edit, read } = useEditor(this, { world: "starter", words });
+  const open = async (file, tab) => builderAt(await edit({ file, tab }));
+  /** Whatever its quotes and layout. */
+  const says = (file, part) => {
+    const bare = (text) => text.replace(/["\s]/g, "").replace(/,([\]}])/g, "$1");
+    assert(bare(read(file)).includes(bare(part)), read(file));
+  };
+
+  it("offers a game's own words, with their sentences and find buttons", async () => {
+    const { pick, field, group, save } = await open("npcs/rat.lpml", "Scripts");
+    await pick("Add a script", "moon is full");
+    await pick("Options of Script 1", "If");
+    await pick("Add a condition to If", "weather");
+    await field("Weather").selectOption("wet");
+    await pick("Add an action to Script 1", "say");
+    await field("Action").selectOption("Juggle with … for a while");
+    await pick("Find: Juggle", "cheese");
+    await group("Script 1, action 1").locator(".after", { hasText: "for a while" }).waitFor();
+    await save();
+    says("npcs/rat.lpml", "when: full moon");
+    says("npcs/rat.lpml", "if: { weather: wet }");
+    says("npcs/rat.lpml", "do: [{ juggle: cheese }]");
+  });
+
+  it("nests and reorders actions and conditions", async () => {
+    const { page, pick, field, fill, click, press, save, screenshot } = await open("npcs/rat.lpml", "Scripts");
+    await pick("Add a script", "speech");
+    await fill("Speech", "cheese");
+    await pick("Add an action to Script 1", "say");
+    await fill("Say", "Squeak!");
+    await field("Action").selectOption("If …");
+    await pick("Add a condition to If", "any");
+    await pick("Add a condition to Any 1", "has item");
+    await pick("Find: Has item", "cheese");
+    await click("Add a case to Any");
+    await pick("Add a condition to Any 2", "level");
+    await field("Condition").selectOption("It is not so that");
+    await pick("Add an action to else", "one of");
+    await pick("Add an action to Outcome 1", "attack");
+    await pick("Options of Outcome 1, action 1", "chance");
+    await fill("Chance", "4");
+    await pick("Add an action to Script 1", "wait");
+    await click("Move up: Script 1, action 2");
+    await page.getByRole("button", { name: "Move up: Script 1, action 1" }).and(page.locator(":focus")).waitFor();
+    await press("Enter");
+    await save();
+    await screenshot("nested");
+    says(
+      "npcs/rat.lpml",
+      `do: [{ delay: 1 }, {
+        if: { any: [{ has item: cheese }, { not: { level: 1 } }] },
+        then: [{ say: Squeak! }],
+        else: [{ one of: [{ do: [{ attack: true, chance: 4 }] }] }]
+      }]`,
+    );
+  });
+
+  it("builds the if and do of a dialog's choice in the same way", async () => {
+    const { pick, click, group, save } = await open("dialogs/farmer.lpml", "Form");
+    await click("Add if to Choices 1", group("Nodes: hello"));
+    await pick("Add a condition to If", "weather");
+    await click("Add do to Choices 1", group("Nodes: hello"));
+    await pick("Add an action to Do", "give object");
+    await pick("Find: Give object", "sword");
+    await save();
+    says("dialogs/farmer.lpml", "if: { weather: dry }, do: [{ give object: sword }]");
+  });
+});
