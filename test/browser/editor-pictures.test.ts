@@ -123,11 +123,15 @@ describe("the editor's pictures", function () {
     await builder.button("Add patrol stops").click();
     await click(26, 19);
     await builder.button("Done").click();
+    await page.locator(".mark-list").getByRole("button", { name: "boar" }).click();
+    await page.locator('.mark[aria-label^="Spawn boar"]:focus').waitFor();
+    await builder.press("Shift+Tab");
+    await builder.press("ArrowLeft");
     await saveAll(builder);
 
     const after = editor.read(TOWN);
     assert.match(after, /hatch: \{ at: \[20, 17, 1, 2\], to: "forest\/meadow" \}/);
-    assert.match(after, /\{ npc: "boar", at: \[26, 17\], patrol: \[\[26, 17\], \[26, 19\]\] \}/);
+    assert.match(after, /\{ npc: "boar", at: \[26, 17\], patrol: \[\[26, 17\], \[25, 19\]\] \}/);
     assert.deepEqual(
       before.split("\n").filter((line) => !after.includes(line)),
       ['    { npc: "cat", at: [14, 15] },'],

@@ -1,6 +1,6 @@
-import { withEntry } from "../../json.js";
+import { childOf, withEntry } from "../../json.js";
 import { Problems } from "../problems.js";
-import { problemsUnder } from "../values.js";
+import { problemsUnder, textOf } from "../values.js";
 import type { Board } from "./mark-layer.js";
 import { isOneTile, type Mark, middleOf, titleOf } from "./marks.js";
 import { spawnOf, type Tool } from "./tools.js";
@@ -92,6 +92,9 @@ export function MarkDetails(props: DetailsProps) {
         <p class="notice small">This is drawn in Tiled. Move it there.</p>
       )}
       {mark.role === "spawn" && <SpawnDetails {...props} />}
+      {mark.role === "door" && path && (
+        <p class="small">Leads to {textOf(childOf(childOf(childOf(board.draft.value, "doors"), mark.name), "to"))}</p>
+      )}
       {path && (
         <div class="row">
           <button type="button" onClick={() => board.edit(mark)}>

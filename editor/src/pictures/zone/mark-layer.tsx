@@ -10,8 +10,8 @@ import { MarkShape } from "./mark-shape.js";
 import { type Mark, middleOf, written } from "./marks.js";
 import { rangeOf, WanderArea } from "./wander.js";
 
-/** More than this would be a blur, and slow to draw. */
-const MAX_SHOWN = 400;
+/** More than this on screen would be a blur, and slow to draw, so they become dots. */
+const MAX_SHOWN = 300;
 
 /** What the map and the panel beside it share. */
 export interface Board {
@@ -27,6 +27,19 @@ export interface Board {
   edit(mark: Mark): void;
 }
 
+function Crowd({ marks }: { marks: Mark[] }) {
+  const { shown, scale } = useMapFrame();
+  const dots = marks.map(({ area }) => middleOf(area)).map(({ x, y }) => `M${x + 0.5} ${y + 0.5}h0`);
+  return (
+    <>
+      <path class="crowd" d={dots.join("")} />
+      <text class="map-label" x={shown.x + 10 / scale} y={shown.y + 20 / scale}>
+        Zoom in to edit these {marks.length}
+      </text>
+    </>
+  );
+}
+
 export function MarkLayer({ board, showsWander }: { board: Board; showsWander: boolean }) {
   const { draft, selected, figureOf, npcOf } = board;
   const { shown, scale } = useMapFrame();
@@ -39,19 +52,21 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
       { ...area, width: area.width + shown.width, height: area.height + shown.height },
       { x: shown.x + shown.width, y: shown.y + shown.height },
     );
-  let room = MAX_SHOWN;
-  const marks = board.marks.filter((mark) => isChosen(mark) || (isOnScreen(mark) && room-- > 0));
+  const onScreen = board.marks.filter((mark) => isChosen(mark) || isOnScreen(mark));
+  const isCrowded = onScreen.length > MAX_SHOWN;
+  const marks = isCrowded ? onScreen.filter(isChosen) : onScreen;
   const patrols = groupedBy(
     board.marks.filter(({ owner }) => owner),
     ({ owner }) => owner,
   );
   const spawns = marks.filter(({ role }) => role === "spawn");
 
-  // Spawns that share an area stand side by side in it.
+  // Spawns that share an area stand side by side in it, and a stop peeps out from under a spawn.
   const sharing = groupedBy(spawns, ({ area }) => `${written(area)}`);
   const standOf = (mark: Mark) => {
     const { x, y } = middleOf(areaOf(mark));
     const neighbours = sharing.get(`${written(mark.area)}`) ?? [];
+    if (mark.role === "stop" && neighbours.length > 0) return { x: x - 0.6, y: y - 0.6 };
     return { x: x + Math.max(0, neighbours.indexOf(mark)) * Math.max(1.3, 24 / scale), y };
   };
   const wanderOf = (mark: Mark) => {
@@ -64,6 +79,7 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
 
   return (
     <g class={scale >= 40 ? "close" : ""}>
+      {isCrowded && <Crowd marks={onScreen} />}
       {spawns.filter((mark) => mark !== selected).map(wanderOf)}
       {[...patrols].map(([owner, stops]) => (
         <polygon
@@ -79,6 +95,7 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
           at={standOf(mark)}
           figure={figureOf(mark)}
           isSelected={mark === selected}
+          isTabStop={isChosen(mark)}
           isFaulty={mark.path !== undefined && problemsUnder(draft, mark.path).length > 0}
           select={() => board.select(mark.key)}
           preview={(area) => setDragged(area && { key: mark.key, area })}
@@ -87,11 +104,6 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
         />
       ))}
       {selected?.role === "spawn" && wanderOf(selected)}
-      {room < 0 && (
-        <text class="map-label" x={shown.x + 10 / scale} y={shown.y + 20 / scale}>
-          Zoom in to see {-room} more
-        </text>
-      )}
     </g>
   );
 }

@@ -35,6 +35,8 @@ interface MarkProps {
   at: Point;
   figure?: Figure;
   isSelected: boolean;
+  /** Focus selects, so Tab would lose the selection if it passed through every mark. */
+  isTabStop: boolean;
   isFaulty: boolean;
   select(): void;
   /** Shows it somewhere while it is dragged. */
@@ -43,7 +45,8 @@ interface MarkProps {
   edit(): void;
 }
 
-export function MarkShape({ mark, at, figure, isSelected, isFaulty, select, preview, remove, edit }: MarkProps) {
+export function MarkShape(props: MarkProps) {
+  const { mark, at, figure, isSelected, isTabStop, isFaulty, select, preview, remove, edit } = props;
   const { scale, scenery } = useMapFrame();
   const { role, name, area, put, canResize } = mark;
   const commit = (next: Area) => `${written(next)}` !== `${written(area)}` && put?.(next);
@@ -69,7 +72,7 @@ export function MarkShape({ mark, at, figure, isSelected, isFaulty, select, prev
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
     <g
       role="button"
-      tabindex={isSelected ? 0 : -1}
+      tabindex={isTabStop ? 0 : -1}
       data-mark={mark.key}
       aria-label={`${titleOf(mark)}, at ${written(area).join(", ")}${mark.path ? "" : ", drawn in Tiled"}`}
       aria-pressed={isSelected}
