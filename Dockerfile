@@ -6,6 +6,7 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
 COPY server server
 COPY client-demo client-demo
+COPY editor editor
 RUN npm run build
 
 FROM node:22-bookworm-slim

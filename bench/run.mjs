@@ -1,7 +1,19 @@
 // Runs the benchmarks, and exits 1 if a target is missed: node bench/run.mjs [crowd] [sleep] [fights] ...
 import { cpus } from "node:os";
 
-const USUAL = ["crowd", "sleep", "fights", "scripts", "factions", "reload", "scale", "routes", "people", "aiml"];
+const USUAL = [
+  "crowd",
+  "sleep",
+  "fights",
+  "scripts",
+  "factions",
+  "reload",
+  "editor",
+  "scale",
+  "routes",
+  "people",
+  "aiml",
+];
 /** These are long and need Redis and PostgreSQL, so they run only when named. */
 const ALL = [...USUAL, "chaos", "soak", "capacity"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

@@ -56,6 +56,7 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
   const log = createLog(logLevel);
   const running = new Set<ChildProcess>();
   let isStopping = false;
+  let invitation = "";
 
   async function start(ownPort: number): Promise<string | undefined> {
     const own = {
@@ -74,6 +75,9 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });
     running.add(server);
+    createInterface(server.stdout!).on("line", (line) => {
+      if (line.startsWith("Build at")) invitation = `\n${line}`;
+    });
     server.once("exit", (code, signal) => {
       running.delete(server);
       if (isStopping && code !== 0) process.exitCode = 1;
@@ -102,5 +106,5 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
     }
     urls.push(url);
   }
-  console.log(`Populace is running in ${processes} processes. Play at ${urls.join(" or ")}`);
+  console.log(`Populace is running in ${processes} processes. Play at ${urls.join(" or ")}${invitation}`);
 }
