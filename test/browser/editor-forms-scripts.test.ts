@@ -18,9 +18,13 @@ const words = [
 describe("the editor's scripts in Chromium", function () {
   const { edit, read } = useEditor(this, { world: "starter", words });
   const open = async (file, tab) => builderAt(await edit({ file, tab }));
-  /** Whatever its quotes and layout. */
+  /** Whatever its quotes, case and layout. */
   const says = (file, part) => {
-    const bare = (text) => text.replace(/["\s]/g, "").replace(/,([\]}])/g, "$1");
+    const bare = (text) =>
+      text
+        .toLowerCase()
+        .replace(/["\s]/g, "")
+        .replace(/,([\]}])/g, "$1");
     assert(bare(read(file)).includes(bare(part)), read(file));
   };
 
@@ -65,7 +69,7 @@ describe("the editor's scripts in Chromium", function () {
     await screenshot("nested");
     says(
       "npcs/rat.lpml",
-      `do: [{ delay: 1 }, {
+      `when: speech, value: cheese, do: [{ delay: 1 }, {
         if: { any: [{ has item: cheese }, { not: { level: 1 } }] },
         then: [{ say: Squeak! }],
         else: [{ one of: [{ do: [{ attack: true, chance: 4 }] }] }]

@@ -18,7 +18,8 @@ export function TupleField({ schema, value, path, label }: FieldProps) {
   const { length } = asList(value);
   return (
     <span class="tuple">
-      {parts.map((part, index) => (
+      {/* A list has no gaps, so each part is offered once the one before it is there. */}
+      {parts.slice(0, length + 1).map((part, index) => (
         <Field
           key={index}
           schema={part}

@@ -24,6 +24,9 @@ export const keysLeft = ({ properties = {} }: Schema, shown: string[]) =>
 
 export const defaultOf = (schema: Schema) => (schema.default === undefined ? "" : brief(schema.default));
 
+export const helpWithDefault = (schema: Schema) =>
+  [schema.description, defaultOf(schema) && `Default:\u00a0${defaultOf(schema).replace(/\.$/, "")}.`].join(" ");
+
 export function choiceOf(schema: Schema, key: string): Choice {
   const property = propertyOf(schema, key);
   const badge = defaultOf(property) && `default: ${defaultOf(property)}`;
@@ -57,7 +60,7 @@ export function Cell({
       {!schema.required?.includes(name) && <RemoveButton {...own} icon="remove" />}
       {property.description && (
         <span class="tip" id={`help:${key}`}>
-          <Help text={property.description} /> {defaultOf(property) && `Default: ${defaultOf(property)}.`}
+          <Help text={helpWithDefault(property)} />
         </span>
       )}
     </div>

@@ -15,9 +15,9 @@ export function Problems({ path }: { path: KeyPath }) {
   );
 }
 
+const LINK = /\[([^\]]+)\]\([^)]+\)/g;
+
 /** Help is Markdown, of which only code is marked. */
 export const Help = ({ text = "" }: { text?: string }) => (
   <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part.replace(LINK, "$1")))}</>
 );
-
-const LINK = /\[([^\]]+)\]\([^)]+\)/g;

@@ -3,7 +3,7 @@ import { asObject, childOf } from "../json.js";
 import { brief, counted, KINDS, titled } from "../wording.js";
 import { focusField, pathKey, useForm } from "./context.js";
 import { useAdd } from "./entries.js";
-import { defaultOf } from "./object-field.js";
+import { defaultOf, helpWithDefault } from "./object-field.js";
 import { Help } from "./problems.js";
 import { blank, type Schema } from "./schema.js";
 
@@ -21,7 +21,7 @@ function Caption({ name, schema }: Props) {
     <div class="caption">
       <label for={`field:${key}`}>{titled(name)}</label>
       <p id={`help:${key}`}>
-        <Help text={schema.description} /> {defaultOf(schema) && `Default: ${defaultOf(schema)}.`}
+        <Help text={helpWithDefault(schema)} />
       </p>
     </div>
   );

@@ -91,7 +91,12 @@ export function ConditionField({ value, path, label }: FieldProps) {
           </div>
         </div>
       ))}
-      <AddPicker title={`Add a condition to ${label}`} text="Condition" choices={() => all} onPick={append} />
+      <AddPicker
+        title={`Add a condition to ${label}`}
+        text={Object.keys(test).length > 0 ? "and" : "Condition"}
+        choices={() => all}
+        onPick={append}
+      />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { Json, KeyPath } from "../../../server/protocol/editor.js";
-import { type FieldProps, pathKey, useForm } from "../forms/context.js";
+import { type FieldProps, FormContext, pathKey, useForm } from "../forms/context.js";
 import { AddPicker, Entry, useAdd } from "../forms/entries.js";
 import { Problems } from "../forms/problems.js";
 import type { Schema } from "../forms/schema.js";
@@ -22,7 +22,8 @@ const OPTIONS: Schema = {
 };
 
 function Script({ list, path }: { list: Json[]; path: KeyPath }) {
-  const { draft, Field } = useForm();
+  const form = useForm();
+  const { draft, Field } = form;
   const { named, choices } = useWords("trigger", path);
   const index = Number(path.at(-1));
   const script = asObject(list[index]);
@@ -31,15 +32,27 @@ function Script({ list, path }: { list: Json[]; path: KeyPath }) {
   const options = { schema: OPTIONS, object: script, path };
   const { value, ...rest } = script;
   const change = (when: string) => draft.set(path, { ...rest, when });
+
+  /** In the file too, a script reads best with its actions last. */
+  function set(at: KeyPath, next: Json | undefined): void {
+    const key = at[path.length]!;
+    const { do: steps = [], ...heading } = script;
+    const isNewKey = at.length === path.length + 1 && next !== undefined && !(key in script);
+    if (isNewKey && key !== "do") draft.set(path, { ...heading, [key]: next, do: steps });
+    else draft.set(at, next);
+  }
+
   return (
-    <Entry list={list} path={path} label={label} look="script" tools={<OptionsButton {...options} label={label} />}>
-      <WordSelect label="Trigger" word={word} name={`${script.when ?? ""}`} choices={choices} onChange={change} />
-      {word && takesValue(word) && <WordValue word={word} value={value} path={[...path, "value"]} />}
-      <Options {...options} spoken={["when", "do", word && takesValue(word) ? "value" : ""]} />
-      <Problems path={path} />
-      <Problems path={[...path, "when"]} />
-      <Field schema={ACTIONS} value={script.do} path={[...path, "do"]} label={label} />
-    </Entry>
+    <FormContext.Provider value={{ ...form, draft: { ...draft, set } }}>
+      <Entry list={list} path={path} label={label} look="script" tools={<OptionsButton {...options} label={label} />}>
+        <WordSelect label="Trigger" word={word} name={`${script.when ?? ""}`} choices={choices} onChange={change} />
+        {word && takesValue(word) && <WordValue word={word} value={value} path={[...path, "value"]} />}
+        <Options {...options} spoken={["when", "do", word && takesValue(word) ? "value" : ""]} />
+        <Problems path={path} />
+        <Problems path={[...path, "when"]} />
+        <Field schema={ACTIONS} value={script.do} path={[...path, "do"]} label={label} />
+      </Entry>
+    </FormContext.Provider>
   );
 }
 

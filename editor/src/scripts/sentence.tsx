@@ -9,7 +9,7 @@ import { Problems } from "../forms/problems.js";
 import { blank, type Schema } from "../forms/schema.js";
 import { isObject, type JsonObject } from "../json.js";
 import { titled } from "../wording.js";
-import { choiceOfWord, helpOf, phraseOf, takesValue } from "./words.js";
+import { choiceOfWord, helpOf, meaningOfTrue, phraseOf, takesValue } from "./words.js";
 
 interface SelectProps {
   label: string;
@@ -41,7 +41,7 @@ export function WordSelect({ label, word, name, choices, onChange }: SelectProps
 export function WordValue({ word, value, path }: { word: Word; value: Json | undefined; path: KeyPath }) {
   const { Field } = useForm();
   if (!takesValue(word)) return <Problems path={path} />;
-  const { after } = phraseOf(word);
+  const after = value === true ? meaningOfTrue(word) : phraseOf(word).after;
   const label = titled(word.name);
   return (
     <span class="word-value" data-path={pathKey(path)}>

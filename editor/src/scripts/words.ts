@@ -14,6 +14,9 @@ export function phraseOf({ name, sentence }: Word): { before: string; after: str
   return { before: before.trim(), after: more === undefined ? rest.split(/[.,:]/)[0]!.trim() : "" };
 }
 
+/** Such as "towards the target", for a word that takes `true` in place of a value. */
+export const meaningOfTrue = ({ sentence }: Word) => plain(/`true` ([^.]+)/.exec(sentence)?.[1]);
+
 export function takesValue({ args, sentence }: Word): boolean {
   const schema = (args ?? { not: {} }) as Schema;
   if (schema.const !== undefined || schema.not) return false;

@@ -16,7 +16,7 @@ export function Welcome({ workspace: { catalog } }: { workspace: Workspace }) {
     <div class="plain-page stack">
       <h1>Your world</h1>
       <p class="muted">
-        {counted(catalog.files.length, "file")} in {counted(zones.length, "zone")}. What you save is in the game at
+        {counted(catalog.files.length, "file")} and {counted(zones.length, "zone")}. What you save is in the game at
         once.
       </p>
       <div class="zone-links">
