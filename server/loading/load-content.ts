@@ -62,7 +62,7 @@ export interface Content extends Definitions {
   /** Of the latest load of the folder, which may be a later one than this that failed. */
   survey(): Survey;
   /** What a load would find if the draft were written. No later load is affected. */
-  rehearse(draft: Draft): Survey;
+  rehearse(draft: Draft): Survey & { definitions?: Partial<Content> };
 }
 
 /** Its message has one line for each problem. */

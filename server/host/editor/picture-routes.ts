@@ -1,7 +1,7 @@
 import { Router } from "express";
 import { z } from "zod";
 import { Draft } from "../../loading/draft.js";
-import type { Content, Survey } from "../../loading/load-content.js";
+import type { Content } from "../../loading/load-content.js";
 import type { Pictured, PictureRoutes, Unsaved } from "../../protocol/editor-pictures.js";
 import { MINUTES_PER_DAY, WEEKDAYS } from "../../sim/kernel/day.js";
 import { asked, type EditorContext } from "./context.js";
@@ -19,7 +19,7 @@ const withDraft = z.object({ draft: z.object({ file: name, text: z.string() }).o
 function rehearsed(content: Content, { file, text }: Unsaved): Pictured<Content> {
   const { root } = content.folder;
   const draft = new Draft([[confine(root, identify(file).file), Buffer.from(text)]]);
-  const { problems, definitions }: Survey & { definitions?: Partial<Content> } = content.rehearse(draft);
+  const { problems, definitions } = content.rehearse(draft);
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return { picture: { ...content, ...definitions } };
   return { picture: content, problem: `${nameIn(root, error.file)} has an error` };
