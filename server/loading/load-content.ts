@@ -162,7 +162,7 @@ export function loadContent(dir: string, additions: Additions = {}): Content {
       const advice = "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
-    const definitions = worldFile && readFolder(reader, worldFile, additions, grammar);
+    const definitions = worldFile ? readFolder(reader, worldFile, additions, grammar) : undefined;
     return { definitions, problems: tidy(reader.problems), catalog: reader.catalog, folder: reader.folder };
   };
   const rehearse = (draft: Draft) => {
