@@ -45,6 +45,18 @@ describe("the editor's files in Chromium", function () {
     assert.equal(read("npcs/vole_2.lpml"), read("npcs/vole.lpml"));
   });
 
+  it("makes a zone, and finds a place for its door", async () => {
+    const { create, click, fill, field, pick, save } = await open(RAT);
+    await create("Zone", "cellar");
+    await click("Add Doors");
+    await click("Add to Doors");
+    await fill("Doors name", "stairs");
+    await field("Form of At").selectOption("x, y, width, height");
+    await pick("Find: To", "yard");
+    await save();
+    assert.match(read("zones/cellar/zone.lpml"), /stairs"?: \{ "?at"?: \[1, 1, 1, 1\], "?to"?: "farm\/yard" \}/);
+  });
+
   it("keeps unsaved changes across files and a reload, and saves a new file before one that names it", async () => {
     const { page, create, click, fill, field, quickOpen, status } = await open(RAT);
     await fill("Loot 1, item", "crumb");
