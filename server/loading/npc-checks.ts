@@ -78,10 +78,10 @@ function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, k
   const ids = [...Object.keys(traits.abilities), ...Object.keys(classes.get(traits.class ?? "")?.abilities ?? {})];
   const names = ids.flatMap((id) => [id, abilities.get(id)?.name ?? id]).map(looseKey);
   value.decisions.forEach(({ do: lines }, index) => {
-    for (const line of Array.isArray(lines) ? lines : []) {
+    for (const [position, line] of (Array.isArray(lines) ? lines : []).entries()) {
       const [word = "", ...rest] = line.split(/\s+/);
       const command = commandNamed(word);
-      const complain = (message: string) => reader.report(at(["decisions", index, "do"]), message);
+      const complain = (message: string) => reader.report(at(["decisions", index, "do", position]), message);
       if (command?.isForOperators || !(command || ids.map(looseKey).includes(looseKey(word)))) {
         complain(`an NPC has no command "${word}". To speak, begin with "say". See docs/playing.md for the others.`);
       } else if (

@@ -1,3 +1,4 @@
+import { splits } from "../sim/commands/command.js";
 import { commandNamed } from "../sim/commands/interpreter.js";
 import type { Definitions, ZoneDefinition } from "../sim/content.js";
 import { PLACEHOLDER } from "../sim/kernel/text.js";
@@ -8,7 +9,7 @@ import type { Reader } from "./reader.js";
 import type { ReadScript, ScriptShelves } from "./scripts.js";
 import { suggest } from "./suggest.js";
 
-type World = Pick<Definitions, "zones" | "abilities"> & { typesOnly: ReadonlySet<string> };
+type World = Pick<Definitions, "zones" | "abilities" | "items"> & { typesOnly: ReadonlySet<string> };
 
 const WAYS = [...DIRECTIONS, "northeast", "northwest", "southeast", "southwest"];
 const firstWord = (line: unknown) => `${line}`.trim().split(/\s+/)[0]!.toLowerCase();
@@ -40,6 +41,22 @@ function homesOf(shelves: ScriptShelves, zones: World["zones"]): Map<ReadScript,
       for (const kind of new Set(zone.spawns.map(({ npc }) => npc))) add(shelves.npcs.get(kind), zone);
   }
   return homes;
+}
+
+/** For a `cast` or a `use`. It is only a warning where a placeholder, an item or a script might make sense of it. */
+function unknownAbilityIn(line: string, { abilities, items }: World, verbs: ReadonlySet<string>) {
+  const [, verb = "", text = "", word] = /^\s*(cast|use)\s+(([^\s{]+).*)/is.exec(line) ?? [];
+  if (!word) return undefined;
+  const names = [...abilities].flatMap(([id, { name }]) => [id, name]).map(looseKey);
+  if (splits(text).some(([name]) => names.includes(looseKey(name)))) return undefined;
+  const [key, advice] = [looseKey(word), suggest(word, abilities.keys())];
+  if (verb.toLowerCase() === "cast") {
+    const severity = names.some((name) => name.startsWith(key)) ? ("warning" as const) : undefined;
+    return { message: `there is no ability "${word}". ${advice}`.trim(), severity };
+  }
+  const mayBeItem = [...items].some(([id, item]) => looseKey([id, item.name, item.id].join()).includes(key));
+  if (mayBeItem || verbs.has("use")) return undefined;
+  return { message: `there is no ability or item "${word}". ${advice}`.trim(), severity: "warning" as const };
 }
 
 /** Checks the places, commands, signals and variables that scripts name. */
@@ -117,11 +134,8 @@ export function checkScriptLinks(
         const isKnown = commandNamed(verb)
           ? !commandNamed(verb)!.isForOperators
           : verbs.has(verb) || abilityWords.has(looseKey(verb));
-        const [, spell] = /^\s*cast\s+([^\s{]+)/i.exec(`${value}`) ?? [];
-        const mayBe = (word: string) => word.startsWith(looseKey(spell!));
-        const names = () => [...abilities.values()].map(({ name }) => looseKey(name));
-        if (spell && ![...abilityWords, ...names()].some(mayBe))
-          complain(`there is no ability "${spell}". ${suggest(spell, abilities.keys())}`.trim());
+        const unknown = unknownAbilityIn(`${value}`, world, verbs);
+        if (unknown) complain(unknown.message, unknown.severity);
         if (!isKnown) complain(`a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
       }
     }

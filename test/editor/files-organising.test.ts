@@ -87,6 +87,29 @@ describe("organising files in the editor", () => {
     );
   });
 
+  for (const id of ["spark", "ice_bolt_2"])
+    it(`renames an ability to ${id} in the commands of decisions and scripts`, async () => {
+      const mage = (ability) => ({
+        abilities: [ability],
+        decisions: [
+          { name: "a", scores: 1, do: `use ${ability}` },
+          { name: "b", scores: 1, do: ["say ice_bolt!", `cast ${ability} rat`, ability] },
+        ],
+        actions: ["use", "cast"].map((verb) => ({
+          when: "combat",
+          do: [{ "interpret command": `${verb} ${ability} {player}` }, { "interpret command": `${verb} ${ability}` }],
+        })),
+      });
+      const abilities = { ice_bolt: { name: "Chill", effects: [{ stun: 1 }] } };
+      const npcs = { mage: mage("ice_bolt"), witch: mage("ice bolt") };
+      npcs.witch.decisions[1].do[2] = "ice_bolt";
+      const { get, post } = await open(worldFolder({ abilities, npcs }));
+      const { status, body } = await post("/rename", { file: "abilities/ice_bolt.lpml", id });
+      assert.equal(status, 200, JSON.stringify(body));
+      for (const name of Object.keys(npcs))
+        assert.deepEqual(JSON.parse((await get("/file", { file: `npcs/${name}.lpml` })).text), { name, ...mage(id) });
+    });
+
   it("renames nothing if a place must be changed by hand, or the id is taken", async () => {
     const dir = kennel({ "personalities/inn.aiml": chat('[{ say: "Go, hound!" }, { create mobile: "hound" }]') });
     const { post } = await open(dir);

@@ -15,7 +15,7 @@ export interface Patch extends Span {
   path: Path;
 }
 
-/** A reference is an id, a path that ends in one, `zone/place`, or the command `cast ID`. */
+/** A reference is an id, a path that ends in one, `zone/place`, or a command: `cast ID`, `use ID` or the id alone. */
 function withId(reference: string, { id: oldId, folder }: Thing, id: string): string | undefined {
   const isOld = (name: string) => looseKey(name) === looseKey(oldId);
   const names = reference.split("/");
@@ -24,8 +24,11 @@ function withId(reference: string, { id: oldId, folder }: Thing, id: string): st
   const inFolder = folder === "zones" ? names.findIndex(isOld) : -1;
   if (inFolder >= 0) return names.with(inFolder, id).join("/");
   if (isOld(stem)) return names.with(-1, id + last.slice(stem.length)).join("/");
-  const [, command, word = "", rest] = /^(\s*(?:cast\s+)?)(\S+)(.*)$/is.exec(reference) ?? [];
-  return folder === "abilities" && isOld(word) ? command + id + rest : undefined;
+  if (folder !== "abilities") return undefined;
+  // An id may be written as several words: `cast fire bolt troll`.
+  const start = /^\s*(?:(?:cast|use)\s+)?/i.exec(reference)![0].length;
+  const end = [...reference.matchAll(/(?<=\S)(?!\S)/g)].find(({ index }) => isOld(reference.slice(start, index)));
+  return end && reference.slice(0, start) + id + reference.slice(end.index);
 }
 
 function inLpml(file: string, text: string, thing: Thing, id: string) {
