@@ -38,6 +38,48 @@ describe("access to the editor", () => {
     assert.deepEqual(await statuses({ token, headers: { origin: url } }), [200, 200]);
   });
 
+  it("guards every route, also against a builder who has lost the role", async () => {
+    const { server, url, token } = await open(worldFolder(), { origins: ["https://friend.example"] });
+    const demoted = await member(server, "bea", "builder");
+    await server.accounts.setRole(demoted.account, "player");
+    const [gets, posts] = [
+      ["/me", "/schemas", "/catalog", "/history", "/search", "/file", "/uses", "/live/world"],
+      [
+        ...["/preview", "/save", "/undo", "/rename", "/duplicate", "/delete", "/create-zone"],
+        ...["look", "order", "clock", "chat", "fights"].map((name) => `/live/${name}`),
+        ...["zone", "routine", "everyone", "factions", "loot"].map((name) => `/pictures/${name}`),
+      ],
+    ];
+    const askers = [{}, { token: demoted.token }, { token, headers: { origin: "https://friend.example" } }];
+    for (const route of [...gets, ...posts]) {
+      const body = posts.includes(route) ? {} : undefined;
+      const replies = await Promise.all(askers.map((asker) => ask(url, route, { ...asker, body })));
+      assert.deepEqual(
+        replies.map(({ status }) => status),
+        [401, 403, 403],
+        route,
+      );
+    }
+  });
+
+  it("creates no file that the game could not use", async () => {
+    const dir = worldFolder();
+    const { post } = await open(dir);
+    const before = snapshot(dir);
+    const create = async (file) => (await post("/save", { file, text: '{ name: "x" }' })).status;
+    for (const file of ["zones/nowhere/npcs/x.lpml", "zones/he_re/npcs/x.lpml", "npcs/player.lpml", "npcs/\ud800.lpml"])
+      assert.equal(await create(file), 400, file);
+    assert.deepEqual(snapshot(dir), before);
+    assert.equal(await create("zones/here/npcs/x.lpml"), 200);
+  });
+
+  it("refuses a value that is too large before laying it out", async () => {
+    const { post } = await open(worldFolder());
+    // Laying this out would stop at the include, with a 422.
+    const edit = { file: "npcs/x.lpml", text: '"#/world.lpml"', value: { id: new Array(2e6).fill(1) } };
+    assert.equal((await post("/preview", edit)).status, 413);
+  });
+
   it("lets a builder in without ending their visit, until they sign out or lose the role", async () => {
     const { server, url } = await open(worldFolder());
     const { account, visit } = await member(server, "bea", "builder");

@@ -5,6 +5,7 @@ import { Respeller } from "../../loading/respell.js";
 import type { Edit } from "../../protocol/editor.js";
 import { looseKey, spaced } from "../../sim/kernel/vocabulary.js";
 import { Refused } from "../refusal.js";
+import { MAX_TEXT_BYTES, tooLarge } from "./disk.js";
 import { readAs, showProblem } from "./open-file.js";
 import { identify } from "./paths.js";
 import { NotWritten } from "./workshop.js";
@@ -44,6 +45,9 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
     const shown = problems.map((problem) => showProblem(root, problem));
     throw new NotWritten(422, { message: "The text has errors. Mend them in the text view first.", problems: shown });
   }
+  // Laying out so much would hold up the game for seconds, only for the text to be refused.
+  if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)
+    throw tooLarge("That text", MAX_TEXT_BYTES);
   const respeller = inHabitOf(content, (counter) => counter.respell(schema, document?.value));
   const [present, wanted] = [document?.value, value].map((each) => respeller.respell(schema, each));
   try {

@@ -14,6 +14,11 @@ export const versionOf = (text: string) => createHash("sha256").update(text).dig
 export const tooLarge = (what: string, limit: number) =>
   new Refused(413, `${what} is larger than the editor's limit of ${limit / 2 ** 20} MB. Change it by hand.`);
 
+export function withinLimit(text: string): string {
+  if (Buffer.byteLength(text) > MAX_TEXT_BYTES) throw tooLarge("That text", MAX_TEXT_BYTES);
+  return text;
+}
+
 export function readBytes(root: string, file: string, limit = MAX_CHANGE_BYTES): Buffer | undefined {
   const real = confine(root, file);
   const stats = statSync(real, { throwIfNoEntry: false });

@@ -21,7 +21,7 @@ export const FOLDERS = {
 } as const satisfies Record<Exclude<FileKind, "world">, Kind>;
 
 const KIND_IN = new Map<string, FileKind>(Object.entries(FOLDERS).map(([kind, folder]) => [folder, kind as FileKind]));
-const UNSAFE_NAME = /^\.|^node_modules$|[\\:*?"<>|\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
+const UNSAFE_NAME = /^\.|^node_modules$|[\\:*?"<>|\p{Cc}\p{Cs}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
 const MAX_NAME_BYTES = 200;
 const MAX_DEPTH = 12;
 

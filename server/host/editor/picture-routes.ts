@@ -5,9 +5,13 @@ import type { Content } from "../../loading/load-content.js";
 import type { Pictured, PictureRoutes, Unsaved } from "../../protocol/editor-pictures.js";
 import { MINUTES_PER_DAY, WEEKDAYS } from "../../sim/kernel/day.js";
 import { asked, type EditorContext } from "./context.js";
+import { withinLimit } from "./disk.js";
 import { confine, identify, nameIn } from "./paths.js";
 import { factionsPicture, lootPicture, zonePicture } from "./picture-facts.js";
 import { everyonePicture, routinePicture } from "./picture-people.js";
+
+/** Far more than a zone or a routine has. A longer list would hold up the game. */
+const MAX_NAMES = 20_000;
 
 const name = z.string().max(1000);
 const day = z
@@ -18,7 +22,7 @@ const withDraft = z.object({ draft: z.object({ file: name, text: z.string() }).o
 
 function rehearsed(content: Content, { file, text }: Unsaved): Pictured<Content> {
   const { root } = content.folder;
-  const draft = new Draft([[confine(root, identify(file).file), Buffer.from(text)]]);
+  const draft = new Draft([[confine(root, identify(file).file), Buffer.from(withinLimit(text))]]);
   const { problems, definitions } = content.rehearse(draft);
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return { picture: { ...content, ...definitions } };
@@ -52,7 +56,7 @@ export function pictureRoutes({ reloader }: EditorContext): Router {
     });
   }
 
-  const [stage, names] = [name.optional(), z.array(name)];
+  const [stage, names] = [name.optional(), z.array(name).max(MAX_NAMES)];
   const minute = z.number().min(0).lt(MINUTES_PER_DAY);
   serve("zone", z.object({ zone: name, npcs: names }), zonePicture);
   serve("routine", z.object({ npc: name, stage, day, times: names, days: names }), routinePicture);

@@ -2,11 +2,12 @@ import type { Survey } from "../../loading/load-content.js";
 import type { Change, Edit, OpenFile } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
 import { textOf } from "./apply-value.js";
-import { isSame, MAX_TEXT_BYTES, readBytes, readText, requireText, tooLarge, versionOf } from "./disk.js";
+import { isSame, readBytes, readText, requireText, versionOf, withinLimit } from "./disk.js";
 import type { Step } from "./history.js";
 import { mergeEdits } from "./merge.js";
 import { describeFile } from "./open-file.js";
 import { identify } from "./paths.js";
+import { requireUsablePath } from "./things.js";
 import { NotWritten, type Workshop } from "./workshop.js";
 
 const MAX_REMEMBERED_CHARACTERS = 16 * 2 ** 20;
@@ -40,6 +41,7 @@ export class Saving {
     if (present === text) return this.open(file);
     if (edit.version !== (present === undefined ? undefined : versionOf(present)))
       throw this.conflict(edit, text, present);
+    if (present === undefined) requireUsablePath(workshop.content, file);
     const steps = [
       { file, before: present === undefined ? undefined : Buffer.from(present), after: Buffer.from(text) },
     ];
@@ -82,12 +84,8 @@ export class Saving {
   }
 
   private wantedText(edit: Edit): string {
-    const checked = (text: string) => {
-      if (Buffer.byteLength(text) > MAX_TEXT_BYTES) throw tooLarge("That text", MAX_TEXT_BYTES);
-      return text;
-    };
-    checked(edit.text);
-    return checked(textOf(this.workshop.content, edit));
+    withinLimit(edit.text);
+    return withinLimit(textOf(this.workshop.content, edit));
   }
 
   private conflict({ file, version, text: began }: Edit, text: string, present: string | undefined): NotWritten {

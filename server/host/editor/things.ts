@@ -61,6 +61,17 @@ export function requireFreeId(content: Content, folder: Kind, id: string): void 
     throw new Refused(400, `The id "${taken}" is taken. Choose another for this ${KINDS[folder].noun}.`);
 }
 
+/** For a new file. The loader checks neither of these, so the file would be saved and then be of no use. */
+export function requireUsablePath(content: Content, file: string): void {
+  const { kind, id } = identify(file);
+  if (RESERVED_IDS.includes(looseKey(id))) throw new Refused(400, `The id "${id}" is taken. Choose another.`);
+  const [top = "", zone = ""] = file.split("/");
+  if (top.toLowerCase() !== "zones" || kind === "zone") return;
+  const zoneFile = content.survey().catalog.find("zones", zone)?.file;
+  if (!zoneFile || !nameIn(content.folder.root, zoneFile).startsWith(`${top}/${zone}/`))
+    throw new Refused(400, `"${top}/${zone}" is not a zone, so the game would not load "${file}".`);
+}
+
 /** Where one of a thing's files lies once the thing has another id. */
 export function pathWithId({ folder, id: oldId }: Thing, file: string, id: string): string {
   const names = file.split("/");
