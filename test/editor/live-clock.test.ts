@@ -53,6 +53,20 @@ describe("setting the clock from the editor", () => {
     assert.equal(farm.zone.isAwake, false);
   });
 
+  it("releases a possessed person, who is then where their routine has them", async () => {
+    const server = await serve(villageFolder({ hob: FARMER }));
+    const page = await pageOf(server);
+    await page.look(undefined, { zone: "farm" });
+    await page.order({ do: "possess", npc: "hob#1" });
+    await page.order({ do: "command", line: "goto 9 9" });
+    await server.advance(4);
+    assert.equal((await page.look()).puppet, "hob#1");
+    await page.setClock("03:00");
+    await server.advance(1);
+    const [here, { npc, figures }] = [await page.look(), await page.look("hob#1", { zone: "farm" })];
+    assert.deepEqual([here.puppet, here.figures, npc.doing, figures[0].at], [undefined, [], "milk cows", [8, 5]]);
+  });
+
   it("is saved", async () => {
     const options = { content: loadContent(villageFolder({})), data: tempFolder(), watch: false };
     const timeAfter = async (work) => {
