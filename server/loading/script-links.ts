@@ -54,7 +54,9 @@ function unknownAbilityIn(line: string, { abilities, items }: World, verbs: Read
     const severity = names.some((name) => name.startsWith(key)) ? ("warning" as const) : undefined;
     return { message: `there is no ability "${word}". ${advice}`.trim(), severity };
   }
-  const mayBeItem = [...items].some(([id, item]) => looseKey([id, item.name, item.id].join()).includes(key));
+  const mayBeItem = [...items].some(([kind, { name, id, additionalIds, adj }]) =>
+    looseKey([kind, name, id, additionalIds, adj].join()).includes(key),
+  );
   if (mayBeItem || verbs.has("use")) return undefined;
   return { message: `there is no ability or item "${word}". ${advice}`.trim(), severity: "warning" as const };
 }

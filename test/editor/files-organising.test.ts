@@ -110,6 +110,17 @@ describe("organising files in the editor", () => {
         assert.deepEqual(JSON.parse((await get("/file", { file: `npcs/${name}.lpml` })).text), { name, ...mage(id) });
     });
 
+  it("warns of a script's `use` only if it names neither an ability nor an item", () => {
+    const lines = ["use red apple", "use fruit", "use {player}", "use zap"];
+    const actions = [{ when: "speech", do: lines.map((line) => ({ "interpret command": line })) }];
+    const items = { apple: { adj: ["red"], "additional ids": ["fruit"] } };
+    const { warnings } = loadContent(worldFolder({ items, npcs: { ann: { actions } } }));
+    assert.deepEqual(
+      warnings.map(({ message }) => /no ability or item "(.*?)"/.exec(message)?.[1]),
+      ["zap"],
+    );
+  });
+
   it("renames nothing if a place must be changed by hand, or the id is taken", async () => {
     const dir = kennel({ "personalities/inn.aiml": chat('[{ say: "Go, hound!" }, { create mobile: "hound" }]') });
     const { post } = await open(dir);
