@@ -4,7 +4,7 @@ import { defineTrigger } from "../words.js";
 export const engageTrigger = defineTrigger({
   name: "engage",
   args: z.never().optional(),
-  sentence: "When a fight starts, whoever starts it.",
+  sentence: "When it is attacked or attacks. Only the start of a fight counts, not each enemy who joins.",
   owners: ["creature", "item"],
   hasCause: true,
   listen({ fights, whereabouts }, raise) {
