@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { FileKind, FileSummary, KeyPath, Use } from "../../../server/protocol/editor.js";
+import type { FileSummary, KeyPath, Use } from "../../../server/protocol/editor.js";
 import { get } from "../api.js";
 import { Failure } from "../controls/failure.js";
 import { Modal } from "../controls/modal.js";
@@ -11,7 +11,15 @@ import { counted, KINDS, spaced } from "../wording.js";
 import type { Workspace } from "./workspace.js";
 
 const MAX_USES_SHOWN = 100;
-const CREATABLE = Object.entries(KINDS).filter(([, { folder }]) => folder);
+const CREATABLE = Object.entries(KINDS).filter(([kind]) => kind !== "world");
+const FIRST_AIML = `<?xml version="1.0" encoding="UTF-8"?>
+<aiml>
+  <category>
+    <pattern>HELLO</pattern>
+    <template>Well met.</template>
+  </category>
+</aiml>
+`;
 
 interface Props {
   workspace: Workspace;
@@ -63,15 +71,19 @@ const IdField = ({ start = "" }: { start?: string }) => (
 );
 
 export function NewFile({ workspace, kind: listed, open, onClose }: Props & { kind: string }) {
-  const [kind, setKind] = useState((CREATABLE.find(([each]) => each === listed)?.[0] ?? "npc") as FileKind);
+  const [kind, setKind] = useState((CREATABLE.find(([each]) => each === listed)?.[0] ?? "npc") as FileSummary["kind"]);
 
   async function create(id: string): Promise<void> {
     if (kind === "zone") return open((await workspace.perform("/create-zone", { id })).files[0]!);
     const taken = [...workspace.catalog.files, ...workspace.unsaved.map(({ saved }) => saved)];
     if (taken.some((other) => other.kind === kind && other.id === id)) throw new Error(`"${id}" is taken.`);
-    const file = `${KINDS[kind].folder}/${id}.lpml`;
-    const start = asObject(blank(workspace.schemas.files[kind] as Schema));
-    workspace.create({ file, kind, id }, "name" in start ? { ...start, name: id.replaceAll("_", " ") } : start);
+    const file = kind === "aiml" ? `${KINDS.personality.folder}/${id}.aiml` : `${KINDS[kind].folder}/${id}.lpml`;
+    if (kind === "aiml") workspace.create({ file, kind, id }, { text: FIRST_AIML });
+    else {
+      const start = asObject(blank(workspace.schemas.files[kind] as Schema));
+      const value = "name" in start ? { ...start, name: id.replaceAll("_", " ") } : start;
+      workspace.create({ file, kind, id }, { text: "{\n}\n", value });
+    }
     open(file);
   }
 
@@ -79,7 +91,7 @@ export function NewFile({ workspace, kind: listed, open, onClose }: Props & { ki
     <Ask title="New file" verb="Create" act={create} onClose={onClose}>
       <label class="labelled">
         Kind
-        <select value={kind} onChange={({ currentTarget }) => setKind(currentTarget.value as FileKind)}>
+        <select value={kind} onChange={({ currentTarget }) => setKind(currentTarget.value as typeof kind)}>
           {CREATABLE.map(([value, { one }]) => (
             <option key={value} value={value}>
               {one}
@@ -87,6 +99,9 @@ export function NewFile({ workspace, kind: listed, open, onClose }: Props & { ki
           ))}
         </select>
       </label>
+      {kind === "aiml" && (
+        <p class="muted small">What a personality says in chat. Give it that personality's id, or a new one.</p>
+      )}
       <IdField />
     </Ask>
   );

@@ -1,12 +1,4 @@
-import type {
-  Catalog,
-  Change,
-  FileKind,
-  FileSummary,
-  Json,
-  OpenFile,
-  Schemas,
-} from "../../../server/protocol/editor.js";
+import type { Catalog, Change, FileSummary, OpenFile, Schemas } from "../../../server/protocol/editor.js";
 import { get, messageOf, post } from "../api.js";
 import type { Draft } from "../draft.js";
 import { isSame } from "../json.js";
@@ -60,9 +52,9 @@ export class Workspace {
   };
 
   /** Nothing is written until it is saved. */
-  create(summary: FileSummary & { kind: FileKind }, value: Json): void {
-    const text = "{\n}\n";
-    this.adopt({ ...summary, text, version: "", value: {}, inherited: {}, problems: [] }, { text, value });
+  create(summary: FileSummary, changes: Changes): void {
+    const value = changes.value && {};
+    this.adopt({ ...summary, text: changes.text, version: "", value, inherited: {}, problems: [] }, changes);
   }
 
   close(file: string): void {

@@ -18,7 +18,7 @@ export function ChatTrial({ personalities, open }: { personalities: string[]; op
         <p class="muted small">You are a new player in a scratch world, with the files as they were last saved.</p>
       </header>
       {personality === undefined ? (
-        <p class="empty">To chat, a personality needs an AIML file of the same name in personalities/.</p>
+        <p class="empty">To chat, a personality needs an AIML file with the same id. Make one with New.</p>
       ) : (
         <>
           <div class="live-form">
