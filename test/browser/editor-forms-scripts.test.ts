@@ -77,6 +77,56 @@ describe("the editor's scripts in Chromium", function () {
     );
   });
 
+  it("finds the trigger of a fight by the word attacked", async () => {
+    const { page, click } = await open("npcs/rat.lpml", "Scripts");
+    await click("Add a script");
+    await page.getByRole("dialog").getByRole("combobox").fill("attacked");
+    await page.getByRole("option", { name: "When it is attacked or attacks", selected: true }).waitFor();
+  });
+
+  it("finds the signals, variables, stages and activities in use, and takes new ones", async () => {
+    const { page, pick, click, press, save, screenshot } = await open("npcs/rat.lpml", "Scripts");
+    await pick("Add a script", "signal");
+    await pick("Find: Signal", "cat about");
+    await pick("Add an action to Script 1", "set variable");
+    await pick("Find: Name", "world.cats");
+    await pick("Add an action to Script 1", "set world plot");
+    await pick("Add to Set world plot", "self");
+    await pick("Find: self", "hiding");
+    await click("Add add to Set variable");
+    await save();
+
+    await pick("Add a script", "activity");
+    await pick("Find: Activity", "slee");
+    await pick("Add an action to Script 2", "signal");
+    await click("Find: Signal");
+    await page.getByRole("dialog").getByRole("option", { name: "cat about" }).waitFor();
+    await page.keyboard.type("cat");
+    await screenshot("coined");
+    await press("Enter");
+    await pick("Options of Script 2", "If");
+    await pick("Add a condition to If", "variable");
+    await pick("Find: Variable", "cats");
+    await pick("Add a condition to If", "world plot");
+    await pick("Add to World plot", "rat");
+    await pick("Find: rat", "hid");
+    await save();
+    says("npcs/rat.lpml", "value: sleep, if: { variable: world.cats, world plot: { rat: hiding } }");
+    says("npcs/rat.lpml", "do: [{ signal: cat about }]");
+  });
+
+  it("makes a personality that chats from a new AIML file", async () => {
+    const { page, create, save, fill, press } = await open("npcs/rat.lpml", "Form");
+    await create("AIML", "squeaky");
+    await save();
+    says("personalities/squeaky.aiml", "<pattern>HELLO</pattern>");
+    await page.getByRole("link", { name: "Try it" }).click();
+    await page.getByLabel("Personality").selectOption("squeaky");
+    await fill("Your line", "hello");
+    await press("Enter");
+    await page.getByRole("log").getByText("Well met.").waitFor();
+  });
+
   it("builds the if and do of a dialog's choice in the same way", async () => {
     const { pick, click, group, save } = await open("dialogs/farmer.lpml", "Form");
     await click("Add if to Choices 1", group("Nodes: hello"));

@@ -17,6 +17,8 @@ interface Props {
   title: string;
   /** Called when it opens, as there may be thousands. */
   choices(): Choice[];
+  /** Whether what is typed may be picked, though it is not among the choices. */
+  takesNew?: boolean;
   onPick(value: string): void;
 }
 
@@ -40,13 +42,18 @@ export function listKeys(active: number, count: number, move: (index: number) =>
   };
 }
 
-export function Picker({ title, choices, onPick, onClose }: Props & { onClose(): void }) {
+export function Picker({ title, choices, takesNew, onPick, onClose }: Props & { onClose(): void }) {
   const id = useId();
   const all = useMemo(choices, []);
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
   const found = useMemo(() => search(all, text), [text]);
-  const shown = found.slice(0, MAX_SHOWN);
+  const name = text.trim();
+  const isNew = takesNew && name !== "" && !all.some(({ value }) => value.toLowerCase() === name.toLowerCase());
+  const shown: Choice[] = [
+    ...found.slice(0, MAX_SHOWN),
+    ...(isNew ? [{ value: name, label: name, badge: "new" }] : []),
+  ];
   useLayoutEffect(() => void document.getElementById(id + active)?.scrollIntoView({ block: "nearest" }), [active]);
 
   function pick({ value }: Choice): void {
@@ -62,7 +69,7 @@ export function Picker({ title, choices, onPick, onClose }: Props & { onClose():
         aria-expanded
         aria-controls={id}
         aria-activedescendant={id + active}
-        placeholder="Type to search"
+        placeholder={takesNew ? "Type to search, or type a new name" : "Type to search"}
         onInput={({ currentTarget }) => {
           setText(currentTarget.value);
           setActive(0);
@@ -87,7 +94,7 @@ export function Picker({ title, choices, onPick, onClose }: Props & { onClose():
           </button>
         ))}
       </div>
-      {found.length === 0 && <p class="empty">Nothing matches.</p>}
+      {shown.length === 0 && <p class="empty">{takesNew ? "There are none yet." : "Nothing matches."}</p>}
       {found.length > MAX_SHOWN && (
         <p class="muted small">{found.length - MAX_SHOWN} more. Type to narrow them down.</p>
       )}

@@ -3,7 +3,7 @@ import { asList, asObject, withEntry } from "../json.js";
 import { spaced } from "../wording.js";
 import { type FieldProps, pathKey, useForm } from "./context.js";
 import { AddButton, AddPicker, Entry, RemoveButton, useAdd } from "./entries.js";
-import { namesFor, sortsNamedBy } from "./findable.js";
+import { namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import { blank, entryOf, formsOf, partsOf, type Schema, shapeOf } from "./schema.js";
 import { NameInput } from "./simple-fields.js";
 
@@ -95,7 +95,8 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
   const record = asObject(value);
   const keys = schema.propertyNames ?? {};
   const isFree = (key: string) => !Object.hasOwn(record, key);
-  const addKey = (key: string) => add([...path, key], blank(entryOf(schema)));
+  // A name that is typed may be taken, and its entry must not be emptied.
+  const addKey = (key: string) => add([...path, key], isFree(key) ? blank(entryOf(schema)) : record[key]!);
   const freshKey = (count = 1): string => (isFree(`new ${count}`) ? `new ${count}` : freshKey(count + 1));
   const names = () => keys.enum?.map((key) => ({ value: `${key}`, label: spaced(`${key}`) })) ?? namesFor(keys, form);
   const button = { title: `Add to ${label}`, text: "Add" };
@@ -120,7 +121,12 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
         </fieldset>
       ))}
       {keys.enum || sortsNamedBy(keys) ? (
-        <AddPicker {...button} choices={() => names().filter((name) => isFree(name.value))} onPick={addKey} />
+        <AddPicker
+          {...button}
+          choices={() => names().filter((name) => isFree(name.value))}
+          takesNew={takesNewNames(keys, form)}
+          onPick={addKey}
+        />
       ) : (
         <AddButton {...button} onAdd={() => addKey(freshKey())} />
       )}

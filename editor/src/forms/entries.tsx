@@ -75,7 +75,7 @@ export const AddButton = ({ title, text, onAdd }: { title: string; text: string;
   </button>
 );
 
-type PickProps = { title: string; text: string; choices(): Choice[]; onPick(value: string): void };
+type PickProps = { title: string; text: string; choices(): Choice[]; takesNew?: boolean; onPick(value: string): void };
 
 export const AddPicker = ({ text, ...picker }: PickProps) => (
   <PickButton look="quiet add" {...picker}>

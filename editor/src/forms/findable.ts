@@ -8,6 +8,12 @@ const MENTIONED: Record<string, string[]> = {
   place: ["places"],
   destination: ["zone places"],
   exit: ["directions", "doors"],
+  variable: ["variables"],
+  assignment: ["variables"],
+  signal: ["signals"],
+  hearing: ["signals"],
+  verb: ["verbs"],
+  activity: ["activities"],
 };
 
 /** The sorts of thing that a value can name. */
@@ -35,6 +41,8 @@ function choicesOf(sort: string, view: ViewProps): Choice[] {
   if (sort === "zone places") return inZones(view, "places", true);
   if (sort === "zone doors") return inZones(view, "doors", true);
   if (sort === "directions") return words(["north", "east", "south", "west"], "direction");
+  if (sort === "self") return [{ value: sort, label: sort, hint: "whoever has the script" }];
+  if (sort in catalog.coined) return words(catalog.coined[sort]);
   if (sort === "nodes") return words(Object.keys(asObject(asObject(draft.value).nodes)));
   if (sort === "pictures")
     return words(catalog.pictures).map((each) => ({
@@ -51,6 +59,10 @@ export const namesFor = (schema: Schema, view: ViewProps): Choice[] => [
   ...words(schema.or),
   ...(sortsNamedBy(schema) ?? []).flatMap((sort) => choicesOf(sort, view)),
 ];
+
+/** Whether a name comes to exist by being used, as a signal's does. */
+export const takesNewNames = (schema: Schema, { catalog }: ViewProps) =>
+  sortsNamedBy(schema)?.some((sort) => sort in catalog.coined);
 
 export const fileNamed = ({ refersTo }: Schema, name: string, { catalog }: ViewProps) =>
   refersTo && catalog.files.find(({ id, kind }) => id === name && refersTo.includes(KINDS[kind].folder));

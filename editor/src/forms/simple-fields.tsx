@@ -4,7 +4,7 @@ import { Icon, IconButton } from "../controls/icon.js";
 import { PickButton } from "../controls/picker.js";
 import { spaced } from "../wording.js";
 import { type FieldProps, useControl, useForm } from "./context.js";
-import { fileNamed, namesFor, sortsNamedBy } from "./findable.js";
+import { fileNamed, namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import type { Schema } from "./schema.js";
 
 export const isProse = ({ maxLength = 0 }: Schema) => maxLength > 200;
@@ -36,6 +36,7 @@ export function NameInput({
           look="quiet icon-button"
           title={`Find: ${label}`}
           choices={() => namesFor(schema, form)}
+          takesNew={takesNewNames(schema, form)}
           onPick={onName}
         >
           <Icon name="find" />

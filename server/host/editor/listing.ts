@@ -1,5 +1,6 @@
 import path from "node:path";
 import { KINDS } from "../../loading/catalog.js";
+import { coinedNames } from "../../loading/coined-names.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Catalog, FileKind, FileSummary } from "../../protocol/editor.js";
 import type { Kind } from "../../sim/kernel/vocabulary.js";
@@ -45,5 +46,6 @@ export function catalogOf(content: Content): Catalog {
     pictures: [...content.pictures.keys()],
     builtIn: Object.fromEntries(builtIn),
     zones: Object.fromEntries(zones),
+    coined: coinedNames(content),
   };
 }

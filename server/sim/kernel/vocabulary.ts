@@ -29,7 +29,7 @@ export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refe
 
 export const label = z.string().trim().min(1).max(100);
 
-type Findable = "places" | "zone places" | "zone doors" | "nodes" | "npcs";
+type Findable = "places" | "zone places" | "zone doors" | "nodes" | "npcs" | "self" | "stages" | "activities";
 
 /** Marks a name that is not a `reference`, so that the editor can offer to find it. The loader ignores the mark. */
 export const finds = (...sorts: Findable[]) => ({ finds: sorts });

@@ -13,7 +13,10 @@ const entry = z
       .max(20)
       .optional()
       .describe("Places to walk through in turn, between `from` and `until`."),
-    do: term.optional().describe("What it does there: any words, one of its `work`, or `work` for any of those."),
+    do: term
+      .meta(finds("activities"))
+      .optional()
+      .describe("What it does there: any words, one of its `work`, or `work` for any of those."),
     arrive: timeOfDay.optional().describe("When it comes into the zone. Just in time, unless given."),
     from: timeOfDay.describe("When it is there, and begins."),
     until: timeOfDay.optional().describe("When it stops. When it must set off for the next entry, unless given."),
@@ -45,7 +48,7 @@ export const routineKeys = {
     .optional()
     .describe("Its day or its week. It makes this NPC [a person](people.md), who needs no spawn."),
   routines: z
-    .record(term, routine)
+    .record(term.meta(finds("stages")), routine)
     .default({})
     .describe("Routines that take its place, by the stage of this NPC's world plot."),
   unique: z.boolean().default(false).describe("Whether it is a person, and so is saved, though it has no routine."),
@@ -59,7 +62,7 @@ declare module "../body/creature.js" {
   interface Traits extends Parsed<typeof routineKeys> {}
 }
 
-const COMMON_WORK: Record<string, Work> = {
+export const COMMON_WORK: Record<string, Work> = {
   sleep: { sign: "asleep", serves: false, asleep: true },
   serve: { sign: "serving", serves: true, asleep: false },
 };
