@@ -85,14 +85,15 @@ describe("the editor's scripts in Chromium", function () {
   });
 
   it("finds the signals, variables, stages and activities in use, and takes new ones", async () => {
-    const { page, pick, click, press, save, screenshot } = await open("npcs/rat.lpml", "Scripts");
+    const { page, pick, click, field, press, save, screenshot } = await open("npcs/rat.lpml", "Scripts");
     await pick("Add a script", "signal");
     await pick("Find: Signal", "cat about");
     await pick("Add an action to Script 1", "set variable");
     await pick("Find: Name", "world.cats");
     await pick("Add an action to Script 1", "set world plot");
     await pick("Add to Set world plot", "self");
-    await pick("Find: self", "hiding");
+    await field("self").and(page.locator(":focus")).waitFor();
+    await page.keyboard.type("hiding");
     await click("Add add to Set variable");
     await save();
 
@@ -113,6 +114,16 @@ describe("the editor's scripts in Chromium", function () {
     await save();
     says("npcs/rat.lpml", "value: sleep, if: { variable: world.cats, world plot: { rat: hiding } }");
     says("npcs/rat.lpml", "do: [{ signal: cat about }]");
+  });
+
+  it("keeps the routine of a stage that is added twice", async () => {
+    const { page, pick, field, tab } = await open("npcs/rat.lpml", "Text");
+    await page.locator(".file-body textarea").fill('{ routines: { hiding: [{ at: "cellar", from: "9:00" }] } }');
+    await tab("Form");
+    await field("At").waitFor();
+    await page.locator(".file-body:not([inert])").waitFor();
+    await pick("Add to Routines", "hiding");
+    assert.equal(await field("At").inputValue(), "cellar");
   });
 
   it("makes a personality that chats from a new AIML file", async () => {

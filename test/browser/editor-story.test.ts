@@ -69,7 +69,7 @@ async function makeBoss({ create, click, fill, field, pick, save }) {
 async function addPosse({ tab, pick, fill, save }) {
   const add = (action) => pick("Add an action to Script 1", action);
   await tab("Scripts");
-  await pick("Add a script", "engage");
+  await pick("Add a script", "attacked");
   await add("say");
   await fill("Say", THREAT);
   await add("wait");

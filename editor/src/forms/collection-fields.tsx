@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { asList, asObject, withEntry } from "../json.js";
 import { spaced } from "../wording.js";
-import { type FieldProps, pathKey, useForm } from "./context.js";
+import { type FieldProps, focusField, pathKey, useForm } from "./context.js";
 import { AddButton, AddPicker, Entry, RemoveButton, useAdd } from "./entries.js";
 import { namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import { blank, entryOf, formsOf, partsOf, type Schema, shapeOf } from "./schema.js";
@@ -95,11 +95,18 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
   const record = asObject(value);
   const keys = schema.propertyNames ?? {};
   const isFree = (key: string) => !Object.hasOwn(record, key);
-  // A name that is typed may be taken, and its entry must not be emptied.
-  const addKey = (key: string) => add([...path, key], isFree(key) ? blank(entryOf(schema)) : record[key]!);
+  const addKey = (key: string) => add([...path, key], blank(entryOf(schema)));
   const freshKey = (count = 1): string => (isFree(`new ${count}`) ? `new ${count}` : freshKey(count + 1));
   const names = () => keys.enum?.map((key) => ({ value: `${key}`, label: spaced(`${key}`) })) ?? namesFor(keys, form);
   const button = { title: `Add to ${label}`, text: "Add" };
+
+  function pickKey(key: string): void {
+    // A name that is typed may be taken, and its entry must not be emptied.
+    if (isFree(key)) form.draft.set([...path, key], blank(entryOf(schema)));
+    // The name is settled, and typing must not replace it.
+    focusField([...path, key], ":is(input, textarea, select):not(:scope > .line > .key *)");
+  }
+
   return (
     <div class="entries" data-path={pathKey(path)}>
       {Object.entries(record).map(([key, entry], index) => (
@@ -125,7 +132,7 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
           {...button}
           choices={() => names().filter((name) => isFree(name.value))}
           takesNew={takesNewNames(keys, form)}
-          onPick={addKey}
+          onPick={pickKey}
         />
       ) : (
         <AddButton {...button} onAdd={() => addKey(freshKey())} />
