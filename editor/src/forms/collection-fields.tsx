@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { asList, asObject, withEntry } from "../json.js";
 import { spaced } from "../wording.js";
-import { type FieldProps, pathKey, useForm } from "./context.js";
+import { type FieldProps, focusField, pathKey, useForm } from "./context.js";
 import { AddButton, AddPicker, Entry, RemoveButton, useAdd } from "./entries.js";
-import { namesFor, sortsNamedBy } from "./findable.js";
+import { namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import { blank, entryOf, formsOf, partsOf, type Schema, shapeOf } from "./schema.js";
 import { NameInput } from "./simple-fields.js";
 
@@ -99,6 +99,14 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
   const freshKey = (count = 1): string => (isFree(`new ${count}`) ? `new ${count}` : freshKey(count + 1));
   const names = () => keys.enum?.map((key) => ({ value: `${key}`, label: spaced(`${key}`) })) ?? namesFor(keys, form);
   const button = { title: `Add to ${label}`, text: "Add" };
+
+  function pickKey(key: string): void {
+    // A name that is typed may be taken, and its entry must not be emptied.
+    if (isFree(key)) form.draft.set([...path, key], blank(entryOf(schema)));
+    // The name is settled, and typing must not replace it.
+    focusField([...path, key], ":is(input, textarea, select):not(:scope > .line > .key *)");
+  }
+
   return (
     <div class="entries" data-path={pathKey(path)}>
       {Object.entries(record).map(([key, entry], index) => (
@@ -120,7 +128,12 @@ export function RecordField({ schema, value, path, label }: FieldProps) {
         </fieldset>
       ))}
       {keys.enum || sortsNamedBy(keys) ? (
-        <AddPicker {...button} choices={() => names().filter((name) => isFree(name.value))} onPick={addKey} />
+        <AddPicker
+          {...button}
+          choices={() => names().filter((name) => isFree(name.value))}
+          takesNew={takesNewNames(keys, form)}
+          onPick={pickKey}
+        />
       ) : (
         <AddButton {...button} onAdd={() => addKey(freshKey())} />
       )}
