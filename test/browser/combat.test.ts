@@ -64,6 +64,7 @@ describe("creatures and combat in Chromium", function () {
     await ann.button("Account").click();
     await ann.reads(".account", "Role: operator");
     await ann.press("Escape");
+    await page.locator(".account").waitFor({ state: "hidden" });
 
     await ann.type("possess gate_guard#1");
     await ann.reads(".possessing", "You possess guard.");

@@ -74,7 +74,8 @@ describe("the editor's pictures", function () {
     await drag(mark("Spawn alfred").locator(".token"), 1, 2);
     await drag(mark("Patrol stop 2, at 29, 16").locator(".token"), -1, 1);
     await mark("Place lane").focus();
-    await drag(mark("Place lane").locator(".handle").last(), -2, 1);
+    await drag(builder.page.locator(".handles .handle").last(), -2, 1);
+    await builder.page.locator('.mark[aria-label^="Place lane"]:focus').waitFor();
     await saveAll(builder);
     const expected = before
       .replace("[26, 21]", "[27, 23]")
@@ -86,12 +87,12 @@ describe("the editor's pictures", function () {
   it("drags a wander area into the NPC's own file, keeping what it inherited", async () => {
     const before = editor.read(TOWN);
     const { builder, page, mark, drag } = await openTown();
-    await mark("Spawn baker").focus();
-    await builder.reads("aside", "The wander area belongs to npcs/baker.lpml");
-    await drag(page.getByRole("slider", { name: "Wander area of baker" }), 3, 0);
+    await mark("Spawn sage").focus();
+    await builder.reads("aside", "The wander area belongs to npcs/sage.lpml");
+    await drag(page.getByRole("slider", { name: "Wander area of sage" }), 3, 0);
     await saveAll(builder);
     assert.match(
-      editor.read("npcs/baker.lpml"),
+      editor.read("npcs/sage.lpml"),
       /random ?movement: \{ max ?tiles: 4, min ?delay: 5000, max ?delay: 12000 \}/i,
     );
     assert.equal(editor.read(TOWN), before);
@@ -130,11 +131,14 @@ describe("the editor's pictures", function () {
     await saveAll(builder);
 
     const after = editor.read(TOWN);
-    assert.match(after, /hatch: \{ at: \[20, 17, 1, 2\], to: "forest\/meadow" \}/);
+    assert.match(
+      after,
+      /inn: \{ at: \[17, 14\], to: "inn\/out" \}, hatch: \{ at: \[20, 17, 1, 2\], to: "forest\/meadow" \}/,
+    );
     assert.match(after, /\{ npc: "boar", at: \[26, 17\], patrol: \[\[26, 17\], \[25, 19\]\] \}/);
     assert.deepEqual(
       before.split("\n").filter((line) => !after.includes(line)),
-      ['    { npc: "cat", at: [14, 15] },'],
+      ['  doors: { inn: { at: [17, 14], to: "inn/out" } },', '    { npc: "cat", at: [14, 15] },'],
     );
   });
 
@@ -177,17 +181,17 @@ describe("the editor's pictures", function () {
   });
 
   it("gives an NPC its first routine entry, and takes the routine away with the last", async () => {
-    const before = editor.read("npcs/baker.lpml");
-    const builder = await editor.edit({ file: "npcs/baker.lpml", tab: "Routine" });
+    const before = editor.read("npcs/alfred.lpml");
+    const builder = await editor.edit({ file: "npcs/alfred.lpml", tab: "Routine" });
     await builder.button("Add an entry").click();
     await builder.fill("Place 1", "town/lane");
     await builder.fill("Activity 1", "knead");
     await builder.reads(".whereabouts", "at town/lane from 12:00 until 13:00, to knead");
     await saveAll(builder);
-    assert.match(editor.read("npcs/baker.lpml"), /at: "town\/lane", from: "12:00", until: "13:00", do: "knead"/);
+    assert.match(editor.read("npcs/alfred.lpml"), /at: "town\/lane", from: "12:00", until: "13:00", do: "knead"/);
     await builder.button("Remove entry 1").click();
     await saveAll(builder);
-    assert.equal(editor.read("npcs/baker.lpml"), before);
+    assert.equal(editor.read("npcs/alfred.lpml"), before);
   });
 
   it("edits opinions in the grid of factions", async () => {

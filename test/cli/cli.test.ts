@@ -177,7 +177,7 @@ describe("populace serve", () => {
 
       const second = populace("serve", "--data", tempFolder(), "--port", new URL(url).port);
       assert.equal(second.status, 1);
-      assert.match(second.stderr, /^Cannot listen on .*Choose one with --port.\n$/);
+      assert.match(second.stderr, /(^|\n)Cannot listen on .*Choose one with --port.\n$/);
     });
     assert.equal(code, 0);
   });

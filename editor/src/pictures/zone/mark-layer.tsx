@@ -6,7 +6,7 @@ import type { Area } from "../map-camera.js";
 import { useMapFrame } from "../map-view.js";
 import { pointsOf } from "../token.js";
 import { groupedBy, problemsUnder } from "../values.js";
-import { MarkShape } from "./mark-shape.js";
+import { MarkHandles, MarkShape } from "./mark-shape.js";
 import { type Mark, middleOf, written } from "./marks.js";
 import { rangeOf, WanderArea } from "./wander.js";
 
@@ -104,6 +104,12 @@ export function MarkLayer({ board, showsWander }: { board: Board; showsWander: b
         />
       ))}
       {selected?.role === "spawn" && wanderOf(selected)}
+      {selected?.canResize && selected.put && (
+        <MarkHandles
+          mark={{ ...selected, area: areaOf(selected) }}
+          preview={(area) => setDragged(area && { key: selected.key, area })}
+        />
+      )}
     </g>
   );
 }

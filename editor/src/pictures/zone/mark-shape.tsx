@@ -45,10 +45,7 @@ interface MarkProps {
   edit(): void;
 }
 
-export function MarkShape(props: MarkProps) {
-  const { mark, at, figure, isSelected, isTabStop, isFaulty, select, preview, remove, edit } = props;
-  const { scale, scenery } = useMapFrame();
-  const { role, name, area, put, canResize } = mark;
+function changesTo({ area, put }: Mark, scale: number, preview: MarkProps["preview"]) {
   const commit = (next: Area) => `${written(next)}` !== `${written(area)}` && put?.(next);
   const follow = (press: PointerEvent, change: (by: Point) => Area) => {
     const areaAt = ({ x, y }: Point) => change({ x: Math.round(x / scale), y: Math.round(y / scale) });
@@ -58,6 +55,14 @@ export function MarkShape(props: MarkProps) {
     };
     drag(press, put ? { move: (by) => preview(areaAt(by)), drop, cancel: () => preview(undefined) } : { move() {} });
   };
+  return { commit, follow };
+}
+
+export function MarkShape(props: MarkProps) {
+  const { mark, at, figure, isSelected, isTabStop, isFaulty, select, preview, remove, edit } = props;
+  const { scale, scenery } = useMapFrame();
+  const { role, name, area, put, canResize } = mark;
+  const { commit, follow } = changesTo(mark, scale, preview);
   const onKeyDown = (event: KeyboardEvent) => {
     const step = put && takeArrow(event);
     if (step && !event.shiftKey) commit(moved(area, step, scenery));
@@ -67,7 +72,6 @@ export function MarkShape(props: MarkProps) {
   };
   const isRegion = role === "place" || role === "door";
   const isSolid = isSelected || area.width * area.height <= SMALL_TILES;
-  const handle = 9 / scale;
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
     <g
@@ -100,20 +104,30 @@ export function MarkShape(props: MarkProps) {
           caption={role === "spawn" ? `${name}${mark.path ? "" : " · Tiled"}` : undefined}
         />
       )}
-      {isSelected &&
-        canResize &&
-        put &&
-        CORNERS.map((corner) => (
-          <rect
-            key={`${corner.x}${corner.y}`}
-            class={`handle ${corner.x === corner.y ? "falling" : "rising"}`}
-            x={area.x + corner.x * area.width - handle / 2}
-            y={area.y + corner.y * area.height - handle / 2}
-            width={handle}
-            height={handle}
-            onPointerDown={(press) => follow(press, (by) => resized(area, corner, by, scenery))}
-          />
-        ))}
+    </g>
+  );
+}
+
+/** Apart from the mark, so that they can be drawn over every other. */
+export function MarkHandles({ mark, preview }: Pick<MarkProps, "mark" | "preview">) {
+  const { scale, scenery } = useMapFrame();
+  const { follow } = changesTo(mark, scale, preview);
+  const { area, role } = mark;
+  const handle = 9 / scale;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: this only leaves the focus on the mark, whose keys resize it.
+    <g class={`mark handles ${role}`} onMouseDown={(press) => press.preventDefault()}>
+      {CORNERS.map((corner) => (
+        <rect
+          key={`${corner.x}${corner.y}`}
+          class={`handle ${corner.x === corner.y ? "falling" : "rising"}`}
+          x={area.x + corner.x * area.width - handle / 2}
+          y={area.y + corner.y * area.height - handle / 2}
+          width={handle}
+          height={handle}
+          onPointerDown={(press) => follow(press, (by) => resized(area, corner, by, scenery))}
+        />
+      ))}
     </g>
   );
 }
