@@ -18,7 +18,7 @@ const SENTENCES: { [Type in EventType]?: (event: ZoneEvent<Type>) => string } = 
   joined: () => "comes in",
   left: (event) => (event.for ? `leaves for ${event.for}` : "leaves"),
   despawned: () => "is taken away",
-  began: ({ activity }) => `begins to ${activity}`,
+  began: ({ activity }) => `begins “${activity}”`,
   decided: ({ decision }) => `decides on ${decision}`,
   talked: ({ target }) => `talks to ${target}`,
   engaged: ({ target }) => `attacks ${target}`,
