@@ -14,14 +14,19 @@ function distinct(names: unknown[]): string[] {
   return [...spellings.values()].sort();
 }
 
+/** What any routine has someone do, and all their kinds of work. */
+export function activitiesOf(npcs: Definitions["npcs"]): Set<string | undefined> {
+  const traits = [...npcs.values()];
+  const entries = traits.flatMap(({ routine = [], routines }) => [routine, ...Object.values(routines)].flat());
+  return new Set([...entries.map((entry) => entry.do), ...traits.flatMap(({ work }) => Object.keys(work))]);
+}
+
 /** Names that nothing declares, and that exist by being used. */
 export function coinedNames({ scripts, npcs }: Pick<Definitions, "scripts" | "npcs">): Record<string, string[]> {
   const mentions = [...(scripts.all as ReadonlySet<ReadScript>)].flatMap((script) => script.mentions);
   const named = (...kinds: string[]) => mentions.filter(({ kind }) => kinds.includes(kind)).map(({ value }) => value);
   const traits = [...npcs.values()];
   const plots = named("plot", "set plot", "world plot", "set world plot") as object[];
-  const entries = traits.flatMap(({ routine = [], routines }) => [routine, ...Object.values(routines)].flat());
-  const work = [COMMON_WORK, ...traits.map((npc) => npc.work)];
   return {
     variables: distinct(named("assignment", "variable")),
     signals: distinct(named("signal", "hearing")),
@@ -31,6 +36,6 @@ export function coinedNames({ scripts, npcs }: Pick<Definitions, "scripts" | "np
       ...plots.flatMap(Object.values),
       ...traits.flatMap(({ routines }) => Object.keys(routines)),
     ]),
-    activities: distinct([...entries.map((entry) => entry.do), ...work.flatMap(Object.keys)]),
+    activities: distinct([...activitiesOf(npcs), ...Object.keys(COMMON_WORK)]),
   };
 }

@@ -1,6 +1,7 @@
 import type { Definitions } from "../sim/content.js";
 import { looseKey, term } from "../sim/kernel/vocabulary.js";
 import { FIRST_STAGE } from "../sim/society/plot.js";
+import { activitiesOf } from "./coined-names.js";
 import type { NpcFiles } from "./npcs.js";
 import { findPlace } from "./places.js";
 import type { Reader } from "./reader.js";
@@ -66,14 +67,12 @@ export function checkPlot(
     }
   }
 
-  const traits = [...npcs.values()];
-  const entries = () => traits.flatMap(({ routine = [], routines }) => [routine, ...Object.values(routines)].flat());
   let activities: Set<string | undefined> | undefined;
   for (const { kind, value, at } of mentions) {
     if (kind === "npc" && world.people.byKind.has(`${value}`))
       reader.report(at(), `"${value}" is a person, of whom no more can be made. Create another NPC.`);
     if (kind !== "activity") continue;
-    activities ??= new Set([...entries().map((entry) => entry.do), ...traits.flatMap(({ work }) => Object.keys(work))]);
+    activities ??= activitiesOf(npcs);
     if (activities.has(term.safeParse(value).data)) continue;
     const advice = suggest(
       `${value}`,
