@@ -1,10 +1,10 @@
 import { UserError } from "../formats/user-error.js";
-import { momentOf, whereabouts } from "../host/editor/picture-whereabouts.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
 import { MINUTES_PER_DAY, timeOfDay, weekday } from "../sim/kernel/day.js";
 import { term } from "../sim/kernel/vocabulary.js";
 import { FIRST_STAGE } from "../sim/society/plot.js";
+import { momentOf, whereabouts } from "../sim/whereabouts.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 import { contentFolderFor, npcNamed } from "./npc-argument.js";
 

@@ -6,7 +6,7 @@ import { term } from "../../sim/kernel/vocabulary.js";
 import type { Person } from "../../sim/people/person.js";
 import { strideAt, wayOf } from "../../sim/people/stride.js";
 import { INSTANT, type Timetable } from "../../sim/people/timetable.js";
-import { goalOf, momentOf, whereabouts } from "./picture-whereabouts.js";
+import { goalOf, momentOf, whereabouts } from "../../sim/whereabouts.js";
 
 export const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });
 

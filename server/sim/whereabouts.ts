@@ -1,18 +1,10 @@
-import type { Content } from "../../loading/load-content.js";
-import {
-  clockTime,
-  type Day,
-  MINUTES_PER_DAY,
-  minuteAt,
-  minuteLength,
-  WEEKDAYS,
-  weekdayAt,
-} from "../../sim/kernel/day.js";
-import { activityOn } from "../../sim/people/embodiment.js";
-import { isWalk, type Leg } from "../../sim/people/legs.js";
-import type { Person } from "../../sim/people/person.js";
-import { positionOn } from "../../sim/people/stride.js";
-import type { Timetable } from "../../sim/people/timetable.js";
+import type { Definitions } from "./content.js";
+import { clockTime, type Day, MINUTES_PER_DAY, minuteAt, minuteLength, WEEKDAYS, weekdayAt } from "./kernel/day.js";
+import { activityOn } from "./people/embodiment.js";
+import { isWalk, type Leg } from "./people/legs.js";
+import type { Person } from "./people/person.js";
+import { positionOn } from "./people/stride.js";
+import type { Timetable } from "./people/timetable.js";
 
 const WEEK = WEEKDAYS.length * MINUTES_PER_DAY;
 
@@ -36,7 +28,7 @@ function reasonFor(leg: Leg, activity: string | undefined, now: number, world: D
 }
 
 /** By the timetable alone: what has happened in a running game is not taken into account. */
-export function whereabouts(person: Person, timetable: Timetable, now: number, { world, zones }: Content) {
+export function whereabouts(person: Person, timetable: Timetable, now: number, { world, zones }: Definitions) {
   const leg = timetable.at(now);
   const zone = zones.get(leg.from.zone)!;
   const spot = positionOn(person, leg, now, zone.terrain);
