@@ -1,19 +1,13 @@
 // How long the editor's requests take in a world of 5,000 NPC files, beside a world of a tenth of that.
 import { join } from "node:path";
 import { createServer, loadContent } from "populace";
-import { makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
+import { cpuMs, makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
 
 const FILES = 5000;
 const ROUNDS = 9;
 /** Slower than this, a reply no longer feels like part of the click. */
 const PATIENCE_MS = 250;
 const FILE = "npcs/deer7.lpml";
-
-/** Of the whole process, which is the client too. Unlike the clock, it leaves out other programs' turns. */
-function cpuMs() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
 
 function writeHerd(count) {
   const dir = makeWorld({ size: 64, npcs: 100, players: 1 });

@@ -3,7 +3,7 @@ import { setTimeout as wait } from "node:timers/promises";
 import { loadContent } from "populace";
 import { connect } from "populace/client";
 import { World } from "../dist/server/sim/world.js";
-import { makeWorld, measurePopulace, median, report, writeFiles } from "./harness.mjs";
+import { cpuMs, makeWorld, measurePopulace, median, report, writeFiles } from "./harness.mjs";
 
 const SIZE = 1000;
 /** Pairs stand this far apart, so that ten times the fights do not also have ten times the onlookers. */
@@ -42,11 +42,11 @@ function stage(fights, idle) {
   const world = new World(loadContent(writeArena(fights, idle)), 1, ({ type }) => type === "hit" && blows++);
   for (let player = 0; player < fights; player++) world.join(`p${player}`);
   const cost = async (seconds, run) => {
-    const [before, start] = [blows, process.cpuUsage()];
+    const [before, start] = [blows, cpuMs()];
     await run(world.now + seconds * 1000);
-    const { user, system } = process.cpuUsage(start);
+    const spent = cpuMs() - start;
     if (blows - before < (fights * seconds) / 4) throw new Error("the fights have stopped");
-    return (user + system) / 1000 / seconds;
+    return spent / seconds;
   };
   return {
     flatOut: () => cost(60_000 / fights, (end) => world.advanceTo(end)),

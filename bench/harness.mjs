@@ -40,6 +40,12 @@ export async function measurePopulace(dir, options) {
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+/** Of the whole process so far. Unlike the clock, it leaves out other programs' turns. */
+export function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export const median = (values) => percentile(values, 0.5);
 
 const round = (value) => Number(value.toPrecision(3));

@@ -4,7 +4,7 @@ import { loadContent } from "populace";
 import { connect } from "populace/client";
 import { Character } from "../dist/server/sim/players.js";
 import { Zone } from "../dist/server/sim/zone.js";
-import { makeWorld, measurePopulace, median, readFile, report, writeFiles } from "./harness.mjs";
+import { cpuMs, makeWorld, measurePopulace, median, readFile, report, writeFiles } from "./harness.mjs";
 
 const SIZE = 192;
 const DAY_MS = 1_440_000;
@@ -43,10 +43,9 @@ function writeTowns(towns) {
 }
 
 function cpuOf(work) {
-  const start = process.cpuUsage();
+  const start = cpuMs();
   work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
+  return cpuMs() - start;
 }
 
 function timeOf(work) {

@@ -2,7 +2,7 @@
 import { loadContent } from "populace";
 import { Character } from "../dist/server/sim/players.js";
 import { Zone } from "../dist/server/sim/zone.js";
-import { median } from "./harness.mjs";
+import { cpuMs, median } from "./harness.mjs";
 import { seeded } from "./world.mjs";
 
 const STEP_MS = 50;
@@ -22,7 +22,7 @@ export function stage(dir, { size, players: count }) {
   let [now, runs] = [0, 0];
   zone.kernel.events.on("emoted", () => runs++);
   return () => {
-    const start = process.cpuUsage();
+    const start = cpuMs();
     let walks = 0;
     runs = 0;
     for (const end = now + ROUND_SECONDS * 1000; now < end; ) {
@@ -31,9 +31,9 @@ export function stage(dir, { size, players: count }) {
       const player = players[(now % WALK_MS) / STEP_MS];
       if (player && zone.command(player.id, `goto ${near(player.x)} ${near(player.y)}`).ok) walks++;
     }
-    const { user, system } = process.cpuUsage(start);
+    const spent = cpuMs() - start;
     if (walks < (count * ROUND_SECONDS * 1000) / WALK_MS / 2) throw new Error("the players have stopped walking");
-    return { cost: (user + system) / 1000 / ROUND_SECONDS, runs: runs / ROUND_SECONDS };
+    return { cost: spent / ROUND_SECONDS, runs: runs / ROUND_SECONDS };
   };
 }
 

@@ -1,10 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { createServer, loadContent } from "../../server/index.js";
 import { tempFolder } from "../support/temp-folder.js";
+import { DEMO } from "../support/worlds.js";
 import { usePages } from "./pages.js";
-
-const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 
 /** Gives each test of a suite a fresh server on its own copy of the demo. */
 export function useDemo(suite) {

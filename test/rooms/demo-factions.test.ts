@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { useServers } from "../support/servers.js";
+import { DEMO } from "../support/worlds.js";
 
-const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 const [RICK, ZOMBIE, VISITOR] = ["captain_rick#1", "zombie#1", "othertown_guard#1"];
 
 describe("the demo world's factions and quests", function () {

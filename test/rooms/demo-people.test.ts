@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { calendarAt, positionAt } from "../../server/protocol/index.js";
 import { useServers } from "../support/servers.js";
+import { DEMO } from "../support/worlds.js";
 
-const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 const [FIDDLER, FARMER, PEDLAR, WOODCUTTER] = ["fiddler#1", "farmer#1", "pedlar#1", "woodcutter#1"];
 
 describe("the demo world's people", function () {

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { positionAt } from "../../server/protocol/index.js";
 import { useServers } from "../support/servers.js";
-
-const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
+import { DEMO } from "../support/worlds.js";
 
 const eventsOf = (game, type, who) => game.events.filter((event) => event.type === type && event.who === who);
 const linesOf = (game, who) => eventsOf(game, "said", who).map(({ text }) => text);

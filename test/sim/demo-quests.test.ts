@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { visit } from "../support/society.js";
+import { DEMO } from "../support/worlds.js";
 
-const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 const GATES = { forest: "goto 23 2", town: "goto 32 46" };
 
 /** Plays by commands alone. Only her bare-handed strength is borrowed, so that no fight is left to luck. */

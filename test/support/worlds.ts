@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { ContentError, loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { tempFolder } from "./temp-folder.js";
+
+export const DEMO = fileURLToPath(new URL("../../content", import.meta.url));
 
 export const field = (width, height = width) => Array.from({ length: height }, () => ".".repeat(width));
 
