@@ -1,6 +1,7 @@
 import type { Content } from "../loading/load-content.js";
 import type { LoadedZone } from "../loading/zones.js";
 import type { Scenery } from "../protocol/scenery.js";
+import { itemUsedTrigger } from "../sim/scripts/triggers/item-used.js";
 
 const doorsOf = ({ doors }: LoadedZone, content: Content) =>
   doors.map(({ name, to, area: { box } }) => ({
@@ -12,9 +13,21 @@ const doorsOf = ({ doors }: LoadedZone, content: Content) =>
     height: box.bottom - box.top + 1,
   }));
 
+function usableItemsOf({ items, scripts }: Content): string[] {
+  const usable = new Set<string>();
+  const ownerOf = new Map([...scripts.items].flatMap(([id, own]) => own.map((script) => [script, id] as const)));
+  for (const script of scripts.all) {
+    if (script.trigger.name !== itemUsedTrigger.name) continue;
+    const item = ownerOf.get(script) ?? (script.value as string | undefined);
+    if (item === undefined) return [...items.keys()];
+    usable.add(item);
+  }
+  return [...usable];
+}
+
 /** What a browser needs to draw a zone. Spawns and other objects stay on the server. */
 export function sceneryOf(zone: LoadedZone, content: Content): Scenery {
-  const { id, title, map, images, terrain, view } = zone;
+  const { id, title, map, images, terrain, view, indoors, gloom } = zone;
   const { width, height, tileWidth, tileHeight, orientation } = map;
   return {
     title,
@@ -25,6 +38,9 @@ export function sceneryOf(zone: LoadedZone, content: Content): Scenery {
     orientation,
     view,
     diagonals: terrain.diagonals,
+    indoors,
+    gloom,
+    usableItems: usableItemsOf(content),
     blocked: terrain.blocked.join(""),
     tilesets: map.tilesets.map(({ firstGid, tileWidth, tileHeight, margin, spacing, columns, animations }, index) => {
       const image = images[index] && `/api/zones/${encodeURIComponent(id)}/tilesets/${index}`;
@@ -47,6 +63,6 @@ export function looksDifferent(id: string, before: Content, after: Content): boo
   const [old, next] = [before.zones.get(id), after.zones.get(id)];
   if (!old || !next) return false;
   const outline = (zone: LoadedZone, content: Content) =>
-    JSON.stringify([zone.title, zone.view, doorsOf(zone, content)]);
+    JSON.stringify([zone.title, zone.view, zone.indoors, zone.gloom, usableItemsOf(content), doorsOf(zone, content)]);
   return old.map !== next.map || !old.terrain.equals(next.terrain) || outline(old, before) !== outline(next, after);
 }

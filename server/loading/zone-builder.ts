@@ -14,7 +14,10 @@ import type { ZoneMap } from "./zone-map.js";
 const MAX_PEN_TILES = 400;
 const MAX_PLACES = 10_000;
 
-export interface LoadedZone extends ZoneDefinition, ZoneMap {}
+export interface LoadedZone extends ZoneDefinition, ZoneMap {
+  indoors: boolean;
+  gloom: number;
+}
 
 /** A zone as far as its own files tell. Its doors lead nowhere yet. */
 export interface BuiltZone {
@@ -28,7 +31,7 @@ type ZoneFile = Checked<z.output<typeof zoneSchema>>;
 
 export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap): BuiltZone {
   const { map } = zoneMap;
-  const { title = id, view, diagonals, collisions } = file.value;
+  const { title = id, view, diagonals, indoors, gloom, collisions } = file.value;
   collisions.layers?.forEach((layer, index) => {
     if (map.layerNames.some((name) => name.toLowerCase() === layer.toLowerCase())) return;
     const advice = suggest(layer, map.layerNames, "Check its name in Tiled.");
@@ -60,7 +63,20 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
   const start = startTiles(reader, layout, terrain, file);
   const spawns = spawnsOf(reader, layout, file);
   return {
-    zone: { ...zoneMap, id, title, terrain, tileWidth: map.tileWidth, view, start, places, rooms, spawns },
+    zone: {
+      ...zoneMap,
+      id,
+      title,
+      terrain,
+      tileWidth: map.tileWidth,
+      view,
+      indoors,
+      gloom,
+      start,
+      places,
+      rooms,
+      spawns,
+    },
     layout,
     firstSpawnOf: new Map(layout.spawns.toReversed().map((spawn) => [spawn.npc, spawn])),
     isWhole: file.isWhole,

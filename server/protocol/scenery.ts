@@ -9,6 +9,12 @@ export interface Scenery {
   /** How many tiles a player sees. */
   view: number;
   diagonals: boolean;
+  /** The time of day does not change its light. */
+  indoors: boolean;
+  /** How dark it is at any hour, from 0 to 100. */
+  gloom: number;
+  /** The ids of the items that some script answers the `use` of. */
+  usableItems: string[];
   /** One character a tile, row by row: "1" is blocked and "0" is open. */
   blocked: string;
   tilesets: SceneryTileset[];
