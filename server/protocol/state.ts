@@ -1,32 +1,49 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 
+// Every field is written out, because `schema-codegen` reads this file as text and silently skips a spread.
 // Optional fields cost no bytes until they are set.
-const creature = () => ({
-  name: t.string(),
-  /** The id of a picture. */
-  sprite: t.string().optional(),
-  level: t.number(),
-  /** From 0 to 100. */
-  health: t.uint8(),
-  /** Tiles a second. */
-  speed: t.number(),
-  /** The start tile, start time and steps. `positionAt` reads it. */
-  walk: t.string(),
-  /** `talking`, `fighting`, `fleeing`, `retreating`, `stunned`, `asleep`, `unconscious`, `hidden` or `ghost`. */
-  status: t.string().optional(),
-  /** The id of whoever it is fighting. */
-  target: t.string().optional(),
-  /** Which way it has turned since it last moved, if it has. */
-  facing: t.string().optional(),
-  /** Its boons and curses, one a line: `+` or `-`, and then the name. */
-  effects: t.string().optional(),
-  /** The icon of the weapon that it wields. */
-  weapon: t.string().optional(),
-});
 
+export const PlayerState = schema(
+  {
+    name: t.string(),
+    /** The id of a picture. */
+    sprite: t.string().optional(),
+    level: t.number(),
+    /** From 0 to 100. */
+    health: t.uint8(),
+    /** Tiles a second. */
+    speed: t.number(),
+    /** The start tile, start time and steps. `positionAt` reads it. */
+    walk: t.string(),
+    /** `talking`, `fighting`, `fleeing`, `retreating`, `stunned`, `asleep`, `unconscious`, `hidden` or `ghost`. */
+    status: t.string().optional(),
+    /** The id of whoever it is fighting. */
+    target: t.string().optional(),
+    /** Which way it has turned since it last moved, if it has. */
+    facing: t.string().optional(),
+    /** Its boons and curses, one a line: `+` or `-`, and then the name. */
+    effects: t.string().optional(),
+    /** The icon of the weapon that it wields. */
+    weapon: t.string().optional(),
+  },
+  "PlayerState",
+);
+export type PlayerState = SchemaType<typeof PlayerState>;
+
+/** It begins with the fields of a player. */
 export const NpcState = schema(
   {
-    ...creature(),
+    name: t.string(),
+    sprite: t.string().optional(),
+    level: t.number(),
+    health: t.uint8(),
+    speed: t.number(),
+    walk: t.string(),
+    status: t.string().optional(),
+    target: t.string().optional(),
+    facing: t.string().optional(),
+    effects: t.string().optional(),
+    weapon: t.string().optional(),
     talks: t.boolean().optional(),
     aggressive: t.boolean().optional(),
     trades: t.boolean().optional(),
@@ -39,25 +56,22 @@ export const NpcState = schema(
 );
 export type NpcState = SchemaType<typeof NpcState>;
 
-export const PlayerState = schema(creature(), "PlayerState");
-export type PlayerState = SchemaType<typeof PlayerState>;
-
-const item = () => ({
-  item: t.string(),
-  name: t.string(),
-  icon: t.string().optional(),
-  value: t.number(),
-  mass: t.number().optional(),
-  /** Where it can be worn, or `weapon`. */
-  slot: t.string().optional(),
-  damage: t.number().optional(),
-  armour: t.number().optional(),
-});
-
-export const ItemState = schema({ ...item(), equipped: t.boolean().optional() }, "ItemState");
+export const ItemState = schema(
+  {
+    item: t.string(),
+    name: t.string(),
+    icon: t.string().optional(),
+    value: t.number(),
+    mass: t.number().optional(),
+    /** Where it can be worn, or `weapon`. */
+    slot: t.string().optional(),
+    damage: t.number().optional(),
+    armour: t.number().optional(),
+    equipped: t.boolean().optional(),
+  },
+  "ItemState",
+);
 export type ItemState = SchemaType<typeof ItemState>;
-
-const goods = () => ({ items: t.map(ItemState), coins: t.map("number") });
 
 /** A body and what lies with it. Once the body has `decayed`, only its goods are left. */
 export const LootState = schema(
@@ -67,13 +81,14 @@ export const LootState = schema(
     x: t.uint16(),
     y: t.uint16(),
     decayed: t.boolean().optional(),
-    ...goods(),
+    items: t.map(ItemState),
+    coins: t.map("number"),
   },
   "LootState",
 );
 export type LootState = SchemaType<typeof LootState>;
 
-export const BagState = schema(goods(), "BagState");
+export const BagState = schema({ items: t.map(ItemState), coins: t.map("number") }, "BagState");
 export type BagState = SchemaType<typeof BagState>;
 
 /** Answer with `choose NUMBER TURN`, counting the choices from 1. */
@@ -95,7 +110,20 @@ export const DialogState = schema(
 export type DialogState = SchemaType<typeof DialogState>;
 
 /** `value` is the price for this player, in copper. Without a `count` there is no end of them. */
-export const WareState = schema({ ...item(), count: t.number().optional() }, "WareState");
+export const WareState = schema(
+  {
+    item: t.string(),
+    name: t.string(),
+    icon: t.string().optional(),
+    value: t.number(),
+    mass: t.number().optional(),
+    slot: t.string().optional(),
+    damage: t.number().optional(),
+    armour: t.number().optional(),
+    count: t.number().optional(),
+  },
+  "WareState",
+);
 export type WareState = SchemaType<typeof WareState>;
 
 /** Trade with `buy KEY` and `sell KEY`. It closes with the dialog. */
