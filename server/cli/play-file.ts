@@ -1,12 +1,13 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { type Position, type Problem, problemAt } from "../formats/problem.js";
+import { type Position, problemAt, startOf } from "../formats/problem.js";
+import { Report } from "../formats/report.js";
 import { Folder } from "../loading/folder.js";
 import { ContentError } from "../loading/load-content.js";
 import { nameProblem } from "../sim/players.js";
 import type { Terrain } from "../sim/space/terrain.js";
 
-const MAX_BYTES = 64 * 2 ** 20;
+const MAX_BYTES = 16 * 2 ** 20;
 
 export type Move = { time: number; player: string } & (
   | { verb: "join"; at?: [number, number]; operator: boolean }
@@ -35,8 +36,9 @@ function readMove(line: string, start: Terrain): Move | string {
 /** The moves of a play file in order of time. Empty lines, and those that begin with `#` or `//`, are skipped. */
 export function readPlayFile(file: string, start: Terrain): Move[] {
   const real = realpathSync(file);
-  const whole = new Folder(path.dirname(real)).text(real, MAX_BYTES);
-  const problems: Problem[] = [];
+  const read = () => new Folder(path.dirname(real)).text(real, MAX_BYTES);
+  const { result: whole, problems } = Report.collect((report) => report.tryFiles(() => startOf(file), read));
+  if (whole === undefined) throw new ContentError(problems);
   const moves: { move: Move; at: Position }[] = [];
   for (const [index, text] of whole.split(/\r\n?|\n/).entries()) {
     const line = text.trim();

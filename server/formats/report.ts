@@ -2,7 +2,7 @@ import { FileError } from "./files.js";
 import { type Position, type Problem, problemAt } from "./problem.js";
 
 /** Errors and warnings are counted apart, so that warnings never crowd out an error. */
-export const MAX_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 
 class FileAbandoned {}
 class ReadAbandoned {}
@@ -46,8 +46,14 @@ export class Report {
     throw new ReadAbandoned();
   }
 
+  /** A file that is decoded as it is parsed may turn out not to be text, which also ends it. */
   withinFile<T>(parse: () => T): T | undefined {
-    return catching(FileAbandoned, parse);
+    try {
+      return catching(FileAbandoned, parse);
+    } catch (error) {
+      if (error instanceof FileError && error.position) return this.error(error.position, error.message);
+      throw error;
+    }
   }
 
   /** Runs a call on `Files`, and blames a refusal on the place that named the file. */
@@ -55,7 +61,7 @@ export class Report {
     try {
       return call();
     } catch (error) {
-      if (error instanceof FileError) return this.error(blame(), error.message);
+      if (error instanceof FileError) return this.error(error.position ?? blame(), error.message);
       throw error;
     }
   }

@@ -1,4 +1,5 @@
 import type { Position } from "./problem.js";
+import { quoted } from "./report.js";
 import { lastAtMost } from "./sorted.js";
 
 /** The keys and indexes that lead from a file's top value to one inside it. */
@@ -17,6 +18,11 @@ export class Source {
     this.lineStarts ??= findLineStarts(this.text);
     const index = lastAtMost(this.lineStarts, offset, (start) => start);
     return { file: this.file, line: index + 1, column: offset - this.lineStarts[index]! + 1 };
+  }
+
+  /** The rest of the line, for a message. */
+  quoteAt(offset: number): string {
+    return quoted(this.text.slice(offset, offset + 41).split(/[\r\n]/)[0]!);
   }
 
   /** The offset after what a sticky pattern matches at `offset`, or `offset` itself if it does not match. */

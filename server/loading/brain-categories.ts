@@ -1,5 +1,5 @@
-import { type AimlElement, type AimlNode, childNamed, isElement } from "../formats/aiml/elements.js";
 import { quoted } from "../formats/report.js";
+import { childNamed, isElement, type XmlElement, type XmlNode } from "../formats/xml/elements.js";
 import { nameCategories } from "../sim/talk/aiml/brain.js";
 import { isUsable } from "../sim/talk/aiml/knowledge.js";
 import { CHAT_LIMITS } from "../sim/talk/aiml/limits.js";
@@ -13,8 +13,8 @@ const PARTS = ["pattern", "that", "topic", "template"];
 
 /** Takes any child of `<aiml>` or of a `<topic>`. */
 export function addCategory(
-  element: AimlElement,
-  outerTopic: AimlElement | undefined,
+  element: XmlElement,
+  outerTopic: XmlElement | undefined,
   file: BrainFile,
 ): Category | undefined {
   if (element.name !== "category") {
@@ -31,7 +31,7 @@ export function addCategory(
     return file.error(element, `This category has no <${template ? "pattern" : "template"}>. Add one.`);
   }
 
-  const textOf = (nodes?: readonly AimlNode[]) =>
+  const textOf = (nodes?: readonly XmlNode[]) =>
     nodes ? tidy(nodes.map((node) => patternText(node, file)).join("")) : "";
   const category = {
     pattern: textOf(parts.pattern),
@@ -55,7 +55,7 @@ export function addCategory(
   return category;
 }
 
-function checkParts(category: AimlElement, file: BrainFile): void {
+function checkParts(category: XmlElement, file: BrainFile): void {
   file.refuseIf(category);
   for (const child of category.children) {
     if (isElement(child)) file.refuseIf(child);

@@ -1,6 +1,6 @@
-import type { AimlElement } from "../formats/aiml/elements.js";
 import type { Position } from "../formats/problem.js";
 import { quoted, type Report } from "../formats/report.js";
+import type { XmlElement } from "../formats/xml/elements.js";
 import type { Clause } from "../sim/kernel/clause.js";
 import type { Knowledge } from "../sim/talk/aiml/knowledge.js";
 import type { GroupedWarnings } from "./brain-warnings.js";
@@ -18,31 +18,31 @@ export class BrainFile {
     private readonly readClause?: ClauseReader,
   ) {}
 
-  private positionOf({ line, column }: AimlElement): Position {
+  private positionOf({ line, column }: XmlElement): Position {
     return { file: this.name, line, column };
   }
 
-  error(element: AimlElement, message: string): undefined {
+  error(element: XmlElement, message: string): undefined {
     return this.report.error(this.positionOf(element), message);
   }
 
   /** Warnings of one kind are reported together. */
-  warn(element: AimlElement, kind: string, message = () => kind): undefined {
+  warn(element: XmlElement, kind: string, message = () => kind): undefined {
     this.warnings.add(kind, this.positionOf(element), message);
   }
 
   /** Returns the clause's index in the brain. */
-  addClause(kind: "if" | "do", text: string, element: AimlElement): number {
+  addClause(kind: "if" | "do", text: string, element: XmlElement): number {
     return this.knowledge.clauses.push(this.readClause?.(kind, text, this.positionOf(element))) - 1;
   }
 
   /** An `if` that was ignored would let every player through. */
-  refuseIf(element: AimlElement): void {
+  refuseIf(element: XmlElement): void {
     if (element.attributes.if === undefined) return;
     this.error(element, 'Only a <condition> or an <li> in one can test an if. Use <condition if="…">.');
   }
 
-  checkTable(kind: "set" | "map", name: string, element: AimlElement): void {
+  checkTable(kind: "set" | "map", name: string, element: XmlElement): void {
     const known = this.knowledge.tables[`${kind}s`];
     if (known.has(name)) return;
     const cause = `There is no ${kind} ${quoted(name)}.`;

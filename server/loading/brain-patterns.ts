@@ -1,9 +1,9 @@
-import { type AimlElement, type AimlNode, childNamed, isElement, textOf } from "../formats/aiml/elements.js";
 import { quoted } from "../formats/report.js";
+import { childNamed, isElement, textOf, type XmlElement, type XmlNode } from "../formats/xml/elements.js";
 import type { BrainFile } from "./brain-file.js";
 
 /** A piece of a `<pattern>`, `<that>` or `<topic>`, as the text that the matcher reads. */
-export function patternText(node: AimlNode, file: BrainFile): string {
+export function patternText(node: XmlNode, file: BrainFile): string {
   if (!isElement(node)) return node;
   if (node.name !== "set" && node.name !== "bot") {
     file.warn(node, `The tag ${quoted(node.name)} means nothing in a pattern, and only its text is kept. Remove it.`);
@@ -15,7 +15,7 @@ export function patternText(node: AimlNode, file: BrainFile): string {
 }
 
 /** A category's pattern, that and topic, where it has them. `<topic>` around it gives its name. */
-export function partsOf(category: AimlElement, outerTopic?: AimlElement) {
+export function partsOf(category: XmlElement, outerTopic?: XmlElement) {
   const outerName = outerTopic?.attributes.name;
   return {
     pattern: childNamed(category, "pattern")?.children,

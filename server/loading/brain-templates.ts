@@ -1,13 +1,13 @@
+import { quoted } from "../formats/report.js";
 import {
-  type AimlElement,
-  type AimlNode,
   childNamed,
   childrenNamed,
   isBlank,
   isElement,
   textOf,
-} from "../formats/aiml/elements.js";
-import { quoted } from "../formats/report.js";
+  type XmlElement,
+  type XmlNode,
+} from "../formats/xml/elements.js";
 import type { AttributeName, Item, Tag, TagName, Template } from "../sim/talk/aiml/template.js";
 import type { BrainFile } from "./brain-file.js";
 import { partsOf, patternText } from "./brain-patterns.js";
@@ -21,7 +21,7 @@ export class TemplateCompiler {
     private readonly isLesson = false,
   ) {}
 
-  compile(nodes: readonly AimlNode[], into: (string | Tag)[] = []): Template {
+  compile(nodes: readonly XmlNode[], into: (string | Tag)[] = []): Template {
     for (const node of nodes) {
       if (isElement(node) && node.name !== "condition") this.file.refuseIf(node);
       if (!isElement(node)) into.push(node.replace(/\s{2,}/g, " "));
@@ -33,11 +33,11 @@ export class TemplateCompiler {
     return into;
   }
 
-  private inert(element: AimlElement): void {
+  private inert(element: XmlElement): void {
     this.file.warn(element, `<${element.name}> would ${INERT_TAGS.get(element.name)}, so it does nothing. Remove it.`);
   }
 
-  private foreign(element: AimlElement, into: (string | Tag)[]): void {
+  private foreign(element: XmlElement, into: (string | Tag)[]): void {
     const cause = `The tag ${quoted(element.name)} is not AIML here, and only its contents are kept.`;
     const advice = () => (element.name.length > 3 && suggest(element.name, TAG_NAMES)) || "Remove it.";
     this.file.warn(element, cause, () => `${cause} ${advice()}`);
@@ -45,7 +45,7 @@ export class TemplateCompiler {
     this.compile([...gap, ...element.children, ...gap], into);
   }
 
-  private tag(tag: TagName, element: AimlElement): Tag {
+  private tag(tag: TagName, element: XmlElement): Tag {
     if (tag === "do") return { tag, clause: this.clause("do", element) };
     if (tag === "learn") return { tag, items: childrenNamed(element, "category").map((child) => this.lesson(child)) };
     if (tag === "random") return { tag, items: this.items(element, []) };
@@ -65,7 +65,7 @@ export class TemplateCompiler {
   }
 
   /** Each attribute may be written as a child tag instead. The other children are the body. */
-  private item(element: AimlElement, names: readonly AttributeName[]): Item {
+  private item(element: XmlElement, names: readonly AttributeName[]): Item {
     const item: Item = {};
     let body = element.children;
     for (const name of names) {
@@ -78,8 +78,8 @@ export class TemplateCompiler {
     return item;
   }
 
-  private items(element: AimlElement, names: readonly AttributeName[]): Item[] {
-    const belongs = (node: AimlNode) => isBlank(node) || (isElement(node) && ["li", ...names].includes(node.name));
+  private items(element: XmlElement, names: readonly AttributeName[]): Item[] {
+    const belongs = (node: XmlNode) => isBlank(node) || (isElement(node) && ["li", ...names].includes(node.name));
     if (!element.children.every(belongs)) {
       this.file.warn(element, `What this <${element.name}> holds outside an <li> is ignored. Move it into one.`);
     }
@@ -90,20 +90,20 @@ export class TemplateCompiler {
     });
   }
 
-  private condition(element: AimlElement): Tag {
+  private condition(element: XmlElement): Tag {
     const names = attributesOf("condition");
     if (!childNamed(element, "li")) return { tag: "condition", ...this.test(element) };
     const children = element.children.filter((node) => isElement(node) && names.some((name) => name === node.name));
     return { tag: "condition", ...this.test({ ...element, children }), items: this.items(element, names) };
   }
 
-  private test(element: AimlElement): Item {
+  private test(element: XmlElement): Item {
     const item = this.item(element, attributesOf("condition"));
     if (element.attributes.if !== undefined) item.clause = this.clause("if", element);
     return item;
   }
 
-  private clause(kind: "if" | "do", element: AimlElement): number | undefined {
+  private clause(kind: "if" | "do", element: XmlElement): number | undefined {
     // A lesson is saved with its player, and would outlive the clause.
     if (this.isLesson) return this.file.error(element, "A learned category cannot hold do or if. Reach one by <srai>.");
     if (kind === "if") return this.file.addClause(kind, element.attributes.if!, element);
@@ -112,9 +112,9 @@ export class TemplateCompiler {
     return this.file.addClause(kind, textOf(element), element);
   }
 
-  private lesson(category: AimlElement): Item {
+  private lesson(category: XmlElement): Item {
     const compiler = new TemplateCompiler(this.file, true);
-    const pattern = (nodes: readonly AimlNode[] = []) =>
+    const pattern = (nodes: readonly XmlNode[] = []) =>
       compiler.compile(
         nodes.map((node) => (isElement(node) && node.name === "eval" ? node : patternText(node, this.file))),
       );

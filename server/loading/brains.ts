@@ -1,8 +1,9 @@
-import { decode } from "../formats/aiml/decode.js";
 import { AIML_LIMITS } from "../formats/aiml/limits.js";
 import { readAiml } from "../formats/aiml/read-aiml.js";
 import { type Problem, startOf } from "../formats/problem.js";
 import { Report } from "../formats/report.js";
+import { Source } from "../formats/source.js";
+import { decodeText } from "../formats/text.js";
 import { Brain } from "../sim/talk/aiml/brain.js";
 import { Knowledge } from "../sim/talk/aiml/knowledge.js";
 import { addCategory } from "./brain-categories.js";
@@ -44,7 +45,7 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
         );
       }
       report.withinFile(() => {
-        if (!isAiml(name)) return addTable(decode(name, bytes, report), knowledge.tables, report);
+        if (!isAiml(name)) return addTable(new Source(name, decodeText(name, bytes)), knowledge.tables, report);
         const file = new BrainFile(name, knowledge, report, warnings, options.clause?.bind(options));
         readAiml(name, bytes, report, (element, topic) => {
           const category = addCategory(element, topic, file);

@@ -1,15 +1,13 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { FileError, type Files } from "../formats/files.js";
+import { decodeText } from "../formats/text.js";
 import { Draft } from "./draft.js";
-
-const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 const CAUSES: Record<string, string> = {
   ENOENT: "does not exist. Check its name, letter case and folder.",
   ENOTDIR: "does not exist. Check its name, letter case and folder.",
   EACCES: "may not be read. Check its permissions.",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "is not UTF-8 text. Save it again with the encoding UTF-8.",
 };
 
 function isInside(folder: string, file: string): boolean {
@@ -37,7 +35,7 @@ export class Folder implements Files {
 
   text(file: string, maxBytes: number): string {
     const real = this.realFile(file, maxBytes);
-    return this.attempt(file, () => utf8.decode(this.draft.bytesOf(file) ?? readFileSync(real)));
+    return decodeText(file, this.draft.bytesOf(file) ?? this.attempt(file, () => readFileSync(real)));
   }
 
   /** The absolute path of a plain file, with links followed. */

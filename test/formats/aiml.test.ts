@@ -50,7 +50,7 @@ describe("reading AIML files", () => {
   const BOMB = '<!DOCTYPE aiml [<!ENTITY a "ha"><!ENTITY b "&a;&a;"><!ENTITY c SYSTEM "secret.txt">]>';
   for (const [name, files, problem] of [
     ["a missing file", { "a.aiml": undefined }, /^a.aiml:1:1: "a.aiml" does not exist/],
-    ["an empty file", { "a.aiml": "" }, /^a.aiml:1:1: .* Put everything inside one <aiml>/],
+    ["an empty file", { "a.aiml": "" }, /^a.aiml:1:1: .* Put everything inside one outermost tag/],
     ["another kind of XML", { "a.aiml": "<map/>" }, /^a.aiml:1:1: The outermost tag is "map"/],
     ["an unclosed tag", one("\n<think>\n"), /^a.aiml:4:11: .* Close the <think> of line 3/],
     ["a bare ampersand", one("\nbed & board\n\n;"), /^a.aiml:3:5: .* Write it as &amp;/],
@@ -63,7 +63,8 @@ describe("reading AIML files", () => {
       { "a.aiml": Buffer.from(one("\né")["a.aiml"], "latin1") },
       /^a.aiml:3:1: This is not UTF-8 text/,
     ],
-    ["an unknown encoding", { "a.aiml": declared("runes", "") }, /The encoding "runes" is unknown/],
+    ["an unknown encoding", { "a.aiml": Buffer.from(declared("runes", "é"), "latin1") }, /:3:42: This is not UTF-8/],
+    ["a forbidden encoding", { "a.aiml": declared("iso-2022-kr", "") }, /:1:1: This is not UTF-8/],
     [
       "a category with no template",
       { "a.aiml": aiml("<category><pattern>A</pattern></category>") },

@@ -23,7 +23,7 @@ describe("Tiled problems", () => {
     ["other JSON", "[1]", /1:1: The file must be a Tiled map/],
     ["a tileset for a map", "<tileset/>", /1:1: This is not a Tiled map: its type is "tileset"/],
     ["a trailing comma", '{\n "a": [1,]\n}', /2:10: This is not valid JSON: a value should come here/],
-    ["a missing comma", '{\n "a": 1\n "b": 2}', /3:2: .*a comma or }/],
+    ["a missing comma", '{\n "a": 1\n "b": 2}', /3:2: .*a comma or a closing bracket/],
     ["JSON that is cut short", '{\n "a": [', /2:8: .*ends too early/],
     ["an unclosed JSON string", '{\n "a": "b,\n "c": 1}', /2:7: .*not closed/],
     ["bad XML after emoji", tmxMap("<!-- 🐀🐀🐀 -->\n<layer a=b/>"), /3:10: This is not valid XML/],

@@ -1,4 +1,4 @@
-import { quoted, type Report } from "../report.js";
+import type { Report } from "../report.js";
 import type { Source } from "../source.js";
 
 const SPACE = /\s+/y;
@@ -25,7 +25,7 @@ export class Scanner {
 
   /** The text here, for a message. */
   get shown(): string {
-    return quoted(this.text.slice(this.offset, this.offset + 41).split(/[\r\n]/)[0]!);
+    return this.source.quoteAt(this.offset);
   }
 
   sees(pattern: RegExp): boolean {

@@ -4,7 +4,7 @@ import { counted, quoted } from "../report.js";
 import { record } from "./fields.js";
 import { MAX_GID } from "./gids.js";
 import { type Part, SAVE_AGAIN } from "./part.js";
-import { EncodedCells } from "./tmx.js";
+import { EncodedCells } from "./tmx-shape.js";
 import { unzstdSync } from "./zstd.js";
 
 const BYTES_PER_CELL = 4;

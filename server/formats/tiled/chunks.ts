@@ -6,7 +6,7 @@ import { withoutFlips } from "./gids.js";
 import { TILED_LIMITS } from "./limits.js";
 import type { Point } from "./map.js";
 import type { Part } from "./part.js";
-import { EncodedCells } from "./tmx.js";
+import { EncodedCells } from "./tmx-shape.js";
 import { withinZstdTime } from "./zstd.js";
 
 /** In tiles, in Tiled's own coordinates. */

@@ -7,7 +7,7 @@ import { text } from "./fields.js";
 import { parseJson } from "./json.js";
 import { TILED_LIMITS } from "./limits.js";
 import { isRecord, Part } from "./part.js";
-import { parseTmx } from "./xml.js";
+import { parseTmx } from "./tmx.js";
 
 type Kind = "map" | "tileset" | "template";
 

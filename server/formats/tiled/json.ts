@@ -1,9 +1,25 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import type { Report } from "../report.js";
 import type { Path, Source } from "../source.js";
 import { type Budget, TOO_DEEP } from "./budget.js";
-import { findSyntaxError, SCALAR, SPACE, stringEnd } from "./json-syntax.js";
 import { TILED_LIMITS } from "./limits.js";
 import { SAVE_AGAIN, type TiledDocument } from "./part.js";
+
+const SPACE = /[ \t\r\n]*/y;
+const SCALAR = /[\w.+-]+/y;
+
+const MISTAKES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  ValueExpected: "a value should come here",
+  PropertyNameExpected: "a key in double quotes should come here",
+  ColonExpected: "a colon should come here",
+  CommaExpected: "a comma or a closing bracket should come here",
+  EndOfFileExpected: "the file should end here",
+  InvalidCommentToken: "JSON has no comments",
+  UnexpectedEndOfString: "this string is not closed on its line",
+  InvalidEscapeCharacter: "a backslash in a string must be doubled",
+  InvalidUnicode: "a backslash in a string must be doubled",
+  InvalidCharacter: "this string holds a tab or another control character",
+};
 
 /** `JSON.parse` builds the value, and positions are looked up in the text only when they are wanted. */
 export function parseJson(source: Source, report: Report, budget: Budget): TiledDocument {
@@ -12,24 +28,44 @@ export function parseJson(source: Source, report: Report, budget: Budget): Tiled
     const value: unknown = JSON.parse(source.text);
     return { file: source.file, value, positionOf: (path) => source.positionAt(outline.offsetOf(path)) };
   } catch {
-    // Most of Node's own messages have no position.
-    const { offset, cause } = findSyntaxError(source);
-    return report.abandonFile(source.positionAt(offset), `This is not valid JSON: ${cause}. ${SAVE_AGAIN}`);
+    return refuseSyntax(source, report);
   }
+}
+
+/** Most of the messages of `JSON.parse` have no position, so a slower parser finds the first mistake. */
+function refuseSyntax(source: Source, report: Report): never {
+  const refuse = (offset: number, cause: string) =>
+    report.abandonFile(source.positionAt(offset), `This is not valid JSON: ${cause}. ${SAVE_AGAIN}`);
+  const onError = (code: ParseErrorCode, offset: number) =>
+    offset < source.text.length
+      ? refuse(offset, MISTAKES[printParseErrorCode(code)] ?? `${source.quoteAt(offset)} cannot stand here`)
+      : refuse(offset, "the file ends too early");
+  visit(source.text, { onError }, { disallowComments: true });
+  return refuse(0, "it cannot be read");
+}
+
+/** The offset after the string that starts at `start`, or the end of the text. */
+function stringEnd(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - backslashes - 1] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return quote + 1;
+  }
+  return text.length;
 }
 
 /** The end of every list and object by its start. It runs before `JSON.parse`, which has no limits of its own. */
 function findContainers(source: Source, report: Report, budget: Budget): Map<number, number> {
   const ends = new Map<number, number>();
   const open: number[] = [];
-  const mark = /["[\]{}]/g;
+  const mark = /["[\]{}:]/g;
   const here = () => source.positionAt(mark.lastIndex - 1);
   while (mark.test(source.text)) {
     const offset = mark.lastIndex - 1;
     const char = source.text[offset];
     if (char === '"') mark.lastIndex = stringEnd(source.text, offset);
     else if (char === "]" || char === "}") ends.set(open.pop() ?? -1, offset + 1);
-    else if (open.push(offset) > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
+    else if (char !== ":" && open.push(offset) > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
     else budget.spend("elements", 1, here);
   }
   return ends;

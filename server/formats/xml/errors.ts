@@ -1,12 +1,12 @@
 import type { Position } from "../problem.js";
 import type { Source } from "../source.js";
-import type { AimlElement } from "./elements.js";
+import type { XmlElement } from "./elements.js";
 
 interface Stop {
   readonly message: string;
   /** How far the parser had read. */
   readonly offset: number;
-  readonly innermost: AimlElement | undefined;
+  readonly innermost: XmlElement | undefined;
 }
 
 /** Turns the parser's objection into a place and a message that says what to do. */
@@ -29,12 +29,14 @@ function findBareAmpersand(text: string, before: number): number | undefined {
   return undefined;
 }
 
-function adviceFor(cause: string, innermost: AimlElement | undefined): string {
+function adviceFor(cause: string, innermost: XmlElement | undefined): string {
   if (innermost && /^(unexpected close|unclosed) tag/.test(cause)) {
     return `Close the <${innermost.name.slice(0, 40)}> of line ${innermost.line}, in the same letter case.`;
   }
   if (cause.includes("entity")) return "Write the character itself, or one of &amp; &lt; &gt; &quot; &apos;.";
-  if (cause.includes("declaration")) return 'Begin the file with <?xml version="1.0"?>, or leave that out.';
-  if (cause.includes("root")) return "Put everything inside one <aiml> and </aiml>.";
-  return "Check the tags and quotes here. Write a < in text as &lt;, and remove control characters.";
+  if (cause.includes("declaration"))
+    return 'Put <?xml version="1.0"?> before any comment or empty line, or leave it out.';
+  if (cause.includes("unquoted")) return "Put straight quotes round the value.";
+  if (cause.includes("root")) return "Put everything inside one outermost tag.";
+  return "Check the tags and quotes here. Write a < in text as &lt;, and remove control characters and no-break spaces.";
 }

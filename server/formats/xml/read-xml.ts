@@ -1,0 +1,86 @@
+import { SaxesParser } from "saxes";
+import type { Report } from "../report.js";
+import { Source } from "../source.js";
+import type { XmlElement } from "./elements.js";
+import { explainXmlError } from "./errors.js";
+
+const NO_ATTRIBUTES = Object.freeze(Object.create(null));
+const MOST_ATTRIBUTES = 100;
+
+/** `parents` are outermost first. */
+type Visit = (element: XmlElement, parents: readonly XmlElement[]) => void;
+
+export interface XmlReading {
+  file: string;
+  /** The text. It is asked for again if it has an error. */
+  pieces(): Iterable<string>;
+  /** Taken off any name that begins with it. */
+  prefix?: string;
+  /** The place to refuse a file that passes a limit, before any more of it is built. */
+  opened: Visit;
+  closed?: Visit;
+}
+
+/** Gives the outermost element. Entities that a DOCTYPE defines are not expanded. */
+export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, report: Report): XmlElement {
+  const parser = new SaxesParser();
+  const open: XmlElement[] = [];
+  let line = 1;
+  let column = 1;
+  let attributeCount = 0;
+  let justClosed: XmlElement | undefined;
+
+  // A wrong end tag closes an element before the parser objects, so that is announced only at the next tag.
+  const announceClosed = () => {
+    if (justClosed) closed?.(justClosed, open);
+    justClosed = undefined;
+  };
+
+  const addText = (text: string) => void open.at(-1)?.children.push(text);
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+
+  parser.on("opentagstart", ({ name }) => {
+    announceClosed();
+    attributeCount = 0;
+    // The parser is one character past the name, and that may have been a line break.
+    line = parser.column === 0 ? parser.line - 1 : parser.line;
+    column = Math.max(1, parser.column - name.length - 1);
+  });
+
+  parser.on("attribute", () => {
+    if (++attributeCount <= MOST_ATTRIBUTES) return;
+    report.abandonFile({ file, line, column }, `This tag has more than ${MOST_ATTRIBUTES} attributes. Remove some.`);
+  });
+
+  parser.on("opentag", (tag) => {
+    const written = tag.name.toLowerCase();
+    const name = prefix && written.startsWith(prefix) ? written.slice(prefix.length) : written;
+    const attributes = attributeCount === 0 ? NO_ATTRIBUTES : inLowerCase(tag.attributes);
+    const element: XmlElement = { name, attributes, children: [], line, column };
+    opened(element, open);
+    open.at(-1)?.children.push(element);
+    open.push(element);
+  });
+
+  parser.on("closetag", () => {
+    announceClosed();
+    justClosed = open.pop();
+  });
+
+  parser.on("error", ({ message }) => {
+    const source = new Source(file, [...pieces()].join(""));
+    const innermost = message.includes("unexpected close") ? justClosed : open.at(-1);
+    report.abandonFile(...explainXmlError(source, { message, offset: parser.position, innermost }));
+  });
+
+  for (const piece of pieces()) parser.write(piece);
+  parser.close();
+  return justClosed!;
+}
+
+function inLowerCase(written: Record<string, string>): Record<string, string> {
+  const attributes: Record<string, string> = Object.create(null);
+  for (const key in written) attributes[key.toLowerCase()] = written[key]!;
+  return attributes;
+}
