@@ -14,6 +14,14 @@ export type { Outcome } from "./sim/kernel/outcome.js";
 export { text } from "./sim/kernel/text.js";
 export { reference } from "./sim/kernel/vocabulary.js";
 export type { Owner, Stage } from "./sim/scripts/stage.js";
-export { type Act, type AnyWord, type Cue, defineAction, defineCondition, defineTrigger } from "./sim/scripts/words.js";
+export {
+  type Act,
+  type AnyWord,
+  type Cue,
+  defineAction,
+  defineCondition,
+  defineTrigger,
+  type Usage,
+} from "./sim/scripts/words.js";
 export { defineResponder, type Question, type Responder } from "./sim/talk/questions.js";
 export type { Zone } from "./sim/zone.js";

@@ -4,7 +4,6 @@ import type { OwnerKind } from "../sim/scripts/stage.js";
 import type { Target } from "../sim/scripts/targets.js";
 import type { Path } from "./conform.js";
 
-const FOR_THE_LIVING = ["attack", "move", "walkTo", "castSpell", "useSkill"];
 const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };
 
 /** Reports what a script's schema allows and its trigger and owner make impossible. */
@@ -66,14 +65,10 @@ export function checkCombinations(
         report([...path, "target"], `${name} has no target. Remove it${word.performer ? ', or use "as"' : ""}.`);
       else if (target || (word.target && word.target !== "optional"))
         checkTarget(target ?? (word.target as Target), path, "target");
-      if (word.name === "preventAction" && !trigger.canPrevent)
-        report(path, `${name} works only for "action" and "player exit", not for ${when}. Remove it.`);
-      else if (word.name === "preventAction" && hasWaited)
-        report(path, `${name} comes too late after a wait. Move it before.`);
-      else if (word.name === "preventAction" && script.cooldown > 0)
-        report(path, `${name} prevents nothing during the cooldown. Give it a script of its own.`, "warning");
-      if (word.name === "despawn" && target === "player") report(path, `${name} is for NPCs. Try "teleport player".`);
-      if (trigger.name === "death" && kind === "creature" && !as && FOR_THE_LIVING.includes(word.name))
+      const refuse = (message: string) => report(path, `${name} ${message}`);
+      const warn = (message: string) => report(path, `${name} ${message}`, "warning");
+      word.check?.(step.value, { trigger, cooldown: script.cooldown, hasWaited, as, target, refuse, warn });
+      if (trigger.outlivesOwner && kind === "creature" && !as && word.isForTheLiving)
         report(path, `the dead cannot ${name}. Say who does it with "as".`);
       if (typeof step.value === "string" && /\{target\}/i.test(step.value) && !target && word.target === "optional")
         report(path, `{target} is nobody here. Add "target", or use {player}.`);

@@ -25,7 +25,7 @@ const jumpsItself = (steps: readonly Step[], to: unknown): boolean =>
   steps.some((step) => {
     if ("test" in step) return jumpsItself([...step.ifSo, ...step.otherwise], to);
     if ("options" in step) return step.options.some((option) => jumpsItself(option.steps, to));
-    return step.word.name === "teleport" && !step.as && step.value === to;
+    return step.word.sendsPerformer === true && !step.as && step.value === to;
   });
 
 /** The zones where each script certainly runs. Any other may run anywhere. */

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { blockedTiles } from "../formats/tiled/index.js";
 import type { Spawn } from "../sim/body/spawner.js";
-import type { ZoneDefinition } from "../sim/content.js";
+import { type ZoneDefinition, zoneKeys } from "../sim/content.js";
+import type { Parsed } from "../sim/kernel/vocabulary.js";
 import { Area } from "../sim/space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../sim/space/geometry.js";
 import { Terrain } from "../sim/space/terrain.js";
@@ -14,10 +15,7 @@ import type { ZoneMap } from "./zone-map.js";
 const MAX_PEN_TILES = 400;
 const MAX_PLACES = 10_000;
 
-export interface LoadedZone extends ZoneDefinition, ZoneMap {
-  indoors: boolean;
-  gloom: number;
-}
+export interface LoadedZone extends ZoneDefinition, ZoneMap {}
 
 /** A zone as far as its own files tell. Its doors lead nowhere yet. */
 export interface BuiltZone {
@@ -29,9 +27,12 @@ export interface BuiltZone {
 
 type ZoneFile = Checked<z.output<typeof zoneSchema>>;
 
+const plainKeysOf = ({ value }: ZoneFile) =>
+  Object.fromEntries(Object.entries(value).filter(([key]) => key in zoneKeys)) as Parsed<typeof zoneKeys>;
+
 export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap): BuiltZone {
   const { map } = zoneMap;
-  const { title = id, view, diagonals, indoors, gloom, collisions } = file.value;
+  const { title = id, diagonals, collisions } = file.value;
   collisions.layers?.forEach((layer, index) => {
     if (map.layerNames.some((name) => name.toLowerCase() === layer.toLowerCase())) return;
     const advice = suggest(layer, map.layerNames, "Check its name in Tiled.");
@@ -65,13 +66,11 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
   return {
     zone: {
       ...zoneMap,
+      ...plainKeysOf(file),
       id,
       title,
       terrain,
       tileWidth: map.tileWidth,
-      view,
-      indoors,
-      gloom,
       start,
       places,
       rooms,

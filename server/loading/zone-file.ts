@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { finds, label, part, percent, reference, scriptKeys, seconds } from "../sim/kernel/vocabulary.js";
+import { zoneKeys } from "../sim/content.js";
+import { finds, label, part, reference, scriptKeys, seconds } from "../sim/kernel/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
 
@@ -58,12 +59,7 @@ const place = z.union([
 export const zoneSchema = z.strictObject({
   title: label.optional().describe("The name that players see. The folder's name, unless given."),
   map: z.string().min(1).describe("A Tiled map, as JSON or TMX."),
-  view: z.int().min(1).max(64).default(16).describe("How many tiles a player sees."),
-  diagonals: z.boolean().default(false).describe("Whether creatures may step diagonally. They never cut a corner."),
-  indoors: z.boolean().default(false).describe("Whether it is drawn the same by day and by night."),
-  gloom: percent
-    .default(0)
-    .describe("How dark it is drawn at any hour, away from the player's own light. 100 is black."),
+  ...zoneKeys,
   start: z
     .union([tile.transform((only) => [only]), z.array(tile)])
     .default([])

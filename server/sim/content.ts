@@ -19,7 +19,7 @@ import { inventoryKeys, valueRules } from "./items/inventories.js";
 import { lootKeys } from "./items/loot-table.js";
 import type { Drops } from "./items/looting.js";
 import { dayKeys } from "./kernel/day.js";
-import { code, type Parsed, reference, scriptKeys, seconds } from "./kernel/vocabulary.js";
+import { code, type Parsed, percent, reference, scriptKeys, seconds } from "./kernel/vocabulary.js";
 import { companyKeys } from "./mind/company.js";
 import { decisionKeys } from "./mind/custom-decision.js";
 import { escortRules } from "./mind/escorts.js";
@@ -137,11 +137,20 @@ export const worldSchema = z.strictObject({
 
 export type WorldSettings = z.output<typeof worldSchema>;
 
-export interface ZoneDefinition extends Layout {
+/** The keys of a zone's file that reach its definition as they are. The others place things on its map. */
+export const zoneKeys = {
+  view: z.int().min(1).max(64).default(16).describe("How many tiles a player sees."),
+  diagonals: z.boolean().default(false).describe("Whether creatures may step diagonally. They never cut a corner."),
+  indoors: z.boolean().default(false).describe("Whether it is drawn the same by day and by night."),
+  gloom: percent
+    .default(0)
+    .describe("How dark it is drawn at any hour, away from the player's own light. 100 is black."),
+};
+
+export interface ZoneDefinition extends Layout, Parsed<typeof zoneKeys> {
   terrain: Terrain;
   /** In pixels. */
   tileWidth: number;
-  view: number;
   /** Places and doors, by the `looseKey` of their names. */
   places: Map<string, Area>;
   doors: Door[];

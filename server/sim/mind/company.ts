@@ -3,7 +3,7 @@ import { Alarm } from "../kernel/scheduler.js";
 import { type Parsed, reference } from "../kernel/vocabulary.js";
 import { nearest, type Spot, tilesApart } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
-import { type Activity, type Decision, type Errand, fixedScore, type Mind, type Surroundings } from "./mind.js";
+import { type Activity, type BuiltInDecision, type Errand, fixedScore, type Mind, type Surroundings } from "./mind.js";
 
 /** How far a follower looks for its leader. */
 export const LEADER_RANGE = 32;
@@ -90,9 +90,13 @@ function leaderOf({ npc, surroundings: { space, population } }: Mind): Creature 
   return known && leads(known) ? known : nearest(npc, space.npcs.near(npc, LEADER_RANGE).filter(leads));
 }
 
-export const follow: Decision = {
+const follow: BuiltInDecision = {
   name: "follow",
   scores: fixedScore(25),
+  dependsOn: ["follows"],
   condition: (mind) => leaderOf(mind) !== undefined,
   start: (mind) => following(mind.npc, leaderOf(mind)!, mind.surroundings)(() => mind.finish()),
 };
+
+export const decisions = [follow];
+export const activities = {};

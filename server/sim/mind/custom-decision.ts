@@ -1,23 +1,13 @@
 import { z } from "zod";
 import type { Handle } from "../body/creature.js";
 import { Alarm } from "../kernel/scheduler.js";
-import { amount, code, label, type Parsed, seconds } from "../kernel/vocabulary.js";
-import { BUILT_IN, stand } from "./built-in.js";
+import { amount, code, label, type Parsed, seconds, spaced } from "../kernel/vocabulary.js";
+import { ACTIVITIES, BUILT_IN } from "./built-in.js";
 import { ErrandSlot } from "./errand-slot.js";
-import { fight } from "./fight.js";
-import { flee } from "./flight.js";
-import { goHome } from "./homing.js";
 import { condition, holds, measure, measured } from "./measures.js";
 import type { Activity, Decision, Mind } from "./mind.js";
-import { wander, wanderRange } from "./wander.js";
 
-const ACTIVITIES = {
-  stand,
-  wander: (mind: Mind) => (wanderRange(mind.npc) > 0 ? wander.start(mind) : stand()),
-  goHome: goHome.start,
-  fight: fight.start,
-  flee: flee.start,
-};
+const activityNames = Object.keys(ACTIVITIES) as (keyof typeof ACTIVITIES)[];
 
 const line = z.string().trim().min(1).max(300);
 
@@ -47,9 +37,9 @@ export const decisionSchema = z
       .optional()
       .describe("A command, or a list of them."),
     activity: z
-      .enum(Object.keys(ACTIVITIES) as (keyof typeof ACTIVITIES)[])
+      .enum(activityNames)
       .optional()
-      .describe("In place of `do`: `stand`, `wander`, `go home`, `fight` or `flee`."),
+      .describe(`In place of \`do\`, one of ${activityNames.map((name) => `\`${spaced(name)}\``).join(", ")}.`),
     every: seconds.min(0.1).default(2).describe("How often `do` is repeated while the decision stays the best."),
     cooldown: seconds.default(0).describe("With this, `do` runs once, and the decision then rests for this long."),
   })
@@ -143,6 +133,6 @@ export function compileDecision(data: DecisionData): Decision {
 }
 
 /** One's own come first, and so win ties. */
-export function withDecisions(own: readonly Decision[], others = BUILT_IN): readonly Decision[] {
+export function withDecisions(own: readonly Decision[], others: readonly Decision[] = BUILT_IN): readonly Decision[] {
   return own.length === 0 ? others : [...own, ...others.filter(({ name }) => !own.some((mine) => mine.name === name))];
 }

@@ -4,7 +4,7 @@ import type { Ability } from "../combat/ability.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Pursuit } from "../space/pursuits.js";
 import { type Arms, affordableAbilities } from "./arms.js";
-import { type Activity, type Decision, fixedScore, type Mind } from "./mind.js";
+import { type Activity, type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
 
 export const fightKeys = {
   keepRange: z
@@ -76,9 +76,12 @@ class Fight implements Activity {
   }
 }
 
-export const fight: Decision = {
+const fight: BuiltInDecision = {
   name: "fight",
   scores: fixedScore(40),
   condition: ({ npc }) => npc.isHeldBy("battle"),
   start: (mind) => new Fight(mind),
 };
+
+export const decisions = [fight];
+export const activities = { fight: fight.start };

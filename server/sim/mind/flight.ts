@@ -6,7 +6,7 @@ import { boxAround, isWithin, nearest, overlap, type Spot, squaredDistance, tile
 import { Journey } from "../space/journey.js";
 import { DOOR, WALL } from "../space/occupancy.js";
 import { fightingRange } from "./fight.js";
-import { type Activity, type Decision, fixedScore, type Mind } from "./mind.js";
+import { type Activity, type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
 
 const FLIGHT_TILES = 7;
 const LOOK_BACK_MS = 500;
@@ -75,7 +75,7 @@ class Flight extends Timer implements Activity {
 
 export const fleeing = (mind: Mind, dread: Spot): Activity => new Flight(mind, 2 * FLIGHT_TILES, undefined, dread);
 
-export const flee: Decision = {
+const flee: BuiltInDecision = {
   name: "flee",
   scores: fixedScore(75),
   condition: ({ npc, surroundings }) =>
@@ -83,9 +83,10 @@ export const flee: Decision = {
   start: (mind) => new Flight(mind, FLIGHT_TILES),
 };
 
-export const keepRange: Decision = {
+const keepRange: BuiltInDecision = {
   name: "keep range",
   scores: fixedScore(45),
+  dependsOn: ["keepRange"],
   condition(mind) {
     const { npc, surroundings } = mind;
     if (npc.traits.keepRange === undefined || !npc.isHeldBy("battle")) return false;
@@ -100,3 +101,6 @@ export const keepRange: Decision = {
       mind.finish();
     }),
 };
+
+export const decisions = [flee, keepRange];
+export const activities = { flee: flee.start };

@@ -2,8 +2,9 @@ import type { Creature } from "../body/creature.js";
 import { FULL } from "../body/vital.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { Journey, type JourneyPlan } from "../space/journey.js";
-import { type Activity, type Decision, fixedScore, type Mind, type Surroundings } from "./mind.js";
-import { isInHomeArea } from "./wander.js";
+import { stand } from "./duties.js";
+import { type Activity, type BuiltInDecision, fixedScore, type Mind, type Surroundings } from "./mind.js";
+import { isInHomeArea, wander, wanderRange } from "./wander.js";
 
 /** Long enough for whoever nudged it aside to get by. */
 const PAUSE_MS = 1000;
@@ -32,18 +33,20 @@ function walkAfter(delay: number, { npc, surroundings }: Mind, plan: JourneyPlan
 export const routeOf = (npc: Creature, { spawner }: Surroundings) => spawner.originOf(npc)?.patrol;
 
 /** An NPC outside its area walks all the way to its spawn tile. */
-export const goHome: Decision = {
+const goHome: BuiltInDecision = {
   name: "go home",
   scores: fixedScore(20),
+  isAtEase: true,
   condition: ({ npc, decision, surroundings }) =>
     decision?.name === goHome.name || !(isInHomeArea(npc) || routeOf(npc, surroundings)),
   start: (mind) => walkAfter(PAUSE_MS, mind, { to: mind.npc.home, onEnd: () => mind.finish() }),
 };
 
 /** Walks to each stop in turn, and after the last to the first. After a break it makes for the same stop. */
-export const patrol: Decision = {
+const patrol: BuiltInDecision = {
   name: "patrol",
   scores: fixedScore(15),
+  isAtEase: true,
   condition: ({ npc, surroundings }) => routeOf(npc, surroundings) !== undefined,
   start(mind) {
     const { npc, surroundings } = mind;
@@ -66,7 +69,7 @@ export function endRetreat(npc: Creature, { kernel, wounds, population }: Surrou
 }
 
 /** Having given up a fight, an NPC walks back untouched and heals there. */
-export const retreat: Decision = {
+const retreat: BuiltInDecision = {
   name: "retreat",
   scores: fixedScore(1000),
   condition: ({ npc }) => npc.retreating,
@@ -78,3 +81,14 @@ export const retreat: Decision = {
     return new Journey(surroundings.walks, npc, { to: surroundings.leashes.anchorOf(npc), onEnd });
   },
 };
+
+/** Content may ask it of an NPC that has no `randomMovement`. */
+const roam: BuiltInDecision = {
+  ...wander,
+  isAtEase: true,
+  dependsOn: ["randomMovement", "solid"],
+  start: (mind) => (wanderRange(mind.npc) > 0 ? wander.start(mind) : stand()),
+};
+
+export const decisions = [retreat, goHome, patrol, roam];
+export const activities = { wander: roam.start, goHome: goHome.start };

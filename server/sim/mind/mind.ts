@@ -1,4 +1,4 @@
-import type { Creature, Handle } from "../body/creature.js";
+import type { Creature, Handle, Traits } from "../body/creature.js";
 import type { Spawner } from "../body/spawner.js";
 import type { Abilities } from "../combat/abilities.js";
 import type { Arena } from "../combat/arena.js";
@@ -66,6 +66,14 @@ export interface Decision {
   readonly isCustom?: boolean;
   /** Any other decision calls off a retreat, or the NPC would never get home and never be hurt again. */
   readonly keepsRetreat?: boolean;
+}
+
+export interface BuiltInDecision extends Decision {
+  readonly scores: ReturnType<typeof fixedScore>;
+  /** The NPC is only going about its day. */
+  readonly isAtEase?: boolean;
+  /** When a reload changes one of these keys of an NPC, whatever it is doing begins again. */
+  readonly dependsOn?: readonly (keyof Traits)[];
 }
 
 export interface Verdict {

@@ -1,6 +1,7 @@
 import type { Creature, Traits } from "../body/creature.js";
 import { Signal } from "../kernel/signal.js";
 import { tilesApart } from "../space/geometry.js";
+import { BUILT_IN } from "./built-in.js";
 import { LEADER_RANGE } from "./company.js";
 import { compileDecision, withDecisions } from "./custom-decision.js";
 import { SUPPORT_RANGE } from "./fight.js";
@@ -86,7 +87,7 @@ export class Minds {
     if (!mind) return;
     this.followedKinds.add(npc.traits.follows);
     if (differs("decisions")) mind.decisions = this.decisionsOf(npc.traits);
-    if ((["decisions", "randomMovement", "solid", "follows", "keepRange"] as const).some(differs)) mind.finish();
+    if (differs("decisions") || BUILT_IN.some(({ dependsOn }) => dependsOn?.some(differs))) mind.finish();
   }
 
   /** Those who had time to walk home are found there. */

@@ -5,7 +5,7 @@ import type { Parsed } from "../kernel/vocabulary.js";
 import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
-import { type Activity, type Decision, fixedScore, type Surroundings } from "./mind.js";
+import { type Activity, type BuiltInDecision, fixedScore, type Surroundings } from "./mind.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
 export const WANDER_NOTICE_MS = 2000;
@@ -125,7 +125,7 @@ class Wander extends Timer implements Activity, WalkOwner {
   }
 }
 
-export const wander: Decision = {
+export const wander: BuiltInDecision = {
   name: "wander",
   scores: fixedScore(10),
   condition: ({ npc }) => wanderRange(npc) > 0,

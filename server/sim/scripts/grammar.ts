@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { label, looseKey, percent, seconds } from "../kernel/vocabulary.js";
-import { BUILT_IN_WORDS } from "./built-in-words.js";
+import { BUILT_IN_WORDS } from "./built-in/index.js";
 import type { Step, Test } from "./script.js";
 import { targetSchema } from "./targets.js";
 import type { Action, AnyWord, Condition, Trigger } from "./words.js";

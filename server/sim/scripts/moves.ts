@@ -4,7 +4,6 @@ import type { Errand } from "../mind/mind.js";
 import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import type { Stage } from "./stage.js";
-import { presentCause } from "./targets.js";
 import type { Act, Wait } from "./words.js";
 
 /** A script ends after this long, if a fight or a dialog has kept its walker from arriving. */
@@ -66,14 +65,4 @@ export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait 
     atEnd(() => minds.of(performer)?.order === errand && errands.set(performer, undefined));
     return () => check.cancel();
   };
-}
-
-/** A refusal, such as a cooldown or a want of spell points, only skips the action. */
-export function useAbility(id: string, act: Act): void {
-  const { stage, performer, target } = act;
-  const { abilities, fights } = stage;
-  const ability = abilities.named(id);
-  const enemy = () => fights.targetOf(performer) ?? presentCause(act);
-  const centre = abilities.centreOf(performer, ability, target ?? (ability.target === "enemy" ? enemy() : undefined));
-  if (centre && performer.present && !performer.dead) abilities.use(performer, ability, centre, true);
 }

@@ -50,7 +50,7 @@ export class Run implements Cue {
     /** Asked before each action. */
     private readonly mayGoOn: (run: Run) => boolean,
   ) {
-    this.outlivesOwner = script.trigger.name === "death";
+    this.outlivesOwner = script.trigger.outlivesOwner ?? false;
     this.depth = (parent?.depth ?? 0) + 1;
     this.chain = parent?.chain ?? { runs: 0, isCut: false };
     this.actions = this.perform(script.steps);

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import type { Owner, OwnerKind, Stage } from "./stage.js";
+import type { Target } from "./targets.js";
 
 interface Word<Args> {
   /** In camel case. Content may write it in any case and with any separators. */
@@ -38,6 +39,8 @@ export interface Trigger<Args = never> extends Word<Args> {
   /** Whether someone sets it off. */
   hasCause?: boolean;
   canPrevent?: boolean;
+  /** Whether it comes as its owner dies. Its scripts run on at the body. */
+  outlivesOwner?: boolean;
   /** Called once for a zone, when content first uses the trigger. Call `raise` whenever it happens. */
   listen?(stage: Stage, raise: (owners: readonly Owner[], occasion?: Occasion<Args>) => Response): void;
   /** For a trigger that goes by the clock: the milliseconds until it next happens. */
@@ -70,6 +73,19 @@ export interface Act extends Cue {
   atEnd(cleanUp: () => void): void;
 }
 
+/** Where a script uses an action, as the loader sees it. */
+export interface Usage {
+  readonly trigger: Trigger;
+  readonly cooldown: number;
+  /** Whether the script may have waited before it gets here. */
+  readonly hasWaited: boolean;
+  readonly as: Target | undefined;
+  readonly target: Target | undefined;
+  /** Reports an error at the action. The message goes on from the action's name. */
+  refuse(message: string): void;
+  warn(message: string): void;
+}
+
 export interface Action<Args = never> extends Word<Args> {
   kind: "action";
   /** Whether a creature does it: the owner, or whoever `as` names. `optional` runs without one too. */
@@ -78,6 +94,12 @@ export interface Action<Args = never> extends Word<Args> {
   target?: "cause" | "self" | "optional";
   /** Whether it suspends the script. */
   waits?: boolean;
+  /** Whether the dead cannot be its performer. */
+  isForTheLiving?: boolean;
+  /** Whether it sends its performer to its value, which for an NPC must be in its own zone. */
+  sendsPerformer?: boolean;
+  /** Called as content loads, for mistakes that `args` cannot see. */
+  check?(value: Args, usage: Usage): void;
   /** Throwing stops the script, and names it in the log. */
   run(value: Args, act: Act): Wait | unknown;
 }

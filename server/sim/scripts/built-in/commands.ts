@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { text } from "../../kernel/text.js";
+import { label, spaced } from "../../kernel/vocabulary.js";
+import { defineAction, defineTrigger } from "../words.js";
+
+const wordsOf = (line: string) => line.toLowerCase().split(/\s+/);
+
+export const actionTrigger = defineTrigger({
+  name: "action",
+  args: label.meta({ mentions: "verb" }),
+  sentence:
+    "When someone nearby uses the command {value}. It may be a word of your own, such as `pull lever`. A carried item answers only its player.",
+  hasCause: true,
+  canPrevent: true,
+  listen({ attempted, whereabouts }, raise) {
+    attempted.on((attempt) => {
+      const { actor, words, text } = attempt;
+      const given = wordsOf(text);
+      const matches = (value: string) => {
+        const [verb = "", ...rest] = wordsOf(value);
+        return words.includes(verb) && rest.every((word) => given.includes(word));
+      };
+      // What is carried, and a player's race and class, answer only that player. An NPC answers everyone else.
+      const owners = whereabouts
+        .ownersAround(actor)
+        .filter(({ creature, item }) =>
+          creature && (item || creature.isPlayer) ? creature === actor && actor.isPlayer : creature !== actor,
+        );
+      if (!actor.dead) Object.assign(attempt, raise(owners, { cause: actor, matches }));
+    });
+  },
+});
+
+export const interpretCommandAction = defineAction({
+  name: "interpretCommand",
+  args: text.max(300).meta({ mentions: "command" }),
+  sentence: "Run the command {value}.",
+  performer: "required",
+  target: "optional",
+  run: (line, { stage, performer, fill }) => stage.run(performer, fill(line)),
+});
+
+export const preventActionAction = defineAction({
+  name: "preventAction",
+  args: z.literal(true),
+  sentence: "Prevent the command or the exit. Only for `action` and `player exit`, and before any wait.",
+  check(_, { trigger, hasWaited, cooldown, refuse, warn }) {
+    if (!trigger.canPrevent)
+      refuse(`works only for "action" and "player exit", not for "${spaced(trigger.name)}". Remove it.`);
+    else if (hasWaited) refuse("comes too late after a wait. Move it before.");
+    else if (cooldown > 0) warn("prevents nothing during the cooldown. Give it a script of its own.");
+  },
+  run: (_, { prevent }) => prevent(),
+});

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { canAttack } from "../../combat/abilities.js";
+import { bounds, fits, percent, reference } from "../../kernel/vocabulary.js";
+import { presentCause } from "../targets.js";
+import { type Act, defineAction, defineCondition, defineTrigger } from "../words.js";
+
+export const engageTrigger = defineTrigger({
+  name: "engage",
+  args: z.never().optional(),
+  sentence: "When it is attacked or attacks. Only the start of a fight counts, not each enemy who joins.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ fights, whereabouts }, raise) {
+    fights.engaged.on(({ attacker, defender }) => {
+      if (fights.threatTo(defender).size === 1) raise(whereabouts.ownersOf(defender), { cause: attacker });
+      if (fights.threatTo(attacker).size === 1) raise(whereabouts.ownersOf(attacker), { cause: defender });
+    });
+  },
+});
+
+export const combatTrigger = defineTrigger({
+  name: "combat",
+  args: z.never().optional(),
+  sentence: "Once a round, in a fight.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ rounds, whereabouts }, raise) {
+    rounds.taken.on(({ attacker, defender }) => raise(whereabouts.ownersOf(attacker), { cause: defender }));
+  },
+});
+
+export const healthBelowTrigger = defineTrigger({
+  name: "healthBelow",
+  args: percent.min(1),
+  sentence: "When a blow takes its health below {value}.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ wounds, whereabouts }, raise) {
+    wounds.hurt.on(({ victim, attacker, before, after }) => {
+      raise(whereabouts.ownersOf(victim), { cause: attacker, matches: (level) => before >= level && after < level });
+    });
+  },
+});
+
+export const killedTrigger = defineTrigger({
+  name: "killed",
+  args: z.never().optional(),
+  sentence: "When it kills someone, who counts as having set the script off.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ wounds, whereabouts }, raise) {
+    wounds.died.on(({ victim, killer }) => raise(whereabouts.ownersOf(killer), { cause: victim }));
+  },
+});
+
+export const deathTrigger = defineTrigger({
+  name: "death",
+  args: z.never().optional(),
+  sentence: "When it is killed or destroyed. The script runs on at the body.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  outlivesOwner: true,
+  listen({ wounds, destroyed, whereabouts }, raise) {
+    wounds.died.on(({ victim, killer }) => {
+      raise(
+        whereabouts.ownersOf(victim).filter(({ item }) => !item),
+        { cause: killer },
+      );
+    });
+    destroyed.on((owner) => raise([owner], { cause: owner.item && owner.creature }));
+  },
+});
+
+export const healthCondition = defineCondition({
+  name: "health",
+  args: bounds,
+  sentence: "Their health is {value}: a number, or `{ above, below }`.",
+  isAboutSomeone: true,
+  test: (wanted, { stage, subject }) => fits(subject.health.at(stage.kernel.now), wanted),
+});
+
+export const attackAction = defineAction({
+  name: "attack",
+  args: z.literal(true),
+  sentence: "Attack the target.",
+  performer: "required",
+  isForTheLiving: true,
+  target: "cause",
+  run(_, { stage, performer, target }) {
+    if (canAttack(performer, target) && !target.isHidden) stage.fights.engage(performer, target);
+  },
+});
+
+/** A refusal, such as a cooldown or a want of spell points, only skips the action. */
+function useAbility(id: string, act: Act): void {
+  const { stage, performer, target } = act;
+  const { abilities, fights } = stage;
+  const ability = abilities.named(id);
+  const enemy = () => fights.targetOf(performer) ?? presentCause(act);
+  const centre = abilities.centreOf(performer, ability, target ?? (ability.target === "enemy" ? enemy() : undefined));
+  if (centre && performer.present && !performer.dead) abilities.use(performer, ability, centre, true);
+}
+
+export const castSpellAction = defineAction({
+  name: "castSpell",
+  args: reference("abilities"),
+  sentence: "Cast {value}, known or not, at the target, or else at its enemy or whoever set the script off.",
+  performer: "required",
+  isForTheLiving: true,
+  target: "optional",
+  run: useAbility,
+});
+
+export const useSkillAction = defineAction({
+  name: "useSkill",
+  args: reference("abilities"),
+  sentence: "Use the skill {value}, in the same way as a spell.",
+  performer: "required",
+  isForTheLiving: true,
+  target: "optional",
+  run: useAbility,
+});

@@ -1,0 +1,147 @@
+import type { Body } from "../../items/bodies.js";
+import { type Item, someItems } from "../../items/item.js";
+import { Alarm } from "../../kernel/scheduler.js";
+import { reference } from "../../kernel/vocabulary.js";
+import { nearest } from "../../space/geometry.js";
+import { createItem, destroyItem, leaveItem } from "../creations.js";
+import { itemOrCorpse } from "../values.js";
+import { defineAction, defineCondition, defineTrigger } from "../words.js";
+
+const SOON_MS = 100;
+const AGAIN_MS = 5000;
+
+export const objectInRoomTrigger = defineTrigger({
+  name: "objectInRoom",
+  args: itemOrCorpse,
+  sentence: "When the item {value}, or a `corpse`, lies in its room, and every 5 seconds while it does.",
+  listen(stage, raise) {
+    const { bodies, whereabouts, kernel } = stage;
+    const sweep = new Alarm(() => {
+      const wanted = new Set(stage.valuesOf("objectInRoom"));
+      const lying = [...bodies.byId.values()].flatMap((body) => {
+        const things = [...(body.decayed ? [] : ["corpse"]), ...[...body.goods.items].map(({ kind }) => kind)];
+        return things.filter((thing) => wanted.has(thing)).map((thing) => ({ body, thing }));
+      });
+      if (lying.length === 0) return;
+      kernel.scheduler.schedule(sweep, kernel.now + AGAIN_MS);
+      const rooms = new Set(lying.map(({ body }) => whereabouts.roomAt(body.tile)));
+      const places = new Map(
+        lying.flatMap(({ body }) => whereabouts.placesAt(body)).map((place) => [place.identity, place]),
+      );
+      for (const owner of [
+        ...[...rooms].flatMap((room) => whereabouts.ownersIn(room)),
+        ...places.values(),
+        whereabouts.zone,
+      ]) {
+        raise([owner], {
+          matches: (value) => lying.some(({ body, thing }) => thing === value && whereabouts.surrounds(owner, body)),
+        });
+      }
+    });
+    // Not at once, or a script that makes the thing it waits for would never let the tick end.
+    const sweepSoon = () =>
+      kernel.scheduler.schedule(sweep, Math.min(sweep.dueAt ?? Number.POSITIVE_INFINITY, kernel.now + SOON_MS));
+    bodies.changed.on(sweepSoon);
+    sweepSoon();
+  },
+});
+
+export const receiveItemTrigger = defineTrigger({
+  name: "receiveItem",
+  args: reference("items").optional(),
+  sentence: "When it is given an item, or the item {value}. For an item, when someone gets it.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ inventories, whereabouts }, raise) {
+    inventories.received.on(({ receiver, giver, item }) => {
+      if (!item) return;
+      const owners = whereabouts.ownersOf(receiver);
+      const matches = (value?: string) => value === undefined || value === item.kind;
+      if (giver)
+        raise(
+          owners.filter((owner) => !owner.item),
+          { cause: giver, matches },
+        );
+      raise(
+        owners.filter((owner) => owner.item === item),
+        { cause: receiver, matches },
+      );
+    });
+  },
+});
+
+export const itemUsedTrigger = defineTrigger({
+  name: "itemUsed",
+  args: reference("items").optional(),
+  sentence: "When a player runs `use` on this item. For other owners, on any item nearby, or on {value}.",
+  hasCause: true,
+  listen({ inventories, whereabouts }, raise) {
+    inventories.used.on(({ user, item }) => {
+      const owners = whereabouts.ownersAround(user).filter((owner) => (owner.item ?? item) === item);
+      raise(owners, { cause: user, matches: (value) => value === undefined || value === item.kind });
+    });
+  },
+});
+
+export const hasItemCondition = defineCondition({
+  name: "hasItem",
+  args: someItems,
+  sentence: "They carry {value}: an item, or `{ item, count }`.",
+  isAboutSomeone: true,
+  test: ({ item, count }, { stage, subject }) =>
+    [...stage.inventories.carriedBy(subject)].filter(({ kind, parcelOf }) => kind === item && !parcelOf).length >=
+    count,
+});
+
+export const createObjectAction = defineAction({
+  name: "createObject",
+  args: someItems,
+  sentence: "Create {value} on the ground: an item, or `{ item, count }`.",
+  run({ item, count }, act) {
+    for (let made = 0; made < count; made++) leaveItem(act.stage, act.owner.spot, createItem(act, item));
+  },
+});
+
+export const destroyObjectAction = defineAction({
+  name: "destroyObject",
+  args: itemOrCorpse,
+  sentence: "Destroy one {value} in the room, or else in its own bag. A `corpse` leaves its goods behind.",
+  run(thing, { stage, owner }) {
+    const { bodies, whereabouts, inventories } = stage;
+    const find = (items: Iterable<Item>) => [...items].find(({ kind }) => kind === thing);
+    const holds = ({ decayed, goods }: Body) => (thing === "corpse" && !decayed) || find(goods.items);
+    const body = nearest(
+      owner.spot,
+      [...bodies.byId.values()].filter((body) => whereabouts.surrounds(owner, body) && holds(body)),
+    );
+    const item = find(body?.goods.items ?? (owner.creature ? inventories.carriedBy(owner.creature) : []));
+    if (item) destroyItem(stage, item, body ?? owner.creature!);
+    else if (body) bodies.decay(body);
+  },
+});
+
+export const giveObjectAction = defineAction({
+  name: "giveObject",
+  args: someItems,
+  sentence: "Give the target a new {value}: an item, or `{ item, count }`. What they cannot carry lands at their feet.",
+  target: "cause",
+  run({ item: kind, count }, act) {
+    const { stage, target } = act;
+    const { inventories, stats } = stage;
+    for (let given = 0; given < count; given++) {
+      const item = createItem(act, kind);
+      if (inventories.bagOf(target).obstacleTo(item, stats.capacity(target))) leaveItem(stage, target, item);
+      else inventories.grant(target, item);
+    }
+  },
+});
+
+export const takeItemAction = defineAction({
+  name: "takeItem",
+  args: someItems,
+  sentence: "Take {value} from the target, for good: an item, or `{ item, count }`.",
+  target: "cause",
+  run({ item: wanted, count }, { stage: { inventories }, target }) {
+    for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) inventories.remove(target, item);
+  },
+});

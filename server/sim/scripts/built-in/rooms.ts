@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { Creature } from "../../body/creature.js";
+import { label, looseKey, reference } from "../../kernel/vocabulary.js";
+import { directionOf, isInTheFlesh, onRoomChange } from "../crossings.js";
+import type { Owner } from "../stage.js";
+import { defineTrigger } from "../words.js";
+
+export const entryTrigger = defineTrigger({
+  name: "entry",
+  args: z.never().optional(),
+  sentence: "When it enters a room.",
+  owners: ["creature", "item"],
+  listen(stage, raise) {
+    const { population, whereabouts } = stage;
+    onRoomChange(stage, (creature) => raise(whereabouts.ownersOf(creature)));
+    population.arrived.on((creature) => creature.isPlayer && raise(whereabouts.ownersOf(creature)));
+  },
+});
+
+export const exitTrigger = defineTrigger({
+  name: "exit",
+  args: z.never().optional(),
+  sentence: "When it leaves a room for another in the zone.",
+  owners: ["creature", "item"],
+  listen(stage, raise) {
+    onRoomChange(stage, (creature) => raise(stage.whereabouts.ownersOf(creature)));
+  },
+});
+
+export const playerEntryTrigger = defineTrigger({
+  name: "playerEntry",
+  args: z.never().optional(),
+  sentence: "When a player enters its room, or the place or zone.",
+  hasCause: true,
+  listen({ space, whereabouts }, raise) {
+    space.moved.on((player) => {
+      if (!player.isPlayer || !isInTheFlesh(player)) return;
+      const from = player.previousTile < 0 ? undefined : space.terrain.spot(player.previousTile);
+      const room = whereabouts.roomAt(player.tile);
+      const isNewRoom = !from || whereabouts.roomAt(from.tile) !== room;
+      const owners = [
+        ...(isNewRoom && !player.isHidden
+          ? whereabouts.ownersIn(room).filter(({ creature }) => creature !== player)
+          : []),
+        ...whereabouts.placesAt(player).filter((place) => !from || !whereabouts.surrounds(place, from)),
+        ...(from ? [] : [whereabouts.zone]),
+      ];
+      raise(owners, { cause: player });
+    });
+  },
+});
+
+/** A diagonal step goes three ways: north, east and northeast. */
+const waysOf = (directions: string[]) => [...directions, directions.join("")];
+
+export const playerExitTrigger = defineTrigger({
+  name: "playerExit",
+  args: label.meta({ mentions: "exit" }).optional(),
+  sentence:
+    "When a player is about to walk out of its room, or through a door. {value} is a direction or a door's name, if given.",
+  hasCause: true,
+  canPrevent: true,
+  listen({ walks, doors, space, whereabouts, errands, kernel }, raise) {
+    const ask = (player: Creature, owners: Owner[], ways: string[]) => {
+      const others = new Map(
+        owners.filter(({ creature }) => creature !== player).map((owner) => [owner.identity, owner]),
+      );
+      const matches = (value?: string) => value === undefined || ways.includes(looseKey(value));
+      if (!raise([...others.values()], { cause: player, matches }).prevented) return false;
+      errands.set(player, undefined);
+      kernel.events.emit("refused", player, {
+        command: "goto",
+        reason: "prevented",
+        message: "You cannot go that way.",
+      });
+      return true;
+    };
+    walks.aboutToStep.on(({ mover: player, tile }) => {
+      const to = space.terrain.spot(tile);
+      // A step onto the door that they are making for is asked about as that door.
+      if (!isInTheFlesh(player) || doors.isGoal(player, to)) return;
+      const room = whereabouts.roomAt(player.tile);
+      const places = whereabouts.placesAt(player).filter((place) => !whereabouts.surrounds(place, to));
+      const owners = [...(room === whereabouts.roomAt(tile) ? [] : whereabouts.ownersIn(room)), ...places];
+      if (owners.length > 0) ask(player, owners, waysOf(directionOf(player, to)));
+    });
+    doors.approached.on((approach) => {
+      const { player, door, from, to } = approach;
+      const owners = [...whereabouts.ownersIn(whereabouts.roomAt(player.tile)), ...whereabouts.ownersAround(player)];
+      approach.prevented = ask(player, owners, [looseKey(door.name), ...waysOf(directionOf(from, to))]);
+    });
+  },
+});
+
+export const arrivalTrigger = defineTrigger({
+  name: "arrival",
+  args: reference("npcs"),
+  sentence:
+    "When the NPC {value} and a player come to be in the place or zone together, whichever is last. The cause is the player.",
+  owners: ["place", "zone"],
+  hasCause: true,
+  listen(stage, raise) {
+    const { space, whereabouts, population } = stage;
+    const isAwaited = (npc: Creature) => stage.valuesOf("arrival").includes(npc.kind);
+    const entered = (creature: Creature): Owner[] => {
+      const from = creature.previousTile < 0 ? undefined : space.terrain.spot(creature.previousTile);
+      const places = whereabouts.placesAt(creature).filter((place) => !from || !whereabouts.surrounds(place, from));
+      return from ? places : [...places, whereabouts.zone];
+    };
+    space.moved.on((mover) => {
+      if (!mover.isPlayer && !isAwaited(mover)) return;
+      for (const place of entered(mover)) {
+        const inZone = () => [...(mover.isPlayer ? population.npcs : population.players).values()];
+        for (const other of place.room ? whereabouts.creaturesOn(place.room.area) : inZone()) {
+          const [npc, player] = mover.isPlayer ? [other, mover] : [mover, other];
+          if (!npc.isPlayer && player.isPlayer && isInTheFlesh(player) && isAwaited(npc))
+            raise([place], { cause: player, matches: (kind) => kind === npc.kind });
+        }
+      }
+    });
+  },
+});

@@ -1,0 +1,22 @@
+import { signalHeard, signalSent } from "../values.js";
+import { defineAction, defineTrigger } from "../words.js";
+
+export const signalTrigger = defineTrigger({
+  name: "signal",
+  args: signalHeard,
+  sentence: "When a script in the zone sends the signal {value}. Whoever set that script off counts for this one.",
+  hasCause: true,
+  listen({ signalled, whereabouts }, raise) {
+    signalled.on(({ name, cause, to }) => {
+      raise(to ? whereabouts.ownersOf(to) : whereabouts.everyOwner(), { cause, matches: (value) => value === name });
+    });
+  },
+});
+
+export const signalAction = defineAction({
+  name: "signal",
+  args: signalSent,
+  sentence: "Send the signal {value} to the zone, or to the target alone.",
+  target: "optional",
+  run: (name, { stage, cause, target }) => stage.signalled.emit({ name, cause, to: target }),
+});

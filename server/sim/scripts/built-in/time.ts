@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { minuteAt, timeOfDay, timeUntil, weekdayAt, weekdays } from "../../kernel/day.js";
+import { seconds } from "../../kernel/vocabulary.js";
+import { defineAction, defineCondition, defineTrigger, type Wait } from "../words.js";
+
+export const randomTrigger = defineTrigger({
+  name: "random",
+  args: z.never().optional(),
+  sentence: "About every 10 seconds.",
+  period: (_, { kernel }) => kernel.random.between(5000, 15_000),
+});
+
+export const everyTrigger = defineTrigger({
+  name: "every",
+  args: seconds.min(0.5),
+  sentence: "Every {value} seconds.",
+  period: (interval) => interval * 1000,
+});
+
+export const hourTrigger = defineTrigger({
+  name: "hour",
+  args: timeOfDay,
+  sentence: 'Each day at {value}, such as `6` or `"18:30"`.',
+  // A timer can ring up to a tick late, and must then aim for the next day.
+  period: (minute, { kernel, day }) => timeUntil(minute, kernel.now + 1, day) + 1,
+});
+
+export const timeCondition = defineCondition({
+  name: "time",
+  args: z.strictObject({ from: timeOfDay, until: timeOfDay }),
+  sentence: "The time of day is within {value}: `{ from, until }`, which may cross midnight.",
+  test({ from, until }, { stage }) {
+    const minute = minuteAt(stage.kernel.now, stage.day);
+    return from < until ? minute >= from && minute < until : minute >= from || minute < until;
+  },
+});
+
+export const dayCondition = defineCondition({
+  name: "day",
+  args: weekdays,
+  sentence: "It is {value}: a day of the week, `weekdays`, `weekend`, or a list.",
+  test: (days, { stage }) => days.includes(weekdayAt(stage.kernel.now, stage.day)),
+});
+
+export const delayAction = defineAction({
+  name: "delay",
+  args: seconds.min(0.01),
+  sentence: "Wait {value} seconds. Only this script waits.",
+  waits: true,
+  run:
+    (time, { stage }): Wait =>
+    (resume) => {
+      const timer = stage.kernel.scheduler.after(time * 1000, resume);
+      return () => timer.cancel();
+    },
+});
