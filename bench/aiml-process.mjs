@@ -8,8 +8,8 @@ const MOST_SECONDS = 10;
 
 const interpreters = {
   async populace() {
-    const { loadBrain } = await import("../dist/server/loading/brains.js");
-    const { bytesFrom } = await import("../dist/server/loading/brain-bytes.js");
+    const { loadBrain } = await import("../dist/server/loading/brains/load-brain.js");
+    const { bytesFrom } = await import("../dist/server/loading/brains/bytes.js");
     const { Folder } = await import("../dist/server/loading/folder.js");
     const { Random } = await import("../dist/server/sim/kernel/random.js");
     const { newChatMemory } = await import("../dist/server/sim/talk/aiml/memory.js");

@@ -1,5 +1,5 @@
 import type { Content } from "../loading/load-content.js";
-import type { LoadedZone } from "../loading/zones.js";
+import type { LoadedZone } from "../loading/zones/loader.js";
 import type { Scenery } from "../protocol/scenery.js";
 import { itemUsedTrigger } from "../sim/scripts/built-in/items.js";
 

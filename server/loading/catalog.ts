@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
-import { BRAIN_FILE } from "./brains.js";
+import { BRAIN_FILE } from "./brains/load-brain.js";
 import type { Draft, Listed } from "./draft.js";
 import { suggest } from "./suggest.js";
 

@@ -10,7 +10,7 @@ import { spaced } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
 import { questSchema } from "../sim/society/quest.js";
 import { dialogSchema } from "../sim/talk/dialog-tree.js";
-import { zoneSchema } from "./zone-file.js";
+import { zoneSchema } from "./zones/schema.js";
 
 /** Each kind of content file: where it lies, and its schema. */
 export const FILE_KINDS = {

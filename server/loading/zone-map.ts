@@ -3,7 +3,7 @@ import { FileError } from "../formats/files.js";
 import { type Position, startOf } from "../formats/problem.js";
 import { readTiledMap, type TiledMap } from "../formats/tiled/index.js";
 import type { Checked, Reader } from "./reader.js";
-import type { zoneSchema } from "./zone-file.js";
+import type { zoneSchema } from "./zones/schema.js";
 
 export const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
 

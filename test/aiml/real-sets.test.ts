@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { BRAIN_FILE, loadBrain } from "../../server/loading/brains.js";
+import { BRAIN_FILE, loadBrain } from "../../server/loading/brains/load-brain.js";
 import { describeWithData } from "../support/shared-data.js";
 import { talkTo } from "./support.js";
 

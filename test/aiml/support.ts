@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { FileError } from "../../server/formats/files.js";
 import { formatProblem } from "../../server/formats/problem.js";
-import { loadBrain } from "../../server/loading/brains.js";
+import { loadBrain } from "../../server/loading/brains/load-brain.js";
 import { Random } from "../../server/sim/kernel/random.js";
 import { newChatMemory } from "../../server/sim/talk/aiml/memory.js";
 

@@ -1,8 +1,8 @@
 import { readLpml } from "../../formats/lpml/index.js";
 import { isObject } from "../../loading/conform.js";
+import { MERGED } from "../../loading/creatures/npcs.js";
 import { FILE_KINDS } from "../../loading/json-schemas.js";
 import type { Survey } from "../../loading/load-content.js";
-import { MERGED } from "../../loading/npcs.js";
 import type { Respeller } from "../../loading/respell.js";
 import type { FileKind, Json, OpenFile } from "../../protocol/editor.js";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { KINDS } from "../../loading/catalog.js";
-import { coinedNames } from "../../loading/coined-names.js";
 import type { Content } from "../../loading/load-content.js";
+import { coinedNames } from "../../loading/scripts/coined-names.js";
 import type { Catalog, FileKind, FileSummary } from "../../protocol/editor.js";
 import type { Kind } from "../../sim/kernel/vocabulary.js";
 import { FOLDERS } from "./paths.js";

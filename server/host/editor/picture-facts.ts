@@ -1,6 +1,6 @@
 import { coveredTiles } from "../../formats/tiled/index.js";
 import type { Content } from "../../loading/load-content.js";
-import type { LoadedZone } from "../../loading/zones.js";
+import type { LoadedZone } from "../../loading/zones/loader.js";
 import type {
   DrawnThing,
   FactionsPicture,

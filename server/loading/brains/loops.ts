@@ -1,0 +1,70 @@
+import type { Report } from "../../formats/report.js";
+import { nameCategories } from "../../sim/talk/aiml/brain.js";
+import type { Knowledge } from "../../sim/talk/aiml/knowledge.js";
+import { Budget, LimitReached } from "../../sim/talk/aiml/limits.js";
+import { match, Part, type Query } from "../../sim/talk/aiml/match.js";
+import type { Category } from "../../sim/talk/aiml/template.js";
+import { wordsOf } from "../../sim/talk/aiml/words.js";
+
+/** Following a redirect unpacks its category, which would undo the packing of a large personality. */
+const MOST_REDIRECTS = 2000;
+
+/** The fixed text that a category always passes to `<srai>`. */
+function redirectOf({ template }: Category): string | undefined {
+  for (const node of template) {
+    if (typeof node === "string" || node.tag !== "srai") continue;
+    if (node.body?.every((part) => typeof part === "string")) return node.body.join("");
+  }
+  return undefined;
+}
+
+/** Finds, among the first redirects of a personality, those that come back to themselves whatever a player says. */
+export class RedirectLoops {
+  private readonly texts: string[] = [];
+
+  constructor(private readonly knowledge: Knowledge) {}
+
+  note(category: Category): void {
+    const text = this.texts.length < MOST_REDIRECTS ? redirectOf(category) : undefined;
+    if (text !== undefined) this.texts.push(text);
+  }
+
+  reportTo(report: Report): void {
+    const seen = new Set<Category>();
+    for (const text of this.texts) {
+      const chain: Category[] = [];
+      let next = this.find(text);
+      for (; next && !seen.has(next); next = this.find(redirectOf(next))) {
+        seen.add(next);
+        chain.push(next);
+      }
+      if (!next || !chain.includes(next)) continue;
+      const loop = chain.slice(chain.indexOf(next)).sort((a, b) => a.line - b.line);
+      const message = `<srai> goes round for ever, so there will be no reply. Break the loop through ${nameCategories(loop)}.`;
+      report.warn({ ...loop[0]!, column: 1 }, message);
+    }
+  }
+
+  /** Nothing, where the answer depends on the that or the topic. */
+  private find(text: string | undefined): Category | undefined {
+    if (text === undefined) return undefined;
+    const { graph, tables, categories } = this.knowledge;
+    let dependsOnContext = false;
+    const query: Query = {
+      budget: new Budget(),
+      words(part) {
+        dependsOnContext ||= part !== Part.input;
+        return wordsOf(part === Part.input ? tables.substitute("normal", this.budget.read(text)) : "");
+      },
+      set: (name) => tables.sets.get(name),
+      propertyKeys: (name) => wordsOf(tables.properties.get(name) ?? "").keys,
+    };
+    try {
+      const found = match(graph, query);
+      return found && !dependsOnContext ? categories.get(found.category) : undefined;
+    } catch (thrown) {
+      if (thrown instanceof LimitReached) return undefined;
+      throw thrown;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { startOf } from "../../formats/problem.js";
+import type { Handle, Traits } from "../../sim/body/creature.js";
+import { npcSchema } from "../../sim/content.js";
+import type { NpcInCode } from "../define-npc.js";
+import { inherit } from "../inheritance.js";
+import type { Checked, Reader } from "../reader.js";
+
+/** A file that serves only as a type needs no name. */
+const fileSchema = npcSchema.partial({ name: true });
+
+export type NpcFile = Checked<ReturnType<typeof fileSchema.parse>>;
+
+export interface NpcFiles {
+  files: ReadonlyMap<string, NpcFile | undefined>;
+  npcs: Map<string, Traits>;
+  /** Files that are sound but have no name, and so can only be inherited from. */
+  typesOnly: Set<string>;
+}
+
+interface Layered {
+  traits: NpcFile["value"];
+  isWhole: boolean;
+}
+
+const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
+
+export const MERGED = ["data", "work", "reactions", "topics"] as const;
+
+/** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
+function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
+  if (!parent) return { traits: value, isWhole };
+  const own = Object.fromEntries(keys.map((key) => [key, value[key as keyof typeof value]]));
+  const merged = MERGED.map((key) => [key, { ...parent.traits[key], ...value[key] }]);
+  const smallTalk = [...parent.traits.smallTalk, ...value.smallTalk];
+  const traits: NpcFile["value"] = { ...parent.traits, ...own, ...Object.fromEntries(merged), smallTalk };
+  const [first, second] = [parent.traits.setup, value.setup];
+  if (first && second) {
+    traits.setup = (npc: Handle) => {
+      first(npc);
+      second(npc);
+    };
+  }
+  return { traits, isWhole: isWhole && parent.isWhole };
+}
+
+/** Reads every NPC, from files and from code, and lays each one's own keys over those of its types. */
+export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[]): NpcFiles {
+  const keysInCode = new Map(inCode.map(({ id, keys }) => [id, keys]));
+  const files = new Map<string, NpcFile | undefined>();
+  for (const { id, file, isCode } of reader.catalog.entries("npcs")) {
+    const document = { value: keysInCode.get(id), positionOf: () => startOf(file) };
+    files.set(
+      id,
+      isCode ? reader.remember(file, [], () => reader.check(document, fileSchema)) : reader.read(file, fileSchema),
+    );
+  }
+  const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file?.value.type)]);
+  const result: NpcFiles = { files, npcs: new Map(), typesOnly: new Set() };
+
+  for (const [id, { traits, isWhole }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
+    const { name } = traits;
+    if (name !== undefined) result.npcs.set(id, traits as Traits);
+    else if (isWhole && (usedAsTypes.has(id) || keysInCode.has(id))) result.typesOnly.add(id);
+    else if (isWhole) reader.report(files.get(id)!.at([]), `"name" is missing. Add it, as in: name: "${id}".`);
+  }
+  return result;
+}

@@ -1,0 +1,132 @@
+import { z } from "zod";
+import type { Position } from "../../formats/problem.js";
+import { looseKey } from "../../sim/kernel/vocabulary.js";
+import type { Grammar } from "../../sim/scripts/grammar.js";
+import type { Script, Scriptbook, Step, Test } from "../../sim/scripts/script.js";
+import type { OwnerKind } from "../../sim/scripts/stage.js";
+import type { Trigger } from "../../sim/scripts/words.js";
+import type { Mention, Path } from "../conform.js";
+import type { Checked, Reader } from "../reader.js";
+import { checkCombinations } from "./combinations.js";
+
+export interface ReadScript extends Script {
+  /** The places, variables, signals and commands that it names, to be checked against the whole world. */
+  mentions: (Mention & { at(): Position })[];
+}
+
+/** The trigger of every clause. Nothing raises it. */
+const IN_TALK: Trigger = { kind: "trigger", name: "talk", args: z.never(), sentence: "", hasCause: true };
+
+const placed = (checked: Checked<unknown>) =>
+  checked.mentions.map((mention) => ({ ...mention, at: () => checked.at(mention.path) }));
+
+const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = []): ReadScript => {
+  const { file, line, column } = checked.at([]);
+  const always = { trigger: IN_TALK, value: undefined as never, chance: 100, cooldown: 0, once: false };
+  const names = { key: `${file}:${line}:${column}`, title: `the script at ${file}:${line}` };
+  return { ...always, ...names, test, steps, mentions: placed(checked) };
+};
+
+/** Stands for a file among the scripts, so that the variables in its texts are checked with theirs. */
+export const textsOf = (file: Checked<unknown>) => clauseOf(file);
+
+type Holder = Checked<{ actions: unknown[]; type?: string }>;
+
+/** Reads the `actions` of every file, each script by itself so that one mistake hides no other. */
+export class ScriptLoader {
+  constructor(
+    private readonly reader: Reader,
+    private readonly grammar: Grammar,
+  ) {}
+
+  read(
+    owner: string,
+    kind: OwnerKind,
+    file: Checked<unknown>,
+    path: Path,
+    raw: readonly unknown[],
+  ): readonly ReadScript[] {
+    if (raw.length === 0) return [];
+    return this.reader.remember(`scripts ${owner}`, [file], () => {
+      const ordinals = new Map<string, number>();
+      return raw.flatMap((value, index) => {
+        const positionOf = (inner: Path, part?: "key" | "value") => file.at([...path, index, ...inner], part);
+        const checked = this.reader.check({ value, positionOf }, this.grammar.script);
+        if (!checked?.isWhole) return [];
+        const { when, name, if: test, do: steps, ...rest } = checked.value;
+        const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
+        const label = name === undefined ? `${when} ${JSON.stringify(rest.value)}` : `"${looseKey(name)}"`;
+        ordinals.set(label, (ordinals.get(label) ?? 0) + 1);
+        const { file: where, line } = checked.at([]);
+        const script = {
+          ...rest,
+          key: `${owner} ${label} ${ordinals.get(label)}`,
+          title: `the script ${name === undefined ? "" : `"${name}" `}at ${where}:${line}`,
+          value: rest.value as never,
+          trigger,
+          test,
+          steps,
+          mentions: placed(checked),
+        };
+        return this.checked(script, kind, checked);
+      });
+    });
+  }
+
+  /** Reads an `if` or a `do` that stands outside a script, and adds it to `found`. `at` is given paths into it. */
+  readClause(key: "if" | "do", raw: unknown, at: Checked<unknown>["at"], found: ReadScript[]): ReadScript | undefined {
+    if (raw === undefined) return undefined;
+    const positionOf = (path: Path, part?: "key" | "value") => at(path.slice(1), part);
+    const checked = this.reader.check({ value: { [key]: raw }, positionOf }, this.grammar.clause);
+    if (!checked?.isWhole) return undefined;
+    found.push(this.checked(clauseOf(checked, checked.value.if, checked.value.do), "creature", checked));
+    return found.at(-1);
+  }
+
+  /** The same, for one that is at `path` in a file. */
+  clauseIn(file: Checked<unknown>, path: Path, raw: unknown, found: ReadScript[]): ReadScript | undefined {
+    const at: Checked<unknown>["at"] = (inner, part) => file.at([...path, ...inner], part);
+    return this.readClause(path.at(-1) as "if" | "do", raw, at, found);
+  }
+
+  /** By id. Each file has its types' scripts, and then its own. */
+  readAll(
+    folder: string,
+    kind: OwnerKind,
+    files: ReadonlyMap<string, Holder | undefined>,
+  ): Map<string, readonly ReadScript[]> {
+    const all = new Map<string, readonly ReadScript[]>();
+    const own = (id: string, file = files.get(id)) =>
+      file ? this.read(`${folder}/${id}`, kind, file, ["actions"], file.value.actions) : [];
+    for (const first of files.keys()) {
+      const lineage = new Set<string>();
+      let id: string | undefined = first;
+      for (; id !== undefined && !all.has(id) && !lineage.has(id); id = files.get(id)?.value.type) lineage.add(id);
+      let scripts = all.get(id ?? "") ?? [];
+      for (const heir of [...lineage].reverse()) {
+        scripts = scripts.concat(own(heir));
+        all.set(heir, scripts);
+      }
+    }
+    return new Map([...all].filter(([, scripts]) => scripts.length > 0));
+  }
+
+  private checked(script: ReadScript, kind: OwnerKind, { at }: Checked<unknown>): ReadScript {
+    checkCombinations(script, kind, (inner, message, severity) => this.reader.report(at(inner), message, severity));
+    return script;
+  }
+}
+
+export type ScriptShelves = {
+  [Shelf in Exclude<keyof Scriptbook, "all" | "triggers">]: Map<string, readonly ReadScript[]>;
+};
+
+export function bindScripts(
+  shelves: ScriptShelves,
+  clauses: readonly ReadScript[],
+): Scriptbook & { all: ReadonlySet<ReadScript> } {
+  const all = new Set(Object.values(shelves).flatMap((shelf) => [...shelf.values()].flat()));
+  const triggers = new Map<Trigger, unknown[]>();
+  for (const { trigger, value } of all) if (!triggers.get(trigger)?.push(value)) triggers.set(trigger, [value]);
+  return { ...shelves, all: new Set([...all, ...clauses]), triggers };
+}

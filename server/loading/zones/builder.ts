@@ -1,0 +1,159 @@
+import type { z } from "zod";
+import { blockedTiles } from "../../formats/tiled/index.js";
+import type { Spawn } from "../../sim/body/spawner.js";
+import { type ZoneDefinition, zoneKeys } from "../../sim/content.js";
+import type { Parsed } from "../../sim/kernel/vocabulary.js";
+import { Area } from "../../sim/space/area.js";
+import { boxAround, nearest, overlap, type Spot } from "../../sim/space/geometry.js";
+import { Terrain } from "../../sim/space/terrain.js";
+import type { Checked, Reader } from "../reader.js";
+import { suggest } from "../suggest.js";
+import type { ZoneMap } from "../zone-map.js";
+import { type Placed, ZoneLayout } from "./layout.js";
+import { MAX_NPCS_PER_ZONE, type zoneSchema } from "./schema.js";
+
+const MAX_PEN_TILES = 400;
+const MAX_PLACES = 10_000;
+
+export interface LoadedZone extends ZoneDefinition, ZoneMap {}
+
+/** A zone as far as its own files tell. Its doors lead nowhere yet. */
+export interface BuiltZone {
+  zone: Omit<LoadedZone, "doors">;
+  layout: ZoneLayout;
+  firstSpawnOf: Map<string, Placed>;
+  isWhole: boolean;
+}
+
+type ZoneFile = Checked<z.output<typeof zoneSchema>>;
+
+const plainKeysOf = ({ value }: ZoneFile) =>
+  Object.fromEntries(Object.entries(value).filter(([key]) => key in zoneKeys)) as Parsed<typeof zoneKeys>;
+
+export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap): BuiltZone {
+  const { map } = zoneMap;
+  const { title = id, diagonals, collisions } = file.value;
+  collisions.layers?.forEach((layer, index) => {
+    if (map.layerNames.some((name) => name.toLowerCase() === layer.toLowerCase())) return;
+    const advice = suggest(layer, map.layerNames, "Check its name in Tiled.");
+    reader.report(file.at(["collisions", "layers", index]), `the map has no layer "${layer}". ${advice}`);
+  });
+  const blocked = blockedTiles(map, collisions);
+  const opaque = collisions.seeThrough.length > 0 ? new Uint8Array(blocked.length) : blocked;
+  const terrain = new Terrain({ width: map.width, height: map.height, blocked, opaque, diagonals });
+  const layout = new ZoneLayout(reader, file, map, terrain);
+  const paint = (key: "block" | "open" | "seeThrough", tiles: Uint8Array, value: number) => {
+    for (const [index, where] of collisions[key].entries()) {
+      for (const tile of layout.locate(where, ["collisions", key, index])?.area.tiles() ?? []) tiles[tile] = value;
+    }
+  };
+  paint("block", blocked, 1);
+  paint("open", blocked, 0);
+  opaque.set(blocked);
+  paint("seeThrough", opaque, 0);
+
+  layout.doors.forEach((door, index) => {
+    const middle = openSpot(reader, door, "door");
+    const twin = middle && layout.doors.slice(0, index).find(({ area }) => area.has(middle));
+    if (twin) reader.report(door.at(), `this door lies on the door "${twin.name}". Move one of them.`);
+  });
+  if (layout.places.size > MAX_PLACES)
+    reader.report(file.at(["places"]), `a zone may have ${MAX_PLACES} places. Use fewer.`);
+  const places = new Map([...layout.places].map(([key, { area }]) => [key, area]));
+  const rooms = [...layout.places.values()].filter(({ isRoom }) => isRoom).sort((a, b) => a.area.size - b.area.size);
+  const start = startTiles(reader, layout, terrain, file);
+  const spawns = spawnsOf(reader, layout, file);
+  return {
+    zone: {
+      ...zoneMap,
+      ...plainKeysOf(file),
+      id,
+      title,
+      terrain,
+      tileWidth: map.tileWidth,
+      start,
+      places,
+      rooms,
+      spawns,
+    },
+    layout,
+    firstSpawnOf: new Map(layout.spawns.toReversed().map((spawn) => [spawn.npc, spawn])),
+    isWhole: file.isWhole,
+  };
+}
+
+function startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, file: ZoneFile): Spot[] {
+  if (starts.length > 0) return starts.flatMap((start) => openSpot(reader, start, "start tile") ?? []);
+  const spot = heartOf(terrain);
+  if (!spot) reader.report(file.at(["map"]), 'every tile of this map is blocked. Change it, or set "collisions".');
+  return spot ? [spot] : [];
+}
+
+function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile): Spawn[] {
+  if (layout.spawns.reduce((total, { count }) => total + count, 0) > MAX_NPCS_PER_ZONE) {
+    reader.report(file.at(["spawns"]), `a zone may have ${MAX_NPCS_PER_ZONE} NPCs. Move some to another zone.`);
+    return [];
+  }
+  const wanted = new Map<number, number>();
+  return layout.spawns.flatMap((spawn) => {
+    const { npc, area, count, isSpread, respawn } = spawn;
+    const where = isSpread ? roomyArea(reader, spawn, count) : openSpot(reader, spawn, "spawn");
+    if (!where) return [];
+    const region = "tile" in where ? area.terrain.regionOf(where.tile) : regionOfPen(area);
+    wanted.set(region, (wanted.get(region) ?? 0) + count);
+    if (region > 0 && wanted.get(region)! > area.terrain.sizeOfRegion(region)) {
+      reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
+    }
+    return { npc, where, count, respawn, patrol: routeOf(reader, spawn) };
+  });
+}
+
+function routeOf(reader: Reader, { area, patrol }: ZoneLayout["spawns"][number]): Spot[] | undefined {
+  const start = patrol && area.middle();
+  return patrol?.flatMap((stop) => {
+    const spot = openSpot(reader, stop, "stop");
+    if (!spot || !start || area.terrain.areJoined(start.tile, spot.tile)) return spot ?? [];
+    return reader.report(stop.at(), "there is no way from the spawn to this stop. Move one of them.") ?? [];
+  });
+}
+
+function roomyArea(reader: Reader, { area, at }: Placed, count: number): Area | undefined {
+  let open = 0;
+  for (const _ of area.openSpots()) if (++open >= count) return area;
+  return reader.report(
+    at(),
+    `this area has ${open} open tiles, too few for ${count} NPCs. Enlarge it, or spawn fewer.`,
+  );
+}
+
+export function openSpot(reader: Reader, { area, at }: Placed, what: string): Spot | undefined {
+  const spot = area.middle();
+  if (spot) return spot;
+  const { left, top } = area.box;
+  const corner = { x: left, y: top };
+  const around = new Area(area.terrain, overlap(boxAround(corner, corner, 8), area.terrain.bounds));
+  const open = nearest(corner, around.openSpots());
+  const advice = open ? `[${open.x}, ${open.y}] is open.` : "Move it.";
+  return reader.report(at(), `this ${what} is on a blocked tile, [${left}, ${top}]. ${advice}`);
+}
+
+/** The one region that a small area lies in. It is 0 for any other area, whose NPCs wait if they find no room. */
+function regionOfPen(area: Area): number {
+  const { left, top, right, bottom } = area.box;
+  if ((right - left + 1) * (bottom - top + 1) > MAX_PEN_TILES) return 0;
+  const [only = 0, ...others] = new Set([...area.openSpots()].map(({ tile }) => area.terrain.regionOf(tile)));
+  return others.length === 0 ? only : 0;
+}
+
+/** The tile nearest the middle of the map, in the largest region. */
+function heartOf(terrain: Terrain): Spot | undefined {
+  let largest = 1;
+  for (let region = 2; terrain.sizeOfRegion(region) > 0; region++) {
+    if (terrain.sizeOfRegion(region) > terrain.sizeOfRegion(largest)) largest = region;
+  }
+  function* spots() {
+    for (let tile = 0; tile < terrain.blocked.length; tile++)
+      if (terrain.regionOf(tile) === largest) yield terrain.spot(tile);
+  }
+  return nearest({ x: terrain.width / 2, y: terrain.height / 2 }, spots());
+}
