@@ -1,8 +1,8 @@
+import { type BagRecord, bagOf, recordOfBag } from "../sim/items/bag-record.js";
 import type { Body } from "../sim/items/bodies.js";
 import type { ItemDefinition } from "../sim/items/item.js";
 import type { Spot } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
-import { type BagRecord, bagOf, recordOfBag } from "../store/records.js";
 import type { Commit, TakenZone } from "../store/zone-save.js";
 
 const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
@@ -57,6 +57,6 @@ export class ZoneFacts {
     if (kind === "place") return JSON.stringify([...memory.ofPlaces.get(rest.join(" "))!]);
     const bags = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0).map(({ goods }) => goods);
     const kept = bags.filter((bag) => bag.hasBelongings && !bag.isEmpty);
-    return kept.length > 0 ? JSON.stringify(kept.map(recordOfBag)) : undefined;
+    return kept.length > 0 ? JSON.stringify(kept.map((bag) => recordOfBag(bag))) : undefined;
   }
 }

@@ -152,12 +152,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Variables of the world have changed, in any zone. */
   hear(keys: readonly string[]): void {
-    const { people, kernel } = this.zone;
-    const concerning = keys.filter((key) => people.isConcernedBy(key));
+    const { zone } = this;
+    const concerning = keys.filter((key) => zone.isConcernedBy(key));
     if (concerning.length === 0) return;
-    this.actUnasked("news of a person", () => {
-      for (const key of concerning) people.hear(key);
-      this.zone.advanceTo(kernel.now);
+    this.actUnasked("news from another zone", () => {
+      for (const key of concerning) zone.hear(key);
+      zone.advanceTo(zone.kernel.now);
     });
   }
 

@@ -23,7 +23,7 @@ function reasonFor(leg: Leg, activity: string | undefined, now: number, world: D
   if (phase === "walk")
     return `on the way to ${goal} for ${clockTime(entry.from)}, ${percent} of the way through this zone`;
   return phase === "act"
-    ? `at ${goal} ${hours}${activity ? `, to ${activity}` : ""}`
+    ? `at ${goal} ${hours}${activity ? `, doing "${activity}"` : ""}`
     : `waiting until ${clockTime(minuteAt(leg.end, world))}, by the entry for ${goal} ${hours}`;
 }
 

@@ -46,7 +46,7 @@ export class World {
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
       zone.memory.changed.on(({ holder, key }) => {
-        for (const other of holder === "world" ? this.awake : []) if (other.id !== id) other.people.hear(key);
+        for (const other of holder === "world" ? this.awake : []) if (other.id !== id) other.hear(key);
       });
       this.zones.set(id, zone);
       this.zoneMade.emit(zone);

@@ -53,6 +53,8 @@ import type { Scriptbook } from "./scripts/script.js";
 import { Scripts } from "./scripts/scripts.js";
 import type { Destination, Owner, Stage } from "./scripts/stage.js";
 import type { Director } from "./society/director.js";
+import { Dues } from "./society/dues.js";
+import { Gifts } from "./society/gifts.js";
 import { Memoirs } from "./society/memoirs.js";
 import { Quests } from "./society/quests.js";
 import { Standings } from "./society/standings.js";
@@ -89,6 +91,7 @@ export class Zone implements Stage {
   readonly advancement: Advancement;
   readonly abilities: Abilities;
   readonly standings: Standings;
+  readonly dues: Dues;
   readonly quests: Quests;
   readonly conversations: Conversations;
   readonly dialogs: Dialogs;
@@ -160,7 +163,9 @@ export class Zone implements Stage {
     this.abilities = new Abilities(this, content);
     this.rounds = new Rounds(this, new Tactics(this, this.abilities, content), rules);
     this.standings = new Standings(this, content, rules);
-    this.memoirs = new Memoirs(this);
+    this.dues = new Dues(this);
+    this.memoirs = new Memoirs(this, content);
+    new Gifts(this, rules);
     this.crimes = new Crimes(this, content, rules);
     this.quests = new Quests(this, content);
     this.conversations = new Conversations(this, rules);
@@ -202,7 +207,7 @@ export class Zone implements Stage {
       if (setup) kernel.guard(npc, "a setup hook", () => setup(this.handleOf(npc)));
     });
     this.memory = new ScriptMemory(worldVariables);
-    this.memory.changed.on(({ holder, key }) => holder === "world" && this.people.hear(key));
+    this.memory.changed.on(({ holder, key }) => holder === "world" && this.hear(key));
     this.whereabouts = new Locator(this, this);
     this.scripts = new Scripts(this, this.whereabouts);
     this.players.leaving.on((player) => this.scripts.finishFor(player));
@@ -244,6 +249,17 @@ export class Zone implements Stage {
   /** For a game's own code. It hears of each event in the same tick, once the step that caused it is complete. */
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void {
     this.listeners.add(type, (event) => listener(event, this));
+  }
+
+  /** Whether a variable of the world bears on anyone here. */
+  isConcernedBy(key: string): boolean {
+    return this.people.isConcernedBy(key) || this.dues.isConcernedBy(key);
+  }
+
+  /** Call when a variable of the world has changed, here or anywhere. */
+  hear(key: string): void {
+    this.people.hear(key);
+    this.dues.hear(key);
   }
 
   /** Runs the zone up to `time`, in milliseconds. A sleeping zone does nothing, and one that has emptied falls asleep. */

@@ -1,27 +1,9 @@
 import type { Boon, Progress, Recollection } from "../sim/body/sheet.js";
-import { Bag, type Coin } from "../sim/items/bag.js";
-import { type Item, type ItemDefinition, itemSchema } from "../sim/items/item.js";
+import { type BagRecord, fillBag, type Items, recordOfBag } from "../sim/items/bag-record.js";
 import type { Value } from "../sim/kernel/variables.js";
 import type { Character } from "../sim/players.js";
 
-// The JSON in a save. A change to any of these shapes needs a migration.
-
-interface ItemRecord {
-  key: string;
-  kind: string;
-  /** For when its file has gone. */
-  name: string;
-  value: number;
-  slot?: string;
-  parcelOf?: string;
-  variables?: [string, Value][];
-}
-
-export interface BagRecord {
-  items: ItemRecord[];
-  coins: [Coin, number][];
-}
-
+/** The JSON in a save. A change to its shape needs a migration. */
 export interface CharacterRecord {
   level?: number;
   /** The tile is of that zone, which is the character's unless it has been removed. */
@@ -43,38 +25,6 @@ export interface CharacterRecord {
   variables: [string, Value][];
   chats: [string, Recollection][];
 }
-
-type Items = ReadonlyMap<string, ItemDefinition>;
-
-export const recordOfBag = (bag: Bag): BagRecord => ({
-  items: [...bag.items].map((item) => {
-    const { key, kind, definition, value, parcelOf, variables } = item;
-    const slot = bag.isEquipped(item) ? definition.slot : undefined;
-    return {
-      key,
-      kind,
-      name: definition.name,
-      value,
-      slot,
-      parcelOf,
-      variables: variables?.size ? [...variables] : undefined,
-    };
-  }),
-  coins: [...bag.coins],
-});
-
-export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
-  for (const { name, slot, variables, ...rest } of record.items) {
-    const definition = definitions.get(rest.kind) ?? { ...itemSchema.parse({ name, slot }), value: rest.value };
-    const item: Item = { ...rest, definition, variables: variables && new Map(variables) };
-    bag.items.add(item);
-    if (slot !== undefined) bag.equipped.set(slot, item);
-  }
-  for (const [coin, count] of record.coins) bag.addCoins(coin, count);
-  return bag;
-}
-
-export const bagOf = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);
 
 export function recordOfCharacter(character: Character, now: number): CharacterRecord {
   const { level, zone, at, health, nextBlowAt, bag, sheet } = character;

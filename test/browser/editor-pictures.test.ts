@@ -186,7 +186,7 @@ describe("the editor's pictures", function () {
     await builder.button("Add an entry").click();
     await builder.fill("Place 1", "town/lane");
     await builder.fill("Activity 1", "knead");
-    await builder.reads(".whereabouts", "at town/lane from 12:00 until 13:00, to knead");
+    await builder.reads(".whereabouts", 'at town/lane from 12:00 until 13:00, doing "knead');
     await saveAll(builder);
     assert.match(editor.read("npcs/alfred.lpml"), /at: "town\/lane", from: "12:00", until: "13:00", do: "knead"/);
     await builder.button("Remove entry 1").click();

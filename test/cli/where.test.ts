@@ -5,7 +5,7 @@ import { FARMER, villageFolder } from "../support/village.js";
 describe("populace where", () => {
   const hob = {
     routine: [...FARMER.routine, { at: "barn", from: "12:00", until: "13:00", days: "sunday" }],
-    routines: { ill: [{ at: "bed", from: "0:00", do: "groan" }] },
+    routines: { ill: [{ at: "bed", from: "0:00", do: "groaning in pain" }] },
   };
   const where = (...args) =>
     populace(
@@ -29,11 +29,11 @@ describe("populace where", () => {
     assert.deepEqual(
       asked.map((flags) => where("Hob", ...flags).stdout.trim()),
       [
-        "hob#1, monday 03:00: in farm at 8, 5 (barn), at farm/barn from 02:00 until 05:00, to milk cows.",
+        'hob#1, monday 03:00: in farm at 8, 5 (barn), at farm/barn from 02:00 until 05:00, doing "milk cows".',
         "hob#1, monday 01:55: in road at 8, 5, on the way to farm/barn for 02:00, 40% of the way through this zone.",
         "hob#1, monday 05:10: in farm at 8, 5 (barn), waiting until 05:50, by the entry for farm/barn from 02:00 until 05:00.",
         "hob#1, sunday 12:30: in farm at 8, 5 (barn), at barn from 12:00 until 13:00.",
-        "hob#1, monday 12:00: in here at 2, 5 (bed), at bed from 00:00, to groan.",
+        'hob#1, monday 12:00: in here at 2, 5 (bed), at bed from 00:00, doing "groaning in pain".',
       ],
     );
     const { zone, x, isWalking } = JSON.parse(where("hob", "--at", "1:55", "--json").stdout);

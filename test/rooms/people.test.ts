@@ -48,6 +48,23 @@ describe("people in rooms", () => {
     assert.equal(seen.indexOf("01") > 19, true);
   });
 
+  it("keep a gift through a restart, and its absent giver loses what it bought when they are killed", async () => {
+    const plan = {
+      ...{ start: [[3, 5]], factions: { town: {} }, items: { gem: { value: 300 } } },
+      player: { damage: 1e5, inventory: ["gem"] },
+    };
+    const [dir, data] = [villageFolder({ hob: { ...FARMER, faction: "town" } }, plan), tempFolder()];
+    const opinionOf = (game) => game.journal.standings.get("town").opinion;
+    const ann = await (await serve(dir, { data })).join("ann");
+    await ann.command("give gem to hob");
+    assert.equal(opinionOf(ann), 1800);
+    const bob = await (await serve(dir, { data })).join("bob");
+    for (const line of ["murder hob", "take"]) await bob.command(line);
+    assert.equal(bob.bag.items.size, 2);
+    for (let visit = 0; visit < 2; visit++)
+      assert.equal(opinionOf(await (await serve(dir, { data })).join("ann", { token: ann.token })), 1500);
+  });
+
   it("stay dead through a restart", async () => {
     const [dir, data] = [folder({ player: { damage: 1e5 }, rules: { respawn: 30 } }), tempFolder()];
     await (await (await serve(dir, { data })).join("ann")).command("attack hob");

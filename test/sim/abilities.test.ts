@@ -391,6 +391,24 @@ describe("what an ability leaves behind", () => {
     assert.deepEqual([world.eventsOf("died").map(({ who }) => who), world.eventsOf("earned")], [["ann"], []]);
   });
 
+  it("is no stun, curse or push on a friend, who still gets what helps", () => {
+    const harms = [{ stun: 9 }, { curse: { name: "sore", seconds: 9 } }, { push: true }, { damage: 50 }];
+    const effects = [...harms, { boon: { name: "brisk", seconds: 9 } }];
+    const abilities = { slap: { target: "ally", range: 5, area: 5, effects } };
+    const { world, ann, foe, healthOf } = duel({}, { abilities, player: { abilities: ["slap"] } });
+    const bob = world.join("bob", { at: [13, 10] }).creature;
+    world.actor("foe#1").command("follow ann");
+    assert.ok(ann.command("slap bob").ok);
+    assert.deepEqual(
+      [bob, foe, ann.creature].map((each) => [[...each.sheet.boons.keys()], each.x, healthOf(each)]),
+      [
+        [["brisk"], 13, 100],
+        [["brisk"], 10, 100],
+        [["stunned", "sore", "brisk"], 11, 50],
+      ],
+    );
+  });
+
   it("is each of its unnamed boons and curses", () => {
     const effects = [
       { boon: { seconds: 20, attributes: { strength: 10 } } },

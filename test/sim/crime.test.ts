@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { stateOf } from "../../server/sim/people/states.js";
-import { town } from "../support/society.js";
+import { town, visit } from "../support/society.js";
 import { FARMER, village } from "../support/village.js";
 import { field, TIRELESS } from "../support/worlds.js";
 
@@ -295,6 +295,35 @@ describe("crime", () => {
       assert.deepEqual([play("knock host out")[0].reason, fights()], ["caught", ["ann > host#1"]]);
     });
 
+    it("leaves a person as evidence through their zone's sleep, which gives the culprit away once", () => {
+      const npcs = { hob: { ...FARMER, faction: "town" }, maid: { faction: "town" } };
+      const plan = {
+        factions: { town: {} },
+        rules: { "unconscious for": 600 },
+        spawns: [{ npc: "maid", at: [19, 9] }],
+      };
+      const { world } = village(npcs, plan);
+      const ann = visit(world, "ann", { at: [3, 5] });
+      const goOutAndBack = () => {
+        for (const zone of ["road", "here"]) {
+          ann.zone.send(ann.creature, { zone, spot: { x: 3, y: 5 } });
+          world.advance(1);
+        }
+      };
+      ann.command("knock out hob");
+      goOutAndBack();
+      world.actor("maid#1").command("goto 6 5");
+      world.advance(3);
+      const seen = () => world.eventsOf("witnessed").map(({ sight, culprit }) => [sight, culprit]);
+      assert.deepEqual([seen(), ann.opinion()], [[["body", undefined]], 1500]);
+      world.zone().population.teleport(world.npc("maid#1"), ann.creature.tile + 2);
+      for (let time = 0; time < 2; time++) {
+        assert.ok(ann.command("drag hob").ok);
+        goOutAndBack();
+      }
+      assert.deepEqual([seen().at(-1), ann.opinion()], [["body", "ann"], 1250]);
+    });
+
     it("holds a person through their zone's sleep", () => {
       const { world, until, place } = village();
       until("1:40");
@@ -351,6 +380,29 @@ describe("talk between NPCs", () => {
       world.eventsOf("gossiped").map(({ target }) => target),
       ["n20#1", "n23#1", "n26#1"],
     );
+  });
+
+  it("never tells a person who is back from the dead of their own murder", () => {
+    for (const isGuard of [false, true]) {
+      const hob = { routine: [{ at: "bed", from: "0:00" }], isGuard };
+      const maid = { faction: "town", reactions: { murder: "flee", body: "ignore" } };
+      const spawns = [2, 3].map((x) => ({ npc: x === 2 ? "maid" : "deaf", at: [x, 6] }));
+      const deaf = { "small talk": [["Hm."]], reactions: { murder: "ignore", body: "ignore" } };
+      const plan = { spawns, factions: { town: {} }, player: { damage: 1e5 }, rules: { respawn: 10 } };
+      const { world } = village({ hob, maid, deaf }, plan);
+      world.join("ann", { at: [3, 5] }).command("murder hob");
+      world.advance(300);
+      assert.deepEqual(
+        [world.eventsOf("gossiped").map(({ target }) => target), world.zone().memoirs.rumoursOf(world.npc("hob#1"))],
+        [["deaf#1"], []],
+      );
+    }
+  });
+
+  it("has a witness say `me` of nobody else, though the victim had the same name", () => {
+    const { play, said } = scene({ twin: [{ name: "host", reactions: { theft: "shout" } }, 8, 10] });
+    play("steal from host");
+    assert.equal(said("twin#1")[0], "Help! ann has robbed host!");
   });
 
   it("carries what was seen through doors to a guard, who then knows the culprit", () => {

@@ -185,6 +185,26 @@ describe("factions", () => {
       assert.deepEqual(opinionsOf(ann), { town: -1500, friend: 1250, ally: 1450, foe: 1750 });
     });
 
+    it("falls once for a kill that a player helped with and then left, wherever they are", () => {
+      for (const isBetweenZones of [false, true]) {
+        const plan = { opinion: -100, host: { damage: 0.1 }, zones: { yard: {} }, npcs: { bear: MIGHTY } };
+        const { world, ann } = town({ ...plan, spawns: [{ npc: "bear", at: [9, 10] }] });
+        const here = world.watch().zone();
+        ann.command("attack host");
+        const character = here.players.leave(ann.creature);
+        const goTo = (zone) => world.zone(zone).enter(Object.assign(character, { zone }), world.now * 1000);
+        world.watch("yard");
+        if (!isBetweenZones) goTo("yard");
+        world.actor("bear#1").command("attack host");
+        world.advance(1);
+        if (isBetweenZones) goTo("yard");
+        assert.equal(ann.opinion(), -600);
+        world.zone("yard").leave("ann");
+        goTo("here");
+        assert.equal(ann.opinion(), -600);
+      }
+    });
+
     it("rises with the worth of a gift, the same in one piece or in many", () => {
       const plan = { factions: NEIGHBOURS, items: { gem: { value: 30 } }, player: { inventory: ["gem"] } };
       const { ann } = town(plan);
@@ -192,16 +212,6 @@ describe("factions", () => {
       ann.command("give gem to host");
       for (let coin = 0; coin < 10; coin++) ann.command("give 1 copper to host");
       assert.deepEqual(opinionsOf(ann), { town: 1540, friend: 1520, ally: 1504, foe: 1480 });
-    });
-
-    it("loses what gifts earned, when the giver kills to get them back", () => {
-      const { world, ann } = town({ opinion: 1500, player: MIGHTY });
-      ann.bag.addCoins("platinum", 3);
-      ann.command("give 3 platinum to host");
-      ann.command("murder host");
-      world.advanceUntil(() => world.eventsOf("died").length > 0);
-      ann.command("take");
-      assert.deepEqual([ann.opinion(), [...ann.bag.coins]], [1500, [["platinum", 3]]]);
     });
 
     it("is changed by a script, for one player alone, and those in sight react at once", () => {

@@ -1,5 +1,6 @@
+import type { BagRecord } from "../../sim/items/bag-record.js";
 import { isPostgres } from "../../store/database.js";
-import type { BagRecord, CharacterRecord } from "../../store/records.js";
+import type { CharacterRecord } from "../../store/records.js";
 import type { Database } from "../../store/tables.js";
 import { describeDuplicate, heldTwice } from "./holdings.js";
 

@@ -122,7 +122,10 @@ export class Abilities {
     if (ability.target === "enemy" && !target.isVulnerable) return;
     const share = ability.target === "enemy" ? this.contest(user, ability, target) : 1;
     const impact = this.impact(user, ability, target, share);
-    for (const { effect, args } of ability.effects) if (share > 0 && !target.dead) effect.apply(args, impact);
+    // A friend cannot fight back, and harming one would be no crime.
+    const isSpared = user.isPlayer && target !== user && !impact.isHostile;
+    for (const { effect, args } of ability.effects)
+      if (share > 0 && !target.dead && !(isSpared && effect.intent === "harm")) effect.apply(args, impact);
   }
 
   /** How much of a hostile ability gets through: all, half or none. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Creature, Identity } from "../body/creature.js";
 import { Signal } from "../kernel/signal.js";
 import type { Parsed } from "../kernel/vocabulary.js";
-import type { Rumour } from "../society/memoirs.js";
+import { acquaintanceOf, type Crime, type Rumour } from "../society/offence.js";
 import { reactionsTo, type Sight, type Tempers } from "../society/temper.js";
 import { isWithin, type Spot } from "../space/geometry.js";
 import { bringToLight, type CrimeScene, type Incident } from "./incident.js";
@@ -34,7 +34,7 @@ export class Crimes {
     private readonly tempers: Tempers,
     private readonly rules: Parsed<typeof witnessRules>,
   ) {
-    const { fights, wounds, population, standings } = scene;
+    const { fights, wounds, population, dues } = scene;
     fights.engaged.on(({ attacker, defender }) => {
       if (!defender.isInnocentOf(attacker)) return;
       const incident = this.commit("assault", attacker, defender, defender.faction?.traits.murder);
@@ -42,22 +42,24 @@ export class Crimes {
       this.show(incident, "murder", defender, attacker);
     });
     fights.clashed.on(({ attacker, defender }) => {
-      const incident =
-        this.attacks.get(defender)?.get(attacker.identity) ?? this.attacks.get(attacker)?.get(defender.identity);
-      if (incident) this.show(incident, "murder", incident.victim, incident.culprit);
+      const [culprit, victim] = attacker.isPlayer ? [attacker, defender] : [defender, attacker];
+      const incident = this.attacks.get(victim)?.get(culprit.identity);
+      if (incident) this.show(incident, "murder", victim, culprit);
     });
     wounds.died.on(({ victim, hurtBy }) => {
+      const { faction } = victim;
       const murders = new Map(this.attacks.get(victim));
       this.attacks.delete(victim);
-      for (const player of population.playersAmong(hurtBy)) {
-        const [murder, cost] = [murders.get(player.identity), victim.faction?.traits.kill ?? 0];
-        if (murder) murder.unpaid += cost;
-        else if (victim.faction) standings.change(player, victim.faction, cost);
+      for (const [identity, { name }] of faction ? hurtBy : []) {
+        const murder = murders.get(identity);
+        if (murder) murder.offence.unpaid += faction!.traits.kill;
+        else dues.charge({ identity, name }, faction!, faction!.traits.kill);
       }
       for (const murder of murders.values()) {
-        murder.crime = "murder";
-        if (murder.isExposed) this.expose(murder);
-        this.show(murder, "murder", victim, murder.culprit);
+        const { offence } = murder;
+        offence.crime = "murder";
+        if (offence.isExposed) this.expose(murder);
+        this.show(murder, "murder", victim, population.players.get(offence.culprit.name));
         this.killed.emit(murder);
       }
     });
@@ -69,17 +71,11 @@ export class Crimes {
     return this.rules.witnessRange;
   }
 
-  commit(crime: Incident["crime"], culprit: Creature, victim: Creature, cost = 0): Incident {
+  commit(crime: Crime, culprit: Creature, victim: Creature, cost = 0): Incident {
     const { now, zoneId, events } = this.scene.kernel;
     events.emit("offended", culprit, { crime, target: victim.id });
-    return {
-      id: `${zoneId} ${now} ${++this.count}`,
-      crime,
-      culprit,
-      victim,
-      unpaid: cost,
-      isExposed: false,
-    };
+    const id = `${zoneId} ${now} ${++this.count}`;
+    return { offence: { id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false }, victim };
   }
 
   canSee(npc: Creature, spot: Spot): boolean {
@@ -101,9 +97,11 @@ export class Crimes {
     if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot))
       return;
     const isSeen =
-      suspect?.identity === incident.culprit.identity && !suspect.isHidden && space.terrain.canSee(witness, suspect);
+      suspect?.identity === incident.offence.culprit.identity &&
+      !suspect.isHidden &&
+      space.terrain.canSee(witness, suspect);
     const rumour = bringToLight(incident, isSeen, kernel.now);
-    if (isSeen) this.expose(incident, witness, suspect);
+    if (isSeen) this.expose(incident, witness);
     if (!memoirs.isNewsTo(witness, rumour)) return;
     memoirs.learn(witness, rumour);
     kernel.events.emit("witnessed", witness, {
@@ -123,20 +121,21 @@ export class Crimes {
   }
 
   /** A victim with no faction is avenged by that of the witness. */
-  private expose(incident: Incident, witness?: Creature, culprit = incident.culprit): void {
-    const { victim, crime, unpaid, isExposed } = incident;
+  private expose({ offence, victim }: Incident, witness?: Creature): void {
+    const { crime, culprit, unpaid, isExposed } = offence;
     const faction = victim.faction ?? (isExposed ? undefined : witness?.faction);
     const cost = victim.faction ? unpaid : (faction?.traits[crime === "theft" ? "theft" : "murder"] ?? 0);
-    incident.unpaid = 0;
-    incident.isExposed = true;
-    if (faction) this.scene.standings.change(culprit, faction, cost);
+    offence.unpaid = 0;
+    offence.isExposed = true;
+    this.scene.memoirs.keep(victim);
+    if (faction) this.scene.dues.charge(culprit, faction, cost);
   }
 
   /** One who lives through an attack knows who made it. */
   private noteSurvival(victim: Creature): void {
     const attacks = this.attacks.get(victim);
     for (const [identity, incident] of attacks ?? []) {
-      if (victim.dead || this.scene.fights.areEnemies(victim, incident.culprit)) continue;
+      if (victim.dead || this.scene.fights.enemiesOf(victim).some((enemy) => enemy.identity === identity)) continue;
       attacks!.delete(identity);
       this.expose(incident);
       this.scene.memoirs.learn(victim, bringToLight(incident, true, this.scene.kernel.now));

@@ -24,8 +24,13 @@ export class Evidence {
     private readonly scene: CrimeScene,
     private readonly crimes: Crimes,
   ) {
-    const { bodies, population, space, kernel } = scene;
+    const { bodies, population, space, kernel, memoirs } = scene;
     crimes.killed.on((murder) => kernel.scheduler.after(0, () => this.add(bodies.of(murder.victim), murder)));
+    // A person may be loaded again as they lie.
+    population.arrived.on((victim) => {
+      const offence = victim.isUnconscious && memoirs.of(victim).knockout;
+      if (offence) this.add(victim, { offence, victim });
+    });
     bodies.changed.on((body) => body.decayed && this.remove(body));
     population.gone.on((creature) => {
       this.remove(creature);
@@ -122,7 +127,7 @@ export class Evidence {
     }
   }
 
-  private noteIfFound(remains: Remains, { knownAt }: Incident): void {
-    if (knownAt !== undefined && isBody(remains)) this.scene.bodies.noteFound(remains);
+  private noteIfFound(remains: Remains, { offence }: Incident): void {
+    if (offence.knownAt !== undefined && isBody(remains)) this.scene.bodies.noteFound(remains);
   }
 }

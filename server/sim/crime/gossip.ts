@@ -5,7 +5,7 @@ import { text } from "../kernel/text.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { isAtEase } from "../mind/built-in.js";
 import { inTurn, pause } from "../mind/steps.js";
-import type { Rumour } from "../society/memoirs.js";
+import { hearsayOf, type Rumour } from "../society/offence.js";
 import { reactionsTo, type Tempers } from "../society/temper.js";
 import { nearest } from "../space/geometry.js";
 import type { Choice, Conversation } from "../talk/conversations.js";
@@ -118,14 +118,14 @@ export class Gossip implements Topic {
   private newsFor(teller: Creature, listener: Creature): Rumour | undefined {
     const { memoirs } = this.scene;
     if (!this.carriers.has(teller) || !this.speaks(listener)) return undefined;
-    return memoirs.rumoursOf(teller).findLast((rumour) => memoirs.isNewsTo(listener, rumour));
+    return memoirs.rumoursOf(teller).findLast((rumour) => memoirs.isNewsTo(listener, hearsayOf(rumour)));
   }
 
   private passOn(teller: Creature, listener: Creature): boolean {
     const { memoirs, kernel } = this.scene;
     const rumour = this.newsFor(teller, listener);
     if (!rumour) return false;
-    const heard = { ...rumour, wasSeen: false };
+    const heard = hearsayOf(rumour);
     this.chat(teller, listener, [
       tell(rumour, teller),
       listener.traits.isGuard ? "I shall keep my eyes open." : "No! Truly?",

@@ -1,7 +1,7 @@
 import type { Creature } from "../body/creature.js";
 import { isAlert, type Sight } from "../mind/sight.js";
 import { goNear, inTurn, pause, withinTime } from "../mind/steps.js";
-import type { Rumour } from "../society/memoirs.js";
+import { isAbout, type Rumour } from "../society/offence.js";
 import { nearest, type Spot } from "../space/geometry.js";
 import type { CrimeScene } from "./incident.js";
 
@@ -32,8 +32,9 @@ export class Guards {
     return npcs.near(spot, range).filter((npc) => canHelp(npc) && terrain.areJoined(npc.tile, spot.tile));
   }
 
-  nearestTo(witness: Creature): Creature | undefined {
-    const guards = this.near(witness);
+  /** The one to run to with a rumour, who is never its victim. */
+  nearestTo(witness: Creature, rumour: Rumour | undefined): Creature | undefined {
+    const guards = this.near(witness).filter((guard) => !rumour || !isAbout(guard, rumour));
     return nearest(witness, guards.filter(isAlert)) ?? nearest(witness, guards);
   }
 

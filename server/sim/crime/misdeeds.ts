@@ -5,6 +5,7 @@ import { COINS, someCoins } from "../items/bag.js";
 import { named } from "../items/item.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
+import type { Loss } from "../society/memoirs.js";
 import type { Crimes } from "./crimes.js";
 import type { Evidence } from "./evidence.js";
 import type { CrimeScene } from "./incident.js";
@@ -46,11 +47,11 @@ export class Misdeeds {
   /** Takes the coins in its pockets, or else one thing that it carries of its own, which `what` may name. */
   steal(thief: Creature, victim: Creature, what: string): Outcome {
     const { inventories, memoirs, stats, kernel } = this.scene;
-    memoirs.restock(victim);
+    const losses = this.restock(victim);
     const bag = inventories.bagOf(victim);
     const own = [...bag.items].filter((item) => inventories.wasIssuedTo(victim, item) && !bag.isEquipped(item));
     const wantsCoins = ["", "coins", ...COINS].includes(what.toLowerCase());
-    const coins = wantsCoins && !memoirs.hasEmptyPockets(victim) ? victim.traits.pockets : undefined;
+    const coins = wantsCoins && losses.every(({ item }) => item !== undefined) ? victim.traits.pockets : undefined;
     const [item] = coins ? [] : what ? named(own, what) : own;
     const obstacle =
       this.obstacle(thief, victim) ?? (item && inventories.bagOf(thief).obstacleTo(item, stats.capacity(thief)));
@@ -66,7 +67,8 @@ export class Misdeeds {
       this.crimes.showTo(victim, theft, "theft", thief, thief);
       return refuse("caught", `${victim.name} catches you at it.`);
     }
-    memoirs.noteLoss(victim, { item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
+    losses.push({ item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
+    memoirs.keep(victim);
     if (coins) inventories.grantCoins(thief, coins);
     else if (bag.items.delete(item!)) inventories.grant(thief, item!);
     return DONE;
@@ -84,12 +86,23 @@ export class Misdeeds {
     const isCrime = victim.isInnocentOf(attacker);
     conversations.closeAll(victim, "fight");
     boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.rules.unconsciousFor });
+    const assault = isCrime ? this.crimes.commit("assault", attacker, victim, victim.faction?.traits.theft) : undefined;
+    memoirs.of(victim).knockout = assault?.offence;
     memoirs.keep(victim);
-    if (!isCrime) return DONE;
-    const assault = this.crimes.commit("assault", attacker, victim, victim.faction?.traits.theft);
+    if (!assault) return DONE;
     this.crimes.show(assault, "murder", victim, attacker);
     this.evidence.add(victim, assault);
     return DONE;
+  }
+
+  /** It gets back what was stolen long enough ago, which only a thief can tell. Gives what it still misses. */
+  private restock(npc: Creature): Loss[] {
+    const { kernel, inventories, memoirs } = this.scene;
+    const memoir = memoirs.of(npc);
+    for (const { item, until } of memoir.losses)
+      if (item !== undefined && until <= kernel.now) inventories.replace(npc, item);
+    memoir.losses = memoir.losses.filter(({ until }) => until > kernel.now);
+    return memoir.losses;
   }
 
   private obstacle(actor: Creature, victim: Creature): Refusal | undefined {

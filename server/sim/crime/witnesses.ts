@@ -2,7 +2,7 @@ import type { Creature, Identity } from "../body/creature.js";
 import { fleeing } from "../mind/flight.js";
 import { isAlert, type Sight } from "../mind/sight.js";
 import { goNear, pause, withinTime } from "../mind/steps.js";
-import type { Rumour } from "../society/memoirs.js";
+import { hearsayOf, type Rumour } from "../society/offence.js";
 import { type Reaction, reactionsTo, type Tempers } from "../society/temper.js";
 import type { Spot } from "../space/geometry.js";
 import type { Crimes, Sighting } from "./crimes.js";
@@ -80,7 +80,7 @@ export class Witnesses {
   private act(npc: Creature, reactions: readonly Reaction[], alarm: Alarm): void {
     const { fights, minds } = this.scene;
     const { culprit } = alarm;
-    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc) : undefined;
+    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc, alarm.rumour) : undefined;
     const hasNoGuard = reactions.includes("fetchGuard") && !guard;
     if (reactions.includes("shout") || hasNoGuard) this.shout(npc, alarm);
     if (!isAlert(npc)) return;
@@ -97,9 +97,9 @@ export class Witnesses {
 
   private shout(npc: Creature, { words, rumour, spot }: Alarm): void {
     this.scene.kernel.events.emit("said", npc, { text: `Help! ${words}` });
-    const isNews = (guard: Creature) => !rumour || this.scene.memoirs.isNewsTo(guard, rumour);
+    const isNews = (guard: Creature) => !rumour || this.scene.memoirs.isNewsTo(guard, hearsayOf(rumour));
     for (const guard of this.guards.near(npc, EARSHOT).filter(isNews))
-      this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+      this.guards.send(guard, rumour && hearsayOf(rumour), spot);
   }
 
   /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
@@ -109,13 +109,13 @@ export class Witnesses {
     const mind = scene.minds.of(npc)!;
     const onDone = () => {
       if (!guard.present || guard.isUnconscious || !scene.space.terrain.isInReach(npc, guard, 2)) {
-        const other = isLastTry ? undefined : this.guards.nearestTo(npc);
+        const other = isLastTry ? undefined : this.guards.nearestTo(npc, rumour);
         return other ? this.fetch(npc, other, alarm, true) : this.shout(npc, alarm);
       }
       const report = () => {
         scene.kernel.events.emit("said", npc, { text: `Guard! ${words}` });
         scene.kernel.events.emit("reported", npc, { target: guard.id });
-        this.guards.send(guard, rumour && { ...rumour, wasSeen: false }, spot);
+        this.guards.send(guard, rumour && hearsayOf(rumour), spot);
       };
       mind.feel({ sign: FETCHING, errand: pause(REPORT_MS, scene, report) });
     };

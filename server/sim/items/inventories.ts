@@ -108,6 +108,11 @@ export class Inventories {
     return this.issued.get(item) === creature;
   }
 
+  /** All that an NPC carries and was not made with. */
+  pickedUpBy(npc: Creature): Item[] {
+    return [...this.carriedBy(npc)].filter((item) => !this.wasIssuedTo(npc, item));
+  }
+
   make(kind: string, level: number): Item {
     const definition = this.content.items.get(kind)!;
     const { valuePerLevel, valueSpread } = this.rules;

@@ -1,5 +1,5 @@
 import type { Day } from "../kernel/day.js";
-import type { Assignment, Value } from "../kernel/variables.js";
+import type { WorldMemory } from "../kernel/variables.js";
 import type { Surroundings } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
 import type { Memoirs } from "../society/memoirs.js";
@@ -9,10 +9,7 @@ export interface PeopleScene extends Surroundings {
   readonly day: Day;
   readonly minds: Minds;
   readonly memoirs: Memoirs;
-  readonly memory: {
-    read(holder: "world", key: string): Value | undefined;
-    write(holder: "world", key: string, assignment: Assignment): void;
-  };
+  readonly memory: WorldMemory;
   /** For how long after someone is due through a door this zone waits for word that they were held up behind it. */
   readonly handoverMs: number;
 }

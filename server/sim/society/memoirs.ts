@@ -2,74 +2,93 @@ import type { Creature, Identity } from "../body/creature.js";
 import { UNCONSCIOUS } from "../body/sheet.js";
 import { FULL } from "../body/vital.js";
 import type { Arena } from "../combat/arena.js";
+import { type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag-record.js";
 import type { Inventories } from "../items/inventories.js";
 import type { Day } from "../kernel/day.js";
 import { Signal } from "../kernel/signal.js";
-import type { Assignment, Value } from "../kernel/variables.js";
+import type { WorldMemory } from "../kernel/variables.js";
+import { type Acquaintance, isAbout, type Offence, type Rumour } from "./offence.js";
 
 const MAX_RUMOURS = 5;
 const MAX_GRUDGES = 50;
 
-export const CRIMES = ["murder", "assault", "theft"] as const;
-
-/** What an NPC knows of a crime. */
-export interface Rumour {
-  /** The same for all who know of that crime. */
-  readonly id: string;
-  readonly crime: (typeof CRIMES)[number];
-  readonly victim: string;
-  /** Absent unless someone saw who did it. */
-  readonly culprit?: { readonly identity: Identity; readonly name: string };
-  readonly time: number;
-  readonly wasSeen: boolean;
-}
-
 /** Something stolen, which is not there to steal again `until` then. */
-interface Loss {
+export interface Loss {
   /** Absent for the coins in its pockets. */
   readonly item?: string;
   readonly until: number;
 }
 
+/** All that one player has given an NPC of one item, or of coins, and the opinion that it bought. */
+export interface Gift {
+  readonly giver: Acquaintance;
+  readonly faction: string;
+  readonly item?: string;
+  /** How many, or for coins their worth. */
+  amount: number;
+  opinion: number;
+}
+
 interface Memoir {
   rumours: Rumour[];
   losses: Loss[];
+  gifts: Gift[];
+  /** The assault that it lies unconscious from. */
+  knockout?: Offence;
 }
 
-/** The JSON in which a person takes all this from zone to zone. It is saved, so a change to it needs a migration. */
-interface PersonRecord extends Memoir {
+/** The JSON in which a person takes all this from zone to zone. It is saved, so only optional keys may be added. */
+interface PersonRecord extends Omit<Memoir, "gifts"> {
   grudges: Identity[];
   hurt?: { health: number; time: number };
   wakesAt?: number;
+  gifts?: Gift[];
+  /** What they carry and were not made with, once they have had anything of a player's. */
+  goods?: BagRecord;
 }
 
 interface Scene extends Arena {
   readonly inventories: Inventories;
   readonly day: Day;
-  readonly memory: {
-    read(holder: "world", key: string): Value | undefined;
-    write(holder: "world", key: string, assignment: Assignment): void;
-  };
+  readonly memory: WorldMemory;
 }
 
+/** Each is about someone whose goods have changed. */
+const HANDLINGS = ["gave", "dropped", "took", "gained", "lost", "paid"] as const;
 const BLANK = JSON.stringify({ rumours: [], grudges: [], losses: [] });
 const keyOf = ({ id }: Creature) => `memoir:${id}`;
 
-/** What NPCs have seen, heard and suffered. A person's is kept among the world's variables. */
+/** What NPCs have seen, heard, suffered and been given. A person's is kept among the world's variables. */
 export class Memoirs {
   /** An NPC has come to know of a crime, or has arrived knowing of one. */
   readonly learned = new Signal<Creature>();
   private readonly all = new WeakMap<Creature, Memoir>();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly content: { readonly items: Items },
+  ) {
+    const { inventories, kernel, population } = scene;
+    inventories.received.on(({ receiver }) => this.keepSoon(receiver));
+    for (const type of HANDLINGS) kernel.events.on(type, ({ who }) => this.keepSoon(population.npcs.get(who)));
+  }
+
+  /** Whoever changes it calls `keep`. */
+  of(npc: Creature): Memoir {
+    return this.all.get(npc) ?? this.all.set(npc, { rumours: [], losses: [], gifts: [] }).get(npc)!;
+  }
+
+  giftsTo(npc: Creature): Gift[] {
+    return this.all.get(npc)?.gifts ?? [];
+  }
 
   rumoursOf(npc: Creature): Rumour[] {
     return this.all.get(npc)?.rumours.filter((rumour) => this.isFresh(rumour)) ?? [];
   }
 
-  /** One that names the culprit is news to those who knew only of the crime. */
+  /** One that names the culprit is news to those who knew only of the crime. Nobody is told of their own fate. */
   isNewsTo(npc: Creature, rumour: Rumour): boolean {
-    if (!this.isFresh(rumour)) return false;
+    if (!this.isFresh(rumour) || (!rumour.wasSeen && isAbout(npc, rumour))) return false;
     const known = this.rumoursOf(npc);
     const isCrowdedOut = known.length >= MAX_RUMOURS && known.every(({ time }) => time >= rumour.time);
     const same = known.find(({ id }) => id === rumour.id);
@@ -91,34 +110,20 @@ export class Memoirs {
     this.learned.emit(npc);
   }
 
-  hasEmptyPockets(npc: Creature): boolean {
-    return this.of(npc).losses.some(({ item }) => item === undefined);
-  }
-
-  noteLoss(npc: Creature, loss: Loss): void {
-    this.of(npc).losses.push(loss);
-    this.keep(npc);
-  }
-
-  /** It gets back what was stolen long enough ago. Only a thief can tell, so this waits for the next. */
-  restock(npc: Creature): void {
-    const { kernel, inventories } = this.scene;
-    const memoir = this.of(npc);
-    for (const { item, until } of memoir.losses)
-      if (item !== undefined && until <= kernel.now) inventories.replace(npc, item);
-    memoir.losses = memoir.losses.filter(({ until }) => until > kernel.now);
-  }
-
   keep(npc: Creature): void {
     const { kernel, memory } = this.scene;
-    if (npc.lastingId === undefined || npc.dead) return;
+    if (npc.lastingId === undefined || npc.dead || !npc.present) return;
     const health = npc.health.at(kernel.now);
+    const { losses, gifts, knockout } = this.of(npc);
     const record: PersonRecord = {
       rumours: this.rumoursOf(npc),
       grudges: npc.remembered.slice(-MAX_GRUDGES),
-      losses: this.of(npc).losses.filter(({ until }) => until > kernel.now),
+      losses: losses.filter(({ until }) => until > kernel.now),
       hurt: health < FULL ? { health, time: kernel.now } : undefined,
       wakesAt: npc.wakesAt,
+      knockout: npc.isUnconscious ? knockout : undefined,
+      gifts: gifts.length > 0 ? gifts : undefined,
+      goods: this.goodsOf(npc),
     };
     const to = JSON.stringify(record);
     if (to !== (memory.read("world", keyOf(npc)) ?? BLANK)) memory.write("world", keyOf(npc), { to });
@@ -129,19 +134,20 @@ export class Memoirs {
     const { memory, inventories, kernel } = this.scene;
     const text = memory.read("world", keyOf(npc));
     if (text === undefined) return;
-    const { grudges, hurt, wakesAt = 0, ...memoir }: PersonRecord = JSON.parse(`${text}`);
-    this.all.set(npc, memoir);
+    const { grudges, hurt, wakesAt = 0, gifts = [], goods, ...memoir }: PersonRecord = JSON.parse(`${text}`);
+    const losses = memoir.losses.filter(({ until }) => until > kernel.now);
+    this.all.set(npc, { ...memoir, losses, gifts });
     if (memoir.rumours.length > 0) this.learned.emit(npc);
     for (const identity of grudges) npc.remember({ identity });
     if (hurt) npc.health.set(hurt.health, Math.min(hurt.time, kernel.now));
     if (wakesAt > kernel.now)
       npc.sheet.boons.set(UNCONSCIOUS, { name: UNCONSCIOUS, curse: true, state: "stunned", until: wakesAt });
-    memoir.losses = memoir.losses.filter(({ until }) => until > kernel.now);
-    for (const { item } of memoir.losses) {
+    for (const { item } of losses) {
       const bag = inventories.bagOf(npc);
       const stolen = [...bag.items].find((each) => each.kind === item && !bag.isEquipped(each));
       if (stolen) bag.items.delete(stolen);
     }
+    if (goods) fillBag(inventories.bagOf(npc), goods, this.content.items).hasBelongings = true;
   }
 
   /** The dead forget. */
@@ -155,7 +161,16 @@ export class Memoirs {
     return time > this.scene.kernel.now - this.scene.day.dayLength * 1000;
   }
 
-  private of(npc: Creature): Memoir {
-    return this.all.get(npc) ?? this.all.set(npc, { rumours: [], losses: [] }).get(npc)!;
+  /** A player's loss and a person's gain are saved together. */
+  private keepSoon(npc: Creature | undefined): void {
+    if (npc?.lastingId !== undefined && !npc.isPlayer) this.scene.kernel.scheduler.after(0, () => this.keep(npc));
+  }
+
+  private goodsOf(npc: Creature): BagRecord | undefined {
+    const { inventories } = this.scene;
+    const bag = inventories.findBag(npc);
+    if (!bag?.hasBelongings) return undefined;
+    const record = recordOfBag(bag, inventories.pickedUpBy(npc));
+    return record.items.length + record.coins.length > 0 ? record : undefined;
   }
 }

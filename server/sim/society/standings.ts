@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { type Band, MAX_OPINION } from "../body/bands.js";
-import type { Creature, Identity } from "../body/creature.js";
+import type { Creature } from "../body/creature.js";
 import type { Faction } from "../body/faction.js";
 import type { Arena } from "../combat/arena.js";
-import type { Inventories } from "../items/inventories.js";
 import { Signal } from "../kernel/signal.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 
@@ -23,33 +22,15 @@ export interface Judgement {
   was: Band;
 }
 
-/** What factions think of players, and the deeds that change it. */
+/** What factions think of players. */
 export class Standings {
   readonly changed = new Signal<Judgement>();
-  /** What each player has earned by gifts to each NPC. The gifts lie with its body, so killing it undoes that, seen or not. */
-  private readonly goodwill = new WeakMap<Creature, Map<Identity, number>>();
 
   constructor(
-    private readonly arena: Arena & { readonly inventories: Inventories },
+    private readonly arena: Arena,
     private readonly content: { readonly factions: ReadonlyMap<string, Faction> },
     private readonly rules: Parsed<typeof standingRules>,
-  ) {
-    arena.wounds.died.on(({ victim, hurtBy }) => {
-      const earned = this.goodwill.get(victim);
-      for (const player of earned && victim.faction ? arena.population.playersAmong(hurtBy) : [])
-        this.change(player, victim.faction!, -(earned!.get(player.identity) ?? 0));
-    });
-    arena.inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
-      const { faction } = receiver;
-      if (!faction || !giver?.isPlayer || isOwed) return;
-      const [earned, amount] = [
-        this.goodwill.get(receiver) ?? new Map<Identity, number>(),
-        worth * faction.traits.gift,
-      ];
-      this.goodwill.set(receiver, earned.set(giver.identity, (earned.get(giver.identity) ?? 0) + amount));
-      this.change(giver, faction, amount);
-    });
-  }
+  ) {}
 
   get factions(): ReadonlyMap<string, Faction> {
     return this.content.factions;

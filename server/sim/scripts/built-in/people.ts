@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { term } from "../../kernel/vocabulary.js";
 import { STATES, stateOf } from "../../people/states.js";
-import { CRIMES } from "../../society/memoirs.js";
+import { CRIMES } from "../../society/offence.js";
 import { defineAction, defineCondition, defineTrigger } from "../words.js";
 
 export const activityTrigger = defineTrigger({

@@ -1,0 +1,98 @@
+import { MAX_OPINION } from "../body/bands.js";
+import type { Creature } from "../body/creature.js";
+import type { Spawner } from "../body/spawner.js";
+import type { Arena } from "../combat/arena.js";
+import type { Coin, coinRules } from "../items/bag.js";
+import type { Inventories } from "../items/inventories.js";
+import type { Item } from "../items/item.js";
+import { pay, wealthOf } from "../items/money.js";
+import type { Parsed } from "../kernel/vocabulary.js";
+import type { Dues } from "./dues.js";
+import type { Gift, Memoirs } from "./memoirs.js";
+import { acquaintanceOf } from "./offence.js";
+import type { Standings } from "./standings.js";
+
+/** With more than this many on its mind, an NPC uses up the oldest, and the opinion that it bought is safe for good. */
+const MAX_GIFTS = 100;
+
+interface Scene extends Arena {
+  readonly inventories: Inventories;
+  readonly spawner: Spawner;
+  readonly standings: Standings;
+  readonly dues: Dues;
+  readonly memoirs: Memoirs;
+}
+
+/** A gift buys opinion until it comes back into the world, by whoever's doing. So no gift can be given twice. */
+export class Gifts {
+  constructor(
+    private readonly scene: Scene,
+    private readonly rules: Parsed<typeof coinRules>,
+  ) {
+    const { inventories, wounds, spawner, kernel, population } = scene;
+    inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
+      if (giver?.isPlayer && !isOwed) this.accept(receiver, giver, item, worth);
+    });
+    wounds.died.on(({ victim }) => this.undoAll(victim));
+    spawner.dismissing.on((npc) => this.undoAll(npc));
+    for (const type of ["gave", "dropped"] as const)
+      kernel.events.on(type, (event) => {
+        const npc = population.npcs.get(event.who);
+        if (!npc || npc.dead) return;
+        if ("item" in event) this.undo(npc, event.item, 1);
+        else this.undo(npc, undefined, event.count * rules.coinValues[event.coin as Coin]);
+      });
+  }
+
+  private accept(npc: Creature, giver: Creature, item: Item | undefined, worth: number): void {
+    const { standings, memoirs } = this.scene;
+    const { faction } = npc;
+    if (!faction) return;
+    // What is past the top buys nothing, so its loss must cost nothing.
+    const opinion = Math.min(worth * faction.traits.gift, MAX_OPINION - faction.opinionIn(giver.sheet.story.opinions));
+    if (opinion <= 0) return;
+    const { gifts } = memoirs.of(npc);
+    const isLike = (other: Gift) =>
+      other.giver.identity === giver.identity && other.item === item?.kind && other.faction === faction.id;
+    if (!gifts.some(isLike))
+      gifts.push({ giver: acquaintanceOf(giver), faction: faction.id, item: item?.kind, amount: 0, opinion: 0 });
+    const gift = gifts.find(isLike)!;
+    gift.amount += item ? 1 : worth;
+    gift.opinion += opinion;
+    if (gifts.length > MAX_GIFTS) this.useUp(npc, gifts.shift()!);
+    standings.change(giver, faction, opinion);
+  }
+
+  private useUp(npc: Creature, { item: kind, amount }: Gift): void {
+    const { inventories } = this.scene;
+    const { coinValues } = this.rules;
+    const bag = inventories.bagOf(npc);
+    const given = inventories.pickedUpBy(npc).filter((item) => item.kind === kind);
+    for (const item of given.slice(0, amount)) inventories.remove(npc, item);
+    if (kind === undefined) pay(bag, Math.min(amount, wealthOf(bag, coinValues)), coinValues);
+  }
+
+  /** What a script has taken from it is gone for good, and undoes nothing. */
+  private undoAll(npc: Creature): void {
+    const { inventories, memoirs } = this.scene;
+    if (memoirs.giftsTo(npc).length === 0) return;
+    for (const { kind } of inventories.pickedUpBy(npc)) this.undo(npc, kind, 1);
+    this.undo(npc, undefined, wealthOf(inventories.bagOf(npc), this.rules.coinValues));
+  }
+
+  /** The latest gifts of that item, or of coins, go first. */
+  private undo(npc: Creature, item: string | undefined, amount: number): void {
+    const { memoirs, standings, dues } = this.scene;
+    const gifts = memoirs.giftsTo(npc);
+    let left = amount;
+    for (const gift of gifts.filter((each) => each.item === item).reverse()) {
+      const part = Math.min(left, gift.amount);
+      const [faction, opinion] = [standings.factions.get(gift.faction), (gift.opinion * part) / gift.amount];
+      left -= part;
+      gift.amount -= part;
+      gift.opinion -= opinion;
+      if (gift.amount === 0) gifts.splice(gifts.indexOf(gift), 1);
+      if (faction) dues.charge(gift.giver, faction, -opinion);
+    }
+  }
+}
