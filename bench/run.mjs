@@ -13,6 +13,7 @@ const USUAL = [
   "routes",
   "people",
   "aiml",
+  "browser",
 ];
 /** These are long and need Redis and PostgreSQL, so they run only when named. */
 const ALL = [...USUAL, "chaos", "soak", "capacity"];
