@@ -2,7 +2,7 @@
 
 import type { Point } from "../sim/kernel/events.js";
 import type { Value } from "../sim/kernel/variables.js";
-import type { Verdict } from "../sim/mind/mind.js";
+import type { Verdict } from "../sim/mind/verdicts.js";
 import type { Fate } from "../sim/scripts/runner.js";
 import type { Exchange } from "../sim/trials/chat.js";
 import type { Bout, Matchup } from "../sim/trials/fight.js";

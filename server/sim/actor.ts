@@ -18,7 +18,8 @@ import {
   whenSchema,
   withDecisions,
 } from "./mind/custom-decision.js";
-import type { Decision, Mind, Verdict } from "./mind/mind.js";
+import type { Decision, Mind } from "./mind/mind.js";
+import type { Verdict } from "./mind/verdicts.js";
 
 declare module "./body/creature.js" {
   interface Handle extends Actor {}

@@ -242,6 +242,17 @@ describe("a scripted walk", () => {
     assert.deepEqual(where(host), [30, 3]);
   });
 
+  it("ends its script within a second of the walker's going, and leaves it free to run again", () => {
+    const hall = [on("speech", [{ echo: "Go." }, { "walk to": "yard", as: { nearest: "host" } }])];
+    const { world, play, heard, host } = scripted([], { hall });
+    play("say go", "say go");
+    assert.deepEqual(heard(), ["Go."]);
+    world.zone().spawner.dismiss(host);
+    world.advance(1);
+    play("say go");
+    assert.deepEqual(heard(), ["Go.", "Go."]);
+  });
+
   it("ends its script when another takes the walker over", () => {
     const { world, heard } = after(errand);
     world.join("bob").command("say go");

@@ -1,7 +1,7 @@
 import type { Creature } from "../body/creature.js";
 import type { Population } from "../body/population.js";
+import type { Errand } from "../mind/activity.js";
 import { ErrandSlot } from "../mind/errand-slot.js";
-import type { Errand } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
 
 /** Where a command's movement goes. A player's begins at once, and an NPC's takes its place among its decisions. */

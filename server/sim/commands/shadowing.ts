@@ -1,7 +1,7 @@
 import type { Creature } from "../body/creature.js";
 import { Alarm } from "../kernel/scheduler.js";
+import type { Errand } from "../mind/activity.js";
 import { following } from "../mind/company.js";
-import type { Errand } from "../mind/mind.js";
 import { isWithin } from "../space/geometry.js";
 import type { Scene } from "./command.js";
 

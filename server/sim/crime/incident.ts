@@ -1,8 +1,8 @@
 import type { Creature } from "../body/creature.js";
 import type { Bodies } from "../items/bodies.js";
 import type { Inventories } from "../items/inventories.js";
-import type { Surroundings } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
+import type { Surroundings } from "../mind/surroundings.js";
 import type { Director } from "../society/director.js";
 import type { Dues } from "../society/dues.js";
 import type { Memoirs } from "../society/memoirs.js";

@@ -3,7 +3,9 @@ import { Alarm } from "../kernel/scheduler.js";
 import { type Parsed, reference } from "../kernel/vocabulary.js";
 import { nearest, type Spot, tilesApart } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
-import { type Activity, type BuiltInDecision, type Errand, fixedScore, type Mind, type Surroundings } from "./mind.js";
+import type { Activity, Errand } from "./activity.js";
+import { type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** How far a follower looks for its leader. */
 export const LEADER_RANGE = 32;

@@ -2,10 +2,11 @@ import { z } from "zod";
 import type { Handle } from "../body/creature.js";
 import { Alarm } from "../kernel/scheduler.js";
 import { amount, code, label, type Parsed, seconds, spaced } from "../kernel/vocabulary.js";
+import type { Activity } from "./activity.js";
 import { ACTIVITIES, BUILT_IN } from "./built-in.js";
 import { ErrandSlot } from "./errand-slot.js";
 import { condition, holds, measure, measured } from "./measures.js";
-import type { Activity, Decision, Mind } from "./mind.js";
+import type { Decision, Mind } from "./mind.js";
 
 const activityNames = Object.keys(ACTIVITIES) as (keyof typeof ACTIVITIES)[];
 

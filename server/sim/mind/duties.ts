@@ -1,5 +1,6 @@
+import type { Activity } from "./activity.js";
 import { ErrandSlot } from "./errand-slot.js";
-import { type Activity, type BuiltInDecision, fixedScore } from "./mind.js";
+import { type BuiltInDecision, fixedScore } from "./mind.js";
 
 // What an NPC does because something outside its mind requires it.
 

@@ -1,8 +1,8 @@
-import type { Activity, Errand } from "./mind.js";
+import type { Activity, Errand } from "./activity.js";
 
 /** Holds the one movement that a creature has been asked for. A new one replaces the last. */
 export class ErrandSlot implements Activity {
-  private current?: Activity;
+  private current?: { errand: Errand; activity: Activity };
   /** Starting or stopping an errand can set off another request, and then the later one stands. */
   private requests = 0;
   private isClosed = false;
@@ -17,14 +17,21 @@ export class ErrandSlot implements Activity {
     const { current } = this;
     const request = ++this.requests;
     this.current = undefined;
-    current?.stop();
-    if (!errand || this.isClosed || request !== this.requests) return;
+    current?.activity.stop();
+    current?.errand.onDropped?.();
+    if (!errand || this.isClosed || request !== this.requests) {
+      errand?.onDropped?.();
+      return;
+    }
     const started = errand(() => {
       this.runErrand(undefined);
       if (!this.isClosed) this.onDone?.();
     });
-    if (request === this.requests) this.current = started;
-    else started.stop();
+    if (request === this.requests) this.current = { errand, activity: started };
+    else {
+      started.stop();
+      errand.onDropped?.();
+    }
   }
 
   /** It takes no more errands. */

@@ -4,9 +4,10 @@ import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Quests, Task } from "../society/quests.js";
 import { tilesApart } from "../space/geometry.js";
 import { type Conversations, snubs } from "../talk/conversations.js";
+import type { Errand } from "./activity.js";
 import { following } from "./company.js";
-import type { Errand, Surroundings } from "./mind.js";
 import type { Minds } from "./minds.js";
+import type { Surroundings } from "./surroundings.js";
 
 const GLANCE_MS = 250;
 /** A follower stops short of its leader, so this near to a leader who is there counts as being there. */

@@ -3,8 +3,9 @@ import type { Creature } from "../body/creature.js";
 import type { Ability } from "../combat/ability.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Pursuit } from "../space/pursuits.js";
+import type { Activity } from "./activity.js";
 import { type Arms, affordableAbilities } from "./arms.js";
-import { type Activity, type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
+import { type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
 
 export const fightKeys = {
   keepRange: z

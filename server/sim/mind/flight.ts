@@ -5,8 +5,9 @@ import { Area } from "../space/area.js";
 import { boxAround, isWithin, nearest, overlap, type Spot, squaredDistance, tilesApart } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import { DOOR, WALL } from "../space/occupancy.js";
+import type { Activity } from "./activity.js";
 import { fightingRange } from "./fight.js";
-import { type Activity, type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
+import { type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
 
 const FLIGHT_TILES = 7;
 const LOOK_BACK_MS = 500;

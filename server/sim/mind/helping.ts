@@ -1,8 +1,8 @@
 import type { Creature } from "../body/creature.js";
 import type { Clash } from "../combat/fights.js";
 import { isFighter, type Tempers } from "../society/temper.js";
-import type { Surroundings } from "./mind.js";
 import { isAlert } from "./sight.js";
+import type { Surroundings } from "./surroundings.js";
 
 const HELP_RANGE = 8;
 

@@ -2,8 +2,10 @@ import type { Creature } from "../body/creature.js";
 import { FULL } from "../body/vital.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { Journey, type JourneyPlan } from "../space/journey.js";
+import type { Activity } from "./activity.js";
 import { stand } from "./duties.js";
-import { type Activity, type BuiltInDecision, fixedScore, type Mind, type Surroundings } from "./mind.js";
+import { type BuiltInDecision, fixedScore, type Mind } from "./mind.js";
+import type { Surroundings } from "./surroundings.js";
 import { isInHomeArea, wander, wanderRange } from "./wander.js";
 
 /** Long enough for whoever nudged it aside to get by. */
@@ -76,7 +78,7 @@ const retreat: BuiltInDecision = {
   keepsRetreat: true,
   start(mind) {
     const { npc, surroundings } = mind;
-    mind.order = undefined;
+    mind.replaceOrder(undefined);
     const onEnd = () => endRetreat(npc, surroundings);
     return new Journey(surroundings.walks, npc, { to: surroundings.leashes.anchorOf(npc), onEnd });
   },

@@ -1,12 +1,8 @@
-import type { Creature, Handle, Traits } from "../body/creature.js";
-import type { Spawner } from "../body/spawner.js";
-import type { Abilities } from "../combat/abilities.js";
-import type { Arena } from "../combat/arena.js";
-import type { Outcome } from "../kernel/outcome.js";
+import type { Creature, Traits } from "../body/creature.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
-import type { Signal } from "../kernel/signal.js";
-import type { Pursuits } from "../space/pursuits.js";
-import type { Leashes } from "./leashes.js";
+import type { Activity, Errand, Urge } from "./activity.js";
+import type { Surroundings } from "./surroundings.js";
+import { justify, type Verdict } from "./verdicts.js";
 
 /** How often a mind with decisions of its own weighs them. The built-in ones need only events. */
 const THINK_MS = 1000;
@@ -16,42 +12,6 @@ const CLOSE = 10;
 const CONVICTION_MS = 3000;
 /** How often in a row deciding may change the NPC and so call for deciding again. */
 const MAX_PASSES = 16;
-
-/** What an NPC can act on. */
-export interface Surroundings extends Arena {
-  readonly pursuits: Pursuits<Creature>;
-  readonly abilities: Abilities;
-  readonly spawner: Spawner;
-  readonly leashes: Leashes;
-  readonly minds: { readonly urged: Signal<Creature> };
-  readonly sides: { mayStir(npc: Creature, range: number): boolean };
-  /** Runs a line as if the creature had typed it. */
-  run(actor: Creature, line: string): Outcome;
-  handleOf(creature: Creature): Handle;
-}
-
-/** Something that a creature does for a while. */
-export interface Activity {
-  /** Something changed, and this is still the best thing to do. */
-  update?(): void;
-  /** Takes on the movement that a command asks for, or with none ends it. */
-  runErrand?(errand: Errand | undefined): void;
-  /** The only way in which it ends. It must leave no timer or walk behind. */
-  stop(): void;
-}
-
-/** The movement that a command asks for. It can be begun again after a break, and calls `done` only from a timer. */
-export type Errand = (done: () => void) => Activity;
-
-/** Something that an NPC has to do because of what it saw or heard. Anything weightier ends it for good. */
-export interface Urge {
-  /** For onlookers. */
-  readonly sign: string;
-  readonly errand: Errand;
-  /** It is no more than a chat, and anyone may break in. */
-  readonly isIdle?: boolean;
-  onDone?(): void;
-}
 
 export interface Decision {
   readonly name: string;
@@ -74,13 +34,6 @@ export interface BuiltInDecision extends Decision {
   readonly isAtEase?: boolean;
   /** When a reload changes one of these keys of an NPC, whatever it is doing begins again. */
   readonly dependsOn?: readonly (keyof Traits)[];
-}
-
-export interface Verdict {
-  name: string;
-  /** Absent if its condition does not hold. */
-  total?: number;
-  scores: Record<string, number>;
 }
 
 export const fixedScore = (points: number) => ({ base: () => points });
@@ -177,9 +130,16 @@ export class Mind {
       return;
     }
     if (this.order) this.endLoyalty();
-    this.order = errand;
+    this.replaceOrder(errand);
     if (this.decision?.name === "obey") this.finish();
     else this.reconsider();
+  }
+
+  /** Unlike `runErrand`, it leaves the activity as it is. */
+  replaceOrder(errand: Errand | undefined): void {
+    const { order } = this;
+    this.order = errand;
+    if (order !== errand) order?.onDropped?.();
   }
 
   /** Every decision as it was last weighed. */
@@ -189,17 +149,7 @@ export class Mind {
 
   /** The choice and its rivals, in a sentence. */
   justify(): string {
-    const round = (points = 0) => Math.round(points * 10) / 10;
-    const describe = ({ name, total, scores }: Verdict) =>
-      `${name} ${round(total)} (${Object.entries(scores)
-        .map(([label, points]) => `${label} ${round(points)}`)
-        .join(", ")})`;
-    const possible = this.explain().filter(({ total }) => total !== undefined);
-    const chosen = possible.find(({ name }) => name === this.decision?.name);
-    if (!chosen) return `${this.npc.id} is idle: no decision's condition holds.`;
-    const rivals = possible.filter((verdict) => verdict !== chosen).map(describe);
-    const doubt = this.challenge ? ` It stays with it until ${this.challenge.decision.name} has led for longer.` : "";
-    return `${this.npc.id} chose ${describe(chosen)} over ${rivals.join(", ") || "nothing else"}.${doubt}`;
+    return justify(this.npc.id, this.explain(), this.decision?.name, this.challenge?.decision.name);
   }
 
   private get canAct(): boolean {

@@ -6,7 +6,8 @@ import { LEADER_RANGE } from "./company.js";
 import { compileDecision, withDecisions } from "./custom-decision.js";
 import { SUPPORT_RANGE } from "./fight.js";
 import { endRetreat, routeOf } from "./homing.js";
-import { type Decision, Mind, type Surroundings } from "./mind.js";
+import { type Decision, Mind } from "./mind.js";
+import type { Surroundings } from "./surroundings.js";
 import { isInHomeArea, wanderRange } from "./wander.js";
 
 /** The mind of every NPC in a zone. */
@@ -24,7 +25,9 @@ export class Minds {
     population.created.on((npc) => this.minds.set(npc, new Mind(npc, surroundings, this.decisionsOf(npc.traits))));
     population.arrived.on((npc) => this.welcome(npc));
     population.gone.on((creature) => {
-      this.minds.get(creature)?.sleep();
+      const mind = this.minds.get(creature);
+      mind?.sleep();
+      mind?.replaceOrder(undefined);
       this.minds.delete(creature);
       pursuits.reviewAllOf(creature);
     });
@@ -66,7 +69,7 @@ export class Minds {
     if (fights.isPeaceful) return;
     const fighters = [...this.minds.values()].filter(({ npc }) => npc.isHeldBy("battle"));
     for (const mind of fighters) {
-      mind.order = undefined;
+      mind.replaceOrder(undefined);
       fights.withdraw(mind.npc);
     }
   }

@@ -1,8 +1,8 @@
 import type { Creature } from "../body/creature.js";
 import type { Rounds } from "../combat/rounds.js";
 import { nearest } from "../space/geometry.js";
-import type { Surroundings } from "./mind.js";
 import { isAlert, type Sight } from "./sight.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** Starts a fight when an NPC sees a player whom it would attack, or has fought before. Only a change sets it off. */
 export class Noticing {

@@ -6,8 +6,8 @@ import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Director } from "../society/director.js";
 import type { Judgement, Standings } from "../society/standings.js";
 import { isFighter, type Tempers } from "../society/temper.js";
-import type { Surroundings } from "./mind.js";
 import { isAlert, type Sight } from "./sight.js";
+import type { Surroundings } from "./surroundings.js";
 
 export const reactionRules = {
   warningTime: seconds.default(5).describe("How long after its warning a hostile NPC attacks."),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import { isWithin } from "../space/geometry.js";
-import type { Surroundings } from "./mind.js";
+import type { Surroundings } from "./surroundings.js";
 
 const MAX_AGGRO_RANGE = 64;
 const USUAL_AGGRO_RANGE = 5;

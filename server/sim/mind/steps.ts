@@ -1,7 +1,8 @@
 import type { Creature } from "../body/creature.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
-import type { Activity, Errand, Surroundings } from "./mind.js";
+import type { Activity, Errand } from "./activity.js";
+import type { Surroundings } from "./surroundings.js";
 
 // Small errands, from which longer ones are put together.
 

@@ -5,7 +5,9 @@ import type { Parsed } from "../kernel/vocabulary.js";
 import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
-import { type Activity, type BuiltInDecision, fixedScore, type Surroundings } from "./mind.js";
+import type { Activity } from "./activity.js";
+import { type BuiltInDecision, fixedScore } from "./mind.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
 export const WANDER_NOTICE_MS = 2000;

@@ -1,7 +1,7 @@
 import type { Day } from "../kernel/day.js";
 import type { WorldMemory } from "../kernel/variables.js";
-import type { Surroundings } from "../mind/mind.js";
 import type { Minds } from "../mind/minds.js";
+import type { Surroundings } from "../mind/surroundings.js";
 import type { Memoirs } from "../society/memoirs.js";
 
 export interface PeopleScene extends Surroundings {

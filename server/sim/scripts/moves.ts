@@ -1,6 +1,6 @@
 import type { Creature } from "../body/creature.js";
 import { Alarm } from "../kernel/scheduler.js";
-import type { Errand } from "../mind/mind.js";
+import type { Errand } from "../mind/activity.js";
 import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import type { Stage } from "./stage.js";
@@ -8,7 +8,8 @@ import type { Act, Wait } from "./words.js";
 
 /** A script ends after this long, if a fight or a dialog has kept its walker from arriving. */
 const LONGEST_WALK_MS = 60_000;
-const RECHECK_MS = 1000;
+/** Before a dropped order is given again, so that two scripts cannot take one NPC from each other without end. */
+const RETRY_MS = 500;
 
 export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number]): void {
   const to = stage.locate(where);
@@ -42,7 +43,7 @@ export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait 
   return (resume) => {
     const deadline = kernel.now + LONGEST_WALK_MS;
     let hasEnded = false;
-    const check = new Alarm(() => {
+    const review = new Alarm(() => {
       const mind = minds.of(performer);
       const isOverruled = mind?.order !== undefined && mind.order !== errand;
       if (hasEnded) resume();
@@ -50,19 +51,23 @@ export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait 
         stop();
         resume();
       } else {
-        kernel.scheduler.schedule(check, kernel.now + RECHECK_MS);
-        // A new map, or the zone's sleep, has dropped the order.
-        if (mind && !mind.order && !performer.possessor) errands.set(performer, errand);
+        kernel.scheduler.schedule(review, deadline);
+        // A new map, the zone's sleep or a possessor has dropped the order.
+        if (performer.possessor) reviewIn(RETRY_MS);
+        else if (mind && !mind.order) errands.set(performer, errand);
       }
     });
+    const reviewIn = (delay: number) =>
+      review.isPending && kernel.scheduler.schedule(review, Math.min(review.dueAt!, kernel.now + delay));
     const onEnd = () => {
       hasEnded = true;
-      if (check.isPending) kernel.scheduler.schedule(check, kernel.now);
+      reviewIn(0);
     };
     const errand: Errand = () => new Journey(walks, performer, { to: goal(), onEnd });
-    kernel.scheduler.schedule(check, kernel.now + RECHECK_MS);
+    errand.onDropped = () => reviewIn(RETRY_MS);
+    kernel.scheduler.schedule(review, deadline);
     errands.set(performer, errand);
     atEnd(() => minds.of(performer)?.order === errand && errands.set(performer, undefined));
-    return () => check.cancel();
+    return () => review.cancel();
   };
 }
