@@ -12,12 +12,9 @@ import {
   prepareProcess,
   stopOwnTimers,
 } from "./colyseus-tuning.js";
-import { EventRelay } from "./event-relay.js";
+import { Engine } from "./engine.js";
 import { Keeping } from "./keeping.js";
-import { Pacer } from "./pacer.js";
-import { Projection } from "./projection.js";
 import type { Realm } from "./realm.js";
-import { connectResponders } from "./responding.js";
 import { type Seat, Seats } from "./seats.js";
 
 const RECONNECT_SECONDS = 30;
@@ -38,12 +35,9 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** Set once the room has begun to close. Resolves to whether everything was saved. */
   shutting?: Promise<boolean>;
   private realm!: Realm;
-  private projection!: Projection;
-  private relay!: EventRelay;
-  private pacer!: Pacer;
+  private engine!: Engine;
   private keeping!: Keeping;
   private seats!: Seats;
-  private isShut = false;
 
   override onCreate({ zone, realm, taken }: ZoneRoomOptions): void {
     prepareProcess();
@@ -56,12 +50,14 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.state = new ZoneState({ zone });
     this.keeping = new Keeping(this.zone, taken, realm);
     this.seats = new Seats(this, this.keeping, realm);
-    this.projection = new Projection(this.zone, this.state, (name) => this.seats.clientOf(name)?.view);
-    this.relay = new EventRelay(this.zone);
-    this.pacer = new Pacer(realm.clock, this.zone, () => this.actUnasked("a timer"));
-    this.zone.kernel.events.on("failed", ({ who, what, message }) =>
-      logger.error(`${what} of ${who} in ${zone}: ${message}`),
-    );
+    this.engine = new Engine(this.zone, {
+      state: this.state,
+      clock: realm.clock,
+      responders: realm.content.responders,
+      viewOf: (name) => this.seats.clientOf(name)?.view,
+      send: (name, events) => this.seats.clientOf(name)?.send("events", events),
+      actUnasked: (cause, change) => this.actUnasked(cause, change),
+    });
     this.keeping.saver.wentAway.on(() => this.seats.clear(CLOSE_CODES.paused));
     this.keeping.saver.deposed.on(() => {
       logger.warn(
@@ -69,7 +65,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       );
       void this.shut();
     });
-    connectResponders(this.zone, realm.content.responders, (change) => this.actUnasked("a responder", change));
     for (const listen of realm.listeners) listen(this.zone);
 
     this.onMessage("hello", (client) => this.hello(client));
@@ -81,7 +76,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   get closedWith(): number | undefined {
     if (this.keeping.saver.isAway) return CLOSE_CODES.paused;
-    return this.isShut || !this.realm.content.zones.has(this.zone.id) ? CLOSE_CODES.moved : undefined;
+    return this.engine.isStopped || !this.realm.content.zones.has(this.zone.id) ? CLOSE_CODES.moved : undefined;
   }
 
   /** Colyseus calls this with its own serializer when the state is set. */
@@ -108,7 +103,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   override onDispose(): void {
     // Colyseus also disposes of a room whose `onCreate` failed.
-    if (this.pacer) void this.shut();
+    if (this.engine) void this.shut();
   }
 
   override onUncaughtException(error: Error, method: string): void {
@@ -120,8 +115,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   act<T>(change: () => T): T {
     const began = performance.now();
     try {
-      if (!this.isShut) this.zone.advanceTo(this.realm.clock.now());
-      return change();
+      return this.engine.act(change);
     } finally {
       this.publish();
       this.realm.meters.ticked(performance.now() - began);
@@ -144,29 +138,20 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** The world's clock has just been put forward. */
   skip(): void {
     const time = this.realm.clock.now();
-    this.pacer.stop();
     for (const name of this.zone.population.players.keys()) this.seats.clientOf(name)?.send("clock", time);
-    this.zone.skipTo(time);
-    this.actUnasked("setting the clock");
+    this.engine.skip();
   }
 
   /** Variables of the world have changed, in any zone. */
   hear(keys: readonly string[]): void {
-    const { zone } = this;
-    const concerning = keys.filter((key) => zone.isConcernedBy(key));
-    if (concerning.length === 0) return;
-    this.actUnasked("news from another zone", () => {
-      for (const key of concerning) zone.hear(key);
-      zone.advanceTo(zone.kernel.now);
-    });
+    this.engine.hear(keys);
   }
 
   /** Stops the zone at once, sends its players for new seats, and saves them. */
   shut(): Promise<boolean> {
     if (this.shutting) return this.shutting;
-    this.isShut = true;
+    this.engine.stop();
     this.seats.clear(CLOSE_CODES.moved);
-    this.pacer.stop();
     this.shutting = this.saved();
     void this.shutting.then(() => this.disconnect(CLOSE_CODES.moved));
     return this.shutting;
@@ -181,7 +166,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private actUnasked(cause: string, change = () => {}): void {
     try {
       this.realm.checkLease();
-      if (!this.isShut) this.act(change);
+      if (!this.engine.isStopped) this.act(change);
     } catch (error) {
       this.onUncaughtException(error as Error, cause);
     }
@@ -189,14 +174,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   private publish(): void {
     this.keeping.saver.start();
-    if (this.isShut) return;
-    this.pacer.rearm();
+    if (this.engine.isStopped) return;
     // Colyseus counts a client's messages by this clock.
     this.clock.tick();
-    this.projection.update();
+    this.engine.project();
     this.broadcastPatch();
     dropChangesOfJoiners(this);
-    for (const [name, events] of this.relay.collect()) this.seats.clientOf(name)?.send("events", events);
+    this.engine.relayEvents();
     for (const name of this.seats.travellers.splice(0)) this.seats.clientOf(name)?.send("travel");
   }
 
