@@ -196,8 +196,8 @@ export abstract class ZoneParts extends Groundwork implements Stage {
 
   // scripts/: the builder's triggers, conditions and actions.
   readonly memory = new ScriptMemory(this.worldVariables);
-  readonly whereabouts: Locator = new Locator(this, this);
-  readonly scripts: Scripts = new Scripts(this, this.whereabouts);
+  readonly locator: Locator = new Locator(this, this);
+  readonly scripts: Scripts = new Scripts(this, this.locator);
   readonly director: Director = this.scripts;
 
   /** Joins the parts that know nothing of each other. */

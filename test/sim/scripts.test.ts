@@ -424,10 +424,10 @@ describe("scripts together", () => {
         args: z.never().optional(),
         sentence: "When someone shouts.",
         hasCause: true,
-        listen: ({ kernel, population, whereabouts }, raise) =>
+        listen: ({ kernel, population, locator }, raise) =>
           kernel.events.on(
             "said",
-            ({ who, text }) => text.endsWith("!") && raise(whereabouts.everyOwner(), { cause: population.get(who) }),
+            ({ who, text }) => text.endsWith("!") && raise(locator.everyOwner(), { cause: population.get(who) }),
           ),
       }),
       defineCondition({

@@ -25,9 +25,9 @@ export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<
 }
 
 /** Raises a script's trigger with that script's value, for its owner alone. Conditions, chance and cooldowns apply. */
-export function fire({ whereabouts, population, scripts }: Zone, order: Of<"fire">): Receipt {
-  const owner = whereabouts.everyOwner().find(({ id }) => id === order.owner);
-  const script = owner && whereabouts.scriptsOf(owner).find(({ key }) => key === order.script);
+export function fire({ locator, population, scripts }: Zone, order: Of<"fire">): Receipt {
+  const owner = locator.everyOwner().find(({ id }) => id === order.owner);
+  const script = owner && locator.scriptsOf(owner).find(({ key }) => key === order.script);
   if (!script) throw new Declined("That script, or its owner, is no longer here.");
   const cause = population.get(order.cause ?? "");
   if (order.cause !== undefined && !cause) throw new Declined(`${order.cause} is no longer here.`);

@@ -11,9 +11,9 @@ import { labelOf } from "./script-labels.js";
 
 const MOST_VARIABLES = 200;
 
-const placesOf = ({ whereabouts, definition }: Zone): Owner[] => [
-  whereabouts.zone,
-  ...definition.rooms.map((room) => whereabouts.ownerOfRoom(room)),
+const placesOf = ({ locator, definition }: Zone): Owner[] => [
+  locator.zone,
+  ...definition.rooms.map((room) => locator.ownerOfRoom(room)),
 ];
 
 function variablesOf(zone: Zone, npc: Creature | undefined): ZoneReport["variables"] {
@@ -41,13 +41,13 @@ export interface Sources {
 }
 
 export function reportOnZone({ zone, recorder, census, root }: Sources, { selected, find = "" }: Look): ZoneReport {
-  const { population, whereabouts, kernel, day } = zone;
+  const { population, locator, kernel, day } = zone;
   const npc = population.npcs.get(selected ?? "");
   const wanted = find.trim().toLowerCase();
   const found = [...population.players.values(), ...population.npcs.values()].filter(
     ({ id, name }) => !wanted || `${id} ${name}`.toLowerCase().includes(wanted),
   );
-  const owners = npc ? whereabouts.ownersOf(npc) : placesOf(zone);
+  const owners = npc ? locator.ownersOf(npc) : placesOf(zone);
   return {
     now: kernel.now,
     clock: clockTime(minuteAt(kernel.now, day)),
@@ -57,7 +57,7 @@ export function reportOnZone({ zone, recorder, census, root }: Sources, { select
     npc: npc && reportOn(npc, zone, census),
     missing: npc ? undefined : selected,
     variables: variablesOf(zone, npc),
-    scripts: owners.flatMap((owner) => whereabouts.scriptsOf(owner).map((script) => labelOf(script, owner, root))),
+    scripts: owners.flatMap((owner) => locator.scriptsOf(owner).map((script) => labelOf(script, owner, root))),
     notes: recorder.notes.of(npc?.id),
     happenings: recorder.happenings.of(npc?.id),
   };

@@ -12,15 +12,15 @@ export const isInTheFlesh = ({ dead, possessing }: Creature) => !dead && possess
 
 /** Calls `listener` when a creature has moved from one room of the zone into another. */
 export function onRoomChange(stage: Stage, listener: (creature: Creature) => void): void {
-  const { space, walks, whereabouts, view } = stage;
-  const isCrossing = (from: number, to: number) => whereabouts.roomAt(from) !== whereabouts.roomAt(to);
+  const { space, walks, locator, view } = stage;
+  const isCrossing = (from: number, to: number) => locator.roomAt(from) !== locator.roomAt(to);
   space.moved.on((creature) => {
-    if (!whereabouts.hasRooms || creature.previousTile < 0) return;
+    if (!locator.hasRooms || creature.previousTile < 0) return;
     if (isCrossing(creature.previousTile, creature.tile)) listener(creature);
   });
   // Nobody waits for a quiet walk, unless its script might be seen.
   walks.planned.on((npc) => {
-    if (!whereabouts.hasRooms || !npc.walk?.path.some((tile) => isCrossing(npc.tile, tile))) return;
-    if (space.players.near(npc, view).length > 0 && whereabouts.ownersOf(npc).length > 0) walks.hurry(npc.walk);
+    if (!locator.hasRooms || !npc.walk?.path.some((tile) => isCrossing(npc.tile, tile))) return;
+    if (space.players.near(npc, view).length > 0 && locator.ownersOf(npc).length > 0) walks.hurry(npc.walk);
   });
 }

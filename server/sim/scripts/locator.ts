@@ -7,7 +7,7 @@ import type { Area } from "../space/area.js";
 import { isWithin, type Spot } from "../space/geometry.js";
 import type { SpatialIndex } from "../space/spatial-index.js";
 import type { Script, Scriptbook } from "./script.js";
-import type { Owner, Room, Whereabouts } from "./stage.js";
+import type { Locating, Owner, Room } from "./stage.js";
 
 /** From another room, something is noticed only this close and in sight. */
 const ACROSS_ROOMS = 8;
@@ -36,7 +36,7 @@ export function ownerOfItem(item: Item, spot: Spot, creature: Creature | undefin
 }
 
 /** Finds rooms, owners and their scripts. It keeps nothing for a creature, so one with scripts costs no more. */
-export class Locator implements Whereabouts {
+export class Locator implements Locating {
   private grid?: { rooms: readonly Room[]; numbers: Uint16Array };
   /** By loose key, and "" for the zone. */
   private readonly identities = new Map<string, object>();

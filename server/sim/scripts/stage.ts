@@ -47,7 +47,7 @@ export interface Destination {
 }
 
 /** How words find out who and what is where. */
-export interface Whereabouts {
+export interface Locating {
   /** False if the whole zone is one room. */
   readonly hasRooms: boolean;
   readonly zone: Owner;
@@ -78,7 +78,7 @@ export interface Stage extends Scene {
   readonly id: string;
   readonly rounds: Rounds;
   readonly day: Day;
-  readonly whereabouts: Whereabouts;
+  readonly locator: Locating;
   readonly memory: Memory;
   /** A script has destroyed an NPC or an item. */
   readonly destroyed: Signal<Owner>;

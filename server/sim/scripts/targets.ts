@@ -32,7 +32,7 @@ export type Target = z.output<typeof targetSchema>;
 
 /** The living creatures of a kind near a script's owner, or in a place. A place or a zone looks within itself. */
 export function findCrowd({ stage, owner }: Cue, { who, within, in: name }: z.output<typeof crowd>): Creature[] {
-  const { space, whereabouts, population, places, view } = stage;
+  const { space, locator, population, places, view } = stage;
   const area = name === undefined ? undefined : places.get(looseKey(name));
   if (name !== undefined && !area) throw new Error(`there is no place "${name}" in ${stage.id}`);
   const inside = area ?? (within === undefined ? owner.room?.area : undefined);
@@ -40,7 +40,7 @@ export function findCrowd({ stage, owner }: Cue, { who, within, in: name }: z.ou
   const near = (radius: number) => space.near(owner.spot, radius);
   const all = () => [...(who === "player" ? [] : population.npcs.values()), ...population.players.values()];
   const found =
-    within !== undefined ? near(within) : inside ? whereabouts.creaturesOn(inside) : isWholeZone ? all() : near(view);
+    within !== undefined ? near(within) : inside ? locator.creaturesOn(inside) : isWholeZone ? all() : near(view);
   const isKind = (other: Creature) => who === "anyone" || (other.isPlayer ? who === "player" : who === other.kind);
   return found.filter(
     (other) =>

@@ -15,13 +15,13 @@ export const playerOf = (cue: Cue) =>
 /** The holder and key that a name such as `player.visits` means. A script with no player has no holder for that one. */
 export function findVariable(cue: Cue, name: string, player = playerOf(cue)): [Holder | undefined, string] {
   const { stage, owner } = cue;
-  const { whereabouts } = stage;
+  const { locator } = stage;
   const [scope, key] = name.split(".").map(looseKey);
   const holders: Record<string, () => Holder | undefined> = {
     self: () => owner,
     player: () => player && ownerOfCreature(player),
-    place: () => whereabouts.ownerOfRoom(whereabouts.roomOf(owner)),
-    zone: () => whereabouts.zone,
+    place: () => locator.ownerOfRoom(locator.roomOf(owner)),
+    zone: () => locator.zone,
     world: () => "world",
   };
   return [holders[scope!]!(), key!];
@@ -41,8 +41,8 @@ export function fillText(cue: Cue, text: string, target: Creature | undefined): 
     cause: () => cause?.name,
     enemy: () => owner.creature && stage.fights.targetOf(owner.creature)?.name,
     target: () => target?.name,
-    place: () => stage.whereabouts.ownerOfRoom(stage.whereabouts.roomOf(owner)).name,
-    zone: () => stage.whereabouts.zone.name,
+    place: () => stage.locator.ownerOfRoom(stage.locator.roomOf(owner)).name,
+    zone: () => stage.locator.zone.name,
     time: () => clockTime(minuteAt(stage.kernel.now, stage.day)),
   };
   return text.replace(PLACEHOLDER, (_, word: string) =>

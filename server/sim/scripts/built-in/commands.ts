@@ -12,7 +12,7 @@ export const actionTrigger = defineTrigger({
     "When someone nearby uses the command {value}. It may be a word of your own, such as `pull lever`. A carried item answers only its player.",
   hasCause: true,
   canPrevent: true,
-  listen({ attempted, whereabouts }, raise) {
+  listen({ attempted, locator }, raise) {
     attempted.on((attempt) => {
       const { actor, words, text } = attempt;
       const given = wordsOf(text);
@@ -21,7 +21,7 @@ export const actionTrigger = defineTrigger({
         return words.includes(verb) && rest.every((word) => given.includes(word));
       };
       // What is carried, and a player's race and class, answer only that player. An NPC answers everyone else.
-      const owners = whereabouts
+      const owners = locator
         .ownersAround(actor)
         .filter(({ creature, item }) =>
           creature && (item || creature.isPlayer) ? creature === actor && actor.isPlayer : creature !== actor,

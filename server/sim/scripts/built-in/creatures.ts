@@ -10,8 +10,8 @@ export const spawnedTrigger = defineTrigger({
   args: z.never().optional(),
   sentence: "When it appears.",
   owners: ["creature"],
-  listen({ population, whereabouts }, raise) {
-    population.arrived.on((npc) => npc.isPlayer || raise(whereabouts.ownersOf(npc)));
+  listen({ population, locator }, raise) {
+    population.arrived.on((npc) => npc.isPlayer || raise(locator.ownersOf(npc)));
   },
 });
 
@@ -90,7 +90,7 @@ export const destroyAction = defineAction({
     outliveOwner();
     const { item, creature, spot } = owner;
     if (item) {
-      if (stage.whereabouts.refresh(owner)) destroyItem(stage, item, creature ?? spot);
+      if (stage.locator.refresh(owner)) destroyItem(stage, item, creature ?? spot);
     } else if (creature?.present && !creature.isPlayer) {
       stage.destroyed.emit(owner);
       stage.spawner.dismiss(creature);

@@ -10,10 +10,10 @@ export const engageTrigger = defineTrigger({
   sentence: "When it is attacked or attacks. Only the start of a fight counts, not each enemy who joins.",
   owners: ["creature", "item"],
   hasCause: true,
-  listen({ fights, whereabouts }, raise) {
+  listen({ fights, locator }, raise) {
     fights.engaged.on(({ attacker, defender }) => {
-      if (fights.threatTo(defender).size === 1) raise(whereabouts.ownersOf(defender), { cause: attacker });
-      if (fights.threatTo(attacker).size === 1) raise(whereabouts.ownersOf(attacker), { cause: defender });
+      if (fights.threatTo(defender).size === 1) raise(locator.ownersOf(defender), { cause: attacker });
+      if (fights.threatTo(attacker).size === 1) raise(locator.ownersOf(attacker), { cause: defender });
     });
   },
 });
@@ -24,8 +24,8 @@ export const combatTrigger = defineTrigger({
   sentence: "Once a round, in a fight.",
   owners: ["creature", "item"],
   hasCause: true,
-  listen({ rounds, whereabouts }, raise) {
-    rounds.taken.on(({ attacker, defender }) => raise(whereabouts.ownersOf(attacker), { cause: defender }));
+  listen({ rounds, locator }, raise) {
+    rounds.taken.on(({ attacker, defender }) => raise(locator.ownersOf(attacker), { cause: defender }));
   },
 });
 
@@ -35,9 +35,9 @@ export const healthBelowTrigger = defineTrigger({
   sentence: "When a blow takes its health below {value}.",
   owners: ["creature", "item"],
   hasCause: true,
-  listen({ wounds, whereabouts }, raise) {
+  listen({ wounds, locator }, raise) {
     wounds.hurt.on(({ victim, attacker, before, after }) => {
-      raise(whereabouts.ownersOf(victim), { cause: attacker, matches: (level) => before >= level && after < level });
+      raise(locator.ownersOf(victim), { cause: attacker, matches: (level) => before >= level && after < level });
     });
   },
 });
@@ -48,8 +48,8 @@ export const killedTrigger = defineTrigger({
   sentence: "When it kills someone, who counts as having set the script off.",
   owners: ["creature", "item"],
   hasCause: true,
-  listen({ wounds, whereabouts }, raise) {
-    wounds.died.on(({ victim, killer }) => raise(whereabouts.ownersOf(killer), { cause: victim }));
+  listen({ wounds, locator }, raise) {
+    wounds.died.on(({ victim, killer }) => raise(locator.ownersOf(killer), { cause: victim }));
   },
 });
 
@@ -60,10 +60,10 @@ export const deathTrigger = defineTrigger({
   owners: ["creature", "item"],
   hasCause: true,
   outlivesOwner: true,
-  listen({ wounds, destroyed, whereabouts }, raise) {
+  listen({ wounds, destroyed, locator }, raise) {
     wounds.died.on(({ victim, killer }) => {
       raise(
-        whereabouts.ownersOf(victim).filter(({ item }) => !item),
+        locator.ownersOf(victim).filter(({ item }) => !item),
         { cause: killer },
       );
     });

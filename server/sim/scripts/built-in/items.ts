@@ -15,7 +15,7 @@ export const objectInRoomTrigger = defineTrigger({
   args: itemOrCorpse,
   sentence: "When the item {value}, or a `corpse`, lies in its room, and every 5 seconds while it does.",
   listen(stage, raise) {
-    const { bodies, whereabouts, kernel } = stage;
+    const { bodies, locator, kernel } = stage;
     const sweep = new Alarm(() => {
       const wanted = new Set(stage.valuesOf("objectInRoom"));
       const lying = [...bodies.byId.values()].flatMap((body) => {
@@ -24,17 +24,13 @@ export const objectInRoomTrigger = defineTrigger({
       });
       if (lying.length === 0) return;
       kernel.scheduler.schedule(sweep, kernel.now + AGAIN_MS);
-      const rooms = new Set(lying.map(({ body }) => whereabouts.roomAt(body.tile)));
+      const rooms = new Set(lying.map(({ body }) => locator.roomAt(body.tile)));
       const places = new Map(
-        lying.flatMap(({ body }) => whereabouts.placesAt(body)).map((place) => [place.identity, place]),
+        lying.flatMap(({ body }) => locator.placesAt(body)).map((place) => [place.identity, place]),
       );
-      for (const owner of [
-        ...[...rooms].flatMap((room) => whereabouts.ownersIn(room)),
-        ...places.values(),
-        whereabouts.zone,
-      ]) {
+      for (const owner of [...[...rooms].flatMap((room) => locator.ownersIn(room)), ...places.values(), locator.zone]) {
         raise([owner], {
-          matches: (value) => lying.some(({ body, thing }) => thing === value && whereabouts.surrounds(owner, body)),
+          matches: (value) => lying.some(({ body, thing }) => thing === value && locator.surrounds(owner, body)),
         });
       }
     });
@@ -52,10 +48,10 @@ export const receiveItemTrigger = defineTrigger({
   sentence: "When it is given an item, or the item {value}. For an item, when someone gets it.",
   owners: ["creature", "item"],
   hasCause: true,
-  listen({ inventories, whereabouts }, raise) {
+  listen({ inventories, locator }, raise) {
     inventories.received.on(({ receiver, giver, item }) => {
       if (!item) return;
-      const owners = whereabouts.ownersOf(receiver);
+      const owners = locator.ownersOf(receiver);
       const matches = (value?: string) => value === undefined || value === item.kind;
       if (giver)
         raise(
@@ -75,9 +71,9 @@ export const itemUsedTrigger = defineTrigger({
   args: reference("items").optional(),
   sentence: "When a player runs `use` on this item. For other owners, on any item nearby, or on {value}.",
   hasCause: true,
-  listen({ inventories, whereabouts }, raise) {
+  listen({ inventories, locator }, raise) {
     inventories.used.on(({ user, item }) => {
-      const owners = whereabouts.ownersAround(user).filter((owner) => (owner.item ?? item) === item);
+      const owners = locator.ownersAround(user).filter((owner) => (owner.item ?? item) === item);
       raise(owners, { cause: user, matches: (value) => value === undefined || value === item.kind });
     });
   },
@@ -107,12 +103,12 @@ export const destroyObjectAction = defineAction({
   args: itemOrCorpse,
   sentence: "Destroy one {value} in the room, or else in its own bag. A `corpse` leaves its goods behind.",
   run(thing, { stage, owner }) {
-    const { bodies, whereabouts, inventories } = stage;
+    const { bodies, locator, inventories } = stage;
     const find = (items: Iterable<Item>) => [...items].find(({ kind }) => kind === thing);
     const holds = ({ decayed, goods }: Body) => (thing === "corpse" && !decayed) || find(goods.items);
     const body = nearest(
       owner.spot,
-      [...bodies.byId.values()].filter((body) => whereabouts.surrounds(owner, body) && holds(body)),
+      [...bodies.byId.values()].filter((body) => locator.surrounds(owner, body) && holds(body)),
     );
     const item = find(body?.goods.items ?? (owner.creature ? inventories.carriedBy(owner.creature) : []));
     if (item) destroyItem(stage, item, body ?? owner.creature!);

@@ -9,9 +9,9 @@ export const receiveMoneyTrigger = defineTrigger({
   sentence: "When it is given coins worth at least {value} copper.",
   owners: ["creature"],
   hasCause: true,
-  listen({ inventories, whereabouts }, raise) {
+  listen({ inventories, locator }, raise) {
     inventories.received.on(({ receiver, giver, worth = 0 }) => {
-      raise(whereabouts.ownersOf(receiver), { cause: giver, matches: (least) => worth >= least });
+      raise(locator.ownersOf(receiver), { cause: giver, matches: (least) => worth >= least });
     });
   },
 });

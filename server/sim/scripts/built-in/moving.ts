@@ -70,9 +70,7 @@ export const teleportAllAction = defineAction({
   args: destination,
   sentence: "Send every player in the room to {value}.",
   run(where, { stage, owner }) {
-    const players = [...stage.population.players.values()].filter((player) =>
-      stage.whereabouts.surrounds(owner, player),
-    );
+    const players = [...stage.population.players.values()].filter((player) => stage.locator.surrounds(owner, player));
     for (const player of players) teleportTo(stage, player, where);
   },
 });

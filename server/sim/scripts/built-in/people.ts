@@ -9,9 +9,9 @@ export const activityTrigger = defineTrigger({
   args: term.meta({ mentions: "activity" }).optional(),
   sentence: "When its routine has it begin {value}, or anything. Also when it is found at that as the zone wakes.",
   owners: ["creature"],
-  listen({ kernel, population, whereabouts }, raise) {
+  listen({ kernel, population, locator }, raise) {
     kernel.events.on("began", ({ who, activity }) =>
-      raise(whereabouts.ownersOf(population.get(who)!), { matches: (wanted = activity) => wanted === activity }),
+      raise(locator.ownersOf(population.get(who)!), { matches: (wanted = activity) => wanted === activity }),
     );
   },
 });
@@ -23,9 +23,9 @@ export const witnessTrigger = defineTrigger({
     "When it sees {value}: a `murder`, a `body` or a `theft`, or any. The cause is the culprit, if it saw them.",
   owners: ["creature"],
   hasCause: true,
-  listen({ crimes, whereabouts }, raise) {
+  listen({ crimes, locator }, raise) {
     crimes.seen.on(({ witness, sight, culprit }) =>
-      raise(whereabouts.ownersOf(witness), { cause: culprit, matches: (wanted) => (wanted ?? sight) === sight }),
+      raise(locator.ownersOf(witness), { cause: culprit, matches: (wanted) => (wanted ?? sight) === sight }),
     );
   },
 });

@@ -11,9 +11,9 @@ export const entryTrigger = defineTrigger({
   sentence: "When it enters a room.",
   owners: ["creature", "item"],
   listen(stage, raise) {
-    const { population, whereabouts } = stage;
-    onRoomChange(stage, (creature) => raise(whereabouts.ownersOf(creature)));
-    population.arrived.on((creature) => creature.isPlayer && raise(whereabouts.ownersOf(creature)));
+    const { population, locator } = stage;
+    onRoomChange(stage, (creature) => raise(locator.ownersOf(creature)));
+    population.arrived.on((creature) => creature.isPlayer && raise(locator.ownersOf(creature)));
   },
 });
 
@@ -23,7 +23,7 @@ export const exitTrigger = defineTrigger({
   sentence: "When it leaves a room for another in the zone.",
   owners: ["creature", "item"],
   listen(stage, raise) {
-    onRoomChange(stage, (creature) => raise(stage.whereabouts.ownersOf(creature)));
+    onRoomChange(stage, (creature) => raise(stage.locator.ownersOf(creature)));
   },
 });
 
@@ -32,18 +32,16 @@ export const playerEntryTrigger = defineTrigger({
   args: z.never().optional(),
   sentence: "When a player enters its room, or the place or zone.",
   hasCause: true,
-  listen({ space, whereabouts }, raise) {
+  listen({ space, locator }, raise) {
     space.moved.on((player) => {
       if (!player.isPlayer || !isInTheFlesh(player)) return;
       const from = player.previousTile < 0 ? undefined : space.terrain.spot(player.previousTile);
-      const room = whereabouts.roomAt(player.tile);
-      const isNewRoom = !from || whereabouts.roomAt(from.tile) !== room;
+      const room = locator.roomAt(player.tile);
+      const isNewRoom = !from || locator.roomAt(from.tile) !== room;
       const owners = [
-        ...(isNewRoom && !player.isHidden
-          ? whereabouts.ownersIn(room).filter(({ creature }) => creature !== player)
-          : []),
-        ...whereabouts.placesAt(player).filter((place) => !from || !whereabouts.surrounds(place, from)),
-        ...(from ? [] : [whereabouts.zone]),
+        ...(isNewRoom && !player.isHidden ? locator.ownersIn(room).filter(({ creature }) => creature !== player) : []),
+        ...locator.placesAt(player).filter((place) => !from || !locator.surrounds(place, from)),
+        ...(from ? [] : [locator.zone]),
       ];
       raise(owners, { cause: player });
     });
@@ -60,7 +58,7 @@ export const playerExitTrigger = defineTrigger({
     "When a player is about to walk out of its room, or through a door. {value} is a direction or a door's name, if given.",
   hasCause: true,
   canPrevent: true,
-  listen({ walks, doors, space, whereabouts, errands, kernel }, raise) {
+  listen({ walks, doors, space, locator, errands, kernel }, raise) {
     const ask = (player: Creature, owners: Owner[], ways: string[]) => {
       const others = new Map(
         owners.filter(({ creature }) => creature !== player).map((owner) => [owner.identity, owner]),
@@ -79,14 +77,14 @@ export const playerExitTrigger = defineTrigger({
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.
       if (!isInTheFlesh(player) || doors.isGoal(player, to)) return;
-      const room = whereabouts.roomAt(player.tile);
-      const places = whereabouts.placesAt(player).filter((place) => !whereabouts.surrounds(place, to));
-      const owners = [...(room === whereabouts.roomAt(tile) ? [] : whereabouts.ownersIn(room)), ...places];
+      const room = locator.roomAt(player.tile);
+      const places = locator.placesAt(player).filter((place) => !locator.surrounds(place, to));
+      const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room)), ...places];
       if (owners.length > 0) ask(player, owners, waysOf(directionOf(player, to)));
     });
     doors.approached.on((approach) => {
       const { player, door, from, to } = approach;
-      const owners = [...whereabouts.ownersIn(whereabouts.roomAt(player.tile)), ...whereabouts.ownersAround(player)];
+      const owners = [...locator.ownersIn(locator.roomAt(player.tile)), ...locator.ownersAround(player)];
       approach.prevented = ask(player, owners, [looseKey(door.name), ...waysOf(directionOf(from, to))]);
     });
   },
@@ -100,18 +98,18 @@ export const arrivalTrigger = defineTrigger({
   owners: ["place", "zone"],
   hasCause: true,
   listen(stage, raise) {
-    const { space, whereabouts, population } = stage;
+    const { space, locator, population } = stage;
     const isAwaited = (npc: Creature) => stage.valuesOf("arrival").includes(npc.kind);
     const entered = (creature: Creature): Owner[] => {
       const from = creature.previousTile < 0 ? undefined : space.terrain.spot(creature.previousTile);
-      const places = whereabouts.placesAt(creature).filter((place) => !from || !whereabouts.surrounds(place, from));
-      return from ? places : [...places, whereabouts.zone];
+      const places = locator.placesAt(creature).filter((place) => !from || !locator.surrounds(place, from));
+      return from ? places : [...places, locator.zone];
     };
     space.moved.on((mover) => {
       if (!mover.isPlayer && !isAwaited(mover)) return;
       for (const place of entered(mover)) {
         const inZone = () => [...(mover.isPlayer ? population.npcs : population.players).values()];
-        for (const other of place.room ? whereabouts.creaturesOn(place.room.area) : inZone()) {
+        for (const other of place.room ? locator.creaturesOn(place.room.area) : inZone()) {
           const [npc, player] = mover.isPlayer ? [other, mover] : [mover, other];
           if (!npc.isPlayer && player.isPlayer && isInTheFlesh(player) && isAwaited(npc))
             raise([place], { cause: player, matches: (kind) => kind === npc.kind });

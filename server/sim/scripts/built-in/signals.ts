@@ -6,9 +6,9 @@ export const signalTrigger = defineTrigger({
   args: signalHeard,
   sentence: "When a script in the zone sends the signal {value}. Whoever set that script off counts for this one.",
   hasCause: true,
-  listen({ signalled, whereabouts }, raise) {
+  listen({ signalled, locator }, raise) {
     signalled.on(({ name, cause, to }) => {
-      raise(to ? whereabouts.ownersOf(to) : whereabouts.everyOwner(), { cause, matches: (value) => value === name });
+      raise(to ? locator.ownersOf(to) : locator.everyOwner(), { cause, matches: (value) => value === name });
     });
   },
 });

@@ -12,9 +12,9 @@ function narrate({ stage, owner }: Act, text: string, hears: (player: Spot) => b
 
 /** Those in the owner's room, or near enough to notice it. */
 const isInEarshot =
-  ({ stage: { whereabouts }, owner }: Act) =>
+  ({ stage: { locator }, owner }: Act) =>
   (player: Spot) =>
-    whereabouts.surrounds(owner, player) || (!owner.room && whereabouts.notices(player, owner.spot));
+    locator.surrounds(owner, player) || (!owner.room && locator.notices(player, owner.spot));
 
 /** Who speaks for `say` and `emote`. A thing that is not a creature has no body to do it with. */
 const speakerOf = ({ performer, owner }: Act) => performer ?? (owner.item ? undefined : owner.creature);
@@ -36,12 +36,12 @@ export const speechTrigger = defineTrigger({
   args: z.union([phrase.transform((only) => [only]), z.array(phrase).min(1)]).optional(),
   sentence: "When someone nearby says {value}: a word, a phrase or any of a list, as whole words in any case.",
   hasCause: true,
-  listen({ kernel, population, whereabouts }, raise) {
+  listen({ kernel, population, locator }, raise) {
     kernel.events.on("said", ({ who, text, to }) => {
       const speaker = population.get(who);
       if (!speaker || (speaker.dead && speaker.isPlayer) || to !== undefined) return;
       const spoken = padded(text);
-      const owners = whereabouts
+      const owners = locator
         .ownersAround(speaker)
         .filter(({ kind, creature }) => kind !== "creature" || creature !== speaker);
       raise(owners, { cause: speaker, matches: (phrases) => phrases?.some((words) => spoken.includes(words)) ?? true });
