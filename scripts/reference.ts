@@ -1,6 +1,6 @@
 // Prints docs/reference.md from the schemas that check content: npm run reference
 import { z } from "zod";
-import { FILE_KINDS } from "../server/loading/json-schemas.js";
+import { FILE_KINDS } from "../server/loading/file-kinds.js";
 import { spaced } from "../server/sim/kernel/vocabulary.js";
 import { Grammar } from "../server/sim/scripts/grammar.js";
 import type { AnyWord } from "../server/sim/scripts/words.js";

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { FILE_KINDS, jsonSchemas } from "../loading/json-schemas.js";
+import { FILE_KINDS } from "../loading/file-kinds.js";
+import { jsonSchemas } from "../loading/json-schemas.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 

@@ -20,6 +20,17 @@ const FOREIGN_KEYS = new Set(["runOnAction", "playerVisible", "collisionType", "
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** The path with its keys as `root` spells them. */
+export function pathInto(path: Path, root: unknown): (string | number)[] {
+  let value = root;
+  return path.map((step) => {
+    const keys = isObject(value) && !Object.hasOwn(value, step) ? Object.keys(value) : [];
+    const key = keys.find((key) => looseKey(key) === looseKey(`${step}`)) ?? step;
+    value = (value as Record<string, unknown> | undefined)?.[key];
+    return key;
+  });
+}
+
 /** The schema that reads the input, under any defaults and transforms. */
 export function inputOf(schema: Schema): Schema {
   if (schema instanceof z.ZodPipe) return inputOf(schema.in);
@@ -54,6 +65,20 @@ export function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string
   }
   return spellings.get(schema)!;
 }
+
+/** The word that chooses a branch, as `when` chooses a script's trigger, and that branch if there is one. */
+export function variantOf({ def, options }: z.ZodDiscriminatedUnion, value: Record<string, unknown>) {
+  const [, word] = Object.entries(value).find(([key]) => looseKey(key) === def.discriminator) ?? [];
+  const key = looseKey(`${word}`);
+  return {
+    word,
+    branch: options.find((option) => spellingsOf((option as z.ZodObject).shape[def.discriminator]).has(key)),
+  };
+}
+
+/** The kinds of file that a string may name, and the words that it may be instead. */
+export const referenceOf = (schema: Schema) =>
+  (z.globalRegistry.get(schema) ?? {}) as { refersTo?: Kind[]; or?: string[] };
 
 /** Advice for a key that is not misspelt, but belongs elsewhere. */
 function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undefined {
@@ -114,14 +139,9 @@ export class Conformer {
     return isMapping && isObject(value) ? this.mapping(schema, value, path) : value;
   }
 
-  /** Conforms to the branch that one key chooses, as `when` chooses a script's trigger. */
   private variant(schema: z.ZodDiscriminatedUnion, value: Record<string, unknown>, path: Path): unknown {
-    const { discriminator } = schema.def;
-    const [, word] = Object.entries(value).find(([key]) => looseKey(key) === discriminator) ?? [];
-    const branch = schema.options.find((option) =>
-      spellingsOf((option as z.ZodObject).shape[discriminator]).has(looseKey(`${word}`)),
-    );
-    return branch ? this.conform(branch, value, path) : { [discriminator]: word };
+    const { word, branch } = variantOf(schema, value);
+    return branch ? this.conform(branch, value, path) : { [schema.def.discriminator]: word };
   }
 
   private mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>, path: Path): object {
@@ -160,10 +180,7 @@ export class Conformer {
   }
 
   private reference(schema: Schema, value: unknown, path: Path, part: "key" | "value"): unknown {
-    const { refersTo: kinds, or: words = [] } = (z.globalRegistry.get(schema) ?? {}) as {
-      refersTo?: Kind[];
-      or?: string[];
-    };
+    const { refersTo: kinds, or: words = [] } = referenceOf(schema);
     if (!kinds || !(typeof value === "string" || Number.isInteger(value))) return value;
     const written = String(value);
     if (words.includes(looseKey(written))) return looseKey(written);

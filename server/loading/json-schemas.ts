@@ -1,32 +1,8 @@
 import { z } from "zod";
-import { classSchema } from "../sim/body/character-class.js";
-import { factionSchema } from "../sim/body/faction.js";
-import { raceSchema } from "../sim/body/race.js";
-import { abilitySchema } from "../sim/combat/ability.js";
-import { npcSchema, personalitySchema, worldSchema } from "../sim/content.js";
-import { itemSchema } from "../sim/items/item.js";
-import { lootTableSchema } from "../sim/items/loot-table.js";
+import { npcSchema } from "../sim/content.js";
 import { spaced } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
-import { questSchema } from "../sim/society/quest.js";
-import { dialogSchema } from "../sim/talk/dialog-tree.js";
-import { zoneSchema } from "./zones/schema.js";
-
-/** Each kind of content file: where it lies, and its schema. */
-export const FILE_KINDS = {
-  world: { path: "world", schema: worldSchema },
-  zone: { path: "zones/ID/zone", schema: zoneSchema },
-  npc: { path: "npcs/ID", schema: npcSchema },
-  race: { path: "races/ID", schema: raceSchema },
-  class: { path: "classes/ID", schema: classSchema },
-  ability: { path: "abilities/ID", schema: abilitySchema },
-  personality: { path: "personalities/ID", schema: personalitySchema },
-  item: { path: "items/ID", schema: itemSchema },
-  table: { path: "tables/ID", schema: lootTableSchema },
-  dialog: { path: "dialogs/ID", schema: dialogSchema },
-  faction: { path: "factions/ID", schema: factionSchema },
-  quest: { path: "quests/ID", schema: questSchema },
-};
+import { FILE_KINDS } from "./file-kinds.js";
 
 type Json = z.core.JSONSchema.JSONSchema;
 
@@ -54,22 +30,29 @@ function loosen(node: Json): void {
     node.allOf = either.map((key) => ({ anyOf: spellingsOf(key).map((each) => ({ required: [each] })) }));
 }
 
+function forTextEditors(node: Json): void {
+  Object.assign(node, HELD[`${node.holds}`]);
+  delete node.holds;
+  loosen(node);
+}
+
+/** What a file may say, with the marks that the schema's `meta` gives. */
+export const toJsonSchema = (schema: z.ZodType, reused: "ref" | "inline" = "inline", revise?: (node: Json) => void) =>
+  z.toJSONSchema(schema, {
+    io: "input",
+    target: "draft-7",
+    unrepresentable: "any",
+    reused,
+    override({ zodSchema, jsonSchema }) {
+      // Data cannot hold a function.
+      if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
+      revise?.(jsonSchema as Json);
+    },
+  });
+
 /** The JSON Schema of each kind of file, with a game's own words among those of its scripts. */
 export function jsonSchemas(grammar: Grammar): Record<string, Json> {
-  const convert = (schema: z.ZodType, reused: "ref" | "inline") =>
-    z.toJSONSchema(schema, {
-      io: "input",
-      target: "draft-7",
-      unrepresentable: "any",
-      reused,
-      override({ zodSchema, jsonSchema }) {
-        // Data cannot hold a function.
-        if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
-        Object.assign(jsonSchema, HELD[`${jsonSchema.holds}`]);
-        delete jsonSchema.holds;
-        loosen(jsonSchema as Json);
-      },
-    });
+  const convert = (schema: z.ZodType, reused: "ref" | "inline") => toJsonSchema(schema, reused, forTextEditors);
   const schemas: Record<string, Json> = {
     script: convert(grammar.script, "ref"),
     clause: convert(grammar.clause, "ref"),

@@ -2,9 +2,9 @@ import path from "node:path";
 import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
-import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import type { Kind } from "../sim/kernel/vocabulary.js";
 import { Catalog } from "./catalog.js";
-import { Conformer, isObject, type Mention, type Path } from "./conform.js";
+import { Conformer, isObject, type Mention, type Path, pathInto } from "./conform.js";
 import { Draft } from "./draft.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
@@ -19,17 +19,6 @@ export interface Checked<T> {
   mentions: Mention[];
   /** Where a path into `value` stands in the file. */
   at(path: Path, part?: "key" | "value"): Position;
-}
-
-/** The path with its keys as the file spells them. */
-function asWritten(path: Path, root: unknown): Path {
-  let value = root;
-  return path.map((step) => {
-    const isRespelled = isObject(value) && !Object.hasOwn(value, step);
-    const key = isRespelled ? Object.keys(value as object).find((key) => looseKey(key) === looseKey(`${step}`)) : step;
-    value = (value as Record<string, unknown> | undefined)?.[key ?? step];
-    return key ?? step;
-  });
 }
 
 /** Reads the files of one content folder against their schemas, and gathers every problem. */
@@ -90,7 +79,7 @@ export class Reader {
 
   /** Where only some keys are wrong, the rest is still returned, so that its problems are found in the same run. */
   check<Schema extends z.ZodType>(document: LpmlDocument, schema: Schema): Checked<z.output<Schema>> | undefined {
-    const at = (path: Path, part?: "key" | "value") => document.positionOf(asWritten(path, document.value), part);
+    const at = (path: Path, part?: "key" | "value") => document.positionOf(pathInto(path, document.value), part);
     const conformer = new Conformer(this.catalog, (path, part, message, severity) =>
       this.report(at(path, part), message, severity),
     );

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { looseKey } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
 import type { Catalog } from "./catalog.js";
-import { inputOf, isObject, resembles, spellingsOf } from "./conform.js";
+import { inputOf, isObject, referenceOf, resembles, spellingsOf, variantOf } from "./conform.js";
 
 type Schema = z.core.$ZodType;
 
@@ -62,7 +62,7 @@ export class Respeller {
       const known = spellingsOf(schema).get(looseKey(written));
       return known === undefined ? value : this.spell(known, written, "word");
     }
-    const { refersTo, or = [] } = (z.globalRegistry.get(schema) ?? {}) as { refersTo?: Kind[]; or?: string[] };
+    const { refersTo, or = [] } = referenceOf(schema);
     if (or.includes(looseKey(written))) return looseKey(written);
     return (refersTo && this.catalog.resolve(refersTo, written)) ?? value;
   }
@@ -70,9 +70,5 @@ export class Respeller {
 
 function branchOf(schema: z.ZodUnion, value: unknown): Schema | undefined {
   if (!(schema instanceof z.ZodDiscriminatedUnion)) return schema.options.find((option) => resembles(option, value));
-  const { discriminator } = schema.def;
-  const [, word] = Object.entries(isObject(value) ? value : {}).find(([key]) => looseKey(key) === discriminator) ?? [];
-  const isChosen = (option: Schema) =>
-    spellingsOf((option as z.ZodObject).shape[discriminator]).has(looseKey(`${word}`));
-  return schema.options.find(isChosen) ?? schema.options[0];
+  return variantOf(schema, isObject(value) ? value : {}).branch ?? schema.options[0];
 }

@@ -7,7 +7,7 @@ import { type FieldProps, useControl, useForm } from "./context.js";
 import { fileNamed, namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import type { Schema } from "./schema.js";
 
-export const isProse = ({ maxLength = 0 }: Schema) => maxLength > 200;
+const isProse = ({ maxLength = 0 }: Schema) => maxLength > 200;
 
 type NameProps = { schema: Schema; label: string; name: string; onName(name: string): void };
 

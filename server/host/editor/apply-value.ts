@@ -1,5 +1,5 @@
 import { CannotRewrite, dialectOf, rewriteLpml } from "../../formats/lpml/edit.js";
-import { FILE_KINDS } from "../../loading/json-schemas.js";
+import { FILE_KINDS } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
 import type { Edit } from "../../protocol/editor.js";

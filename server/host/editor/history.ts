@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import type { Change } from "../../protocol/editor.js";
 import { prepareDataFolder } from "../first-start.js";
 
-export const KEPT_CHANGES = 200;
+const KEPT_CHANGES = 200;
 
 /** One file of a change. It has no bytes where it does not exist. */
 export interface Step {

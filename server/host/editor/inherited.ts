@@ -1,7 +1,7 @@
 import { readLpml } from "../../formats/lpml/index.js";
 import { isObject } from "../../loading/conform.js";
 import { MERGED } from "../../loading/creatures/npcs.js";
-import { FILE_KINDS } from "../../loading/json-schemas.js";
+import { FILE_KINDS } from "../../loading/file-kinds.js";
 import type { Survey } from "../../loading/load-content.js";
 import type { Respeller } from "../../loading/respell.js";
 import type { FileKind, Json, OpenFile } from "../../protocol/editor.js";

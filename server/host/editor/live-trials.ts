@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Bout, ChatTrial, Exchange, FightBatch, FightTrial } from "../../protocol/editor-live.js";
-import { contentPath } from "../../rooms/inspection/script-labels.js";
 import { tryChat } from "../../sim/trials/chat.js";
 import { tryFight } from "../../sim/trials/fight.js";
 import { withField } from "../../sim/trials/scratch.js";
@@ -50,7 +50,7 @@ export class Trials {
       for (const exchange of tryChat(content, personality, lines, seed)) {
         exchanges.push({
           ...exchange,
-          matched: exchange.matched.map((it) => ({ ...it, file: contentPath(content.folder.root, it.file) })),
+          matched: exchange.matched.map((it) => ({ ...it, file: nameIn(content.folder.root, it.file) })),
           failures: exchange.failures.map((text) => withoutRoot(content, text)),
         });
         if (stopwatch.isSliceOver) await stopwatch.pause();

@@ -2,19 +2,17 @@ import path from "node:path";
 import { readLpml } from "../../formats/lpml/index.js";
 import { outline } from "../../formats/lpml/outline.js";
 import type { Problem } from "../../formats/problem.js";
-import type { Path } from "../../formats/source.js";
-import { isObject } from "../../loading/conform.js";
+import { pathInto } from "../../loading/conform.js";
 import { Draft } from "../../loading/draft.js";
+import { FILE_KINDS, nameIn } from "../../loading/file-kinds.js";
 import { Folder } from "../../loading/folder.js";
-import { FILE_KINDS } from "../../loading/json-schemas.js";
 import type { Content, Survey } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
-import type { FileProblem, Json, KeyPath, OpenFile } from "../../protocol/editor.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import type { FileProblem, Json, OpenFile } from "../../protocol/editor.js";
 import { versionOf } from "./disk.js";
 import { inheritedBy } from "./inherited.js";
 import { nameOf } from "./listing.js";
-import { folderOf, identify, nameIn } from "./paths.js";
+import { folderOf, identify } from "./paths.js";
 
 export const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
 
@@ -22,17 +20,6 @@ export const withoutMark = (text: string) => text.replace(/^\uFEFF/, "");
 export function readAs(root: string, file: string, text: string) {
   const own = path.join(root, file);
   return readLpml(own, new Folder(root, undefined, new Draft([[own, Buffer.from(text)]])));
-}
-
-/** A path of keys as written, with the keys that they have in `value`. */
-export function keyPath(written: Path, value: unknown): KeyPath {
-  let inner = value;
-  return written.map((step) => {
-    const keys = isObject(inner) && !Object.hasOwn(inner, step) ? Object.keys(inner) : [];
-    const key = keys.find((key) => looseKey(key) === looseKey(`${step}`)) ?? step;
-    inner = (inner as Record<string, unknown> | undefined)?.[key];
-    return key;
-  });
 }
 
 export const showProblem = (root: string, problem: Problem): FileProblem => ({
@@ -64,7 +51,7 @@ export function describeFile(content: Content, survey: Survey, file: string, tex
   const tokenAt = outline(withoutMark(text));
   const problems = (value !== undefined ? found : unreadable).map((problem) => {
     const token = problem.file === own ? tokenAt(problem) : undefined;
-    return { ...showProblem(root, problem), path: token && keyPath(token.path, value) };
+    return { ...showProblem(root, problem), path: token && pathInto(token.path, value) };
   });
   return { ...common, value, inherited: inheritedBy(value, kind, survey, respeller), problems };
 }

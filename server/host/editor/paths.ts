@@ -27,8 +27,6 @@ const MAX_DEPTH = 12;
 
 const isSafe = (name: string) => name !== "" && !UNSAFE_NAME.test(name) && Buffer.byteLength(name) <= MAX_NAME_BYTES;
 
-export const nameIn = (root: string, file: string) => path.relative(root, file).split(path.sep).join("/");
-
 /** Where a file of the content folder is. It refuses hidden files, and every path or link that could lead elsewhere. */
 export function confine(root: string, file: string): string {
   const names = file.split("/");

@@ -1,12 +1,13 @@
 import { Router } from "express";
 import { z } from "zod";
 import { Draft } from "../../loading/draft.js";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Pictured, PictureRoutes, Unsaved } from "../../protocol/editor-pictures.js";
 import { MINUTES_PER_DAY, WEEKDAYS } from "../../sim/kernel/day.js";
 import { asked, type EditorContext } from "./context.js";
 import { withinLimit } from "./disk.js";
-import { confine, identify, nameIn } from "./paths.js";
+import { confine, identify } from "./paths.js";
 import { factionsPicture, lootPicture, zonePicture } from "./picture-facts.js";
 import { everyonePicture, routinePicture } from "./picture-people.js";
 

@@ -1,18 +1,21 @@
 import type { Problem } from "../../formats/problem.js";
+import { pathInto } from "../../loading/conform.js";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Survey } from "../../loading/load-content.js";
 import type { Use } from "../../protocol/editor.js";
+import { addTo } from "../../sim/kernel/lists.js";
 import { readBytes } from "./disk.js";
 import type { Step } from "./history.js";
 import { mender, patched } from "./mending.js";
-import { keyPath, meaningOf, showProblem, withoutMark } from "./open-file.js";
-import { isEditable, nameIn } from "./paths.js";
+import { meaningOf, showProblem, withoutMark } from "./open-file.js";
+import { isEditable } from "./paths.js";
 import { copying, isContent, pathWithId, removing, type Thing } from "./things.js";
 import { gistOf, type Workshop } from "./workshop.js";
 
 /** One error can hide others, as a zone's hide those of routines. */
 const MAX_ROUNDS = 8;
 
-export interface Renaming {
+interface Renaming {
   steps: Step[];
   uses: Use[];
   /** Of the world with the steps taken. */
@@ -21,10 +24,7 @@ export interface Renaming {
 
 function byFile(root: string, problems: readonly Problem[]): Map<string, Problem[]> {
   const files = new Map<string, Problem[]>();
-  for (const problem of problems) {
-    const file = nameIn(root, problem.file);
-    if (!files.get(file)?.push(problem)) files.set(file, [problem]);
-  }
+  for (const problem of problems) addTo(files, nameIn(root, problem.file), problem);
   return files;
 }
 
@@ -92,7 +92,7 @@ export function usesOf(workshop: Workshop, thing: Thing): Use[] {
   const { uses } = planRename(workshop, { ...thing, files }, "an-id-that-nothing-has");
   const shown = uses
     .filter(({ file }) => !thing.files.includes(file))
-    .map((use) => ({ ...use, path: keyPath(use.path, valueIn(use.file)) }));
+    .map((use) => ({ ...use, path: pathInto(use.path, valueIn(use.file)) }));
   const unique = [...new Map(shown.map((use) => [JSON.stringify(use), use])).values()];
   return unique.sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
 }

@@ -1,20 +1,12 @@
-import { z } from "zod";
-import { FILE_KINDS } from "../../loading/json-schemas.js";
+import type { z } from "zod";
+import { FILE_KINDS } from "../../loading/file-kinds.js";
+import { toJsonSchema } from "../../loading/json-schemas.js";
 import type { Json, Schemas, Word } from "../../protocol/editor.js";
 import type { Grammar } from "../../sim/scripts/grammar.js";
 import { targetSchema } from "../../sim/scripts/targets.js";
 import type { AnyWord } from "../../sim/scripts/words.js";
 
-const convert = (schema: z.ZodType) =>
-  z.toJSONSchema(schema, {
-    io: "input",
-    target: "draft-7",
-    unrepresentable: "any",
-    override({ zodSchema, jsonSchema }) {
-      // Data cannot hold a function.
-      if (zodSchema instanceof z.ZodCustom) jsonSchema.not = {};
-    },
-  }) as Json;
+const convert = (schema: z.ZodType) => toJsonSchema(schema) as Json;
 
 function describe(word: AnyWord): Word {
   const { kind, name, sentence, args, owners } = word;

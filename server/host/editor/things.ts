@@ -1,13 +1,14 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { KINDS } from "../../loading/catalog.js";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { FileSummary } from "../../protocol/editor.js";
 import { type Kind, looseKey } from "../../sim/kernel/vocabulary.js";
 import { Refused } from "../refusal.js";
 import { readBytes, requireText } from "./disk.js";
 import type { Step } from "./history.js";
-import { folderOf, identify, nameIn } from "./paths.js";
+import { folderOf, identify } from "./paths.js";
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u;
 /** These mean something else where an id may stand. */

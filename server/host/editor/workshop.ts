@@ -4,6 +4,7 @@ import { logger } from "@colyseus/core";
 import writeFileAtomic from "write-file-atomic";
 import type { Problem } from "../../formats/problem.js";
 import { Draft } from "../../loading/draft.js";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Content, Survey } from "../../loading/load-content.js";
 import type { Change, EditRefused } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
@@ -11,7 +12,7 @@ import type { EditorContext } from "./context.js";
 import { isSame, MAX_CHANGE_BYTES, readBytes, tooLarge } from "./disk.js";
 import { History, type Step } from "./history.js";
 import { showProblem } from "./open-file.js";
-import { confine, nameIn } from "./paths.js";
+import { confine } from "./paths.js";
 
 /** A refusal whose reply is JSON. */
 export class NotWritten extends Error {

@@ -1,6 +1,7 @@
 import type { Traits } from "../../sim/body/creature.js";
 import type { Spawn } from "../../sim/body/spawner.js";
 import type { WorldSettings } from "../../sim/content.js";
+import { addTo } from "../../sim/kernel/lists.js";
 import { Atlas, type Point } from "../../sim/people/atlas.js";
 import type { Census, Person } from "../../sim/people/person.js";
 import type { Timetable } from "../../sim/people/timetable.js";
@@ -14,9 +15,6 @@ import type { NpcFiles } from "./npcs.js";
 import { TimetableLoader } from "./timetables.js";
 
 const isPerson = ({ routine, unique }: Traits) => routine !== undefined || unique;
-
-const add = <Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item) =>
-  lists.get(key)?.push(item) ?? lists.set(key, [item]);
 
 /** The same object until a map, a place or a door has changed. */
 function atlasOf(reader: Reader, zones: ReadonlyMap<string, LoadedZone>): Atlas {
@@ -122,9 +120,9 @@ export function loadPeople(
         posts: new Map([...stops].map(([area, point]) => [area, posts.next(point)])),
       };
       census.byId.set(person.id, person);
-      add(census.byKind, kind, person);
-      if (others.size > 0) add(census.byPlot, plotKey(kind), person);
-      for (const zone of new Set(timetables.flatMap(({ zones }) => [...zones]))) add(census.byZone, zone, person);
+      addTo(census.byKind, kind, person);
+      if (others.size > 0) addTo(census.byPlot, plotKey(kind), person);
+      for (const zone of new Set(timetables.flatMap(({ zones }) => [...zones]))) addTo(census.byZone, zone, person);
     }
   }
   return census;
@@ -138,7 +136,7 @@ function takeSpawns(reader: Reader, zones: Map<string, LoadedZone>, kinds: Reado
   for (const [id, zone] of zones) {
     const theirs = zone.spawns.filter(({ npc }) => kinds.has(npc));
     if (theirs.length === 0) continue;
-    for (const spawn of theirs) add(taken, spawn.npc, { zone: id, spawn });
+    for (const spawn of theirs) addTo(taken, spawn.npc, { zone: id, spawn });
     const others = () => zone.spawns.filter(({ npc }) => !kinds.has(npc));
     zones.set(id, { ...zone, spawns: reader.remember(`spawns ${id}`, [zone.spawns, ...theirs], others) });
   }

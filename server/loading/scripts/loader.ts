@@ -1,17 +1,18 @@
 import { z } from "zod";
-import type { Position } from "../../formats/problem.js";
+import { addTo } from "../../sim/kernel/lists.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
 import type { Grammar } from "../../sim/scripts/grammar.js";
 import type { Script, Scriptbook, Step, Test } from "../../sim/scripts/script.js";
 import type { OwnerKind } from "../../sim/scripts/stage.js";
 import type { Trigger } from "../../sim/scripts/words.js";
-import type { Mention, Path } from "../conform.js";
+import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";
 import { checkCombinations } from "./combinations.js";
+import type { PlacedMention } from "./mentions.js";
 
 export interface ReadScript extends Script {
   /** The places, variables, signals and commands that it names, to be checked against the whole world. */
-  mentions: (Mention & { at(): Position })[];
+  mentions: PlacedMention[];
 }
 
 /** The trigger of every clause. Nothing raises it. */
@@ -23,7 +24,7 @@ const placed = (checked: Checked<unknown>) =>
 const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = []): ReadScript => {
   const { file, line, column } = checked.at([]);
   const always = { trigger: IN_TALK, value: undefined as never, chance: 100, cooldown: 0, once: false };
-  const names = { key: `${file}:${line}:${column}`, title: `the script at ${file}:${line}` };
+  const names = { key: `${file}:${line}:${column}`, source: { file, line } };
   return { ...always, ...names, test, steps, mentions: placed(checked) };
 };
 
@@ -61,7 +62,7 @@ export class ScriptLoader {
         const script = {
           ...rest,
           key: `${owner} ${label} ${ordinals.get(label)}`,
-          title: `the script ${name === undefined ? "" : `"${name}" `}at ${where}:${line}`,
+          source: { name, file: where, line },
           value: rest.value as never,
           trigger,
           test,
@@ -127,6 +128,6 @@ export function bindScripts(
 ): Scriptbook & { all: ReadonlySet<ReadScript> } {
   const all = new Set(Object.values(shelves).flatMap((shelf) => [...shelf.values()].flat()));
   const triggers = new Map<Trigger, unknown[]>();
-  for (const { trigger, value } of all) if (!triggers.get(trigger)?.push(value)) triggers.set(trigger, [value]);
+  for (const { trigger, value } of all) addTo(triggers, trigger, value);
   return { ...shelves, all: new Set([...all, ...clauses]), triggers };
 }

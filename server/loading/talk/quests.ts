@@ -1,10 +1,12 @@
 import type { z } from "zod";
 import type { Definitions } from "../../sim/content.js";
+import { addTo } from "../../sim/kernel/lists.js";
+import { spaced } from "../../sim/kernel/vocabulary.js";
+import { actionsIn, conditionsIn, type Script } from "../../sim/scripts/script.js";
 import { type Quest, questSchema } from "../../sim/society/quest.js";
 import type { NpcFiles } from "../creatures/npcs.js";
 import type { Checked, Reader } from "../reader.js";
 import { type ReadScript, type ScriptLoader, textsOf } from "../scripts/loader.js";
-import { factionlessUses } from "./quest-clauses.js";
 import { linkStep } from "./quest-steps.js";
 
 type Known = Pick<Definitions, "items" | "zones" | "factions">;
@@ -18,6 +20,14 @@ function summarise({ items, coins = {}, experience, opinion }: QuestFile["value"
     ...(experience > 0 ? [`${experience} experience`] : []),
     ...Object.entries(opinion).map(([id, amount]) => `${signed(amount)} with ${known.factions.get(id)?.name}`),
   ].join(", ");
+}
+
+/** A quest's clauses are owned by the player, so a word that means its owner's faction means nothing there. */
+function factionlessUses(clause: Script): string[] {
+  return [...conditionsIn(clause), ...actionsIn(clause.steps)].flatMap(({ word, value }) => {
+    const example = word.withFactionNamed?.(value);
+    return example ? `in a quest, "${spaced(word.name)}" must name its faction, as in ${example}.` : [];
+  });
 }
 
 function checkOrder(reader: Reader, files: ReadonlyMap<string, QuestFile | undefined>): void {
@@ -66,8 +76,7 @@ export function loadQuests(reader: Reader, scripts: ScriptLoader, npcFiles: NpcF
     quests.set(id, quest);
     clauses.push(...found);
     const partners = steps.flatMap(({ kind, npcs }) => (kind === "kill" ? [] : [...npcs]));
-    for (const kind of new Set([keys.giver ?? [], partners].flat()))
-      questsWith.set(kind, [...(questsWith.get(kind) ?? []), quest]);
+    for (const kind of new Set([keys.giver ?? [], partners].flat())) addTo(questsWith, kind, quest);
   }
   checkOrder(reader, files);
   return { quests, questsWith, clauses };

@@ -1,7 +1,8 @@
 import { LIVE_LIMITS, type Look, type Order, type Receipt, type ZoneReport } from "../../protocol/editor-live.js";
 import type { Realm } from "../realm.js";
 import type { ZoneRoom } from "../zone-room.js";
-import { Declined, fire, Strings, spawn } from "./orders.js";
+import { Declined, fire, spawn } from "./orders.js";
+import { Puppeteer } from "./puppeteer.js";
 import { Recorder } from "./recorder.js";
 import { reportOnZone } from "./zone-report.js";
 
@@ -12,7 +13,7 @@ export interface Onlooker {
 }
 
 interface Watch {
-  readonly strings: Strings;
+  readonly puppeteer: Puppeteer;
   cancelLapse?(): void;
 }
 
@@ -33,9 +34,9 @@ export class Inspection {
 
   look(who: Onlooker, look: Look): ZoneReport {
     const { room, realm, root } = this;
-    const { strings } = this.act(() => this.renew(who));
+    const { puppeteer } = this.act(() => this.renew(who));
     const sources = { zone: room.zone, recorder: this.recorder!, census: realm.content.people, root };
-    return { ...reportOnZone(sources, look), puppet: strings.puppet?.id };
+    return { ...reportOnZone(sources, look), puppet: puppeteer.puppet?.id };
   }
 
   obey(who: Onlooker, order: Order): Receipt {
@@ -45,11 +46,11 @@ export class Inspection {
         this.end(keyOf(who));
         return { message: "You are no longer watching." };
       }
-      const { strings } = this.renew(who);
+      const { puppeteer } = this.renew(who);
       if (order.do === "spawn") return spawn(zone, this.realm.content, order);
       if (order.do === "fire") return fire(zone, order);
-      if (order.do === "possess") return strings.possess(order.npc);
-      return order.do === "command" ? strings.command(order.line) : strings.release();
+      if (order.do === "possess") return puppeteer.possess(order.npc);
+      return order.do === "command" ? puppeteer.command(order.line) : puppeteer.release();
     });
   }
 
@@ -83,7 +84,7 @@ export class Inspection {
     const { zone } = this.room;
     if (this.watches.size >= LIVE_LIMITS.watchers)
       throw new Declined(`A zone may have ${LIVE_LIMITS.watchers} watchers at once.`);
-    const watch = { strings: new Strings(zone, who.by) };
+    const watch = { puppeteer: new Puppeteer(zone, who.by) };
     this.watches.set(keyOf(who), watch);
     if (!this.recorder) {
       this.recorder = new Recorder(zone, this.root);
@@ -108,7 +109,7 @@ export class Inspection {
     if (!watch) return;
     watch.cancelLapse?.();
     this.watches.delete(key);
-    watch.strings.release();
+    watch.puppeteer.release();
     if (this.watches.size > 0) return;
     this.recorder?.stop();
     this.recorder = undefined;

@@ -32,7 +32,7 @@ function variablesOf(zone: Zone, npc: Creature | undefined): ZoneReport["variabl
     .slice(0, MOST_VARIABLES);
 }
 
-export interface Sources {
+interface Sources {
   zone: Zone;
   recorder: Recorder;
   census: Census;

@@ -1,7 +1,7 @@
 import { Alarm } from "../kernel/scheduler.js";
 import type { Locator } from "./locator.js";
 import type { Runner } from "./runner.js";
-import type { Script } from "./script.js";
+import { type Script, titleOf } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 
 interface Clock {
@@ -61,9 +61,9 @@ export class Clockwork {
     if (clocks?.delete(key) && clocks.size === 0) this.clocks.delete(clock.owner.identity);
   }
 
-  private schedule({ alarm, owner }: Clock, { trigger, value, title }: Script): void {
+  private schedule({ alarm, owner }: Clock, script: Script): void {
     const { kernel } = this.stage;
-    const period = kernel.guard(owner, title, () => trigger.period!(value, this.stage));
+    const period = kernel.guard(owner, titleOf(script), () => script.trigger.period!(script.value, this.stage));
     if (period !== undefined) kernel.scheduler.schedule(alarm, kernel.now + Math.max(10, period || 0));
   }
 }

@@ -6,7 +6,7 @@ import { ownerOfItem } from "./locator.js";
 import type { Stage } from "./stage.js";
 import type { Cue } from "./words.js";
 
-export const MAX_CREATED_ITEMS = 500;
+const MAX_CREATED_ITEMS = 500;
 
 const created = new WeakSet<Item>();
 /** For each zone and kind of item: at most how many created ones it holds, and when they were last counted. */

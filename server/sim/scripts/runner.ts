@@ -2,12 +2,12 @@ import type { Creature } from "../body/creature.js";
 import { barTo, noteRun } from "./history.js";
 import type { Locator } from "./locator.js";
 import { passes, Run } from "./run.js";
-import type { Script } from "./script.js";
+import { type Script, titleOf } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 import type { Occasion, Response, Trigger } from "./words.js";
 
-export const MAX_CHAIN_DEPTH = 16;
-export const MAX_CHAIN_RUNS = 20_000;
+const MAX_CHAIN_DEPTH = 16;
+const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing is named this often. */
 const COMPLAINT_MS = 60_000;
 
@@ -198,6 +198,6 @@ export class Runner {
     const { now, events } = this.stage.kernel;
     if (now < (this.complainedAt.get(script.key) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
     this.complainedAt.set(script.key, now);
-    events.emit("failed", owner, { what: script.title, message });
+    events.emit("failed", owner, { what: titleOf(script), message });
   }
 }

@@ -20,8 +20,7 @@ export type Step = { chance: number } & (
 export interface Script {
   /** The same after a reload, so that its timer and cooldown carry on. */
   key: string;
-  /** Its name, file and line, for the log. */
-  title: string;
+  source: { name?: string; file: string; line: number };
   trigger: Trigger;
   value: never;
   chance: number;
@@ -44,3 +43,24 @@ export interface Scriptbook {
   /** The values that each trigger in use is given. */
   triggers: ReadonlyMap<Trigger, readonly unknown[]>;
 }
+
+/** For the log. */
+export const titleOf = ({ source: { name, file, line } }: Script) =>
+  `the script ${name === undefined ? "" : `"${name}" `}at ${file}:${line}`;
+
+/** Every step, however deeply it is nested. */
+const unnested = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => {
+    if ("test" in step) return [step, ...unnested(step.ifSo), ...unnested(step.otherwise)];
+    return "options" in step ? [step, ...step.options.flatMap((option) => unnested(option.steps))] : step;
+  });
+
+export const actionsIn = (steps: readonly Step[]) => unnested(steps).filter((step) => "word" in step);
+
+const askedBy = (test: Test | undefined): Test["words"] =>
+  test ? [...test.words, ...[...test.all, ...(test.any ?? []), test.not].flatMap(askedBy)] : [];
+
+export const conditionsIn = ({ test, steps }: Script) => [
+  ...askedBy(test),
+  ...unnested(steps).flatMap((step) => ("test" in step ? askedBy(step.test) : [])),
+];

@@ -8,7 +8,7 @@ import type { Cue } from "./words.js";
 
 const who = z.string().meta({ refersTo: ["npcs"], or: ["player", "anyone"] });
 
-export const surroundingKeys = {
+const surroundingKeys = {
   within: z
     .number()
     .min(0)

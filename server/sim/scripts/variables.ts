@@ -9,7 +9,7 @@ import { presentCause } from "./targets.js";
 import type { Cue } from "./words.js";
 
 /** `player` is whoever set the script off, or else the owner or carrier. */
-export const playerOf = (cue: Cue) =>
+const playerOf = (cue: Cue) =>
   [presentCause(cue), cue.cause, cue.owner.creature].find((creature) => creature?.isPlayer);
 
 /** The holder and key that a name such as `player.visits` means. A script with no player has no holder for that one. */

@@ -12,6 +12,8 @@ interface Word<Args> {
   sentence: string;
   /** Whose scripts may use it. Anyone's, unless given. */
   owners?: readonly OwnerKind[];
+  /** For a value that means its owner's faction, which a quest lacks: an example of one that names a faction. */
+  withFactionNamed?(value: Args): string | undefined;
 }
 
 /** What a running script knows. */
@@ -41,6 +43,8 @@ export interface Trigger<Args = never> extends Word<Args> {
   canPrevent?: boolean;
   /** Whether it comes as its owner dies. Its scripts run on at the body. */
   outlivesOwner?: boolean;
+  /** How the live inspector shows a value that is no longer as it was written. */
+  show?(value: Args): string;
   /** Called once for a zone, when content first uses the trigger. Call `raise` whenever it happens. */
   listen?(stage: Stage, raise: (owners: readonly Owner[], occasion?: Occasion<Args>) => Response): void;
   /** For a trigger that goes by the clock: the milliseconds until it next happens. */

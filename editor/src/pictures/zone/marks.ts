@@ -25,7 +25,7 @@ export const middleOf = ({ x, y, width, height }: Area): Point => ({
   x: x + ((width - 1) >> 1),
   y: y + ((height - 1) >> 1),
 });
-export const tileArea = ({ x, y }: Point): Area => ({ x, y, width: 1, height: 1 });
+const tileArea = ({ x, y }: Point): Area => ({ x, y, width: 1, height: 1 });
 export const isOneTile = ({ width, height }: Area) => width === 1 && height === 1;
 export const written = (area: Area) => (isOneTile(area) ? [area.x, area.y] : [area.x, area.y, area.width, area.height]);
 export const keyOf = (path: KeyPath) => JSON.stringify(path);

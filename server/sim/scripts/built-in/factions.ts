@@ -24,6 +24,7 @@ export const standingCondition = defineCondition({
   sentence:
     "Their band with the owner's faction is {value} or better, or `{ with, at least, at most }` holds of any faction.",
   isAboutSomeone: true,
+  withFactionNamed: (wanted) => (wanted.with ? undefined : '{ with: "hometown", at least: "friendly" }'),
   test(wanted, cue) {
     const faction = factionMeant(cue, wanted.with);
     const actual = (faction && cue.subject.bandWith(faction)) ?? NEUTRAL;
@@ -36,6 +37,7 @@ export const changeOpinionAction = defineAction({
   args: z.union([opinionChange, z.record(reference("factions"), opinionChange)]),
   sentence: "Change what the owner's faction thinks of the target by {value}, or any faction's: `{ hometown: -200 }`.",
   target: "cause",
+  withFactionNamed: (changes) => (typeof changes === "number" ? `{ hometown: ${changes} }` : undefined),
   run(changes, act) {
     for (const [id, amount] of typeof changes === "number"
       ? [[undefined, changes] as const]

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { minuteAt, timeOfDay, timeUntil, weekdayAt, weekdays } from "../../kernel/day.js";
+import { clockTime, minuteAt, timeOfDay, timeUntil, weekdayAt, weekdays } from "../../kernel/day.js";
 import { seconds } from "../../kernel/vocabulary.js";
 import { defineAction, defineCondition, defineTrigger, type Wait } from "../words.js";
 
@@ -21,6 +21,7 @@ export const hourTrigger = defineTrigger({
   name: "hour",
   args: timeOfDay,
   sentence: 'Each day at {value}, such as `6` or `"18:30"`.',
+  show: clockTime,
   // A timer can ring up to a tick late, and must then aim for the next day.
   period: (minute, { kernel, day }) => timeUntil(minute, kernel.now + 1, day) + 1,
 });
