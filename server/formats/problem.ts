@@ -13,12 +13,20 @@ export interface Problem extends Position {
 
 export const startOf = (file: string): Position => ({ file, line: 1, column: 1 });
 
+const LONGEST_MESSAGE = 1000;
+
+/** A message may quote text of any length from a file. Its cause is at the start, and its advice at the end. */
+const shortened = (message: string) =>
+  message.length > LONGEST_MESSAGE
+    ? `${message.slice(0, LONGEST_MESSAGE / 4)}…${message.slice(-LONGEST_MESSAGE / 4)}`
+    : message;
+
 export function problemAt(
   { file, line, column }: Position,
   message: string,
   severity: Problem["severity"] = "error",
 ): Problem {
-  return { file, line, column, severity, message };
+  return { file, line, column, severity, message: shortened(message) };
 }
 
 export const hasErrors = (problems: readonly Problem[]) => problems.some(({ severity }) => severity === "error");

@@ -156,6 +156,13 @@ describe("LPML limits", () => {
     assertProblems(readLpml(path.join(dir, "big"), new Folder(dir)), /:1:1: .*limit of 16 MB/);
   });
 
+  it("keeps a message short, with its advice, however much it quotes", () => {
+    assertProblems(
+      lpml(`"#./${"a".repeat(100_000)}"`),
+      /^main:1:1: "a{249}…a{200,250}" does not exist. Check its name.$/,
+    );
+  });
+
   it("stops after 100 errors, but never because of warnings", () => {
     const { problems } = lpml(`[${"a,".repeat(500)}]`);
     assert.equal(problems.length, 101);
