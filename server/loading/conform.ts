@@ -55,6 +55,12 @@ export function resembles(wrapped: Schema, value: unknown): boolean {
   return schema._zod.def.type === (schema instanceof z.ZodEnum && typeof value === "string" ? "enum" : typeof value);
 }
 
+/** A place may have a number for a name, as the rooms of a MUD do. */
+export const withNumberedPlace = (schema: Schema, value: unknown) =>
+  Number.isInteger(value) && /^(place|destination)$/.test(`${z.globalRegistry.get(schema)?.mentions}`)
+    ? `${value}`
+    : value;
+
 const spellings = new WeakMap<Schema, Map<string, string>>();
 
 /** The keys of an object or the words of an enum, by their loose form. */
@@ -119,7 +125,7 @@ export class Conformer {
 
   private rewrite(schema: Schema, value: unknown, path: Path): unknown {
     if (schema instanceof z.ZodDiscriminatedUnion && isObject(value)) return this.variant(schema, value, path);
-    if (schema instanceof z.ZodString) return this.reference(schema, value, path, "value");
+    if (schema instanceof z.ZodString) return this.reference(schema, withNumberedPlace(schema, value), path, "value");
     if (schema instanceof z.ZodEnum) return spellingsOf(schema).get(looseKey(String(value))) ?? value;
     if (schema instanceof z.ZodUnion) {
       // An id may be a number, as the index numbers of a MUD are.

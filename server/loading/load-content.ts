@@ -11,6 +11,7 @@ import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
 import type { Responder } from "../sim/talk/questions.js";
 import { type Catalog, mayBeListed } from "./catalog.js";
+import { loadAbilities } from "./creatures/abilities.js";
 import { checkDamageTypes } from "./creatures/damage-types.js";
 import { loadFactions } from "./creatures/factions.js";
 import { checkFreeWords } from "./creatures/free-words.js";
@@ -95,7 +96,7 @@ function readFolder(
   const tableFiles = reader.readAll("tables", lootTableSchema);
   const itemFiles = reader.readAll("items", itemSchema);
   const abilityFiles = reader.readAll("abilities", abilitySchema);
-  const npcFiles = loadNpcs(reader, inCode);
+  const npcFiles = loadNpcs(reader, inCode, worldFile?.value.rules.defaultRace);
   const { npcs, typesOnly } = npcFiles;
   const scriptLoader = new ScriptLoader(reader, grammar);
   const earlier = reader.problems.length;
@@ -104,13 +105,14 @@ function readFolder(
   const { dialogs, clauses: inDialogs } = loadDialogs(reader, scriptLoader);
   const responders = new Map(additions.responders?.map((responder) => [responder.name, responder]));
   const { personalities, clauses: inChats } = loadPersonalities(reader, scriptLoader, responders);
+  const { abilities, clauses: inAbilities } = loadAbilities(reader, scriptLoader, abilityFiles);
   const known = {
     npcs,
     races: loadRaces(reader, raceFiles),
     items: valuesOf(itemFiles),
     tables: valuesOf(tableFiles),
     classes: valuesOf(classFiles),
-    abilities: new Map([...valuesOf(abilityFiles)].map(([id, rest]) => [id, { ...rest, id }])),
+    abilities,
     personalities,
     responders,
     dialogs,
@@ -127,7 +129,7 @@ function readFolder(
     places: zoneLoader.placeScripts,
   };
   const { clauses: inQuests, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
-  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests, ...inChats]);
+  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests, ...inChats, ...inAbilities]);
   const lowestPrices = checkShops(reader, npcFiles, known.items);
 
   checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });

@@ -160,14 +160,13 @@ export class Actor {
     this.lootTable = [...this.lootTable, [source, chance]];
   }
 
-  /** It has one entry for each kind of coin, and a later one replaces an earlier. */
+  /** Reading it gives a copy. */
   get coinTable(): CoinEntry[] {
     return coinEntriesOf(this.creature.traits);
   }
 
   set coinTable(entries: CoinEntry[]) {
-    const table = Object.fromEntries(entries.map(([coin, ...rest]) => [coin, rest]));
-    this.scene.population.alter(this.creature, { coins: checked(npcSchema.shape.coins, table, "coins") });
+    this.scene.population.alter(this.creature, { coins: checked(npcSchema.shape.coins, entries, "coins") });
   }
 
   addCoin(coin: Coin, count: number, chance = 100): void {

@@ -34,6 +34,7 @@ import { mannerKeys, mannerRules } from "./people/manners.js";
 import type { Census } from "./people/person.js";
 import { routineKeys } from "./people/routine.js";
 import type { Layout } from "./scripts/locator.js";
+import { scriptRules } from "./scripts/rules.js";
 import type { Scriptbook } from "./scripts/script.js";
 import type { Quest } from "./society/quest.js";
 import { standingRules } from "./society/standings.js";
@@ -109,6 +110,7 @@ export const worldSchema = z.strictObject({
     .strictObject({
       ...spawnRules,
       reviveAfter: seconds.default(10).describe("For how long a dead player is a ghost."),
+      defaultRace: bodyKeys.race.describe("The race of an NPC that names none."),
       ...talkRules,
       ...roundRules,
       ...statRules,
@@ -116,6 +118,7 @@ export const worldSchema = z.strictObject({
       ...bodyRules,
       ...valueRules,
       ...coinRules,
+      ...scriptRules,
       ...bandRules,
       ...standingRules,
       ...reactionRules,

@@ -107,6 +107,10 @@ abstract class Groundwork {
     return this.rules.reach;
   }
 
+  get scriptRules(): Stage["scriptRules"] {
+    return this.rules;
+  }
+
   get day(): Day {
     return this.content.world;
   }

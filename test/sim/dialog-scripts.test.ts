@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noThenProperty: it is a key of content
 import assert from "node:assert/strict";
 import { loadContent } from "../../server/index.js";
 import { town, townFolder, visit } from "../support/society.js";
@@ -128,6 +129,68 @@ describe("dialogs with conditions and actions", () => {
     ann.bag.addCoins("silver", 1);
     for (const line of ["talk host", "choose 1", "choose 1"]) ann.command(line);
     assert.deepEqual([ann.carried(), [...ann.bag.coins]], [["gem"], [["copper", 3]]]);
+  });
+
+  describe("with a price that cannot be paid", () => {
+    const [gem, key, coin] = [{ "give object": "gem" }, { "take item": "key" }, { "take coins": { copper: 1 } }];
+    const prize = { say: "Prize", do: [gem] };
+    const asking = (steps, b = prize) => ({ a: { say: "A", choices: [{ say: "Go", do: steps, next: "b" }, BYE] }, b });
+    const player = { inventory: ["key"] };
+    const cases = {
+      coins: [asking([coin, gem]), "That costs 1 copper, which you do not have."],
+      "too few items": [asking([{ "take item": { item: "key", count: 2 } }, gem]), "You have fewer than 2 of the key."],
+      "one of two things": [asking([key, { "take item": "gem" }]), "You have no gem."],
+      "one that is asked last": [asking([gem, coin]), "That costs 1 copper, which you do not have."],
+      "one in a branch": [
+        asking([{ if: { level: 1 }, then: [coin] }, gem]),
+        "That costs 1 copper, which you do not have.",
+      ],
+      "that of the next node": [
+        asking(undefined, { ...prize, do: [gem, coin] }),
+        "That costs 1 copper, which you do not have.",
+      ],
+    };
+    for (const [name, [nodes, message]] of Object.entries(cases)) {
+      it(`refuse the choice and stay where they are, for ${name}`, () => {
+        const { ann } = town(plan(nodes, { player }));
+        ann.command("talk host");
+        assert.deepEqual([ann.pick("Go").message, ann.page().text, ann.carried()], [message, "A", ["key"]]);
+      });
+    }
+
+    it("do not open at that node", () => {
+      const { ann, said } = town(plan({ a: { say: "A", do: [coin] } }));
+      assert.deepEqual([ann.command("talk host").reason, ann.page(), said()], ["too-poor", undefined, []]);
+    });
+
+    it("charge each time, though the last time's actions are still waiting", () => {
+      const { world, ann } = town(
+        plan(asking([coin, { delay: 5 }], { ...prize, choices: [{ say: "More", next: "a" }] })),
+      );
+      ann.bag.addCoins("copper", 2);
+      ann.command("talk host");
+      assert.deepEqual(
+        ["Go", "More", "Go"].map((words) => ann.pick(words).reason),
+        [undefined, undefined, "busy"],
+      );
+      world.advance(5);
+      ann.pick("Go");
+      assert.equal(ann.bag.describe(), "gem, gem");
+    });
+
+    it("leave a chat's reply unsaid", () => {
+      const template = 'Done. <do>take item: "key"</do><do>give object: "gem"</do>';
+      const files = {
+        "personalities/fence.aiml": `<aiml><category><pattern>*</pattern><template>${template}</template></category></aiml>`,
+      };
+      const { ann, said } = town({ files, player, host: { personality: "fence" }, items: { key: {}, gem: {} } });
+      const reasons = [1, 2].map(() => ann.command("ask host deal").reason);
+      assert.deepEqual([reasons, said(), ann.carried()], [[undefined, "not-found"], ["Yes?", "Done."], ["gem"]]);
+    });
+
+    it("are warned about if it comes after a wait", () => {
+      assert.match(warningsOf(asking([{ delay: 1 }, key])).join(), /"take item" comes after a wait/);
+    });
   });
 
   it("ask about standing with any faction, and coins", () => {

@@ -71,6 +71,21 @@ describe("script actions", () => {
     assert.equal(world.eventsOf("gained", "ann").find(({ coin }) => coin === "silver").count, 5);
   });
 
+  it("stop at a price that is not paid, take no part of it, and are not spared it by the payer's leaving", () => {
+    const short = after([
+      { "give object": "key" },
+      { "take item": "key" },
+      { "take coins": { gold: 1 } },
+      say("Paid."),
+    ]);
+    assert.deepEqual([short.carried(), short.heard()], [["key"], []]);
+    const { world, ann, heard } = after([{ "give object": "key" }, { delay: 5 }, { "take item": "key" }, say("Paid.")]);
+    world.watch();
+    ann.leave();
+    world.advance(10);
+    assert.deepEqual(heard(), []);
+  });
+
   it("move, face, and walk to a place before going on", () => {
     const { world, host, heard } = after([{ move: "north" }, { face: "west" }, { "walk to": "yard" }, say("Here.")]);
     world.advanceUntil(() => heard().length > 0, 60);

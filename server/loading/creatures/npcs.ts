@@ -20,15 +20,18 @@ export interface NpcFiles {
 interface Layered {
   traits: NpcFile["value"];
   isWhole: boolean;
+  /** Whether it or one of its types names a race. */
+  hasRace: boolean;
 }
 
-const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true }]]);
+const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true, hasRace: false }]]);
 
 export const MERGED = ["data", "work", "reactions", "topics"] as const;
 
 /** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
 function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
-  if (!parent) return { traits: value, isWhole };
+  const hasRace = keys.includes("race") || parent?.hasRace === true;
+  if (!parent) return { traits: value, isWhole, hasRace };
   const own = Object.fromEntries(keys.map((key) => [key, value[key as keyof typeof value]]));
   const merged = MERGED.map((key) => [key, { ...parent.traits[key], ...value[key] }]);
   const smallTalk = [...parent.traits.smallTalk, ...value.smallTalk];
@@ -40,11 +43,11 @@ function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined)
       second(npc);
     };
   }
-  return { traits, isWhole: isWhole && parent.isWhole };
+  return { traits, isWhole: isWhole && parent.isWhole, hasRace };
 }
 
 /** Reads every NPC, from files and from code, and lays each one's own keys over those of its types. */
-export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[]): NpcFiles {
+export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race = "human"): NpcFiles {
   const keysInCode = new Map(inCode.map(({ id, keys }) => [id, keys]));
   const files = new Map<string, NpcFile | undefined>();
   for (const { id, file, isCode } of reader.catalog.entries("npcs")) {
@@ -57,7 +60,9 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[]): NpcFiles
   const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file?.value.type)]);
   const result: NpcFiles = { files, npcs: new Map(), typesOnly: new Set() };
 
-  for (const [id, { traits, isWhole }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
+  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
+    const traits =
+      hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => ({ ...own, race }));
     const { name } = traits;
     if (name !== undefined) result.npcs.set(id, traits as Traits);
     else if (isWhole && (usedAsTypes.has(id) || keysInCode.has(id))) result.typesOnly.add(id);

@@ -16,7 +16,14 @@ export interface ReadScript extends Script {
 }
 
 /** The trigger of every clause. Nothing raises it. */
-const IN_TALK: Trigger = { kind: "trigger", name: "talk", args: z.never(), sentence: "", hasCause: true };
+const IN_TALK: Trigger = {
+  kind: "trigger",
+  name: "talk",
+  args: z.never(),
+  sentence: "",
+  hasCause: true,
+  isClause: true,
+};
 
 const placed = (checked: Checked<unknown>) =>
   checked.mentions.map((mention) => ({ ...mention, at: () => checked.at(mention.path) }));

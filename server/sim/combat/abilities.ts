@@ -1,5 +1,6 @@
 import type { Creature } from "../body/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
+import { Signal } from "../kernel/signal.js";
 import { tilesApart } from "../space/geometry.js";
 import { type Ability, fillIn } from "./ability.js";
 import { type Arena, creaturesInSight } from "./arena.js";
@@ -16,6 +17,9 @@ const isAimedAtOthers = ({ target, range }: Ability) => target !== "self" && ran
 
 /** The one routine that runs every spell and skill, for players and NPCs alike. */
 export class Abilities {
+  /** An ability has had its effects, and whoever it was aimed at did not escape it. */
+  readonly landed = new Signal<{ user: Creature; ability: Ability; centre: Creature }>();
+
   constructor(
     private readonly arena: Arena,
     private readonly content: { readonly abilities: ReadonlyMap<string, Ability> },
@@ -71,6 +75,7 @@ export class Abilities {
 
   /** Whether it would do anything at all. */
   isUseful(user: Creature, ability: Ability, centre: Creature): boolean {
+    if (ability.actions) return true;
     return this.reachedBy(user, ability, centre).some((target) => {
       const impact = this.impact(user, ability, target, 1);
       return ability.effects.some(({ effect, args }) => effect.isUseful(args, impact));
@@ -92,7 +97,8 @@ export class Abilities {
     if (user.isHidden && this.givesAway(user, ability, centre)) boons.reveal(user);
     const text = tell(ability, "use", user, centre);
     kernel.events.emit("used", user, { ability: id, target: centre.id, damageType, area, text });
-    for (const target of this.reachedBy(user, ability, centre)) this.land(user, ability, target);
+    const escaped = this.reachedBy(user, ability, centre).filter((target) => !this.land(user, ability, target));
+    if (!escaped.includes(centre)) this.landed.emit({ user, ability, centre });
     advancement.train(user, ability.skill);
     population.changed.emit(user);
     return DONE;
@@ -118,14 +124,16 @@ export class Abilities {
     return [...new Set([centre, ...around])].filter((other) => isCaught(other) && worksOn(ability, other));
   }
 
-  private land(user: Creature, ability: Ability, target: Creature): void {
-    if (ability.target === "enemy" && !target.isVulnerable) return;
+  /** Says whether any of it got through. */
+  private land(user: Creature, ability: Ability, target: Creature): boolean {
+    if (ability.target === "enemy" && !target.isVulnerable) return false;
     const share = ability.target === "enemy" ? this.contest(user, ability, target) : 1;
     const impact = this.impact(user, ability, target, share);
     // A friend cannot fight back, and harming one would be no crime.
     const isSpared = user.isPlayer && target !== user && !impact.isHostile;
     for (const { effect, args } of ability.effects)
       if (share > 0 && !target.dead && !(isSpared && effect.intent === "harm")) effect.apply(args, impact);
+    return share > 0;
   }
 
   /** How much of a hostile ability gets through: all, half or none. */

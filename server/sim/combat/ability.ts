@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actions, type Clause } from "../kernel/clause.js";
 import { label, type Parsed, percent, prose, reference, seconds, term } from "../kernel/vocabulary.js";
 import type { Effect, Step } from "./effects/effect.js";
 import { damage, heal } from "./effects/health.js";
@@ -75,10 +76,13 @@ export const abilitySchema = z
     damageType: term.default("magic").describe("Any word. Resistances and weaknesses name it."),
     effects: z
       .array(effect)
-      .min(1)
       .max(20)
+      .default([])
       .transform((entries) => entries.flat())
       .describe("What it does, in order."),
+    do: actions.describe(
+      "Actions of [scripts](scripts.md), for what no effect does. The user owns them, and the target is their cause.",
+    ),
     preference: preference.default(50).describe("NPCs try higher numbers first."),
     likelihood: percent.default(50).describe("The chance that an NPC uses it when it is tried."),
     messages: z
@@ -88,6 +92,10 @@ export const abilitySchema = z
       })
       .prefault({})
       .describe("They can name `{user}`, `{target}` and `{ability}`."),
+  })
+  .refine((ability) => ability.effects.length > 0 || ability.do !== undefined, {
+    error: 'needs "effects" or "do"',
+    when: ({ issues }) => issues.length === 0,
   })
   .refine(({ target, effects }) => target !== undefined || !(intends(effects, "help") && intends(effects, "harm")), {
     path: ["effects"],
@@ -106,7 +114,7 @@ export const abilitySchema = z
     effects: withBoonNames(ability.effects, ability.name),
   }));
 
-export type Ability = z.output<typeof abilitySchema> & { id: string };
+export type Ability = z.output<typeof abilitySchema> & { id: string; actions?: Clause };
 
 export const fillIn = (message: string, names: Record<"user" | "target" | "ability", string>) =>
   message.replace(PLACEHOLDERS, (_, key: keyof typeof names) => names[key]);

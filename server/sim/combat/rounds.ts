@@ -2,21 +2,32 @@ import { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { Signal } from "../kernel/signal.js";
-import type { Parsed } from "../kernel/vocabulary.js";
+import { type Parsed, part } from "../kernel/vocabulary.js";
 import type { Arena } from "./arena.js";
 import type { Clash } from "./fights.js";
 import type { Tactics } from "./tactics.js";
 
 /** How soon someone who is stunned, or waiting for an ability, tries again. */
 const RETRY_MS = 500;
-const FREE_STRIKES = 2;
 /** A meeting sooner than this after an NPC's last turn is still the same fight. */
 const SAME_FIGHT_MS = 10_000;
 const NO_PART = { name: "body", vitalness: 1 };
 
+const factor = z.number().min(0).max(100);
+
 export const roundRules = {
   round: z.number().min(0.1).max(60).default(2).describe("The shortest time between a creature's blows."),
   roundSpread: z.number().min(0).max(60).default(1.5).describe("How much longer a round may be."),
+  freeStrikes: z
+    .int()
+    .min(1)
+    .max(10)
+    .default(2)
+    .describe("How often an NPC strikes first at someone whom it remembers."),
+  vitalness: z
+    .tuple([part("1", factor), part("2", factor), part("3", factor)])
+    .default([1, 1.25, 1.5])
+    .describe("What a blow is multiplied by on a part of each vitalness: `[1, 1.25, 1.5]`, unless given."),
 };
 
 /** Gives everyone who has a target their turns. Moving into reach is up to each of them. */
@@ -24,7 +35,7 @@ export class Rounds {
   /** Someone has had a turn. */
   readonly taken = new Signal<Clash>();
   private readonly turns = new Map<Creature, Timer>();
-  /** Who owes whom two free strikes. */
+  /** Who owes whom free strikes. */
   private readonly owed = new WeakMap<Creature, string>();
   private readonly lastTurnAt = new WeakMap<Creature, number>();
 
@@ -73,7 +84,7 @@ export class Rounds {
     else if (isInReach && this.owed.get(creature) === target.id) {
       this.owed.delete(creature);
       this.endTurn(creature);
-      for (let strike = 0; strike < FREE_STRIKES; strike++) this.strike(creature, target, true);
+      for (let strike = 0; strike < this.rules.freeStrikes; strike++) this.strike(creature, target, true);
     } else {
       const options = creature.isAutonomous ? this.tactics.optionsFor(creature, target) : [];
       // Out of reach, the turn stays ready, and the next step of either party tries again.
@@ -114,7 +125,7 @@ export class Rounds {
     const weapon = stats.weapon(attacker);
     const part = random.weighted(defender.race.bodyParts, ({ size }) => size) ?? NO_PART;
     const roll = random.between(weapon.damage / 2, weapon.damage) * stats.factor(attacker, "strength");
-    const damage = roll * (0.75 + part.vitalness / 4) * (1 - stats.armour(defender, part.name) / 100);
+    const damage = roll * this.rules.vitalness[part.vitalness - 1]! * (1 - stats.armour(defender, part.name) / 100);
     const hit = { damage, damageType: weapon.type, part: part.name, weapon: weapon.name };
     wounds.inflict(attacker, defender, { ...hit, ...(free && { free }) });
   }

@@ -39,8 +39,7 @@ export const say: Command = {
       return refuse("busy", "Wait for the answer to your last question.");
     kernel.events.emit("said", actor, { text });
     conversations.keepOpen(actor);
-    if (conversation) chats.hear(conversation, text);
-    return DONE;
+    return conversation ? chats.hear(conversation, text) : DONE;
   },
 };
 

@@ -113,6 +113,10 @@ export class Inventories {
     return [...this.carriedBy(npc)].filter((item) => !this.wasIssuedTo(npc, item));
   }
 
+  nameOf(kind: string): string {
+    return this.content.items.get(kind)!.name;
+  }
+
   make(kind: string, level: number): Item {
     const definition = this.content.items.get(kind)!;
     const { valuePerLevel, valueSpread } = this.rules;

@@ -28,9 +28,15 @@ export const lootKeys = {
     ),
   lootChance: chance.default(50).describe("The chance of an entry in `loot` that has none."),
   coins: z
-    .partialRecord(z.enum(COINS), z.union([count, z.tuple([part("count", count), part("chance", chance).optional()])]))
+    .union([
+      z.partialRecord(
+        z.enum(COINS),
+        z.union([count, z.tuple([part("count", count), part("chance", chance).optional()])]),
+      ),
+      z.array(z.tuple([part("coin", z.enum(COINS)), part("count", count), part("chance", chance)])).max(200),
+    ])
     .default({})
-    .describe("`{ copper: [count, chance] }`. A count alone always drops."),
+    .describe("`{ copper: [count, chance] }`, where a count alone always drops, or a list of `[coin, count, chance]`."),
 };
 
 export const lootTableSchema = z.strictObject(lootKeys);
@@ -56,10 +62,13 @@ export function entriesOf({ loot, lootChance }: LootTable): LootEntry[] {
 }
 
 export function coinEntriesOf({ coins }: LootTable): CoinEntry[] {
-  return COINS.flatMap((coin) => {
-    const [count = 0, chance = 100] = [coins[coin]].flat();
-    return count > 0 ? [[coin, count, clamp(chance)] as CoinEntry] : [];
-  });
+  const entries = Array.isArray(coins)
+    ? coins
+    : COINS.map((coin): CoinEntry => {
+        const [count = 0, chance = 100] = [coins[coin]].flat();
+        return [coin, count, chance];
+      });
+  return entries.filter(([, count]) => count > 0).map(([coin, count, chance]) => [coin, count, clamp(chance)]);
 }
 
 /** The ids in a choice, each with its share of the picks. */

@@ -1,3 +1,4 @@
+import { type Refusal, refuse } from "../kernel/outcome.js";
 import { type Bag, COINS, type Coin, type SomeCoins } from "./bag.js";
 
 /** What each coin is worth, in copper. */
@@ -26,6 +27,11 @@ export const describeAmount = (amount: number, values: CoinValues) =>
   inCoins(amount, values)
     .map(([coin, count]) => `${count} ${coin}`)
     .join(", ") || "nothing";
+
+export const tooPoorFor = (bag: Bag, price: number, values: CoinValues): Refusal | undefined =>
+  wealthOf(bag, values) < price
+    ? refuse("too-poor", `That costs ${describeAmount(price, values)}, which you do not have.`)
+    : undefined;
 
 export function receive(bag: Bag, amount: number, values: CoinValues): void {
   for (const [coin, count] of inCoins(amount, values)) bag.addCoins(coin, count);

@@ -1,4 +1,6 @@
 import type { Creature } from "../body/creature.js";
+import type { Refusal } from "../kernel/outcome.js";
+import { NO_PAYER, shortfallIn } from "./prices.js";
 import type { Script, Step, Test } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 import { findTargets, type Target } from "./targets.js";
@@ -31,6 +33,8 @@ export function passes(test: Test, cue: Cue, outer: Target = cue.cause ? "cause"
 export class Run implements Cue {
   prevented = false;
   isOver = false;
+  /** Why it stopped at a price, if it did. */
+  unpaid?: Refusal;
   /** A death script runs on at the body, and so does one that has removed its own owner. */
   outlivesOwner: boolean;
   private isStopped = false;
@@ -68,21 +72,30 @@ export class Run implements Cue {
 
   private *perform(steps: readonly Step[]): Generator<Wait, void, void> {
     const { random } = this.stage.kernel;
-    for (const step of steps) {
-      if (this.isOver || this.isStopped || !this.mayGoOn(this)) return;
+    for (const [index, step] of steps.entries()) {
+      if (this.isOver || this.isStopped || this.unpaid || !this.mayGoOn(this)) return;
       if (step.chance < 100 && !random.chance(step.chance)) continue;
       if ("test" in step) yield* this.perform(passes(step.test, this) ? step.ifSo : step.otherwise);
       else if ("options" in step) yield* this.perform(random.weighted(step.options, ({ weight }) => weight).steps);
       else {
-        const { word, value, as } = step;
-        const whom = step.target ?? (word.target === "optional" ? undefined : word.target);
-        const hasPerformer = as !== undefined || word.performer === "required";
-        for (const performer of hasPerformer ? findTargets(this, as ?? "self") : [undefined]) {
-          for (const target of whom ? findTargets(this, whom) : [undefined]) {
-            const wait = word.run(value, this.act(performer, target));
-            if (word.waits && wait) yield wait as Wait;
-          }
-        }
+        if (step.word.shortfall) this.unpaid = shortfallIn(steps.slice(index), this);
+        if (!this.unpaid) yield* this.runAction(step);
+      }
+    }
+  }
+
+  /** Once for each performer and target. */
+  private *runAction({ word, value, as, target: aim }: Extract<Step, { word: unknown }>): Generator<Wait, void, void> {
+    const whom = aim ?? (word.target === "optional" ? undefined : word.target);
+    const hasPerformer = as !== undefined || word.performer === "required";
+    for (const performer of hasPerformer ? findTargets(this, as ?? "self") : [undefined]) {
+      const targets = whom ? findTargets(this, whom) : [undefined];
+      if (word.shortfall && targets.length === 0) this.unpaid = NO_PAYER;
+      for (const target of targets) {
+        const shortfall = target && word.shortfall?.(value, target, this.stage);
+        this.unpaid ??= shortfall;
+        const wait = !shortfall && word.run(value, this.act(performer, target));
+        if (word.waits && wait) yield wait as Wait;
       }
     }
   }

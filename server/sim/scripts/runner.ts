@@ -1,12 +1,13 @@
 import type { Creature } from "../body/creature.js";
+import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import { barTo, noteRun } from "./history.js";
 import type { Locator } from "./locator.js";
+import { hasPrice } from "./prices.js";
 import { passes, Run } from "./run.js";
 import { type Script, titleOf } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 import type { Occasion, Response, Trigger } from "./words.js";
 
-const MAX_CHAIN_DEPTH = 16;
 const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing is named this often. */
 const COMPLAINT_MS = 60_000;
@@ -68,9 +69,18 @@ export class Runner {
     this.start(this.prepare(script, owner, undefined, undefined));
   }
 
-  /** Starts a script now, as part of whatever chain is running. */
-  perform(script: Script, owner: Owner, cause: Creature): void {
-    this.start(this.prepare(script, owner, cause, this.current));
+  /** Starts a script now, as part of whatever chain is running. It is refused if it has a price that was not paid. */
+  perform(script: Script, owner: Owner, cause: Creature): Outcome {
+    const run = this.prepare(script, owner, cause, this.current);
+    if (this.start(run)) return run.unpaid ?? DONE;
+    return hasPrice(script.steps) ? refuse("busy", `${owner.name} is not ready for that yet.`) : DONE;
+  }
+
+  /** The same, once whatever is going on has finished. */
+  performSoon(script: Script, owner: Owner, cause: Creature): void {
+    const parent = this.current;
+    const run = this.prepare(script, owner, cause, parent);
+    if (!parent || this.allowsFanOut(parent, 1)) this.stage.kernel.scheduler.after(0, () => this.start(run));
   }
 
   /** A condition that fails to run does not hold. */
@@ -146,7 +156,7 @@ export class Runner {
     if (bar) return this.skip(run, bar);
     if (script.test && !this.attempt(run, () => passes(script.test!, run) || this.skip(run, "condition"))) return false;
     if (script.chance < 100 && !random.chance(script.chance)) return this.skip(run, "chance");
-    if (run.depth > MAX_CHAIN_DEPTH || (earlier && player)) {
+    if (run.depth > this.stage.scriptRules.chainDepth || (earlier && player)) {
       this.cut(run, run.depth - 1);
       return false;
     }

@@ -1,9 +1,11 @@
 import type { Creature } from "../body/creature.js";
 import type { Item } from "../items/item.js";
 import type { Clause } from "../kernel/clause.js";
+import { DONE, type Outcome, type Refusal } from "../kernel/outcome.js";
 import type { Director } from "../society/director.js";
 import { Clockwork } from "./clockwork.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
+import { shortfallIn } from "./prices.js";
 import { Runner } from "./runner.js";
 import type { Script, Scriptbook } from "./script.js";
 import type { Stage } from "./stage.js";
@@ -25,6 +27,9 @@ export class Scripts implements Director {
     this.runner = new Runner(stage, locator);
     this.clockwork = new Clockwork(stage, locator, this.runner);
     const { population, inventories, bodies } = stage;
+    stage.abilities.landed.on(({ user, ability: { actions }, centre }) => {
+      if (actions) this.runner.performSoon(actions as Script, ownerOfCreature(user), centre);
+    });
     const isTicking = () => this.hasClocks && this.isAwake;
     population.arrived.on((creature) => isTicking() && this.clockwork.wind(locator.ownersOf(creature)));
     inventories.received.on(({ receiver }) => isTicking() && this.clockwork.wind(locator.ownersOf(receiver)));
@@ -50,8 +55,13 @@ export class Scripts implements Director {
     return !clause || this.runner.allows(clause as Script, ownerOfCreature(owner), other);
   }
 
-  perform(clause: Clause | undefined, owner: Creature, other: Creature): void {
-    if (clause) this.runner.perform(clause as Script, ownerOfCreature(owner), other);
+  perform(clause: Clause | undefined, owner: Creature, other: Creature): Outcome {
+    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other) : DONE;
+  }
+
+  shortfallIn(clause: Clause | undefined, owner: Creature, other: Creature): Refusal | undefined {
+    const cue = { stage: this.stage, owner: ownerOfCreature(owner), cause: other };
+    return clause && shortfallIn((clause as Script).steps, cue);
   }
 
   fill(text: string, owner: Creature, other: Creature): string {

@@ -7,6 +7,7 @@ import type { Signal } from "../kernel/signal.js";
 import type { Assignment, Value } from "../kernel/variables.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
+import type { ScriptRules } from "./rules.js";
 
 export type OwnerKind = "creature" | "item" | "place" | "zone";
 
@@ -78,6 +79,7 @@ export interface Stage extends Scene {
   readonly id: string;
   readonly rounds: Rounds;
   readonly day: Day;
+  readonly scriptRules: ScriptRules;
   readonly locator: Locating;
   readonly memory: Memory;
   /** A script has destroyed an NPC or an item. */

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Refusal } from "../kernel/outcome.js";
 import type { Owner, OwnerKind, Stage } from "./stage.js";
 import type { Target } from "./targets.js";
 
@@ -41,6 +42,8 @@ export interface Trigger<Args = never> extends Word<Args> {
   /** Whether someone sets it off. */
   hasCause?: boolean;
   canPrevent?: boolean;
+  /** It stands for the trigger of a `do` in a dialog or the like, which does not wait for its script. */
+  isClause?: boolean;
   /** Whether it comes as its owner dies. Its scripts run on at the body. */
   outlivesOwner?: boolean;
   /** How the live inspector shows a value that is no longer as it was written. */
@@ -102,6 +105,8 @@ export interface Action<Args = never> extends Word<Args> {
   isForTheLiving?: boolean;
   /** Whether it sends its performer to its value, which for an NPC must be in its own zone. */
   sendsPerformer?: boolean;
+  /** For an action that takes something from its target: why they cannot pay. It is then not run, and the script stops. */
+  shortfall?(value: Args, payer: Creature, stage: Stage): Refusal | undefined;
   /** Called as content loads, for mistakes that `args` cannot see. */
   check?(value: Args, usage: Usage): void;
   /** Throwing stops the script, and names it in the log. */

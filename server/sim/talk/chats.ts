@@ -2,6 +2,7 @@ import { z } from "zod";
 import { line, NEUTRAL } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import { type Day, minutesPassed } from "../kernel/day.js";
+import { DONE, type Outcome } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
 import { NAMES, plainLine, VARIABLE } from "../kernel/text.js";
 import { label, own, type Parsed, seconds, spaced } from "../kernel/vocabulary.js";
@@ -54,19 +55,21 @@ export class Chats implements Topic {
     return this.chatterOf(npc) !== undefined;
   }
 
-  /** Has the NPC answer, if it is one that listens. */
-  hear(conversation: Conversation, text: string): void {
+  /** Has the NPC answer, if it is one that listens. A reply whose price cannot be paid is refused, and is not said. */
+  hear(conversation: Conversation, text: string): Outcome {
     const { conversations, dialogs, questions } = this.scene;
     const { npc } = conversation;
     const chatter = this.chatterOf(npc);
-    if (!chatter) return;
+    if (!chatter) return DONE;
     const answer = (reply = "") =>
       dialogs.interject(conversation, plainLine(reply) || conversations.phrase(conversation, chatter.fallback));
-    const { reply, hasActed } = this.consult(chatter, conversation, text);
+    const { reply, acted } = this.consult(chatter, conversation, text);
+    if (acted?.ok === false) return acted;
     const { responder, timeLimit } = chatter;
-    if (reply || hasActed) answer(reply || "…");
+    if (reply || acted) answer(reply || "…");
     else if (responder) questions.ask(conversation, { responder, timeLimit, text }, answer);
     else answer();
+    return DONE;
   }
 
   private chatterOf({ traits: { personality } }: Creature): Chatter | undefined {
@@ -76,8 +79,8 @@ export class Chats implements Topic {
 
   private consult(chatter: Chatter, { npc, player }: Conversation, text: string) {
     const { kernel, director, day } = this.scene;
-    let hasActed = false;
-    if (!chatter.brain) return { reply: "", hasActed };
+    let acted: Outcome | undefined;
+    if (!chatter.brain) return { reply: "", acted };
     const { chats } = player.sheet.story;
     const memory = chats.get(npc.kind) ?? chats.set(npc.kind, newChatMemory()).get(npc.kind)!;
     const host: ChatHost = {
@@ -88,15 +91,15 @@ export class Chats implements Topic {
       read: (name) => this.read(name, npc, player),
       allows: (clause) => director.allows(clause, npc, player),
       perform(clause) {
-        hasActed = true;
-        director.perform(clause, npc, player);
+        if (acted?.ok !== false)
+          acted = director.shortfallIn(clause, npc, player) ?? director.perform(clause, npc, player);
       },
     };
     const answer = chatter.brain.reply(text, memory, host);
     const { text: reply, warning } = answer;
     this.consulted.emit(answer);
     if (warning) this.complain(chatter, npc, warning);
-    return { reply, hasActed };
+    return { reply, acted };
   }
 
   /** A script's variable, or `game.` and one of the names that a script's text can hold, `band` or `level`. */

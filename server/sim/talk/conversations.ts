@@ -20,7 +20,11 @@ export interface Choice {
   say: string;
   /** Asked when it is shown, and again when it is chosen. */
   isOpen(): boolean;
-  take(): void;
+  /** Why the player cannot pay for it. */
+  shortfall?(): Refusal | undefined;
+  /** It is done, unless it gives a refusal. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most choices cannot fail
+  take(): Outcome | void;
 }
 
 /** One player's talk with one NPC. */
@@ -128,9 +132,10 @@ export class Conversations {
     const choice = conversation.choices[number - 1];
     if (!choice) return refuse("bad-arguments", `There is no choice ${number}.`);
     if (!choice.isOpen()) return refuse("stale-choice", "You can no longer say that.");
+    const shortfall = choice.shortfall?.();
+    if (shortfall) return shortfall;
     this.scene.kernel.events.emit("said", player, { text: choice.say, to: player.id });
-    choice.take();
-    return DONE;
+    return choice.take() ?? DONE;
   }
 
   /** The player spoke, so their silence starts again. */

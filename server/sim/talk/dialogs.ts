@@ -52,8 +52,10 @@ export class Dialogs {
     if (tree && greeting)
       kernel.events.emit("said", npc, { text: conversations.phrase(conversation, greeting), to: player.id });
     const [opening] = this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
-    this.enter(conversation, tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] }, opening);
-    return DONE;
+    const first = tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] };
+    const outcome = this.enter(conversation, first, opening);
+    if (!outcome.ok) conversations.close(player, "goodbye");
+    return outcome;
   }
 
   /** Opens a dialog unless these two have one already. */
@@ -80,39 +82,44 @@ export class Dialogs {
     this.scene.conversations.speak(conversation, text, choices);
   }
 
-  private enter(conversation: Conversation, node: DialogNode, opening?: Line): void {
+  /** A node whose price cannot be paid is refused, and is not said. */
+  private enter(conversation: Conversation, node: DialogNode, opening?: Line): Outcome {
     const { director, conversations } = this.scene;
     const { npc, player } = conversation;
     const variant = node.variants.find(({ test }) => director.allows(test, npc, player));
-    if (variant?.next) {
-      this.enter(conversation, variant.next, opening);
-      return;
-    }
+    if (variant?.next) return this.enter(conversation, variant.next, opening);
+    const actions = conversations.isOpen(conversation) ? node.actions : undefined;
+    const outcome = director.shortfallIn(actions, npc, player) ?? director.perform(actions, npc, player);
+    if (!outcome.ok) return outcome;
     if (!this.homes.has(conversation)) this.homes.set(conversation, node);
     this.nodes.set(conversation, node);
     this.asides.delete(conversation);
-    if (conversations.isOpen(conversation)) director.perform(node.actions, npc, player);
     const text = conversations.phrase(conversation, opening ?? variant?.say ?? node.say);
     conversations.speak(conversation, text, this.choicesAt(conversation, node));
+    return DONE;
   }
 
   private choicesAt(conversation: Conversation, node: DialogNode): Choice[] {
     const { director, conversations } = this.scene;
     const { npc, player } = conversation;
-    const choices = node.choices.map(({ say, test, actions, next }) => ({
+    const choices: Choice[] = node.choices.map(({ say, test, actions, next }) => ({
       say: director.fill(say, npc, player),
       isOpen: () => director.allows(test, npc, player),
+      shortfall: () => director.shortfallIn(actions, npc, player),
       take: () => {
-        director.perform(actions, npc, player);
-        if (!conversations.isOpen(conversation)) return;
-        if (next) this.enter(conversation, next);
-        else conversations.close(player, "goodbye");
+        const outcome = director.perform(actions, npc, player);
+        if (!outcome.ok || !conversations.isOpen(conversation)) return outcome;
+        if (!next) return conversations.close(player, "goodbye");
+        const entry = this.enter(conversation, next);
+        // This choice has had its effect, and must not be left on offer.
+        if (!entry.ok && actions) conversations.close(player, "goodbye");
+        return entry;
       },
     }));
     if (!this.isHome(conversation, node)) return choices;
     const topics = this.topics.flatMap((topic) => topic.choices?.(conversation) ?? []);
     if (choices.length === 0 && topics.length > 0)
-      choices.push({ say: "Goodbye.", isOpen: () => true, take: () => void conversations.close(player, "goodbye") });
+      choices.push({ say: "Goodbye.", isOpen: () => true, take: () => conversations.close(player, "goodbye") });
     // A goodbye stays last.
     return choices.toSpliced(node.choices.at(-1)?.next ? choices.length : -1, 0, ...topics);
   }

@@ -3,7 +3,7 @@ import type { Spawner } from "../body/spawner.js";
 import type { coinRules } from "../items/bag.js";
 import type { Inventories } from "../items/inventories.js";
 import type { Item, ItemDefinition } from "../items/item.js";
-import { type CoinValues, describeAmount, pay, receive, wealthOf } from "../items/money.js";
+import { type CoinValues, pay, receive, tooPoorFor } from "../items/money.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Choice, Conversation, Conversations, TalkScene } from "./conversations.js";
@@ -96,9 +96,8 @@ export class Shops implements Topic {
     const [bag, stock] = [inventories.bagOf(player), this.stockOf(npc)];
     if (count > (listing.count ?? count))
       return refuse("sold-out", `${npc.name} has ${listing.count ? `only ${listing.count}` : "none"} left.`);
-    if (wealthOf(bag, this.coinValues) < price * count)
-      return refuse("too-poor", `That costs ${describeAmount(price * count, this.coinValues)}, which you do not have.`);
-    const obstacle = bag.obstacleTo(listing, stats.capacity(player), count);
+    const obstacle =
+      tooPoorFor(bag, price * count, this.coinValues) ?? bag.obstacleTo(listing, stats.capacity(player), count);
     if (obstacle) return obstacle;
 
     pay(bag, price * count, this.coinValues);

@@ -1,9 +1,11 @@
 import type { Body } from "../../items/bodies.js";
 import { type Item, someItems } from "../../items/item.js";
+import { refuse } from "../../kernel/outcome.js";
 import { Alarm } from "../../kernel/scheduler.js";
 import { reference } from "../../kernel/vocabulary.js";
 import { nearest } from "../../space/geometry.js";
 import { createItem, destroyItem, leaveItem } from "../creations.js";
+import { checkPrice } from "../prices.js";
 import { itemOrCorpse } from "../values.js";
 import { defineAction, defineCondition, defineTrigger } from "../words.js";
 
@@ -135,8 +137,17 @@ export const giveObjectAction = defineAction({
 export const takeItemAction = defineAction({
   name: "takeItem",
   args: someItems,
-  sentence: "Take {value} from the target, for good: an item, or `{ item, count }`.",
+  sentence:
+    "Take {value} from the target, for good: an item, or `{ item, count }`. If they have less, the script stops.",
   target: "cause",
+  check: (_, usage) => checkPrice(usage),
+  shortfall({ item, count }, payer, { inventories }) {
+    if (inventories.bagOf(payer).sparesFirst(item).length >= count) return undefined;
+    return refuse(
+      "not-found",
+      `You have ${count > 1 ? `fewer than ${count} of the` : "no"} ${inventories.nameOf(item)}.`,
+    );
+  },
   run({ item: wanted, count }, { stage: { inventories }, target }) {
     for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) inventories.remove(target, item);
   },

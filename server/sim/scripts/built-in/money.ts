@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { someCoins } from "../../items/bag.js";
-import { pay, wealthOf, worthOf } from "../../items/money.js";
+import { pay, tooPoorFor, wealthOf, worthOf } from "../../items/money.js";
+import { checkPrice } from "../prices.js";
 import { defineAction, defineCondition, defineTrigger } from "../words.js";
 
 export const receiveMoneyTrigger = defineTrigger({
@@ -38,10 +39,12 @@ export const takeCoinsAction = defineAction({
   args: someCoins,
   sentence: "Take the worth of {value} from the target, and give change. If they have less, the script stops.",
   target: "cause",
-  run(coins, { stage: { inventories, shops, kernel }, target, stop }) {
-    const [bag, price] = [inventories.bagOf(target), worthOf(coins, shops.coinValues)];
-    if (wealthOf(bag, shops.coinValues) < price) return stop();
-    pay(bag, price, shops.coinValues);
+  check: (_, usage) => checkPrice(usage),
+  shortfall: (coins, payer, { inventories, shops: { coinValues } }) =>
+    tooPoorFor(inventories.bagOf(payer), worthOf(coins, coinValues), coinValues),
+  run(coins, { stage: { inventories, shops, kernel }, target }) {
+    const price = worthOf(coins, shops.coinValues);
+    pay(inventories.bagOf(target), price, shops.coinValues);
     kernel.events.emit("paid", target, { price });
   },
 });

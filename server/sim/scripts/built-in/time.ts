@@ -7,7 +7,7 @@ export const randomTrigger = defineTrigger({
   name: "random",
   args: z.never().optional(),
   sentence: "About every 10 seconds.",
-  period: (_, { kernel }) => kernel.random.between(5000, 15_000),
+  period: (_, { kernel, scriptRules: { randomEvery } }) => kernel.random.between(randomEvery * 500, randomEvery * 1500),
 });
 
 export const everyTrigger = defineTrigger({
