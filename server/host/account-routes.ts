@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { JoinReply, Session } from "../protocol/messages.js";
 import type { Backend } from "./backend.js";
 import { complainer } from "./complaints.js";
+import type { Guard } from "./guard.js";
 import { Refused, Unavailable } from "./refusal.js";
 import type { SignIn } from "./sign-in.js";
 
@@ -29,7 +30,7 @@ function bodyOf<Schema extends z.ZodObject>({ body }: Request, schema: Schema): 
 }
 
 /** Joining, and all else that a player asks about their account. Colyseus's own routes would let a client make rooms. */
-export function accountRoutes(backend: Backend, signIn: SignIn): Router {
+export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): Router {
   const router = Router();
   // A credential may be a signed token of a few kilobytes.
   const json = express.json({ limit: "8kb" });
@@ -41,14 +42,17 @@ export function accountRoutes(backend: Backend, signIn: SignIn): Router {
       response.status(status).json({ ...fields, session, peers: backend.cluster?.peers });
     let session: Session | undefined;
     try {
+      // Before a guest is made in vain. In a cluster, it is the process with their zone that must have space.
+      if (!backend.cluster) backend.rooms.checkSpace();
+      guard.checkSpaceFor(request);
       const begun = await signIn.begin(asked, request);
       session = begun.session;
       reply(200, { seat: await backend.seat({ accountId: begun.account.id, visit: session.visit }) });
     } catch (error) {
       if (error instanceof Refused) throw error;
-      const { what, cause } = error instanceof Unavailable ? error : new Unavailable("database", error);
+      const { what, cause, message } = error instanceof Unavailable ? error : new Unavailable("database", error);
       complain(cause);
-      reply(503, { wait: what });
+      reply(503, { wait: what, error: message });
     }
   });
 

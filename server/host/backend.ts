@@ -16,6 +16,7 @@ import type { Cluster } from "./cluster.js";
 import { WorldClock } from "./editor/live-clock.js";
 import { LiveZones } from "./editor/live-zones.js";
 import { ensureOperator, prepareDataFolder } from "./first-start.js";
+import { keepHouse } from "./housekeeping.js";
 import { Metrics } from "./metrics.js";
 import { Unavailable } from "./refusal.js";
 import type { Reloader } from "./reloader.js";
@@ -49,6 +50,7 @@ export class Backend {
   isFirstStart = false;
   private readonly realm: Realm;
   private isServing = false;
+  private stopHousekeeping?: () => void;
 
   private constructor(
     private readonly db: Database,
@@ -75,7 +77,7 @@ export class Backend {
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };
-    this.rooms = new ZoneRooms(this.realm, db);
+    this.rooms = new ZoneRooms(this.realm, db, () => connections() >= settings.maxConnections);
     this.live = new LiveZones(this.rooms, this.realm, reloader.content.folder.root);
     reloader.reloaded.on((looksDifferent) => {
       this.realm.content = reloader.content;
@@ -121,6 +123,7 @@ export class Backend {
   }
 
   async start(): Promise<void> {
+    this.stopHousekeeping = await keepHouse(this.db);
     await this.cluster?.start();
     this.isServing = true;
   }
@@ -161,6 +164,7 @@ export class Backend {
   /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
   stop(): Promise<boolean> {
     this.isServing = false;
+    this.stopHousekeeping?.();
     this.live.stop();
     const save = async () => {
       const isSaved = await Promise.race([

@@ -101,7 +101,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
     const routes = {
       public: [contentRoutes(() => reloader.content)],
       private: [
-        accountRoutes(backend, signIn),
+        accountRoutes(backend, signIn, guard),
         operatorRoutes(backend, signIn),
         editorRoutes({ backend, reloader, settings, signIn }),
       ],

@@ -1,18 +1,16 @@
 import type { IncomingMessage } from "node:http";
 import { isIP, type Socket } from "node:net";
-import type { Duplex } from "node:stream";
 import ipaddr from "ipaddr.js";
 import proxyAddr from "proxy-addr";
-import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { SERVER_FULL } from "../protocol/messages.js";
+import { LOCAL, LOCAL_ALLOWANCE, Rate, Tally } from "./quotas.js";
 import { Refused } from "./refusal.js";
 import type { Settings } from "./settings.js";
 
-/** A program on the server's own machine, such as `populace bots`, may do this many times as much. */
-const LOCAL_ALLOWANCE = 10;
-const LOCAL = "local";
 /** A browser has up to six connections for files besides its socket. */
 const SOCKETS_PER_PLAYER = 7;
 const REQUESTS_PER_PLAYER_SECOND = 5;
+const CROWDED = "Too many players are connected from your address.";
 
 /** One subscriber has a whole IPv6 /64. */
 function networkOf(text: string | undefined): string {
@@ -24,58 +22,6 @@ function networkOf(text: string | undefined): string {
 const isLoopback = (text = "") => ipaddr.isValid(text) && ipaddr.process(text).range() === "loopback";
 
 const machineOf = ({ hostname }: URL) => (hostname === "localhost" ? "127.0.0.1" : hostname);
-
-/** So many in some seconds, for each key. */
-class Rate {
-  private readonly limiter?: RateLimiterMemory;
-
-  constructor(
-    points: number,
-    duration: number,
-    private readonly what: string,
-    private readonly localAllowance = 1,
-  ) {
-    if (Number.isFinite(points)) this.limiter = new RateLimiterMemory({ points: points * localAllowance, duration });
-  }
-
-  async take(key: string): Promise<void> {
-    await this.limiter
-      ?.consume(key, key === LOCAL ? 1 : this.localAllowance)
-      .catch(({ msBeforeNext }: RateLimiterRes) => {
-        const seconds = `${Math.ceil(msBeforeNext / 1000)}`;
-        throw new Refused(429, `There have been too many ${this.what}. Try again in ${seconds} seconds.`, {
-          "retry-after": seconds,
-        });
-      });
-  }
-
-  async giveBack(key: string): Promise<void> {
-    await this.limiter?.reward(key, key === LOCAL ? 1 : this.localAllowance);
-  }
-}
-
-/** Counts what is open, for each key. */
-class Tally {
-  total = 0;
-  private readonly counts = new Map<string, number>();
-
-  constructor(private readonly most: number) {}
-
-  admit(key: string, socket: Duplex): boolean {
-    const count = this.counts.get(key) ?? 0;
-    if (socket.destroyed || count >= this.most * (key === LOCAL ? LOCAL_ALLOWANCE : 1)) return false;
-    this.add(key, 1);
-    socket.once("close", () => this.add(key, -1));
-    return true;
-  }
-
-  private add(key: string, change: number): void {
-    const count = (this.counts.get(key) ?? 0) + change;
-    this.total += change;
-    if (count > 0) this.counts.set(key, count);
-    else this.counts.delete(key);
-  }
-}
 
 /** Who may connect, from which pages, and how often. Each process counts for itself. */
 export class Guard {
@@ -125,9 +71,12 @@ export class Guard {
     const address = this.addressOf(request);
     this.checkOrigin(request);
     await this.requests.take(address);
-    if (this.players.total >= this.settings.maxConnections) throw new Refused(503, "The server is full.");
-    if (!this.players.admit(address, request.socket))
-      throw new Refused(429, "Too many players are connected from your address.");
+    if (this.players.total >= this.settings.maxConnections) throw new Refused(503, SERVER_FULL);
+    if (!this.players.admit(address, request.socket)) throw new Refused(429, CROWDED);
+  }
+
+  checkSpaceFor(request: IncomingMessage): void {
+    if (this.players.isFull(this.addressOf(request))) throw new Refused(429, CROWDED);
   }
 
   /** A request with no origin is not from a page. */

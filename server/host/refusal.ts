@@ -1,3 +1,5 @@
+import { type JoinReply, SERVER_FULL } from "../protocol/messages.js";
+
 /** A request that is refused, with a status and a sentence for whoever sent it. */
 export class Refused extends Error {
   constructor(
@@ -9,12 +11,12 @@ export class Refused extends Error {
   }
 }
 
-/** Something that a join needs is away. The client should try again soon. */
+/** Something that a join needs is away or used up. The client should try again soon. */
 export class Unavailable extends Error {
   constructor(
-    readonly what: "database" | "server",
+    readonly what: NonNullable<JoinReply["wait"]>,
     cause?: unknown,
   ) {
-    super(`The ${what} is away for now.`, { cause });
+    super(what === "space" ? SERVER_FULL : `The ${what} is away for now.`, { cause });
   }
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import { UserError } from "../formats/user-error.js";
+import { IN_MEMORY, isPostgres } from "../store/database.js";
 
 export const DATA_FOLDER = ".populace";
 
@@ -22,7 +23,7 @@ export const settingsSchema = z.object({
   database: z
     .string()
     .refine(
-      (location) => /^postgres(ql)?:\/\//i.test(location) || /^[^:]+$|^.:|^:memory:$/.test(location),
+      (location) => isPostgres(location) || /^[^:]+$|^.:|^:memory:$/.test(location),
       "must be a file or a postgres:// URL",
     )
     .optional(),
@@ -64,7 +65,7 @@ export function checkSettings(given: unknown, contentFolder: string, nameOf = (k
       error.issues.map(({ path, message }) => `${nameOf(`${path[0] as string}`)}: ${message}.`).join("\n"),
     );
   const { data = path.join(contentFolder, DATA_FOLDER), database = path.join(data, "save.db") } = settings;
-  if (settings.redis && database === ":memory:")
+  if (settings.redis && database === IN_MEMORY)
     throw new UserError("Processes that share a Redis must share a database too.");
   return { ...settings, data, database };
 }

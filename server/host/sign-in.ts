@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { type JoinRequest, MIN_PASSWORD_LENGTH, ROLES, type Session } from "../protocol/messages.js";
 import { nameProblem } from "../sim/players.js";
-import type { Account, Accounts } from "../store/accounts.js";
+import { type Account, type Accounts, nameKey } from "../store/accounts.js";
 import { isPassword } from "../store/secrets.js";
 import type { Guard } from "./guard.js";
 import { Refused, Unavailable } from "./refusal.js";
@@ -131,7 +131,7 @@ export class SignIn {
   /** Each is counted before it is checked, so that many at once gain nothing. Only wrong ones stay counted. */
   private async attempt<T>(name: string | undefined, request: IncomingMessage, check: () => Promise<T>): Promise<T> {
     const { signIns, guesses } = this.guard;
-    const [address, target] = [this.guard.addressOf(request), name?.normalize("NFKC").toLowerCase().slice(0, 50)];
+    const [address, target] = [this.guard.addressOf(request), name && nameKey(name).slice(0, 50)];
     let isWrong = false;
     await signIns.take(address);
     if (target !== undefined) await guesses.take(target);

@@ -21,6 +21,7 @@ export class ZoneRooms {
   constructor(
     private readonly realm: Realm,
     private readonly db: Database,
+    private readonly isFull: () => boolean,
   ) {}
 
   get all(): ZoneRoom[] {
@@ -39,7 +40,13 @@ export class ZoneRooms {
     return this.opening.get(zone)!;
   }
 
+  /** A browser cannot read why its socket was refused, so it is told before it opens one. */
+  checkSpace(): void {
+    if (this.isFull()) throw new Unavailable("space");
+  }
+
   async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+    this.checkSpace();
     const { closedWith, roomId } = await this.open(zone);
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
     const { processId, publicAddress } = matchMaker;

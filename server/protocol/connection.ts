@@ -121,7 +121,8 @@ export class Connection {
         return await this.takeSeat();
       } catch (error) {
         const isPaused = error instanceof NotYet && error.waitingFor === "database";
-        const isRefused = error instanceof JoinError && !(error.status === 429 && this.entrance.session);
+        const mayPass = { 429: this.entrance.session, 503: this.room } as Record<number, unknown>;
+        const isRefused = error instanceof JoinError && !mayPass[error.status];
         // A first request that gets no answer has most likely gone to the wrong address.
         const isHopeless = isRefused || !(this.entrance.session || error instanceof NotYet);
         if (isPaused && this.room) deadline = performance.now() + patience;

@@ -43,11 +43,15 @@ export interface Session {
   isGuest: boolean;
 }
 
+export const SERVER_FULL = "The server is full. Try again later.";
+
 /** With status 200 it has a `seat`. With 503 it says what to `wait` for, and has a `session` if one was made. */
 export interface JoinReply {
   session?: Session;
   seat?: SeatReservation;
-  wait?: "database" | "server";
+  wait?: "database" | "server" | "space";
+  /** The same, as a sentence. */
+  error?: string;
   /** The other processes that could be asked, as a seat's `publicAddress` gives them. */
   peers?: string[];
 }

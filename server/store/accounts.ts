@@ -3,6 +3,7 @@ import type { Transaction } from "kysely";
 import type { Role } from "../protocol/messages.js";
 import { MAX_NAME_LENGTH } from "../sim/players.js";
 import { hashPassword, hashToken, isPassword, newSecret } from "./secrets.js";
+import { addSession } from "./sessions.js";
 import type { Database, Tables } from "./tables.js";
 
 export type Account = Tables["accounts"];
@@ -10,7 +11,7 @@ export type Account = Tables["accounts"];
 const NAME_DIGITS = 6;
 const NUMBERED_IN_TURN = 30;
 
-const keyOf = (name: string) => name.normalize("NFKC").toLowerCase();
+export const nameKey = (name: string) => name.normalize("NFKC").toLowerCase();
 
 /** The name, then it with 2, 3 and so on, and then with some longer number. */
 function namesLike(wanted: string): string[] {
@@ -24,7 +25,7 @@ export class Accounts {
   constructor(private readonly db: Database) {}
 
   named(name: string): Promise<Account | undefined> {
-    return this.db.selectFrom("accounts").selectAll().where("name_key", "=", keyOf(name)).executeTakeFirst();
+    return this.db.selectFrom("accounts").selectAll().where("name_key", "=", nameKey(name)).executeTakeFirst();
   }
 
   /** A name that is taken is numbered. If `externalId` has an account already, that is the result. */
@@ -36,8 +37,8 @@ export class Accounts {
           externalId && (await accounts.selectAll().where("external_id", "=", externalId).executeTakeFirst());
         if (known) return known;
         const names = namesLike(wanted);
-        const taken = await accounts.select("name_key").where("name_key", "in", names.map(keyOf)).execute();
-        const name = names.find((name) => !taken.some(({ name_key }) => name_key === keyOf(name)));
+        const taken = await accounts.select("name_key").where("name_key", "in", names.map(nameKey)).execute();
+        const name = names.find((name) => !taken.some(({ name_key }) => name_key === nameKey(name)));
         const account = name && (await insert(trx, name, zone, { role, external_id: externalId ?? null }));
         if (account) return account;
       }
@@ -68,20 +69,18 @@ export class Accounts {
 
   /** Begins a visit, which ends any other. The token, a new one unless it is given, is good for `lifetime` from now. */
   async signIn({ id }: Account, lifetime: number, renewed?: string): Promise<{ token: string; visit: string }> {
-    const [token, visit, now] = [renewed ?? newSecret(), newSecret(9), Date.now()];
-    const session = { token_hash: hashToken(token), account_id: id, expires_at: now + lifetime };
+    const [token, visit] = [renewed ?? newSecret(), newSecret(9)];
     await this.change(async (trx) => {
       await trx.updateTable("accounts").set({ visit }).where("id", "=", id).execute();
-      await trx.deleteFrom("sessions").where("account_id", "=", id).where("expires_at", "<=", now).execute();
-      if (renewed)
-        await trx.updateTable("sessions").set(session).where("token_hash", "=", session.token_hash).execute();
-      else await trx.insertInto("sessions").values(session).execute();
+      if (renewed) await setExpiry(trx, token, Date.now() + lifetime);
+      else await addSession(trx, hashToken(token), id, lifetime);
     });
     return { token, visit };
   }
 
+  /** The session stays for a while, to say when a guest was last able to play. */
   async signOut(token: string): Promise<void> {
-    await this.change((trx) => trx.deleteFrom("sessions").where("token_hash", "=", hashToken(token)).execute());
+    await this.change((trx) => setExpiry(trx, token, Date.now()));
   }
 
   /** Every token but `keptToken` stops working. */
@@ -106,12 +105,21 @@ export class Accounts {
   }
 }
 
+/** A session that has ended stays ended. */
+const setExpiry = (trx: Transaction<Tables>, token: string, time: number) =>
+  trx
+    .updateTable("sessions")
+    .set({ expires_at: time })
+    .where("token_hash", "=", hashToken(token))
+    .where("expires_at", ">", Date.now())
+    .execute();
+
 /** Gives nothing if another process has just taken the name. */
 async function insert(trx: Transaction<Tables>, name: string, zone: string, keys: Partial<Account>) {
   const blank = { id: randomUUID(), role: "player", password: null, external_id: null, visit: "" } as const;
   const account = await trx
     .insertInto("accounts")
-    .values({ ...blank, name, name_key: keyOf(name), created_at: Date.now(), ...keys })
+    .values({ ...blank, name, name_key: nameKey(name), created_at: Date.now(), ...keys })
     .onConflict((on) => on.doNothing())
     .returningAll()
     .executeTakeFirst();

@@ -1,6 +1,7 @@
 import { UserError } from "../formats/user-error.js";
 import { type Account, Accounts } from "./accounts.js";
 import { hashToken, newSecret } from "./secrets.js";
+import { addSession } from "./sessions.js";
 import type { Database } from "./tables.js";
 
 const LINK_LIFETIME_MS = 86_400_000;
@@ -41,13 +42,6 @@ export class EditorSessions {
   }
 
   private keep(hash: string, { id }: Account, lifetime: number): Promise<void> {
-    const now = Date.now();
-    return this.db.transaction().execute(async (trx) => {
-      await trx.deleteFrom("sessions").where("account_id", "=", id).where("expires_at", "<=", now).execute();
-      await trx
-        .insertInto("sessions")
-        .values({ token_hash: hash, account_id: id, expires_at: now + lifetime })
-        .execute();
-    });
+    return this.db.transaction().execute((trx) => addSession(trx, hash, id, lifetime));
   }
 }

@@ -1,20 +1,31 @@
+import { Socket } from "node:net";
 import { type Dialect, PostgresDialect } from "kysely";
 import pg from "pg";
 
 const CONNECT_MS = 3000;
 /** A process that freezes in a transaction keeps its zone's row locked for no longer than this. */
 const FROZEN_MS = 3000;
-/** By the system's default, a query to a machine that has vanished would wait for two hours. */
-const PROBE_MS = 5000;
+/** How long one statement may take, with any wait for a lock. */
+const STATEMENT_MS = { usual: 5000, patient: 600_000 };
+/** A server that has not even said by then that the statement took too long has frozen or vanished. */
+const SILENCE_MS = 2000;
+
+/** `pg`'s own `query_timeout` would put the connection back in the pool with half a transaction in it. */
+function socketThatGivesUp(silenceMs: number): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(silenceMs, () => socket.destroy(new Error("it does not answer")));
+}
 
 export function postgresDialect(connectionString: string, isPatient: boolean): Dialect {
-  // There is no `query_timeout`: it would put a connection back in the pool with half a transaction in it.
+  const statementMs = isPatient ? STATEMENT_MS.patient : STATEMENT_MS.usual;
   const pool = new pg.Pool({
     connectionString,
     connectionTimeoutMillis: CONNECT_MS,
+    statement_timeout: statementMs,
     idle_in_transaction_session_timeout: isPatient ? 0 : FROZEN_MS,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: PROBE_MS,
+    // A spare connection is closed before its silence could be taken for the server's.
+    idleTimeoutMillis: STATEMENT_MS.usual,
+    stream: () => socketThatGivesUp(statementMs + SILENCE_MS),
   });
   // A broken connection fails its next query, and that is reported. Unheard, the event would end the process.
   const ignore = () => {};

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Transaction } from "kysely";
+import { sql, type Transaction } from "kysely";
 import { type Assignment, assigned, type Variables } from "../sim/kernel/variables.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
@@ -73,15 +73,13 @@ export class ZoneSave {
 
 export type TakenZone = Awaited<ReturnType<typeof ZoneSave.take>>;
 
+/** A guest who has been pruned has no row, and is passed over. */
 async function writeCharacters(trx: Transaction<Tables>, characters: Commit["characters"]): Promise<void> {
   for (const rows of inChunks(characters)) {
-    await trx
-      .insertInto("characters")
-      .values(rows)
-      .onConflict((on) =>
-        on.column("id").doUpdateSet((eb) => ({ zone: eb.ref("excluded.zone"), data: eb.ref("excluded.data") })),
-      )
-      .execute();
+    const values = sql.join(rows.map(({ id, zone, data }) => sql`(${id}, ${zone}, ${data})`));
+    await sql`
+      update characters set zone = saved.column2, data = saved.column3
+      from (values ${values}) as saved where characters.id = saved.column1`.execute(trx);
   }
 }
 

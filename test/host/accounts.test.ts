@@ -56,6 +56,17 @@ describe("accounts", () => {
     await assert.rejects(server.join("bob", { token: bob.token }), { status: 401 });
   });
 
+  it("of guests who can never come back are deleted at the start, which frees their names", async () => {
+    const [dir, data, start] = [savedWorld(), tempFolder(), Date.now()];
+    await (await serve(dir, { data })).join("ann");
+    const clock = mock.method(Date, "now");
+    const nameOnDay = async (day) => {
+      clock.mock.mockImplementation(() => start + day * DAY_MS);
+      return (await (await serve(dir, { data })).join("ann")).id;
+    };
+    assert.deepEqual([await nameOnDay(59), await nameOnDay(61)], ["ann2", "ann"]);
+  });
+
   it("can come from the game's own check of identity, with no guests", async () => {
     const known = {
       a: { id: "user-1", name: "ann", role: "operator" },

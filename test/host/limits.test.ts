@@ -28,9 +28,11 @@ const inTurn = async (items, send) => {
   return statuses;
 };
 
-/** Opens a socket for a new seat. The status is 101 if that works. */
-async function plug(server, headers = {}) {
-  const { seat } = JSON.parse((await post(server, {})).text);
+const seatIn = async (server) => JSON.parse((await post(server, {})).text).seat;
+
+/** Opens a socket for a seat, a new one unless given. The status is 101 if that works. */
+async function plug(server, headers = {}, given = undefined) {
+  const seat = given ?? (await seatIn(server));
   const socket = new WebSocket(`${server.url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`, {
     headers,
   });
@@ -89,8 +91,9 @@ describe("limits", () => {
   it("on connections hold for an address and for the process, and free up as players leave", async () => {
     const server = await serve({}, { connectionsPerAddress: 1, maxConnections: 2, trustProxy });
     const first = await plug(server, from("192.0.2.1"));
+    const seats = await Promise.all([1, 2, 3].map(() => seatIn(server)));
     assert.deepEqual(
-      await inTurn(["192.0.2.1", "192.0.2.2", "192.0.2.3"], (address) => plug(server, from(address))),
+      await inTurn(["192.0.2.1", "192.0.2.2", "192.0.2.3"], (address) => plug(server, from(address), seats.pop())),
       [429, 101, 503],
     );
     const left = afterHook(await server.room(), "onLeave");
@@ -99,10 +102,20 @@ describe("limits", () => {
     assert.equal((await plug(server, from("192.0.2.1"))).status, 101);
   });
 
+  it("on connections are named by the request to join, which makes no guest", async () => {
+    const server = await serve({}, { connectionsPerAddress: 1, maxConnections: 2, trustProxy });
+    await plug(server, from("192.0.2.1"));
+    const crowded = await post(server, { name: "late" }, from("192.0.2.1"));
+    assert.deepEqual([crowded.status, crowded.text], [429, "Too many players are connected from your address."]);
+    await server.join("ann");
+    const [full, error] = [await post(server, { name: "late" }), "The server is full. Try again later."];
+    assert.deepEqual([full.status, JSON.parse(full.text)], [503, { wait: "space", error }]);
+    await assert.rejects(server.join("late"), { status: 503, message: error });
+    assert.equal(await server.accounts.named("late"), undefined);
+  });
+
   it("on connections let a player through a door when the server is full", async () => {
     const server = await serve(SAVED_WORLD, { maxConnections: 1 });
-    // The SDK reports the socket that is refused.
-    console.warn = () => {};
     const ann = await server.join("ann");
     await Promise.all([nextRoom(ann), ann.command("east").then(() => server.clock.advance(1))]);
     assert.deepEqual([ann.status, ann.room.state.zone], ["connected", "wood"]);

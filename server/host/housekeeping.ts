@@ -1,0 +1,15 @@
+import { logger } from "@colyseus/core";
+import { pruneGuests } from "../store/pruning.js";
+import type { Database } from "../store/tables.js";
+import { complainer } from "./complaints.js";
+
+const DAY_MS = 86_400_000;
+
+/** Clears the save of lapsed guests, now and then daily. Resolves to a function that stops it. */
+export async function keepHouse(db: Database): Promise<() => void> {
+  const report = (count: number) => count > 0 && logger.info(`Guests deleted, whose tokens ended long ago: ${count}.`);
+  const prune = () => pruneGuests(db).then(report, complainer("Lapsed guests were not deleted"));
+  await prune();
+  const timer = setInterval(prune, DAY_MS).unref();
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import net from "node:net";
+import { mock } from "node:test";
+import pg from "pg";
+import { Accounts } from "../../server/store/accounts.js";
+import { openDatabase } from "../../server/store/database.js";
+import { pruneGuests } from "../../server/store/pruning.js";
+import { ZoneSave } from "../../server/store/zone-save.js";
+import { usePostgres } from "../support/services.js";
+
+const DAY_MS = 86_400_000;
+
+function prunes(newSave) {
+  afterEach(() => mock.restoreAll());
+
+  it("loses only the guests who can never sign in again, and goes on saving a zone that has one", async () => {
+    const [db, start] = [await openDatabase(await newSave()), Date.now()];
+    const accounts = new Accounts(db);
+    const clock = mock.method(Date, "now");
+    const setDay = (day) => clock.mock.mockImplementation(() => start + day * DAY_MS);
+    const make = async (name, days, keys) => {
+      const account = await accounts.create(name, "here", keys);
+      return { ...account, ...(days && (await accounts.signIn(account, days * DAY_MS))) };
+    };
+    for (let count = 0; count < 210; count++) await make(`lapsed_${count}`, count % 2);
+    const [lapsed, active, quitter] = [await make("lapsed", 1), await make("active", 200), await make("quitter", 200)];
+    await accounts.setPassword(await make("member", 1), "correct horse");
+    await make("builder", 1, { role: "builder" });
+    await make("outsider", 1, { externalId: "user-1" });
+    await make("recent", 80);
+    setDay(90);
+    await accounts.signOut(quitter.token);
+    await make("newborn");
+    setDay(100);
+    const { save } = await ZoneSave.take(db, "here");
+
+    assert.equal(await pruneGuests(db), 211);
+    const characters = [lapsed, active].map(({ id }) => ({ id, zone: "here", data: "{}" }));
+    assert.ok(await save.write({ number: 1, time: 0, itemsMade: 0, characters, facts: new Map(), assignments: [] }));
+    const rows = await db
+      .selectFrom("characters")
+      .innerJoin("accounts", "accounts.id", "characters.id")
+      .select(["name", "data"])
+      .orderBy("name")
+      .execute();
+    assert.deepEqual(
+      rows.map(({ name, data }) => name + (data ?? "")),
+      ["active{}", "builder", "member", "newborn", "outsider", "quitter", "recent"],
+    );
+    await db.destroy();
+  });
+}
+
+/** Passes bytes to and from a server until it is frozen. Later connections work again. */
+async function freezableProxy(url) {
+  const sockets = [];
+  const proxy = net.createServer((near) => {
+    const far = net.connect(new URL(url).port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: Object.assign(new URL(url), { port: proxy.address().port }).href,
+    freeze: () => sockets.map((socket) => socket.unpipe()),
+    close: () => [proxy.close(), sockets.map((socket) => socket.destroy())],
+  };
+}
+
+describe("a database in SQLite", () => prunes(() => ":memory:"));
+
+describe("a database in PostgreSQL", () => {
+  const postgres = usePostgres();
+  prunes(() => postgres.newDatabase());
+
+  it("gives up on a lock that is never released and on a server that has frozen, and then works again", async () => {
+    const [lockedUrl, proxy] = [await postgres.newDatabase(), await freezableProxy(await postgres.newDatabase())];
+    const [locked, frozen] = await Promise.all([lockedUrl, proxy.url].map((url) => openDatabase(url)));
+    const other = new pg.Client(lockedUrl);
+    const create = (db) => new Accounts(db).create("ann", "here");
+    try {
+      await other.connect();
+      await other.query("begin; lock table characters");
+      proxy.freeze();
+      await Promise.all([
+        assert.rejects(create(locked), /statement timeout/),
+        assert.rejects(create(frozen), /does not answer/),
+      ]);
+      await other.query("rollback");
+      assert.deepEqual([(await create(locked)).name, (await create(frozen)).name], ["ann", "ann"]);
+    } finally {
+      await Promise.all([other.end(), locked.destroy(), frozen.destroy()]);
+      proxy.close();
+    }
+  });
+});
