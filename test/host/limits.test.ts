@@ -107,11 +107,12 @@ describe("limits", () => {
     await plug(server, from("192.0.2.1"));
     const crowded = await post(server, { name: "late" }, from("192.0.2.1"));
     assert.deepEqual([crowded.status, crowded.text], [429, "Too many players are connected from your address."]);
-    await server.join("ann");
+    const ann = await server.join("ann");
     const [full, error] = [await post(server, { name: "late" }), "The server is full. Try again later."];
     assert.deepEqual([full.status, JSON.parse(full.text)], [503, { wait: "space", error }]);
     await assert.rejects(server.join("late"), { status: 503, message: error });
-    assert.equal(await server.accounts.named("late"), undefined);
+    await Promise.all([afterHook(await server.room(), "onLeave"), ann.leave()]);
+    assert.equal((await server.join("late")).id, "late");
   });
 
   it("on connections let a player through a door when the server is full", async () => {
