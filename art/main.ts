@@ -8,11 +8,10 @@ import { CAST, STAND_INS } from "./pictures/cast.js";
 import { COINS, ICONS, POUCHES, TOOL_ICONS } from "./pictures/icons.js";
 import { PORTRAITS } from "./pictures/portraits.js";
 import { street } from "./pictures/street.js";
-import { indoorsFile, indoorsImage } from "./tiles/indoors.js";
 import { plainTiles } from "./tiles/plain.js";
-import { tilesetFile, tilesetImage } from "./tiles/tileset.js";
+import { TILESETS } from "./tiles/sets.js";
+import { shelve, tilesetFile, tilesetImage } from "./tiles/tileset.js";
 
-const TILESET = "village";
 const STARTER_PICTURES = ["hero_red", "hero_blue", "farmer", "rat", "cheese", "sword", "fire_bolt"];
 
 function write(path: string, data: Buffer | string): void {
@@ -25,15 +24,16 @@ function writePictures(folder: string, pictures: Record<string, Bitmap> | Bitmap
   for (const [id, picture] of Object.entries(pictures)) write(`${folder}/${id}.png`, picture.toPng());
 }
 
-function writeTileset(world: string, image: Bitmap, file: { name: string }): void {
-  writePictures(`${world}/tilesets`, { [file.name]: image });
+function writeTileset(world: string, name: keyof typeof TILESETS): void {
+  const slots = shelve(TILESETS[name]);
+  writePictures(`${world}/tilesets`, { [name]: tilesetImage(slots) });
   // One tile a line keeps the file short and its changes readable.
-  const json = JSON.stringify(file).replace(/\{"(id|name":"\w+","type":"corner)"/g, "\n$&");
-  write(`${world}/tilesets/${file.name}.tsj`, `${json}\n`);
+  const json = JSON.stringify(tilesetFile(name, slots)).replace(/\{"(id|name":"\w+","type":"corner)"/g, "\n$&");
+  write(`${world}/tilesets/${name}.tsj`, `${json}\n`);
 }
 
-for (const world of ["content", "starter"]) writeTileset(world, tilesetImage(), tilesetFile(TILESET));
-writeTileset("content", indoorsImage(), indoorsFile("indoors"));
+writeTileset("starter", "village");
+for (const name of ["village", "landmarks", "indoors"] as const) writeTileset("content", name);
 
 const pictures = { ...CAST, ...PORTRAITS, ...ICONS, ...ABILITY_ICONS };
 writePictures("content/pictures", pictures);

@@ -49,6 +49,15 @@ export const ICONS: Record<string, Bitmap> = {
     LINEN,
   ),
   bell: icon("....ww ....ww ...4332 ..433322 ..433322 ..433322 .43333221 4333332221 2222221111 ....11", GOLD),
+  goodnight_bell: icon(
+    ".....gg ....g..g ....4332 ...443322 ..44333221 ..43333221 ..gggggggg ..43333221 .4433332221 443333322211 222222211111 .....gg",
+    BLUE,
+  ),
+  ticket: icon("444444444444 433333b33332 .3bbb3333b2 .33333b3332 43bb33333b32 222222222222", RED),
+  tonic: icon("...ww ...ww ...bb ..b..b .b4333b b443332b b433322b b333221b .b2211b ..bbbb", RED),
+  posy: icon("..43.43 .432432.43 ..2l.2l432 .43l.l.l2 .32lll.l ...llll ....gg ....ll ...l.ll", ROSE),
+  rapier: icon("...........4 ..........4 .........4 ........4 .......4 ......4 ..gg.4 ..g.4 ..gg.g .w.ggg g", STONE),
+  medal: icon(".rr....rr ..rr..rr ...rrrr ....rr ...4433 ..443332 ..43bb32 ..43bb22 ..333222 ...2222", GOLD),
   lantern: icon("...ww ..w..w ..wwww .wwwwww .w3443w .w4bb4w .w4bb4w .w3443w .w2332w .wwwwww", GOLD),
   amulet: icon("..gggggg .g......g .g......g ..g....g ...g..g ....gg ...3442 ..334221 ..332211 ...2211 ....11", PLUM),
 };

@@ -75,6 +75,35 @@ export const HEADWEAR_CLOSE_UP: Record<Person["head"][number][0], { front: Draw;
     behind: (picture, ramp) => picture.oval(20, 21, 15, 18, ramp[0]),
     front: (picture, ramp) => dome(picture, ramp, 21, 15, 18, (dx, dy) => Math.hypot(dx * 1.45, (dy - 0.15) * 1.6) > 1),
   },
+  topHat: {
+    front: (picture, ramp) => picture.ball(20, 11, 15, 2.5, ramp).block(11, 0, 18, 10, ramp).rect(11, 7, 18, 2, RED[2]),
+  },
+  crown: {
+    front: (picture, ramp) =>
+      picture
+        .rect(11, 2, 19, 9, (x, y) => (y < Math.min(x % 6, 6 - (x % 6)) * 1.5 ? undefined : ramp[y > 6 ? 2 : 3]))
+        .ball(20.5, 8, 2, 2, RED),
+  },
+  bun: { front: (picture, ramp) => picture.ball(20, 4, 6, 4, ramp) },
+  kerchief: {
+    front: (picture, ramp) =>
+      dome(picture, ramp, 14, 13, 10, (_, dy) => dy < -0.1)
+        .ball(33, 14, 3, 2, ramp)
+        .pattern(13, 7, "4....4....4 . ..4....4....4", ramp),
+  },
+  moustache: {
+    front: (picture, ramp) => {
+      picture.pattern(11, 23, "2 2....3333 .22333222 ..2222", ramp);
+      return picture.draw(picture.mirrored());
+    },
+  },
+  spectacles: {
+    front: (picture, ramp) => {
+      picture.pattern(11, 17, "..3333 .3....3 33....333 .3....3 .3....3 ..2222", ramp);
+      return picture.draw(picture.mirrored());
+    },
+  },
+  ruff: { front: (picture, ramp) => picture.oval(20, 35, 14, 3.5, (dx) => ramp[Math.round(dx * 7) % 2 ? 2 : 4]) },
   ears: {
     front: (picture, ramp) => {
       picture.pattern(2, 14, "33 3333 .32233 .321122 ..21112 ...2212 .....22", ramp);

@@ -1,4 +1,4 @@
-import { AMBER, BLUE, COAL, GOLD, LEAF, PINE, PLUM, RED, STONE, TEAL, WATER, WOOD } from "../palette.js";
+import { AMBER, BLUE, COAL, GOLD, LEAF, PINE, PLUM, RED, ROSE, STONE, TEAL, WATER, WOOD } from "../palette.js";
 import { PEOPLE } from "./cast.js";
 import type { Person } from "./person.js";
 import { type Face, portrait } from "./portrait.js";
@@ -23,6 +23,38 @@ const FACES: Record<string, Face> = {
   sexton: { brows: "kind", mouth: "grin", backdrop: PINE, jowls: 9 },
   smith: { brows: "stern", mouth: "grin", backdrop: STONE, jowls: 11 },
   woodcutter: { brows: "stern", mouth: "smile", backdrop: PINE, eyes: WOOD, jowls: 11 },
+  manager: { brows: "stern", mouth: "smile", backdrop: RED, isOld: true },
+  prompter: { brows: "kind", mouth: "frown", backdrop: PINE, jowls: 9 },
+  soprano: { brows: "calm", mouth: "grin", backdrop: BLUE },
+  tragedian: { brows: "stern", mouth: "frown", backdrop: GOLD, jowls: 11 },
+  lamplighter: { brows: "calm", mouth: "grin", backdrop: BLUE, jowls: 9 },
+  seamstress: { brows: "kind", mouth: "smile", backdrop: PLUM },
+  playwright: { brows: "kind", mouth: "flat", backdrop: AMBER },
+  dancer: { brows: "calm", mouth: "smile", backdrop: ROSE, jowls: 9 },
+  stagehand: { brows: "calm", mouth: "flat", backdrop: WOOD, jowls: 11 },
+  mayor: { brows: "calm", mouth: "grin", backdrop: TEAL, jowls: 11 },
+  potboy: { brows: "kind", mouth: "smile", backdrop: WOOD, jowls: 9 },
+  shepherd: { brows: "calm", mouth: "flat", backdrop: LEAF, isOld: true },
+  charcoal_burner: { brows: "kind", mouth: "smile", backdrop: AMBER, isOld: true },
+  doorkeeper: { brows: "stern", mouth: "flat", backdrop: GOLD, jowls: 11 },
+  reveller: { brows: "kind", mouth: "grin", backdrop: LEAF, jowls: 11 },
+  reeve: { brows: "stern", mouth: "flat", backdrop: GOLD, isOld: true },
+  brewer: { brows: "calm", mouth: "grin", backdrop: WOOD, jowls: 11 },
+  apothecary: { brows: "calm", mouth: "smile", backdrop: PLUM, jowls: 9 },
+  bowyer: { brows: "stern", mouth: "smile", backdrop: STONE },
+  beekeeper: { brows: "kind", mouth: "smile", backdrop: LEAF, jowls: 11 },
+  hen_girl: { brows: "calm", mouth: "grin", backdrop: WATER, jowls: 9 },
+  bellfounder: { brows: "kind", mouth: "flat", backdrop: AMBER, isOld: true },
+  critic: { brows: "stern", mouth: "frown", backdrop: ROSE, jowls: 9 },
+  sergeant: { brows: "stern", mouth: "flat", backdrop: AMBER, jowls: 11 },
+  miller: { brows: "calm", mouth: "frown", backdrop: BLUE, jowls: 11 },
+  flower_girl: { brows: "kind", mouth: "smile", backdrop: LEAF, jowls: 9 },
+  surveyor: { brows: "stern", mouth: "flat", backdrop: WATER },
+  angler: { brows: "calm", mouth: "flat", backdrop: WATER, isOld: true },
+  usher: { brows: "calm", mouth: "flat", backdrop: COAL, jowls: 9 },
+  dowager: { brows: "stern", mouth: "smile", backdrop: PLUM, jowls: 9 },
+  colonel: { brows: "stern", mouth: "flat", backdrop: TEAL },
+  maestro: { brows: "stern", mouth: "grin", backdrop: RED },
   troll: { brows: "stern", mouth: "tusks", backdrop: COAL, eyes: GOLD, isOld: true, jowls: 12 },
 };
 

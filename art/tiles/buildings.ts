@@ -6,7 +6,7 @@ import { flat, fourFrames, solid, TILE, tall, tiles } from "./stamp.js";
 type Texture = (x: number, y: number) => string;
 
 /** Staggered courses of bricks or shingles. */
-const courses =
+export const courses =
   (ramp: Ramp, width: number, height: number): Texture =>
   (x, y) => {
     const row = Math.floor(y / height);
@@ -22,7 +22,7 @@ const thatch: Texture = (x, y) => {
   const depth = (y + Math.floor(noise(x, 0) * 3)) % 9;
   return GOLD[depth > 7 ? 1 : noise(x, y >> 2, 1) < 0.62 - depth * 0.08 ? 3 : 2];
 };
-const timbered: Texture = (x, y) => {
+export const timbered: Texture = (x, y) => {
   if ((x + 4) % TILE === 0 || (x + 5) % TILE === 0 || y % 22 > 19) return WOOD[1];
   return LINEN[noise(x >> 1, y) < 0.06 ? 2 : 3];
 };
@@ -44,7 +44,7 @@ function addDoor(picture: Bitmap, left: number): void {
 }
 
 /** A hipped roof: the ends slope in, lit on the left and shaded on the right. */
-function addRoof(picture: Bitmap, top: number, height: number, ramp: Ramp, texture: Texture): void {
+export function addRoof(picture: Bitmap, top: number, height: number, ramp: Ramp, texture: Texture): void {
   const width = picture.width - 2;
   picture.rect(1, top, width, height, (x, y) => {
     const fromEnd = Math.min(x, width - 1 - x);
@@ -78,7 +78,7 @@ interface House {
   sign?: string;
 }
 
-function house({ columns, storeys = 1, roof, wall, sign }: House) {
+export function house({ columns, storeys = 1, roof, wall, sign }: House) {
   const picture = tiles(columns, 4 + storeys);
   const { width, height } = picture;
   const eaves = height - 10 - storeys * 21;

@@ -3,9 +3,9 @@ import { noise } from "../noise.js";
 import { AMBER, BLUE, COAL, GOLD, LEAF, LINEN, type Ramp, RED, SHADOW, STONE, shade, WATER, WOOD } from "../palette.js";
 import { flat, fourFrames, type Stamp, solid, tall, tiles } from "./stamp.js";
 
-const standing = (picture: Bitmap) => picture.outlined().grounded(picture.width / 2 - 1);
+export const standing = (picture: Bitmap) => picture.outlined().grounded(picture.width / 2 - 1);
 
-function basin(picture: Bitmap, x: number, y: number, radiusX: number, radiusY: number, depth: number): Bitmap {
+export function basin(picture: Bitmap, x: number, y: number, radiusX: number, radiusY: number, depth: number): Bitmap {
   for (let drop = depth; drop > 0; drop--) {
     picture.oval(x, y + drop, radiusX, radiusY, (dx) => STONE[Math.round(dx * 9) % 3 && dx < 0.6 ? 2 : 1]);
   }
@@ -29,7 +29,7 @@ function fountain(frame: number): Bitmap {
   return picture;
 }
 
-function stall(cloth: Ramp, wares: Ramp[]): Stamp {
+export function stall(cloth: Ramp, wares: Ramp[]): Stamp {
   const picture = tiles(3, 3).block(4, 16, 2, 28, WOOD).block(42, 16, 2, 28, WOOD).block(3, 30, 42, 8, WOOD);
   picture.rect(4, 38, 40, 7, (x) => WOOD[x % 8 ? 1 : 0]);
   for (const [index, ware] of wares.entries()) {
@@ -45,7 +45,7 @@ function stall(cloth: Ramp, wares: Ramp[]): Stamp {
   return tall(1, standing(picture));
 }
 
-const FLAMES = [
+export const FLAMES = [
   "...2 ..22 ..232.2 .23332 2334432 2344432 .23432",
   "....2 .2.22 ..2332 .23432 2334332 2344432 .23432",
   ". ...2..2 ..232 223332 2344332 2344432 .23432",

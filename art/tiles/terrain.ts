@@ -27,7 +27,7 @@ function cornerSet(texture: Bitmap, roughness: number, edge: Edge): Bitmap {
 
 const terrain = (stamp: Stamp): Stamp => ({ ...stamp, isTerrain: true });
 
-const variants = (count: number, draw: (seed: number) => Bitmap) =>
+export const variants = (count: number, draw: (seed: number) => Bitmap) =>
   Bitmap.grid(
     count,
     Array.from({ length: count }, (_, seed) => draw(seed)),

@@ -1,16 +1,10 @@
 import { Bitmap } from "../bitmap.js";
 import { GRASS } from "../palette.js";
-import { BUILDINGS } from "./buildings.js";
-import { TREES, UNDERGROWTH } from "./plants.js";
-import { PROPS } from "./props.js";
 import { type Stamp, TILE } from "./stamp.js";
-import { CORNERS, FILLS, TERRAIN } from "./terrain.js";
+import { CORNERS } from "./terrain.js";
 
 const COLUMNS = 32;
 const FRAME_MS = 240;
-
-/** Maps refer to tiles by their place in the image, so a new stamp goes last and an old one keeps its size. */
-const STAMPS: Record<string, Stamp> = { ...TERRAIN, ...FILLS, ...BUILDINGS, ...TREES, ...PROPS, ...UNDERGROWTH };
 
 interface Slot extends Stamp {
   name: string;
@@ -21,9 +15,9 @@ interface Slot extends Stamp {
 }
 
 /** Shelves the stamps from left to right, whole, so that a builder can select one with a drag. */
-function shelve(): Slot[] {
+export function shelve(stamps: Record<string, Stamp>): Slot[] {
   let [left, top, bottom] = [0, 0, 0];
-  return Object.entries(STAMPS).map(([name, stamp]) => {
+  return Object.entries(stamps).map(([name, stamp]) => {
     const [columns, rows] = [stamp.frames[0]!.width / TILE, stamp.frames[0]!.height / TILE];
     if (left + columns * stamp.frames.length > COLUMNS) [left, top] = [0, bottom];
     const firstId = top * COLUMNS + left;
@@ -33,8 +27,7 @@ function shelve(): Slot[] {
   });
 }
 
-export const SLOTS = shelve();
-const ROWS = Math.max(...SLOTS.map((slot) => Math.floor(slot.firstId / COLUMNS) + slot.rows));
+const rowsOf = (slots: Slot[]) => Math.max(...slots.map((slot) => Math.floor(slot.firstId / COLUMNS) + slot.rows));
 
 const cellsOf = ({ firstId, columns, rows }: Slot) =>
   Array.from({ length: columns * rows }, (_, index) => {
@@ -68,28 +61,28 @@ function describeTerrain(slot: Slot) {
   };
 }
 
-export function tilesetImage(): Bitmap {
-  const image = new Bitmap(COLUMNS * TILE, ROWS * TILE);
-  for (const { frames, firstId } of SLOTS) {
+export function tilesetImage(slots: Slot[]): Bitmap {
+  const image = new Bitmap(COLUMNS * TILE, rowsOf(slots) * TILE);
+  for (const { frames, firstId } of slots) {
     image.draw(Bitmap.grid(frames.length, frames), (firstId % COLUMNS) * TILE, Math.floor(firstId / COLUMNS) * TILE);
   }
   return image;
 }
 
 /** The tileset in Tiled's JSON format. */
-export const tilesetFile = (name: string) => ({
+export const tilesetFile = (name: string, slots: Slot[]) => ({
   type: "tileset",
   version: "1.10",
   name,
   image: `${name}.png`,
   imagewidth: COLUMNS * TILE,
-  imageheight: ROWS * TILE,
+  imageheight: rowsOf(slots) * TILE,
   tilewidth: TILE,
   tileheight: TILE,
   margin: 0,
   spacing: 0,
   columns: COLUMNS,
-  tilecount: COLUMNS * ROWS,
-  tiles: SLOTS.flatMap(describeTiles).sort((one, other) => one.id - other.id),
-  wangsets: SLOTS.filter((slot) => slot.isTerrain).map(describeTerrain),
+  tilecount: COLUMNS * rowsOf(slots),
+  tiles: slots.flatMap(describeTiles).sort((one, other) => one.id - other.id),
+  wangsets: slots.filter((slot) => slot.isTerrain).map(describeTerrain),
 });
