@@ -27,7 +27,10 @@ describe("the demo in Chromium", function () {
     await ann.clickUntil(ann.tag("alfred"), ann.page.getByRole("dialog", { name: "Alfred" }));
     await ann.reads(".dialog", "Welcome to Millbrook");
     await ann.screenshot("talk");
-    await ann.page.getByRole("button", { name: "Is there any work for me?" }).click();
+    await ann.button("The Goodnight Bell").click();
+    await ann.button("I will do it.").click();
+    await ann.reads(".tracker", "Madame Vesper");
+    await ann.button("How do I get stronger?").click();
     await ann.reads(".dialog", "Fat as puddings");
     await ann.press("1");
     await ann.reads(".dialog", "Thornwood");

@@ -198,9 +198,9 @@ describe("the editor's pictures", function () {
     const before = editor.read("factions/hometown.lpml");
     const builder = await editor.edit({ screen: "Factions" });
     const cell = (label) => builder.page.getByLabel(`What ${label}`, { exact: true });
-    await cell("Hometown thinks of Othertown").fill("-3200");
+    await cell("Millbrook thinks of Othertown").fill("-3200");
     assert.equal(
-      await cell("Hometown thinks of Othertown, as a band").locator(":checked").textContent(),
+      await cell("Millbrook thinks of Othertown, as a band").locator(":checked").textContent(),
       "kill on sight",
     );
     await cell("the Outlaws thinks of the Undead, as a band").selectOption("friendly");

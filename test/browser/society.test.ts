@@ -58,7 +58,7 @@ describe("factions, shops, quests and free text in Chromium", function () {
     await ann.talkTo("baker");
     await ann.button("I have brought this").click();
     await ann.reads(".log", "Quest complete: Apple pie.");
-    await ann.reads(".log", "Your standing with Hometown rises by 300.");
+    await ann.reads(".log", "Your standing with Millbrook rises by 300.");
     await ann.reads(".quests .done", "Apple pie");
     assert.equal(await ann.page.locator(".tracker").count(), 0);
   });
@@ -82,7 +82,7 @@ describe("factions, shops, quests and free text in Chromium", function () {
     const ann = await join("ann");
     const smith = ann.tag("smith");
     await ann.press("r");
-    await ann.reads(".standings", /Hometown\s*friendly 3000/);
+    await ann.reads(".standings", /Millbrook\s*friendly 3000/);
     assert.deepEqual([await colourOf(smith), await signOf(smith)], ["rgb(181, 227, 127)", "none"]);
     await ann.type("attack odo");
     await ann.reads(".log .notice", "murder");
@@ -93,8 +93,8 @@ describe("factions, shops, quests and free text in Chromium", function () {
     await ann.type("goto gate");
     await ann.reads(".tracker", "Mortimer");
     await ann.talkTo("sexton");
-    await ann.reads(".standings", /Hometown\s*distrustful 1300/);
-    await ann.reads(".log", "Your standing with Hometown falls by 1200, to distrustful.");
+    await ann.reads(".standings", /Millbrook\s*distrustful 1300/);
+    await ann.reads(".log", "Your standing with Millbrook falls by 1200, to distrustful.");
     await ann.type("goto 16 16");
     await ann.tag("baker").waitFor();
     await ann.talkTo("baker");

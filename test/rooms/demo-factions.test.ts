@@ -75,7 +75,7 @@ describe("the demo world's factions and quests", function () {
     );
   });
 
-  it("Hometown meets a new player at 3000, and thinks less of one who helps the Undead", async () => {
+  it("Millbrook meets a new player at 3000, and thinks less of one who helps the Undead", async () => {
     await talkTo("captain_rick");
     assert.deepEqual(standing("hometown"), [3000, "friendly"]);
     assert.match(ann.dialog.text, /^Well met, ann/);

@@ -4,7 +4,8 @@ import { testWorld } from "../../server/testing/index.js";
 import { visit } from "../support/society.js";
 import { DEMO } from "../support/worlds.js";
 
-const GATES = { forest: "goto 23 2", town: "goto 32 46" };
+const DOORS = { forest: "north", inn: "inn", othertown: "east" };
+const DOORS_TO_TOWN = { forest: "south", inn: "out", othertown: "west" };
 
 /** Plays by commands alone. Only her bare-handed strength is borrowed, so that no fight is left to luck. */
 function adventurer(content) {
@@ -39,7 +40,7 @@ function adventurer(content) {
     choose,
     keepAt,
     accept: (giver, name) => talk(giver, name, "I will do it."),
-    travel: (zone) => keepAt(() => ann.zone.id === zone, GATES[zone]),
+    travel: (zone) => keepAt(() => ann.zone.id === zone, `goto ${DOORS[zone] ?? DOORS_TO_TOWN[ann.zone.id]}`),
     finishStep(id, line, kind) {
       const step = stepOf(id);
       keepAt(() => stepOf(id) !== step, line, towards(kind));
@@ -89,6 +90,17 @@ const PLAYS = {
     travel("town");
     talk("grumble", "I have brought");
   },
+  sweethearts({ ann, accept, talk, travel }) {
+    travel("inn");
+    accept("potboy", "Sweethearts");
+    travel("town");
+    travel("othertown");
+    talk("flower_girl", "I have brought");
+    assert.ok(!ann.carried().includes("posy"));
+    travel("town");
+    travel("inn");
+    talk("potboy");
+  },
   troll_hunt(game) {
     for (const id of ["apple_pie", "counting_sheep", "sealed_orders"]) PLAYS[id](game);
     game.accept("captain_rick", "A job for a hero");
@@ -99,10 +111,12 @@ const PLAYS = {
   },
 };
 
-describe("the demo's quests", () => {
+describe("the demo's side quests", () => {
   const content = loadContent(DEMO);
 
-  for (const [id, { name, reward }] of content.quests) {
+  for (const [id, { name, reward, giver }] of content.quests) {
+    // demo-story.test.ts plays these.
+    if (giver === "alfred") continue;
     it(`"${name}" can be played to its end, and pays`, () => {
       const game = adventurer(content);
       PLAYS[id](game);

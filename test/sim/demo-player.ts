@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { visit } from "../support/society.js";
+
+const WORDS_A_SECOND = 3;
+/** How long a person takes to notice something and press a key. */
+const REACTION = 1;
+
+/** Someone who plays the demo at a person's pace, by typed commands alone. */
+export function demoPlayer(world, name) {
+  const me = visit(world, name);
+  const npcs = () => [...me.zone.population.npcs.values()];
+  const distanceTo = ({ x, y }) => Math.hypot(x - me.creature.x, y - me.creature.y);
+  const nearestOf = (list) => list.toSorted((one, other) => distanceTo(one) - distanceTo(other))[0];
+  const nearest = (kind) => nearestOf(npcs().filter((npc) => npc.kind === kind));
+  const healthOf = ({ id }) => me.zone.actor(id).vitals.hp;
+  const foes = () => npcs().filter(({ id }) => me.zone.actor(id).target?.id === name);
+  const type = (line) => assert.deepEqual(me.command(line), { ok: true }, `"${line}" at ${world.now} s`);
+  const tryAny = (...lines) => lines.some((line) => line && me.command(line).ok);
+  const deaths = () => world.eventsOf("died", name).length;
+
+  function keepAt(isDone, act = () => {}, seconds = 120) {
+    for (const end = world.now + seconds; !isDone(); world.advance(REACTION)) {
+      assert.ok(world.now < end, `${name}, in ${me.zone.id} at ${world.now} s, never got to ${isDone}`);
+      act();
+    }
+  }
+
+  function strike({ id }, ...abilities) {
+    const isHurt = healthOf(me.creature) < 55;
+    if (healthOf(me.creature) < 35) tryAny("use tonic");
+    tryAny(isHurt && "use mend", ...abilities.map((ability) => `use ${ability} ${id}`));
+    if (me.zone.actor(name).target?.id !== id) tryAny(`attack ${id}`);
+  }
+
+  /** Does `act` whenever nothing is attacking. */
+  const pressOn = (isDone, act) =>
+    keepAt(
+      () => isDone() && foes().length === 0,
+      () => (foes().length > 0 ? strike(nearestOf(foes()), "kick", "fire_bolt") : act()),
+    );
+
+  function read() {
+    const page = me.page();
+    if (page) world.advance([page.text, ...me.choices()].join(" ").split(" ").length / WORDS_A_SECOND);
+  }
+
+  function choose(...choices) {
+    for (const words of choices) {
+      assert.ok(me.page() && me.pick(words).ok, `"${words}" is not among: ${me.page() && me.choices()}`);
+      read();
+    }
+  }
+
+  const towards = (npc) => npc && `goto ${npc.x} ${npc.y}`;
+
+  function talk(kind, ...choices) {
+    pressOn(
+      () => me.page()?.npc.kind === kind,
+      () => tryAny(`approach ${kind} talk`, towards(nearest(kind))),
+    );
+    read();
+    choose(...choices);
+  }
+
+  function travel(door, zone) {
+    me.command("bye");
+    pressOn(
+      () => me.zone.id === zone,
+      () => tryAny(`goto ${door}`),
+    );
+  }
+
+  function slay(kind, isDone) {
+    me.command("bye");
+    pressOn(isDone, () => tryAny(`attack ${kind}`, towards(nearest(kind))));
+    tryAny("take");
+  }
+
+  const rest = () =>
+    pressOn(
+      () => healthOf(me.creature) > 95 && me.zone.actor(name).vitals.sp > 90,
+      () => {},
+    );
+  const stepOf = (quest) => (me.creature.sheet.story.underway.get(quest)?.step ?? -1) + 1;
+  const hasDone = (quest) => me.creature.sheet.story.finished.has(quest);
+  return Object.assign(me, {
+    ...{ type, tryAny, keepAt, pressOn, strike, read, choose, talk, travel, slay, rest },
+    ...{ nearest, healthOf, deaths, stepOf, hasDone },
+  });
+}
