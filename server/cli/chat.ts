@@ -9,6 +9,7 @@ import { Folder } from "../loading/folder.js";
 import { Random } from "../sim/kernel/random.js";
 import type { ChatHost } from "../sim/talk/aiml/brain.js";
 import { newChatMemory } from "../sim/talk/aiml/memory.js";
+import { printWarnings } from "./warnings.js";
 
 const KINDS = ".aiml, .set, .map, .substitution, .properties or .pdefaults";
 
@@ -38,9 +39,8 @@ const anywhere = {
 
 export async function chat(paths: string[], { seed }: { seed?: string }): Promise<void> {
   const { brain, problems } = loadBrain(paths.flatMap(filesAt), { bytes: bytesFrom(anywhere) });
-  const lines = problems.map(formatProblem);
-  if (!brain) throw new UserError(lines.join("\n"));
-  for (const line of lines) console.error(line);
+  if (!brain) throw new UserError(problems.map(formatProblem).join("\n"));
+  printWarnings(problems);
 
   const memory = newChatMemory();
   const host: ChatHost = {

@@ -4,10 +4,6 @@ import { importAdditions, type ModuleOption } from "./module.js";
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export function printWarnings(warnings: readonly Problem[]): void {
-  for (const warning of warnings) console.error(formatProblem(warning));
-}
-
 export async function check(dir: string, options: ModuleOption): Promise<void> {
   let content: Content | undefined;
   let problems: readonly Problem[];

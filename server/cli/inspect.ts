@@ -4,20 +4,14 @@ import { readLpml } from "../formats/lpml/index.js";
 import { blockedTiles, coveredTiles, readTiledMap, type TiledMap } from "../formats/tiled/index.js";
 import { Folder } from "../loading/folder.js";
 import { ContentError } from "../loading/load-content.js";
-import { printWarnings } from "./check.js";
+import { contentFolderOf } from "./content-folder.js";
+import { printWarnings } from "./warnings.js";
 
 /** Tiled and LPML share the `.json` extension. Only a map has both of these keys. */
 function isMap(file: string): boolean {
   if (!/\.json$/i.test(file)) return /\.(tmx|tmj|xml)$/i.test(file);
   const text = existsSync(file) ? readFileSync(file, "latin1") : "";
   return /"layers"\s*:/.test(text) && /"tilewidth"\s*:/.test(text);
-}
-
-export function contentFolderOf(file: string): string | undefined {
-  for (let dir = path.dirname(file); ; dir = path.join(dir, "..")) {
-    if (["lpml", "json5", "json"].some((extension) => existsSync(path.join(dir, `world.${extension}`)))) return dir;
-    if (path.resolve(dir) === path.resolve(dir, "..")) return undefined;
-  }
 }
 
 function summarise(map: TiledMap) {

@@ -1,23 +1,19 @@
-import { loadContent } from "../loading/load-content.js";
 import { oddsOf } from "../sim/items/odds.js";
-import { importAdditions, type ModuleOption } from "./module.js";
-import { contentFolderFor, npcNamed } from "./npc-argument.js";
+import type { ModuleOption } from "./module.js";
+import { loadNpcArgument } from "./npc-argument.js";
 
 const figure = (value: number) => String(Number(value.toPrecision(10)));
 
-/** `npc` is an id, or the path of an NPC's file. */
 export async function odds(
   npc: string,
   dir: string | undefined,
   options: ModuleOption & { json?: boolean },
 ): Promise<void> {
-  const folder = contentFolderFor(npc, dir);
-  const content = loadContent(folder, await importAdditions(options));
-  const [id, traits] = npcNamed(npc, content, folder);
+  const { content, kind, traits } = await loadNpcArgument(npc, dir, options);
 
   const result = oddsOf(traits, content, content.world.rules);
   if (options.json) {
-    console.log(JSON.stringify({ npc: id, ...result }));
+    console.log(JSON.stringify({ npc: kind, ...result }));
     return;
   }
   const rows = [

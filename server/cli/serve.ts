@@ -3,9 +3,10 @@ import { formatProblem } from "../formats/problem.js";
 import { createServer } from "../host/create-server.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
+import { contentFolder } from "./content-folder.js";
 import { createLog } from "./log.js";
 import { importAdditions, type ModuleOption } from "./module.js";
-import { contentFolder, settingsToServe } from "./settings.js";
+import { settingsToServe } from "./settings.js";
 
 export interface ServeOptions extends ModuleOption {
   port: number;

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { loadContent } from "../loading/load-content.js";
 import { World } from "../sim/world.js";
-import { printWarnings } from "./check.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 import { readPlayFile } from "./play-file.js";
+import { printWarnings } from "./warnings.js";
 
 /** Output is written after this much game time, so that a slow reader never makes it pile up in memory. */
 const SLICE_MS = 5000;

@@ -1,12 +1,11 @@
 import { UserError } from "../formats/user-error.js";
-import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
 import { MINUTES_PER_DAY, timeOfDay, weekday } from "../sim/kernel/day.js";
 import { term } from "../sim/kernel/vocabulary.js";
 import { FIRST_STAGE } from "../sim/society/plot.js";
 import { momentOf, whereabouts } from "../sim/whereabouts.js";
-import { importAdditions, type ModuleOption } from "./module.js";
-import { contentFolderFor, npcNamed } from "./npc-argument.js";
+import type { ModuleOption } from "./module.js";
+import { loadNpcArgument } from "./npc-argument.js";
 
 interface WhereOptions extends ModuleOption {
   at?: string;
@@ -24,10 +23,8 @@ function readMoment(text: string, usualDay: number): number {
 }
 
 export async function where(npc: string, dir: string | undefined, options: WhereOptions): Promise<void> {
-  const folder = contentFolderFor(npc, dir);
-  const content = loadContent(folder, await importAdditions(options));
+  const { content, kind, traits } = await loadNpcArgument(npc, dir, options);
   const { world, zones } = content;
-  const [kind, traits] = npcNamed(npc, content, folder);
   const people = content.people.byKind.get(kind);
   if (!people && traits.routine)
     throw new UserError(

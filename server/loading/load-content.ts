@@ -12,7 +12,7 @@ import type { AnyWord } from "../sim/scripts/words.js";
 import type { Responder } from "../sim/talk/questions.js";
 import { type Catalog, mayBeListed } from "./catalog.js";
 import { loadAbilities } from "./creatures/abilities.js";
-import { checkDamageTypes } from "./creatures/damage-types.js";
+import { checkDamageTypes, damageTypesOf } from "./creatures/damage-types.js";
 import { loadFactions } from "./creatures/factions.js";
 import { checkFreeWords } from "./creatures/free-words.js";
 import { TableChecker } from "./creatures/loot-tables.js";
@@ -139,8 +139,7 @@ function readFolder(
   if (!worldFile) return undefined;
   const world = worldFile.value;
   checkEquipment(reader, world.player, () => worldFile.at(["player", "equipment"]), known);
-  const dealt = [...npcs.values(), ...known.items.values(), world.player].map(({ weaponType }) => weaponType);
-  for (const { damageType } of known.abilities.values()) dealt.push(damageType);
+  const dealt = damageTypesOf({ ...known, world });
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
   const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
   checkFreeWords(reader, files, known);

@@ -81,7 +81,8 @@ describe("the editor's scripts in Chromium", function () {
     const { page, click } = await open("npcs/rat.lpml", "Scripts");
     await click("Add a script");
     await page.getByRole("dialog").getByRole("combobox").fill("attacked");
-    await page.getByRole("option", { name: "When it is attacked or attacks", selected: true }).waitFor();
+    await page.getByRole("option", { name: /^When it is attacked Unlike/, selected: true }).waitFor();
+    await page.getByRole("option", { name: "When it is attacked or attacks" }).waitFor();
   });
 
   it("finds the signals, variables, stages and activities in use, and takes new ones", async () => {
@@ -114,6 +115,29 @@ describe("the editor's scripts in Chromium", function () {
     await save();
     says("npcs/rat.lpml", "value: sleep, if: { variable: world.cats, world plot: { rat: hiding } }");
     says("npcs/rat.lpml", "do: [{ signal: cat about }]");
+  });
+
+  it("finds a day, a damage type and a zone's map", async () => {
+    const { page, pick, click, field, save, tab, quickOpen } = await open("npcs/rat.lpml", "Scripts");
+    await pick("Add a script", "attacked");
+    await pick("Options of Script 1", "If");
+    await pick("Add a condition to If", "day");
+    await pick("Find: Day", "sat");
+    await tab("Form");
+    await click("Add Weapon type");
+    await pick("Find: Weapon type", "pier");
+    await click("Add Weaknesses");
+    await pick("Add to Weaknesses", "slas");
+    await save();
+    says("npcs/rat.lpml", "when: attacked, if: { day: saturday }");
+    says("npcs/rat.lpml", "weapon type: piercing, weaknesses: { slashing: 1 }");
+
+    await quickOpen("farm");
+    await field("Map").fill("");
+    await click("Find: Map");
+    assert.deepEqual(await page.getByRole("dialog").getByRole("option").allTextContents(), ["farm.tmj"]);
+    await page.keyboard.press("Enter");
+    assert.equal(await field("Map").inputValue(), "farm.tmj");
   });
 
   it("keeps the routine of a stage that is added twice", async () => {

@@ -74,6 +74,19 @@ describe("triggers", () => {
     assert.equal(times("combat ann"), world.eventsOf("hit", "host#1").length);
   });
 
+  it("attacked fires once for a fight that someone else starts, and not for one that it starts", () => {
+    const scripts = ["attacked", "engage"].map((when) => on(when, { "zone echo": `${when} {cause}` }));
+    const victim = scripted(scripts, { host: { toughness: 1000 } });
+    victim.play("attack host");
+    victim.world.join("bob").command("attack host");
+    victim.world.advance(5);
+    assert.equal(victim.world.eventsOf("engaged").length, 2);
+    assert.deepEqual(victim.heard().sort(), ["attacked ann", "engage ann"]);
+    const bully = scripted(scripts, { host: { isAggressive: true } });
+    bully.world.advance(5);
+    assert.deepEqual(bully.heard(), ["engage ann"]);
+  });
+
   it("killed names the victim", () => {
     const { world, play, heard } = scripted([on("killed", say("Sleep, {cause}."))], { host: { damage: 1000 } });
     play("attack host");

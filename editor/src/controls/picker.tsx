@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { matcher, spaced } from "../wording.js";
+import { Option, useListBox } from "./list-box.js";
 import { Modal } from "./modal.js";
 
 const MAX_SHOWN = 60;
@@ -31,19 +32,7 @@ function search(choices: Choice[], text: string): Choice[] {
   return [0, 1, 2].flatMap((wanted) => found.filter((choice) => rank(choice) === wanted));
 }
 
-/** Moves through a list with the arrow keys of its search box. */
-export function listKeys(active: number, count: number, move: (index: number) => void, pick: () => void) {
-  return (event: KeyboardEvent) => {
-    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 }[event.key];
-    if (count === 0 || (!step && event.key !== "Enter")) return;
-    event.preventDefault();
-    if (step) move(Math.max(0, Math.min(count - 1, active + step)));
-    else pick();
-  };
-}
-
 export function Picker({ title, choices, takesNew, onPick, onClose }: Props & { onClose(): void }) {
-  const id = useId();
   const all = useMemo(choices, []);
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
@@ -54,7 +43,7 @@ export function Picker({ title, choices, takesNew, onPick, onClose }: Props & { 
     ...found.slice(0, MAX_SHOWN),
     ...(isNew ? [{ value: name, label: name, badge: "new" }] : []),
   ];
-  useLayoutEffect(() => void document.getElementById(id + active)?.scrollIntoView({ block: "nearest" }), [active]);
+  const box = useListBox(title, { count: shown.length, active, move: setActive, pick: () => pick(shown[active]!) });
 
   function pick({ value }: Choice): void {
     onClose();
@@ -64,34 +53,22 @@ export function Picker({ title, choices, takesNew, onPick, onClose }: Props & { 
   return (
     <Modal title={title} onClose={onClose}>
       <input
-        role="combobox"
+        {...box.search}
         aria-label="Search"
-        aria-expanded
-        aria-controls={id}
-        aria-activedescendant={id + active}
         placeholder={takesNew ? "Type to search, or type a new name" : "Type to search"}
         onInput={({ currentTarget }) => {
           setText(currentTarget.value);
           setActive(0);
         }}
-        onKeyDown={listKeys(active, shown.length, setActive, () => pick(shown[active]!))}
       />
-      <div id={id} class="choices" role="listbox" aria-label={title} tabIndex={-1}>
+      <div {...box.list} class="choices" tabIndex={-1}>
         {shown.map((choice, index) => (
-          <button
-            key={index}
-            id={id + index}
-            type="button"
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === active}
-            onClick={() => pick(choice)}
-          >
+          <Option key={index} {...box.option(index)} onClick={() => pick(choice)}>
             {choice.image && <img src={choice.image} alt="" loading="lazy" />}
             <b>{choice.label}</b>
             <span class="grow muted small">{choice.hint}</span>
             {choice.badge && <span class="badge">{choice.badge}</span>}
-          </button>
+          </Option>
         ))}
       </div>
       {shown.length === 0 && <p class="empty">{takesNew ? "There are none yet." : "Nothing matches."}</p>}

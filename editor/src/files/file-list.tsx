@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { FileSummary } from "../../../server/protocol/editor.js";
 import { get } from "../api.js";
 import { Icon } from "../controls/icon.js";
-import { listKeys } from "../controls/picker.js";
+import { useListBox } from "../controls/list-box.js";
 import { linkTo } from "../shell/address.js";
 import { KINDS, matcher } from "../wording.js";
 import { NewFile } from "./file-dialogs.js";
@@ -81,17 +81,16 @@ export function FileList({
     [current],
   );
 
+  const pick = () => rows[active] && open(rows[active].file);
+  const box = useListBox("Files", { count: rows.length, active, move: reveal, pick });
+
   return (
     <aside class="file-list" aria-label="Files">
       <input
-        role="combobox"
+        {...box.search}
         aria-label="Search files"
-        aria-expanded
-        aria-controls="file-rows"
-        aria-activedescendant={`file-row-${active}`}
         placeholder="Search names and text"
         onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-        onKeyDown={listKeys(active, rows.length, reveal, () => rows[active] && open(rows[active].file))}
       />
       <div class="row">
         <select class="grow" aria-label="Kind of file" onChange={({ currentTarget }) => setKind(currentTarget.value)}>
@@ -112,22 +111,13 @@ export function FileList({
         tabIndex={-1}
         onScroll={({ currentTarget }) => setFirst(Math.max(0, Math.floor(currentTarget.scrollTop / ROW_HEIGHT) - 10))}
       >
-        <div
-          id="file-rows"
-          class="file-rows"
-          role="listbox"
-          aria-label="Files"
-          style={{ height: `${rows.length * ROW_HEIGHT}px` }}
-        >
+        <div {...box.list} class="file-rows" style={{ height: `${rows.length * ROW_HEIGHT}px` }}>
           {rows.slice(first, first + ROWS_DRAWN).map(({ file, id, name, kind }, offset) => (
             <a
               key={file}
-              id={`file-row-${first + offset}`}
-              role="option"
+              {...box.option(first + offset)}
               href={linkTo({ file })}
               title={name ? `${name} (${file})` : file}
-              tabIndex={-1}
-              aria-selected={first + offset === active}
               aria-current={file === current}
               style={{ top: `${(first + offset) * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` }}
             >

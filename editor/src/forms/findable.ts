@@ -1,6 +1,7 @@
 import type { Choice } from "../controls/picker.js";
 import type { ViewProps } from "../draft.js";
 import { asObject } from "../json.js";
+import { DAYS } from "../pictures/day/time.js";
 import { KINDS } from "../wording.js";
 import type { Schema } from "./schema.js";
 
@@ -35,12 +36,21 @@ function inZones({ catalog, draft }: ViewProps, sort: "places" | "doors", withZo
     );
 }
 
+/** Those in the zone's own folder. */
+function mapsOf({ catalog, draft }: ViewProps): Choice[] {
+  const folder = draft.file.replace(/[^/]*$/, "");
+  return words(catalog.coined.maps?.filter((file) => file.startsWith(folder)).map((file) => file.slice(folder.length)));
+}
+
 function choicesOf(sort: string, view: ViewProps): Choice[] {
   const { catalog, draft } = view;
   if (sort === "places" || sort === "doors") return inZones(view, sort, false);
   if (sort === "zone places") return inZones(view, "places", true);
   if (sort === "zone doors") return inZones(view, "doors", true);
   if (sort === "directions") return words(["north", "east", "south", "west"], "direction");
+  if (sort === "day" || sort === "days")
+    return words([...DAYS.map((day) => day.toLowerCase()), ...(sort === "days" ? ["weekdays", "weekend"] : [])]);
+  if (sort === "maps") return mapsOf(view);
   if (sort === "self") return [{ value: sort, label: sort, hint: "whoever has the script" }];
   if (sort in catalog.coined) return words(catalog.coined[sort]);
   if (sort === "nodes") return words(Object.keys(asObject(asObject(draft.value).nodes)));

@@ -1,7 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Exchange, LIVE_LIMITS } from "../../../server/protocol/editor-live.js";
 import { messageOf, post } from "../api.js";
-import { Labelled, type Open, onSubmit, Problem, Source } from "./parts.js";
+import { Failure } from "../controls/failure.js";
+import { Labelled, type Open, onSubmit, Source } from "./parts.js";
 
 /** A builder who goes to change a file and comes back has the same lines answered afresh. */
 const said = new Map<string, string[]>();
@@ -88,7 +89,7 @@ function Chat({ personality, seed, open }: { personality: string; seed: string; 
           </span>
         ))}
       </p>
-      <Problem
+      <Failure
         text={problem ?? (isFull ? `A chat may have ${LIVE_LIMITS.chatLines} lines. Start again.` : undefined)}
       />
       <form class="row" onSubmit={onSubmit(say)}>
@@ -134,7 +135,7 @@ function Turn({ exchange: { line, replies, matched, responder, failures }, open 
         {responder && <li class="muted">In the game, the responder “{responder}” would be asked.</li>}
       </ol>
       {failures.map((text, index) => (
-        <Problem key={index} text={text} />
+        <Failure key={index} text={text} />
       ))}
     </div>
   );

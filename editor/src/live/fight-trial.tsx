@@ -8,10 +8,11 @@ import {
   type Matchup,
 } from "../../../server/protocol/editor-live.js";
 import { messageOf, post } from "../api.js";
+import { Failure } from "../controls/failure.js";
 import { Icon } from "../controls/icon.js";
 import { PickButton } from "../controls/picker.js";
 import { FightPlot } from "./fight-plot.js";
-import { Labelled, npcChoices, onSubmit, Problem } from "./parts.js";
+import { Labelled, npcChoices, onSubmit } from "./parts.js";
 
 const PLAYER = { value: "", label: "A player", hint: "With starting equipment. Strikes, and uses no abilities." };
 
@@ -108,7 +109,7 @@ export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
           {trial && `${bouts.length} of ${LIVE_LIMITS.fights} fights`}
         </span>
       </form>
-      <Problem text={problem} />
+      <Failure text={problem} />
       {trial && bouts.length > 0 ? (
         <FightPlot bouts={bouts} names={trial.matchup.sides.map(nameOf)} />
       ) : (

@@ -24,13 +24,6 @@ export const Labelled = ({ label, children }: { label: string; children: Compone
   </label>
 );
 
-export const Problem = ({ text }: { text?: string }) =>
-  text ? (
-    <p class="notice error" role="alert">
-      {text}
-    </p>
-  ) : null;
-
 export const Source = ({ file, line, open }: { file: string; line: number; open: Open }) => (
   <button type="button" class="live-source" onClick={() => open(file)}>
     {file}:{line}

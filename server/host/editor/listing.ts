@@ -1,10 +1,15 @@
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { KINDS } from "../../loading/catalog.js";
+import { damageTypesOf } from "../../loading/creatures/damage-types.js";
+import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { coinedNames } from "../../loading/scripts/coined-names.js";
 import type { Catalog, FileKind, FileSummary } from "../../protocol/editor.js";
 import type { Kind } from "../../sim/kernel/vocabulary.js";
 import { FOLDERS } from "./paths.js";
+
+const MAP_FILE = /^[^.].*\.(tmx|tmj|json)$/i;
 
 /** What players call a thing. */
 export function nameOf(content: Content, folder: Kind | undefined, id: string): string | undefined {
@@ -33,6 +38,18 @@ export function listFiles(content: Content): FileSummary[] {
   return files;
 }
 
+/** The files beside each zone's own that may be its map. */
+function listMaps(content: Content): string[] {
+  const { catalog, folder } = content.survey();
+  return catalog.entries("zones").flatMap(({ file: own }) => {
+    const dir = path.dirname(own);
+    const files = (existsSync(dir) ? readdirSync(dir) : []).map((name) => path.join(dir, name));
+    return files
+      .filter((file) => file !== own && MAP_FILE.test(path.basename(file)))
+      .map((file) => nameIn(folder.root, file));
+  });
+}
+
 export function catalogOf(content: Content): Catalog {
   const { catalog } = content.survey();
   const builtIn = Object.entries(KINDS).map(([plural, { builtIn }]) => {
@@ -46,6 +63,6 @@ export function catalogOf(content: Content): Catalog {
     pictures: [...content.pictures.keys()],
     builtIn: Object.fromEntries(builtIn),
     zones: Object.fromEntries(zones),
-    coined: coinedNames(content),
+    coined: { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort(), maps: listMaps(content) },
   };
 }

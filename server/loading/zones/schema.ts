@@ -58,7 +58,7 @@ const place = z.union([
 
 export const zoneSchema = z.strictObject({
   title: label.optional().describe("The name that players see. The folder's name, unless given."),
-  map: z.string().min(1).describe("A Tiled map, as JSON or TMX."),
+  map: z.string().min(1).meta(finds("maps")).describe("A Tiled map, as JSON or TMX."),
   ...zoneKeys,
   start: z
     .union([tile.transform((only) => [only]), z.array(tile)])

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { finds } from "./vocabulary.js";
 
 export const MINUTES_PER_DAY = 1440;
 
@@ -39,12 +40,14 @@ function readDays(text: string): number[] {
 
 const someDays = z
   .string()
-  .refine((text) => readDays(text).length > 0, 'must be a day, such as "monday", or "weekdays" or "weekend"');
+  .refine((text) => readDays(text).length > 0, 'must be a day, such as "monday", or "weekdays" or "weekend"')
+  .meta(finds("days"));
 
 /** From 0, which is Monday. */
 export const weekday = z
   .string()
   .refine((text) => readDays(text).length === 1, 'must be a day, such as "monday"')
+  .meta(finds("day"))
   .transform((text) => readDays(text)[0]!);
 
 export const weekdays = z

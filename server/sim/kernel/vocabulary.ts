@@ -29,7 +29,19 @@ export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refe
 
 export const label = z.string().trim().min(1).max(100);
 
-type Findable = "places" | "zone places" | "zone doors" | "nodes" | "npcs" | "self" | "stages" | "activities";
+type Findable =
+  | "places"
+  | "zone places"
+  | "zone doors"
+  | "nodes"
+  | "npcs"
+  | "self"
+  | "stages"
+  | "activities"
+  | "day"
+  | "days"
+  | "maps"
+  | "damage types";
 
 /** Marks a name that is not a `reference`, so that the editor can offer to find it. The loader ignores the mark. */
 export const finds = (...sorts: Findable[]) => ({ finds: sorts });

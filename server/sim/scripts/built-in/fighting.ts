@@ -18,6 +18,19 @@ export const engageTrigger = defineTrigger({
   },
 });
 
+export const attackedTrigger = defineTrigger({
+  name: "attacked",
+  args: z.never().optional(),
+  sentence: "When it is attacked. Unlike `engage`, not when it starts the fight itself.",
+  owners: ["creature", "item"],
+  hasCause: true,
+  listen({ fights, locator }, raise) {
+    fights.engaged.on(({ attacker, defender }) => {
+      if (fights.threatTo(defender).size === 1) raise(locator.ownersOf(defender), { cause: attacker });
+    });
+  },
+});
+
 export const combatTrigger = defineTrigger({
   name: "combat",
   args: z.never().optional(),
