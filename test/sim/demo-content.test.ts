@@ -24,8 +24,8 @@ describe("everything in the demo", function () {
       const npc = [...world.zone(zone).population.npcs.values()].find((each) => each.kind === kind);
       if (npc) return { zone, npc };
     }
-    const { spawner, space } = world.zone("forest");
-    return { zone: "forest", npc: spawner.summon(kind, space.terrain.spotAt(32, 42), DAY) };
+    const { spawner, space } = world.zone("crypt");
+    return { zone: "crypt", npc: spawner.summon(kind, space.terrain.spotAt(17, 36), DAY) };
   }
 
   for (const kind of content.npcs.keys()) {
