@@ -1,63 +1,46 @@
-// A wandering crowd: `populace serve` beside the baseline's `tile` mode, with the same world and real clients.
-import { connect } from "populace/client";
+// Wandering crowds, beside the baseline.
 import { testWorld } from "populace/testing";
-import { makeWorld, measurePopulace, median, report } from "./harness.mjs";
-import { baseline } from "./measure.mjs";
+import { makeWorld, readFile, report, writeFiles } from "./harness.mjs";
+import { compare } from "./side-by-side.mjs";
 
-const ROUNDS = 3;
+const cpu = (atMost, headline) => ({ cpuMsPerSecond: { atMost, headline } });
+const walked = { atLeast: 0.99 };
 
-const CASES = [
-  [
-    { size: 400, npcs: 10_000, players: 100 },
-    { cpuMsPerSecond: 0.25, bytesPerClientPerSecond: 0.5, rssMB: 1.5 },
-  ],
-  [{ size: 128, npcs: 1000, players: 20 }, {}],
-];
-
-/** A server whose NPCs stood still would look cheap, so each client counts those that set off while in its view. */
-async function measureWalking(dir, players) {
-  const tally = { seen: 0, walked: 0 };
-  const result = await measurePopulace(dir, {
-    players,
-    async connect(url, index) {
-      const game = await connect(url, { name: `p${index}` });
-      const first = new Map([...game.room.state.npcs].map(([id, { walk }]) => [id, walk]));
-      return {
-        leave() {
-          for (const [id, walk] of first) {
-            tally.seen++;
-            if (game.room.state.npcs.get(id)?.walk !== walk) tally.walked++;
-          }
-          return game.leave();
-        },
-      };
-    },
-  });
-  return { ...result, ...tally };
+/** Everyone is in view of everyone else, wherever they are. */
+export function plaza() {
+  const dir = makeWorld({ size: 45, npcs: 500, players: 200 });
+  writeFiles(dir, { "zones/field/zone.lpml": { ...readFile(dir, "zones/field/zone.lpml"), view: 64 } });
+  return dir;
 }
 
 export default async function crowd() {
-  for (const [world, targets] of CASES) {
-    console.log(`${world.npcs} NPCs and ${world.players} players: Populace / baseline, medians of ${ROUNDS} rounds`);
-    const dir = makeWorld(world);
-    const ours = [];
-    const theirs = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      theirs.push(await baseline(dir, "tile"));
-      ours.push(await measureWalking(dir, world.players));
-    }
-    const [ourCpu, theirCpu] = [ours, theirs].map((rounds) => rounds.map((round) => round.cpuMsPerSecond).join(", "));
-    console.log(`  CPU in each round: ${ourCpu} / ${theirCpu}`);
-    for (const figure of ["cpuMsPerSecond", "bytesPerClientPerSecond", "rssMB"]) {
-      const of = (rounds) => median(rounds.map((round) => round[figure]));
-      report(figure, of(ours), of(theirs), { atMost: targets[figure] });
-    }
-    report("NPCs in view that walked / NPCs in view", ours[0].walked, ours[0].seen, { atLeast: 0.99 });
+  const dir = makeWorld({ size: 400, npcs: 10_000, players: 100 });
+  await compare(
+    "10,000 NPCs and 100 players standing",
+    { dir },
+    {
+      ...cpu(1 / 5, "10,000 NPCs, 100 players: CPU"),
+      bytesPerClientPerSecond: { atMost: 1 / 2, headline: "10,000 NPCs, 100 players: bytes" },
+      rssMB: { atMost: 1.5 },
+      walked,
+    },
+  );
+  const simulated = testWorld(dir);
+  simulated.join("ann");
+  simulated.advance(18);
+  const walkers = new Set(simulated.eventsOf("walked").map(({ who }) => who));
+  report("NPCs that walked, seen or not / all NPCs", walkers.size, 10_000, walked);
 
-    const simulated = testWorld(dir);
-    simulated.join("ann");
-    simulated.advance(18);
-    const walkers = new Set(simulated.eventsOf("walked").map(({ who }) => who));
-    report("NPCs that walked, seen or not / all NPCs", walkers.size, world.npcs, { atLeast: 0.99 });
-  }
+  await compare(
+    "The same with every player walking",
+    { dir, walking: true },
+    cpu(1 / 3, "The same, players walking: CPU"),
+  );
+  await compare(
+    "200 players and 500 NPCs all in sight",
+    { dir: plaza() },
+    cpu(1 / 2, "200 players, 500 NPCs, all in sight: CPU"),
+  );
+  const small = makeWorld({ size: 128, npcs: 1000, players: 20 });
+  await compare("1,000 NPCs and 20 players", { dir: small }, { ...cpu(1 / 3, "1,000 NPCs, 20 players: CPU"), walked });
 }

@@ -36,7 +36,16 @@ export async function measurePopulace(dir, options) {
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  return measure({ command: process.execPath, args: [CLI, "serve", dir, "--port", String(port)], port, ...options });
+  const args = [
+    CLI,
+    "serve",
+    dir,
+    "--port",
+    String(port),
+    "--database",
+    join(mkdtempSync(join(scratch, "save-")), "save.db"),
+  ];
+  return measure({ command: process.execPath, args, port, ...options });
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
@@ -50,11 +59,15 @@ export const median = (values) => percentile(values, 0.5);
 
 const round = (value) => Number(value.toPrecision(3));
 
+/** The rows that were given a `headline`, which is their label in the plot. */
+export const headlines = [];
+
 /** Prints one figure beside what it is compared with. A missed target makes the run fail. */
-export function report(name, value, against, { atMost, atLeast } = {}) {
+export function report(name, value, against, { atMost, atLeast, headline } = {}) {
   const ratio = value / against;
+  if (headline) headlines.push({ headline, ratio, atMost });
   const isMet = ratio <= (atMost ?? Infinity) && ratio >= (atLeast ?? 0);
-  const target = atMost === undefined ? atLeast && `at least ${atLeast}` : `at most ${atMost}`;
+  const target = atMost === undefined ? atLeast && `at least ${atLeast}` : `at most ${round(atMost)}`;
   const verdict = target ? `  ${isMet ? "met" : "MISSED"}: ${target}` : "";
   console.log(`  ${name.padEnd(52)} ${round(value)} / ${round(against)} = ${round(ratio)}${verdict}`);
   if (!isMet) process.exitCode = 1;

@@ -1,0 +1,112 @@
+// One world on `populace serve` and on the baseline's `tile` mode, with the same real clients doing the same things.
+import { Client } from "@colyseus/sdk";
+import { connect, positionAt } from "populace/client";
+import { measurePopulace, median, readFile, report } from "./harness.mjs";
+import { baseline } from "./measure.mjs";
+import { seeded } from "./world.mjs";
+
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const STEP_MS = 200;
+/** A walking player clicks on a tile this many steps away, and on the next as they get there. */
+const [SHORTEST, LONGEST] = [8, 20];
+const WALKS = 60;
+
+/** The same goals for both servers: `[x, y, steps]`, each reachable from the last. */
+function itinerary({ width, layers }, [x, y], seed) {
+  const walls = layers.find(({ name }) => name === "collisions").data;
+  const below = seeded(Math.imul(seed + 1, 0x9e3779b1));
+  let at = y * width + x;
+  return Array.from({ length: WALKS }, () => {
+    const steps = new Map([[at, 0]]);
+    for (const [tile, taken] of steps) {
+      const sides = [tile - width, tile + width, tile % width > 0 ? tile - 1 : -1, (tile + 1) % width ? tile + 1 : -1];
+      for (const next of sides)
+        if (taken < LONGEST && walls[next] === 0 && !steps.has(next)) steps.set(next, taken + 1);
+    }
+    const far = [...steps.keys()].filter((tile) => steps.get(tile) >= SHORTEST);
+    at = far[below(far.length)] ?? at;
+    return [at % width, Math.floor(at / width), Math.max(1, steps.get(at))];
+  });
+}
+
+/** Adds to `tally` whether each walk got where it was going. Returns a function that stops it. */
+function walk(goals, { goto, position }, tally) {
+  let timer;
+  const setOut = (index) => {
+    const [x, y, steps] = goals[index];
+    goto(x, y);
+    timer = setTimeout(() => {
+      const here = position();
+      tally.walks++;
+      if (Math.abs(here.x - x) + Math.abs(here.y - y) <= 3) tally.arrivals++;
+      setOut(index + 1);
+    }, steps * STEP_MS);
+  };
+  setOut(0);
+  return () => clearTimeout(timer);
+}
+
+const JOINERS = {
+  async populace(url, index) {
+    const game = await connect(url, { name: `p${index}` });
+    return {
+      npcs: game.room.state.npcs,
+      goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
+      position: () => positionAt(game.me, game.now()),
+      leave: () => game.leave(),
+    };
+  },
+  async baseline(url) {
+    const room = await new Client(url).join("field");
+    room.reconnection.enabled = false;
+    return {
+      goto: (x, y) => room.send("goto", [x, y]),
+      position: () => room.state.players.get(room.sessionId),
+      leave: () => room.leave(),
+    };
+  },
+};
+
+/** A server that did less would look cheap, so clients count their arrivals, and the NPCs in view that set off. */
+export async function measureSide(side, { dir, ownDir = dir, walking }, options = {}) {
+  const { start } = readFile(dir, "zones/field/zone.lpml");
+  const map = readFile(dir, "zones/field/map.tmj");
+  const tally = { seen: 0, walked: 0, walks: 0, arrivals: 0 };
+  async function join(url, index) {
+    const player = await JOINERS[side](url, index);
+    const stop = walking && walk(itinerary(map, start[index], index), player, tally);
+    const first = new Map([...(player.npcs ?? [])].map(([id, npc]) => [id, npc.walk]));
+    return {
+      leave() {
+        if (stop) stop();
+        for (const [id, walk] of first) {
+          tally.seen++;
+          if (player.npcs.get(id)?.walk !== walk) tally.walked++;
+        }
+        return player.leave();
+      },
+    };
+  }
+  const given = { players: start.length, connect: join, ...options };
+  return { ...(await (side === "baseline" ? baseline(dir, "tile", given) : measurePopulace(ownDir, given))), ...tally };
+}
+
+/** `world.ownDir` is for Populace, if it is to read other files than the baseline can. */
+export async function compare(title, world, targets = {}) {
+  console.log(`${title}: Populace / baseline, medians of ${ROUNDS} rounds`);
+  const [ours, theirs] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    theirs.push(await measureSide("baseline", world));
+    ours.push(await measureSide("populace", world));
+  }
+  const [ourCpu, theirCpu] = [ours, theirs].map((rounds) => rounds.map((round) => round.cpuMsPerSecond).join(", "));
+  console.log(`  CPU in each round: ${ourCpu} / ${theirCpu}`);
+  for (const figure of ["cpuMsPerSecond", "bytesPerClientPerSecond", "rssMB"]) {
+    const of = (rounds) => median(rounds.map((round) => round[figure]));
+    report(figure, of(ours), of(theirs), targets[figure]);
+  }
+  if (!world.walking)
+    return report("NPCs in view that walked / NPCs in view", ours[0].walked, ours[0].seen, targets.walked);
+  report("walks that arrived in time / walks", ours[0].arrivals, ours[0].walks, { atLeast: 0.9 });
+  report("the same for the baseline", theirs[0].arrivals, theirs[0].walks, { atLeast: 0.9 });
+}
