@@ -4,8 +4,9 @@ import { REWRITE_WALKS_MS } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
 import { MINUTES_PER_DAY } from "../sim/kernel/day.js";
-import { isWithin } from "../sim/space/geometry.js";
+import { contains, isAround, isWithin } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
+import { gazeOf, isInGaze, lastsUntil, spanOf } from "./gaze.js";
 import { OwnState } from "./own-state.js";
 import { nextBatchAfter } from "./pacer.js";
 import { Sightings, type Viewer } from "./sightings.js";
@@ -26,6 +27,9 @@ export class Projection {
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
+  /** Those whose gaze is wider than their tile, and the widest. */
+  private readonly roaming = new Set<Viewer>();
+  private widestGaze = 0;
   private nextBatchAt = 0;
   private nextTidyAt = 0;
 
@@ -58,7 +62,7 @@ export class Projection {
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();
-      for (const player of this.viewers.keys()) this.moved.add(player);
+      for (const viewer of this.viewers.values()) this.addViewer(viewer);
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
     walks.changed.on((creature) => this.walked.push(creature));
@@ -69,6 +73,7 @@ export class Projection {
   }
 
   private addViewer(viewer: Viewer): void {
+    viewer.gaze = undefined;
     this.viewers.set(viewer.player, viewer);
     this.moved.add(viewer.player);
   }
@@ -77,6 +82,7 @@ export class Projection {
     const viewer = this.viewers.get(player);
     if (!viewer) return;
     this.viewers.delete(player);
+    this.roaming.delete(viewer);
     for (const sightings of [this.npcs, this.players, this.loot]) sightings.forget(viewer);
     if (this.viewers.size === 0) this.nextTidyAt = 0;
   }
@@ -91,6 +97,7 @@ export class Projection {
       this.planned = [];
       this.nextBatchAt = nextBatchAfter(now);
     }
+    this.lookForNpcs(isBatch);
     for (const creature of this.changed) {
       // A player who left may have come straight back.
       if (!this.zone.population.get(creature.id)) this.sightingsOf(creature).remove(creature.id);
@@ -100,7 +107,7 @@ export class Projection {
     for (const creature of this.walked) this.show(creature, this.writeWalk);
     for (const creature of this.moved) this.show(creature, writeNothing);
     for (const body of this.changedBodies) this.showBody(body);
-    for (const creature of this.moved) this.lookAround(creature);
+    for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
     this.own.update(isBatch, (player) => this.viewers.get(player));
     this.walked = [];
     for (const noted of [this.changed, this.moved, this.changedBodies]) noted.clear();
@@ -117,16 +124,12 @@ export class Projection {
     return (creature.isPlayer ? this.players : this.npcs) as Sightings<Creature, NpcState | PlayerState>;
   }
 
-  private sees(player: Creature, creature: Creature): boolean {
+  private sees({ player, gaze }: Viewer, creature: Creature): boolean {
     const { view, space } = this.zone;
-    const { walk } = creature;
-    if (creature.isHidden && creature !== player && creature.possessor !== player.id) return false;
-    if (isWithin(player, creature, view)) return true;
-    if (!walk?.claims) return false;
-    for (let step = walk.taken; step < walk.path.length; step++) {
-      if (isWithin(player, space.terrain.spot(walk.path[step]!), view)) return true;
-    }
-    return false;
+    const isNear = creature.isPlayer
+      ? isWithin(player, creature, view)
+      : isInGaze(gaze!, creature, view, space.terrain.width);
+    return isNear && (!creature.isHidden || creature === player || creature.possessor === player.id);
   }
 
   private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
@@ -134,9 +137,9 @@ export class Projection {
     const { view, space, walks } = this.zone;
     const stroll = creature.walk?.claims ? walks.widestStroll : 0;
     const viewers: Viewer[] = [];
-    for (const player of space.players.near(creature, view + stroll)) {
-      const viewer = this.sees(player, creature) && this.viewers.get(player);
-      if (viewer) viewers.push(viewer);
+    for (const player of space.players.near(creature, view + stroll + this.widestGaze)) {
+      const viewer = this.viewers.get(player);
+      if (viewer && this.sees(viewer, creature)) viewers.push(viewer);
     }
     this.sightingsOf(creature).show(creature, viewers, update);
   }
@@ -151,14 +154,53 @@ export class Projection {
       );
   }
 
-  private lookAround(player: Creature): void {
-    const viewer = this.viewers.get(player);
+  /** A gaze moves on when it will not last until the next batch: at a batch or a new walk, and at worst at a step. */
+  private lookForNpcs(isBatch: boolean): void {
+    const { width } = this.zone.space.terrain;
+    const review = (viewer: Viewer) => {
+      if (!lastsUntil(viewer.gaze!, viewer.player, this.nextBatchAt, width)) this.moveGaze(viewer);
+    };
+    for (const creature of this.moved) {
+      const viewer = creature.isPlayer && this.viewers.get(creature);
+      if (viewer && !(viewer.gaze && contains(viewer.gaze, creature.x, creature.y))) this.moveGaze(viewer);
+    }
+    for (const creature of this.walked) {
+      const viewer = creature.isPlayer && creature.walk && this.viewers.get(creature);
+      if (viewer) review(viewer);
+    }
+    if (!isBatch) return;
+    for (const viewer of this.roaming) review(viewer);
+    this.widestGaze = Math.max(0, ...Array.from(this.roaming, ({ gaze }) => spanOf(gaze!)));
+  }
+
+  private moveGaze(viewer: Viewer): void {
+    const { space, view, walks } = this.zone;
+    const { width } = space.terrain;
+    const { player, gaze: before } = viewer;
+    const gaze = gazeOf(player, width);
+    const span = spanOf(gaze);
+    viewer.gaze = gaze;
+    this.widestGaze = Math.max(this.widestGaze, span);
+    if (span > 0) this.roaming.add(viewer);
+    else this.roaming.delete(viewer);
+    this.npcs.hideFrom(viewer, (npc) => !isInGaze(gaze, npc, view, width));
+    const middle = space.terrain.spotAt((gaze.left + gaze.right) >> 1, (gaze.top + gaze.bottom) >> 1);
+    const nearby = space.npcs.near(middle, view + walks.widestStroll + Math.ceil(span / 2) + 1);
+    const isNew = (npc: Creature) => !(before && isAround(before, npc, view)) && this.sees(viewer, npc);
+    this.npcs.revealTo(viewer, nearby.filter(isNew));
+  }
+
+  private lookForPlayersAndLoot(player: Creature): void {
+    const viewer = player.isPlayer && this.viewers.get(player);
     if (!viewer) return;
-    const { space, bodies, view, walks } = this.zone;
-    const sees = (creature: Creature) => this.sees(player, creature);
-    this.npcs.look(viewer, space.npcs.near(player, view + walks.widestStroll), sees);
-    this.players.look(viewer, space.players.near(player, view), sees);
-    this.loot.look(viewer, bodies.index.near(player, view), (body) => isWithin(player, body, view));
+    const { space, bodies, view } = this.zone;
+    const isFar = (thing: Creature | Body) => !isWithin(player, thing, view);
+    for (const sightings of [this.players, this.loot]) sightings.hideFrom(viewer, isFar);
+    this.players.revealTo(
+      viewer,
+      space.players.near(player, view).filter((other) => this.sees(viewer, other)),
+    );
+    this.loot.revealTo(viewer, bodies.index.near(player, view));
   }
 }
 

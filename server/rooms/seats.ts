@@ -1,8 +1,8 @@
 import { type Client, logger } from "@colyseus/core";
-import { StateView } from "@colyseus/schema";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import type { Zone } from "../sim/zone.js";
+import { ClientView } from "./client-view.js";
 import { Conduct } from "./conduct.js";
 import type { Keeping } from "./keeping.js";
 import { Outbox } from "./outbox.js";
@@ -101,7 +101,7 @@ export class Seats {
     const seat = { client, name, conduct: new Conduct(client, realm.limits) };
     this.byClient.set(client, seat);
     this.byName.set(name, seat);
-    client.view = new StateView();
+    client.view = new ClientView(client);
     new Outbox(client, resident, keeping.saver, (outbox) => keeping.holding.add(outbox));
     room.act(() => {
       const isNew = character.level === undefined;

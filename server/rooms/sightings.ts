@@ -1,9 +1,12 @@
 import type { MapSchema, Schema, StateView } from "@colyseus/schema";
 import type { Creature } from "../sim/body/creature.js";
+import type { Box } from "../sim/space/geometry.js";
 
 export interface Viewer {
   readonly player: Creature;
   readonly view: StateView;
+  /** They hold every NPC within view of this. It is absent until they next look round. */
+  gaze?: Box;
 }
 
 interface Sighting<Thing, State> {
@@ -36,15 +39,20 @@ export class Sightings<Thing extends { readonly id: string }, State extends Sche
     if (before.length > 0 && viewers.length > 0) update(sighting.state, thing);
     if (viewers.length === before.length && viewers.every((viewer, index) => viewer === before[index])) return;
     for (const viewer of viewers) this.reveal(sighting, viewer);
-    const staying = new Set(viewers);
-    for (const viewer of before) if (!staying.has(viewer)) this.hide(sighting, viewer);
+    if (sighting.viewers.length > viewers.length) {
+      const staying = new Set(viewers);
+      for (const viewer of before) if (!staying.has(viewer)) this.hide(sighting, viewer);
+    }
     sighting.viewers = viewers;
   }
 
-  /** Brings one player's view up to date, after they moved. */
-  look(viewer: Viewer, nearby: readonly Thing[], sees: (thing: Thing) => boolean): void {
-    for (const sighting of this.seenBy.get(viewer) ?? []) if (!sees(sighting.thing)) this.hide(sighting, viewer);
-    for (const thing of nearby) if (sees(thing)) this.reveal(this.sightingOf(thing), viewer);
+  /** Adds to one player's view, after they moved. */
+  revealTo(viewer: Viewer, things: readonly Thing[]): void {
+    for (const thing of things) this.reveal(this.sightingOf(thing), viewer);
+  }
+
+  hideFrom(viewer: Viewer, isOutOfSight: (thing: Thing) => boolean): void {
+    for (const sighting of this.seenBy.get(viewer) ?? []) if (isOutOfSight(sighting.thing)) this.hide(sighting, viewer);
   }
 
   remove(id: string): void {
@@ -56,7 +64,7 @@ export class Sightings<Thing extends { readonly id: string }, State extends Sche
   }
 
   forget(viewer: Viewer): void {
-    for (const sighting of this.seenBy.get(viewer) ?? []) this.hide(sighting, viewer);
+    this.hideFrom(viewer, () => true);
     this.seenBy.delete(viewer);
   }
 

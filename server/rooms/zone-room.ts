@@ -5,13 +5,8 @@ import { isSpeech } from "../sim/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
-import {
-  awaitReconnection,
-  ConcernedSerializer,
-  dropChangesOfJoiners,
-  prepareProcess,
-  stopOwnTimers,
-} from "./colyseus-tuning.js";
+import { awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus-tuning.js";
+import { ConcernedSerializer } from "./concerned-serializer.js";
 import { Engine } from "./engine.js";
 import { Keeping } from "./keeping.js";
 import type { Realm } from "./realm.js";
@@ -179,7 +174,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.clock.tick();
     this.engine.project();
     this.broadcastPatch();
-    dropChangesOfJoiners(this);
     this.engine.relayEvents();
     for (const name of this.seats.travellers.splice(0)) this.seats.clientOf(name)?.send("travel");
   }

@@ -1,0 +1,79 @@
+import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
+import { $changes, MapSchema, OPERATION, type Schema, type StateView } from "@colyseus/schema";
+import { ClientView } from "./client-view.js";
+
+type Tree = Parameters<StateView["isVisible"]>[0];
+type Node = NonNullable<Tree["changesNode"]>;
+
+/** `StateView.add` tells a client of a new entry of a filtered map, so the map's own news of it concerns nobody. */
+function onlyGainedEntries(tree: Tree): boolean {
+  if (tree.isNew || tree.isVisibilitySharedWithParent || tree.subscribedViews || !(tree.ref instanceof MapSchema))
+    return false;
+  let onlyGained = true;
+  tree.forEach((index, operation) => {
+    onlyGained &&= operation === OPERATION.ADD && typeof tree.getValue(index) === "object";
+  });
+  return onlyGained;
+}
+
+/** The views that may see a tree, as a bit for each view's id. */
+function audienceOf(tree: Tree): readonly number[] {
+  const own = tree.visibleViews ?? [];
+  if (!tree.isVisibilitySharedWithParent) return own;
+  const inherited = audienceOf(tree.parent![$changes]!);
+  return Array.from({ length: Math.max(own.length, inherited.length) }, (_, at) => own[at]! | inherited[at]!);
+}
+
+/**
+ * Colyseus goes through every change for every client, so a zone of ten times the size would cost a hundred times as
+ * much. This sorts the changes by who sees them, and lets Colyseus encode each client's own. Every view must be a `ClientView`.
+ */
+export class ConcernedSerializer extends SchemaSerializer<Schema> {
+  override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {
+    const { encoder } = this;
+    const { root } = encoder;
+    const concerned = ClientView.takeAltered(root);
+    // A joining client is about to get its whole view, and would then be sent it again.
+    for (const view of concerned) if (view.client.state !== ClientState.JOINED) view.changes.clear();
+    const isUsual = !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
+    const byView = isUsual && this.changesByView();
+    if (!byView) return super.applyPatches(clients, state, timing);
+
+    for (const id of byView.keys()) {
+      const view = root.activeViews.get(id)?.deref();
+      if (view instanceof ClientView) concerned.add(view);
+    }
+    const all = root.changes.next;
+    try {
+      for (const view of concerned) {
+        const { client } = view;
+        if (client.view !== view || client.state !== ClientState.JOINED) continue;
+        root.changes.next = byView.get(view.id);
+        encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
+        client.raw(encoder.encodeView(view, 1, { offset: 1 }));
+      }
+    } finally {
+      root.changes.next = all;
+    }
+    encoder.discardChanges();
+    return all !== undefined;
+  }
+
+  /** A list like the encoder's own for each view's id, or nothing if some change is for everyone. */
+  private changesByView(): Map<number, Node> | undefined {
+    const lists = new Map<number, Node>();
+    for (let node = this.encoder.root.changes.tail; node; node = node.prev) {
+      const { changeTree, position } = node;
+      if (!changeTree.isFiltered) return undefined;
+      if (onlyGainedEntries(changeTree)) continue;
+      const audience = audienceOf(changeTree);
+      for (let word = 0; word < audience.length; word++) {
+        for (let bits = audience[word]!; bits !== 0; bits &= bits - 1) {
+          const id = word * 32 + 31 - Math.clz32(bits & -bits);
+          lists.set(id, { changeTree, position, next: lists.get(id) });
+        }
+      }
+    }
+    return lists;
+  }
+}
