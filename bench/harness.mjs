@@ -36,15 +36,8 @@ export async function measurePopulace(dir, options) {
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const args = [
-    CLI,
-    "serve",
-    dir,
-    "--port",
-    String(port),
-    "--database",
-    join(mkdtempSync(join(scratch, "save-")), "save.db"),
-  ];
+  const data = mkdtempSync(join(scratch, "save-"));
+  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "warn"];
   return measure({ command: process.execPath, args, port, ...options });
 }
 

@@ -50,7 +50,7 @@ const JOINERS = {
   async populace(url, index) {
     const game = await connect(url, { name: `p${index}` });
     return {
-      npcs: game.room.state.npcs,
+      npcs: () => game.room.state.npcs,
       goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
       position: () => positionAt(game.me, game.now()),
       leave: () => game.leave(),
@@ -75,13 +75,13 @@ export async function measureSide(side, { dir, ownDir = dir, walking }, options 
   async function join(url, index) {
     const player = await JOINERS[side](url, index);
     const stop = walking && walk(itinerary(map, start[index], index), player, tally);
-    const first = new Map([...(player.npcs ?? [])].map(([id, npc]) => [id, npc.walk]));
+    const first = new Map([...(player.npcs?.() ?? [])].map(([id, npc]) => [id, npc.walk]));
     return {
       leave() {
         if (stop) stop();
         for (const [id, walk] of first) {
           tally.seen++;
-          if (player.npcs.get(id)?.walk !== walk) tally.walked++;
+          if (player.npcs().get(id)?.walk !== walk) tally.walked++;
         }
         return player.leave();
       },

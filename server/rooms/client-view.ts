@@ -1,13 +1,19 @@
 import type { Client } from "@colyseus/core";
-import { $changes, type Encoder, type Ref, StateView } from "@colyseus/schema";
+import { $changes, type Encoder, OPERATION, type Ref, type Schema, StateView } from "@colyseus/schema";
 
 type Root = Encoder["root"];
+
+/** The reference id of a state itself. */
+const ROOT = 0;
 
 const alteredIn = new WeakMap<Root, Set<ClientView>>();
 
 /** A view that notes when it is altered, so that a patch need not ask every client of a room. */
 export class ClientView extends StateView {
   private isAltered = false;
+  /** What was added before the client had its first state, unless any of it was added with a tag. */
+  private firstSight: Set<Ref> | undefined = new Set();
+  private sentMaps?: number[];
 
   constructor(readonly client: Client) {
     super();
@@ -23,12 +29,32 @@ export class ClientView extends StateView {
 
   override add(thing: Ref, tag?: number, includesParent?: boolean): boolean {
     this.noteAltered(thing);
-    return super.add(thing, tag, includesParent);
+    if (includesParent !== false && tag !== undefined) this.firstSight = undefined;
+    else if (includesParent !== false) this.firstSight?.add(thing);
+    const isAdded = super.add(thing, tag, includesParent);
+    // With each entry Colyseus sends its map's own field again, at which the client copies the whole map.
+    const rootChanges = this.sentMaps && this.changes.get(ROOT);
+    if (rootChanges) for (const field of this.sentMaps!) rootChanges.delete(field);
+    return isAdded;
   }
 
   override remove(thing: Ref, tag?: number, isClearing?: boolean): this {
     this.noteAltered(thing);
     return super.remove(thing, tag, isClearing);
+  }
+
+  /** Makes `changes` all that the view holds of `state`. It can do so once, and says whether it did. */
+  stageWhole(state: Schema): boolean {
+    const { firstSight } = this;
+    if (!firstSight) return false;
+    this.firstSight = undefined;
+    // A client gets each map at once, even an empty one, so that it can listen to it.
+    const maps = new Map<number, OPERATION>();
+    state[$changes]!.forEachChild(({ isFiltered }, field) => isFiltered && maps.set(field, OPERATION.ADD));
+    this.changes = new Map([[ROOT, maps]]);
+    for (const thing of firstSight) if (thing[$changes]!.root && this.has(thing)) super.add(thing);
+    this.sentMaps = [...maps.keys()];
+    return true;
   }
 
   private noteAltered(thing: Ref): void {

@@ -1,4 +1,4 @@
-import { type Client, type Room } from "@colyseus/core";
+import type { Client, Room } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { WebSocket } from "ws";
 

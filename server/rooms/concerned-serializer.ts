@@ -59,6 +59,15 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     return all !== undefined;
   }
 
+  /** Colyseus would search the whole state, twice, for what a joining client sees. */
+  override getFullState(client?: Client, timing?: never): Uint8Array {
+    const { encoder } = this;
+    const view = client?.view;
+    if (timing || encoder.hasChanges || !(view instanceof ClientView) || !view.stageWhole(encoder.state))
+      return super.getFullState(client, timing);
+    return Buffer.concat([super.getFullState(), encoder.encodeView(view, 0, { offset: 0 })]);
+  }
+
   /** A list like the encoder's own for each view's id, or nothing if some change is for everyone. */
   private changesByView(): Map<number, Node> | undefined {
     const lists = new Map<number, Node>();

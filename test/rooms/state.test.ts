@@ -80,6 +80,51 @@ describe("a room's state", () => {
     assert.deepEqual([positionAt(seen, bob.now()).x, bobsPatches(), cysPatches()], [6, 2, 0]);
   });
 
+  it("shows a walker the NPCs of their next twelve steps in few patches, and only those in view once they stand", async () => {
+    const spawns = Array.from({ length: 50 }, (_, index) => ({ npc: "post", at: [2 * index, 2] }));
+    const server = await serve({ rows: field(100, 3), view: 5, start: [[0, 0]], npcs: { post: {} }, spawns });
+    const ann = await server.join("ann");
+    const patches = countFrames(ann);
+    const columns = () => [...ann.room.state.npcs.values()].map((npc) => positionAt(npc, 0).x).sort((a, b) => a - b);
+    await ann.command("goto 60 0");
+    for (let step = 0; step < 60; step++) {
+      await server.advance(0.2);
+      const { x } = (await server.room()).zone.population.players.get("ann");
+      const held = columns();
+      const inView = spawns.map(({ at }) => at[0]).filter((column) => Math.hypot(column - x, 2) <= 5);
+      assert.ok(
+        inView.every((column) => held.includes(column)),
+        `at ${x} she holds ${held}`,
+      );
+      assert.ok(
+        held.every((column) => Math.abs(column - x) <= 5 + 13),
+        `at ${x} she holds ${held}`,
+      );
+    }
+    await server.advance(2);
+    assert.deepEqual(columns(), [56, 58, 60, 62, 64]);
+    assert.ok(patches() <= 10, `${patches()} patches`);
+  });
+
+  it("gives a joining client every map, and what it sees though others saw it first", async () => {
+    const server = await serve({
+      start: [[0, 0]],
+      npcs: { post: { toughness: 0.01 } },
+      spawns: [{ npc: "post", at: [2, 2] }],
+    });
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    const { state } = bob.room;
+    const { loot, dialogs } = state;
+    await server.settle();
+    assert.deepEqual(
+      [state.npcs.toJSON(), state.players.toJSON()],
+      [ann.room.state.npcs.toJSON(), ann.room.state.players.toJSON()],
+    );
+    await bob.command("attack post");
+    await server.advance(10);
+    assert.deepEqual([loot === state.loot, dialogs.size, keys(loot)], [true, 0, ["body:post#1"]]);
+  });
+
   it("tells of wanders in batches, each before it starts", async () => {
     const spawns = [{ npc: "deer", area: [0, 0, 20, 20], count: 40 }];
     const server = await serve({ npcs: { deer: { randomMovement: {} } }, spawns, view: 40 });
@@ -149,6 +194,8 @@ async function assertSeesTheTruth(server, game) {
   const { population, bodies, conversations, view, kernel } = room.zone;
   const me = population.players.get(game.id);
   const isNear = ({ x, y }) => Math.hypot(x - me.x, y - me.y) <= view;
+  const hasWalkedLately = me.walk || kernel.now - me.readyAt <= 1750;
+  const isAlongTheWay = ({ x, y }) => hasWalkedLately && Math.hypot(x - me.x, y - me.y) <= view + 12 * Math.SQRT2;
   const subject = population.npcs.get(me.possessing) ?? me;
   const isShown = (thing) => !thing.isHidden || thing === me || thing === subject;
   const near = (map) =>
@@ -165,7 +212,7 @@ async function assertSeesTheTruth(server, game) {
   for (const [id, seen] of [...state.npcs, ...state.players]) {
     const creature = population.get(id);
     assert.ok(isShown(creature), `${id} is hidden`);
-    assert.ok(isNear(creature) || creature.traits.randomMovement, `${id} is out of sight`);
+    assert.ok(isNear(creature) || creature.traits.randomMovement || isAlongTheWay(creature), `${id} is out of sight`);
     assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.fights.targetOf(creature)?.id]);
     const { x, y } = positionAt(seen, Math.max(kernel.now, creature.readyAt));
     assert.ok(Math.hypot(x - creature.x, y - creature.y) < 0.1, `${id} is drawn at ${x}, ${y}, not ${where(creature)}`);
