@@ -1,9 +1,7 @@
 import path from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
 import { logger, type matchMaker } from "@colyseus/core";
 import { sql } from "kysely";
-import type { HostClock } from "../rooms/host-clock.js";
-import { realClock } from "../rooms/host-clock.js";
+import { type HostClock, realClock } from "../rooms/host-clock.js";
 import type { Realm, Ticket } from "../rooms/realm.js";
 import { WorldVariables } from "../rooms/world-variables.js";
 import type { Zone } from "../sim/zone.js";
@@ -18,6 +16,7 @@ import { LiveZones } from "./editor/live-zones.js";
 import { ensureOperator, prepareDataFolder } from "./first-start.js";
 import { keepHouse } from "./housekeeping.js";
 import { Metrics } from "./metrics.js";
+import { within } from "./patience.js";
 import { Unavailable } from "./refusal.js";
 import type { Reloader } from "./reloader.js";
 import type { Settings } from "./settings.js";
@@ -129,15 +128,8 @@ export class Backend {
   }
 
   async isReady(): Promise<boolean> {
-    const answers = sql`select 1`.execute(this.db).then(
-      () => true,
-      () => false,
-    );
-    return (
-      this.isServing &&
-      this.cluster?.isMember !== false &&
-      Promise.race([answers, delay(READY_MS, false, { ref: false })])
-    );
+    if (!this.isServing || this.cluster?.isMember === false) return false;
+    return within(READY_MS, sql`select 1`.execute(this.db)).then(Boolean, () => false);
   }
 
   async seat(ticket: Ticket): Promise<matchMaker.ISeatReservation> {
@@ -167,10 +159,7 @@ export class Backend {
     this.stopHousekeeping?.();
     this.live.stop();
     const save = async () => {
-      const isSaved = await Promise.race([
-        this.rooms.shutAll({ forGood: true }),
-        delay(LAST_SAVE_MS, false, { ref: false }),
-      ]);
+      const isSaved = (await within(LAST_SAVE_MS, this.rooms.shutAll({ forGood: true }))) ?? false;
       if (!isSaved)
         logger.error("The last few seconds of play could not be saved. Nothing that players were told of is lost.");
       for (const room of this.rooms.all) room.stopSaving();
@@ -181,6 +170,6 @@ export class Backend {
 
   async close(): Promise<void> {
     await this.cluster?.close();
-    await Promise.race([this.db.destroy(), delay(READY_MS, undefined, { ref: false })]);
+    await within(READY_MS, this.db.destroy());
   }
 }

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import type { RedisPresence } from "@colyseus/redis-presence";
@@ -7,6 +6,7 @@ import type { Ticket } from "../rooms/realm.js";
 import { Signal } from "../sim/kernel/signal.js";
 import { describeError } from "./complaints.js";
 import { Lease } from "./lease.js";
+import { within } from "./patience.js";
 import { connectRedis } from "./redis.js";
 import { Unavailable } from "./refusal.js";
 import type { ZoneRooms } from "./zone-rooms.js";
@@ -21,7 +21,7 @@ export type News =
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
 
 /** Gives up on a Redis that is away, whose commands would wait for it for ever. */
-const promptly = <T>(work: Promise<T>) => Promise.race([work, delay(ANSWER_MS, undefined, { ref: false })]);
+const promptly = <T>(work: Promise<T>) => within(ANSWER_MS, work);
 
 /** This process's part among those that share a Redis. */
 export class Cluster {

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as delay } from "node:timers/promises";
 import { matchMaker, Server } from "@colyseus/core";
 import { UserError } from "../formats/user-error.js";
 import type { Content } from "../loading/load-content.js";
@@ -15,6 +14,7 @@ import { editorRoutes } from "./editor/routes.js";
 import { Guard } from "./guard.js";
 import { createApp } from "./http.js";
 import { operatorRoutes } from "./operator-routes.js";
+import { within } from "./patience.js";
 import { Reloader } from "./reloader.js";
 import { checkSettings, type SettingsInput } from "./settings.js";
 import { type Identify, SignIn } from "./sign-in.js";
@@ -128,7 +128,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
   async function stop(): Promise<boolean> {
     await stopWatching?.();
     const isSaved = (await opened?.stop()) ?? true;
-    await Promise.race([colyseus.gracefullyShutdown(false), delay(SHUTDOWN_MS, undefined, { ref: false })]);
+    await within(SHUTDOWN_MS, colyseus.gracefullyShutdown(false));
     await web.close();
     await opened?.close();
     return isSaved;

@@ -1,9 +1,8 @@
 import { logger } from "@colyseus/core";
 import { pruneGuests } from "../store/pruning.js";
+import { DAY_MS } from "../store/sessions.js";
 import type { Database } from "../store/tables.js";
 import { complainer } from "./complaints.js";
-
-const DAY_MS = 86_400_000;
 
 /** Clears the save of lapsed guests, now and then daily. Resolves to a function that stops it. */
 export async function keepHouse(db: Database): Promise<() => void> {

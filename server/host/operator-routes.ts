@@ -17,7 +17,7 @@ const COLUMNS: MonitorOptions["columns"] = [
 ];
 
 /** Lets in a role and those above it, by name and password or by token. */
-export const requireRole =
+const requireRole =
   (signIn: SignIn, role: Role): RequestHandler =>
   async (request, _response, next) => {
     // A browser sends a password that it knows with any site's request, and the monitor acts on a plain GET.

@@ -18,7 +18,7 @@ function isProxyList(list: string[]): boolean {
 }
 
 /** What an operator can set. docs/operating.md says what each is for. */
-export const settingsSchema = z.object({
+const settingsSchema = z.object({
   data: z.string().min(1).optional(),
   database: z
     .string()

@@ -4,11 +4,11 @@ import { type JoinRequest, MIN_PASSWORD_LENGTH, ROLES, type Session } from "../p
 import { nameProblem } from "../sim/players.js";
 import { type Account, type Accounts, nameKey } from "../store/accounts.js";
 import { isPassword } from "../store/secrets.js";
+import { DAY_MS } from "../store/sessions.js";
 import type { Guard } from "./guard.js";
 import { Refused, Unavailable } from "./refusal.js";
 import type { Settings } from "./settings.js";
 
-const DAY_MS = 86_400_000;
 const MAX_PASSWORD_LENGTH = 200;
 
 const identitySchema = z.object({

@@ -18,7 +18,7 @@ export function writeSheet(state: SheetState, subject: Creature, zone: Zone): vo
   state.capacity = stats.capacity(subject);
   state.slots = [...subject.race.slots.keys()].join("\n");
   state.possessing = subject.isPlayer ? undefined : subject.id;
-  state.dragging = zone.evidence.loadOf(subject)?.id;
+  state.dragging = zone.dragging.loadOf(subject)?.id;
   for (const name of ATTRIBUTES) state.attributes.set(name, Math.floor(stats.attribute(subject, name)));
 
   const skills = new Set(abilities.skillsOf(subject));

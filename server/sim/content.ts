@@ -11,8 +11,8 @@ import { roundRules } from "./combat/rounds.js";
 import { combatKeys, statRules } from "./combat/stats.js";
 import type { Door } from "./commands/doors.js";
 import { witnessRules } from "./crime/crimes.js";
-import { gossipKeys, gossipRules } from "./crime/gossip.js";
 import { misdeedRules, victimKeys } from "./crime/misdeeds.js";
+import { smallTalkKeys, smallTalkRules } from "./crime/small-talk.js";
 import { coinRules } from "./items/bag.js";
 import { bodyRules } from "./items/bodies.js";
 import { inventoryKeys, valueRules } from "./items/inventories.js";
@@ -38,7 +38,7 @@ import { scriptRules } from "./scripts/rules.js";
 import type { Scriptbook } from "./scripts/script.js";
 import type { Quest } from "./society/quest.js";
 import { standingRules } from "./society/standings.js";
-import { reactionKeys, witnessKeys } from "./society/temper.js";
+import { reactionKeys, witnessKeys } from "./society/witnessing.js";
 import type { Area } from "./space/area.js";
 import type { Terrain } from "./space/terrain.js";
 import { type Chatter, chatKeys } from "./talk/chats.js";
@@ -73,7 +73,7 @@ export const npcSchema = z.strictObject({
   ...mannerKeys,
   ...witnessKeys,
   ...victimKeys,
-  ...gossipKeys,
+  ...smallTalkKeys,
   ...sightKeys,
   ...leashKeys,
   ...fightKeys,
@@ -128,7 +128,7 @@ export const worldSchema = z.strictObject({
       ...mannerRules,
       ...witnessRules,
       ...misdeedRules,
-      ...gossipRules,
+      ...smallTalkRules,
     })
     .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {
       path: ["minHitChance"],

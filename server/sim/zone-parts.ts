@@ -18,10 +18,13 @@ import { Possessions } from "./commands/possessions.js";
 import { Shadowing } from "./commands/shadowing.js";
 import type { Definitions, WorldSettings, ZoneDefinition } from "./content.js";
 import { Crimes } from "./crime/crimes.js";
+import { Dragging } from "./crime/dragging.js";
 import { Evidence } from "./crime/evidence.js";
 import { Gossip } from "./crime/gossip.js";
 import { Guards } from "./crime/guards.js";
+import { Huddles } from "./crime/huddles.js";
 import { Misdeeds } from "./crime/misdeeds.js";
+import { SmallTalk } from "./crime/small-talk.js";
 import { Witnesses } from "./crime/witnesses.js";
 import { Bodies } from "./items/bodies.js";
 import { Inventories } from "./items/inventories.js";
@@ -185,11 +188,14 @@ export abstract class ZoneParts extends Groundwork implements Stage {
   readonly manners: Manners = new Manners(this, this.rules);
 
   // crime/: what is left of one, and who gets to know.
-  readonly evidence: Evidence = new Evidence(this, this.crimes);
+  readonly dragging: Dragging = new Dragging(this);
+  private readonly evidence: Evidence = new Evidence(this, this.crimes, this.dragging);
   readonly misdeeds: Misdeeds = new Misdeeds(this, this.crimes, this.evidence, this.rules);
   private readonly guards: Guards = new Guards(this, this.sight);
   protected readonly witnesses: Witnesses = new Witnesses(this, this.content, this.guards, this.sight, this.crimes);
-  private readonly gossip: Gossip = new Gossip(this, this.content, this.guards, this.rules);
+  private readonly huddles: Huddles = new Huddles(this, this.content);
+  private readonly gossip: Gossip = new Gossip(this, this.huddles, this.guards);
+  protected readonly smallTalk: SmallTalk = new SmallTalk(this, this.huddles, this.gossip, this.rules);
 
   // commands/: what goes on after a command, and how players come and go.
   readonly errands = new Errands(this.population, this.minds);

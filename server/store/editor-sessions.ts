@@ -1,10 +1,10 @@
 import { UserError } from "../formats/user-error.js";
 import { type Account, Accounts } from "./accounts.js";
 import { hashToken, newSecret } from "./secrets.js";
-import { addSession } from "./sessions.js";
+import { addSession, DAY_MS } from "./sessions.js";
 import type { Database } from "./tables.js";
 
-const LINK_LIFETIME_MS = 86_400_000;
+const LINK_LIFETIME_MS = DAY_MS;
 
 /** No token's hash has a colon, so a key cannot be used as a token, nor a token as a key. */
 const hashKey = (key: string) => `key:${hashToken(key)}`;

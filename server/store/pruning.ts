@@ -1,7 +1,8 @@
+import { DAY_MS } from "./sessions.js";
 import type { Database } from "./tables.js";
 
 /** For this long after a guest's last token ends, an operator can still give them a password. */
-const GRACE_MS = 30 * 86_400_000;
+const GRACE_MS = 30 * DAY_MS;
 /** Few enough that no zone waits long for the database. */
 const GUESTS_AT_ONCE = 200;
 

@@ -1,6 +1,8 @@
 import type { Transaction } from "kysely";
 import type { Tables } from "./tables.js";
 
+export const DAY_MS = 86_400_000;
+
 /** Adds a session, and clears away those of its account that have ended. */
 export async function addSession(trx: Transaction<Tables>, hash: string, accountId: string, lifetime: number) {
   const now = Date.now();

@@ -1,3 +1,4 @@
+import { Mutex } from "async-mutex";
 import {
   type CompiledQuery,
   type DatabaseConnection,
@@ -19,8 +20,7 @@ const BUSY_MS = 5000;
  */
 class OffThreadDriver implements Driver, DatabaseConnection {
   private db!: Libsql;
-  private queue = Promise.resolve();
-  private release = () => {};
+  private readonly turns = new Mutex();
 
   constructor(private readonly file: string) {}
 
@@ -31,18 +31,12 @@ class OffThreadDriver implements Driver, DatabaseConnection {
 
   /** There is one connection, and callers take turns. */
   async acquireConnection(): Promise<DatabaseConnection> {
-    const turn = this.queue;
-    let release!: () => void;
-    this.queue = new Promise((resolve) => {
-      release = resolve;
-    });
-    await turn;
-    this.release = release;
+    await this.turns.acquire();
     return this;
   }
 
   async releaseConnection(): Promise<void> {
-    this.release();
+    this.turns.release();
   }
 
   beginTransaction(_: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
@@ -73,7 +67,7 @@ class OffThreadDriver implements Driver, DatabaseConnection {
     // Or commits would be left in a second file, which a copy of the first would lack.
     await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
     this.db.close();
-    this.release();
+    this.turns.release();
   }
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { on, scripted, scriptedFolder } from "../support/scripted.js";
 import { problemsOf, TIRELESS, where } from "../support/worlds.js";
 
@@ -99,6 +99,19 @@ describe("what Basternae describes", () => {
       [world.eventsOf("hit")[0].weapon, world.eventsOf("hit")[0].target, heard()],
       ["kick", "wolf#1", ["host jumps."]],
     );
+  });
+
+  it("a zone's own NPCs and scripts go when its folder does", () => {
+    const imp = { name: "imp", actions: [on("every", { say: "Hot." }, { value: 1 })] };
+    const { dir, world, heard } = scripted([], {
+      zones: { fire: { spawns: [{ npc: "imp", at: [1, 1] }] } },
+      files: { "zones/fire/npcs/imp.lpml": imp },
+    });
+    world.watch("fire").advance(2);
+    rmSync(`${dir}/zones/fire`, { recursive: true });
+    world.reload();
+    world.advance(10);
+    assert.deepEqual([heard(), world.zone().scriptbook.all.size], [["Hot.", "Hot."], 0]);
   });
 
   it("the world's rules say how often random comes, and how deep a chain may go", () => {

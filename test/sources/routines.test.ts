@@ -1,8 +1,20 @@
 import assert from "node:assert/strict";
 import { on } from "../support/scripted.js";
+import { useServers } from "../support/servers.js";
 import { FARMER, village } from "../support/village.js";
 
 describe("what the devlog of routines describes", () => {
+  const serve = useServers();
+
+  it("players are shown a person's name, the sprite of their type, and their portrait", async () => {
+    const npcs = { worker: { sprite: "apron" }, hob: { type: "worker", name: "Hob", portrait: "face", unique: true } };
+    const files = { "pictures/apron.png": "", "pictures/face.png": "" };
+    const ann = await (await serve({ npcs, files, start: [[2, 1]], spawns: [{ npc: "hob", at: [1, 1] }] })).join("ann");
+    await ann.command("talk hob");
+    const { name, sprite } = ann.room.state.npcs.get("hob#1");
+    assert.deepEqual([name, sprite, ann.dialog.portrait], ["Hob", "apron", "face"]);
+  });
+
   it("a person is asleep, walking, working, talking, idle, unconscious, fighting and dead in turn", () => {
     const states = ["idle", "working", "walking", "talking", "fighting", "asleep", "unconscious"];
     const report = (state) =>

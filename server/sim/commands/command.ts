@@ -1,6 +1,6 @@
 import type { Creature } from "../body/creature.js";
 import type { Crimes } from "../crime/crimes.js";
-import type { Evidence } from "../crime/evidence.js";
+import type { Dragging } from "../crime/dragging.js";
 import type { Misdeeds } from "../crime/misdeeds.js";
 import type { Bodies } from "../items/bodies.js";
 import type { Inventories } from "../items/inventories.js";
@@ -49,7 +49,7 @@ export interface Scene extends Surroundings {
   readonly manners: Manners;
   readonly memoirs: Memoirs;
   readonly crimes: Crimes;
-  readonly evidence: Evidence;
+  readonly dragging: Dragging;
   readonly misdeeds: Misdeeds;
   readonly shadowing: { follow(follower: Creature, leader: Creature): void };
   readonly shops: Shops;
@@ -83,6 +83,8 @@ export interface Command {
   /** `text` is the rest of the line, and `word` is the one that named the command. Returns nothing if `text` does not fit. */
   run(actor: Creature, text: string, scene: Scene, word: string): Outcome | undefined;
 }
+
+export const ALWAYS = { ghostsMay: true, stunnedMay: true };
 
 /** The nearest of `things` that has `text` as a name, or else as one word of a name. */
 export function findNamed<T extends Spot>(

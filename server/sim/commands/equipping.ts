@@ -24,16 +24,3 @@ export const remove: Command = {
     return DONE;
   },
 };
-
-export const drop: Command = {
-  words: ["drop"],
-  usage: "drop ITEM",
-  run(actor, text, { inventories, bodies }) {
-    if (!text) return undefined;
-    const bag = inventories.bagOf(actor);
-    const { items } = bag.select(text);
-    if (items[0]?.parcelOf) return mustKeep(items[0]);
-    for (const item of items) inventories.unequip(actor, item);
-    return bodies.putDown(actor, bag, text);
-  },
-};

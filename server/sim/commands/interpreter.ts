@@ -2,18 +2,19 @@ import type { Creature } from "../body/creature.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import { plainLine } from "../kernel/text.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import { approach } from "./approach.js";
-import { attack, use } from "./attack.js";
-import { type Command, type Scene, tell } from "./command.js";
-import { drop, equip, remove } from "./equipping.js";
+import { approach } from "./approaching.js";
+import { attack } from "./attacking.js";
+import { ALWAYS, type Command, type Scene, tell } from "./command.js";
+import { equip, remove } from "./equipping.js";
 import { escort, follow } from "./following.js";
 import { give } from "./giving.js";
 import { abandon, quests, standing } from "./journal.js";
 import { bag, look, score } from "./looking.js";
 import { force, possess, release, why } from "./operating.js";
-import { take } from "./take.js";
+import { drop, take } from "./taking.js";
 import { ask, bye, choose, emotes, say, talk } from "./talking.js";
 import { buy, sell, shop } from "./trading.js";
+import { use } from "./using.js";
 import { enter, goto, step, stop } from "./walking.js";
 import { drag, knockOut, steal } from "./wrongdoing.js";
 
@@ -22,8 +23,7 @@ export const MAX_LINE_LENGTH = 300;
 const help: Command = {
   words: ["help", "?"],
   usage: "help",
-  ghostsMay: true,
-  stunnedMay: true,
+  ...ALWAYS,
   run(actor, _text, scene) {
     const isOperator = actor.isOperator || actor.possessor !== undefined;
     const usages = COMMANDS.filter(({ isForOperators }) => isOperator || !isForOperators).map(({ usage }) => usage);

@@ -1,8 +1,6 @@
 import { DONE, refuse } from "../kernel/outcome.js";
 import { looseKey, spaced } from "../kernel/vocabulary.js";
-import { type Command, tell } from "./command.js";
-
-const ALWAYS = { ghostsMay: true, stunnedMay: true };
+import { ALWAYS, type Command, tell } from "./command.js";
 
 export const quests: Command = {
   words: ["quests", "journal"],

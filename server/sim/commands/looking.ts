@@ -1,10 +1,9 @@
 import { ATTRIBUTES } from "../body/modifiers.js";
 import { squaredDistance } from "../space/geometry.js";
-import { type Command, findCreature, isVisibleTo, notFound, tell } from "./command.js";
-import { findBody } from "./take.js";
+import { ALWAYS, type Command, findCreature, isVisibleTo, notFound, tell } from "./command.js";
+import { findBody } from "./taking.js";
 
 const MAX_LISTED = 12;
-const ALWAYS = { ghostsMay: true, stunnedMay: true };
 
 export const look: Command = {
   words: ["look", "l", "examine"],

@@ -1,5 +1,5 @@
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, findNpc, notFound, splits } from "./command.js";
+import { ALWAYS, type Command, findNpc, notFound, splits } from "./command.js";
 
 export const talk: Command = {
   words: ["talk"],
@@ -30,8 +30,7 @@ export const say: Command = {
   words: ["say"],
   usage: "say TEXT",
   isSpeech: true,
-  stunnedMay: true,
-  ghostsMay: true,
+  ...ALWAYS,
   run(actor, text, { kernel, conversations, chats, questions }) {
     if (!text) return undefined;
     const conversation = conversations.of(actor);

@@ -1,6 +1,6 @@
 import { DONE, refuse } from "../kernel/outcome.js";
 import { type Command, findNpc, notFound } from "./command.js";
-import { findBody } from "./take.js";
+import { findBody } from "./taking.js";
 
 export const steal: Command = {
   words: ["steal", "pickpocket", "rob"],
@@ -28,10 +28,10 @@ export const drag: Command = {
   words: ["drag"],
   usage: "drag BODY, or drag to let go",
   run(actor, text, scene) {
-    const { evidence, space } = scene;
-    if (!text && !evidence.loadOf(actor)) return undefined;
+    const { dragging, space } = scene;
+    if (!text && !dragging.loadOf(actor)) return undefined;
     if (!text) {
-      evidence.letGo(actor);
+      dragging.letGo(actor);
       return DONE;
     }
     const [npc, body] = [findNpc(actor, text, scene), findBody(actor, text, scene)];
@@ -40,7 +40,7 @@ export const drag: Command = {
       return npc || body ? refuse("wrong-target", "Only the dead and the unconscious can be dragged.") : notFound(text);
     if (!actor.isPlayer) return refuse("not-allowed", "Only a player can do that.");
     return space.terrain.isInReach(actor, remains, 1)
-      ? evidence.drag(actor, remains)
+      ? dragging.drag(actor, remains)
       : refuse("too-far", "That is too far away.");
   },
 };

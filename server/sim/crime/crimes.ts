@@ -3,7 +3,7 @@ import type { Creature, Identity } from "../body/creature.js";
 import { Signal } from "../kernel/signal.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import { acquaintanceOf, type Crime, type Rumour } from "../society/offence.js";
-import { reactionsTo, type Sight, type Tempers } from "../society/temper.js";
+import { type Personalities, reactionsTo, type Spectacle } from "../society/witnessing.js";
 import { isWithin, type Spot } from "../space/geometry.js";
 import { bringToLight, type CrimeScene, type Incident } from "./incident.js";
 
@@ -13,7 +13,7 @@ export const witnessRules = {
 
 export interface Sighting {
   witness: Creature;
-  sight: Sight;
+  sight: Spectacle;
   rumour: Rumour;
   /** Where it happened, or where the body lies. */
   spot: Spot;
@@ -31,7 +31,7 @@ export class Crimes {
 
   constructor(
     private readonly scene: CrimeScene,
-    private readonly tempers: Tempers,
+    private readonly content: Personalities,
     private readonly rules: Parsed<typeof witnessRules>,
   ) {
     const { fights, wounds, population, dues } = scene;
@@ -84,17 +84,17 @@ export class Crimes {
   }
 
   /** To everyone who can see a spot, but the victim. They know the culprit if that is `suspect`, and in sight. */
-  show(incident: Incident, sight: Sight, spot: Spot, suspect: Creature | undefined): void {
+  show(incident: Incident, sight: Spectacle, spot: Spot, suspect: Creature | undefined): void {
     for (const npc of this.scene.space.npcs.near(spot, this.rules.witnessRange))
       if (npc !== incident.victim) this.showTo(npc, incident, sight, spot, suspect);
   }
 
-  showTo(witness: Creature, incident: Incident, sight: Sight, spot: Spot, suspect?: Creature): void {
+  showTo(witness: Creature, incident: Incident, sight: Spectacle, spot: Spot, suspect?: Creature): void {
     const { memoirs, kernel, space } = this.scene;
     const isEnemy = witness.wouldAttack(incident.victim);
     // A person may be back before their own body is gone.
     const isTheirOwn = sight === "body" && witness.identity === incident.victim.identity;
-    if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.tempers).length === 0 || !this.canSee(witness, spot))
+    if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.content).length === 0 || !this.canSee(witness, spot))
       return;
     const isSeen =
       suspect?.identity === incident.offence.culprit.identity &&

@@ -3,7 +3,7 @@ import { fleeing } from "../mind/flight.js";
 import { isAlert, type Sight } from "../mind/sight.js";
 import { goNear, pause, withinTime } from "../mind/steps.js";
 import { hearsayOf, type Rumour } from "../society/offence.js";
-import { type Reaction, reactionsTo, type Tempers } from "../society/temper.js";
+import { type Personalities, type Reaction, reactionsTo } from "../society/witnessing.js";
 import type { Spot } from "../space/geometry.js";
 import type { Crimes, Sighting } from "./crimes.js";
 import { CHASE_MS, type Guards } from "./guards.js";
@@ -16,7 +16,7 @@ const REPORT_MS = 1500;
 /** How long before an NPC reacts to the mere sight of the same player again. */
 const STARTLE_MS = 30_000;
 
-interface Alarm {
+interface Outcry {
   words: string;
   spot: Spot;
   culprit?: Creature;
@@ -32,7 +32,7 @@ export class Witnesses {
 
   constructor(
     private readonly scene: CrimeScene,
-    private readonly tempers: Tempers,
+    private readonly content: Personalities,
     private readonly guards: Guards,
     private readonly sight: Sight,
     crimes: Crimes,
@@ -53,7 +53,7 @@ export class Witnesses {
   }
 
   private isWary(npc: Creature): boolean {
-    return !npc.isPlayer && reactionsTo("player", npc, this.tempers).length > 0;
+    return !npc.isPlayer && reactionsTo("player", npc, this.content).length > 0;
   }
 
   private noticePlayer(npc: Creature, player: Creature): void {
@@ -63,12 +63,12 @@ export class Witnesses {
     if (recent.has(player.identity) || !isAlert(npc) || !this.sight.notices(npc, player)) return;
     recent.set(player.identity, kernel.now + STARTLE_MS);
     kernel.events.emit("witnessed", npc, { sight: "player", target: player.id });
-    const alarm = { words: `It is ${player.name}!`, culprit: player, spot: space.terrain.spot(player.tile) };
-    this.act(npc, reactionsTo("player", npc, this.tempers), alarm);
+    const outcry = { words: `It is ${player.name}!`, culprit: player, spot: space.terrain.spot(player.tile) };
+    this.act(npc, reactionsTo("player", npc, this.content), outcry);
   }
 
   private react({ witness, sight, rumour, spot, culprit }: Sighting): void {
-    this.act(witness, reactionsTo(sight, witness, this.tempers), {
+    this.act(witness, reactionsTo(sight, witness, this.content), {
       words: tell(rumour, witness),
       rumour,
       spot,
@@ -77,25 +77,25 @@ export class Witnesses {
     if (witness.traits.isGuard) this.guards.send(witness, rumour, spot);
   }
 
-  private act(npc: Creature, reactions: readonly Reaction[], alarm: Alarm): void {
+  private act(npc: Creature, reactions: readonly Reaction[], outcry: Outcry): void {
     const { fights, minds } = this.scene;
-    const { culprit } = alarm;
-    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc, alarm.rumour) : undefined;
+    const { culprit } = outcry;
+    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc, outcry.rumour) : undefined;
     const hasNoGuard = reactions.includes("fetchGuard") && !guard;
-    if (reactions.includes("shout") || hasNoGuard) this.shout(npc, alarm);
+    if (reactions.includes("shout") || hasNoGuard) this.shout(npc, outcry);
     if (!isAlert(npc)) return;
     if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) fights.engage(npc, culprit);
-    else if (guard) this.fetch(npc, guard, alarm);
+    else if (guard) this.fetch(npc, guard, outcry);
     else if (reactions.includes("flee") || hasNoGuard) {
       const mind = minds.of(npc)!;
       mind.feel({
         sign: "fleeing",
-        errand: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? alarm.spot), this.scene),
+        errand: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? outcry.spot), this.scene),
       });
     }
   }
 
-  private shout(npc: Creature, { words, rumour, spot }: Alarm): void {
+  private shout(npc: Creature, { words, rumour, spot }: Outcry): void {
     this.scene.kernel.events.emit("said", npc, { text: `Help! ${words}` });
     const isNews = (guard: Creature) => !rumour || this.scene.memoirs.isNewsTo(guard, hearsayOf(rumour));
     for (const guard of this.guards.near(npc, EARSHOT).filter(isNews))
@@ -103,14 +103,14 @@ export class Witnesses {
   }
 
   /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
-  private fetch(npc: Creature, guard: Creature, alarm: Alarm, isLastTry = false): void {
+  private fetch(npc: Creature, guard: Creature, outcry: Outcry, isLastTry = false): void {
     const { scene } = this;
-    const { words, rumour, spot } = alarm;
+    const { words, rumour, spot } = outcry;
     const mind = scene.minds.of(npc)!;
     const onDone = () => {
       if (!guard.present || guard.isUnconscious || !scene.space.terrain.isInReach(npc, guard, 2)) {
         const other = isLastTry ? undefined : this.guards.nearestTo(npc, rumour);
-        return other ? this.fetch(npc, other, alarm, true) : this.shout(npc, alarm);
+        return other ? this.fetch(npc, other, outcry, true) : this.shout(npc, outcry);
       }
       const report = () => {
         scene.kernel.events.emit("said", npc, { text: `Guard! ${words}` });

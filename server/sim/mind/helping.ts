@@ -1,20 +1,20 @@
 import type { Creature } from "../body/creature.js";
 import type { Clash } from "../combat/fights.js";
-import { isFighter, type Tempers } from "../society/temper.js";
+import { isFighter, type Personalities } from "../society/witnessing.js";
 import { isAlert } from "./sight.js";
 import type { Surroundings } from "./surroundings.js";
 
 const HELP_RANGE = 8;
 
 /** Allies who see a fight join it, when it begins and at each blow after. */
-export function callAlliesToFights({ fights, space, leashes }: Surroundings, tempers: Tempers): void {
+export function callAlliesToFights({ fights, space, leashes }: Surroundings, content: Personalities): void {
   let isCalling = false;
   const call = (friend: Creature, enemy: Creature) => {
     if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
     for (const npc of space.npcs.near(friend, HELP_RANGE)) {
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
       const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);
-      if (canCome && isFighter(npc, tempers) && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
+      if (canCome && isFighter(npc, content) && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
     }
   };
   const callBothSides = ({ attacker, defender }: Clash) => {

@@ -5,7 +5,7 @@ import type { Faction } from "../body/faction.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Director } from "../society/director.js";
 import type { Judgement, Standings } from "../society/standings.js";
-import { isFighter, type Tempers } from "../society/temper.js";
+import { isFighter, type Personalities } from "../society/witnessing.js";
 import { isAlert, type Sight } from "./sight.js";
 import type { Surroundings } from "./surroundings.js";
 
@@ -32,7 +32,7 @@ export class Reactions {
   constructor(
     private readonly scene: ReactionScene,
     private readonly sight: Sight,
-    private readonly tempers: Tempers,
+    private readonly content: Personalities,
     private readonly rules: Parsed<typeof reactionRules>,
   ) {
     scene.standings.changed.on((judgement) => scene.kernel.scheduler.after(0, () => this.makePeace(judgement)));
@@ -102,7 +102,7 @@ export class Reactions {
     this.cry(npc, enemy, "alarm");
     this.isRaisingAlarm = true;
     for (const ally of space.npcs.near(npc, this.rules.alarmRange))
-      if (ally.isAllyOf(npc) && isAlert(ally) && isFighter(ally, this.tempers) && this.canAttack(ally, enemy))
+      if (ally.isAllyOf(npc) && isAlert(ally) && isFighter(ally, this.content) && this.canAttack(ally, enemy))
         fights.engage(ally, enemy);
     this.isRaisingAlarm = false;
   }

@@ -66,18 +66,22 @@ export class Conversations {
     population.changed.on((creature) => {
       if (!creature.isPlayer && creature.isHeldBy("battle")) this.closeAll(creature, "fight");
       // A game's code may have changed its faction.
-      for (const { kind, owner } of creature.holds) if (kind === "dialog") this.checkWelcome(population.get(owner)!);
+      if (creature.holds.length > 0) for (const player of this.talkingTo(creature)) this.checkWelcome(player);
     });
     space.moved.on((creature) => {
       if (this.byPlayer.size === 0) return;
       this.checkReach(creature);
-      for (const { kind, owner } of creature.holds) if (kind === "dialog") this.checkReach(population.get(owner)!);
+      if (creature.holds.length > 0) for (const player of this.talkingTo(creature)) this.checkReach(player);
     });
     standings.changed.on(({ player }) => this.checkWelcome(player));
   }
 
   of(player: Creature): Conversation | undefined {
     return this.byPlayer.get(player);
+  }
+
+  talkingTo({ holds }: Creature): Creature[] {
+    return holds.flatMap(({ kind, owner }) => (kind === "dialog" ? this.scene.population.get(owner)! : []));
   }
 
   /** Any action of a script may have ended it. */
@@ -159,9 +163,7 @@ export class Conversations {
 
   closeAll(creature: Creature, reason: Parting): void {
     this.close(creature, reason);
-    for (const { kind, owner } of creature.holds) {
-      if (kind === "dialog") this.close(this.scene.population.get(owner)!, reason);
-    }
+    for (const player of this.talkingTo(creature)) this.close(player, reason);
   }
 
   checkWelcome(player: Creature): void {

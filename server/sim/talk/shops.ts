@@ -133,9 +133,9 @@ export class Shops implements Topic {
     return DONE;
   }
 
-  private tellCustomers({ holds }: Creature): void {
-    const { conversations, population } = this.scene;
-    for (const { kind, owner } of holds) if (kind === "dialog") conversations.changed.emit(population.get(owner)!);
+  private tellCustomers(npc: Creature): void {
+    const { conversations } = this.scene;
+    for (const player of conversations.talkingTo(npc)) conversations.changed.emit(player);
   }
 
   private stockOf(npc: Creature): Stock {

@@ -5,7 +5,7 @@ const PLAIN = /^(?:[A-Z0-9]+|[*_])(?: (?:[A-Z0-9]+|[*_]))*$/;
 const TOKEN = new RegExp(String.raw`(<set>|<bot>)([^<]*)<\/\w+>|\*|(?<!${LETTER})[_#^](?!${LETTER})|\$?${WORD}`, "gu");
 
 /** The fewest words that each wildcard takes. */
-export const WILDCARDS: ReadonlyMap<string, number> = new Map(Object.entries({ "#": 0, _: 1, "^": 0, "*": 1 }));
+const WILDCARDS: ReadonlyMap<string, number> = new Map(Object.entries({ "#": 0, _: 1, "^": 0, "*": 1 }));
 
 /** Each token is a wildcard, a word's key, `$` and a key, or `<set>` or `<bot>` and a name. */
 export function tokensOf(pattern: string): string[] {

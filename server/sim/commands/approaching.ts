@@ -2,7 +2,7 @@ import { DONE, refuse } from "../kernel/outcome.js";
 import { Area } from "../space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../space/geometry.js";
 import { type Command, findNpc, notFound, type Scene } from "./command.js";
-import { findBody } from "./take.js";
+import { findBody } from "./taking.js";
 
 /** Where to stand for what cannot be walked to, such as a keeper behind a counter. */
 function vantagePoint(actor: Spot, target: Spot, { space: { terrain }, reach }: Scene): Spot | undefined {

@@ -2,7 +2,7 @@ import type { Creature } from "../body/creature.js";
 import type { Body } from "../items/bodies.js";
 import { refuse } from "../kernel/outcome.js";
 import { nearest } from "../space/geometry.js";
-import { type Command, findNamed, type Scene, splits } from "./command.js";
+import { type Command, findNamed, mustKeep, type Scene, splits } from "./command.js";
 
 export function findBody(actor: Creature, text: string, { bodies, view }: Scene): Body | undefined {
   const inView = bodies.index.near(actor, view);
@@ -42,5 +42,18 @@ export const take: Command = {
       return refuse("gone", text ? `There is no "${text}" here. It may be gone.` : "There is nothing to take.");
     if (!space.terrain.isInReach(actor, body, reach)) return refuse("too-far", "That is too far away.");
     return bodies.take(actor, inventories.bagOf(actor), stats.capacity(actor), body, what);
+  },
+};
+
+export const drop: Command = {
+  words: ["drop"],
+  usage: "drop ITEM",
+  run(actor, text, { inventories, bodies }) {
+    if (!text) return undefined;
+    const bag = inventories.bagOf(actor);
+    const { items } = bag.select(text);
+    if (items[0]?.parcelOf) return mustKeep(items[0]);
+    for (const item of items) inventories.unequip(actor, item);
+    return bodies.putDown(actor, bag, text);
   },
 };

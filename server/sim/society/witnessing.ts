@@ -17,7 +17,7 @@ const reactions = z.strictObject({
   body: some("someone dead or unconscious"),
   theft: some("a theft"),
 });
-export type Sight = keyof z.output<typeof reactions>;
+export type Spectacle = keyof z.output<typeof reactions>;
 
 export const reactionKeys = {
   reactions: reactions.default({}).describe("What it does about what it sees. Adds to its type's."),
@@ -35,11 +35,11 @@ declare module "../body/creature.js" {
   interface Traits extends Parsed<typeof witnessKeys> {}
 }
 
-export interface Tempers {
+export interface Personalities {
   readonly personalities: ReadonlyMap<string, Parsed<typeof reactionKeys>>;
 }
 
-const USUAL: Record<"guard" | "person" | "member", Partial<Record<Sight, Reaction[]>>> = {
+const USUAL: Record<"guard" | "person" | "member", Partial<Record<Spectacle, Reaction[]>>> = {
   guard: { murder: ["attack"], body: ["shout"], theft: ["attack"] },
   person: { murder: ["fetchGuard"], body: ["fetchGuard"], theft: ["shout"] },
   member: { murder: ["attack"], body: ["shout"], theft: ["shout"] },
@@ -47,9 +47,9 @@ const USUAL: Record<"guard" | "person" | "member", Partial<Record<Sight, Reactio
 
 /** Its personality's, or else its own and its types', or else those of its sort. A beast has none. */
 function chosen(
-  sight: Sight,
+  sight: Spectacle,
   { traits, faction, lastingId }: Creature,
-  { personalities }: Tempers,
+  { personalities }: Personalities,
 ): Reaction[] | undefined {
   const sort = traits.isGuard ? "guard" : lastingId !== undefined ? "person" : faction && "member";
   const personal =
@@ -58,9 +58,9 @@ function chosen(
 }
 
 /** One that has none is no witness. */
-export const reactionsTo = (sight: Sight, npc: Creature, tempers: Tempers): Reaction[] =>
-  chosen(sight, npc, tempers)?.filter((each) => each !== "ignore") ?? [];
+export const reactionsTo = (sight: Spectacle, npc: Creature, content: Personalities): Reaction[] =>
+  chosen(sight, npc, content)?.filter((each) => each !== "ignore") ?? [];
 
 /** Whether it comes to the help of an ally who is attacked. */
-export const isFighter = (npc: Creature, tempers: Tempers) =>
-  npc.ward !== undefined || (chosen("murder", npc, tempers)?.includes("attack") ?? true);
+export const isFighter = (npc: Creature, content: Personalities) =>
+  npc.ward !== undefined || (chosen("murder", npc, content)?.includes("attack") ?? true);
