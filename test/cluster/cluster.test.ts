@@ -16,7 +16,7 @@ describe("a cluster", function () {
   const { serve, join, start } = useProcesses();
 
   /** Each has its own copy of the content. */
-  async function twoProcesses() {
+  async function twoProcesses(...more) {
     const flags = [
       "--redis",
       redis.url,
@@ -28,7 +28,7 @@ describe("a cluster", function () {
       "1000000",
     ];
     const dirs = [savedWorld(), savedWorld()];
-    const servers = await Promise.all(dirs.map((dir) => serve(dir, ...flags)));
+    const servers = await Promise.all(dirs.map((dir) => serve(dir, ...flags, ...more)));
     const hostOf = (game) => servers.find(({ url }) => url.endsWith(`:${portOf(game)}`));
     return { dirs, servers, hostOf };
   }
@@ -51,6 +51,12 @@ describe("a cluster", function () {
       [1, 20],
     );
     assert.deepEqual([games[0].room.state.players.size, games[0].room.state.npcs.size], [20, 1]);
+  });
+
+  it("says that the process with a player's zone is full, whichever they ask", async () => {
+    const { servers } = await twoProcesses("--max-connections", "1");
+    await join(servers[0], "ann");
+    for (const server of servers) await assert.rejects(join(server, "bob"), { status: 503, message: /server is full/ });
   });
 
   it("spreads zones, and a door between processes neither copies nor loses", async () => {

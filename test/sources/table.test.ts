@@ -6,7 +6,8 @@ const rows = readFileSync("docs/sources.md", "utf8")
   .filter((line) => line.startsWith("| ") && !line.startsWith("| Feature |"))
   .map((line) => line.slice(2, -2).split(" | "));
 
-const titlesIn = (file) => [...readFileSync(file, "utf8").matchAll(/\b(?:it|describe)\(\s*"(.+?)",/g)].map(([, title]) => title);
+const titlesIn = (file) =>
+  [...readFileSync(file, "utf8").matchAll(/\b(?:it|describe)\(\s*"(.+?)",/g)].map(([, title]) => title);
 
 describe("the table of sources", () => {
   it("names for each feature files that exist", () => {

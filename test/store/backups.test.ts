@@ -111,7 +111,7 @@ describe("saved games", () => {
 
     it("can come from SQLite and go back to it, with thousands of accounts", async () => {
       const many = `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
-        insert into accounts select 'id' || i, 'P' || i, 'p' || i, 'player', null, null, '', 0 from n`;
+        insert into accounts select 'id' || i, 'P' || i, 'p' || i, 'player', null, null, '', ${Date.now()} from n`;
       const [flags, file] = [
         ["--data", tempFolder(), "--database", await postgres.newDatabase()],
         `${tempFolder()}/back.db`,
