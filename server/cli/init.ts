@@ -15,5 +15,16 @@ export async function init(dir: string): Promise<void> {
   }
   for (const name of names) cpSync(path.join(starter, name), path.join(dir, name), { recursive: true, force: false });
   await setUpVsCode(dir);
-  console.log(`Wrote a small world to ${dir}. Play it with: populace serve ${dir}`);
+  console.log(nextSteps(dir));
+}
+
+function nextSteps(dir: string): string {
+  const folder = /^[\w./\\:-]+$/.test(dir) ? dir : `"${dir}"`;
+  return `Wrote a small world to ${dir}: a farm, a farmer who talks, and rats that fight.
+
+  npx populace serve ${folder}    Play it. The first start also prints a link to the editor.
+  npx populace check ${folder}    List any mistakes in its files.
+
+While it runs, change a line of ${path.join(dir, "npcs", "farmer.lpml")} and save: the game takes it at once.
+The guide is ${packageFile("docs/building.md")}`;
 }
