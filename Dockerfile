@@ -17,8 +17,7 @@ RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund && npm cache clean -
 COPY content content
 COPY starter starter
 COPY --from=build /app/dist dist
-RUN chmod +x dist/server/cli/main.js \
-  && ln -s /app/dist/server/cli/main.js /usr/local/bin/populace \
+RUN ln -s /app/dist/server/cli/main.js /usr/local/bin/populace \
   && install -d -o node -g node -m 700 /data
 USER node
 VOLUME /data

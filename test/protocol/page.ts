@@ -28,9 +28,10 @@ export function rowsOf(title) {
 
 export const quotedIn = (text) => [...text.matchAll(/`(.+?)`/g)].map(([, word]) => word);
 
+export const blockOf = (title, language) => new RegExp(`^\`{3}${language}\\n(.*?)^\`{3}`, "ms").exec(section(title))[1];
+
 /** Runs a section's JavaScript as a module. It can import the Colyseus SDK and no other package. */
 export function moduleOf(title) {
-  const [, code] = /^```js\n(.*?)^```/ms.exec(section(title));
-  const linked = code.replace('"@colyseus/sdk"', JSON.stringify(import.meta.resolve("@colyseus/sdk")));
+  const linked = blockOf(title, "js").replace('"@colyseus/sdk"', JSON.stringify(import.meta.resolve("@colyseus/sdk")));
   return import(`data:text/javascript,${encodeURIComponent(linked)}`);
 }
