@@ -2,7 +2,7 @@ import { FileError } from "./files.js";
 import { type Position, type Problem, problemAt } from "./problem.js";
 
 /** Errors and warnings are counted apart, so that warnings never crowd out an error. */
-const MAX_PROBLEMS = 100;
+export const MAX_PROBLEMS = 100;
 
 class FileAbandoned {}
 class ReadAbandoned {}

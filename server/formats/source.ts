@@ -32,9 +32,13 @@ export class Source {
   }
 }
 
+const [LF, CR] = [10, 13];
+
 function findLineStarts(text: string): number[] {
   const starts = [0];
-  const lineBreak = /\r\n?|\n/g;
-  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  for (let offset = 1; offset <= text.length; offset++) {
+    const before = text.charCodeAt(offset - 1);
+    if (before === LF || (before === CR && text.charCodeAt(offset) !== LF)) starts.push(offset);
+  }
   return starts;
 }

@@ -73,6 +73,14 @@ describe("reading AIML files", () => {
     ["a player's words in <do>", one("<do>say: <star/></do>"), /<do> holds only script actions/],
     ["an if that nothing would test", one('<do if="rich">pay</do>'), /Only a <condition>/],
     ["<do> in a lesson", one(`<learn>${category("A", "<do>pay</do>")}</learn>`), /A learned category cannot hold/],
+    ["too many tags", { "a.aiml": aiml("<topic/>".repeat(750_000)) }, /750,000 tags/],
+    ["too many phrases", { "a.set": "a".repeat(6_000_001) }, /6,000,000 characters in its patterns, sets/],
+    [
+      "a long topic, counted for each category",
+      { "a.aiml": aiml(`<topic name="${"a".repeat(2e6)}">${category("A", "").repeat(3)}</topic>`) },
+      /6,000,000 characters/,
+    ],
+    ["too many substitutions", { "normal.substitution": "a:b\n".repeat(50_001) }, /200,000 characters of subst/],
     ["a line that is not a pair", { "a.map": "a:b\n\nc" }, /^a.map:3:1: This entry is not a key and a value/],
     ["an entry that is not text", { "a.set": '[\n["a"],\n{}]' }, /^a.set:3:1: This entry is not a list of text/],
   ]) {

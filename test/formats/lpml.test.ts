@@ -147,13 +147,13 @@ describe("LPML limits", () => {
 
   it("refuses an include bomb", () => {
     const bomb = chain(15, (next) => `[${Array(50).fill(next)}]`);
-    assertProblems(lpml('"#./f0"', bomb), /more than 2,000,000 values/);
+    assertProblems(lpml('"#./f0"', bomb), /more than 750,000 values/);
     assertProblems(lpml(`[${Array(40).fill('"#./a"')}]`, { a: `"${"a".repeat(2 ** 20)}"` }), /characters/);
   });
 
   it("refuses a file that is too large", () => {
     const dir = tempFolder({ big: " ".repeat(LPML_LIMITS.fileBytes + 1) });
-    assertProblems(readLpml(path.join(dir, "big"), new Folder(dir)), /:1:1: .*limit of 16 MB/);
+    assertProblems(readLpml(path.join(dir, "big"), new Folder(dir)), /:1:1: .*limit of 8 MB/);
   });
 
   it("keeps a message short, with its advice, however much it quotes", () => {

@@ -59,3 +59,9 @@ export function zstdFrame(header, blocks) {
   });
   return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, ...header]), ...written]);
 }
+
+/** One block of 32,000 copies, each of 65,539 bytes, from the same two bytes of instructions. No packer would write it. */
+export const endlessZstd = () => {
+  const block = [0, 128 + 125, 0, 0b0101_0100, 0, 0, 52, 1];
+  return zstdFrame([0, 56], [[2, block.length, block]]);
+};

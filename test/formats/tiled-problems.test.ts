@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { deflateSync, gzipSync } from "node:zlib";
 import { TILED_LIMITS } from "../../server/formats/tiled/index.js";
-import { assertProblems, cells, jsonMap, objectLayer, tiled, tileLayer, tmxMap, zstdFrame } from "./support.js";
+import {
+  assertProblems,
+  cells,
+  endlessZstd,
+  jsonMap,
+  objectLayer,
+  tiled,
+  tileLayer,
+  tmxMap,
+  zstdFrame,
+} from "./support.js";
 
 const tmxData = (attributes, text) => tmxMap(`<layer>\n <data ${attributes}>${text}</data></layer>`);
 const packed = (compression, bytes) =>
@@ -76,6 +86,11 @@ describe("Tiled limits", () => {
 
   it("accepts the largest map", () => assertProblems(tiled(jsonMap([], largest))));
 
+  it("reads zstd that asks for a window of a terabyte", () => {
+    const { map } = tiled(packed("zstd", zstdFrame([0, 240], [[1, 48, [1]]])));
+    assert.deepEqual([...map.tileLayers[0].gids], Array(12).fill(0x01010101));
+  });
+
   refuses([
     ["a long side", jsonMap([], { width: 4097 }), /2:11: .*4,096 tiles a side/],
     ["too many tiles", jsonMap([], { width: 4096, height: 1025 }), /4,194,304 in all/],
@@ -89,7 +104,14 @@ describe("Tiled limits", () => {
     ["a zlib bomb", () => packed("zlib", deflateSync(zeros())), tooMuch],
     ["a gzip bomb", () => packed("gzip", gzipSync(zeros())), tooMuch],
     ["a zstd bomb", packed("zstd", zstdFrame([0, 56], Array(10_000).fill([1, 2 ** 17, [0]]))), tooMuch],
-    ["a huge zstd window", packed("zstd", zstdFrame([0, 160], [[1, 48, [0]]])), /window is larger/],
+    ["zstd that claims to be huge", packed("zstd", zstdFrame([0xa0, 0, 0, 0, 127], [[1, 48, [0]]])), tooMuch],
+    ["zstd that copies without end", packed("zstd", endlessZstd()), /2:1: The zstd data takes too long/],
+    ["too many keys", () => `{${'"a":1,'.repeat(TILED_LIMITS.keys + 1)}`, /more than 750,000 keys/],
+    [
+      "a tag with very many attributes",
+      `<map ${Array.from({ length: 101 }, (_, n) => `a${n}=""`).join(" ")}/>`,
+      /100 attributes/,
+    ],
     ["many huge shapes", jsonMap([objectLayer("a", ...Array(99).fill(wholeMap))], largest), /objects amount to more/],
   ]);
 });

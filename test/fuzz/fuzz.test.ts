@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CAPS, fuzz } from "./harness.js";
+import { count as EXTREMES } from "./targets/extremes.js";
 
 const { RUNS, SEED = "1", CASE } = process.env;
 
@@ -22,6 +23,12 @@ describe("fuzzing gives only results and clear refusals", function () {
       if (!RUNS && !CASE) assert.ok(Math.min(outcomes.result, outcomes.refusal) > usual / 20, JSON.stringify(outcomes));
     });
   }
+
+  (RUNS ? it : it.skip)("fuzz extremes, which needs RUNS", async () => {
+    const { faults, slowest } = await fuzz("extremes", { runs: EXTREMES, caps: { ...CAPS, megabytes: 1536 } });
+    console.log("extremes, slowest:", slowest);
+    assert.deepEqual(faults, []);
+  });
 });
 
 describe("the fuzzing harness", function () {

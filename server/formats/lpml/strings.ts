@@ -6,7 +6,11 @@ const LINE_BREAK = /\r\n?|\n/y;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|0(?!\d)|\r\n|[^ux\d])/y;
 const STRAY_AFTER_QUOTE = /[\p{L}\p{N}]/uy;
 const STRAY_ON_LAST_LINE = /[ \t]*(?![\s,:\]}"']|\/[/*])./y;
-const ESCAPED: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v", 0: "\0" };
+const ESCAPED: Record<string, string> = {
+  ...{ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v", 0: "\0" },
+  // A backslash at the end of a line joins it to the next.
+  ...{ "\r\n": "", "\r": "", "\n": "", "\u2028": "", "\u2029": "" },
+};
 
 /** Reads one quoted string, and folds it if it spans lines. */
 export function readQuoted(scanner: Scanner): string {
@@ -56,8 +60,8 @@ function skipEscape(scanner: Scanner): void {
 export function withoutEscapes(raw: string): string {
   if (!raw.includes("\\")) return raw;
   return raw.replace(/\\(u.{4}|x..|\r\n|.|$)/gs, (_, code: string) => {
-    if (/^[ux]/.test(code)) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
-    return /^[\r\n\u2028\u2029]/.test(code) ? "" : (ESCAPED[code] ?? code);
+    if (code[0] === "u" || code[0] === "x") return String.fromCharCode(Number.parseInt(code.slice(1), 16));
+    return ESCAPED[code] ?? code;
   });
 }
 

@@ -15,8 +15,6 @@ export interface BlockedRule {
 const MARKING_PROPERTIES = ["collides", "collide", "collision", "ge_collide", "solid", "blocked"];
 const COLLISION_NAME = /collision|collide|blocked/i;
 
-/** Nearly every gid is below this, so a small table spares the search through the tilesets. */
-const REMEMBERED_GIDS = 2 ** 16;
 const [OPEN, BLOCKING] = [1, 2];
 
 const inLowerCase = (names: readonly string[]) => names.map((name) => name.toLowerCase());
@@ -35,12 +33,12 @@ export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array 
     (tile: Tile) => isMarked(tile.properties) || (tile.hasCollisionShape && rule.shapes !== false),
   );
 
-  const verdicts = new Uint8Array(REMEMBERED_GIDS);
+  // Each gid is looked for in the tilesets only once.
+  const verdicts = new Uint8Array(highestGid(map) + 1);
   const verdictOn = (gid: number) => {
     const { tile } = findTile(map.tilesets, gid);
-    const verdict = tile && tileBlocks(tile) ? BLOCKING : OPEN;
-    verdicts[gid] = verdict;
-    return verdict;
+    verdicts[gid] = tile && tileBlocks(tile) ? BLOCKING : OPEN;
+    return verdicts[gid];
   };
 
   const blocked = new Uint8Array(map.width * map.height);
@@ -57,6 +55,14 @@ export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array 
       forEachRun(map, shape, (start, end) => blocked.fill(1, start, end));
   }
   return blocked;
+}
+
+function highestGid({ tileLayers }: TiledMap): number {
+  let highest = 0;
+  for (const { gids } of tileLayers) {
+    for (let index = 0; index < gids.length; index++) highest = Math.max(highest, withoutFlips(gids[index]!));
+  }
+  return highest;
 }
 
 function remembering<Key>(decide: (key: Key) => boolean): (key: Key) => boolean {

@@ -1,13 +1,13 @@
 import { counted } from "../report.js";
-import type { Budget } from "./budget.js";
 import { formatSchema, readCells, type Size } from "./cells.js";
 import { coordinate, count, record } from "./fields.js";
 import { withoutFlips } from "./gids.js";
+import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
 import type { Point } from "./map.js";
 import type { Part } from "./part.js";
 import { EncodedCells } from "./tmx-shape.js";
-import { withinZstdTime } from "./zstd.js";
+import { ZstdTimer } from "./zstd-timer.js";
 
 /** In tiles, in Tiled's own coordinates. */
 export interface Area extends Point, Size {}
@@ -28,30 +28,39 @@ const areaSchema = record({
 /** Setting up to unpack a chunk costs about as much as this many cells, however small it is. */
 const LEAST_CELLS_CHARGED = 256;
 
+const TOO_SLOW = "The zstd data takes too long to unpack, so it is probably damaged. Save the layers with zlib.";
+
 export const SIZE_RULE = `The limit is ${counted(TILED_LIMITS.side)} tiles a side and ${counted(TILED_LIMITS.tiles)} in all.`;
 
 export function isTooLarge({ width, height }: Size): boolean {
   return Math.max(width, height) > TILED_LIMITS.side || width * height > TILED_LIMITS.tiles;
 }
 
-/** `mapSize` is absent for an infinite map. */
-export function readChunks(layer: Part, mapSize: Size | undefined, budget: Budget): Chunk[] {
-  const format = layer.parse(formatSchema);
-  if (!format) return [];
+/** Gives a function that reads the cells of a tile layer. `mapSize` is absent for an infinite map. */
+export function chunkReader(mapSize: Size | undefined, budget: MapBudget): (layer: Part) => Chunk[] {
+  const zstdTimer = new ZstdTimer();
 
-  const readChunk = (part: Part): Chunk[] => {
+  const readArea = (part: Part) => {
     const stated = part.parse(areaSchema);
     if (!stated) return [];
     const { x, y, width = mapSize?.width ?? 0, height = mapSize?.height ?? 0 } = stated;
     budget.spend("cells", Math.max(width * height, LEAST_CELLS_CHARGED), () => part.position);
-    const gids = readCells(part.at("data"), format, { width, height });
-    return gids ? [{ x, y, width, height, gids, part }] : [];
+    return [{ x, y, width, height, part }];
   };
 
-  const isChunked = layer.at("chunks").exists;
-  if (!isChunked && !mapSize && isBlank(layer.at("data").value)) return [];
-  const read = () => (isChunked ? [...layer.at("chunks").items()] : [layer]).flatMap(readChunk);
-  return format.compression === "zstd" ? withinZstdTime(budget, layer, read) : read();
+  return (layer) => {
+    const format = layer.parse(formatSchema);
+    const isChunked = layer.at("chunks").exists;
+    if (!format || (!isChunked && !mapSize && isBlank(layer.at("data").value))) return [];
+    const areas = (isChunked ? [...layer.at("chunks").items()] : [layer]).flatMap(readArea);
+    const unpack = () =>
+      areas.flatMap((area) => {
+        const gids = readCells(area.part.at("data"), format, area);
+        return gids ? [{ ...area, gids }] : [];
+      });
+    const chunks = format.compression === "zstd" ? zstdTimer.run(areas, unpack) : unpack();
+    return chunks ?? layer.error(TOO_SLOW) ?? [];
+  };
 }
 
 /** An empty layer of an infinite map has no chunks, and so looks like a layer without data. */

@@ -2,9 +2,9 @@ import type { Files } from "../files.js";
 import { type Position, startOf } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import { Source } from "../source.js";
-import type { Budget } from "./budget.js";
 import { text } from "./fields.js";
 import { parseJson } from "./json.js";
+import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
 import { isRecord, Part } from "./part.js";
 import { parseTmx } from "./tmx.js";
@@ -16,7 +16,7 @@ export class Documents {
   constructor(
     private readonly files: Files,
     private readonly report: Report,
-    private readonly budget: Budget,
+    private readonly budget: MapBudget,
   ) {}
 
   open(file: string, kind: Kind, blame = (): Position => startOf(file)): Part | undefined {

@@ -1,8 +1,7 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import type { Report } from "../report.js";
 import type { Path, Source } from "../source.js";
-import { type Budget, TOO_DEEP } from "./budget.js";
-import { TILED_LIMITS } from "./limits.js";
+import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
 import { SAVE_AGAIN, type TiledDocument } from "./part.js";
 
 const SPACE = /[ \t\r\n]*/y;
@@ -22,7 +21,7 @@ const MISTAKES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 };
 
 /** `JSON.parse` builds the value, and positions are looked up in the text only when they are wanted. */
-export function parseJson(source: Source, report: Report, budget: Budget): TiledDocument {
+export function parseJson(source: Source, report: Report, budget: MapBudget): TiledDocument {
   const outline = new Outline(source, findContainers(source, report, budget));
   try {
     const value: unknown = JSON.parse(source.text);
@@ -55,7 +54,7 @@ function stringEnd(text: string, start: number): number {
 }
 
 /** The end of every list and object by its start. It runs before `JSON.parse`, which has no limits of its own. */
-function findContainers(source: Source, report: Report, budget: Budget): Map<number, number> {
+function findContainers(source: Source, report: Report, budget: MapBudget): Map<number, number> {
   const ends = new Map<number, number>();
   const open: number[] = [];
   const mark = /["[\]{}:]/g;
@@ -64,8 +63,10 @@ function findContainers(source: Source, report: Report, budget: Budget): Map<num
     const offset = mark.lastIndex - 1;
     const char = source.text[offset];
     if (char === '"') mark.lastIndex = stringEnd(source.text, offset);
-    else if (char === "]" || char === "}") ends.set(open.pop() ?? -1, offset + 1);
-    else if (char !== ":" && open.push(offset) > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
+    else if (char === ":") budget.spend("keys", 1, here);
+    else if (open.length === 0 && (char === "]" || char === "}")) break;
+    else if (char === "]" || char === "}") ends.set(open.pop()!, offset + 1);
+    else if (open.push(offset) > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
     else budget.spend("elements", 1, here);
   }
   return ends;

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Position } from "../problem.js";
-import type { Budget } from "./budget.js";
 import type { Documents } from "./documents.js";
 import { flag, measure, record, text, wholeNumber } from "./fields.js";
 import { findTile, MAX_GID } from "./gids.js";
+import type { MapBudget } from "./limits.js";
 import type { Layer, MapObject, Point, Properties, Shape, Tile, Tileset } from "./map.js";
 import type { Part } from "./part.js";
 import { readProperties } from "./properties.js";
@@ -95,7 +95,7 @@ function boxCorners(kind: Shape["kind"], fields: Stated["fields"], graphic: Stat
 /** Gives a function that reads an object of a map, with what it takes from its template. */
 export function objectReader(
   documents: Documents,
-  budget: Budget,
+  budget: MapBudget,
   tilesets: readonly Tileset[],
   readTileset: (entry: Part) => Tileset | undefined,
 ): (part: Part, layer: Layer) => MapObject | undefined {

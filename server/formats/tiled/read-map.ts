@@ -1,12 +1,12 @@
 import type { Files } from "../files.js";
 import { quoted, type Report } from "../report.js";
-import { Budget } from "./budget.js";
 import type { Size } from "./cells.js";
-import { type Area, assemble, boundsOf, isSameArea, isTooLarge, readChunks, SIZE_RULE } from "./chunks.js";
+import { type Area, assemble, boundsOf, chunkReader, isSameArea, isTooLarge, SIZE_RULE } from "./chunks.js";
 import { workOf } from "./coverage.js";
 import { Documents } from "./documents.js";
 import { flag, positiveCount, record, text, wholeNumber } from "./fields.js";
 import { type FoundLayer, readLayers } from "./layers.js";
+import { type MapBudget, mapBudget } from "./limits.js";
 import type { TiledMap, TileLayer } from "./map.js";
 import { objectReader } from "./objects.js";
 import type { Part } from "./part.js";
@@ -18,7 +18,7 @@ const side = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a whole number of tiles, 1
 const sizeSchema = record({ width: side, height: side });
 
 export function readMap(file: string, files: Files, report: Report): TiledMap | undefined {
-  const budget = new Budget(report);
+  const budget = mapBudget(report);
   const documents = new Documents(files, report, budget);
   const root = documents.open(file, "map");
   if (!root) return undefined;
@@ -75,12 +75,13 @@ function readSize(root: Part): Size | undefined {
 function readGrid(
   root: Part,
   found: FoundLayer[],
-  budget: Budget,
+  budget: MapBudget,
 ): { area: Area; tileLayers: TileLayer[] } | undefined {
   const isInfinite = root.at("infinite").value === true;
   const size = isInfinite ? undefined : readSize(root);
   if (!isInfinite && !size) return undefined;
-  const layers = found.map((each) => ({ ...each, chunks: readChunks(each.part, size, budget) }));
+  const readChunks = chunkReader(size, budget);
+  const layers = found.map((each) => ({ ...each, chunks: readChunks(each.part) }));
   const area = size ? { x: 0, y: 0, ...size } : boundsOf(layers.flatMap(({ chunks }) => chunks));
   if (!area) return undefined;
 

@@ -3,21 +3,22 @@ import type { Report } from "../report.js";
 import type { Path, Source } from "../source.js";
 import type { XmlElement } from "../xml/elements.js";
 import { readXml } from "../xml/read-xml.js";
-import { type Budget, TOO_DEEP } from "./budget.js";
-import { TILED_LIMITS } from "./limits.js";
+import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
 import { isRecord, type TiledDocument } from "./part.js";
 import { PLACE, type Placed, toJsonShape } from "./tmx-shape.js";
 
-export function parseTmx({ file, text }: Source, report: Report, budget: Budget): TiledDocument {
+export function parseTmx({ file, text }: Source, report: Report, budget: MapBudget): TiledDocument {
   const opened = (element: XmlElement, parents: readonly XmlElement[]) => {
     const here = () => ({ file, ...element });
     if (parents.length === TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
-    budget.spend("elements", 1 + Object.keys(element.attributes).length, here);
+    budget.spend("elements", 1, here);
+    budget.spend("keys", Object.keys(element.attributes).length, here);
     // The corners of a polygon share one attribute, but each becomes an object as it is in JSON.
     const { points } = element.attributes;
     if (points) for (const _ of points.matchAll(/\S+/g)) budget.spend("elements", 1, here);
   };
-  const value = toJsonShape(readXml({ file, pieces: () => [text], opened }, report));
+  const pieces = () => text.match(/.{1,8192}/gs) ?? [];
+  const value = toJsonShape(readXml({ file, pieces, opened }, report));
   return { file, value, positionOf: (path) => positionIn(file, value, path) };
 }
 

@@ -69,14 +69,23 @@ export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, re
   });
 
   parser.on("error", ({ message }) => {
-    const source = new Source(file, [...pieces()].join(""));
+    const source = new Source(file, [...withLineFeeds(pieces())].join(""));
     const innermost = message.includes("unexpected close") ? justClosed : open.at(-1);
     report.abandonFile(...explainXmlError(source, { message, offset: parser.position, innermost }));
   });
 
-  for (const piece of pieces()) parser.write(piece);
+  for (const piece of withLineFeeds(pieces())) parser.write(piece);
   parser.close();
   return justClosed!;
+}
+
+/** The parser would join a string for each carriage return, which takes sixty times the memory of the text. */
+function* withLineFeeds(pieces: Iterable<string>): Generator<string> {
+  let isAfterReturn = false;
+  for (const piece of pieces) {
+    yield piece.slice(isAfterReturn && piece[0] === "\n" ? 1 : 0).replace(/\r\n?/g, "\n");
+    isAfterReturn = piece.endsWith("\r");
+  }
 }
 
 function inLowerCase(written: Record<string, string>): Record<string, string> {

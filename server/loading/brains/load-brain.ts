@@ -1,4 +1,4 @@
-import { AIML_LIMITS } from "../../formats/aiml/limits.js";
+import { AIML_LIMITS, personalityBudget } from "../../formats/aiml/limits.js";
 import { readAiml } from "../../formats/aiml/read-aiml.js";
 import { type Problem, startOf } from "../../formats/problem.js";
 import { Report } from "../../formats/report.js";
@@ -22,9 +22,10 @@ export interface BrainOptions {
 }
 
 const isAiml = (file: string) => /\.aiml$/i.test(file);
+const isSubstitution = (file: string) => /\.substitution$/i.test(file);
 
 /** Patterns and members are read through the substitutions, and categories are checked against the sets and maps. */
-const stageOf = (file: string) => (/\.substitution$/i.test(file) ? 0 : isAiml(file) ? 2 : 1);
+const stageOf = (file: string) => (isSubstitution(file) ? 0 : isAiml(file) ? 2 : 1);
 
 /** Where files of one kind say the same thing, the later wins. There is a brain unless there is an error. */
 export function loadBrain(files: readonly string[], options: BrainOptions): { brain?: Brain; problems: Problem[] } {
@@ -32,22 +33,17 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
     const knowledge = new Knowledge();
     const warnings = new GroupedWarnings();
     const loops = new RedirectLoops(knowledge);
-    let totalBytes = 0;
+    const budget = personalityBudget(report);
     for (const name of files.toSorted((a, b) => stageOf(a) - stageOf(b))) {
       const start = () => startOf(name);
       const bytes = report.tryFiles(start, () => options.bytes(name, AIML_LIMITS.fileBytes));
       if (!bytes) continue;
-      totalBytes += bytes.length;
-      if (totalBytes > AIML_LIMITS.totalBytes) {
-        report.abandonRead(
-          start(),
-          `This personality is larger than ${AIML_LIMITS.totalBytes / 2 ** 20} MB. Remove some files.`,
-        );
-      }
+      budget.spend("bytes", bytes.length, start);
+      if (!isAiml(name)) budget.spend(isSubstitution(name) ? "substitutions" : "phrases", bytes.length, start);
       report.withinFile(() => {
         if (!isAiml(name)) return addTable(new Source(name, decodeText(name, bytes)), knowledge.tables, report);
         const file = new BrainFile(name, knowledge, report, warnings, options.clause?.bind(options));
-        readAiml(name, bytes, report, (element, topic) => {
+        readAiml(name, bytes, report, budget, (element, topic) => {
           const category = addCategory(element, topic, file);
           if (category) loops.note(category);
         });

@@ -21,6 +21,8 @@ function redirectOf({ template }: Category): string | undefined {
 /** Finds, among the first redirects of a personality, those that come back to themselves whatever a player says. */
 export class RedirectLoops {
   private readonly texts: string[] = [];
+  /** One for all the searches, because each could take as long as a reply may. */
+  private readonly budget = new Budget();
 
   constructor(private readonly knowledge: Knowledge) {}
 
@@ -51,7 +53,7 @@ export class RedirectLoops {
     const { graph, tables, categories } = this.knowledge;
     let dependsOnContext = false;
     const query: Query = {
-      budget: new Budget(),
+      budget: this.budget,
       words(part) {
         dependsOnContext ||= part !== Part.input;
         return wordsOf(part === Part.input ? tables.substitute("normal", this.budget.read(text)) : "");

@@ -1,5 +1,5 @@
 import type { Position } from "../../formats/problem.js";
-import { counted, type Report } from "../../formats/report.js";
+import { counted, MAX_PROBLEMS, type Report } from "../../formats/report.js";
 
 interface Group {
   readonly first: Position;
@@ -14,7 +14,7 @@ export class GroupedWarnings {
   add(kind: string, at: Position, message: () => string): void {
     const group = this.groups.get(kind);
     if (group) group.count++;
-    else this.groups.set(kind, { first: at, message: message(), count: 1 });
+    else if (this.groups.size < MAX_PROBLEMS) this.groups.set(kind, { first: at, message: message(), count: 1 });
   }
 
   reportTo(report: Report): void {
