@@ -1,5 +1,5 @@
 // In each list, a folder may import only those before it.
-const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "testing", "cli"];
+const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "attach", "testing", "cli"];
 const sim = [
   "kernel",
   "space",

@@ -1,9 +1,15 @@
 export { z } from "zod";
+export { attachNpcs } from "./attach/attach-npcs.js";
+export type { Dialog, Goods, Npc, NpcEvents } from "./attach/events.js";
+export type { Blow, Npcs } from "./attach/npcs.js";
+export type { AttachOptions, Inventory, PlayerIdentity } from "./attach/options.js";
 export type { Problem } from "./formats/problem.js";
 export { createServer, type PopulaceServer, type ServerOptions } from "./host/create-server.js";
 export type { Identify, Identity } from "./host/sign-in.js";
+export { type ContentInCode, defineContent } from "./loading/define-content.js";
 export { defineNpc, type NpcInCode, type NpcKeys } from "./loading/define-npc.js";
 export { type Content, ContentError, loadContent } from "./loading/load-content.js";
+export { ZoneState } from "./protocol/state.js";
 export type { HostClock } from "./rooms/host-clock.js";
 export { ZoneRoom, type ZoneRoomOptions } from "./rooms/zone-room.js";
 export type { Actor } from "./sim/actor.js";

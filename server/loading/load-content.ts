@@ -152,6 +152,11 @@ function readFolder(
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
 export function loadContent(dir: string, additions: Additions = {}): Content {
+  return loadWith(Reader, dir, additions);
+}
+
+/** `SomeReader` may take the files from elsewhere than the disk. */
+export function loadWith(SomeReader: typeof Reader, dir: string, additions: Additions): Content {
   const { npcs = [], words } = additions;
   const grammar = new Grammar(words);
   const memory = new Memory();
@@ -169,12 +174,12 @@ export function loadContent(dir: string, additions: Additions = {}): Content {
   const rehearse = (draft: Draft) => {
     const scratch = memory.fork();
     scratch.forget(draft.paths);
-    return read(new Reader(dir, idsInCode, scratch, draft));
+    return read(new SomeReader(dir, idsInCode, scratch, draft));
   };
   let latest: Survey;
   const load = (changed: readonly string[] = [dir]): Content => {
     memory.forget(changed);
-    const { definitions, problems, catalog, folder } = read(new Reader(dir, idsInCode, memory));
+    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, idsInCode, memory));
     latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();

@@ -1,3 +1,4 @@
+export { followNpcs } from "./attached.js";
 export { calendarAt } from "./calendar.js";
 export { type ConnectionStatus, connect, Game, type GameRoom, type GameSignals } from "./connect.js";
 export { JoinError } from "./entrance.js";

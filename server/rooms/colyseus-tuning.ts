@@ -3,7 +3,7 @@ import { Encoder } from "@colyseus/schema";
 import { WebSocket } from "ws";
 
 /** Enough for the most crowded view. Untouched pages of it take no memory. */
-const STATE_BUFFER_BYTES = 2 * 2 ** 20;
+export const STATE_BUFFER_BYTES = 2 * 2 ** 20;
 
 /** Call before a room has state. Importing the library must change nothing, so this is not done on import. */
 export function prepareProcess(): void {

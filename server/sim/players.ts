@@ -1,4 +1,4 @@
-import type { Creature, Traits } from "./body/creature.js";
+import type { Creature, Hosting, Traits } from "./body/creature.js";
 import type { Population } from "./body/population.js";
 import { Sheet } from "./body/sheet.js";
 import { FULL } from "./body/vital.js";
@@ -33,6 +33,7 @@ export class Character {
   /** Absent for the zone's next start tile. */
   at?: { x: number; y: number };
   isOperator = false;
+  hosting?: Hosting;
 
   constructor(
     readonly name: string,
@@ -61,7 +62,7 @@ export class Players {
   ) {
     doors.entered.on(({ player, door: { to } }) => this.send(player, to.zone, to));
     population.gone.on((player) => {
-      if (player.isPlayer && player.present) this.awaitRevival(player);
+      if (player.isPlayer && player.present && !player.hosting?.keepsHealth) this.awaitRevival(player);
     });
   }
 
@@ -71,12 +72,17 @@ export class Players {
   }
 
   enter(character: Character): Creature {
-    const { name, at, health } = character;
+    const { name, at, health, hosting } = character;
     const { terrain, start } = this.content.zones.get(this.kernel.zoneId)!;
     if (this.population.players.has(name)) throw new Error(`${name} is in ${this.kernel.zoneId} already.`);
     const spot =
-      at && terrain.isOpen(at.x, at.y) ? terrain.spotAt(at.x, at.y) : start[this.startsTaken++ % start.length]!;
+      at && (hosting || terrain.isOpen(at.x, at.y))
+        ? terrain.spotAt(at.x, at.y)
+        : start[this.startsTaken++ % start.length]!;
     const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
+    player.hosting = hosting;
+    player.setSolid(player.traits.solid);
+    player.updateRegeneration(this.kernel.now);
     player.health.set(health, this.kernel.now);
     player.dead = health === 0;
     player.nextBlowAt = character.nextBlowAt;
@@ -115,6 +121,11 @@ export class Players {
 
   /** Takes a player to a tile of any zone, or with none to its start. */
   send(player: Creature, zone: string, at: Character["at"]): void {
+    if (player.hosting) {
+      const { x, y } = at ?? this.content.zones.get(zone)!.start[0]!;
+      this.population.moveAsked.emit({ player, zone, x, y });
+      return;
+    }
     const character = this.leave(player, zone);
     character.zone = zone;
     character.at = at;
@@ -122,11 +133,21 @@ export class Players {
     else this.departed.emit(character);
   }
 
+  /** Gives a ghost a new body where they stand, and returns it. */
+  reviveInPlace(ghost: Creature, health: number): Creature {
+    this.restore(ghost, health);
+    return this.enter(this.leave(ghost, this.kernel.zoneId));
+  }
+
+  private restore(ghost: Creature, health: number): void {
+    ghost.health.set(health, this.kernel.now);
+    this.kernel.events.emit("revived", ghost, {});
+  }
+
   private awaitRevival(player: Creature): void {
     const revival = this.kernel.scheduler.after(this.content.world.rules.reviveAfter * 1000, () => {
-      player.health.set(FULL, this.kernel.now);
-      this.kernel.events.emit("revived", player, {});
-      this.send(player, this.content.world.startZone, undefined);
+      if (!player.hosting) this.restore(player, FULL);
+      this.send(player.hosting ? this.reviveInPlace(player, FULL) : player, this.content.world.startZone, undefined);
     });
     this.revivals.set(player, revival);
   }

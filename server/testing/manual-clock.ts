@@ -1,9 +1,14 @@
 import type { HostClock } from "../rooms/host-clock.js";
 
-/** A clock for `createServer` that moves only when it is told to. */
+interface Alarm {
+  time: number;
+  wake(): void;
+}
+
+/** A clock that moves only when it is told to. */
 export class ManualClock implements HostClock {
   private time = 0;
-  private readonly alarms = new Set<{ time: number; wake(): void }>();
+  private readonly alarms = new Set<Alarm>();
 
   /** How many rooms are waiting to be woken. */
   get pending(): number {
@@ -20,11 +25,25 @@ export class ManualClock implements HostClock {
     return () => void this.alarms.delete(alarm);
   }
 
+  /** Calls `step` again and again, asking each time how many milliseconds to wait. Returns a function that stops it. */
+  every(period: () => number, step: () => void): () => void {
+    let cancel: () => void;
+    const wait = () => {
+      cancel = this.at(this.time + period(), () => {
+        wait();
+        step();
+      });
+    };
+    wait();
+    return () => cancel();
+  }
+
   /** Wakes each room at the very moments that it asks for. */
   advance(seconds: number): void {
     const end = this.time + seconds * 1000;
     for (;;) {
-      const [next] = [...this.alarms].sort((a, b) => a.time - b.time);
+      let next: Alarm | undefined;
+      for (const alarm of this.alarms) if (!next || alarm.time < next.time) next = alarm;
       if (!next || next.time > end) break;
       this.alarms.delete(next);
       this.time = Math.max(this.time, next.time);

@@ -55,6 +55,14 @@ export interface Hold {
 /** The same for a player in every zone and after any reconnection, and never that of a later player with their name. */
 export type Identity = string | object;
 
+/** Of a player who belongs to a game's own room. That game says where they are, and they take no step here. */
+export interface Hosting {
+  /** Their id is their connection's, so this is what NPCs call them. */
+  readonly name: string;
+  /** The game also deals their blows, keeps their health, and says when they die and revive. */
+  readonly keepsHealth: boolean;
+}
+
 const NONE: readonly never[] = [];
 
 /** An NPC or a player. Most NPCs only ever wander, so what the rest need is made on demand. */
@@ -75,6 +83,7 @@ export class Creature extends Mover {
   possessor: string | undefined = undefined;
   possessing: string | undefined = undefined;
   isOperator = false;
+  hosting: Hosting | undefined = undefined;
   /** What a player or a person is known by in every zone. */
   lastingId: string | undefined = undefined;
   /** What a person's routine has them doing. */
@@ -105,7 +114,7 @@ export class Creature extends Mover {
   }
 
   get name(): string {
-    return this.isPlayer ? this.id : this.traits.name;
+    return this.isPlayer ? (this.hosting?.name ?? this.id) : this.traits.name;
   }
 
   /** The id of an NPC's file. */
@@ -216,7 +225,7 @@ export class Creature extends Mover {
 
   /** Call when its race changes, or it dies, or a fight begins or ends. */
   updateRegeneration(now: number): void {
-    const rests = !this.dead && !this.isHeldBy("battle");
+    const rests = !this.dead && !this.isHeldBy("battle") && !this.hosting?.keepsHealth;
     this.health.setRate(rests ? this.race.regeneration.hp / HEARTBEAT_MS : 0, now);
     if (this.ownSheet) this.adopt(this.ownSheet, now);
   }
@@ -235,8 +244,14 @@ export class Creature extends Mover {
 
   /** An NPC in a fight neither gives way nor pushes past a player. A dialog may not close a corridor for long. */
   givesWayTo(walker: Creature, isStuck: boolean): boolean {
-    if (this.isPlayer) return !walker.isHeldBy("battle");
+    if (this.isPlayer) return !this.hosting && !walker.isHeldBy("battle");
     return this.holds.every(({ kind, owner }) => kind === "dialog" && (isStuck || owner === walker.id));
+  }
+
+  /** A hosted player stands where their game says, whoever else is there. */
+  override setSolid(solid: boolean): void {
+    super.setSolid(solid);
+    if (this.hosting) this.stoppedBy = 0;
   }
 
   private isInState(state: Boon["state"]): boolean {

@@ -20,6 +20,9 @@ export class Population {
   readonly changed = new Signal<Creature>();
   /** It has come out of hiding. */
   readonly revealed = new Signal<Creature>();
+  /** A hosted player should be somewhere else. They stay where they are until their game has moved them. */
+  readonly moveAsked = new Signal<{ player: Creature; zone: string; x: number; y: number }>();
+  private readonly playersByIdentity = new Map<Identity, Creature>();
   private readonly space: Space<Creature>;
   private readonly kernel: Kernel;
 
@@ -39,12 +42,13 @@ export class Population {
     return this.npcs.get(id) ?? this.players.get(id);
   }
 
+  playerWith(identity: Identity): Creature | undefined {
+    return this.playersByIdentity.get(identity);
+  }
+
   /** Those of some players who are still here. */
-  playersAmong(players: ReadonlyMap<Identity, { name: string }>): Creature[] {
-    return [...players].flatMap(([identity, { name }]) => {
-      const player = this.players.get(name);
-      return player?.identity === identity ? [player] : [];
-    });
+  playersAmong(players: ReadonlyMap<Identity, unknown>): Creature[] {
+    return [...players.keys()].flatMap((identity) => this.playerWith(identity) ?? []);
   }
 
   /** Rolls what the traits leave to chance. */
@@ -126,6 +130,7 @@ export class Population {
     const { events } = this.kernel;
     this.space.put(creature, creature.home.tile);
     (creature.isPlayer ? this.players : this.npcs).set(creature.id, creature);
+    if (creature.isPlayer) this.playersByIdentity.set(creature.identity, creature);
     const { x, y, level, gender } = creature;
     if (creature.isPlayer) events.emit("joined", creature, { x, y });
     else events.emit("spawned", creature, { x, y, level, gender });
@@ -137,11 +142,17 @@ export class Population {
     this.walks.stop(creature);
     this.space.lift(creature);
     (creature.isPlayer ? this.players : this.npcs).delete(creature.id);
+    this.playersByIdentity.delete(creature.identity);
     this.gone.emit(creature);
   }
 
   /** Moves a creature at once, to a tile or beside it. */
   teleport(creature: Creature, tile: number): void {
+    if (creature.hosting && tile !== creature.tile) {
+      const { x, y } = this.space.terrain.spot(tile);
+      this.moveAsked.emit({ player: creature, zone: this.kernel.zoneId, x, y });
+      return;
+    }
     this.walks.stop(creature);
     this.space.lift(creature);
     creature.setSolid(creature.traits.solid && !creature.dead && creature.possessing === undefined);

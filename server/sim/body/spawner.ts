@@ -115,9 +115,13 @@ export class Spawner {
     return this.postsOfPeople.get(lastingId) ?? this.postsOfPeople.set(lastingId, {}).get(lastingId)!;
   }
 
+  get canSummon(): boolean {
+    return this.summoned.size < MAX_CREATED_NPCS;
+  }
+
   /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */
   summon(kind: string, near: Spot, lasts: number): Creature | undefined {
-    if (this.summoned.size >= MAX_CREATED_NPCS) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
+    if (!this.canSummon) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
     const { occupancy, terrain, kernel } = this.space;
     const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
     if (home === undefined) return undefined;

@@ -48,7 +48,8 @@ export class Rounds {
     fights.aimed.on((creature) => {
       this.turns.get(creature)?.cancel();
       this.turns.delete(creature);
-      if (fights.targetOf(creature)) this.turns.set(creature, new Alarm(() => this.takeTurn(creature)));
+      if (fights.targetOf(creature) && !creature.hosting?.keepsHealth)
+        this.turns.set(creature, new Alarm(() => this.takeTurn(creature)));
       else this.owed.delete(creature);
       this.ready(creature);
     });

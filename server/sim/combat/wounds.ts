@@ -19,6 +19,8 @@ export interface Death {
   hurtBy: ReadonlyMap<Identity, Share>;
 }
 
+type Hit = Omit<EventFields["hit"], "target">;
+
 const inTenths = (amount: number) => Math.round(amount * 10) / 10;
 
 /** The one way in which health is lost or given, and so the one way to die. */
@@ -37,34 +39,46 @@ export class Wounds {
   ) {}
 
   /** `hit.damage` is before the defender's resistance, constitution and toughness. */
-  inflict(attacker: Creature, defender: Creature, hit: Omit<EventFields["hit"], "target">): void {
-    const isBetweenPlayers = attacker.isPlayer && defender.isPlayer && attacker !== defender;
-    if (!defender.isVulnerable || isBetweenPlayers) return;
-    const { stats, kernel } = this;
+  inflict(attacker: Creature, defender: Creature, hit: Hit): void {
+    const { stats } = this;
     const hardiness = defender.traits.toughness * stats.factor(defender, "constitution");
     const exact = (hit.damage * stats.susceptibility(defender, hit.damageType)) / hardiness;
-    const damage = exact > 0 ? Math.max(0.1, inTenths(exact)) : 0;
+    this.inflictExactly(attacker, defender, { ...hit, damage: exact > 0 ? Math.max(0.1, inTenths(exact)) : 0 });
+  }
+
+  /** `hit.damage` is the health that is lost, out of 100. */
+  inflictExactly(attacker: Creature, defender: Creature, hit: Hit): void {
+    const isBetweenPlayers = attacker.isPlayer && defender.isPlayer && attacker !== defender;
+    if (!defender.isVulnerable || isBetweenPlayers) return;
+    const { kernel } = this;
+    const { damage } = hit;
     const before = defender.health.at(kernel.now);
+    const after = defender.hosting?.keepsHealth ? before : before - damage;
     if (before >= FULL) this.forgive(defender);
     if (attacker.isPlayer && !defender.isPlayer && damage > 0) {
       const shares = this.hurtBy.get(defender) ?? new Map<Identity, Share>();
       const done = (shares.get(attacker.identity)?.damage ?? 0) + Math.min(damage, before);
-      this.hurtBy.set(defender, shares.set(attacker.identity, { name: attacker.id, damage: done }));
+      this.hurtBy.set(defender, shares.set(attacker.identity, { name: attacker.name, damage: done }));
     }
-    defender.health.set(before - damage, kernel.now);
+    defender.health.set(after, kernel.now);
     // Tenths do not add up exactly. It is marked dead before anyone hears, so nothing that they do can kill it again.
-    defender.dead = before - damage < 1e-6;
-    const isFatal = defender.dead;
-    kernel.events.emit("hit", attacker, { target: defender.id, ...hit, damage });
-    if (isFatal) {
-      kernel.events.emit("died", defender, { by: attacker.id });
-      this.died.emit({ victim: defender, killer: attacker, hurtBy: this.hurtBy.get(defender) ?? new Map() });
-      this.population.markDead(defender);
-    } else {
+    const isFatal = after < 1e-6;
+    defender.dead = isFatal;
+    kernel.events.emit("hit", attacker, { target: defender.id, ...hit });
+    if (isFatal) this.slay(attacker, defender);
+    else {
       this.fights.addThreat(defender, attacker, damage);
-      this.hurt.emit({ victim: defender, attacker, before, after: before - damage });
+      this.hurt.emit({ victim: defender, attacker, before, after });
       this.population.changed.emit(defender);
     }
+  }
+
+  /** For the living only. */
+  slay(killer: Creature, victim: Creature): void {
+    victim.dead = true;
+    this.kernel.events.emit("died", victim, { by: killer.id });
+    this.died.emit({ victim, killer, hurtBy: this.hurtBy.get(victim) ?? new Map() });
+    this.population.markDead(victim);
   }
 
   /** The patient's enemies hold half of it against the healer. */

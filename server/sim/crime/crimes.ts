@@ -59,7 +59,7 @@ export class Crimes {
         const { offence } = murder;
         offence.crime = "murder";
         if (offence.isExposed) this.expose(murder);
-        this.show(murder, "murder", victim, population.players.get(offence.culprit.name));
+        this.show(murder, "murder", victim, population.playerWith(offence.culprit.identity));
         this.killed.emit(murder);
       }
     });

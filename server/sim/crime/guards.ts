@@ -61,7 +61,7 @@ export class Guards {
 
   private pursue(guard: Creature, { culprit }: Rumour): void {
     const { population, space, minds, fights } = this.scene;
-    const player = culprit && population.players.get(culprit.name);
+    const player = culprit && population.playerWith(culprit.identity);
     if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;
     if (!player.isVulnerable || player.isHidden || !space.players.near(guard, BEAT_TILES).includes(player)) return;
     const arrest = () => !player.isHidden && this.sight.canGoFor(guard, player) && fights.engage(guard, player);

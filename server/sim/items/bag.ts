@@ -29,6 +29,9 @@ export class Bag {
   /** By slot. What is equipped stays among the items, so it is never in two places. */
   readonly equipped = new Map<string, Item>();
 
+  /** It stands for a game's own inventory, whose limits are that game's. */
+  isBottomless = false;
+
   /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are never cleared away. */
   constructor(public hasBelongings = false) {}
 
@@ -46,6 +49,7 @@ export class Bag {
 
   /** Why an item cannot go in, if it cannot. */
   obstacleTo({ definition: { name, mass } }: Item, capacity: number, count = 1): Refusal | undefined {
+    if (this.isBottomless) return undefined;
     if (this.items.size + count > MAX_BAG_ITEMS)
       return refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
     return mass > 0 && this.mass + mass * count > capacity
@@ -57,9 +61,14 @@ export class Bag {
     if (count > 0) this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
   }
 
-  moveItem(item: Item, to: Bag): void {
+  /** Says whether it was there. */
+  discard(item: Item): boolean {
     if (this.isEquipped(item)) this.equipped.delete(item.definition.slot!);
-    if (!this.items.delete(item)) return;
+    return this.items.delete(item);
+  }
+
+  moveItem(item: Item, to: Bag): void {
+    if (!this.discard(item)) return;
     to.items.add(item);
     to.hasBelongings ||= this.hasBelongings;
   }

@@ -144,6 +144,13 @@ export class Bodies {
     this.settle(body);
   }
 
+  /** Takes all of a body's goods out of the world. */
+  empty(body: Body): void {
+    body.goods.items.clear();
+    body.goods.coins.clear();
+    this.settle(body);
+  }
+
   /** Moves everything onto a changed map. */
   reshape(terrain: Terrain): void {
     this.index = new SpatialIndex(terrain, 4);

@@ -36,6 +36,8 @@ export class Inventories {
     isOwed?: boolean;
   }>();
   readonly used = new Signal<{ user: Creature; item: Item }>();
+  /** A hosted player's bag is about to be read or changed. */
+  readonly opening = new Signal<Creature>();
   private readonly bags = new WeakMap<Creature, Bag>();
   /** The items that an NPC was made with, as against those that it picked up. */
   private readonly issued = new WeakMap<Item, Creature>();
@@ -49,12 +51,17 @@ export class Inventories {
     private readonly itemsMade: Map<string, number>,
   ) {}
 
+  get definitions(): ReadonlyMap<string, ItemDefinition> {
+    return this.content.items;
+  }
+
   get madeCount(): number {
     return this.itemsMade.get(this.kernel.zoneId) ?? 0;
   }
 
   /** An NPC's starting items are made when they first matter. */
   bagOf(creature: Creature): Bag {
+    if (creature.hosting) this.opening.emit(creature);
     return this.bags.get(creature) ?? this.assign(creature, this.outfit(creature, new Bag()));
   }
 
@@ -66,7 +73,7 @@ export class Inventories {
   /** It makes no bag for one that has nothing. */
   findBag(creature: Creature): Bag | undefined {
     const { equipment, inventory } = creature.traits;
-    return equipment.length + inventory.length > 0 ? this.bagOf(creature) : this.bags.get(creature);
+    return creature.hosting || equipment.length + inventory.length > 0 ? this.bagOf(creature) : this.bags.get(creature);
   }
 
   /** By slot. */
@@ -123,10 +130,14 @@ export class Inventories {
     const value = isAutovalued(definition)
       ? Math.round(level * valuePerLevel * (1 + this.kernel.random.between(-valueSpread, valueSpread) / 200))
       : definition.value;
+    return { key: this.nextKey(), kind, definition, value };
+  }
+
+  nextKey(): string {
     const { zoneId } = this.kernel;
     const number = this.madeCount + 1;
     this.itemsMade.set(zoneId, number);
-    return { key: `${zoneId}:${number}`, kind, definition, value };
+    return `${zoneId}:${number}`;
   }
 
   /** Whatever was in the slot goes back into the bag. */

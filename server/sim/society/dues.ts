@@ -6,7 +6,7 @@ import type { Acquaintance } from "./offence.js";
 import type { Standings } from "./standings.js";
 
 const PREFIX = "dues:";
-const keyOf = ({ name, identity }: Acquaintance, { id }: Faction) => `${PREFIX}${name}:${identity}:${id}`;
+const keyOf = ({ identity }: Acquaintance, { id }: Faction) => `${PREFIX}${identity}:${id}`;
 
 /**
  * Changes of opinion that follow a player who has left the zone. Only the zone that has a character may write it, so a
@@ -19,8 +19,8 @@ export class Dues {
 
   charge(debtor: Acquaintance, faction: Faction, amount: number): void {
     const { population, standings, memory } = this.scene;
-    const player = population.players.get(debtor.name);
-    if (player?.identity === debtor.identity) standings.change(player, faction, amount);
+    const player = population.playerWith(debtor.identity);
+    if (player) standings.change(player, faction, amount);
     else if (amount !== 0) memory.write("world", keyOf(debtor, faction), { add: amount });
   }
 
@@ -35,7 +35,8 @@ export class Dues {
   }
 
   private debtorIn(key: string): Creature | undefined {
-    return key.startsWith(PREFIX) ? this.scene.population.players.get(key.split(":")[1]!) : undefined;
+    if (!key.startsWith(PREFIX)) return undefined;
+    return this.scene.population.playerWith(key.slice(PREFIX.length, key.lastIndexOf(":")));
   }
 
   private settleSoon(player: Creature): void {

@@ -18,6 +18,9 @@ export const push = defineEffect({
   isUseful: (_, impact) => tileBehind(impact) !== undefined,
   apply(_, impact) {
     const tile = tileBehind(impact);
-    if (tile !== undefined) impact.arena.walks.shove(impact.target, tile);
+    const { arena, target } = impact;
+    if (tile === undefined) return;
+    if (target.hosting) arena.population.teleport(target, tile);
+    else arena.walks.shove(target, tile);
   },
 });

@@ -1,0 +1,78 @@
+import path from "node:path";
+import { logger } from "@colyseus/core";
+import { formatProblem } from "../formats/problem.js";
+import { Reloader } from "../host/reloader.js";
+import { watchFolder } from "../host/watching.js";
+import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
+import { type Content, loadContent } from "../loading/load-content.js";
+import { type AttachOptions, mistake } from "./options.js";
+
+/** A folder's is kept while any room uses it, so the next room after a pause reads the folder afresh. */
+const byFolder = new Map<string, ContentSource>();
+const byObject = new WeakMap<Content | ContentInCode, ContentSource>();
+
+interface User {
+  wantsWatching: boolean;
+  take(content: Content): void;
+}
+
+/** Content that is loaded once, and reloaded once, for all the rooms that were given it. */
+export class ContentSource {
+  private readonly reloader: Reloader;
+  private readonly users = new Set<User>();
+  private watching?: Promise<(() => Promise<void>) | undefined>;
+
+  private constructor(
+    content: Content,
+    private readonly folder?: string,
+  ) {
+    for (const warning of content.warnings) logger.warn(formatProblem(warning));
+    this.reloader = new Reloader(content);
+    this.reloader.reloaded.on(() => {
+      for (const user of this.users) user.take(this.content);
+    });
+  }
+
+  /** Throws if the content has errors. */
+  static of({ content, watch }: AttachOptions): ContentSource {
+    if (typeof content === "string") {
+      const folder = path.resolve(content);
+      return byFolder.get(folder) ?? new ContentSource(loadContent(content), folder);
+    }
+    const source = byObject.get(content) ?? new ContentSource("grid" in content ? defineContent(content) : content);
+    byObject.set(content, source);
+    if (watch && isInCode(source.content)) throw mistake('content in code has no folder to "watch".');
+    // Files may have been saved while no room was watching.
+    if (watch && !source.watching) source.reload();
+    return source;
+  }
+
+  get content(): Content {
+    return this.reloader.content;
+  }
+
+  /** With errors it changes nothing, logs them, and gives `false`. */
+  reload(changed?: readonly string[]): boolean {
+    return this.reloader.reload(changed);
+  }
+
+  /** Returns a function that ends the use. */
+  use(user: User): () => void {
+    this.users.add(user);
+    if (this.folder) byFolder.set(this.folder, this);
+    if (user.wantsWatching) this.watching ??= this.watch();
+    return () => {
+      this.users.delete(user);
+      if (this.folder && this.users.size === 0) byFolder.delete(this.folder);
+      if ([...this.users].some(({ wantsWatching }) => wantsWatching)) return;
+      void this.watching?.then((stop) => stop?.());
+      this.watching = undefined;
+    };
+  }
+
+  private watch() {
+    const { folder, dependsOn } = this.content;
+    const onError = (error: unknown) => void logger.error(`Changes to content may go unnoticed: ${error}`);
+    return watchFolder(folder.root, dependsOn, (files) => this.reload(files), onError).catch(onError);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Creature } from "../sim/body/creature.js";
+import type { Body } from "../sim/items/bodies.js";
+import { wealthOf } from "../sim/items/money.js";
+import type { Conversation } from "../sim/talk/conversations.js";
+import type { Attachment } from "./attachment.js";
+import type { Dialog, GameEvents, Goods } from "./events.js";
+
+export type Tell = <Type extends keyof GameEvents>(type: Type, who: string, event: GameEvents[Type]) => void;
+
+const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
+  ...{ npc: npc.id, name: npc.name, text, turn },
+  choices: choices.map(({ say }) => say),
+});
+
+/** Turns what happens in a zone into the events that a game acts on, and sends loot where the game wants it. */
+export function raiseGameEvents({ zone, guests, units, options }: Attachment, tell: Tell): void {
+  const { kernel, population, conversations, wounds, bodies, inventories } = zone;
+  const clientOf = (creature: Creature | undefined) => creature && guests.get(creature.id)?.client;
+  /** Nothing if the game has just dropped its player, and so would not find them. */
+  const activeClientOf = (id: string) => {
+    const guest = guests.get(id);
+    return guest && guests.spotOf(guest) && guest.client;
+  };
+
+  const toldTurns = new WeakMap<Creature, number | undefined>();
+  conversations.changed.on((player) => {
+    const [conversation, client] = [conversations.of(player), clientOf(player)];
+    // A dialog that has yet to say its first line is at turn 0.
+    if (!client || conversation?.turn === 0 || toldTurns.get(player) === conversation?.turn) return;
+    toldTurns.set(player, conversation?.turn);
+    tell("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
+  });
+
+  kernel.events.on("hit", ({ who, target, damage, damageType, weapon, ability }) => {
+    const [npc, client] = [population.npcs.get(who), activeClientOf(target)];
+    if (!npc || !client) return;
+    tell("attack", who, { client, npc: units.describe(npc), damage, damageType, weapon, ...(ability && { ability }) });
+  });
+  // After those listeners, so that a blow that kills does so before the next is struck.
+  for (const type of options.health ? (["hit", "healed"] as const) : []) {
+    kernel.events.on(type, ({ target }) => {
+      const guest = guests.get(target);
+      if (guest) kernel.scheduler.after(0, () => guests.spotOf(guest) && guests.followHealth(guest));
+    });
+  }
+
+  population.moveAsked.on(({ player, zone: destination, ...tile }) => {
+    const client = activeClientOf(player.id);
+    if (!client) return;
+    if (destination === zone.id) tell("move", player.id, { client, ...units.fromTiles(tile) });
+    else tell("travel", player.id, { client, zone: destination, ...units.fromTiles(tile) });
+  });
+
+  const goodsOf = ({ goods }: Body): Goods => ({
+    items: [...goods.items].map(({ kind, definition, value }) => ({ item: kind, name: definition.name, value })),
+    coins: wealthOf(goods, zone.shops.coinValues),
+  });
+  const { loot = options.inventory ? "killer" : "body" } = options;
+  wounds.died.on(({ victim, killer, hurtBy }) => {
+    if (victim.isPlayer) return;
+    const [npc, body] = [{ ...units.describe(victim), health: 0 }, bodies.of(victim)];
+    tell("death", victim.id, { client: clientOf(killer), npc });
+    if (!body || body.goods.isEmpty) return;
+    const taker = [killer, ...population.playersAmong(hurtBy)].find(({ id }) => activeClientOf(id));
+    const event = { client: clientOf(taker), npc, ...goodsOf(body) };
+    if (loot === "game") bodies.empty(body);
+    else if (loot === "killer" && taker) bodies.take(taker, inventories.bagOf(taker), zone.stats.capacity(taker), body);
+    tell("loot", victim.id, event);
+  });
+}

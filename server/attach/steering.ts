@@ -1,0 +1,69 @@
+import type { Creature } from "../sim/body/creature.js";
+import { FULL } from "../sim/body/vital.js";
+import { type Spot, tilesApart } from "../sim/space/geometry.js";
+import type { Zone } from "../sim/zone.js";
+
+/** Brings what a game says of its players into the zone, so that NPCs and scripts react as they would to any player. */
+export class Steering {
+  /** The tile to which each player was last asked to go. Arriving there takes no door, or two doors would never let go. */
+  private readonly awaited = new WeakMap<Creature, number>();
+  private readonly lastBlows = new WeakMap<Creature, { by: Creature; at: number }>();
+  private wasPrevented = false;
+
+  constructor(private readonly zone: Zone) {
+    const { walks, wounds, population, kernel } = zone;
+    // An attack or a script may set a player walking, which is their game's to do.
+    walks.aboutToStep.on(({ mover }) => walks.stop(mover));
+    wounds.hurt.on(({ victim, attacker }) => {
+      if (victim.isPlayer) this.lastBlows.set(victim, { by: attacker, at: kernel.now });
+    });
+    population.moveAsked.on(({ player, zone: id, x, y }) => {
+      if (id === zone.id) this.awaited.set(player, zone.space.terrain.spotAt(x, y).tile);
+    });
+    kernel.events.on("refused", ({ reason }) => {
+      this.wasPrevented ||= reason === "prevented";
+    });
+  }
+
+  /** Says whether the player is now there. If a script bars the way, their game is asked to move them back. */
+  move(player: Creature, to: Spot): boolean {
+    const { space, doors, walks } = this.zone;
+    const from = space.terrain.spot(player.tile);
+    const isOwnChoice = this.awaited.get(player) !== to.tile && !player.dead;
+    const door = isOwnChoice && doors.at(to) !== doors.at(from) ? doors.at(to) : undefined;
+    this.awaited.delete(player);
+    this.wasPrevented = false;
+    if (isOwnChoice && !door && tilesApart(from, to) === 1) walks.aboutToStep.emit({ mover: player, tile: to.tile });
+    const isBarred = this.wasPrevented;
+    if (!isBarred) this.put(player, to);
+    this.wasPrevented = isBarred;
+    if (door && player.present) doors.enter(player, door);
+    if (this.wasPrevented) this.zone.population.moveAsked.emit({ player, zone: this.zone.id, x: from.x, y: from.y });
+    return !isBarred;
+  }
+
+  /** With no script asked, and no door taken. */
+  put(player: Creature, { tile }: Spot): void {
+    const { space, walks, kernel } = this.zone;
+    if (!player.present || player.tile === tile) return;
+    space.beginStep(player, tile, kernel.now);
+    player.readyAt = kernel.now;
+    walks.changed.emit(player);
+    walks.announceArrival(player);
+  }
+
+  /** A player who dies in the tick of a blow was killed by it. */
+  setHealth(player: Creature, health: number): void {
+    const { kernel, wounds, players, population } = this.zone;
+    const bounded = Math.min(FULL, health);
+    if (player.dead) {
+      if (health > 0) players.reviveInPlace(player, bounded);
+    } else if (health <= 0) {
+      const blow = this.lastBlows.get(player);
+      wounds.slay(blow?.at === kernel.now ? blow.by : player, player);
+    } else if (bounded !== player.health.at(kernel.now)) {
+      player.health.set(bounded, kernel.now);
+      population.changed.emit(player);
+    }
+  }
+}

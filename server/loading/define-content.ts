@@ -1,0 +1,125 @@
+import path from "node:path";
+import type { z } from "zod";
+import { startOf } from "../formats/problem.js";
+import { UserError } from "../formats/user-error.js";
+import type { classSchema } from "../sim/body/character-class.js";
+import type { factionSchema } from "../sim/body/faction.js";
+import type { raceSchema } from "../sim/body/race.js";
+import type { abilitySchema } from "../sim/combat/ability.js";
+import type { personalitySchema, worldSchema } from "../sim/content.js";
+import type { itemSchema } from "../sim/items/item.js";
+import type { lootTableSchema } from "../sim/items/loot-table.js";
+import type { questSchema } from "../sim/society/quest.js";
+import type { dialogSchema } from "../sim/talk/dialog-tree.js";
+import type { Path } from "./conform.js";
+import { defineNpc, type NpcKeys } from "./define-npc.js";
+import { Draft } from "./draft.js";
+import { type Cell, type Grid, mapOfGrid } from "./grid.js";
+import { type Additions, type Content, ContentError, loadWith } from "./load-content.js";
+import type { Memory } from "./memory.js";
+import { Reader } from "./reader.js";
+import type { zoneSchema } from "./zones/schema.js";
+
+type ById<Schema extends z.ZodType> = Readonly<Record<string, z.input<Schema>>>;
+
+/** A world of one zone, with no files. It has the keys of a zone's file, and what each folder would hold by id. */
+export interface ContentInCode extends Omit<z.input<typeof zoneSchema>, "map">, Omit<Additions, "npcs"> {
+  /** `#` in a string is a wall, and so is any number but 0, and `true`. */
+  grid: Grid;
+  /** In place of that rule. */
+  isBlocked?(cell: Cell, x: number, y: number): boolean;
+  /** The zone's id: `main`, unless given. */
+  zone?: string;
+  /** The keys of `world.lpml`. */
+  world?: Omit<z.input<typeof worldSchema>, "startZone">;
+  npcs?: Readonly<Record<string, NpcKeys>>;
+  items?: ById<typeof itemSchema>;
+  tables?: ById<typeof lootTableSchema>;
+  dialogs?: ById<typeof dialogSchema>;
+  quests?: ById<typeof questSchema>;
+  factions?: ById<typeof factionSchema>;
+  abilities?: ById<typeof abilitySchema>;
+  races?: ById<typeof raceSchema>;
+  classes?: ById<typeof classSchema>;
+  personalities?: ById<typeof personalitySchema>;
+}
+
+/** The loader is shown a folder that is on no disk. */
+const ROOT = path.resolve("/<code>");
+const KINDS = ["items", "tables", "dialogs", "quests", "factions", "abilities", "races", "classes", "personalities"];
+const ID = /^[\p{L}\p{N}][\p{L}\p{N} _-]{0,99}$/u;
+const NO_BYTES = new Uint8Array();
+
+/** A value that stands for a file, and the keys that lead to it in the game's code. */
+interface Definition {
+  keys: Path;
+  value: unknown;
+}
+
+const spell = (keys: Path) =>
+  keys.map((key, index) => (typeof key === "number" ? `[${key}]` : `${index > 0 ? "." : ""}${String(key)}`)).join("");
+
+function checkId(where: string, id: string): string {
+  if (ID.test(id)) return id;
+  throw new UserError(`${where}: "${id}" cannot be an id. Use letters, digits, _ and -, and begin with a letter.`);
+}
+
+function entriesOf<T>(kind: string, things: Readonly<Record<string, T>> = {}): [string, T][] {
+  if (Array.isArray(things)) throw new UserError(`${kind}: must be an object, with each one under its id.`);
+  return Object.entries(things).map(([id, keys]) => [checkId(kind, id), keys]);
+}
+
+/** The game draws for itself, so whatever picture it names is taken to exist. */
+function picturesOf({ npcs = {}, items = {}, abilities = {}, world }: ContentInCode): string[] {
+  const ofNpcs = Object.values(npcs).flatMap((npc) => [npc?.sprite, npc?.portrait]);
+  const icons = [...Object.values(items), ...Object.values(abilities)].map((thing) => thing?.icon);
+  const named = [...ofNpcs, ...icons, ...(world?.player?.sprites ?? [])].filter((id) => typeof id === "string");
+  return named.map((id) => checkId("a picture", id));
+}
+
+function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): typeof Reader {
+  return class extends Reader {
+    constructor(root: string, npcsInCode: readonly string[], memory: Memory) {
+      super(root, npcsInCode, memory, draft);
+    }
+
+    override read<Schema extends z.ZodType>(file: string, schema: Schema) {
+      const { keys, value } = definitions.get(file)!;
+      const positionOf = (inside: Path) => startOf(spell([...keys, ...inside]) || "content");
+      return this.remember(file, [], () => this.check({ value, positionOf }, schema));
+    }
+  };
+}
+
+/** Checks and links content that is written in code, as `loadContent` does a folder, and throws as that does. */
+export function defineContent(plan: ContentInCode): Content {
+  const { grid, isBlocked, zone = "main", world, npcs, words, responders, ...rest } = plan;
+  const definitions = new Map<string, Definition>();
+  const define = (file: string, keys: Path, value: unknown) => definitions.set(path.join(ROOT, file), { keys, value });
+  const zoneKeys: Record<string, unknown> = { map: "grid.json" };
+  for (const [key, value] of Object.entries(rest)) {
+    if (!KINDS.includes(key)) zoneKeys[key] = value;
+    else
+      for (const [id, keys] of entriesOf(key, value as ById<z.ZodType>)) define(`${key}/${id}.json`, [key, id], keys);
+  }
+  define(`zones/${checkId("zone", zone)}/zone.json`, [], zoneKeys);
+  define("world.json", ["world"], { ...world, startZone: zone });
+  const pictures = picturesOf(plan).map((id) => path.join(ROOT, "pictures", `${id}.png`));
+  const draft = new Draft([
+    ...[...definitions.keys(), ...pictures].map((file) => [file, NO_BYTES] as const),
+    [path.join(ROOT, "zones", zone, "grid.json"), Buffer.from(mapOfGrid(grid, isBlocked))],
+  ]);
+  const inCode = entriesOf("npcs", npcs).map(([id, keys]) => defineNpc(id, keys));
+  try {
+    return loadWith(readerOf(definitions, draft), ROOT, { npcs: inCode, words, responders });
+  } catch (error) {
+    // Code has no lines to point to, and no files to add.
+    if (error instanceof ContentError)
+      error.message = error.message
+        .replaceAll(":1:1: ", ": ")
+        .replace(/, add (\w+)\/\S+\.lpml\./g, ', add it to "$1".');
+    throw error;
+  }
+}
+
+export const isInCode = (content: Content) => content.folder.root === ROOT;

@@ -1,0 +1,27 @@
+import type { Room } from "@colyseus/sdk";
+import type { Hello, ZoneEvent } from "./messages.js";
+
+/** The only message names that `attachNpcs` uses in a game's own room. */
+export const ATTACHED_MESSAGES = {
+  /** A request, answered with a `Hello`. With `{ events: true }`, the client is sent events from then on. */
+  hello: "populace:hello",
+  events: "populace:events",
+} as const;
+
+/**
+ * For a client of a room with `attachNpcs`. It resolves to the NPCs' clock, for `positionAt`.
+ * `onEvent` is told of what the player sees and hears.
+ */
+export async function followNpcs(
+  room: Pick<Room, "request" | "onMessage">,
+  onEvent?: (event: ZoneEvent) => void,
+): Promise<{ now(): number }> {
+  if (onEvent)
+    room.onMessage(ATTACHED_MESSAGES.events, (events: ZoneEvent[]) => {
+      for (const event of events) onEvent(event);
+    });
+  const sent = performance.now();
+  const { time }: Hello = await room.request(ATTACHED_MESSAGES.hello, { events: onEvent !== undefined });
+  const offset = time - (sent + performance.now()) / 2;
+  return { now: () => performance.now() + offset };
+}

@@ -1,0 +1,69 @@
+import type { Room } from "@colyseus/core";
+import type { ManualClock } from "./manual-clock.js";
+
+/** A request that is answered at once. Its reply follows all that the client was sent before. */
+export const ECHO = "populace:echo";
+
+/** Colyseus keeps the callback that it builds around a timestep to itself, and shows it only to `setInterval`. */
+function intervalOf(start: () => void): { step(): void; period: number } | undefined {
+  const { setInterval } = globalThis;
+  let interval: ReturnType<typeof intervalOf>;
+  globalThis.setInterval = ((step: () => void, period: number) => {
+    interval = { step, period };
+    const handle = setInterval(step, period);
+    clearInterval(handle);
+    return handle;
+  }) as typeof setInterval;
+  try {
+    start();
+  } finally {
+    globalThis.setInterval = setInterval;
+  }
+  return interval;
+}
+
+/** The same room, with its timestep, its `clock` and its patches on a test's clock. `live` holds each while it runs. */
+export function handDriven(GameRoom: new () => Room, clock: ManualClock, live: Set<Room>): new () => Room {
+  return class extends GameRoom {
+    #stopStepping?: () => void;
+    #stopPatching?: () => void;
+
+    constructor() {
+      super();
+      const origin = Date.now() - clock.now();
+      Object.assign(this.clock, { now: () => origin + clock.now() });
+      // An hour's messages can come within one second.
+      this.maxMessagesPerSecond = Number.POSITIVE_INFINITY;
+      this.onMessage(ECHO, () => true);
+      const { onCreate, onDispose } = this;
+      this.onCreate = async (options) => {
+        await onCreate?.call(this, options);
+        live.add(this);
+        this.#stopPatching = clock.every(
+          () => this.patchRate || 50,
+          () => (this.patchRate ? this.broadcastPatch() : this.#stopStepping || this.clock.tick()),
+        );
+      };
+      this.onDispose = () => {
+        live.delete(this);
+        this.#stopStepping?.();
+        this.#stopPatching?.();
+        return onDispose?.call(this);
+      };
+    }
+
+    override setTimestep(...settings: Parameters<Room["setTimestep"]>): void {
+      this.#step(() => super.setTimestep(...settings));
+    }
+
+    override setFixedTimestep(...settings: Parameters<Room["setFixedTimestep"]>): void {
+      this.#step(() => super.setFixedTimestep(...settings));
+    }
+
+    #step(start: () => void): void {
+      const interval = intervalOf(start);
+      this.#stopStepping?.();
+      this.#stopStepping = interval && clock.every(() => Math.max(1, interval.period), interval.step);
+    }
+  };
+}

@@ -1,0 +1,109 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { type Room, Server } from "@colyseus/core";
+import type { Room as ClientRoom } from "@colyseus/sdk";
+import type { ColyseusTestServer } from "@colyseus/testing";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { WebSocket } from "ws";
+import { npcsOf } from "../attach/attach-npcs.js";
+import { ECHO, handDriven } from "./hand-driven-room.js";
+import { type TestClock, testClock } from "./test-clock.js";
+
+const ROOM_NAME = "room";
+
+/** A client of the Colyseus SDK. `now()` is the NPCs' clock, and `messages` holds all that it has no handler for. */
+export type TestClient<GameRoom extends Room> = ClientRoom<GameRoom, GameRoom["state"]> & {
+  now(): number;
+  messages: { type: string | number; message: unknown }[];
+};
+
+export interface TestRoomOptions {
+  /** For the room's `onCreate`. */
+  options?: object;
+  /** For `attachNpcs`, unless the room gives one. */
+  seed?: string | number;
+  /** `console`, unless given. */
+  logger?: Pick<Console, "debug" | "info" | "warn" | "error" | "trace">;
+}
+
+/** A game's own room on a real server on 127.0.0.1. Its NPCs, timestep and `clock` move only when they are told to. */
+export class TestRoom<GameRoom extends Room> {
+  private readonly clients: TestClient<GameRoom>[] = [];
+
+  constructor(
+    /** On the server. */
+    readonly room: GameRoom,
+    readonly clock: TestClock,
+    /** The same server, as `@colyseus/testing` wraps it. */
+    readonly colyseus: ColyseusTestServer,
+    private readonly live: ReadonlySet<Room>,
+  ) {}
+
+  /** Another room of the same class, on the same clock. */
+  createRoom(options?: object): Promise<GameRoom> {
+    return this.colyseus.createRoom<GameRoom>(ROOM_NAME, options);
+  }
+
+  /** `options` are for `onAuth` and `onJoin`. It resolves once the client has the NPCs around it. */
+  async join(options?: object, room = this.room): Promise<TestClient<GameRoom>> {
+    const joined = await this.colyseus.sdk.joinById(room.roomId, options);
+    const additions = { now: () => npcsOf(room)?.now() ?? this.clock.now(), messages: [] };
+    const client = Object.assign(joined, additions) as unknown as TestClient<GameRoom>;
+    joined.onMessage("*", (type, message) => client.messages.push({ type, message }));
+    this.clients.push(client);
+    await this.settle();
+    return client;
+  }
+
+  /** Lets the room handle what has been sent to it, moves the clock, and waits until every client has the outcome. */
+  async advance(seconds: number): Promise<void> {
+    await this.echo();
+    await this.clock.pass(seconds);
+    await this.settle();
+  }
+
+  /** The same, with no time passing. */
+  async settle(): Promise<void> {
+    await this.echo();
+    for (const room of this.live) room.broadcastPatch();
+    await this.echo();
+  }
+
+  async close(): Promise<void> {
+    for (const client of this.clients) client.reconnection.enabled = false;
+    await this.colyseus.shutdown();
+    this.clock.release();
+  }
+
+  private async echo(): Promise<void> {
+    const connected = this.clients.filter(({ connection }) => connection.isOpen);
+    // A request fails if the room sends its client away meanwhile.
+    await Promise.allSettled(connected.map((client) => (client as ClientRoom).request(ECHO)));
+  }
+}
+
+/** It needs `@colyseus/testing`. Colyseus allows one running server in a process, so `close` each before the next. */
+export async function testRoom<GameRoom extends Room>(
+  RoomClass: new () => GameRoom,
+  { options, seed, logger = console }: TestRoomOptions = {},
+): Promise<TestRoom<GameRoom>> {
+  // Colyseus reads this global when a client reconnects, and Node 20 has none.
+  globalThis.WebSocket ??= WebSocket as never;
+  // Loaded here, because it is optional and patches Colyseus's classes.
+  const { ColyseusTestServer } = await import("@colyseus/testing");
+  const clock = testClock({ seed });
+  const live = new Set<Room>();
+  const http = createServer();
+  const transport = new WebSocketTransport({ server: http, pingInterval: 0 });
+  const server = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
+  server.define(ROOM_NAME, handDriven(RoomClass, clock, live));
+  try {
+    await server.listen(0, "127.0.0.1");
+    const colyseus = new ColyseusTestServer(Object.assign(server, { port: (http.address() as AddressInfo).port }));
+    return new TestRoom(await colyseus.createRoom<GameRoom>(ROOM_NAME, options), clock, colyseus, live);
+  } catch (error) {
+    await server.gracefullyShutdown(false);
+    clock.release();
+    throw error;
+  }
+}
