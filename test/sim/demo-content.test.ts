@@ -25,7 +25,7 @@ describe("everything in the demo", function () {
       if (npc) return { zone, npc };
     }
     const { spawner, space } = world.zone("crypt");
-    return { zone: "crypt", npc: spawner.summon(kind, space.terrain.spotAt(17, 36), DAY) };
+    return { zone: "crypt", npc: spawner.summon(kind, space.terrain.spotAt(17, 16), DAY) };
   }
 
   for (const kind of content.npcs.keys()) {
