@@ -1,3 +1,5 @@
+import { ifAllowed } from "./storage.js";
+
 /** A character that this browser can play with no password. */
 export interface Remembered {
   name: string;
@@ -11,15 +13,6 @@ export interface Remembered {
 // One key for each, so that two tabs never write over each other's character.
 const PREFIX = "populace.character.";
 const TAB_KEY = "populace.playing";
-
-/** A browser may refuse storage, and the game is still playable without it. */
-function ifAllowed<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 const isSame = (one: string | undefined, other: string) => one?.toLowerCase() === other.toLowerCase();
 

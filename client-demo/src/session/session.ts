@@ -13,6 +13,7 @@ import { definitionOf, isNpcId, type Line, narrate } from "./narrate.js";
 import { narrateDealings } from "./narrate-dealings.js";
 import { NpcMenu } from "./npc-menu.js";
 import { Targeting } from "./targeting.js";
+import { Tutorial } from "./tutorial.js";
 
 const LOG_LENGTH = 100;
 const EARSHOT_TILES = 5;
@@ -24,9 +25,23 @@ export interface LogEntry extends Line {
   key: number;
 }
 
+/** Something that the player must not miss. A new one replaces the last of its kind. */
+export interface Notice {
+  text: string;
+  detail?: string;
+  at: number;
+}
+
+const notice = (text: string, detail?: string): Notice => ({ text, detail, at: performance.now() });
+
 /** What the world and the panels share: the connection, the log and the zone's scenery. */
 export class Session {
   log: readonly LogEntry[] = [];
+  /** Why the player's last wish was not granted. */
+  refusal?: Notice;
+  /** The last arrival, or the last quest begun or finished. */
+  headline?: Notice;
+  readonly tutorial: Tutorial;
   readonly targeting = new Targeting(this, () => this.announce());
   readonly menu = new NpcMenu(() => this.announce());
   private loaded?: { zone: string; scenery: Scenery };
@@ -34,10 +49,12 @@ export class Session {
   private wanted?: { zone: string; revision: number | undefined };
   private readonly watchers = new Set<() => void>();
   private readonly npcNames = new Map<string, string>();
-  private expectedRefusals: Reason[] = [];
+  /** By the command's first word, which is all that its refusal names. */
+  private readonly expectedRefusals = new Map<string, Reason[]>();
   private knownAbilities = new Set<string>();
 
   constructor(readonly game: Game) {
+    this.tutorial = new Tutorial(game, () => this.announce());
     game.on("event", (event) => this.hear(event));
     game.on("status", () => this.announce());
     game.on("room", () => this.enterRoom());
@@ -64,11 +81,23 @@ export class Session {
     return () => void this.watchers.delete(watcher);
   }
 
-  /** Runs a command, and resolves to nothing while offline. An `expected` refusal stays out of the log. */
+  /** Runs a command, and resolves to nothing while offline. The player is shown any refusal but an `expected` one. */
   async run(line: string, ...expected: Reason[]): Promise<Outcome | undefined> {
-    this.expectedRefusals = expected;
-    // The connection notice already tells the player why nothing happens.
-    return this.game.status === "connected" ? this.game.command(line).catch(() => undefined) : undefined;
+    const word = line.split(/\s/)[0]!.toLowerCase();
+    if (expected.length > 0) this.expectedRefusals.set(word, expected);
+    else this.expectedRefusals.delete(word);
+    const outcome = this.game.status === "connected" ? await this.game.command(line).catch(() => undefined) : undefined;
+    if (outcome?.ok) this.tutorial.observe(line);
+    else if (!outcome) this.refuse("The server did not hear that.");
+    // Not every refusal is an event as well.
+    else if (!expected.includes(outcome.reason)) this.refuse(outcome.message);
+    return outcome;
+  }
+
+  /** Tells the player why something cannot be done. */
+  refuse(text: string): void {
+    this.refusal = notice(text);
+    this.announce();
   }
 
   /** A typed line is speech unless it is a command, or a leading slash says that it was meant as one. */
@@ -76,7 +105,7 @@ export class Session {
     const command = this.aimed(line.replace(/^\//, ""));
     if (line.startsWith("/")) return void this.run(command);
     const outcome = await this.run(command, ...NOT_A_COMMAND);
-    if (outcome?.ok === false && NOT_A_COMMAND.includes(outcome.reason)) await this.run(`say ${line}`, outcome.reason);
+    if (outcome?.ok === false && NOT_A_COMMAND.includes(outcome.reason)) await this.run(`say ${line}`);
   }
 
   /** The server knows nothing of the selection, so an ability that is typed with no target is given it here. */
@@ -100,7 +129,12 @@ export class Session {
     (isNpcId(id) ? (this.npcNames.get(definitionOf(id)) ?? definitionOf(id)) : id);
 
   private hear(event: ZoneEvent): void {
-    if (event.type === "refused" && this.expectedRefusals.includes(event.reason)) return;
+    if (event.type === "refused") {
+      if (this.expectedRefusals.get(event.command)?.includes(event.reason)) return;
+      this.refuse(event.message);
+    }
+    if ((event.type === "accepted" || event.type === "completed") && this.isMe(event.who))
+      this.headline = notice(event.name, event.type === "accepted" ? "New quest" : "Quest complete");
     if (event.type === "said" && this.isDistantChat(event)) return;
     const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.shop?.coinValues) : undefined;
     const line = dealing ?? narrate(event, this.isMe, this.nameOf);
@@ -166,8 +200,9 @@ export class Session {
       // A zone that is entered may have been reloaded while the player was elsewhere.
       if (!isArrival || this.wanted.revision) renewPictures();
       this.loaded = { zone, scenery };
-      if (isArrival) this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
-      else this.announce();
+      if (!isArrival) return this.announce();
+      this.headline = notice(scenery.title);
+      this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
     } catch {
       setTimeout(() => this.fetchScenery(request), SCENERY_RETRY_MS);
     }

@@ -10,6 +10,7 @@ interface Outlook {
   selfId: string;
   self: NpcState | PlayerState | undefined;
   creature(id: string): NpcState | PlayerState | undefined;
+  refuse(text: string): void;
 }
 
 /** Whom the target frame shows and abilities go to. Selecting is the client's own affair, and starts no fight. */
@@ -42,6 +43,7 @@ export class Targeting {
 
   cycle(): void {
     const candidates = this.candidates();
+    if (candidates.length === 0) this.session.refuse("There is nobody near enough to select.");
     if (this.id) this.offered.add(this.id);
     if (candidates.every((id) => this.offered.has(id))) this.offered.clear();
     this.select(candidates.find((id) => !this.offered.has(id)));

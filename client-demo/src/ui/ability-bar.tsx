@@ -32,8 +32,8 @@ export function AbilityBar({ session, sheet }: { session: Session; sheet: SheetS
     // By position, because some keyboards need shift for digits.
     const chosen = abilities[KEYS.indexOf(event.code.replace(/^(Digit|Numpad)/, ""))];
     if (chosen) use(...chosen);
-    // Shift and Tab still leads to the buttons, and among them Tab is the browser's.
-    if (event.code !== "Tab" || event.shiftKey || event.target instanceof HTMLButtonElement) return;
+    // Shift and Tab still leads to the buttons, and among them or in a panel Tab is the browser's.
+    if (event.code !== "Tab" || event.shiftKey || event.target !== document.body) return;
     event.preventDefault();
     targeting.cycle();
   });

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Game, MIN_PASSWORD_LENGTH } from "../protocol.js";
 import { explain, leave, setPassword, signOut } from "../session/join.js";
 import { Field, Form } from "./form.js";
+import { takeFocus } from "./hooks.js";
 
 function PasswordFields({ game: { id, account } }: { game: Game }) {
   const wanted = `${account.isGuest ? "Password" : "New password"} (${MIN_PASSWORD_LENGTH} characters or more)`;
@@ -43,8 +44,9 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
 
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
+  // `close` comes a frame after `cancel`, and until then a hidden button would have the keys.
   return (
-    <dialog ref={dialog} class="account panel" aria-label="Account" onClose={onClose}>
+    <dialog ref={dialog} class="account panel" aria-label="Account" onCancel={onClose} onClose={onClose}>
       <header class="row">
         <div>
           <h2>{game.id}</h2>
@@ -53,7 +55,7 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
             {isGuest && " (guest)"}
           </p>
         </div>
-        <button type="button" aria-label="Close" onClick={() => dialog.current?.close()}>
+        <button type="button" aria-label="Close" onClick={onClose}>
           ×
         </button>
       </header>
@@ -74,7 +76,7 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
       {view === "warning" ? (
         <div class="stack">
           <p role="alert">You have no password. If you sign out, you can never play {game.id} again.</p>
-          <button type="button" class="primary" ref={focus} onClick={() => setView("password")}>
+          <button type="button" class="primary" ref={takeFocus} onClick={() => setView("password")}>
             Add a password first
           </button>
           <button type="button" onClick={() => attempt(() => signOut(game))}>
@@ -94,5 +96,3 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
     </dialog>
   );
 }
-
-const focus = (element: HTMLElement | null) => queueMicrotask(() => element?.focus());

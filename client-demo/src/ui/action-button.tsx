@@ -4,7 +4,7 @@ import { keepFocus } from "./hooks.js";
 interface Props {
   /** The whole of what it does, for a tooltip and a screen reader. */
   label: string;
-  /** It stays focusable, so that a keyboard does not lose its place when the last one is bought. */
+  /** It only looks off. A keyboard keeps its place, and a press is told why it fails. */
   isOff?: boolean;
   onPress(): void;
   children: ComponentChildren;
@@ -18,7 +18,7 @@ export const ActionButton = ({ label, isOff, onPress, children }: Props) => (
     aria-disabled={isOff}
     title={label}
     onMouseDown={keepFocus}
-    onClick={isOff ? undefined : onPress}
+    onClick={onPress}
   >
     {children}
   </button>

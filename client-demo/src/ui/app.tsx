@@ -27,7 +27,7 @@ export function App() {
   return (
     <TitleScreen>
       {known && !failure ? (
-        <p class="panel" role="status">
+        <p class="panel waiting" role="status">
           Joining as {known.name}…
         </p>
       ) : (

@@ -18,17 +18,19 @@ interface Props {
   bag: BagState;
   sheet: SheetState;
   receiver?: Receiver;
+  /** The ids of the items that `use` does something with. */
+  usable?: string[];
   run: Run;
 }
 
-export const BagPanel = ({ bag, sheet, receiver, run }: Props) => (
-  <section class="bag panel">
+export const BagPanel = ({ bag, sheet, receiver, usable, run }: Props) => (
+  <section class="bag">
     <h2>Bag</h2>
     <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
-    {bag.items.size === 0 && <p class="faint">No items yet. Defeat something, then click what it drops.</p>}
+    {bag.items.size === 0 && <p class="faint">No items yet. Shops sell them, and foes drop them.</p>}
     <ul>
       {stack(bag.items.entries()).map((row) => (
-        <ItemRow key={row.id} {...row} receiver={receiver} run={run} />
+        <ItemRow key={row.id} {...row} isUsable={usable?.includes(row.item.item)} receiver={receiver} run={run} />
       ))}
     </ul>
     <Coins coins={[...bag.coins.entries()]} />

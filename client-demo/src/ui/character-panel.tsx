@@ -26,7 +26,7 @@ function Slot({ slot, bag, run }: { slot: string; bag: BagState; run: Run }) {
 }
 
 export const CharacterPanel = ({ sheet, bag, run }: { sheet: SheetState; bag: BagState; run: Run }) => (
-  <section class="character panel">
+  <section class="character">
     <h2>
       {sheet.race} {sheet.className}
     </h2>

@@ -1,4 +1,5 @@
 import type { ConnectionStatus } from "../protocol.js";
+import { takeFocus } from "./hooks.js";
 
 const WORDS: Record<ConnectionStatus, { label: string; notice?: string; action?: string }> = {
   connected: { label: "Online" },
@@ -22,10 +23,10 @@ export function ConnectionNotice({ status }: { status: ConnectionStatus }) {
   const { notice, action } = WORDS[status];
   if (!notice) return null;
   return (
-    <p class="panel outage" role="alert">
+    <p class={action ? "panel outage" : "panel outage waiting"} role="alert">
       {notice}
       {action && (
-        <button type="button" class="primary" onClick={() => location.reload()}>
+        <button type="button" class="primary" ref={takeFocus} onClick={() => location.reload()}>
           {action}
         </button>
       )}

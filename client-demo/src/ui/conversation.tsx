@@ -2,19 +2,20 @@ import { useRef } from "preact/hooks";
 import type { DialogState } from "../protocol.js";
 import type { Session } from "../session/session.js";
 import { DialogBox } from "./dialog-box.js";
+import { takeFocus } from "./hooks.js";
 import { Log } from "./log.js";
 import { ShopPanel } from "./shop-panel.js";
 
 const MOST_NEWS = 3;
 
-/** A dialog and its shop. Where they hide the log, they repeat its refusals and rewards. */
+/** A dialog and its shop. Where they hide the log, they repeat its rewards. */
 export function Conversation({ session, dialog }: { session: Session; dialog: DialogState }) {
   const { log, game } = session;
   const { shop, bag } = game;
   const before = useRef(log.at(-1)?.key ?? -1).current;
-  const news = log.filter(({ key, tone }) => key > before && tone !== "speech").slice(-MOST_NEWS);
+  const news = log.filter(({ key, tone }) => key > before && tone !== "speech" && tone !== "notice").slice(-MOST_NEWS);
   return (
-    <div class="conversation">
+    <div ref={takeFocus} class="conversation" tabIndex={-1}>
       {news.length > 0 && (
         <div key={news.at(-1)?.key} class="news" aria-hidden="true">
           <Log entries={news} />

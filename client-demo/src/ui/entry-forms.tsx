@@ -15,7 +15,12 @@ interface Props {
   onPlay(way: WayIn): void;
 }
 
-type Tab = "Continue" | "New guest" | "Sign in";
+const TABS = ["Continue", "New guest", "Sign in"] as const;
+
+type Tab = (typeof TABS)[number];
+
+const isBarOnGuests = ({ way, error }: Failure) =>
+  !way.token && !way.password && error instanceof JoinError && error.status === 403;
 
 /** The form that can get the player past a refusal. */
 function tabAfter({ way, error }: Failure): Tab {
@@ -27,11 +32,16 @@ function tabAfter({ way, error }: Failure): Tab {
 /** The three ways into the game. */
 export function EntryForms({ isJoining, failure, onPlay }: Props) {
   const characters = allRemembered();
-  const tabs: Tab[] = characters.length > 0 ? ["Continue", "New guest", "Sign in"] : ["New guest", "Sign in"];
+  const takesGuests = useRef(true);
+  if (failure && isBarOnGuests(failure)) takesGuests.current = false;
+  const tabs = TABS.filter(
+    (way) => (way !== "Continue" || characters.length > 0) && (way !== "New guest" || takesGuests.current),
+  );
   // A choice holds until the next failure, and puts away the message of the last.
   const [choice, setChoice] = useState<{ tab: Tab; after: Failure | undefined }>();
   const chosen = choice?.after === failure ? choice?.tab : undefined;
-  const tab = chosen ?? (failure && tabAfter(failure)) ?? tabs[0];
+  const wanted = chosen ?? (failure && tabAfter(failure));
+  const tab = tabs.find((way) => way === wanted) ?? tabs[0];
   const panel = useRef<HTMLDivElement>(null);
   const name = { name: "name", defaultValue: failure?.way.name, maxLength: MAX_NAME_LENGTH };
   const submit = (label: string) => (

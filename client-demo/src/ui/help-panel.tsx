@@ -1,13 +1,25 @@
+import type { Device } from "../session/lessons.js";
+import { ActionButton } from "./action-button.js";
+
+const TOUCHES = [
+  ["Tap the ground", "Walk there. The map works too"],
+  ["Tap someone", "See what you can do"],
+  ["Tap again", "Talk or attack"],
+  ["Tap loot", "Take it"],
+  ["Tap the zone's name", "Hide or show the map"],
+];
+
 const CONTROLS = [
   ["Click", "Walk, talk, attack or take"],
-  ["Point, tap", "Show what you can do with someone"],
+  ["Point", "See what you can do with someone"],
   ["Right click", "Attack instead of talking"],
   ["W A S D", "Walk (arrows too)"],
   ["E", "Talk or take, nearby"],
   ["F", "Attack, nearby"],
   ["G", "Take, nearby"],
-  ["M", "That menu, for your target or the nearest"],
-  ["Tab", "Select the next target"],
+  ["M", "See what you can do, nearby"],
+  ["N", "Open the map"],
+  ["Tab", "Select the next target or button"],
   ["1 – 9", "Use an ability, or answer"],
   ["Esc", "Close, or stop and let go"],
   ["Enter", "Chat, or type a command"],
@@ -45,9 +57,12 @@ const Table = ({ title, rows }: { title: string; rows: string[][] }) => (
   </>
 );
 
-export const HelpPanel = () => (
-  <section class="help panel">
-    <Table title="Controls" rows={CONTROLS} />
+export const HelpPanel = ({ device, onTeach }: { device: Device; onTeach(): void }) => (
+  <section class="help">
+    <Table title="Controls" rows={device === "touch" ? TOUCHES : CONTROLS} />
+    <ActionButton label="Show the tips again" onPress={onTeach}>
+      Show the tips again
+    </ActionButton>
     <Table title="Commands" rows={COMMANDS} />
   </section>
 );

@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { onGameKey } from "../keys.js";
+import type { Device } from "../session/lessons.js";
 import type { Session } from "../session/session.js";
 
 const useRefresh = () => useReducer<number, void>((count) => count + 1, 0)[1];
@@ -13,23 +14,44 @@ export function useSession(session: Session): void {
 export function useGameKey(listener: (event: KeyboardEvent) => void): void {
   const latest = useRef(listener);
   latest.current = listener;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const lifetime = new AbortController();
     onGameKey((event) => latest.current(event), lifetime.signal);
     return () => lifetime.abort();
   }, []);
 }
 
-/** The milliseconds left until a time on the server's clock. It renders again every `stepMs` until there are none. */
-export function useCountdown(until: number, now: () => number, stepMs: number): number {
+/** Renders the component again every `stepMs`. */
+export function useTicks(stepMs: number, isRunning = true): void {
   const refresh = useRefresh();
-  const left = Math.max(0, until - now());
-  const isRunning = left > 0;
   useEffect(() => {
     const timer = isRunning ? setInterval(refresh, stepMs) : undefined;
     return () => clearInterval(timer);
   }, [isRunning, stepMs]);
+}
+
+/** The milliseconds left until a time on the clock `now`. It renders again every `stepMs` until there are none. */
+export function useCountdown(until: number, now: () => number, stepMs: number): number {
+  const left = Math.max(0, until - now());
+  useTicks(stepMs, left > 0);
   return left;
+}
+
+/** What the player last played with. */
+export function useDevice(): Device {
+  const [device, setDevice] = useState<Device>(matchMedia("(pointer: coarse)").matches ? "touch" : "mouse");
+  useGameKey(() => setDevice("keyboard"));
+  useEffect(() => {
+    const hear = ({ pointerType }: PointerEvent) => setDevice(pointerType === "mouse" ? "mouse" : "touch");
+    window.addEventListener("pointerdown", hear);
+    return () => window.removeEventListener("pointerdown", hear);
+  }, []);
+  return device;
+}
+
+/** For the `ref` of what has just opened, so that Tab leads to its buttons. It never interrupts typing. */
+export function takeFocus(element: HTMLElement | null): void {
+  queueMicrotask(() => document.activeElement instanceof HTMLInputElement || element?.focus({ preventScroll: true }));
 }
 
 /** A clicked button must not keep the focus, or Enter would press it again instead of opening the command line. */

@@ -18,6 +18,7 @@ interface Props {
   value?: number;
   /** Whom the item can be given to. */
   receiver?: Receiver;
+  isUsable?: boolean;
   run: Run;
 }
 
@@ -26,7 +27,7 @@ export const factsOf = ({ damage, armour }: Pick<ItemState, "damage" | "armour">
   armour && `armour ${armour}%`,
 ];
 
-export function ItemRow({ id, item, count = 1, value = item.value, receiver, run }: Props) {
+export function ItemRow({ id, item, count = 1, value = item.value, receiver, isUsable, run }: Props) {
   const { name, slot, equipped } = item;
   const facts = [...factsOf(item), `worth ${value}`];
   const action = (verb: string, to?: Receiver) => {
@@ -46,7 +47,8 @@ export function ItemRow({ id, item, count = 1, value = item.value, receiver, run
         {count > 1 && <b> ×{count}</b>}
         <small class="faint">{facts.filter(Boolean).join(" · ")}</small>
       </span>
-      {slot ? action(equipped ? "Remove" : "Equip") : action("Use")}
+      {isUsable && action("Use")}
+      {slot && action(equipped ? "Remove" : "Equip")}
       {!equipped && receiver && action("Give", receiver)}
       {!equipped && action("Drop")}
     </li>

@@ -1,38 +1,47 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { asNoun } from "../session/narrate.js";
 import type { Session } from "../session/session.js";
 import { AbilityBar } from "./ability-bar.js";
 import { AccountDialog } from "./account-dialog.js";
-import { Clock } from "./clock.js";
+import { Coach } from "./coach.js";
 import { CommandLine } from "./command-line.js";
-import { Connection, ConnectionNotice } from "./connection.js";
+import { Conditions } from "./conditions.js";
+import { ConnectionNotice } from "./connection.js";
 import { Conversation } from "./conversation.js";
-import { keepFocus, useGameKey, useSession } from "./hooks.js";
+import { useDevice, useGameKey, useSession } from "./hooks.js";
 import { Log } from "./log.js";
+import { LargeMap } from "./map/large-map.js";
 import { MenuPanel } from "./menu-panel.js";
+import { Passing } from "./notice.js";
 import { QuestTracker } from "./quests.js";
 import { type Panel, Tools } from "./tools.js";
 import { OwnVitals, TargetFrame } from "./vitals.js";
-
-const TIP = matchMedia("(pointer: coarse)").matches
-  ? "Tap to walk. Tap someone to see what you can do."
-  : "Click to walk, talk or fight. Point at someone for more.";
+import { Whereabouts } from "./whereabouts.js";
 
 export function PlayScreen({ session }: { session: Session }) {
-  const { game, scenery, self, targeting, menu } = session;
+  const { game, scenery, self, targeting, menu, tutorial, refusal, headline } = session;
   const { sheet, dialog, journal } = game;
   const world = useRef<HTMLDivElement>(null);
   const [panel, setPanel] = useState<Panel>();
+  const [showsMap, setShowsMap] = useState(false);
   const [showsAccount, setShowsAccount] = useState(false);
+  const device = useDevice();
   const target = session.creature(targeting.id);
+  const isOnline = game.status === "connected";
   const run = (command: string) => void session.run(command);
+
+  function toggleMap(): void {
+    tutorial.learn("map");
+    setShowsMap(!showsMap);
+  }
 
   useSession(session);
   // Phaser is most of the download, so the title screen does not wait for it.
   useEffect(() => void import("../world/world.js").then(({ startWorld }) => startWorld(world.current!, session)), []);
   useGameKey(({ code }) => {
+    if (code === "KeyN") toggleMap();
     if (code !== "Escape") return;
     if (menu.open) menu.close();
+    else if (showsMap) toggleMap();
     else if (game.dialog) run("bye");
     else if (panel) setPanel(undefined);
     else {
@@ -44,41 +53,17 @@ export function PlayScreen({ session }: { session: Session }) {
 
   return (
     <>
-      <div ref={world} class={game.me?.status === "ghost" ? "world ghostly" : "world"} />
-      <div class={dialog ? "hud talking" : "hud"}>
+      <div ref={world} class={game.me?.status === "ghost" || !isOnline ? "world ghostly" : "world"} />
+      <div class={dialog ? "hud talking" : "hud"} data-device={device}>
         <div class="fighters">
           {self && sheet && <OwnVitals creature={self} sheet={sheet} now={game.now} />}
           {target && <TargetFrame key={targeting.id} creature={target} />}
           {journal && <QuestTracker journal={journal} />}
         </div>
-        <div class="whereabouts panel">
-          <h1>{scenery?.title ?? "…"}</h1>
-          <Clock game={game} />
-          <Connection status={game.status} />
-          <button type="button" class="action" onMouseDown={keepFocus} onClick={() => setShowsAccount(true)}>
-            {game.account.isGuest ? "Guest account" : "Account"}
-          </button>
-        </div>
+        <Whereabouts session={session} onEnlarge={toggleMap} onAccount={() => setShowsAccount(true)} />
         <div class="notices">
-          <ConnectionNotice status={game.status} />
-          {game.me?.status === "ghost" && <p class="panel">You are a ghost. Life will return in a few seconds.</p>}
-          {sheet?.possessing && (
-            <p class="panel possessing">
-              You possess <b>{session.nameOf(sheet.possessing)}</b>.
-              <button type="button" class="primary" onMouseDown={keepFocus} onClick={() => run("release")}>
-                Release
-              </button>
-            </p>
-          )}
-          {sheet?.dragging && (
-            <p class="panel dragging">
-              You are dragging <b>{asNoun(session.nameOf(sheet.dragging))}</b>.
-              <button type="button" class="primary" onMouseDown={keepFocus} onClick={() => run("drag")}>
-                Let go
-              </button>
-            </p>
-          )}
-          <p class="panel tip">{TIP}</p>
+          <Conditions session={session} />
+          {isOnline && scenery && <Coach tutorial={tutorial} device={device} />}
         </div>
         <div class="chat">
           <Log entries={session.log} />
@@ -86,7 +71,13 @@ export function PlayScreen({ session }: { session: Session }) {
         </div>
         {dialog && <Conversation session={session} dialog={dialog} />}
         {sheet && <AbilityBar session={session} sheet={sheet} />}
-        <Tools session={session} panel={panel} onChoose={setPanel} />
+        <Tools session={session} device={device} panel={panel} onChoose={setPanel} />
+      </div>
+      {showsMap && scenery && <LargeMap session={session} scenery={scenery} onClose={toggleMap} />}
+      <div class="announcements">
+        {headline && <Passing kind="headline" notice={headline} />}
+        <div aria-live="assertive">{refusal && <Passing kind="refusal" notice={refusal} />}</div>
+        <ConnectionNotice status={game.status} />
       </div>
       {menu.open && <MenuPanel key={menu.open.id} session={session} open={menu.open} />}
       {showsAccount && <AccountDialog game={game} onClose={() => setShowsAccount(false)} />}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { JournalState, QuestState } from "../protocol.js";
 import { ActionButton } from "./action-button.js";
 import type { Run } from "./item-row.js";
@@ -38,7 +38,7 @@ export function QuestPanel({ journal, run }: { journal: JournalState; run: Run }
   const open = underWay(journal);
   const done = [...journal.quests.entries()].filter(([, { task }]) => !task);
   return (
-    <section class="quests panel">
+    <section class="quests">
       <h2>Quests</h2>
       {open.length === 0 && <p class="faint">Nothing to do. Talk to someone with a ! over their head.</p>}
       <ul>
@@ -57,19 +57,22 @@ export function QuestPanel({ journal, run }: { journal: JournalState; run: Run }
   );
 }
 
-/** The tasks of the newest quests, always in view. */
+/** The tasks of the quests that moved on last, always in view. A small screen has room for only the first. */
 export function QuestTracker({ journal }: { journal: JournalState }) {
-  const open = underWay(journal);
-  if (open.length === 0) return null;
+  const steps = underWay(journal).map(([id, quest]) => ({ quest, step: `${id} ${quest.task} ${quest.count}` }));
+  const order = useRef<string[]>([]);
+  order.current = [...new Set([...order.current, ...steps.map(({ step }) => step)])];
+  steps.sort((one, other) => order.current.indexOf(other.step) - order.current.indexOf(one.step));
+  if (steps.length === 0) return null;
   return (
     <ul class="tracker" aria-label="Current tasks">
-      {open.slice(-MOST_TRACKED).map(([id, quest]) => (
-        <li key={id}>
+      {steps.slice(0, MOST_TRACKED).map(({ step, quest }) => (
+        <li key={step}>
           <h3>{quest.name}</h3>
           <Task quest={quest} />
         </li>
       ))}
-      {open.length > MOST_TRACKED && <li class="faint">and {open.length - MOST_TRACKED} more</li>}
+      {steps.length > MOST_TRACKED && <li class="faint">and {steps.length - MOST_TRACKED} more</li>}
     </ul>
   );
 }

@@ -4,7 +4,7 @@ import { BANDS, bandLabel } from "../session/standing.js";
 const MOST_OPINION = 5000;
 
 export const StandingsPanel = ({ journal: { standings } }: { journal: JournalState }) => (
-  <section class="standings panel">
+  <section class="standings">
     <h2>Standing</h2>
     {standings.size === 0 && <p class="faint">No faction has met you yet.</p>}
     <ul>

@@ -1,9 +1,10 @@
 import { toolUrl } from "../pictures.js";
+import type { Device } from "../session/lessons.js";
 import type { Session } from "../session/session.js";
 import { BagPanel } from "./bag-panel.js";
 import { CharacterPanel } from "./character-panel.js";
 import { HelpPanel } from "./help-panel.js";
-import { keepFocus, useGameKey } from "./hooks.js";
+import { keepFocus, takeFocus, useGameKey } from "./hooks.js";
 import { QuestPanel } from "./quests.js";
 import { StandingsPanel } from "./standings-panel.js";
 
@@ -15,17 +16,27 @@ const PANELS = Object.keys(KEYS) as Panel[];
 
 interface Props {
   session: Session;
+  device: Device;
   panel: Panel | undefined;
   onChoose(panel: Panel | undefined): void;
 }
 
 /** The panels, one open at a time, and their buttons. */
-export function Tools({ session, panel, onChoose }: Props) {
+export function Tools({ session, device, panel, onChoose }: Props) {
   const { sheet, bag, journal, dialog } = session.game;
-  const toggle = (wanted: Panel) => onChoose(panel === wanted ? undefined : wanted);
   const receiverId = dialog?.npc ?? session.targeting.id;
   const receiver = receiverId ? { id: receiverId, name: session.nameOf(receiverId) } : undefined;
   const run = (command: string) => void session.run(command);
+
+  function toggle(wanted: Panel): void {
+    session.tutorial.learn("panels");
+    onChoose(panel === wanted ? undefined : wanted);
+  }
+
+  function teachAgain(): void {
+    onChoose(undefined);
+    session.tutorial.restart();
+  }
 
   useGameKey(({ code }) => {
     const wanted = PANELS.find((name) => code === `Key${KEYS[name]}`);
@@ -33,13 +44,22 @@ export function Tools({ session, panel, onChoose }: Props) {
   });
 
   return (
-    <div class="tools">
-      {panel === "Character" && sheet && bag && <CharacterPanel sheet={sheet} bag={bag} run={run} />}
-      {panel === "Bag" && sheet && bag && <BagPanel sheet={sheet} bag={bag} receiver={receiver} run={run} />}
-      {panel === "Quests" && journal && <QuestPanel journal={journal} run={run} />}
-      {panel === "Standing" && journal && <StandingsPanel journal={journal} />}
-      {panel === "Help" && <HelpPanel />}
-      <div class="row">
+    <>
+      {panel && (
+        <div key={panel} ref={takeFocus} class="tool panel" tabIndex={-1}>
+          {panel === "Character" && sheet && bag && <CharacterPanel sheet={sheet} bag={bag} run={run} />}
+          {panel === "Bag" && sheet && bag && (
+            <BagPanel sheet={sheet} bag={bag} receiver={receiver} usable={session.scenery?.usableItems} run={run} />
+          )}
+          {panel === "Quests" && journal && <QuestPanel journal={journal} run={run} />}
+          {panel === "Standing" && journal && <StandingsPanel journal={journal} />}
+          {panel === "Help" && <HelpPanel device={device} onTeach={teachAgain} />}
+          <button type="button" class="close" aria-label="Close the panel" onClick={() => onChoose(undefined)}>
+            ×
+          </button>
+        </div>
+      )}
+      <div class="tools">
         {PANELS.map((name) => (
           <button
             key={name}
@@ -55,6 +75,6 @@ export function Tools({ session, panel, onChoose }: Props) {
           </button>
         ))}
       </div>
-    </div>
+    </>
   );
 }

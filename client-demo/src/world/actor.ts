@@ -117,15 +117,14 @@ export class Actor {
     this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
     this.figure.weapon.show(lies ? undefined : this.state.weapon, feet, facing, thrust, alpha);
     this.isSpeaking = now < this.speech.until;
+    this.tag?.moveTo(this.head);
   }
 
-  label(isWanted: boolean, showsSign = true): void {
+  label(isWanted: boolean): void {
     if (isWanted) {
       this.tag ??= new NameTag(this.stage.overlay, this.id, this.state.name, this.head);
       this.tag.regard(this.kind, this.band, this.questMarker);
-      const { health, status, effects } = this.state;
-      const sign = showsSign && "sign" in this.state ? this.state.sign : undefined;
-      this.tag.update(this.head, { health, status, effects, sign }, this.isSpeaking ? this.speech.text : undefined);
+      this.tag.update(this.state, this.isSpeaking ? this.speech.text : undefined);
     } else {
       this.tag?.destroy();
       this.tag = undefined;
@@ -138,7 +137,7 @@ export class Actor {
     this.figure = undefined;
   }
 
-  private get questMarker(): string | undefined {
+  get questMarker(): string | undefined {
     return isNpcId(this.id) ? this.stage.session.game.journal?.markers.get(definitionOf(this.id)) : undefined;
   }
 

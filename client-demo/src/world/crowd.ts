@@ -1,24 +1,15 @@
 import type { NpcState, PlayerState } from "../protocol.js";
 import { stanceOf } from "../session/standing.js";
 import { Actor } from "./actor.js";
-import { distance } from "./geometry.js";
 import type { Kind } from "./name-tag.js";
 import type { Stage } from "./stage.js";
-import { unstack } from "./unstack.js";
 
-/** More names than this would hide the crowd and slow the page. */
-const MOST_TAGS = 30;
-/** Where tiles are smaller than this on the screen, there is room for the signs of only those nearby. */
-const CRAMPED = { tilePixels: 24, signTiles: 4 };
-const CHOOSE_TAGS_MS = 400;
 const REMEMBER_GONE_MS = 2000;
 
 /** Keeps one actor for each creature in the room's state. */
 export class Crowd {
   readonly actors = new Map<string, Actor>();
   private readonly gone = new Map<string, Actor>();
-  private tagged = new Set<Actor>();
-  private tagsChosenAt = 0;
 
   constructor(private readonly stage: Stage) {}
 
@@ -64,26 +55,11 @@ export class Crowd {
     }
   }
 
-  draw(now: number, hovered: unknown): void {
+  draw(now: number): void {
     for (const actor of this.actors.values()) {
       const other = this.actors.get(actor.state.target || (actor.partner ?? ""));
       if (other && !actor.motion.moving) actor.motion.turnTo(other.tile);
       actor.draw(now);
     }
-    const { onScreen, me } = this;
-    if (me && Math.abs(now - this.tagsChosenAt) > CHOOSE_TAGS_MS && onScreen.length > MOST_TAGS) {
-      onScreen.sort((one, other) => distance(me.tile, one.tile) - distance(me.tile, other.tile));
-      this.tagged = new Set(onScreen.slice(0, MOST_TAGS));
-      this.tagsChosenAt = now;
-    }
-    const { zoom, tile } = this.stage.viewport;
-    const signTiles = zoom * tile.width < CRAMPED.tilePixels ? CRAMPED.signTiles : Number.POSITIVE_INFINITY;
-    for (const actor of onScreen) {
-      const isTagged = onScreen.length <= MOST_TAGS || this.tagged.has(actor) || actor.isSpeaking || actor === hovered;
-      actor.label(isTagged, !me || distance(me.tile, actor.tile) <= signTiles);
-    }
-    const tags = onScreen.flatMap(({ tag }) => tag ?? []);
-    const raises = unstack(tags.map(({ at, size }) => ({ ...this.stage.viewport.toScreen(at), ...size })));
-    for (const [index, tag] of tags.entries()) tag.raise(raises[index]!);
   }
 }

@@ -57,7 +57,7 @@ export class Effects {
     if (event.type === "revived") particles.sparks(actor.chest, 0x74bde0, 1.2);
     if (event.type === "took" || event.type === "gained") this.float(actor, "gain", `+ ${describeGoods(event)}`);
     if (event.type === "earned") this.float(actor, "gain", `+${event.experience} XP`);
-    if (event.type === "completed") this.float(actor, "advance", "Quest complete!");
+    if (event.type === "completed") particles.fountain(actor.chest, GOLD, 2);
     if (event.type === "advanced") {
       particles.blast(actor.chest, GOLD, 2);
       particles.fountain(actor.chest, GOLD, 3);

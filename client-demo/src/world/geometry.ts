@@ -15,6 +15,9 @@ export const holds = (area: Area, { x, y }: Point, margin = 0) =>
 
 export const distance = (from: Point, to: Point) => Math.hypot(to.x - from.x, to.y - from.y);
 
+/** The middle of an area of tiles, as a tile with a fraction. */
+export const middleOf = ({ x, y, width, height }: Area): Point => ({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
+
 export function nearest<Thing extends { tile: Point }>(things: Thing[], from: Point): Thing | undefined {
   return things.toSorted((one, other) => distance(from, one.tile) - distance(from, other.tile))[0];
 }

@@ -32,6 +32,12 @@ export class Marks {
     this.ripple = { tile: { ...tile }, color, start: this.stage.session.game.now() };
   }
 
+  /** Crosses out a tile for a moment. */
+  refuse(tile: Point): void {
+    const { width, height } = this.stage.viewport.tile;
+    this.stage.overlay.float("cross", "×", { x: (tile.x + 0.5) * width, y: (tile.y + 0.5) * height });
+  }
+
   /** Starts a frame's marks. */
   redraw(now: number): void {
     const { ripple } = this;

@@ -4,6 +4,10 @@ import type { Area, Point, Size } from "./geometry.js";
 
 /** A square screen would show this many tiles each way. */
 const TILES_ACROSS = 21;
+/** A smaller tile is hard to see and to tap. In the screen's pixels. */
+const SMALLEST_TILE = 24;
+/** The panels lie along the screen's edges, so the player is kept this share of it away from them. */
+const CLEARANCE = { sides: 0.16, ends: 0.26 };
 /** How far down its tile a creature's feet are. */
 const FOOTING = 0.9;
 
@@ -32,12 +36,19 @@ export class Viewport {
     const { camera, shown, scenery } = this;
     const fit = Math.sqrt((camera.width * camera.height) / (this.tile.width * this.tile.height)) / TILES_ACROSS;
     // Whole numbers and halves keep pixel art even.
-    this.zoom = fit >= 0.75 ? Math.round(fit) : 2 ** Math.round(Math.log2(fit || 1));
+    const even = (zoom: number, round: (size: number) => number) =>
+      zoom > 0.75 ? round(zoom) : 2 ** round(Math.log2(zoom));
+    this.zoom = Math.max(even(fit, Math.round), even(SMALLEST_TILE / this.tile.width, Math.ceil));
     const centre = this.feetOf(tile);
     shown.width = camera.width / this.zoom;
     shown.height = camera.height / this.zoom;
-    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width);
-    shown.y = this.edge(centre.y - this.tile.height / 2, shown.height, scenery.height * this.tile.height);
+    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width, CLEARANCE.sides);
+    shown.y = this.edge(
+      centre.y - this.tile.height / 2,
+      shown.height,
+      scenery.height * this.tile.height,
+      CLEARANCE.ends,
+    );
     camera.setZoom(this.zoom).setScroll(shown.x, shown.y);
   }
 
@@ -57,9 +68,10 @@ export class Viewport {
     return { x: x / this.zoom + this.shown.x, y: y / this.zoom + this.shown.y };
   }
 
-  /** Stops at the sides of the map, and centres a map that is smaller than the screen. */
-  private edge(centre: number, shown: number, whole: number): number {
-    return this.snap(whole < shown ? (whole - shown) / 2 : Math.max(0, Math.min(whole - shown, centre - shown / 2)));
+  /** Stops at the sides of the map, and centres a map that is smaller than the screen, as far as `clearance` allows. */
+  private edge(centre: number, shown: number, whole: number, clearance: number): number {
+    const tidy = whole < shown ? (whole - shown) / 2 : Math.max(0, Math.min(whole - shown, centre - shown / 2));
+    return this.snap(Math.max(centre - shown * (1 - clearance), Math.min(centre - shown * clearance, tidy)));
   }
 
   private snap(length: number): number {

@@ -9,6 +9,7 @@ import { Steering } from "./controls/steering.js";
 import { Crowd } from "./crowd.js";
 import { Daylight } from "./daylight.js";
 import { Effects } from "./effects.js";
+import { Labels } from "./labels.js";
 import { MARK_COLORS, Marks } from "./marks.js";
 import { Overlay } from "./overlay.js";
 import { Piles } from "./piles.js";
@@ -25,6 +26,7 @@ export class ZoneView {
   private readonly stage: Stage;
   private readonly terrain: Terrain;
   private readonly crowd: Crowd;
+  private readonly labels: Labels;
   private readonly piles: Piles;
   private readonly marks: Marks;
   private readonly daylight: Daylight;
@@ -38,25 +40,26 @@ export class ZoneView {
     this.stage = { scene, session, sheets, viewport, overlay };
     this.terrain = new Terrain(this.stage, scenery, painter);
     this.crowd = new Crowd(this.stage);
+    this.labels = new Labels(this.stage);
     this.piles = new Piles(this.stage);
     this.marks = new Marks(this.stage, scenery.doors);
-    this.daylight = new Daylight(this.stage);
+    this.daylight = new Daylight(this.stage, scenery);
 
     const { signal } = this.lifetime;
     const things = () => [
       ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
       ...this.piles.all,
     ];
-    const act = ({ verb, command, tile, target }: Intent) => {
+    const act = async ({ verb, command, tile, target }: Intent) => {
       if (target) session.targeting.select(target);
       this.marks.click(tile, MARK_COLORS[verb]);
-      void session.run(command);
+      if ((await session.run(command))?.ok === false) this.marks.refuse(tile);
     };
     const playerTile = () => this.crowd.me?.tile;
     const opener = new MenuOpener(this.stage, things, playerTile, signal);
     this.pointer = new Pointer(this.stage, scenery, things, opener, act, signal);
-    this.steering = new Steering(session, scenery.diagonals, signal);
-    bindNearbyKeys(things, playerTile, act, signal);
+    this.steering = new Steering(session, scenery.diagonals, (tile) => this.marks.refuse(tile), signal);
+    bindNearbyKeys(session, things, playerTile, act, signal);
 
     const effects = new Effects(this.stage, this.crowd);
     signal.addEventListener(
@@ -73,7 +76,8 @@ export class ZoneView {
     this.stage.viewport.follow(crowd.me.tile);
     this.terrain.update(now);
     this.piles.update(now, frameMs);
-    crowd.draw(now, this.pointer.hovered);
+    crowd.draw(now);
+    this.labels.update(crowd.onScreen, crowd.me, this.pointer.hovered);
     this.daylight.update(now, crowd.me.chest);
     marks.redraw(now);
     const target = crowd.actors.get(this.stage.session.targeting.id ?? "");

@@ -32,6 +32,7 @@ export class MenuOpener {
       const from = playerTile();
       if (code !== "KeyM" || !from) return;
       const thing = things().find(({ id }) => id === targeting.id) ?? nearest(things(), from);
+      if (!thing) stage.session.refuse("There is nobody near.");
       if (thing && menu.open?.by !== "key") this.open(thing, "key");
       else menu.close();
     }, signal);

@@ -1,25 +1,30 @@
 import { onGameKey } from "../../keys.js";
+import type { Session } from "../../session/session.js";
 import { distance, nearest, type Point } from "../geometry.js";
 import { type Intent, intentFor, type Thing } from "./intent.js";
 
 const REACH_TILES = 8;
-const VERBS: Record<string, Intent["verb"][]> = { KeyE: ["talk", "take"], KeyF: ["attack"], KeyG: ["take"] };
+const KEYS: Record<string, { verbs: Intent["verb"][]; lack: string }> = {
+  KeyE: { verbs: ["talk", "take"], lack: "There is nobody near to talk to." },
+  KeyF: { verbs: ["attack"], lack: "There is nothing near to fight." },
+  KeyG: { verbs: ["take"], lack: "There is nothing near to take." },
+};
 
-/** Keys that do to the nearest suitable thing what a click on it would. */
+/** Keys that do what a click would, to the target if that suits, or else to the nearest thing that does. */
 export function bindNearbyKeys(
+  session: Session,
   things: () => Thing[],
   playerTile: () => Point | undefined,
   act: (intent: Intent) => void,
   signal: AbortSignal,
 ): void {
   onGameKey(({ code }) => {
-    const [verbs, from] = [VERBS[code], playerTile()];
-    if (!verbs || !from) return;
-    const intents = things().map((thing) => intentFor(thing));
-    const intent = nearest(
-      intents.filter(({ verb }) => verbs.includes(verb)),
-      from,
-    );
-    if (intent && distance(from, intent.tile) <= REACH_TILES) act(intent);
+    const [key, from] = [KEYS[code], playerTile()];
+    if (!key || !from) return;
+    const suitable = things().filter((thing) => key.verbs.includes(intentFor(thing).verb));
+    const near = suitable.filter(({ tile }) => distance(from, tile) <= REACH_TILES);
+    const thing = suitable.find(({ id }) => id === session.targeting.id) ?? nearest(near, from);
+    if (thing) act(intentFor(thing));
+    else session.refuse(key.lack);
   }, signal);
 }

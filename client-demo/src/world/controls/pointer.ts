@@ -1,8 +1,9 @@
 import type { Scenery } from "../../protocol.js";
-import { distance, holds, type Point } from "../geometry.js";
+import { distance, holds } from "../geometry.js";
 import { MARK_COLORS, type Marks } from "../marks.js";
 import { addElement, type Pin } from "../overlay.js";
 import type { Stage } from "../stage.js";
+import { isOpen } from "../terrain/open-tiles.js";
 import { type Intent, intentFor, type Thing, walkTo } from "./intent.js";
 import type { MenuOpener } from "./menu-opener.js";
 
@@ -62,7 +63,7 @@ export class Pointer {
     if (thing) {
       this.hint.at = this.stage.viewport.feetOf(thing.tile);
       marks.ring(thing.tile, MARK_COLORS[intent.verb]);
-    } else if (this.isOpen(intent.tile)) {
+    } else if (isOpen(this.scenery, intent.tile)) {
       marks.brackets(intent.tile, MARK_COLORS.walk);
     }
   }
@@ -79,10 +80,5 @@ export class Pointer {
       .sort((one, other) => isBare(one) - isBare(other) || offCentre(one) - offCentre(other));
     const isHostile = event.shiftKey || event.button === RIGHT_BUTTON;
     return { thing, intent: thing ? intentFor(thing, isHostile) : walkTo(viewport.tileAt(point)) };
-  }
-
-  private isOpen(tile: Point): boolean {
-    const { width, height, blocked } = this.scenery;
-    return holds({ x: 0, y: 0, width, height }, tile) && blocked[tile.y * width + tile.x] === "0";
   }
 }

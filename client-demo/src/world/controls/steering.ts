@@ -1,6 +1,7 @@
 import { onGameKey } from "../../keys.js";
 import { positionAt } from "../../protocol.js";
 import type { Session } from "../../session/session.js";
+import type { Point } from "../geometry.js";
 
 const DIRECTIONS: Record<string, string> = {
   ArrowUp: "north",
@@ -31,6 +32,7 @@ export class Steering {
   constructor(
     private readonly session: Session,
     private readonly diagonals: boolean,
+    private readonly onBlocked: (tile: Point) => void,
     signal: AbortSignal,
   ) {
     onGameKey(({ code }) => {
@@ -57,8 +59,14 @@ export class Steering {
     const { game, self } = this.session;
     this.lastSent = { at: game.now(), walk: self?.walk ?? "" };
     this.isWaiting = true;
-    await this.session.run(`step ${this.heading()}`, "blocked");
+    const heading = this.heading();
+    const outcome = await this.session.run(`step ${heading}`, "blocked");
     this.isWaiting = false;
+    // Words for every brush with a wall would be a nuisance.
+    if (!self || outcome?.ok !== false || outcome.reason !== "blocked") return;
+    const { x, y } = positionAt(self, game.now());
+    const along = (less: string, more: string) => Number(heading.includes(more)) - Number(heading.includes(less));
+    this.onBlocked({ x: Math.round(x) + along("west", "east"), y: Math.round(y) + along("north", "south") });
   }
 
   private heading(): string {
