@@ -12,7 +12,7 @@ export interface Line {
 export const isNpcId = (id: string) => id.includes("#");
 
 /** `gate_guard#1` is a `gate_guard`. */
-export const definitionOf = (id: string) => id.split("#")[0]!;
+export const definitionOf = (id: string) => (isNpcId(id) ? id.slice(0, id.indexOf("#")) : id);
 
 export const describeGoods = (goods: { name: string } | { coin: string; count: number }) =>
   "coin" in goods ? `${goods.count} ${goods.coin}` : goods.name;

@@ -17,6 +17,8 @@ import { Tutorial } from "./tutorial.js";
 
 const LOG_LENGTH = 100;
 const EARSHOT_TILES = 5;
+/** Once a refusal has shown for this long, the next command puts it away. */
+const GLANCE_MS = 1200;
 const SCENERY_RETRY_MS = 2000;
 /** Operators' commands are ordinary words to everyone else: "why not?" */
 const NOT_A_COMMAND: Reason[] = ["unknown-command", "not-allowed"];
@@ -83,6 +85,7 @@ export class Session {
 
   /** Runs a command, and resolves to nothing while offline. The player is shown any refusal but an `expected` one. */
   async run(line: string, ...expected: Reason[]): Promise<Outcome | undefined> {
+    if (this.refusal && performance.now() - this.refusal.at > GLANCE_MS) this.refusal = undefined;
     const word = line.split(/\s/)[0]!.toLowerCase();
     if (expected.length > 0) this.expectedRefusals.set(word, expected);
     else this.expectedRefusals.delete(word);

@@ -13,7 +13,9 @@ export function Conversation({ session, dialog }: { session: Session; dialog: Di
   const { log, game } = session;
   const { shop, bag } = game;
   const before = useRef(log.at(-1)?.key ?? -1).current;
-  const news = log.filter(({ key, tone }) => key > before && tone !== "speech" && tone !== "notice").slice(-MOST_NEWS);
+  // These show elsewhere: in the dialog, in a notice, or as the list of wares.
+  const shown = ["speech", "notice", shop && "plain"];
+  const news = log.filter(({ key, tone }) => key > before && !shown.includes(tone)).slice(-MOST_NEWS);
   return (
     <div ref={takeFocus} class="conversation" tabIndex={-1}>
       {news.length > 0 && (

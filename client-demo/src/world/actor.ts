@@ -26,6 +26,11 @@ export class Actor {
   partner?: string;
   isSpeaking = false;
   tag?: NameTag;
+  /** Whom it is fighting. */
+  target?: string;
+  questMarker?: string;
+  /** What each frame needs of the state, which is slow to read. */
+  private pose = { stepMs: 0, isFaint: false, lies: false, weapon: undefined as string | undefined };
   private sheet?: Sheet;
   private figure?: Figure;
   private speech = { text: "", until: 0 };
@@ -77,6 +82,22 @@ export class Actor {
     return name === this.look.name && sprite === this.look.sprite;
   }
 
+  /** Takes the latest from the server. */
+  follow(state: NpcState | PlayerState, kind: Kind, now: number): void {
+    const { speed, status, weapon, target } = state;
+    Object.assign(this, { state, kind, target });
+    this.pose = {
+      stepMs: Math.max(100, 420 / speed),
+      isFaint: status === "ghost" || status === "hidden",
+      lies: isLying(state),
+      weapon,
+    };
+    this.questMarker = isNpcId(this.id)
+      ? this.stage.session.game.journal?.markers.get(definitionOf(this.id))
+      : undefined;
+    this.motion.follow(state, now);
+  }
+
   say(text: string): void {
     this.speech = { text, until: this.now + Math.min(9000, 3500 + text.length * 50) };
   }
@@ -97,25 +118,23 @@ export class Actor {
   draw(now: number): void {
     const { viewport } = this.stage;
     const { tile, facing, moving } = this.motion;
-    const thrust = Math.sin((Math.max(0, this.lunge.until - now) / LUNGE_MS) * Math.PI);
-    const feet = viewport.feetOf({ x: tile.x + this.lunge.x * thrust, y: tile.y + this.lunge.y * thrust });
-    if (!this.sheet || !holds(viewport.shown, feet, OVERHANG * viewport.tile.height)) {
-      this.hide();
+    if (!this.sheet || !holds(viewport.shownTiles, tile, OVERHANG)) {
+      if (this.figure) this.hide();
       return;
     }
 
-    const stepMs = Math.max(100, 420 / this.state.speed);
+    const thrust = Math.sin((Math.max(0, this.lunge.until - now) / LUNGE_MS) * Math.PI);
+    const feet = viewport.feetOf({ x: tile.x + this.lunge.x * thrust, y: tile.y + this.lunge.y * thrust });
+    const { stepMs, isFaint, lies, weapon } = this.pose;
     const column = moving ? WALK_CYCLE[Math.floor(now / stepMs) % WALK_CYCLE.length]! : STANDING;
-    const isFaint = this.state.status === "ghost" || this.state.status === "hidden";
     const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, isFaint ? FAINT_ALPHA : 1);
-    const lies = isLying(this.state);
     if (this.figure?.isLying !== lies) {
       this.figure?.destroy();
       this.figure = new Figure(this.stage, this.sheet, lies);
     }
     this.height = this.figure.bounds.height;
     this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
-    this.figure.weapon.show(lies ? undefined : this.state.weapon, feet, facing, thrust, alpha);
+    this.figure.weapon.show(lies ? undefined : weapon, feet, facing, thrust, alpha);
     this.isSpeaking = now < this.speech.until;
     this.tag?.moveTo(this.head);
   }
@@ -135,10 +154,6 @@ export class Actor {
     this.label(false);
     this.figure?.destroy();
     this.figure = undefined;
-  }
-
-  get questMarker(): string | undefined {
-    return isNpcId(this.id) ? this.stage.session.game.journal?.markers.get(definitionOf(this.id)) : undefined;
   }
 
   private get now(): number {

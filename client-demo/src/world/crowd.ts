@@ -11,14 +11,24 @@ export class Crowd {
   readonly actors = new Map<string, Actor>();
   private readonly gone = new Map<string, Actor>();
 
-  constructor(private readonly stage: Stage) {}
+  /** As last drawn. */
+  onScreen: Actor[] = [];
+  private isBehind = true;
+
+  constructor(
+    private readonly stage: Stage,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener(
+      "abort",
+      stage.session.watch(() => {
+        this.isBehind = true;
+      }),
+    );
+  }
 
   get me(): Actor | undefined {
     return this.actors.get(this.stage.session.selfId);
-  }
-
-  get onScreen(): Actor[] {
-    return [...this.actors.values()].filter((actor) => actor.bounds);
   }
 
   /** The blow that kills is told after the state has lost the victim, so the lately gone are found too. */
@@ -27,6 +37,23 @@ export class Crowd {
   }
 
   move(now: number): void {
+    if (this.isBehind) this.catchUp(now);
+    for (const actor of this.actors.values()) actor.motion.update(now, actor.bounds !== undefined);
+  }
+
+  draw(now: number): void {
+    this.onScreen = [];
+    for (const actor of this.actors.values()) {
+      const otherId = actor.target || actor.partner;
+      const other = otherId && this.actors.get(otherId);
+      if (other && !actor.motion.moving) actor.motion.turnTo(other.tile);
+      actor.draw(now);
+      if (actor.bounds) this.onScreen.push(actor);
+    }
+  }
+
+  private catchUp(now: number): void {
+    this.isBehind = false;
     const { session } = this.stage;
     const { selfId, game } = session;
     // An operator's own body goes along unseen with the NPC that they possess.
@@ -39,10 +66,7 @@ export class Crowd {
         known?.hide();
         this.actors.set(id, new Actor(this.stage, id, state, kind));
       }
-      const actor = this.actors.get(id)!;
-      actor.state = state;
-      actor.kind = kind;
-      actor.motion.update(state, now);
+      this.actors.get(id)!.follow(state, kind, now);
     };
     game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(game, npc)));
     game.room.state.players.forEach((player, id) => void keep(id, player, "player"));
@@ -52,14 +76,6 @@ export class Crowd {
       this.actors.delete(id);
       this.gone.set(id, actor);
       setTimeout(() => this.gone.delete(id), REMEMBER_GONE_MS);
-    }
-  }
-
-  draw(now: number): void {
-    for (const actor of this.actors.values()) {
-      const other = this.actors.get(actor.state.target || (actor.partner ?? ""));
-      if (other && !actor.motion.moving) actor.motion.turnTo(other.tile);
-      actor.draw(now);
     }
   }
 }

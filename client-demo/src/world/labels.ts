@@ -27,7 +27,7 @@ export class Labels {
     const rankOf = (actor: Actor) => {
       if (actor === me) return 0;
       if (actor.id === targetId || actor === hovered) return 1;
-      return actor.isSpeaking || actor.questMarker || actor.state.target === me.id ? 2 : 3;
+      return actor.isSpeaking || actor.questMarker || actor.target === me.id ? 2 : 3;
     };
     const ranked = onScreen
       .map((actor) => ({

@@ -4,6 +4,9 @@ import { distance, type Point } from "./geometry.js";
 /** A correction of more tiles than this is a jump, such as a revival. */
 const LONGEST_GLIDE = 3;
 const GLIDE_MS = 90;
+const REST_MS = 150;
+/** Less than a pixel. */
+const UNSEEN_TILES = 0.002;
 
 interface Walker {
   walk: string;
@@ -19,18 +22,32 @@ export class Motion {
   moving = false;
   private walker?: Walker;
   private error = { x: 0, y: 0, since: 0 };
+  private restsUntil = 0;
 
-  update({ walk, speed, facing }: Walker, now: number): void {
-    const pose = positionAt({ walk, speed, facing }, now);
-    if (walk !== this.walker?.walk || speed !== this.walker.speed) {
-      const expected = this.walker ? this.withError(positionAt(this.walker, now), now) : pose;
-      const from = distance(expected, pose) > LONGEST_GLIDE ? pose : expected;
-      this.error = { x: from.x - pose.x, y: from.y - pose.y, since: now };
-      this.walker = { walk, speed };
-    }
-    Object.assign(this.tile, this.withError(pose, now));
+  /** Takes the latest from the server. */
+  follow({ walk, speed, facing }: Walker, now: number): void {
+    const last = this.walker;
+    if (walk === last?.walk && speed === last.speed && facing === last.facing) return;
+    this.walker = { walk, speed, facing };
+    const pose = positionAt(this.walker, now);
+    const expected = last ? this.withError(positionAt(last, now), now) : pose;
+    const from = distance(expected, pose) > LONGEST_GLIDE ? pose : expected;
+    this.error = { x: from.x - pose.x, y: from.y - pose.y, since: now };
+    this.restsUntil = 0;
+  }
+
+  /** Most of a crowd is standing still or off the screen, and is not worked out for every frame. */
+  update(now: number, isWatched: boolean): void {
+    const { walker, tile } = this;
+    if (!walker || now < this.restsUntil) return;
+    const pose = positionAt(walker, now);
+    Object.assign(tile, this.withError(pose, now));
     this.moving = pose.moving;
-    if (pose.moving || facing) this.facing = pose.facing;
+    if (pose.moving || walker.facing) this.facing = pose.facing;
+    // At random, so that they do not all come round in one frame.
+    const until = now + REST_MS * (1 + Math.random());
+    if (!isWatched || (!pose.moving && distance(tile, positionAt(walker, until)) < UNSEEN_TILES))
+      this.restsUntil = until;
   }
 
   turnTo(other: Point): void {

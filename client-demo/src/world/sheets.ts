@@ -6,9 +6,14 @@ import type { Area } from "./geometry.js";
 const COLUMNS = 3;
 const ROWS = { south: 0, west: 1, east: 2, north: 3 };
 export const STANDING = 1;
+/** The frame that the fallen are shown with. It has no shadow. */
+export const LYING = COLUMNS * 8;
+const SHADOW = { color: "#1c1a3a50", share: 0.85, rows: [0.57, 0.86, 1, 0.86, 0.57], rowsBelow: 2, flatness: 14 };
 
 export interface Sheet {
   texture: Phaser.Textures.Texture;
+  /** How many pixels of each frame are under the feet, for the shadow. */
+  skirt: number;
   /** The drawn part of the standing frames, from the front and from the side. */
   front: Area;
   side: Area;
@@ -18,6 +23,9 @@ export interface Sheet {
 /** `flash` picks the all-white copy of the frame. */
 export const frameOf = (facing: Pose["facing"], column: number, flash = false) =>
   (ROWS[facing] + (flash ? 4 : 0)) * COLUMNS + column;
+
+const blankCanvas = (width: number, height: number) =>
+  Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", { willReadFrequently: true })!;
 
 function drawnPart(context: CanvasRenderingContext2D, left: number, top: number, width: number, height: number): Area {
   const { data } = context.getImageData(left, top, width, height);
@@ -70,23 +78,53 @@ export class Sheets {
     const image = await loadImage(url);
     if (!image || image.width < COLUMNS || image.height < 4) return undefined;
     const [width, height] = [Math.floor(image.width / COLUMNS), Math.floor(image.height / 4)];
-    const texture = this.textures.createCanvas(`sheet ${url}`, image.width, height * 8)!;
-    const { context } = texture;
-    // The white copy is painted here because tints need WebGL.
-    context.drawImage(image, 0, height * 4);
-    context.globalCompositeOperation = "source-in";
-    context.fillStyle = "white";
-    context.fillRect(0, 0, image.width, height * 8);
-    context.globalCompositeOperation = "source-over";
-    context.drawImage(image, 0, 0);
-    for (let frame = 0; frame < COLUMNS * 8; frame++) {
-      texture.add(frame, 0, (frame % COLUMNS) * width, Math.floor(frame / COLUMNS) * height, width, height);
+    const source = blankCanvas(image.width, image.height);
+    source.drawImage(image, 0, 0);
+    const front = drawnPart(source, width, ROWS.south * height, width, height);
+    const side = drawnPart(source, width, ROWS.west * height, width, height);
+    const shadowWidth = Math.max(front.width, side.width) * SHADOW.share;
+    const rowHeight = Math.max(1, Math.round(shadowWidth / SHADOW.flatness));
+    const skirt = SHADOW.rowsBelow * rowHeight;
+
+    // A shadow that is part of the frame halves what a crowd takes to draw.
+    const context = blankCanvas(image.width, (height + skirt) * 9);
+    const cornerOf = (frame: number) =>
+      [(frame % COLUMNS) * width, Math.floor(frame / COLUMNS) * (height + skirt)] as const;
+    const copy = (from: number, to: number) =>
+      context.drawImage(
+        source.canvas,
+        (from % COLUMNS) * width,
+        Math.floor(from / COLUMNS) * height,
+        width,
+        height,
+        ...cornerOf(to),
+        width,
+        height,
+      );
+    context.fillStyle = SHADOW.color;
+    for (let frame = 0; frame < LYING; frame++) {
+      const [left, top] = cornerOf(frame);
+      for (const [row, share] of SHADOW.rows.entries()) {
+        const half = Math.round((shadowWidth * share) / 2);
+        context.fillRect(left + (width >> 1) - half, top + height + skirt - (row + 1) * rowHeight, 2 * half, rowHeight);
+      }
     }
-    texture.refresh();
+    for (let frame = 0; frame < LYING / 2; frame++) copy(frame, frame);
+    copy(frameOf("west", STANDING), LYING);
+    // The white copy is painted here because tints need WebGL.
+    source.globalCompositeOperation = "source-in";
+    source.fillStyle = "white";
+    source.fillRect(0, 0, image.width, image.height);
+    for (let frame = 0; frame < LYING / 2; frame++) copy(frame, frame + LYING / 2);
+
+    // An image is quicker to draw from than a canvas.
+    const texture = this.textures.addImage(`sheet ${url}`, (await loadImage(context.canvas.toDataURL()))!)!;
+    for (let frame = 0; frame <= LYING; frame++) texture.add(frame, 0, ...cornerOf(frame), width, height + skirt);
     return {
       texture,
-      front: drawnPart(context, width, ROWS.south * height, width, height),
-      side: drawnPart(context, width, ROWS.west * height, width, height),
+      skirt,
+      front,
+      side,
       scaleFor: (tileWidth) => (isBuiltIn ? tileWidth / BUILT_IN_TILE : Math.max(1, Math.round(tileWidth / width))),
     };
   }

@@ -6,9 +6,8 @@ import type { Viewport } from "./viewport.js";
 
 /** Creatures lie between `loot` and `overhead`, ordered by their row. */
 export const DEPTH = {
-  ground: -4,
-  marks: -3,
-  shadows: -2,
+  ground: -3,
+  marks: -2,
   loot: -1,
   overhead: 1e6,
   daylight: 1e6 + 1,

@@ -22,6 +22,7 @@ export class Viewport {
   readonly tile: Size;
   /** What the camera shows, in the map's pixels. */
   readonly shown: Area = { x: 0, y: 0, width: 0, height: 0 };
+  shownTiles: Area = this.shown;
   zoom = 1;
 
   constructor(
@@ -49,6 +50,13 @@ export class Viewport {
       scenery.height * this.tile.height,
       CLEARANCE.ends,
     );
+    const { width, height } = this.tile;
+    this.shownTiles = {
+      x: shown.x / width,
+      y: shown.y / height,
+      width: shown.width / width,
+      height: shown.height / height,
+    };
     camera.setZoom(this.zoom).setScroll(shown.x, shown.y);
   }
 

@@ -35,17 +35,17 @@ export class ZoneView {
   private readonly lifetime = new AbortController();
 
   constructor(scene: Phaser.Scene, session: Session, sheets: Sheets, scenery: Scenery, painter: Painter) {
+    const { signal } = this.lifetime;
     const viewport = new Viewport(scene.cameras.main, scenery);
     const overlay = new Overlay(scene.game.canvas.parentElement!, viewport);
     this.stage = { scene, session, sheets, viewport, overlay };
     this.terrain = new Terrain(this.stage, scenery, painter);
-    this.crowd = new Crowd(this.stage);
+    this.crowd = new Crowd(this.stage, signal);
     this.labels = new Labels(this.stage);
     this.piles = new Piles(this.stage);
     this.marks = new Marks(this.stage, scenery.doors);
     this.daylight = new Daylight(this.stage, scenery);
 
-    const { signal } = this.lifetime;
     const things = () => [
       ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
       ...this.piles.all,

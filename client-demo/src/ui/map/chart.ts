@@ -3,7 +3,7 @@ import { definitionOf } from "../../session/narrate.js";
 import type { Session } from "../../session/session.js";
 import { stanceOf } from "../../session/standing.js";
 import { arrange } from "../../world/arrange.js";
-import { type Area, middleOf, type Point } from "../../world/geometry.js";
+import { type Area, holds, middleOf, type Point } from "../../world/geometry.js";
 import type { Kind } from "../../world/name-tag.js";
 import type { Painter } from "../../world/terrain/painter.js";
 import { tileSizeOf } from "../../world/viewport.js";
@@ -78,8 +78,20 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
   const { fontSize, fontFamily } = getComputedStyle(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
   Object.assign(context, { strokeStyle: INK, lineWidth: 3, lineJoin: "round", textAlign: "center" });
-  context.font = `bold ${fontSize} ${fontFamily}`;
 
+  const now = game.now();
+  const markers: [Point, "offer" | "step"][] = [];
+  game.room.state.npcs.forEach((npc, id) => {
+    const tile = positionAt(npc, now);
+    if (!holds(area, tile)) return;
+    const at = place(tile);
+    const marker = game.journal?.markers.get(definitionOf(id));
+    if (marker === "offer" || marker === "step") markers.push([at, marker]);
+    square(at, dot, COLORS[stanceOf(game, npc)]);
+  });
+  game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
+
+  context.font = `bold ${fontSize} ${fontFamily}`;
   const signs = doors.map((door) => {
     const { x, y } = place(middleOf(door));
     const half = context.measureText(door.leadsTo).width / 2 + 2;
@@ -97,16 +109,7 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
       write(doors[index]!.leadsTo, { ...signs[index]!, y: signs[index]!.y - raise }, COLORS.door);
   }
 
-  const now = game.now();
-  const markers: [Point, "offer" | "step"][] = [];
-  game.room.state.npcs.forEach((npc, id) => {
-    const at = place(positionAt(npc, now));
-    const marker = game.journal?.markers.get(definitionOf(id));
-    if (marker === "offer" || marker === "step") markers.push([at, marker]);
-    square(at, dot, COLORS[stanceOf(game, npc)]);
-  });
-  game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
-  context.font = `900 ${dot * 2 + 6}px ${fontFamily}`;
+  context.font = `900 ${dot * 2 + 4}px ${fontFamily}`;
   for (const [{ x, y }, marker] of markers)
     write(marker === "offer" ? "!" : "?", { x, y: y - dot / 2 }, COLORS[marker]);
   if (self) square(place(positionAt(self, now)), dot + 3, COLORS.me);
