@@ -39,7 +39,7 @@ function writeField({ npcs, width, height }) {
   return dir;
 }
 
-export async function inCrowd(browser, crowd, measure) {
+async function inCrowd(browser, crowd, measure) {
   const dir = writeField(crowd);
   const logger = { ...console, debug() {}, info() {} };
   const server = createServer({ content: loadContent(dir), logger, data: join(dir, ".populace") });

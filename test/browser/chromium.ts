@@ -3,7 +3,13 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+const FLAGS = [
+  "--disable-gpu",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+];
 
 export const HOW_TO_GET_CHROMIUM =
   "The browser tests need Chromium. Install it (on Debian: apt install chromium), or set CHROMIUM to its path.";

@@ -9,7 +9,7 @@ export const OUTAGE = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket|503|colyseus|
 
 /**
  * Returns a function that opens a page in a browser of its own, or in a new tab `beside` another player's.
- * A page that reports a problem fails the test.
+ * `prepare` runs in the page before its own scripts. A page that reports a problem fails the test.
  */
 export function usePages(suite) {
   suite.timeout(180_000);
@@ -36,8 +36,9 @@ export function usePages(suite) {
 
   after(() => browser?.close());
 
-  return async (url, { beside, ...options } = {}) => {
+  return async (url, { beside, prepare, ...options } = {}) => {
     const context = beside?.page.context() ?? (await browser.newContext({ viewport: WINDOW, ...options }));
+    if (prepare) await context.addInitScript(prepare);
     const player = await Player.open(context, url);
     players.push(player);
     return player;

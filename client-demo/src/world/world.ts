@@ -63,6 +63,8 @@ export const startWorld = (parent: HTMLElement, session: Session) =>
     scene: new WorldScene(session),
     scale: { mode: Phaser.Scale.RESIZE },
     render: { pixelArt: true, roundPixels: false },
+    // Or fades and sparks would play in slow motion on a slow machine.
+    fps: { smoothStep: false },
     backgroundColor: "#1f1a2b",
     // Input comes from the page's own events, which the panels share.
     input: { keyboard: false, mouse: false, touch: false },
