@@ -38,9 +38,9 @@ async function assertClear({ page }, ...selectors) {
 
 /** How green the field is, from 0 to 255, beside the player and far from them, once it has faded in. */
 async function lightOf({ page }, last = {}) {
-  const { data, width } = PNG.sync.read(await page.screenshot({ clip: { x: 0, y: 410, width: 740, height: 1 } }));
+  const { data, width } = PNG.sync.read(await page.screenshot({ clip: { x: 0, y: 410, width: 590, height: 1 } }));
   const greenest = (from, to) => Math.max(...data.subarray(from * 4, to * 4).filter((_, at) => at % 4 === 1));
-  const light = { near: greenest(680, width), far: greenest(0, 200) };
+  const light = { near: greenest(540, width), far: greenest(0, 200) };
   return light.near > 50 && light.near === last.near ? light : lightOf({ page }, light);
 }
 
