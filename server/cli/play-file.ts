@@ -41,7 +41,7 @@ export function readPlayFile(file: string, start: Terrain): Move[] {
   if (whole === undefined) throw new ContentError(problems);
   const moves: { move: Move; at: Position }[] = [];
   for (const [index, text] of whole.split(/\r\n?|\n/).entries()) {
-    const line = text.trim();
+    const line = text.normalize().trim();
     if (line === "" || /^(#|\/\/)/.test(line)) continue;
     const at = { file, line: index + 1, column: 1 };
     const move = readMove(line, start);

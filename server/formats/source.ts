@@ -5,6 +5,9 @@ import { lastAtMost } from "./sorted.js";
 /** The keys and indexes that lead from a file's top value to one inside it. */
 export type Path = readonly (string | number)[];
 
+/** Word processors put these for straight quotes. */
+export const CURLY_QUOTE = /^[“”„‘’]/;
+
 /** A file's text. Its lines are counted only when a position is asked for, which most reads never do. */
 export class Source {
   private lineStarts?: number[];

@@ -33,7 +33,7 @@ export interface Entry {
 
 /** Whether a file is of a type that the catalog looks for. */
 export const mayBeListed = (file: string) =>
-  DATA_FILE.test(file.replace(/\.txt$/, "")) || /\.png$/i.test(file) || BRAIN_FILE.test(file);
+  DATA_FILE.test(file.replace(/\.txt$/i, "")) || /\.png$/i.test(file) || BRAIN_FILE.test(file);
 
 const stem = (name: string) => path.parse(name).name;
 
@@ -142,7 +142,7 @@ export class Catalog {
           this.chatFiles.push({ name: topFolder ?? stem(entry.name), file: inside, isLoose: topFolder === undefined });
         else if (/\.aiml$/i.test(entry.name))
           this.complain(inside, 'this file is not loaded. Move it to "personalities".', "warning");
-        else if (entry.name.endsWith(".txt") && [DATA_FILE, BRAIN_FILE].some((type) => type.test(stem(entry.name)))) {
+        else if (/\.txt$/i.test(entry.name) && [DATA_FILE, BRAIN_FILE].some((type) => type.test(stem(entry.name)))) {
           this.complain(inside, 'this file is not loaded. Take ".txt" off its name.', "warning");
         }
       } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1, topFolder ?? entry.name);
@@ -155,6 +155,8 @@ export class Catalog {
       .filter((entry) => DATA_FILE.test(entry.name) && stem(entry.name).toLowerCase() === name)
       .map((entry) => path.join(folder, entry.name));
     for (const other of others) this.complain(other, `${first} is the ${name} file too. Remove one of them.`);
+    const asText = !first && this.list(folder).find((entry) => entry.name.toLowerCase() === `${name}.lpml.txt`);
+    if (asText) this.complain(path.join(folder, asText.name), 'this file is not loaded. Take ".txt" off its name.');
     return first;
   }
 
@@ -167,10 +169,10 @@ export class Catalog {
     else entries.set(looseKey(id), { id, file, ...marks });
   }
 
-  /** In order of name, so that every machine loads the same world. Names that begin with `.` or `_` are left out. */
+  /** In order of name, so that every machine loads the same world. Names that begin with `.`, `_` or `~` are left out. */
   private list(folder: string): Listed[] {
     try {
-      const entries = this.draft.list(folder).filter(({ name }) => !/^[._]/.test(name));
+      const entries = this.draft.list(folder).filter(({ name }) => !/^[._~]/.test(name));
       return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

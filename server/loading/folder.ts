@@ -3,6 +3,7 @@ import path from "node:path";
 import { FileError, type Files } from "../formats/files.js";
 import { decodeText } from "../formats/text.js";
 import { Draft } from "./draft.js";
+import { asSpelledOnDisk } from "./letter-case.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "does not exist. Check its name, letter case and folder.",
@@ -17,6 +18,8 @@ function isInside(folder: string, file: string): boolean {
 
 /** A content folder on disk. No path or symbolic link leads out of it. */
 export class Folder implements Files {
+  private readonly spellings = new Map<string, string>();
+
   constructor(
     readonly root: string,
     /** Told of every file that is asked for, whether it exists or not, and of where a link leads. */
@@ -30,7 +33,13 @@ export class Folder implements Files {
     if (!isInside(this.root, file) || /^[a-z]:\//i.test(portable)) {
       throw new FileError(`"${reference}" is outside the content folder. Move the file inside and refer to it there.`);
     }
-    return file;
+    if (/\p{Cc}/u.test(reference)) {
+      throw new FileError(
+        `"${reference}" holds a control character, as \\t or \\n makes one. Write / between folders.`,
+      );
+    }
+    if (!this.spellings.has(file)) this.spellings.set(file, asSpelledOnDisk(this.root, file, this.draft));
+    return this.spellings.get(file)!;
   }
 
   text(file: string, maxBytes: number): string {

@@ -4,7 +4,7 @@ import { newChatMemory } from "../../server/sim/talk/aiml/memory.js";
 import { bot, category } from "./support.js";
 
 describe("the limits of a chat", () => {
-  it("chat that loops: gives no reply, names the categories, changes nothing and goes on", () => {
+  it("Chat that loops: gives no reply, names the categories, changes nothing and goes on", () => {
     const templates = {
       START: '<set name="x">1</set><do>pay</do><srai>PING</srai>',
       PING: "<srai>PONG</srai>",

@@ -5,7 +5,7 @@ import { aiml, bot, category, load, talkTo } from "./support.js";
 const STARS = '<star/>|<star index="2"/>';
 
 describe("AIML matching", () => {
-  it("wrong wildcard wins: _ INN answers in any file order, and without it the exact pattern beats *", () => {
+  it("Wrong wildcard wins: _ INN answers in any file order, and without it the exact pattern beats *", () => {
     const patterns = ["WHERE IS THE INN", "WHERE IS *", "_ INN"];
     const ask = (chosen) =>
       talkTo(load(Object.fromEntries(chosen.map((text, at) => [`${at}.aiml`, aiml(category(text, text))])))).say(
@@ -14,6 +14,7 @@ describe("AIML matching", () => {
     for (const order of ["012", "021", "102", "120", "201", "210"]) {
       const ordered = [...order].map((at) => patterns[at]);
       assert.equal(ask(ordered), "_ INN");
+      assert.equal(bot(Object.fromEntries(ordered.map((text) => [text, text]))).say("Where is the inn?"), "_ INN");
       assert.equal(ask(ordered.filter((pattern) => pattern !== "_ INN")), "WHERE IS THE INN");
     }
   });

@@ -9,7 +9,7 @@ describe("LPML values", () => {
   const cases = [
     ["named numbers", "[MAX_INT, -MAX_FLOAT, +Infinity, NaN]", [2 ** 53 - 1, -Number.MAX_VALUE, Infinity, Number.NaN]],
     ["numbers in any letter case", "[0XfF, -0O17, 0B11, 1E2, -0]", [255, -15, 3, 100, -0]],
-    ["JSON5 escapes", String.raw`'\x41\0\v\q\/'`, "A\0\vq/"],
+    ["JSON5 escapes", String.raw`'\x41\0\v\%\/'`, "A\0\v%/"],
     ["JSON5 keys", "{ a /* b: */ : 1, c\n: 2, \\u0064: 3, $_: 4 }", { a: 1, c: 2, d: 3, $_: 4 }],
     ["keys with punctuation", `{ hit/miss (%): 1, 08.00: 2, "it's": 3 }`, { "hit/miss (%)": 1, "08.00": 2, "it's": 3 }],
     ["keys that differ in case", "{ Name: 1, name: 2 }", { Name: 1, name: 2 }],

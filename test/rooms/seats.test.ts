@@ -48,18 +48,26 @@ describe("seats", () => {
     assert.equal((await matchMaker.query()).length, 1);
   });
 
-  it("Ghost player: one who disconnects while joining leaves nobody behind, and can join again", async () => {
+  it("Ghost player: one who disconnects while the join is checked leaves nobody behind, and can join again", async () => {
     const server = await serve(TWO_ZONES);
     const room = await server.room();
     const { token } = (await reserve(server, { name: "ann" })).session;
     const { seat } = await reserve(server, { token });
     const left = afterHook(room, "onLeave");
+    const { onJoin } = room;
+    // The check does not end until the socket has gone.
+    room.onJoin = async (client) => {
+      room.onJoin = onJoin;
+      socket.terminate();
+      await once(client.ref, "close");
+      await room.onJoin(client);
+    };
     const socket = new WebSocket(`${server.url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`);
-    await once(socket, "open");
-    socket.terminate();
+    socket.on("error", () => {});
     await left;
     assert.deepEqual([room.zone.population.players.size, room.zone.isAwake, server.clock.pending], [0, false, 0]);
     assert.equal((await server.join("ann", { token })).id, "ann");
+    assert.deepEqual([[...room.zone.population.players.keys()], room.zone.isAwake], [["ann"], true]);
   });
 
   it("a zone that is left has no timer of ours or of Colyseus's", async () => {

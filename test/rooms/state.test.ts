@@ -173,6 +173,29 @@ describe("a room's state", () => {
     assert.equal((await server.join("ann")).room.state.npcs.size, 6000);
   });
 
+  it("Broken view: an NPC comes into a client's view after earlier ones were removed", async () => {
+    const spawns = [41, 42, 43].map((x) => ({ npc: "rat", at: [x, 4] })).concat({ npc: "host", at: [45, 5] });
+    const server = await serve({
+      ...HUNT,
+      start: [
+        [5, 5],
+        [42, 5],
+      ],
+      spawns,
+    });
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    assert.deepEqual([keys(ann.room.state.npcs), bob.room.state.npcs.size], [[], 4]);
+    for (const rat of ["rat#1", "rat#2", "rat#3"]) {
+      await bob.command(`attack ${rat}`);
+      await server.advance(3);
+    }
+    await ann.command("goto 44 6");
+    await server.advance(15);
+    assert.deepEqual(keys(ann.room.state.npcs), ["host#1"]);
+    assert.deepEqual(ann.room.state.npcs.toJSON(), bob.room.state.npcs.toJSON());
+    for (const game of [ann, bob]) await assertSeesTheTruth(server, game);
+  });
+
   it("Broken view: under random play, each client holds exactly what it should, with no decoder error", async () => {
     const property = fc.asyncProperty(fc.nat(), randomPlay(120), async (seed, moves) => {
       const server = await serve(BUSY_WORLD, { seed });

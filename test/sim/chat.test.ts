@@ -57,10 +57,14 @@ describe("an NPC with AIML", () => {
     assert.equal(world.eventsOf("accepted").length, 1);
   });
 
-  it("gives its fallback line at once if categories loop, and the author is told which", () => {
+  it("Chat that loops: gives its fallback line at once, tells the author which categories, and the zone goes on", () => {
     const { world, ann } = town(plan({ "PING *": "<srai>pong <star/></srai>", "PONG *": "<srai>ping <star/></srai>" }));
     assert.equal(ask(ann, "ping me"), "I do not follow you.");
     assert.match(world.eventsOf("failed")[0].message, /"PING \*".*"PONG \*"/i);
+    const { x } = ann.creature;
+    ann.command(`goto ${x + 3} 10`);
+    world.advance(2);
+    assert.equal(ann.creature.x, x + 3);
   });
 
   it("can be a folder, with sets that lie loose beside it", () => {

@@ -55,8 +55,11 @@ describe("dialog", () => {
     const { world, ann, bob } = teaRoom();
     ann.command("talk host");
     bob.command("talk host");
+    const pageOf = ({ creature }) => world.zone().conversations.of(creature)?.text;
     bob.command("choose 2");
+    assert.deepEqual([pageOf(ann), pageOf(bob)], ["Tea?", "Suit yourself."]);
     ann.command("choose 1");
+    assert.deepEqual([pageOf(ann), pageOf(bob)], ["Here you are.", "Suit yourself."]);
     assert.deepEqual(heardBy(world, "ann"), ["Tea?", "Here you are."]);
     assert.deepEqual(heardBy(world, "bob"), ["Tea?", "Suit yourself."]);
   });

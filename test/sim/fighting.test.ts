@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Alarm } from "../../server/sim/kernel/scheduler.js";
 import { assertRate, field, makeWorld, RESTLESS, SURE_HITS, TIRELESS, where } from "../support/worlds.js";
 
 const arena = (wolf, { player, rules = SURE_HITS, ...zone } = {}) =>
@@ -59,6 +60,8 @@ describe("aggression", () => {
     assert.ok(wolf.health.at(world.now * 1000) < 100);
     world.advanceUntil(() => !wolf.retreating);
     assert.deepEqual([where(wolf), wolf.health.at(world.now * 1000)], [[10, 10], 100]);
+    const { path } = world.eventsOf("walked", "wolf#1").at(-1);
+    assert.deepEqual([path.length, path.at(-1)], [13, [10, 10]]);
     world.advance(1.1);
     assert.equal(world.zone().minds.activityOf(wolf), "wander");
     assert.notDeepEqual(where(wolf), [10, 10]);
@@ -72,6 +75,33 @@ describe("aggression", () => {
     assert.equal(world.npc("wolf#1").x, 14);
     world.advance(3);
     assert.deepEqual(where(world.npc("wolf#1")), [10, 10]);
+  });
+
+  it("Hit while giving up: a blow lands on the tick of the turn, and it still gets home and can be fought", () => {
+    const chase = () => {
+      const abilities = { dart: { range: 30, effects: [{ damage: 5 }] } };
+      const wolf = { isAggressive: true, "aggro range": 2, leash: 3, ...TIRELESS };
+      const world = arena(wolf, { abilities, player: { abilities: ["dart"] } });
+      const ann = world.join("ann", { at: [12, 10] });
+      ann.command("goto 25 10");
+      return { world, ann, wolf: world.npc("wolf#1") };
+    };
+    const rehearsal = chase();
+    rehearsal.world.advanceUntil(() => rehearsal.wolf.retreating);
+    const turn = rehearsal.world.now;
+
+    const { world, ann, wolf } = chase();
+    world.zone().kernel.scheduler.schedule(new Alarm(() => ann.command("dart wolf")), Math.round(turn * 1000));
+    world.advanceUntil(() => wolf.retreating);
+    const lastTimeOf = (type, who) => world.eventsOf(type, who).at(-1).t;
+    assert.deepEqual([lastTimeOf("hit", "ann"), lastTimeOf("retreated")], [turn, turn]);
+    for (let x = wolf.x; wolf.retreating; x = wolf.x) {
+      world.advance(0.01);
+      assert.ok(wolf.x <= x && wolf.holds.length === 0 && world.now < turn + 10, "it did not make for home");
+    }
+    assert.deepEqual(where(wolf), [10, 10]);
+    ann.command("goto 11 10");
+    world.advanceUntil(() => lastTimeOf("hit", "ann") > turn && world.eventsOf("hit", "wolf#1").at(-1)?.t > turn, 20);
   });
 
   it("Hit while giving up: it gets home untouched, never chases meanwhile, and can be fought again", () => {
@@ -229,8 +259,9 @@ describe("a fight", () => {
     assert.equal(world.join("bob").command("attack wolf").reason, "not-found");
   });
 
-  it("Dying twice: two lethal blows on one tick and a third on the next make one death, loot roll and respawn", () => {
-    const world = arena({ coins: { gold: 1 } }, { player: { damage: 1000 } });
+  it("Dying twice: two lethal blows on one tick and a third on the next make one death, script, loot roll and respawn", () => {
+    const actions = [{ when: "death", do: [{ echo: "It howls." }] }];
+    const world = arena({ coins: { gold: 1 }, actions }, { player: { damage: 1000 } });
     const players = [
       [11, 10],
       [9, 10],
@@ -242,7 +273,10 @@ describe("a fight", () => {
     });
     world.advance(100);
     const times = (type) => world.eventsOf(type).map(({ t }) => t);
-    assert.deepEqual([times("hit"), times("died"), times("dropped"), times("spawned")], [[1], [1], [1], [0, 31]]);
+    assert.deepEqual(
+      [times("hit"), times("died"), times("echoed"), times("dropped"), times("spawned")],
+      [[1], [1], [1], [1], [0, 31]],
+    );
   });
 
   it("leaves a dead player as a ghost, who revives at the start with their bag", () => {

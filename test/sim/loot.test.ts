@@ -122,6 +122,7 @@ describe("a body's goods", () => {
       [ann, bob].map((player) => player.command("take tusk").reason),
       [undefined, "gone"],
     );
+    assert.match(world.eventsOf("refused", "bob")[0].message, /gone/);
     const { goods } = world.zone().bodies.byId.get("body:boar#1");
     assert.deepEqual(
       [ann.bag, bob.bag, goods].map((bag) => bag.describe()),

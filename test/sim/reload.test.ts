@@ -33,16 +33,21 @@ describe("reloading spawns", () => {
   const WOLVES = { npcs: { wolf: { randomMovement: RESTLESS } }, ...pack(3)[HERE] };
 
   it("Reload multiplies NPCs: three wolves after each of five saves, and none after the removal", () => {
-    const { world, edit, ids } = running(WOLVES);
+    const { world, edit, remove, ids } = running({ ...WOLVES, zones: { wood: pack(3)[HERE] } });
+    const wood = world.watch("wood").zone("wood");
     for (let round = 0; round < 5; round++) {
-      edit({ ...pack(3), "npcs/wolf.lpml": { level: round + 1 } });
-      world.advance(70);
-      assert.deepEqual(ids(), ["wolf#1", "wolf#2", "wolf#3"]);
+      edit({ ...pack(3), "zones/wood/zone.lpml": {}, "npcs/wolf.lpml": { level: round + 1 } });
+      for (const seconds of [0, 70]) {
+        world.advance(seconds);
+        assert.deepEqual([ids(), ids("wood")], Array(2).fill(["wolf#1", "wolf#2", "wolf#3"]));
+      }
     }
     edit({ [HERE]: { spawns: [] } });
-    assert.deepEqual(ids(), []);
+    remove("zones/wood");
+    const count = world.events.length;
+    assert.deepEqual([ids(), wood.isAwake], [[], false]);
     world.advance(200);
-    assert.deepEqual(ids(), []);
+    assert.deepEqual([ids(), world.events.length], [[], count]);
   });
 
   it("a new count adds or takes only the difference, and a moved spawn keeps its NPCs, who walk there", () => {

@@ -148,30 +148,55 @@ describe("routines", () => {
     }
   });
 
-  it("A gap in the day: at 02:00 the 22:00 entry holds", () => {
-    const { world, until } = village({
-      hob: {
-        routine: [
-          { at: "barn", from: "06:00" },
-          { at: "bed", from: "22:00", do: "sleep" },
-        ],
-      },
-    });
-    until("2:00");
-    const ann = world.join("ann", { at: [3, 5] });
-    assert.deepEqual(
-      [stateOf(world.npc("hob#1"), ann.zone.minds), ann.command("talk hob").reason],
-      ["asleep", "asleep"],
-    );
+  it("A gap in the day: one who spawns at 02:00 follows the 22:00 entry, like one who was there all night", () => {
+    const routine = [
+      { at: "barn", from: "06:00" },
+      { at: "bed", from: "22:00", do: "sleep" },
+    ];
+    for (const [start, hours] of [
+      ["02:00", 0],
+      ["20:00", 6],
+    ]) {
+      const { world, place, watchAll } = village({ hob: { routine } }, { world: { "start time": start } });
+      watchAll();
+      world.advance(hours * 60);
+      const ann = world.join("ann", { at: [3, 5] });
+      assert.deepEqual(
+        [place(), stateOf(world.npc("hob#1"), ann.zone.minds), ann.command("talk hob").reason],
+        [["here", 2, 5], "asleep", "asleep"],
+      );
+      world.advance(4 * 60 + 15);
+      assert.deepEqual(place(), ["farm", 8, 5]);
+    }
   });
 
-  it("Time jumps: a zone that slept from night to noon, or for a year, has everyone at their noon activity", () => {
-    for (const day of [0, 365]) {
-      const { world, until, place } = village();
-      world.join("ann").leave();
+  it("Time jumps: after a sleep from night to noon or for a year, or a clock set forward, all are at their noon activity", () => {
+    const routine = ["1:00", "4:00", "9:00", "13:00"].map((from, index) => ({
+      at: ["inn", "inn", "bed", "inn"][index],
+      from,
+      do: index === 2 ? "sleep" : "wait",
+    }));
+    for (const [day, isSetForward] of [
+      [0, false],
+      [365, false],
+      [0, true],
+    ]) {
+      const { world, until, place } = village({ hob: FARMER, owl: { routine } });
+      const ann = world.join("ann");
+      if (isSetForward) world.zone().skipTo(12 * 60_000);
+      else ann.leave();
       until("12:00", day);
       world.join("bob");
-      assert.deepEqual([place(), world.eventsOf("walked")], [["here", 12, 2], []]);
+      const states = ["hob#1", "owl#1"].map((id) => stateOf(world.npc(id), world.zone().minds) === "asleep");
+      assert.deepEqual(
+        [place(), place("owl#1"), states],
+        [
+          ["here", 12, 2],
+          ["here", 2, 5],
+          [false, true],
+        ],
+      );
+      assert.deepEqual(world.eventsOf("walked"), []);
     }
   });
 
@@ -292,13 +317,18 @@ describe("routines", () => {
     });
 
     it("Clocking off mid-fight: finish the fight, and then take up the activity for the present time", () => {
-      const { ann, until, place, zonesOf } = atBarn("4:50", { hob: { ...FARMER, ...TIRELESS } }, { player: TIRELESS });
+      const { world, ann, until, place, zonesOf } = atBarn(
+        "4:50",
+        { hob: { ...FARMER, ...TIRELESS } },
+        { player: TIRELESS },
+      );
       ann.command("attack hob");
       until("23:00");
       assert.deepEqual(zonesOf(), ["farm"]);
+      assert.ok(world.now - world.eventsOf("hit", "hob#1").at(-1).t < 5, "he has stopped fighting");
       ann.leave();
       until("23:12");
-      assert.deepEqual(place(), ["here", 2, 5]);
+      assert.deepEqual([place(), stateOf(world.npc("hob#1"), world.zone().minds)], [["here", 2, 5], "asleep"]);
     });
 
     it("carry their wounds, grudges and variables into the next zone, even if theirs falls asleep", () => {

@@ -296,7 +296,7 @@ describe("a script's memory", () => {
 describe("a script that goes wrong", () => {
   const failures = (world) => world.eventsOf("failed").map(({ what, message }) => `${what}: ${message}`);
 
-  it("is cut and named when it sets itself off, directly or through another NPC", () => {
+  it("A script that triggers itself: is cut and named, directly or through another NPC, and others carry on", () => {
     const parrot = [on("speech", say("Polly!"), { name: "parrot" })];
     const loop = [
       on("speech", { signal: "again" }),
@@ -317,6 +317,8 @@ describe("a script that goes wrong", () => {
         new RegExp(`^the script "${name}" at .*host.lpml:\\d+: .*does not end.*$`),
       );
       assert.equal(world.eventsOf("emoted").length, 3);
+      // Two parrots each start a chain of 16.
+      if (copies === 1) assert.equal(world.eventsOf("said").filter(({ text }) => text === "Polly!").length, 32);
     }
   });
 

@@ -150,6 +150,7 @@ describe("a player walking", () => {
       const ann = world.join("ann", { at: [2, 0] });
       world.advance(3);
       ann.command("west");
+      assert.equal(world.npc("deer#1").steppedAt, 3000);
       return [ann.creature.x, world.npc("deer#1").x];
     };
     assert.deepEqual(

@@ -67,7 +67,13 @@ describe("wandering", () => {
         { npc: "deer", at: [6, 1] },
       ],
     }).watch();
-    world.advance(120);
+    const [free, boxed] = [world.npc("deer#1"), world.npc("deer#2")];
+    for (let tick = 0; tick < 12_000; tick++) {
+      const [x, y] = where(free);
+      world.advance(0.01);
+      assert.ok(Math.abs(free.x - x) + Math.abs(free.y - y) <= 1 && free.x < 2, `it went to ${where(free)}`);
+      assert.deepEqual(where(boxed), [6, 1]);
+    }
     assert.deepEqual([...tilesWalked(world, "deer#1")].sort(), ["0,0", "0,1", "0,2", "1,0", "1,1", "1,2"]);
     assert.deepEqual(world.eventsOf("walked", "deer#2"), []);
   });

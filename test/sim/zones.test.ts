@@ -150,16 +150,21 @@ describe("doors", () => {
 
 describe("a zone with no player", () => {
   it("Never falling asleep: stops its NPCs despite their timers, and starts them again", () => {
-    const world = makeWorld({ npcs: { deer: { randomMovement: RESTLESS } }, spawns: [{ npc: "deer", at: [5, 5] }] });
+    const deer = { randomMovement: RESTLESS, actions: [{ when: "every", value: 1, do: [{ emote: "grazes." }] }] };
+    const world = makeWorld({ npcs: { deer }, spawns: [{ npc: "deer", at: [5, 5] }] });
     const ann = world.join("ann");
     world.advance(10);
     ann.leave();
+    assert.deepEqual([world.eventsOf("emoted").length, world.zone().isAwake], [10, false]);
     const count = world.events.length;
     world.advance(3600);
     assert.equal(world.events.length, count);
     world.join("ann");
     world.advance(1.01);
     assert.ok(world.eventsOf("walked").at(-1).t > 3610);
+    const since = world.eventsOf("emoted").length;
+    world.advance(10);
+    assert.ok(since <= 12 && world.eventsOf("emoted").length === since + 10);
   });
 
   it("is found a year later with the hurt healed, the strayed home, the dead back and the bodies gone", () => {

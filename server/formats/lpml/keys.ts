@@ -1,4 +1,5 @@
 import { quoted } from "../report.js";
+import { CURLY_QUOTE } from "../source.js";
 import { isQuote, type Scanner } from "./scanner.js";
 import { readQuoted, withoutEscapes } from "./strings.js";
 import type { Span } from "./tree.js";
@@ -38,6 +39,8 @@ export function readKey(scanner: Scanner): Key | undefined {
 }
 
 function bareName(scanner: Scanner, start: number, written: string): string {
+  if (CURLY_QUOTE.test(written))
+    scanner.error(start, "Curly quotes do not enclose a key. Use straight quotes, or none.");
   // A key runs to its colon, so one that has lost its colon swallows the key after it.
   if (written.includes(",")) {
     scanner.warn(start, `${quoted(written)} is read as one key. Add a colon if it is two, or else put it in quotes.`);

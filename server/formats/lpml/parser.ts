@@ -8,6 +8,7 @@ import type { Entry, IncludeNode, ListNode, Node, ObjectNode } from "./tree.js";
 import { readWord } from "./words.js";
 
 const INCLUDE = /^#\.{0,2}\//;
+const INCLUDE_FROM_WINDOWS = /^.#\.{1,2}\\(?!\/).*\.(?:lpml|json5?).$/i;
 
 /** Parses one file. It reads on after an error wherever it is clear what was meant. */
 export class Parser {
@@ -41,6 +42,9 @@ export class Parser {
     if (char === "[") return this.list();
     const value = isQuote(char) ? readJoined(scanner, isInList) : readWord(scanner, isInList);
     const end = scanner.offset;
+    if (scanner.text[start + 1] === "#" && INCLUDE_FROM_WINDOWS.test(scanner.text.slice(start, end))) {
+      scanner.error(start, 'The path of an include needs /, not a backslash. Write it like "#./parts/stats.lpml".');
+    }
     // The text as written decides, because an escaped # is a plain one.
     if (typeof value !== "string" || scanner.text[start + 1] !== "#" || !INCLUDE.test(value)) {
       return { kind: "scalar", start, end, value };

@@ -4,6 +4,7 @@ const PLAIN_IN_DOUBLE = /[^"\\\r\n]*/y;
 const PLAIN_IN_SINGLE = /[^'\\\r\n]*/y;
 const LINE_BREAK = /\r\n?|\n/y;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|0(?!\d)|\r\n|[^ux\d])/y;
+const IDLE_ESCAPE = /\\(?![bfnrtuvx])\p{L}/uy;
 const STRAY_AFTER_QUOTE = /[\p{L}\p{N}]/uy;
 const STRAY_ON_LAST_LINE = /[ \t]*(?![\s,:\]}"']|\/[/*])./y;
 const ESCAPED: Record<string, string> = {
@@ -52,6 +53,9 @@ function readLines(scanner: Scanner, start: number, plain: RegExp): string {
 }
 
 function skipEscape(scanner: Scanner): void {
+  if (scanner.sees(IDLE_ESCAPE)) {
+    scanner.warn(scanner.offset, "This backslash is dropped. Write / in a path, or \\\\ for a backslash.");
+  }
   if (scanner.take(ESCAPE)) return;
   const advice = "Write \\\\ for a backslash, or a character's code as in \\u00e9 or \\xe9.";
   scanner.error(scanner.offset++, `This backslash starts no valid escape. ${advice}`);

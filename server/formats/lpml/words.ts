@@ -1,4 +1,5 @@
 import { quoted } from "../report.js";
+import { CURLY_QUOTE } from "../source.js";
 import { KEY_AHEAD, refuseKeyInList } from "./keys.js";
 import type { Scanner } from "./scanner.js";
 import type { ScalarNode } from "./tree.js";
@@ -55,7 +56,7 @@ function skipRestOfSentence(scanner: Scanner): void {
 function explain(phrase: string): string {
   const lower = phrase.toLowerCase();
   if (LITERALS.has(lower)) return `${phrase} is not a value. Write ${lower} in small letters, or put it in quotes.`;
-  if (/^[“”„‘’]/.test(phrase)) return "Curly quotes do not make a string. Use straight quotes.";
+  if (CURLY_QUOTE.test(phrase)) return "Curly quotes do not make a string. Use straight quotes.";
   if (/^[+-]?\.?\d[\w.]*$/.test(phrase)) {
     return `${quoted(phrase)} is not a number. Write it like 7, 0.5 or 0xff, or put it in quotes if it is text.`;
   }

@@ -1,6 +1,6 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import type { Report } from "../report.js";
-import type { Path, Source } from "../source.js";
+import { CURLY_QUOTE, type Path, type Source } from "../source.js";
 import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
 import { SAVE_AGAIN, type TiledDocument } from "./part.js";
 
@@ -37,10 +37,16 @@ function refuseSyntax(source: Source, report: Report): never {
     report.abandonFile(source.positionAt(offset), `This is not valid JSON: ${cause}. ${SAVE_AGAIN}`);
   const onError = (code: ParseErrorCode, offset: number) =>
     offset < source.text.length
-      ? refuse(offset, MISTAKES[printParseErrorCode(code)] ?? `${source.quoteAt(offset)} cannot stand here`)
+      ? refuse(offset, MISTAKES[printParseErrorCode(code)] ?? strayAt(source, offset))
       : refuse(offset, "the file ends too early");
   visit(source.text, { onError }, { disallowComments: true });
   return refuse(0, "it cannot be read");
+}
+
+function strayAt(source: Source, offset: number): string {
+  const char = source.text[offset]!;
+  if (CURLY_QUOTE.test(char)) return "curly quotes must be straight ones";
+  return /\s/.test(char) ? "a no-break space must be a plain one" : `${source.quoteAt(offset)} cannot stand here`;
 }
 
 /** The offset after the string that starts at `start`, or the end of the text. */

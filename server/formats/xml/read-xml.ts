@@ -83,7 +83,10 @@ export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, re
 function* withLineFeeds(pieces: Iterable<string>): Generator<string> {
   let isAfterReturn = false;
   for (const piece of pieces) {
-    yield piece.slice(isAfterReturn && piece[0] === "\n" ? 1 : 0).replace(/\r\n?/g, "\n");
+    yield piece
+      .slice(isAfterReturn && piece[0] === "\n" ? 1 : 0)
+      .split(/\r\n?/)
+      .join("\n");
     isAfterReturn = piece.endsWith("\r");
   }
 }

@@ -3,11 +3,12 @@ import { finds } from "./vocabulary.js";
 
 export const MINUTES_PER_DAY = 1440;
 
-/** `6:00`, `06:00`, `6 am`, `6:00 PM`, `24:00` or a number of hours, as minutes since midnight. */
+/** `6:00`, `06:00:00`, `6 am`, `6:00 PM`, `24:00` or a number of hours, as minutes since midnight. */
 function readTime(time: string | number): number | undefined {
   const named = { noon: 720, midday: 720, midnight: 0 }[`${time}`.trim().toLowerCase()];
   if (typeof named === "number") return named;
-  const [, hours, minutes = "0", half] = /^(\d{1,2})(?::([0-5]\d))? *(?:([ap])\.?m\.?)?$/i.exec(`${time}`.trim()) ?? [];
+  const [, hours, minutes = "0", half] =
+    /^(\d{1,2})(?::([0-5]\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?$/i.exec(`${time}`.trim()) ?? [];
   if (hours === undefined || (half && (Number(hours) < 1 || Number(hours) > 12))) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
   const total = hour * 60 + Number(minutes);
