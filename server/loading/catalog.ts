@@ -81,13 +81,7 @@ export class Catalog {
   /** The id that a reference means. It may be a path, and may have an extension. */
   resolve(kinds: readonly Kind[], reference: string): string | undefined {
     const name = reference.slice(reference.lastIndexOf("/") + 1);
-    for (const key of [looseKey(name), looseKey(stem(name))]) {
-      for (const kind of kinds) {
-        const id = this.byKind.get(kind)?.get(key)?.id ?? KINDS[kind].builtIn.find((id) => id === key);
-        if (id !== undefined) return id;
-      }
-    }
-    return undefined;
+    return this.idOf(kinds, looseKey(name)) ?? this.idOf(kinds, looseKey(stem(name)));
   }
 
   /** Remembered, because one mistake may be repeated in thousands of spawns. */
@@ -103,6 +97,14 @@ export class Catalog {
       this.advice.set(key, `there is no ${noun} "${reference}". ${advice}`);
     }
     return this.advice.get(key)!;
+  }
+
+  private idOf(kinds: readonly Kind[], key: string): string | undefined {
+    for (const kind of kinds) {
+      const id = this.byKind.get(kind)?.get(key)?.id ?? KINDS[kind].builtIn.find((id) => id === key);
+      if (id !== undefined) return id;
+    }
+    return undefined;
   }
 
   private scanKinds(folder: string, inZone = false): void {
@@ -135,7 +137,8 @@ export class Catalog {
 
   private scanFiles(kind: Kind, folder: string, depth: number, topFolder?: string): void {
     for (const entry of this.list(folder)) {
-      const inside = path.join(folder, entry.name);
+      // `path.join` is slow for thousands of files, and the folder has been through it.
+      const inside = folder + path.sep + entry.name;
       if (!entry.isDirectory()) {
         if ((kind === "pictures" ? /\.png$/i : DATA_FILE).test(entry.name)) this.add(kind, stem(entry.name), inside);
         else if (kind === "personalities" && BRAIN_FILE.test(entry.name))
@@ -161,12 +164,12 @@ export class Catalog {
   }
 
   private add(kind: Kind, id: string, file: string, marks?: Partial<Entry>): void {
-    const entries = this.byKind.get(kind) ?? new Map<string, Entry>();
-    this.byKind.set(kind, entries);
-    const twin = entries.get(looseKey(id));
+    const entries = this.byKind.get(kind) ?? this.byKind.set(kind, new Map()).get(kind)!;
+    const key = looseKey(id);
+    const twin = entries.get(key);
     if (twin)
       this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${twin.file}. Rename one of them.`);
-    else entries.set(looseKey(id), { id, file, ...marks });
+    else entries.set(key, { id, file, ...marks });
   }
 
   /** In order of name, so that every machine loads the same world. Names that begin with `.`, `_` or `~` are left out. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Kind, looseKey, spaced } from "../sim/kernel/vocabulary.js";
 import type { Catalog } from "./catalog.js";
-import type { Recollection } from "./memory.js";
+import type { Reference } from "./memory.js";
 import { suggest } from "./suggest.js";
 
 export type Path = readonly (string | number)[];
@@ -31,14 +31,30 @@ export function pathInto(path: Path, root: unknown): (string | number)[] {
   });
 }
 
+/** Zod's `instanceof` and its registry are slow, and thousands of files ask the same of a few schemas. */
+function onceEach<Key extends Schema, Result>(work: (schema: Key) => Result): (schema: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (schema) => results.get(schema) ?? results.set(schema, work(schema)).get(schema)!;
+}
+
 /** The schema that reads the input, under any defaults and transforms. */
-export function inputOf(schema: Schema): Schema {
+export const inputOf: (schema: Schema) => Schema = onceEach((schema) => {
   if (schema instanceof z.ZodPipe) return inputOf(schema.in);
   if (schema instanceof z.ZodLazy) return inputOf(schema._zod.innerType);
   const isWrapper =
     schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
   return isWrapper ? inputOf(schema.unwrap()) : schema;
+});
+
+interface Marks {
+  /** The kinds of file that a string may name. */
+  refersTo?: Kind[];
+  /** The words that it may be instead. */
+  or?: string[];
+  mentions?: string;
 }
+
+export const marksOf = onceEach((schema) => (z.globalRegistry.get(schema) ?? {}) as Marks);
 
 /** Whether a value has the outline of a schema, which picks the branch of a union. */
 export function resembles(wrapped: Schema, value: unknown): boolean {
@@ -57,20 +73,13 @@ export function resembles(wrapped: Schema, value: unknown): boolean {
 
 /** A place may have a number for a name, as the rooms of a MUD do. */
 export const withNumberedPlace = (schema: Schema, value: unknown) =>
-  Number.isInteger(value) && /^(place|destination)$/.test(`${z.globalRegistry.get(schema)?.mentions}`)
-    ? `${value}`
-    : value;
-
-const spellings = new WeakMap<Schema, Map<string, string>>();
+  Number.isInteger(value) && /^(place|destination)$/.test(`${marksOf(schema).mentions}`) ? `${value}` : value;
 
 /** The keys of an object or the words of an enum, by their loose form. */
-export function spellingsOf(schema: z.ZodObject | z.ZodEnum): Map<string, string> {
-  if (!spellings.has(schema)) {
-    const words = schema instanceof z.ZodObject ? Object.keys(schema.shape) : schema.options.map(String);
-    spellings.set(schema, new Map(words.map((word) => [looseKey(word), word])));
-  }
-  return spellings.get(schema)!;
-}
+export const spellingsOf = onceEach((schema: z.ZodObject | z.ZodEnum) => {
+  const words = schema instanceof z.ZodObject ? Object.keys(schema.shape) : schema.options.map(String);
+  return new Map(words.map((word) => [looseKey(word), word]));
+});
 
 /** The word that chooses a branch, as `when` chooses a script's trigger, and that branch if there is one. */
 export function variantOf({ def, options }: z.ZodDiscriminatedUnion, value: Record<string, unknown>) {
@@ -81,10 +90,6 @@ export function variantOf({ def, options }: z.ZodDiscriminatedUnion, value: Reco
     branch: options.find((option) => spellingsOf((option as z.ZodObject).shape[def.discriminator]).has(key)),
   };
 }
-
-/** The kinds of file that a string may name, and the words that it may be instead. */
-export const referenceOf = (schema: Schema) =>
-  (z.globalRegistry.get(schema) ?? {}) as { refersTo?: Kind[]; or?: string[] };
 
 /** Advice for a key that is not misspelt, but belongs elsewhere. */
 function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undefined {
@@ -106,7 +111,7 @@ function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undef
 export class Conformer {
   readonly mentions: Mention[] = [];
   /** Each reference that was found, once. */
-  readonly references: Recollection["references"] = new Map();
+  readonly references = new Map<string, Reference>();
 
   constructor(
     private readonly catalog: Catalog,
@@ -114,12 +119,11 @@ export class Conformer {
   ) {}
 
   conform(wrapped: Schema, value: unknown, path: Path): unknown {
-    const conformed = this.rewrite(inputOf(wrapped), value, path);
-    const kind =
-      typeof conformed === "string" || typeof conformed === "object"
-        ? z.globalRegistry.get(inputOf(wrapped))?.mentions
-        : undefined;
-    if (typeof kind === "string") this.mentions.push({ kind, value: conformed, path });
+    const schema = inputOf(wrapped);
+    const conformed = this.rewrite(schema, value, path);
+    const { mentions: kind } = marksOf(schema);
+    const isName = typeof conformed === "string" || typeof conformed === "object";
+    if (kind !== undefined && isName) this.mentions.push({ kind, value: conformed, path });
     return conformed;
   }
 
@@ -157,8 +161,9 @@ export class Conformer {
       const itemPath = [...path, written];
       const key = this.key(schema instanceof z.ZodObject ? schema : schema.keyType, written, itemPath);
       if (key === undefined) continue;
-      const twin = seen.get(looseKey(key));
-      seen.set(looseKey(key), written);
+      const loose = looseKey(key);
+      const twin = seen.get(loose);
+      seen.set(loose, written);
       const itemSchema = schema instanceof z.ZodObject ? schema.shape[key] : schema.valueType;
       if (twin !== undefined) this.report(itemPath, "key", `"${written}" is the same key as "${twin}". Remove one.`);
       else if (item !== null && item !== undefined) entries.push([key, this.conform(itemSchema, item, itemPath)]);
@@ -186,7 +191,7 @@ export class Conformer {
   }
 
   private reference(schema: Schema, value: unknown, path: Path, part: "key" | "value"): unknown {
-    const { refersTo: kinds, or: words = [] } = referenceOf(schema);
+    const { refersTo: kinds, or: words = [] } = marksOf(schema);
     if (!kinds || !(typeof value === "string" || Number.isInteger(value))) return value;
     const written = String(value);
     if (words.includes(looseKey(written))) return looseKey(written);

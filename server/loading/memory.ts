@@ -2,53 +2,69 @@ import path from "node:path";
 import type { Problem } from "../formats/problem.js";
 import type { Kind } from "../sim/kernel/vocabulary.js";
 
+export interface Reference {
+  kinds: readonly Kind[];
+  written: string;
+  id: string;
+}
+
 /** One piece of loading, and all that it depended on. */
 export interface Recollection {
   inputs: readonly unknown[];
   value: unknown;
-  warnings: Problem[];
+  warnings: readonly Problem[];
+  references: readonly Reference[];
   /** Absolute paths. */
-  files: Set<string>;
-  references: Map<string, { kinds: readonly Kind[]; written: string; id: string }>;
+  files: readonly string[];
 }
 
 /** What earlier loads of a folder worked out. A reload then reads only what changed, and the rest keeps its identity. */
 export class Memory {
   /** The absolute path of every file that was ever asked for, even by work that failed. */
   readonly asked = new Set<string>();
-  private entries = new Map<string, Recollection>();
-  private used = new Set<string>();
+  /** An empty one hides what the original knows. */
+  private readonly entries = new Map<string, (Recollection & { usedIn: number }) | undefined>();
+  private sweeps = 0;
 
-  /** One that knows the same, and can learn and forget without changing this one. */
+  constructor(private readonly original?: Memory) {}
+
+  /** One that knows the same, and can learn and forget without changing this one. It must not outlast the next load. */
   fork(): Memory {
-    const fork = new Memory();
-    fork.entries = new Map(this.entries);
-    return fork;
+    return new Memory(this);
   }
 
   /** A path may be a file or a folder. */
   forget(changed: readonly string[]): void {
     const paths = new Set(changed.map((each) => path.resolve(each)));
-    const isChanged = (file: string): boolean =>
-      paths.has(file) || (path.dirname(file) !== file && isChanged(path.dirname(file)));
-    for (const [key, { files }] of this.entries) if ([...files].some(isChanged)) this.entries.delete(key);
+    const folders = new Map<string, boolean>();
+    const isChanged = (file: string): boolean => {
+      const folder = path.dirname(file);
+      if (!folders.has(folder)) folders.set(folder, folder !== file && isChanged(folder));
+      return paths.has(file) || folders.get(folder)!;
+    };
+    (this.original ?? this).entries.forEach((entry, key) => {
+      if (entry?.files.some(isChanged)) this.entries.set(key, undefined);
+    });
   }
 
   recall(key: string, inputs: readonly unknown[]): Recollection | undefined {
-    this.used.add(key);
-    const entry = this.entries.get(key);
+    const { entries } = this.original && !this.entries.has(key) ? this.original : this;
+    const entry = entries.get(key);
+    if (entry && !this.original) entry.usedIn = this.sweeps;
     return entry?.inputs.length === inputs.length && inputs.every((input, index) => input === entry.inputs[index])
       ? entry
       : undefined;
   }
 
   keep(key: string, entry: Recollection): void {
-    this.entries.set(key, entry);
+    this.entries.set(key, Object.assign(entry, { usedIn: this.sweeps }));
   }
 
   /** Lets go of whatever the latest load did not ask for. */
   sweep(): void {
-    for (const key of this.entries.keys()) if (!this.used.has(key)) this.entries.delete(key);
-    this.used = new Set();
+    this.entries.forEach((entry, key) => {
+      if (entry?.usedIn !== this.sweeps) this.entries.delete(key);
+    });
+    this.sweeps++;
   }
 }

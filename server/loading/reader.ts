@@ -8,7 +8,7 @@ import { Conformer, isObject, type Mention, type Path, pathInto } from "./confor
 import { Draft } from "./draft.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
-import type { Memory, Recollection } from "./memory.js";
+import type { Memory, Reference } from "./memory.js";
 
 export interface Checked<T> {
   value: T;
@@ -28,7 +28,7 @@ export class Reader {
   readonly catalog: Catalog;
 
   /** What is being worked out now, and will be remembered. */
-  private noting?: Recollection;
+  private noting?: { files: Set<string>; references: Map<string, Reference> };
 
   constructor(
     root: string,
@@ -43,22 +43,26 @@ export class Reader {
   /** Works something out, unless an earlier load did so from the same inputs, files and references. Calls do not nest. */
   remember<T>(key: string, inputs: readonly unknown[], work: () => T): T {
     const known = this.memory.recall(key, inputs);
-    const stands = ({ kinds, written, id }: { kinds: readonly Kind[]; written: string; id: string }) =>
-      this.catalog.resolve(kinds, written) === id;
-    if (known && [...known.references.values()].every(stands)) {
-      this.problems.push(...known.warnings);
+    if (known?.references.every(this.stands)) {
+      for (const warning of known.warnings) this.problems.push(warning);
       return known.value as T;
     }
-    const entry: Recollection = { inputs, value: undefined, warnings: [], files: new Set(), references: new Map() };
     const before = this.problems.length;
-    this.noting = entry;
-    entry.value = work();
+    const noted = { files: new Set<string>(), references: new Map<string, Reference>() };
+    this.noting = noted;
+    const value = work();
     this.noting = undefined;
-    for (const file of entry.files) this.memory.asked.add(file);
-    entry.warnings = this.problems.slice(before);
-    if (!hasErrors(entry.warnings)) this.memory.keep(key, entry);
-    return entry.value as T;
+    const [warnings, files, references] = [
+      this.problems.slice(before),
+      [...noted.files],
+      [...noted.references.values()],
+    ];
+    for (const file of files) this.memory.asked.add(file);
+    if (!hasErrors(warnings)) this.memory.keep(key, { inputs, value, warnings, files, references });
+    return value;
   }
+
+  private readonly stands = ({ kinds, written, id }: Reference) => this.catalog.resolve(kinds, written) === id;
 
   report(position: Position, message: string, severity?: Problem["severity"]): undefined {
     this.problems.push(problemAt(position, message, severity));

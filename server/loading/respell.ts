@@ -2,7 +2,7 @@ import { z } from "zod";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
 import type { Catalog } from "./catalog.js";
-import { inputOf, isObject, referenceOf, resembles, spellingsOf, variantOf } from "./conform.js";
+import { inputOf, isObject, marksOf, resembles, spellingsOf, variantOf } from "./conform.js";
 
 type Schema = z.core.$ZodType;
 
@@ -62,7 +62,7 @@ export class Respeller {
       const known = spellingsOf(schema).get(looseKey(written));
       return known === undefined ? value : this.spell(known, written, "word");
     }
-    const { refersTo, or = [] } = referenceOf(schema);
+    const { refersTo, or = [] } = marksOf(schema);
     if (or.includes(looseKey(written))) return looseKey(written);
     return (refersTo && this.catalog.resolve(refersTo, written)) ?? value;
   }

@@ -20,7 +20,7 @@ interface Files {
 
 const USUAL_SKILLS = [...COMMON_SKILLS, "magic"];
 
-const readable = <File>(shelf: Shelf<File>) => [...shelf.values()].flatMap((file) => file ?? []) as File[];
+const readable = <File>(shelf: Shelf<File>) => [...shelf.values()].filter((file) => file !== undefined);
 
 /** Skills, tags and slots are free words, so a misspelt one would do nothing in silence. A game's code may use any, so these are warnings. */
 export function checkFreeWords(reader: Reader, files: Files, { races }: Pick<Definitions, "races">): void {

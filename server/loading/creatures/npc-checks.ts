@@ -74,6 +74,7 @@ function destinationProblem(reader: Reader, text: string, { zones }: Known): str
 }
 
 function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, known: Known): void {
+  if (value.decisions.length === 0) return;
   const { abilities, classes } = known;
   const ids = [...Object.keys(traits.abilities), ...Object.keys(classes.get(traits.class ?? "")?.abilities ?? {})];
   const names = ids.flatMap((id) => [id, abilities.get(id)?.name ?? id]).map(looseKey);

@@ -28,6 +28,10 @@ const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: t
 
 export const MERGED = ["data", "work", "reactions", "topics"] as const;
 
+/** A spread would give each NPC a hidden class of its own, which makes every read of a trait slow. */
+const overlaid = (traits: NpcFile["value"], changes: Partial<NpcFile["value"]>) =>
+  Object.fromEntries([...Object.entries(traits), ...Object.entries(changes)]) as NpcFile["value"];
+
 /** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
 function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
   const hasRace = keys.includes("race") || parent?.hasRace === true;
@@ -35,7 +39,7 @@ function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined)
   const own = Object.fromEntries(keys.map((key) => [key, value[key as keyof typeof value]]));
   const merged = MERGED.map((key) => [key, { ...parent.traits[key], ...value[key] }]);
   const smallTalk = [...parent.traits.smallTalk, ...value.smallTalk];
-  const traits: NpcFile["value"] = { ...parent.traits, ...own, ...Object.fromEntries(merged), smallTalk };
+  const traits = overlaid(parent.traits, { ...own, ...Object.fromEntries(merged), smallTalk });
   const [first, second] = [parent.traits.setup, value.setup];
   if (first && second) {
     traits.setup = (npc: Handle) => {
@@ -62,7 +66,7 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race = "h
 
   for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
     const traits =
-      hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => ({ ...own, race }));
+      hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => overlaid(own, { race }));
     const { name } = traits;
     if (name !== undefined) result.npcs.set(id, traits as Traits);
     else if (isWhole && (usedAsTypes.has(id) || keysInCode.has(id))) result.typesOnly.add(id);

@@ -26,7 +26,7 @@ const IN_TALK: Trigger = {
 };
 
 const placed = (checked: Checked<unknown>) =>
-  checked.mentions.map((mention) => ({ ...mention, at: () => checked.at(mention.path) }));
+  checked.mentions.map(({ kind, value, path }) => ({ kind, value, path, at: () => checked.at(path) }));
 
 const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = []): ReadScript => {
   const { file, line, column } = checked.at([]);
@@ -57,20 +57,22 @@ export class ScriptLoader {
     if (raw.length === 0) return [];
     return this.reader.remember(`scripts ${owner}`, [file], () => {
       const ordinals = new Map<string, number>();
-      return raw.flatMap((value, index) => {
+      return raw.flatMap((written, index) => {
         const positionOf = (inner: Path, part?: "key" | "value") => file.at([...path, index, ...inner], part);
-        const checked = this.reader.check({ value, positionOf }, this.grammar.script);
+        const checked = this.reader.check({ value: written, positionOf }, this.grammar.script);
         if (!checked?.isWhole) return [];
-        const { when, name, if: test, do: steps, ...rest } = checked.value;
+        const { when, name, value, chance, cooldown, once, if: test, do: steps } = checked.value;
         const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
-        const label = name === undefined ? `${when} ${JSON.stringify(rest.value)}` : `"${looseKey(name)}"`;
+        const label = name === undefined ? `${when} ${JSON.stringify(value)}` : `"${looseKey(name)}"`;
         ordinals.set(label, (ordinals.get(label) ?? 0) + 1);
         const { file: where, line } = checked.at([]);
         const script = {
-          ...rest,
           key: `${owner} ${label} ${ordinals.get(label)}`,
           source: { name, file: where, line },
-          value: rest.value as never,
+          value: value as never,
+          chance,
+          cooldown,
+          once,
           trigger,
           test,
           steps,
@@ -133,8 +135,11 @@ export function bindScripts(
   shelves: ScriptShelves,
   clauses: readonly ReadScript[],
 ): Scriptbook & { all: ReadonlySet<ReadScript> } {
-  const all = new Set(Object.values(shelves).flatMap((shelf) => [...shelf.values()].flat()));
+  const all = new Set<ReadScript>();
+  for (const shelf of Object.values(shelves))
+    for (const scripts of shelf.values()) for (const script of scripts) all.add(script);
   const triggers = new Map<Trigger, unknown[]>();
   for (const { trigger, value } of all) addTo(triggers, trigger, value);
-  return { ...shelves, all: new Set([...all, ...clauses]), triggers };
+  for (const clause of clauses) all.add(clause);
+  return { ...shelves, all, triggers };
 }
