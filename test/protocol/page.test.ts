@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import ts from "typescript";
+import { ATTACHED_MESSAGES } from "../../server/protocol/attached.js";
 import { CLOSE_CODES, positionAt } from "../../server/protocol/index.js";
 import * as schemas from "../../server/protocol/state.js";
 import { SEEDED } from "../support/random-play.js";
@@ -63,6 +64,13 @@ describe("docs/protocol.md", () => {
       assert.match(section("Doors and lost connections"), RegExp(`${code}`));
     for (const [type, fields] of [...eventsIn("To onlookers"), ...eventsIn("To the player alone")])
       assert.deepEqual([type, fields], [type, declared.fields.get(type)]);
+  });
+
+  it("has the messages of a game's own room", () => {
+    assert.deepEqual(
+      rowsOf("A game's own room").flatMap(([type]) => quotedIn(type)),
+      Object.values(ATTACHED_MESSAGES),
+    );
   });
 
   it("says who is sent each type of event", async () => {

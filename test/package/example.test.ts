@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
+import { blockOf } from "../protocol/page.js";
+import { tempFolder } from "../support/temp-folder.js";
+import { assertOneColyseus, INSTALL_MS, run, tarball, write } from "./installs.js";
+
+describe("the example game, outside the checkout with the packed Populace", function () {
+  this.timeout(INSTALL_MS);
+  const folder = tempFolder();
+  const assertPasses = (report) => assert.match(report, /^ +[1-9]\d* passing/m);
+
+  before(async () => {
+    cpSync("examples/host-game", folder, { recursive: true, filter: (file) => !/node_modules|-lock/.test(file) });
+    await run(folder, "npm", "install", await tarball());
+  });
+
+  it("has one copy of Colyseus", () => assertOneColyseus(folder));
+
+  it("passes its type check", () => run(folder, "npm", "run", "typecheck"));
+
+  it("passes its tests", async () => assertPasses(await run(folder, "npm", "test")));
+
+  it("has its C# generated as docs/protocol.md says", async () => {
+    await run(folder, "sh", "-ec", blockOf("A game's own room", "sh"));
+    assert.match(readFileSync(`${folder}/Schema/GameState.cs`, "utf8"), /public ZoneState world/);
+    assert.match(readFileSync(`${folder}/Schema/ZoneState.cs`, "utf8"), /MapSchema<NpcState> npcs/);
+  });
+
+  it("passes its tests when compiled to CommonJS", async () => {
+    const compilerOptions = { module: "commonjs", noEmit: false, noCheck: true, rootDir: "..", outDir: "." };
+    const project = { extends: "../tsconfig.json", compilerOptions, include: ["../test"], exclude: [] };
+    write(`${folder}/compiled`, { "package.json": { type: "commonjs" }, "tsconfig.json": project });
+    await run(folder, "npx", "tsc", "--project", "compiled");
+    assertPasses(await run(folder, "npx", "mocha", "--timeout=20000", "compiled/test"));
+  });
+});
