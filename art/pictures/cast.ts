@@ -15,6 +15,7 @@ import {
   STONE,
   TAN,
   TEAL,
+  WATER,
   WOOD,
 } from "../palette.js";
 import { type Beast, beastSheet } from "./beast.js";
@@ -82,6 +83,7 @@ export const PEOPLE: Record<string, Person> = {
   surveyor: { shirt: LEAF, legs: COAL, holds: "staff", head: [["long", WOOD], ["spectacles", STONE], ["cap", GOLD]] },
   angler: { shirt: TEAL, legs: BLUE, skin: TAN, head: [["beard", STONE], ["strawHat", LEAF]] },
   usher: { shirt: RED, skin: LINEN, legs: COAL, apron: GOLD, head: [["skull", LINEN], ["cap", RED]] },
+  grey_lady: { shirt: STONE, skin: WATER, legs: STONE, robe: true, head: [["long", LINEN], ["ruff", STONE]] },
   dowager: { shirt: BLUE, skin: LINEN, robe: true, head: [["skull", LINEN], ["long", STONE], ["crown", STONE]] },
   colonel: { shirt: RED, skin: LINEN, legs: LINEN, head: [["skull", LINEN], ["moustache", STONE], ["topHat", COAL]] },
   maestro: { shirt: PLUM, skin: LINEN, robe: true, apron: RED, holds: "sword", head: [["skull", LINEN], ["ruff", RED], ["crown", GOLD]] },

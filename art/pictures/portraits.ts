@@ -52,6 +52,7 @@ const FACES: Record<string, Face> = {
   surveyor: { brows: "stern", mouth: "flat", backdrop: WATER },
   angler: { brows: "calm", mouth: "flat", backdrop: WATER, isOld: true },
   usher: { brows: "calm", mouth: "flat", backdrop: COAL, jowls: 9 },
+  grey_lady: { brows: "kind", mouth: "flat", backdrop: COAL, eyes: STONE, jowls: 9 },
   dowager: { brows: "stern", mouth: "smile", backdrop: PLUM, jowls: 9 },
   colonel: { brows: "stern", mouth: "flat", backdrop: TEAL },
   maestro: { brows: "stern", mouth: "grin", backdrop: RED },

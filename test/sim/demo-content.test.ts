@@ -81,6 +81,60 @@ describe("everything in the demo", function () {
   });
 });
 
+describe("the demo's sideshows", () => {
+  const content = loadContent(DEMO);
+
+  function arrive(zone, at) {
+    const world = testWorld(content);
+    const ann = visit(world, "ann", { zone, at });
+    const run = (line, seconds = 5) => {
+      assert.deepEqual(ann.command(line), { ok: true }, line);
+      world.advance(seconds);
+      assert.deepEqual(world.eventsOf("failed"), []);
+    };
+    return { world, ann, run };
+  }
+
+  it("the usher stops whoever has no ticket, and has a shop for those who ask", () => {
+    const { ann, run } = arrive("crypt", [17, 36]);
+    run("goto stalls");
+    assert.equal(ann.creature.y, 30);
+    run("talk usher");
+    assert.ok(!ann.choices().some((say) => say.includes("wares")));
+    ann.pick("refreshments");
+    assert.match(ann.command("buy tonic").message, /afford|cost/);
+  });
+
+  it("a password opens the dressing room, whose tonics are given once and heal", () => {
+    const { world, ann, run } = arrive("crypt", [17, 36]);
+    for (const _ of ["first", "second"]) {
+      run("say Break a leg!", 1);
+      assert.ok(ann.creature.x < 8);
+      run("pull lever", 1);
+      assert.ok(ann.creature.x > 10);
+    }
+    ann.creature.health.set(10, world.now * 1000);
+    run("use tonic", 0.1);
+    assert.ok(world.actor("ann", "crypt").vitals.hp >= 55);
+    assert.equal(ann.carried().filter((kind) => kind === "tonic").length, 1);
+  });
+
+  it("the theatre has a trapdoor, and a ghost who takes a bow", () => {
+    const { world, ann, run } = arrive("theatre", [19, 5]);
+    run("step north", 90);
+    assert.ok(ann.creature.x > 24);
+    assert.ok(world.eventsOf("emoted", "grey_lady#1").some(({ text }) => text.endsWith("bows.")));
+    assert.equal(world.eventsOf("teleported", "grey_lady#1").length, 1);
+  });
+
+  it("an apple can be shaken out of the orchard", () => {
+    const { ann, run } = arrive("town", [38, 36]);
+    run("shake tree");
+    run("take");
+    assert.ok(ann.carried().includes("apple"));
+  });
+});
+
 describe("the demo's troll", () => {
   const content = loadContent(DEMO);
 

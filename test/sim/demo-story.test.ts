@@ -72,6 +72,36 @@ function outwitHim(ann, world) {
   );
 }
 
+function runErrands(ann) {
+  const accept = (giver, quest) => ann.talk(giver, quest, "I will do it.");
+  accept("child", "Counting sheep");
+  ann.choose("Follow me");
+  ann.pressOn(
+    () => ann.hasDone("counting_sheep"),
+    () => ann.tryAny("goto pasture"),
+  );
+  accept("farmer", "Rat catcher");
+  ann.slay("rat", () => ann.stepOf("rat_catcher") === 2);
+  ann.talk("farmer");
+  ann.talk("grocer", "wares");
+  ann.type("buy apple");
+  accept("baker", "Apple pie");
+  ann.choose("I have brought");
+  ann.talk("smith", "wares");
+  ann.type("buy helmet");
+  ann.type("wear helmet");
+  accept("captain_rick", "Sealed orders");
+  ann.travel("north", "forest");
+  ann.talk("ranger", "I have brought", "to the north");
+  ann.pressOn(
+    () => ann.stepOf("sealed_orders") === 3,
+    () => ann.tryAny("goto ruins"),
+  );
+  ann.travel("south", "town");
+  ann.talk("captain_rick");
+  assert.ok(ann.opinion("hometown") >= 4500);
+}
+
 const ENDINGS = {
   millbrook(ann) {
     ann.travel("theatre", "theatre");
@@ -122,14 +152,6 @@ describe("the demo's story", function () {
     assert.deepEqual(world.eventsOf("failed"), []);
     // With no side quest and no wrong turning.
     const minutes = (world.now - began) / 60;
-    if (process.env.V)
-      console.log({
-        minutes,
-        fight,
-        level: ann.creature.level,
-        hp: ann.healthOf(ann.creature),
-        bag: ann.carried().join(),
-      });
     assert.ok(minutes > 8 && minutes < 15, `The story took ${minutes} minutes.`);
     return tally;
   }
@@ -145,6 +167,59 @@ describe("the demo's story", function () {
       const world = testWorld(content, { seed });
       world.advance((hour - 8) * 60);
       play(world, "ann", side);
+    });
+  }
+
+  it("can be played after four errands, and with the bell mislaid", () => {
+    const world = testWorld(content, { seed: 7 });
+    const ann = demoPlayer(world, "ann");
+    for (const chapter of [runErrands, findTheThief, followHim, getATicket, challengeTheMaestro]) chapter(ann);
+    outwitHim(ann, world);
+    ann.travel("stairs", "town");
+    ann.type("drop goodnight bell");
+    ENDINGS.millbrook(ann);
+    ann.talk("alfred", "other travellers", "Good night");
+    assert.match(ann.page().text, /THE END/);
+    assert.ok(world.now > 11 * 60 && world.now < 20 * 60, `${world.now} seconds`);
+  });
+
+  it("has an ending for a traitor to whom Millbrook will not speak", () => {
+    const world = testWorld(content, { seed: 8 });
+    const ann = demoPlayer(world, "ann");
+    ann.talk("sexton", "Count the guards", "I will do it.");
+    ann.type("goto gate");
+    ann.keepAt(() => ann.stepOf("count_the_guards") === 2);
+    ann.talk("sexton");
+    for (const chapter of [findTheThief, followHim, getATicket]) chapter(ann);
+    ann.choose("Something else", "Mortimer is a friend");
+    assert.ok(ann.creature.y < 15);
+    challengeTheMaestro(ann);
+    outwitHim(ann, world);
+    ann.travel("stairs", "town");
+    ENDINGS.othertown(ann);
+    assert.ok(ann.opinion("hometown") < 0);
+    ann.talk("alfred", "other travellers", "Good night");
+    assert.match(ann.page().text, /THE END/);
+  });
+
+  for (const [kind, zone] of Object.entries({
+    alfred: "town",
+    grumble: "town",
+    manager: "theatre",
+    prompter: "theatre",
+    reeve: "othertown",
+    usher: "crypt",
+  })) {
+    it(`has ${kind} back within two minutes of a murder`, () => {
+      const world = testWorld(content).watch(zone);
+      const { id, x, y } = world.npc(`${kind}#1`, zone);
+      const vandal = world.join("vandal", { zone, at: [x, y] });
+      world.actor("vandal", zone).set({ damage: 10_000, level: 30 });
+      for (const line of ["remove short sword", `attack ${id}`, `murder ${id}`]) vandal.command(line);
+      world.advanceUntil(() => world.eventsOf("died", id).length > 0, 30);
+      vandal.leave();
+      world.advance(120);
+      assert.ok([...world.zone(zone).population.npcs.values()].some((npc) => npc.kind === kind));
     });
   }
 
