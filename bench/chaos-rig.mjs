@@ -1,4 +1,4 @@
-// What the chaos, soak and capacity runs share: server processes on a real Redis and PostgreSQL, and bots to play them.
+// What the runs with bots share: server processes on a real Redis and PostgreSQL, and bots to play them.
 import "tsx";
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -48,8 +48,16 @@ class Server {
     const password = readFileSync(`${this.data}/operator-password`, "utf8").trim();
     const headers = { authorization: `Basic ${btoa(`operator:${password}`)}` };
     const text = await (await fetch(`${this.url}/metrics`, { headers })).text();
-    return (name) => Number(new RegExp(`^${name} (\\S+)$`, "m").exec(text)?.[1]);
+    const figures = new Map(text.split("\n").map((line) => line.split(" ")));
+    return (name) => Number(figures.get(name));
   }
+}
+
+/** Runs `use` with one process on SQLite. */
+export async function withServer(dir, use) {
+  const server = new Server(["serve", dir], await freePort(), tempFolder());
+  await server.start();
+  return use(server).finally(() => server.stop("SIGKILL"));
 }
 
 /** Runs `use` with a cluster on an empty database. */
@@ -69,13 +77,17 @@ export async function withCluster({ redis, postgres }, { processes, zones }, use
   }
 }
 
-/** Runs `populace bots` in a process of its own. `report` is a promise. */
 export function startBots({ servers, database }, count, seconds) {
   const conserved = CONSERVED.map(({ quest, count, kind }) => `${quest}:${count}:${kind}`);
-  const flags = ["--count", count, "--seconds", seconds, "--json", "--database", database, "--conserved", ...conserved];
+  const flags = ["--count", count, "--seconds", seconds, "--database", database, "--conserved", ...conserved];
+  return runBots([...servers.map(({ url }) => url), ...flags]);
+}
+
+/** Runs `populace bots` in a process of its own. `report` is a promise. */
+export function runBots(flags) {
   let child;
   const report = new Promise((resolve, reject) => {
-    const args = [CLI, "bots", ...servers.map(({ url }) => url), ...flags];
+    const args = [CLI, "bots", ...flags, "--json"];
     child = execFile(process.execPath, args, (error, output) => (output ? resolve(JSON.parse(output)) : reject(error)));
   });
   child.stderr.pipe(process.stderr);

@@ -31,13 +31,13 @@ export function writeFiles(dir, files) {
 
 export const readFile = (dir, name) => JSON.parse(readFileSync(join(dir, name), "utf8"));
 
-export async function measurePopulace(dir, options) {
+export async function measurePopulace(dir, { flags = [], ...options }) {
   const probe = net.createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
   const data = mkdtempSync(join(scratch, "save-"));
-  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "warn"];
+  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "warn", ...flags];
   return measure({ command: process.execPath, args, port, ...options });
 }
 

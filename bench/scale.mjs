@@ -1,48 +1,73 @@
-// The command line on the usual world and on one of ten times the size, and a command's delay in a crowd.
-import { execFileSync } from "node:child_process";
-import { setTimeout as wait } from "node:timers/promises";
-import { connect } from "populace/client";
-import { CLI, makeWorld, measurePopulace, median, percentile, report } from "./harness.mjs";
+// The usual world beside one of ten times the size: through sockets, and on the command line.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { CLI, makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
+import { measureSide } from "./side-by-side.mjs";
 
-function timeCli(...args) {
-  const once = () => {
+async function time(run) {
+  const times = [];
+  while (times.length < 3) {
     const start = performance.now();
-    execFileSync(process.execPath, [CLI, ...args], { stdio: "ignore" });
-    return performance.now() - start;
-  };
-  return median([once(), once(), once()]);
+    await run();
+    times.push(performance.now() - start);
+  }
+  return median(times);
 }
 
-async function commandDelays(dir) {
-  const delays = [];
-  await measurePopulace(dir, {
-    players: 100,
-    warmSeconds: 0,
-    seconds: 0.1,
-    async connect(url, index) {
-      const game = await connect(url, { name: `p${index}` });
-      for (let turn = 0; index === 99 && turn < 300; turn++) {
-        await wait(47);
-        const start = performance.now();
-        await game.command(["north", "east", "south", "west"][turn % 4]);
-        delays.push(performance.now() - start);
-      }
-      return game;
-    },
-  });
-  return delays;
+const cli = (...args) => execFileSync(process.execPath, [CLI, ...args], { stdio: "ignore" });
+
+/** Until it says that it is running. */
+async function startUp(dir) {
+  const args = [CLI, "serve", dir, "--port", "0", "--database", ":memory:", "--log-level", "error"];
+  const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  server.kill("SIGKILL");
+  if (!`${said}`.includes("is running")) throw new Error("the server did not start");
+}
+
+/** Many files, and not one long one: each zone has a map, 20 kinds of NPC with a script and loot, and 200 NPCs. */
+function library(zones) {
+  const dir = makeWorld({ size: 64, npcs: 200, players: 1, seed: 3 });
+  const field = readFile(dir, "zones/field/zone.lpml");
+  for (let zone = 0; zone < zones; zone++) {
+    cpSync(join(dir, "zones/field"), join(dir, `zones/zone${zone}`), { recursive: true });
+    const spawns = field.spawns.map(({ at }, index) => ({ npc: `kind${zone}_${index % 20}`, at }));
+    writeFiles(dir, { [`zones/zone${zone}/zone.lpml`]: { ...field, spawns } });
+    for (const { npc: id } of spawns.slice(0, 20)) {
+      const actions = [{ when: "speech", value: "hello", do: [{ say: `I am ${id}.` }] }];
+      writeFiles(dir, {
+        [`npcs/${id}.lpml`]: { type: "deer", name: id, greeting: "Well?", loot: [[`${id}_hide`, 50]], actions },
+        [`items/${id}_hide.lpml`]: { name: "hide", value: 3 },
+      });
+    }
+  }
+  return dir;
+}
+
+async function compareCommands(large, usual, label) {
+  const compare = async (name, run) =>
+    report(`${name}, ms`, await time(() => run(large)), await time(() => run(usual)), {
+      atMost: 12,
+      headline: label && `${label}: ${name}`,
+    });
+  await compare("check", (dir) => cli("check", dir));
+  await compare("start-up", startUp);
+  if (!label) await compare("simulate for 60 seconds", (dir) => cli("simulate", dir, "--seconds", "60"));
 }
 
 export default async function scale() {
-  console.log("100,000 NPCs / 10,000 NPCs");
+  console.log("One zone of 100,000 NPCs and 1,000 players / one of 10,000 and 100");
   const usual = makeWorld({ size: 400, npcs: 10_000, players: 100, seed: 2 });
-  const large = makeWorld({ size: 1265, npcs: 100_000, players: 100, seed: 2 });
-  report("check, ms", timeCli("check", large), timeCli("check", usual), { atMost: 12 });
-  const minute = (dir) => timeCli("simulate", dir, "--seconds", "60");
-  report("simulate for 60 seconds, ms", minute(large), minute(usual), { atMost: 12 });
+  const large = makeWorld({ size: 1265, npcs: 100_000, players: 1000, seed: 2 });
+  const [tenth, whole] = [await measureSide("populace", { dir: usual }), await measureSide("populace", { dir: large })];
+  const headline = "100,000 NPCs, 1,000 players / a tenth";
+  report("cpuMsPerSecond", whole.cpuMsPerSecond, tenth.cpuMsPerSecond, { atMost: 12, headline: `${headline}: CPU` });
+  report("rssMB", whole.rssMB, tenth.rssMB, { atMost: 12, headline: `${headline}: memory` });
+  report("NPCs in view that walked / NPCs in view", whole.walked, whole.seen, { atLeast: 0.99 });
+  await compareCommands(large, usual);
 
-  console.log("From a command to its effect in the client's state, among 10,000 NPCs and 100 players");
-  const delays = await commandDelays(usual);
-  report("median, ms / 50", median(delays), 50);
-  report("99th percentile, ms / 50", percentile(delays, 0.99), 50, { atMost: 1 });
+  console.log("200 zones and 8,000 other files / 20 and 800");
+  await compareCommands(library(200), library(20), "Ten times the content");
 }

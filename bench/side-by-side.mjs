@@ -46,6 +46,14 @@ function walk(goals, { goto, position }, tally) {
   return () => clearTimeout(timer);
 }
 
+function changeOf(room, read) {
+  const before = read();
+  return new Promise((resolve) => {
+    const listener = () => read() !== before && resolve(room.onStateChange.remove(listener));
+    room.onStateChange(listener);
+  });
+}
+
 const JOINERS = {
   async populace(url, index) {
     const game = await connect(url, { name: `p${index}` });
@@ -53,6 +61,7 @@ const JOINERS = {
       npcs: () => game.room.state.npcs,
       goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
       position: () => positionAt(game.me, game.now()),
+      nextChange: () => changeOf(game.room, () => game.me.walk),
       leave: () => game.leave(),
     };
   },
@@ -62,18 +71,20 @@ const JOINERS = {
     return {
       goto: (x, y) => room.send("goto", [x, y]),
       position: () => room.state.players.get(room.sessionId),
+      nextChange: () => changeOf(room, () => JSON.stringify(room.state.players.get(room.sessionId))),
       leave: () => room.leave(),
     };
   },
 };
 
 /** A server that did less would look cheap, so clients count their arrivals, and the NPCs in view that set off. */
-export async function measureSide(side, { dir, ownDir = dir, walking }, options = {}) {
+export async function measureSide(side, { dir, ownDir = dir, walking, lastPlayer }, options = {}) {
   const { start } = readFile(dir, "zones/field/zone.lpml");
   const map = readFile(dir, "zones/field/map.tmj");
   const tally = { seen: 0, walked: 0, walks: 0, arrivals: 0 };
   async function join(url, index) {
     const player = await JOINERS[side](url, index);
+    if (lastPlayer && index === start.length - 1) return lastPlayer(player).then(() => player);
     const stop = walking && walk(itinerary(map, start[index], index), player, tally);
     const first = new Map([...(player.npcs?.() ?? [])].map(([id, npc]) => [id, npc.walk]));
     return {

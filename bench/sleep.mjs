@@ -1,14 +1,14 @@
-// A player in an empty zone, with and without a trail of crowded zones that they woke and left behind.
+// A player in an empty zone, with and without a trail of zones that they woke and left behind.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "populace/client";
 import { makeWorld, measurePopulace, report } from "./harness.mjs";
 
-const ZONES = 20;
-const NPCS = 1000;
+const ZONES = 1000;
+const NPCS = 100;
 
 function writeTrail(zones) {
-  const dir = makeWorld({ size: 128, npcs: NPCS, players: 1 });
+  const dir = makeWorld({ size: 40, npcs: NPCS, players: 1 });
   const field = JSON.parse(readFileSync(join(dir, "zones/field/zone.lpml"), "utf8"));
   for (let index = 0; index <= zones; index++) {
     const onward = { doors: { onward: { at: field.start[0], to: `zone${index + 1}` } } };
@@ -23,6 +23,7 @@ function writeTrail(zones) {
 const measureTrail = (zones) =>
   measurePopulace(writeTrail(zones), {
     players: 1,
+    flags: ["--joins-per-minute", "100000"],
     // Long enough for the collector to finish tidying after the start.
     warmSeconds: 40,
     seconds: 30,
@@ -42,5 +43,9 @@ export default async function sleep() {
   const none = await measureTrail(0);
   const many = await measureTrail(ZONES);
   // Both are near the meter's floor of 0.1 ms, where a plain ratio would be noise.
-  report("1 + cpuMsPerSecond, with them / without", 1 + many.cpuMsPerSecond, 1 + none.cpuMsPerSecond, { atMost: 1.25 });
+  report("1 + cpuMsPerSecond, with them / without", 1 + many.cpuMsPerSecond, 1 + none.cpuMsPerSecond, {
+    atMost: 1.25,
+    headline: "1,000 sleeping zones / none: 1 + CPU",
+  });
+  report("MB more / zones", many.rssMB - none.rssMB, ZONES);
 }
