@@ -1,7 +1,7 @@
 // The same bots play one process and then two. A core is what limits a process, so the measure is the busiest one's CPU.
 import { setTimeout as delay } from "node:timers/promises";
-import { startBots, usageOf, withCluster, withServices } from "./chaos-rig.mjs";
 import { median, report } from "./harness.mjs";
+import { startBots, usageOf, withCluster, withServices } from "./rig.mjs";
 
 const BOTS = 200;
 const ZONES = 8;

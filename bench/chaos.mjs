@@ -4,9 +4,9 @@ import { Swarm } from "../dist/server/cli/bots/swarm.js";
 import { Timings } from "../dist/server/cli/bots/tally.js";
 import { describeReport } from "../dist/server/cli/bots.js";
 import { Random } from "../dist/server/sim/kernel/random.js";
-import { withCluster, withServices } from "./chaos-rig.mjs";
 import { CONSERVED } from "./chaos-world.mjs";
 import { report } from "./harness.mjs";
+import { withCluster, withServices } from "./rig.mjs";
 
 const FULL = { processes: 3, bots: 40, blows: { kill: 50, freeze: 6, redis: 3, postgres: 3 }, calmMs: [500, 3000] };
 const TARGET_MS = 10_000;

@@ -1,11 +1,17 @@
 // A player in an empty zone, with and without a trail of zones that they woke and left behind.
+import "../dist/server/cli/bots/web-socket.js";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { connect } from "populace/client";
-import { makeWorld, measurePopulace, report } from "./harness.mjs";
+import { makeWorld, report } from "./harness.mjs";
+import { usageOf, withServer } from "./rig.mjs";
 
 const ZONES = 1000;
 const NPCS = 100;
+/** Long enough for the collector to finish tidying. */
+const WARM_SECONDS = 40;
+const SECONDS = 30;
 
 function writeTrail(zones) {
   const dir = makeWorld({ size: 40, npcs: NPCS, players: 1 });
@@ -21,27 +27,24 @@ function writeTrail(zones) {
 }
 
 const measureTrail = (zones) =>
-  measurePopulace(writeTrail(zones), {
-    players: 1,
-    flags: ["--joins-per-minute", "100000"],
-    // Long enough for the collector to finish tidying after the start.
-    warmSeconds: 40,
-    seconds: 30,
-    async connect(url) {
-      const game = await connect(url);
-      for (let door = 0; door < zones; door++) {
-        await game.command("enter");
-        await game.sync();
-      }
-      if (game.room.state.zone !== `zone${zones}`) throw new Error(`the player got only to ${game.room.state.zone}`);
-      return game;
-    },
+  withServer([writeTrail(zones), "--joins-per-minute", "100000"], async ({ url, child }) => {
+    const game = await connect(url);
+    for (let door = 0; door < zones; door++) {
+      await game.command("enter");
+      await game.sync();
+    }
+    if (game.room.state.zone !== `zone${zones}`) throw new Error(`the player got only to ${game.room.state.zone}`);
+    await delay(WARM_SECONDS * 1000);
+    const before = usageOf(child.pid);
+    await delay(SECONDS * 1000);
+    const { cpu, rss } = usageOf(child.pid);
+    await game.leave();
+    return { cpuMsPerSecond: ((cpu - before.cpu) * 1000) / SECONDS, rssMB: rss };
   });
 
 export default async function sleep() {
   console.log(`${ZONES} sleeping zones of ${NPCS} NPCs each`);
-  const none = await measureTrail(0);
-  const many = await measureTrail(ZONES);
+  const [none, many] = await Promise.all([0, ZONES].map(measureTrail));
   // Both are near the meter's floor of 0.1 ms, where a plain ratio would be noise.
   report("1 + cpuMsPerSecond, with them / without", 1 + many.cpuMsPerSecond, 1 + none.cpuMsPerSecond, {
     atMost: 1.25,

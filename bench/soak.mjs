@@ -1,8 +1,8 @@
 // 500 bots play two processes for 20 minutes. Memory must be no higher at the end than after the warm-up.
 import { setTimeout as delay } from "node:timers/promises";
 import { describeReport } from "../dist/server/cli/bots.js";
-import { startBots, usageOf, withCluster, withServices } from "./chaos-rig.mjs";
 import { median, report } from "./harness.mjs";
+import { startBots, usageOf, withCluster, withServices } from "./rig.mjs";
 
 const BOTS = Number(process.env.SOAK_BOTS ?? 500);
 const MINUTES = Number(process.env.SOAK_MINUTES ?? 20);

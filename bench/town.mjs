@@ -2,8 +2,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { describeReport } from "../dist/server/cli/bots.js";
-import { runBots, usageOf, withServer } from "./chaos-rig.mjs";
 import { report } from "./harness.mjs";
+import { runBots, usageOf, withServer } from "./rig.mjs";
 
 const DEMO = fileURLToPath(new URL("../content", import.meta.url));
 const BOTS = Number(process.env.TOWN_BOTS ?? 200);
@@ -35,5 +35,5 @@ async function measure(server) {
 
 export default function town() {
   console.log(`The demo with ${BOTS} bots, on SQLite`);
-  return withServer(DEMO, measure);
+  return withServer([DEMO], measure);
 }

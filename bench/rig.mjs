@@ -1,7 +1,7 @@
 // What the runs with bots share: server processes on a real Redis and PostgreSQL, and bots to play them.
 import "tsx";
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { CONSERVED, chaosWorld } from "./chaos-world.mjs";
 
 // These can be loaded only once tsx has been.
@@ -54,8 +54,8 @@ class Server {
 }
 
 /** Runs `use` with one process on SQLite. */
-export async function withServer(dir, use) {
-  const server = new Server(["serve", dir], await freePort(), tempFolder());
+export async function withServer(args, use) {
+  const server = new Server(["serve", ...args], await freePort(), tempFolder());
   await server.start();
   return use(server).finally(() => server.stop("SIGKILL"));
 }
@@ -95,9 +95,12 @@ export function runBots(flags) {
   return { pid: child.pid, report };
 }
 
-/** A process's resident megabytes and all its CPU seconds, from Linux. */
+/** A process's resident megabytes and its threads' CPU seconds, from Linux. */
 export function usageOf(pid) {
   const read = (name) => readFileSync(`/proc/${pid}/${name}`, "utf8");
-  const [user, system] = read("stat").split(") ").at(-1).split(" ").slice(11, 13).map(Number);
-  return { rss: /VmRSS:\s+(\d+)/.exec(read("status"))[1] / 1024, cpu: (user + system) / 100 };
+  const nanoseconds = readdirSync(`/proc/${pid}/task`).map((id) => Number.parseInt(read(`task/${id}/schedstat`), 10));
+  return {
+    rss: /VmRSS:\s+(\d+)/.exec(read("status"))[1] / 1024,
+    cpu: nanoseconds.reduce((sum, each) => sum + each) / 1e9,
+  };
 }
