@@ -1,14 +1,11 @@
 import type { Client, Room } from "@colyseus/core";
-import { Encoder } from "@colyseus/schema";
 import { WebSocket } from "ws";
 
-/** Enough for the most crowded view. Untouched pages of it take no memory. */
+/** Enough for the most crowded view. The default, 16 KB, silently cuts off a joining client's state. */
 export const STATE_BUFFER_BYTES = 2 * 2 ** 20;
 
-/** Call before a room has state. Importing the library must change nothing, so this is not done on import. */
+/** Importing the library must change nothing, so this is not done on import. */
 export function prepareProcess(): void {
-  // The default silently cuts off a joining client's state.
-  Encoder.BUFFER_SIZE = Math.max(Encoder.BUFFER_SIZE, STATE_BUFFER_BYTES);
   // Colyseus reads this global when a client reconnects, and Node 20 has none.
   globalThis.WebSocket ??= WebSocket as never;
 }

@@ -1,9 +1,13 @@
 import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
 import { $changes, MapSchema, OPERATION, type Schema, type StateView } from "@colyseus/schema";
 import { ClientView } from "./client-view.js";
+import { STATE_BUFFER_BYTES } from "./colyseus-tuning.js";
 
 type Tree = Parameters<StateView["isVisible"]>[0];
 type Node = NonNullable<Tree["changesNode"]>;
+
+/** Rooms encode one at a time, so they share their two large buffers. */
+let scratch: [Buffer, Buffer] | undefined;
 
 /** `StateView.add` tells a client of a new entry of a filtered map, so the map's own news of it concerns nobody. */
 function onlyGainedEntries(tree: Tree): boolean {
@@ -29,6 +33,16 @@ function audienceOf(tree: Tree): readonly number[] {
  * much. This sorts the changes by who sees them, and lets Colyseus encode each client's own. Every view must be a `ClientView`.
  */
 export class ConcernedSerializer extends SchemaSerializer<Schema> {
+  /** The part of the first state that is the same for every client. */
+  private forEveryone?: Buffer;
+
+  override reset(state: Schema): void {
+    scratch ??= [Buffer.alloc(STATE_BUFFER_BYTES), Buffer.alloc(STATE_BUFFER_BYTES)];
+    this.fullEncodeBuffer = scratch[0];
+    super.reset(state);
+    this.encoder.sharedBuffer = scratch[1];
+  }
+
   override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {
     const { encoder } = this;
     const { root } = encoder;
@@ -37,7 +51,10 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     for (const view of concerned) if (view.client.state !== ClientState.JOINED) view.changes.clear();
     const isUsual = !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
     const byView = isUsual && this.changesByView();
-    if (!byView) return super.applyPatches(clients, state, timing);
+    if (!byView) {
+      this.forEveryone = undefined;
+      return super.applyPatches(clients, state, timing);
+    }
 
     for (const id of byView.keys()) {
       const view = root.activeViews.get(id)?.deref();
@@ -64,8 +81,15 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     const { encoder } = this;
     const view = client?.view;
     if (timing || encoder.hasChanges || !(view instanceof ClientView) || !view.stageWhole(encoder.state))
-      return super.getFullState(client, timing);
-    return Buffer.concat([super.getFullState(), encoder.encodeView(view, 0, { offset: 0 })]);
+      return this.encodeAfresh(client, timing);
+    this.forEveryone ??= this.encodeAfresh();
+    return Buffer.concat([this.forEveryone, encoder.encodeView(view, 0, { offset: 0 })]);
+  }
+
+  /** What Colyseus has kept is in a buffer that other rooms use too. */
+  private encodeAfresh(client?: Client, timing?: never): Buffer {
+    this.needFullEncode = true;
+    return Buffer.from(super.getFullState(client, timing));
   }
 
   /** A list like the encoder's own for each view's id, or nothing if some change is for everyone. */
