@@ -72,7 +72,7 @@ export function resembles(wrapped: Schema, value: unknown): boolean {
 }
 
 /** A place may have a number for a name, as the rooms of a MUD do. */
-export const withNumberedPlace = (schema: Schema, value: unknown) =>
+const withNumberedPlace = (schema: Schema, value: unknown) =>
   Number.isInteger(value) && /^(place|destination)$/.test(`${marksOf(schema).mentions}`) ? `${value}` : value;
 
 /** The keys of an object or the words of an enum, by their loose form. */
