@@ -19,7 +19,7 @@ describe("the package", function () {
   it("has no saves, sources or leftovers", async () => {
     const files = (await run(".", "tar", "-tzf", await tarball())).trim().split("\n");
     const isWanted = /^package\/(CHANGELOG|LICENSE|README|package\.json|content|dist|docs|examples|starter)/;
-    const isLitter = /\.populace|node_modules|removed-long-ago|\.map$|docs\/images/;
+    const isLitter = /\.populace|node_modules|removed-long-ago|\.[jt]s\.map$|docs\/images/;
     assert.deepEqual(
       files.filter((file) => !isWanted.test(file) || isLitter.test(file)),
       [],

@@ -63,6 +63,8 @@ describe("a client with only the Colyseus SDK and docs/protocol.md", () => {
   const quit = async () => {
     ann.room.leave();
     assert.equal(await playing, 4000);
+    // MessagePack has no `undefined`, and only the JavaScript SDK is sure to read what is sent in its place.
+    assert.deepEqual(events, JSON.parse(JSON.stringify(events)));
   };
 
   it("joins, and walks", async () => {
