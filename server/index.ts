@@ -19,11 +19,10 @@ export type { EventType, Reason, ZoneEvent } from "./sim/kernel/events.js";
 export type { Outcome } from "./sim/kernel/outcome.js";
 export { text } from "./sim/kernel/text.js";
 export { reference } from "./sim/kernel/vocabulary.js";
-export type { Owner, Stage } from "./sim/scripts/stage.js";
+export type { Cue, Owner, Stage } from "./sim/scripts/stage.js";
 export {
   type Act,
   type AnyWord,
-  type Cue,
   defineAction,
   defineCondition,
   defineTrigger,

@@ -3,8 +3,7 @@ import { Bag } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Spot } from "../space/geometry.js";
 import { ownerOfItem } from "./locator.js";
-import type { Stage } from "./stage.js";
-import type { Cue } from "./words.js";
+import type { Cue, Stage } from "./stage.js";
 
 const MAX_CREATED_ITEMS = 500;
 

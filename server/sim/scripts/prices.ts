@@ -1,7 +1,8 @@
 import { type Refusal, refuse } from "../kernel/outcome.js";
 import type { Step } from "./script.js";
+import type { Cue } from "./stage.js";
 import { findTargets } from "./targets.js";
-import type { Cue, Usage } from "./words.js";
+import type { Usage } from "./words.js";
 
 export const NO_PAYER = refuse("gone", "There is nobody to pay.");
 

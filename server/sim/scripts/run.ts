@@ -2,10 +2,10 @@ import type { Creature } from "../body/creature.js";
 import type { Refusal } from "../kernel/outcome.js";
 import { NO_PAYER, shortfallIn } from "./prices.js";
 import type { Script, Step, Test } from "./script.js";
-import type { Owner, Stage } from "./stage.js";
+import type { Cue, Owner, Stage } from "./stage.js";
 import { findTargets, type Target } from "./targets.js";
 import { fillText } from "./variables.js";
-import type { Act, Cue, Wait } from "./words.js";
+import type { Act, Wait } from "./words.js";
 
 /** Scripts that set each other off, from one first event. */
 export interface Chain {

@@ -92,3 +92,11 @@ export interface Stage extends Scene {
   /** Takes a player to another zone. */
   send(player: Creature, to: Destination): void;
 }
+
+/** What a running script knows. */
+export interface Cue {
+  readonly stage: Stage;
+  readonly owner: Owner;
+  /** Whoever set the script off. They may have gone since. */
+  readonly cause: Creature | undefined;
+}

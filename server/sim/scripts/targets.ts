@@ -3,8 +3,8 @@ import type { Creature } from "../body/creature.js";
 import type { Faction } from "../body/faction.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { nearest } from "../space/geometry.js";
+import type { Cue } from "./stage.js";
 import { place } from "./values.js";
-import type { Cue } from "./words.js";
 
 const who = z.string().meta({ refersTo: ["npcs"], or: ["player", "anyone"] });
 

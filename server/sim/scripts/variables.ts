@@ -4,9 +4,8 @@ import { PLACEHOLDER } from "../kernel/text.js";
 import type { Value } from "../kernel/variables.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { ownerOfCreature } from "./locator.js";
-import type { Holder } from "./stage.js";
+import type { Cue, Holder } from "./stage.js";
 import { presentCause } from "./targets.js";
-import type { Cue } from "./words.js";
 
 /** `player` is whoever set the script off, or else the owner or carrier. */
 const playerOf = (cue: Cue) =>

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import type { Refusal } from "../kernel/outcome.js";
-import type { Owner, OwnerKind, Stage } from "./stage.js";
+import type { Cue, Owner, OwnerKind, Stage } from "./stage.js";
 import type { Target } from "./targets.js";
 
 interface Word<Args> {
@@ -15,14 +15,6 @@ interface Word<Args> {
   owners?: readonly OwnerKind[];
   /** For a value that means its owner's faction, which a quest lacks: an example of one that names a faction. */
   withFactionNamed?(value: Args): string | undefined;
-}
-
-/** What a running script knows. */
-export interface Cue {
-  readonly stage: Stage;
-  readonly owner: Owner;
-  /** Whoever set the script off. They may have gone since. */
-  readonly cause: Creature | undefined;
 }
 
 export interface Occasion<Args> {

@@ -1,7 +1,7 @@
 import { FIRST_STAGE, plotKey, stages } from "../../society/plot.js";
 import { ownerOfCreature } from "../locator.js";
-import type { Holder } from "../stage.js";
-import { type Cue, defineAction, defineCondition } from "../words.js";
+import type { Cue, Holder } from "../stage.js";
+import { defineAction, defineCondition } from "../words.js";
 
 /** `self` is the NPC, place or zone whose script it is. */
 function subjectOf(name: string, { stage, owner }: Cue): string {
