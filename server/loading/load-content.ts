@@ -168,7 +168,9 @@ export function loadWith(SomeReader: typeof Reader, dir: string, additions: Addi
       const advice = "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
-    const definitions = worldFile ? readFolder(reader, worldFile, additions, grammar) : undefined;
+    const definitions = reader.untilHopeless(() =>
+      worldFile ? readFolder(reader, worldFile, additions, grammar) : undefined,
+    );
     return { definitions, problems: tidy(reader.problems), catalog: reader.catalog, folder: reader.folder };
   };
   const rehearse = (draft: Draft) => {

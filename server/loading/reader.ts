@@ -21,12 +21,18 @@ export interface Checked<T> {
   at(path: Path, part?: "key" | "value"): Position;
 }
 
+/** Advice for a wrong name is sought among all the right ones, so thousands of both would take minutes. */
+const MAX_ERRORS = 500;
+
+class TooManyErrors {}
+
 /** Reads the files of one content folder against their schemas, and gathers every problem. */
 export class Reader {
   readonly problems: Problem[] = [];
   readonly folder: Folder;
   readonly catalog: Catalog;
 
+  private errorCount = 0;
   /** What is being worked out now, and will be remembered. */
   private noting?: { files: Set<string>; references: Map<string, Reference> };
 
@@ -66,6 +72,20 @@ export class Reader {
 
   report(position: Position, message: string, severity?: Problem["severity"]): undefined {
     this.problems.push(problemAt(position, message, severity));
+    if (severity === "warning" || ++this.errorCount < MAX_ERRORS) return;
+    this.problems.push(problemAt(position, `the check stops after ${MAX_ERRORS} errors. Fix these, then check again.`));
+    throw new TooManyErrors();
+  }
+
+  /** Gives nothing if `load` reports too many errors to go on. */
+  untilHopeless<T>(load: () => T): T | undefined {
+    try {
+      return load();
+    } catch (thrown) {
+      if (!(thrown instanceof TooManyErrors)) throw thrown;
+      for (const file of this.noting?.files ?? []) this.memory.asked.add(file);
+      return undefined;
+    }
   }
 
   read<Schema extends z.ZodType>(file: string, schema: Schema): Checked<z.output<Schema>> | undefined {

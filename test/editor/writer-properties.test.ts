@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { rewriteLpml } from "../../server/formats/lpml/edit.js";
+import { rewriteLpml } from "../../server/formats/lpml/editing/rewrite.js";
 import { readLpml } from "../../server/formats/lpml/index.js";
 import { Folder } from "../../server/loading/folder.js";
 import { describeWithData } from "../support/shared-data.js";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rewriteLpml } from "../../server/formats/lpml/edit.js";
+import { rewriteLpml } from "../../server/formats/lpml/editing/rewrite.js";
 import { readLpml } from "../../server/formats/lpml/index.js";
 
 const INCLUDED = { "./loot.lpml": '[["tusk", 25]]' };

@@ -18,6 +18,7 @@ export interface LpmlDocument {
 
 /** Reads an LPML, JSON5 or JSON file with its includes. There is a document unless there is an error. */
 export function readLpml(file: string, files: Files): { document?: LpmlDocument; problems: Problem[] } {
+  // The file may have changed on disk by the time that a position is asked for.
   const texts = new Map<string, string>();
   const asFirstRead: Files = {
     resolve: (from, reference) => files.resolve(from, reference),

@@ -3,7 +3,7 @@ import { findTile, withoutFlips } from "./gids.js";
 import type { Layer, Properties, Tile, TiledMap } from "./map.js";
 
 /** Each field that is given replaces that part of the default rule. Names match in any letter case. */
-export interface BlockedRule {
+interface BlockedRule {
   /** The collision layers or groups, instead of those that are marked or have a telling name. */
   layers?: readonly string[];
   /** The properties that mark a layer, a tile or an object. */

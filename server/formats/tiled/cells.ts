@@ -15,7 +15,7 @@ export const formatSchema = record({
   compression: z.enum(["", "zlib", "gzip", "zstd"], "zlib, gzip or zstd").optional(),
 });
 
-export type Format = z.infer<typeof formatSchema>;
+type Format = z.infer<typeof formatSchema>;
 
 export interface Size {
   width: number;

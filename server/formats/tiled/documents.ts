@@ -2,11 +2,12 @@ import type { Files } from "../files.js";
 import { type Position, startOf } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import { Source } from "../source.js";
+import { isMapping } from "../values.js";
 import { text } from "./fields.js";
 import { parseJson } from "./json.js";
 import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
-import { isRecord, Part } from "./part.js";
+import { Part } from "./part.js";
 import { parseTmx } from "./tmx.js";
 
 type Kind = "map" | "tileset" | "template";
@@ -31,7 +32,7 @@ export class Documents {
     const document = report.withinFile(() => parse(new Source(file, content), report, budget));
     if (!document) return undefined;
     const root = new Part(document, report, document.value);
-    if (!isRecord(root.value) || Array.isArray(root.value)) return root.mustBe(`a Tiled ${kind}`, advice);
+    if (!isMapping(root.value)) return root.mustBe(`a Tiled ${kind}`, advice);
     // Old versions of Tiled wrote no type.
     const { type = kind } = root.value;
     if (type === kind) return root;

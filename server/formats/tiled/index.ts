@@ -4,10 +4,10 @@ import { Report } from "../report.js";
 import type { TiledMap } from "./map.js";
 import { readMap } from "./read-map.js";
 
-export { type BlockedRule, blockedTiles } from "./blocked.js";
+export { blockedTiles } from "./blocked.js";
 export { coveredTiles } from "./coverage.js";
 export { TILED_LIMITS } from "./limits.js";
-export type { Layer, MapObject, Properties, Shape, Tile, TiledMap, TileLayer, Tileset } from "./map.js";
+export type { MapObject, TiledMap } from "./map.js";
 
 /** Reads a JSON or TMX map with its tilesets and templates. There is a map unless there is an error. */
 export function readTiledMap(file: string, files: Files): { map?: TiledMap; problems: Problem[] } {

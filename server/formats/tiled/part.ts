@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Position } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import type { Path } from "../source.js";
+import { isContainer } from "../values.js";
 
 /** A Tiled file in the shape of Tiled's JSON, whichever way it was saved. */
 export interface TiledDocument {
@@ -12,12 +13,9 @@ export interface TiledDocument {
 
 export const SAVE_AGAIN = "Correct it, or save the file again in Tiled.";
 
-export const isRecord = (value: unknown): value is Record<string | number, unknown> =>
-  typeof value === "object" && value !== null;
-
 function show(value: unknown): string {
   if (value === undefined) return "missing";
-  if (isRecord(value)) return Array.isArray(value) ? "a list" : "an object";
+  if (isContainer(value)) return Array.isArray(value) ? "a list" : "an object";
   return typeof value === "string" ? quoted(value) : String(value);
 }
 
@@ -39,7 +37,7 @@ export class Part {
   }
 
   at(key: string | number): Part {
-    const value = isRecord(this.value) ? this.value[key] : undefined;
+    const value = isContainer(this.value) ? this.value[key] : undefined;
     return new Part(this.document, this.report, value, { parent: this, key });
   }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { isMapping } from "../values.js";
 import type { Documents } from "./documents.js";
 import { count, measure, positiveCount, record, text } from "./fields.js";
 import type { Point, Tile, Tileset } from "./map.js";
 import type { Part } from "./part.js";
-import { isKeyed, readProperties } from "./properties.js";
+import { readProperties } from "./properties.js";
 
 const ALIGNMENTS = "unspecified topleft top topright left center right bottomleft bottom bottomright".split(" ");
 
@@ -38,7 +39,7 @@ export const BOTTOM_LEFT: Point = { x: 0, y: 1 };
 export function tilesetReader(documents: Documents): (entry: Part) => Tileset | undefined {
   const readExternal = documents.follower("tileset", readContents);
   return (entry) => {
-    if (!isKeyed(entry.value)) return entry.mustBe("an object");
+    if (!isMapping(entry.value)) return entry.mustBe("an object");
     const firstGid = entry.at("firstgid").parse(positiveCount);
     const source = entry.at("source");
     const contents = source.exists ? readExternal(source) : readContents(entry);
@@ -81,7 +82,7 @@ function anchorOf(alignment: string): Point {
 }
 
 function* tilesById(tiles: Part): Generator<[number, Part]> {
-  if (isKeyed(tiles.value)) {
+  if (isMapping(tiles.value)) {
     for (const key of Object.keys(tiles.value)) {
       if (/^\d{1,9}$/.test(key)) yield [Number(key), tiles.at(key)];
       else tiles.at(key).error("The key of a tile must be its id. Write a whole number.");

@@ -1,10 +1,11 @@
 import { type Position, startOf } from "../problem.js";
 import type { Report } from "../report.js";
 import type { Path, Source } from "../source.js";
+import { isContainer } from "../values.js";
 import type { XmlElement } from "../xml/elements.js";
 import { readXml } from "../xml/read-xml.js";
 import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
-import { isRecord, type TiledDocument } from "./part.js";
+import type { TiledDocument } from "./part.js";
 import { PLACE, type Placed, toJsonShape } from "./tmx-shape.js";
 
 export function parseTmx({ file, text }: Source, report: Report, budget: MapBudget): TiledDocument {
@@ -26,7 +27,7 @@ export function parseTmx({ file, text }: Source, report: Report, budget: MapBudg
 function positionIn(file: string, root: unknown, path: Path): Position {
   let position = startOf(file);
   let value = root;
-  for (let step = 0; isRecord(value); value = value[path[step++] ?? ""]) {
+  for (let step = 0; isContainer(value); value = value[path[step++] ?? ""]) {
     position = { ...position, ...(value as Placed)[PLACE] };
   }
   return position;

@@ -10,7 +10,7 @@ const MOST_ATTRIBUTES = 100;
 /** `parents` are outermost first. */
 type Visit = (element: XmlElement, parents: readonly XmlElement[]) => void;
 
-export interface XmlReading {
+interface XmlReading {
   file: string;
   /** The text. It is asked for again if it has an error. */
   pieces(): Iterable<string>;

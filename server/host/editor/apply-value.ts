@@ -1,4 +1,4 @@
-import { CannotRewrite, dialectOf, rewriteLpml } from "../../formats/lpml/edit.js";
+import { CannotRewrite, dialectOf, rewriteLpml } from "../../formats/lpml/editing/rewrite.js";
 import { FILE_KINDS } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";

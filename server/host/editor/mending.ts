@@ -1,5 +1,5 @@
-import { dialectOf } from "../../formats/lpml/edit.js";
-import { Style } from "../../formats/lpml/edit-style.js";
+import { dialectOf } from "../../formats/lpml/editing/rewrite.js";
+import { Style } from "../../formats/lpml/editing/style.js";
 import { outline } from "../../formats/lpml/outline.js";
 import type { Span } from "../../formats/lpml/tree.js";
 import type { Position } from "../../formats/problem.js";

@@ -14,6 +14,9 @@ import { MAX_NPCS_PER_ZONE, type zoneSchema } from "./schema.js";
 
 const MAX_PEN_TILES = 400;
 const MAX_PLACES = 10_000;
+const MAX_DOORS = 1000;
+/** How many times over each list of `collisions` may cover the map. */
+const MAX_COATS = 8;
 
 export interface LoadedZone extends ZoneDefinition, ZoneMap {}
 
@@ -43,15 +46,20 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
   const terrain = new Terrain({ width: map.width, height: map.height, blocked, opaque, diagonals });
   const layout = new ZoneLayout(reader, file, map, terrain);
   const paint = (key: "block" | "open" | "seeThrough", tiles: Uint8Array, value: number) => {
-    for (const [index, where] of collisions[key].entries()) {
-      for (const tile of layout.locate(where, ["collisions", key, index])?.area.tiles() ?? []) tiles[tile] = value;
-    }
+    const areas = collisions[key].flatMap(
+      (where, index) => layout.locate(where, ["collisions", key, index])?.area ?? [],
+    );
+    if (areas.reduce((total, { size }) => total + size, 0) > MAX_COATS * tiles.length)
+      reader.report(file.at(["collisions", key]), `these cover the map over ${MAX_COATS} times. Use fewer.`);
+    else for (const area of areas) for (const tile of area.tiles()) tiles[tile] = value;
   };
   paint("block", blocked, 1);
   paint("open", blocked, 0);
   opaque.set(blocked);
   paint("seeThrough", opaque, 0);
 
+  if (layout.doors.splice(MAX_DOORS).length > 0)
+    reader.report(file.at(["doors"]), `a zone may have ${MAX_DOORS} doors. Use fewer.`);
   layout.doors.forEach((door, index) => {
     const middle = openSpot(reader, door, "door");
     const twin = middle && layout.doors.slice(0, index).find(({ area }) => area.has(middle));

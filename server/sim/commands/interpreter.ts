@@ -18,7 +18,7 @@ import { use } from "./using.js";
 import { enter, goto, step, stop } from "./walking.js";
 import { drag, knockOut, steal } from "./wrongdoing.js";
 
-export const MAX_LINE_LENGTH = 300;
+const MAX_LINE_LENGTH = 300;
 
 const help: Command = {
   words: ["help", "?"],

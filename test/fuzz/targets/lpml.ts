@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rewriteLpml } from "../../../server/formats/lpml/edit.js";
+import { rewriteLpml } from "../../../server/formats/lpml/editing/rewrite.js";
 import { readLpml } from "../../../server/formats/lpml/index.js";
 import { parseAlone } from "../../../server/formats/lpml/outline.js";
 import { Folder } from "../../../server/loading/folder.js";

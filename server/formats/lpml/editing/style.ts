@@ -1,5 +1,6 @@
-import { fingerprint, isMapping } from "./edit-match.js";
-import type { Node } from "./tree.js";
+import { isMapping } from "../../values.js";
+import type { Node } from "../tree.js";
+import { fingerprint } from "./match.js";
 
 export type Dialect = "lpml" | "json5" | "json";
 

@@ -1,7 +1,4 @@
-export type Mapping = Record<string, unknown>;
-
-export const isMapping = (value: unknown): value is Mapping =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+import { isContainer, isMapping, type Mapping } from "../../values.js";
 
 /** The same for values that JSON cannot tell apart, whatever the order of their keys. */
 export const fingerprint = (value: unknown): string =>
@@ -12,15 +9,14 @@ export const fingerprint = (value: unknown): string =>
 /** Beyond this many pairs, changed items are matched by their places alone. */
 const MAX_COMPARISONS = 10_000;
 
-const isPlain = (value: unknown) => typeof value !== "object" || value === null;
-const partsOf = (value: unknown) => (isPlain(value) ? [] : Object.entries(value as object).map(fingerprint));
+const partsOf = (value: unknown) => (isContainer(value) ? Object.entries(value).map(fingerprint) : []);
 
 /** For each wanted item, the index of the present one that it is, or was before a change. */
 export function matchItems(present: readonly unknown[], wanted: readonly unknown[]): (number | undefined)[] {
   const [before, after] = [present.map(fingerprint), wanted.map(fingerprint)];
   const isReordered = `${before.toSorted()}` === `${after.toSorted()}`;
   // In a row such as [x, y], a number that turns up in another place has not moved there.
-  if (before.length === after.length && !isReordered && [...present, ...wanted].every(isPlain))
+  if (before.length === after.length && !isReordered && ![...present, ...wanted].some(isContainer))
     return [...before.keys()];
 
   const origins: (number | undefined)[] = wanted.map(() => undefined);

@@ -1,4 +1,4 @@
-import type { Span } from "./tree.js";
+import type { Span } from "../tree.js";
 
 const COMMENT = String.raw`//.*(?!.)|/\*(?:(?!\*/)[^])*\*/`;
 const UP_TO_COMMA = new RegExp(String.raw`^(?:\s|${COMMENT})*(?=,)`);

@@ -1,6 +1,6 @@
-import { breaksIn, emptySlot, type Layout, readLayout, vacate, writeLayout } from "./edit-layout.js";
-import type { Style } from "./edit-style.js";
-import type { Span } from "./tree.js";
+import type { Span } from "../tree.js";
+import { breaksIn, emptySlot, type Layout, readLayout, vacate, writeLayout } from "./layout.js";
+import type { Style } from "./style.js";
 
 /** An entry as it will be. `write` is given the margin of its line. */
 export interface Planned {

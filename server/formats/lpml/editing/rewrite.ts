@@ -1,13 +1,14 @@
-import { UserError } from "../user-error.js";
-import { arrange, type Planned } from "./edit-arrange.js";
-import { fingerprint, isMapping, type Mapping, matchItems, matchKeys } from "./edit-match.js";
-import { type Dialect, LINE_WIDTH, Style } from "./edit-style.js";
-import { parseAlone } from "./outline.js";
-import type { ListNode, Node, ObjectNode } from "./tree.js";
+import { UserError } from "../../user-error.js";
+import { isMapping, type Mapping } from "../../values.js";
+import { parseAlone } from "../outline.js";
+import type { ListNode, Node, ObjectNode } from "../tree.js";
+import { arrange, type Planned } from "./arrange.js";
+import { fingerprint, matchItems, matchKeys } from "./match.js";
+import { type Dialect, LINE_WIDTH, Style } from "./style.js";
 
 export class CannotRewrite extends UserError {}
 
-export interface Rewriting {
+interface Rewriting {
   /** What the text says now, with its includes. Keys and plain values may be in the spelling that `wanted` uses. */
   present: unknown;
   wanted: unknown;
