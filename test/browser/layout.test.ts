@@ -74,6 +74,8 @@ describe("the screen in Chromium", function () {
 
       await ann.button("Close the panel").tap();
       await ann.button(/^Close$/).tap();
+      await ann.type("use bun");
+      await ann.reads(".narration", "Tasty.");
       await ann.button("Next target").tap();
       const corners = [".own", ".opponent", ".tracker", ".whereabouts", ".chat", ".ability-bar", ".tools"];
       await assertClear(ann, ...corners, ".coach");

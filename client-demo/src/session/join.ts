@@ -49,10 +49,7 @@ function showTitle(): void {
 }
 
 /** A refusal comes in the server's own words, which say what to do and how long to wait. */
-export function explain(failure: unknown): string {
-  if (failure instanceof JoinError || (failure instanceof Error && "waitingFor" in failure)) return failure.message;
-  if (failure instanceof TypeError || failure instanceof DOMException)
-    return "The game cannot be reached just now. Try again in a moment.";
-  // A seat was given but the socket was turned away, and a browser is never told why.
-  return "The server is full, or is taking no more players from your address. Try again in a while.";
-}
+export const explain = (failure: unknown) =>
+  failure instanceof JoinError || (failure instanceof Error && "waitingFor" in failure)
+    ? failure.message
+    : "The game cannot be reached just now. Try again in a moment.";

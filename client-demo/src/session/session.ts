@@ -43,6 +43,8 @@ export class Session {
   refusal?: Notice;
   /** The last arrival, or the last quest begun or finished. */
   headline?: Notice;
+  /** What a script last told everyone, which a fight would soon push out of the log. */
+  narration?: Notice;
   readonly tutorial: Tutorial;
   readonly targeting = new Targeting(this, () => this.announce());
   readonly menu = new NpcMenu(() => this.announce());
@@ -138,6 +140,7 @@ export class Session {
     }
     if ((event.type === "accepted" || event.type === "completed") && this.isMe(event.who))
       this.headline = notice(event.name, event.type === "accepted" ? "New quest" : "Quest complete");
+    if (event.type === "echoed") this.narration = notice(event.text);
     if (event.type === "said" && this.isDistantChat(event)) return;
     const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.shop?.coinValues) : undefined;
     const line = dealing ?? narrate(event, this.isMe, this.nameOf);

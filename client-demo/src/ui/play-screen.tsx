@@ -11,14 +11,14 @@ import { useDevice, useGameKey, useSession } from "./hooks.js";
 import { Log } from "./log.js";
 import { LargeMap } from "./map/large-map.js";
 import { MenuPanel } from "./menu-panel.js";
-import { Passing } from "./notice.js";
+import { Passing } from "./passing.js";
 import { QuestTracker } from "./quests.js";
 import { type Panel, Tools } from "./tools.js";
 import { OwnVitals, TargetFrame } from "./vitals.js";
 import { Whereabouts } from "./whereabouts.js";
 
 export function PlayScreen({ session }: { session: Session }) {
-  const { game, scenery, self, targeting, menu, tutorial, refusal, headline } = session;
+  const { game, scenery, self, targeting, menu, tutorial, refusal, headline, narration } = session;
   const { sheet, dialog, journal } = game;
   const world = useRef<HTMLDivElement>(null);
   const [panel, setPanel] = useState<Panel>();
@@ -64,6 +64,7 @@ export function PlayScreen({ session }: { session: Session }) {
         <div class="notices">
           <Conditions session={session} />
           {isOnline && scenery && <Coach tutorial={tutorial} device={device} />}
+          {narration && <Passing kind="narration" notice={narration} />}
         </div>
         <div class="chat">
           <Log entries={session.log} />

@@ -41,6 +41,8 @@ export class Effects {
     if (event.type === "talked" || event.type === "parted") {
       actor.partner = event.type === "talked" ? event.target : undefined;
       if (target) target.partner = actor.partner && actor.id;
+      // The dialog takes over from whatever was called out before it.
+      if (event.type === "talked") for (const talker of [actor, target]) talker?.hush();
     }
     if (event.type === "used" && target) this.cast(actor, target, event);
     if ((event.type === "hit" || event.type === "missed") && target) this.blow(actor, target, event);

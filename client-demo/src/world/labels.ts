@@ -1,7 +1,8 @@
+import type { Scenery } from "../protocol.js";
 import type { Actor } from "./actor.js";
 import { arrange } from "./arrange.js";
-import type { Caption } from "./caption.js";
-import { distance } from "./geometry.js";
+import { Caption } from "./caption.js";
+import { distance, type Point } from "./geometry.js";
 import type { Stage } from "./stage.js";
 
 /** More names than this would hide the crowd and slow the page. */
@@ -14,11 +15,24 @@ const BUBBLE_TAIL = 8;
 /** Someone who has a tag keeps it until a rival is this many tiles nearer, so that tags do not flicker. */
 const TENURE_TILES = 1.5;
 
-/** Chooses who has a name tag, and keeps tags and bubbles off each other. What matters least gives way. */
+/** Chooses who has a name tag, and keeps tags, bubbles and doors' names off each other. What matters least gives way. */
 export class Labels {
   private arrangedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(private readonly stage: Stage) {}
+  private readonly signposts: { head: Point; caption: Caption }[];
+
+  constructor(
+    private readonly stage: Stage,
+    doors: Scenery["doors"],
+  ) {
+    const { width, height } = stage.viewport.tile;
+    this.signposts = doors.map((door) => {
+      // It would hide a doorway of one tile, so it stands above that.
+      const bottom = door.width * door.height === 1 ? door.y - 0.5 : door.y + door.height / 2 + 0.5;
+      const head = { x: (door.x + door.width / 2) * width, y: bottom * height };
+      return { head, caption: new Caption(stage.overlay.pin("door", head).element, "name", `To ${door.leadsTo}`) };
+    });
+  }
 
   update(onScreen: readonly Actor[], me: Actor, hovered: unknown): void {
     if (performance.now() - this.arrangedAt < ARRANGE_MS) return;
@@ -43,13 +57,14 @@ export class Labels {
     const boxes = [
       ...important.flatMap((actor) => this.boxOf(actor, actor.tag?.plate, MOST_RAISE.important)),
       ...important.flatMap((actor) => this.boxOf(actor, actor.tag?.bubble, MOST_RAISE.bubble, BUBBLE_TAIL)),
+      ...this.signposts.flatMap((post) => this.boxOf(post, post.caption, MOST_RAISE.important)),
       ...ordinary.flatMap((actor) => this.boxOf(actor, actor.tag?.plate, MOST_RAISE.ordinary)),
     ];
     for (const [index, raise] of arrange(boxes).entries()) boxes[index]!.caption.place(raise, boxes[index]!.shift);
   }
 
-  /** Nothing, for a caption that has no size yet. One whose creature can be seen is kept within the screen's sides. */
-  private boxOf({ head }: Actor, caption: Caption | undefined, mostRaise: number, tail = 0) {
+  /** Nothing, for a caption that has no size yet. One whose owner can be seen is kept within the screen's sides. */
+  private boxOf({ head }: { head: Point }, caption: Caption | undefined, mostRaise: number, tail = 0) {
     if (!caption?.size) return [];
     const { viewport } = this.stage;
     const [width, height] = [caption.size.width + GAP, caption.size.height + tail];

@@ -2,7 +2,6 @@ import type Phaser from "phaser";
 import { BUILT_IN_TILE } from "../pictures.js";
 import type { Scenery } from "../protocol.js";
 import { type Area, eachCell, holds, type Point } from "./geometry.js";
-import { addElement } from "./overlay.js";
 import { DEPTH, type Stage } from "./stage.js";
 
 export const MARK_COLORS = { walk: 0xfffaea, talk: 0x93cd62, attack: 0xee6a55, take: 0xeec95c, look: 0x9fd4ee };
@@ -20,12 +19,6 @@ export class Marks {
     private readonly doors: Scenery["doors"],
   ) {
     this.graphics = stage.scene.add.graphics().setDepth(DEPTH.marks);
-    const { width, height } = stage.viewport.tile;
-    for (const door of doors) {
-      const centre = { x: (door.x + door.width / 2) * width, y: (door.y + door.height / 2) * height };
-      const className = door.width * door.height === 1 ? "door narrow" : "door";
-      addElement(stage.overlay.pin(className, centre).element, "name", `To ${door.leadsTo}`);
-    }
   }
 
   click(tile: Point, color: number): void {

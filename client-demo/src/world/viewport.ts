@@ -7,7 +7,8 @@ const TILES_ACROSS = 21;
 /** A smaller tile is hard to see and to tap. In the screen's pixels. */
 const SMALLEST_TILE = 24;
 /** The panels lie along the screen's edges, so the player is kept this share of it away from them. */
-const CLEARANCE = { sides: 0.16, ends: 0.26 };
+const CLEARANCE = { sides: 0.16, ends: 0.26, upright: 0.37, dialog: 0.5 };
+const MAKE_WAY_MS = 150;
 /** How far down its tile a creature's feet are. */
 const FOOTING = 0.9;
 
@@ -24,6 +25,7 @@ export class Viewport {
   readonly shown: Area = { x: 0, y: 0, width: 0, height: 0 };
   shownTiles: Area = this.shown;
   zoom = 1;
+  private clearanceBelow = CLEARANCE.ends;
 
   constructor(
     private readonly camera: Phaser.Cameras.Scene2D.Camera,
@@ -33,8 +35,11 @@ export class Viewport {
     camera.setOrigin(0, 0);
   }
 
-  follow(tile: Point): void {
+  follow(tile: Point, isTalking: boolean, frameMs: number): void {
     const { camera, shown, scenery } = this;
+    const ends = camera.height > camera.width ? CLEARANCE.upright : CLEARANCE.ends;
+    const wanted = isTalking ? CLEARANCE.dialog : ends;
+    this.clearanceBelow = wanted + (this.clearanceBelow - wanted) * Math.exp(-frameMs / MAKE_WAY_MS);
     const fit = Math.sqrt((camera.width * camera.height) / (this.tile.width * this.tile.height)) / TILES_ACROSS;
     // Whole numbers and halves keep pixel art even.
     const even = (zoom: number, round: (size: number) => number) =>
@@ -43,13 +48,11 @@ export class Viewport {
     const centre = this.feetOf(tile);
     shown.width = camera.width / this.zoom;
     shown.height = camera.height / this.zoom;
-    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width, CLEARANCE.sides);
-    shown.y = this.edge(
-      centre.y - this.tile.height / 2,
-      shown.height,
-      scenery.height * this.tile.height,
-      CLEARANCE.ends,
-    );
+    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width, [CLEARANCE.sides, CLEARANCE.sides]);
+    shown.y = this.edge(centre.y - this.tile.height / 2, shown.height, scenery.height * this.tile.height, [
+      ends,
+      this.clearanceBelow,
+    ]);
     const { width, height } = this.tile;
     this.shownTiles = {
       x: shown.x / width,
@@ -76,10 +79,10 @@ export class Viewport {
     return { x: x / this.zoom + this.shown.x, y: y / this.zoom + this.shown.y };
   }
 
-  /** Stops at the sides of the map, and centres a map that is smaller than the screen, as far as `clearance` allows. */
-  private edge(centre: number, shown: number, whole: number, clearance: number): number {
+  /** Stops at the sides of the map, and centres a map that is smaller than the screen, as far as the clearances allow. */
+  private edge(centre: number, shown: number, whole: number, [before, after]: [number, number]): number {
     const tidy = whole < shown ? (whole - shown) / 2 : Math.max(0, Math.min(whole - shown, centre - shown / 2));
-    return this.snap(Math.max(centre - shown * (1 - clearance), Math.min(centre - shown * clearance, tidy)));
+    return this.snap(Math.max(centre - shown * (1 - after), Math.min(centre - shown * before, tidy)));
   }
 
   private snap(length: number): number {

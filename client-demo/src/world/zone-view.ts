@@ -41,7 +41,7 @@ export class ZoneView {
     this.stage = { scene, session, sheets, viewport, overlay };
     this.terrain = new Terrain(this.stage, scenery, painter);
     this.crowd = new Crowd(this.stage, signal);
-    this.labels = new Labels(this.stage);
+    this.labels = new Labels(this.stage, scenery.doors);
     this.piles = new Piles(this.stage);
     this.marks = new Marks(this.stage, scenery.doors);
     this.daylight = new Daylight(this.stage, scenery);
@@ -73,7 +73,7 @@ export class ZoneView {
     const now = this.stage.session.game.now();
     crowd.move(now);
     if (!crowd.me) return;
-    this.stage.viewport.follow(crowd.me.tile);
+    this.stage.viewport.follow(crowd.me.tile, this.stage.session.game.dialog !== undefined, frameMs);
     this.terrain.update(now);
     this.piles.update(now, frameMs);
     crowd.draw(now);

@@ -13,7 +13,9 @@ const MOST_TILES = 64;
 const STRIDE = 16;
 const GROUND_PIXELS = 8;
 const INK = "#1f1a2b";
-const LINE_HEIGHT = 13;
+const LINE_HEIGHT = 12;
+/** On a narrower map the doors' names would hide everything else. In the screen's pixels. */
+const NARROWEST_NAMED = 150;
 
 export const COLORS: Record<Kind | "door" | "offer" | "step", string> = {
   me: "#fffaea",
@@ -47,6 +49,27 @@ export function drawGround(canvas: HTMLCanvasElement, painter: Painter, scenery:
   context.resetTransform();
   context.fillStyle = `${INK}48`;
   context.fillRect(0, 0, canvas.width, canvas.height);
+}
+
+/** Puts each name over its door, or else under it, and within the map's sides. */
+function signsFor(names: (Point & { text: string })[], measure: (text: string) => number, mapWidth: number) {
+  const signs = names.map(({ text, x, y }) => {
+    const width = measure(text) + 4;
+    return {
+      text,
+      x: Math.max(width / 2, Math.min(mapWidth - width / 2, x)),
+      y,
+      width,
+      height: LINE_HEIGHT,
+      mostRaise: 0,
+    };
+  });
+  const under = (sign: (typeof signs)[number]) => ({ ...sign, y: sign.y + LINE_HEIGHT + 3 });
+  const first = signs.map((sign) => (sign.y < 2 * LINE_HEIGHT ? under(sign) : { ...sign, y: sign.y - 7 }));
+  const firstFits = arrange(first);
+  const tried = [...first, ...signs.filter((_, index) => firstFits[index] === undefined).map(under)];
+  const fits = arrange(tried);
+  return tried.filter((_, index) => fits[index] !== undefined);
 }
 
 /** Draws everyone in sight, their quest markers, and where each door leads. */
@@ -92,23 +115,11 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
   game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
 
   context.font = `bold ${fontSize} ${fontFamily}`;
-  const signs = doors.map((door) => {
-    const { x, y } = place(middleOf(door));
-    const half = context.measureText(door.leadsTo).width / 2 + 2;
-    const centre = Math.max(half, Math.min(width - half, x));
-    return {
-      x: centre,
-      y: y < 2 * LINE_HEIGHT ? y + LINE_HEIGHT + 3 : y - 7,
-      width: 2 * half,
-      height: LINE_HEIGHT,
-      mostRaise: LINE_HEIGHT,
-    };
-  });
-  for (const [index, raise] of arrange(signs).entries()) {
-    if (raise !== undefined)
-      write(doors[index]!.leadsTo, { ...signs[index]!, y: signs[index]!.y - raise }, COLORS.door);
+  if (width >= NARROWEST_NAMED) {
+    const measure = (text: string) => context.measureText(text).width;
+    const names = doors.map((door) => ({ text: door.leadsTo, ...place(middleOf(door)) }));
+    for (const sign of signsFor(names, measure, width)) write(sign.text, sign, COLORS.door);
   }
-
   context.font = `900 ${dot * 2 + 4}px ${fontFamily}`;
   for (const [{ x, y }, marker] of markers)
     write(marker === "offer" ? "!" : "?", { x, y: y - dot / 2 }, COLORS[marker]);

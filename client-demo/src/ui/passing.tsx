@@ -6,7 +6,7 @@ const MS_PER_LETTER = 40;
 const CHECK_MS = 250;
 
 /** Shows a notice for as long as it takes to read. */
-export function Passing({ kind, notice }: { kind: "refusal" | "headline"; notice: Notice }) {
+export function Passing({ kind, notice }: { kind: "refusal" | "headline" | "narration"; notice: Notice }) {
   const { text, detail, at } = notice;
   const lasts = SHORTEST_MS + text.length * MS_PER_LETTER;
   if (useCountdown(at + lasts, () => performance.now(), CHECK_MS) === 0) return null;
