@@ -74,6 +74,7 @@ describe("the screen in Chromium", function () {
 
       await ann.button("Close the panel").tap();
       await ann.button(/^Close$/).tap();
+      await ann.page.getByRole("dialog").waitFor({ state: "detached" });
       await ann.type("use bun");
       await ann.reads(".narration", "Tasty.");
       await ann.button("Next target").tap();

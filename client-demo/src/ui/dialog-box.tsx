@@ -44,7 +44,7 @@ export function DialogBox({ session, dialog }: { session: Session; dialog: Dialo
           </button>
         ))}
       </div>
-      <button type="button" class="close" aria-label="Close" onClick={() => session.run("bye")}>
+      <button type="button" class="close" aria-label="Close" onMouseDown={keepFocus} onClick={() => session.run("bye")}>
         ×
       </button>
     </section>

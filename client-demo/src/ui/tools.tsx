@@ -54,7 +54,13 @@ export function Tools({ session, device, panel, onChoose }: Props) {
           {panel === "Quests" && journal && <QuestPanel journal={journal} run={run} />}
           {panel === "Standing" && journal && <StandingsPanel journal={journal} />}
           {panel === "Help" && <HelpPanel device={device} onTeach={teachAgain} />}
-          <button type="button" class="close" aria-label="Close the panel" onClick={() => onChoose(undefined)}>
+          <button
+            type="button"
+            class="close"
+            aria-label="Close the panel"
+            onMouseDown={keepFocus}
+            onClick={() => onChoose(undefined)}
+          >
             ×
           </button>
         </div>

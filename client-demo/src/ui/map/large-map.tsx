@@ -1,6 +1,6 @@
 import type { Scenery } from "../../protocol.js";
 import type { Session } from "../../session/session.js";
-import { takeFocus } from "../hooks.js";
+import { keepFocus, takeFocus } from "../hooks.js";
 import { COLORS } from "./chart.js";
 import { ZoneMap } from "./zone-map.js";
 
@@ -26,7 +26,7 @@ export const LargeMap = ({ session, scenery, onClose }: { session: Session; scen
         </li>
       ))}
     </ul>
-    <button type="button" class="close" aria-label="Close the map" onClick={onClose}>
+    <button type="button" class="close" aria-label="Close the map" onMouseDown={keepFocus} onClick={onClose}>
       ×
     </button>
   </section>
