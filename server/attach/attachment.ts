@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Client, Room } from "@colyseus/core";
+import { type Client, Deferred, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
@@ -27,9 +27,10 @@ export class Attachment {
   readonly guests: Guests;
   readonly bags?: BorrowedBags;
   private readonly engine: Engine;
+  private awaitedPatch?: Deferred<void>;
 
   constructor(
-    room: Room,
+    private readonly room: Room,
     readonly options: AttachOptions,
     readonly source: ContentSource,
     readonly clock: HostClock,
@@ -61,6 +62,7 @@ export class Attachment {
     enlargeStateBuffers(room);
     aroundEachPatch(room, (send) => this.patch(send));
     room.onMessage(ATTACHED_MESSAGES.hello, (client, request) => this.hello(client, request?.events === true));
+    room.onMessage(ATTACHED_MESSAGES.ready, () => this.nextPatch());
     followLife(room, {
       left: ({ sessionId }) => this.act("a player's leaving", () => this.guests.forget(sessionId)),
       disposed: () => {
@@ -112,7 +114,16 @@ export class Attachment {
     this.bags?.giveBack();
     const hasChanges = send();
     faults.attempt("sending events", () => engine.relayEvents());
+    this.awaitedPatch?.resolve();
+    this.awaitedPatch = undefined;
     return hasChanges;
+  }
+
+  /** A room with no patch rate may send none for a long time, so there nobody waits. */
+  private nextPatch(): Promise<void> | undefined {
+    if (!this.room.patchRate) return undefined;
+    this.awaitedPatch ??= new Deferred();
+    return this.awaitedPatch.promise;
   }
 
   private hello(client: Client, wantsEvents: boolean): Hello {

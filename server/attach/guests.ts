@@ -91,8 +91,9 @@ export class Guests {
     }
     const spot = this.spotOf(guest);
     const player = this.playerOf(guest);
-    const isReady = spot && this.faults.attempt("a view", () => guest.view.follow(guest.client) ?? true);
-    if (!isReady) this.takeOut(guest);
+    const isConnected = guest.client.state === ClientState.JOINED;
+    const hasView = isConnected && this.faults.attempt("a view", () => guest.view.follow(guest.client) ?? true);
+    if (!spot || !hasView) this.takeOut(guest);
     else if (!player) this.bringIn(guest, spot, now);
     else {
       if (spot.tile !== player.tile && !this.steering.move(player, spot)) this.overrule(guest, player);

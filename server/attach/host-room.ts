@@ -1,6 +1,8 @@
 import { type Client, Protocol, type Room } from "@colyseus/core";
-import { $changes, type Encoder, type Schema } from "@colyseus/schema";
+import { $changes, type Encoder, type Ref, type Schema, type StateView } from "@colyseus/schema";
 import { STATE_BUFFER_BYTES } from "../rooms/colyseus-tuning.js";
+
+const DEFAULT_TAG = -1;
 
 // All that reaches into a game's room. Its hooks are its own, and it may assign them at any time, so none is used.
 
@@ -19,6 +21,13 @@ export function followLife(room: Room, { left, disposed }: { left(client: Client
 export function isPartOfState(room: Room, part: Schema): boolean {
   const root = part[$changes]?.root;
   return root !== undefined && root === (room.state as Schema | undefined)?.[$changes]?.root;
+}
+
+/** `view.add` would show all that the map holds as well. */
+export function showWithoutEntries(view: StateView, map: Ref): void {
+  const tree = map[$changes]!;
+  view.markVisible(tree);
+  (view as unknown as { addParentOf(child: typeof tree, tag: number): void }).addParentOf(tree, DEFAULT_TAG);
 }
 
 /** The default size silently cuts off a joining client's state. Raising the default would be too late for this room. */

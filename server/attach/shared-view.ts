@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { PlayerState, type ZoneState } from "../protocol/state.js";
+import { showWithoutEntries } from "./host-room.js";
 
 const owners = new WeakMap<StateView, string>();
 
@@ -39,8 +40,11 @@ export class SharedView {
     owners.set(view, this.player);
     this.view = view;
     const { npcs, players, loot, bags, sheets, dialogs, shops, journals } = this.state;
-    for (const map of [npcs, players, loot, bags, sheets, dialogs, shops, journals])
+    for (const map of [npcs, players, loot, bags, sheets, dialogs, shops, journals]) {
+      // A client gets each map at once, even with nothing in it, so that it can listen to it.
+      showWithoutEntries(view, map);
       for (const entry of map.values()) if (this.shown.has(entry)) view.add(entry);
+    }
   }
 
   /** The client has gone for good. */

@@ -5,11 +5,13 @@ import type { Hello, ZoneEvent } from "./messages.js";
 export const ATTACHED_MESSAGES = {
   /** A request, answered with a `Hello`. With `{ events: true }`, the client is sent events from then on. */
   hello: "populace:hello",
+  /** A request, answered after the next patch. By then the client has the NPCs around it. */
+  ready: "populace:ready",
   events: "populace:events",
 } as const;
 
 /**
- * For a client of a room with `attachNpcs`. It resolves to the NPCs' clock, for `positionAt`.
+ * For a client of a room with `attachNpcs`. Once the state has the NPCs, it resolves to their clock, for `positionAt`.
  * `onEvent` is told of what the player sees and hears.
  */
 export async function followNpcs(
@@ -23,5 +25,6 @@ export async function followNpcs(
   const sent = performance.now();
   const { time }: Hello = await room.request(ATTACHED_MESSAGES.hello, { events: onEvent !== undefined });
   const offset = time - (sent + performance.now()) / 2;
+  await room.request(ATTACHED_MESSAGES.ready);
   return { now: () => performance.now() + offset };
 }

@@ -32,12 +32,12 @@ export function handDriven(GameRoom: new () => Room, clock: ManualClock, live: S
       super();
       const origin = Date.now() - clock.now();
       Object.assign(this.clock, { now: () => origin + clock.now() });
-      // An hour's messages can come within one second.
-      this.maxMessagesPerSecond = Number.POSITIVE_INFINITY;
       this.onMessage(ECHO, () => true);
       const { onCreate, onDispose } = this;
       this.onCreate = async (options) => {
         await onCreate?.call(this, options);
+        // An hour's messages can come within one second.
+        this.maxMessagesPerSecond = Number.POSITIVE_INFINITY;
         live.add(this);
         this.#stopPatching = clock.every(
           () => this.patchRate || 50,

@@ -46,13 +46,12 @@ export class TestRoom<GameRoom extends Room> {
 
   /** `options` are for `onAuth` and `onJoin`. It resolves once the client has the NPCs around it. */
   async join(options?: object, room = this.room): Promise<TestClient<GameRoom>> {
-    const joined = await this.colyseus.sdk.joinById(room.roomId, options);
-    const additions = { now: () => npcsOf(room)?.now() ?? this.clock.now(), messages: [] };
-    const client = Object.assign(joined, additions) as unknown as TestClient<GameRoom>;
-    joined.onMessage("*", (type, message) => client.messages.push({ type, message }));
-    this.clients.push(client);
-    await this.settle();
-    return client;
+    return this.admit(await this.colyseus.sdk.joinById(room.roomId, options));
+  }
+
+  /** Takes up the session of a client that has dropped, in a room that allows it. */
+  async reconnect({ reconnectionToken }: TestClient<GameRoom>): Promise<TestClient<GameRoom>> {
+    return this.admit(await this.colyseus.sdk.reconnect(reconnectionToken));
   }
 
   /** Lets the room handle what has been sent to it, moves the clock, and waits until every client has the outcome. */
@@ -73,6 +72,16 @@ export class TestRoom<GameRoom extends Room> {
     for (const client of this.clients) client.reconnection.enabled = false;
     await this.colyseus.shutdown();
     this.clock.release();
+  }
+
+  private async admit(joined: ClientRoom): Promise<TestClient<GameRoom>> {
+    const room = this.colyseus.getRoomById(joined.roomId);
+    const additions = { now: () => npcsOf(room)?.now() ?? this.clock.now(), messages: [] };
+    const client = Object.assign(joined, additions) as unknown as TestClient<GameRoom>;
+    joined.onMessage("*", (type, message) => client.messages.push({ type, message }));
+    this.clients.push(client);
+    await this.settle();
+    return client;
   }
 
   private async echo(): Promise<void> {

@@ -13,7 +13,7 @@ import { asContent } from "./test-world.js";
 export type TestGame = Game & { events: ZoneEvent[] };
 
 /** A real server on 127.0.0.1 with real sockets, on a clock that moves only when it is told to. */
-export class TestServer {
+export class TestServer<GameRoom extends ZoneRoom = ZoneRoom> {
   private readonly games: TestGame[] = [];
 
   constructor(
@@ -25,8 +25,8 @@ export class TestServer {
   ) {}
 
   /** A zone's room on the server. The start zone's, unless given. */
-  room(zone?: string): Promise<ZoneRoom> {
-    return this.server.room(zone);
+  room(zone?: string): Promise<GameRoom> {
+    return this.server.room(zone) as Promise<GameRoom>;
   }
 
   /** With a `role`, the player has it from their first moment. */
@@ -74,10 +74,10 @@ export class TestServer {
 }
 
 /** `content` may be the path of a content folder. It needs `@colyseus/testing`. Nothing is kept, unless given `data` or `database`. */
-export async function testServer(
+export async function testServer<GameRoom extends ZoneRoom = ZoneRoom>(
   content: Content | string,
-  options: Omit<ServerOptions, "content" | "clock"> = {},
-): Promise<TestServer> {
+  options: Omit<ServerOptions, "content" | "clock" | "room"> & { room?: typeof ZoneRoom & (new () => GameRoom) } = {},
+): Promise<TestServer<GameRoom>> {
   // Loaded here, because it is optional and patches Colyseus's classes.
   const { ColyseusTestServer } = await import("@colyseus/testing");
   const clock = new ManualClock();

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { Room, Server } from "@colyseus/core";
+import { ColyseusTestServer } from "@colyseus/testing";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { followNpcs } from "../../server/protocol/index.js";
+import { testClock } from "../../server/testing/index.js";
+import { hostRoom, keys, plan, useRooms } from "./support.js";
+
+const HENS = plan({ hen: { at: [9, 9], randomMovement: { minDelay: 100, maxDelay: 200 } } });
+
+describe("the test kit, for a game's own room", () => {
+  const start = useRooms();
+
+  it("moves the room's fixed timestep, timers and promises by an hour, and at no other time", async () => {
+    const seen = { steps: 0, minutes: 0, chained: 0 };
+    const game = await start(
+      class extends Room {
+        onCreate() {
+          this.setFixedTimestep(() => seen.steps++, 20);
+          this.clock.setInterval(() => seen.minutes++, 60_000);
+          (async () => {
+            for (; seen.chained < 30; seen.chained++) await this.clock.duration(100_000);
+          })();
+        }
+      },
+    );
+    await game.join();
+    assert.deepEqual(seen, { steps: 0, minutes: 0, chained: 0 });
+    await game.advance(3600);
+    assert.deepEqual(seen, { steps: 72_000, minutes: 60, chained: 30 });
+  });
+
+  it("passes options on, limits no rate, and carries on when the room sends a client away", async () => {
+    const game = await start(
+      class extends Room {
+        messages = { count: () => this.count++, quit: (client) => client.leave() };
+        onCreate({ count }) {
+          this.count = count;
+          this.maxMessagesPerSecond = 5;
+        }
+      },
+      { options: { count: 100 } },
+    );
+    const ann = await game.join();
+    for (let sent = 0; sent < 50; sent++) ann.send("count");
+    ann.send("quit");
+    await game.advance(1);
+    assert.equal(game.room.count, 150);
+  });
+
+  describe("on the game's own server", () => {
+    let colyseus;
+    before(async () => {
+      const http = createServer();
+      const transport = new WebSocketTransport({ server: http });
+      const server = new Server({ transport, greet: false, gracefullyShutdown: false });
+      server.define("farm", hostRoom(HENS));
+      await server.listen(0, "127.0.0.1");
+      colyseus = new ColyseusTestServer(Object.assign(server, { port: http.address().port }));
+    });
+    after(() => colyseus.shutdown());
+
+    async function visit() {
+      const room = await colyseus.createRoom("farm");
+      const client = await colyseus.connectTo(room);
+      const clock = await followNpcs(client);
+      assert.deepEqual(keys(client.state.world.npcs), ["hen#1"]);
+      return { room, clock };
+    }
+
+    it("moves the NPCs alone with testClock", async () => {
+      const clock = testClock();
+      const { room } = await visit().finally(() => clock.release());
+      let walks = 0;
+      room.npcs.on("walked", () => walks++);
+      await clock.pass(600);
+      assert.deepEqual([room.npcs.now(), walks > 100], [600_000, true]);
+    });
+
+    it("leaves later rooms on the real clock", async () => {
+      const { room, clock } = await visit();
+      room.npcs.on("walked", () => room._events.emit("walked"));
+      await once(room._events, "walked");
+      assert.ok(room.npcs.now() > 0 && Math.abs(clock.now() - room.npcs.now()) < 5000);
+    });
+  });
+});
