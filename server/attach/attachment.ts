@@ -3,7 +3,7 @@ import { type Client, Deferred, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
-import { Engine } from "../rooms/engine.js";
+import { Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/content.js";
 import type { Variables } from "../sim/kernel/variables.js";
@@ -39,6 +39,7 @@ export class Attachment {
     const { state, inventory, seed = randomUUID(), variables = new Map(), watch = false } = options;
     const zone = new Zone(content, options.zone ?? content.world.startZone, seed, variables);
     this.zone = zone;
+    zone.handoverMs = HANDOVER_MS.betweenRooms;
     state.zone = zone.id;
     this.units = new Units(zone, options.tileSize);
     this.faults = new Faults(`${room.roomName} ${room.roomId}`);

@@ -1,4 +1,5 @@
 import type { Client } from "@colyseus/core";
+import { suggest } from "../loading/suggest.js";
 import type { Actor } from "../sim/actor.js";
 import type { Creature } from "../sim/body/creature.js";
 import { commandNamed } from "../sim/commands/interpreter.js";
@@ -7,9 +8,9 @@ import { DONE, type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.
 import { plainLine } from "../sim/kernel/text.js";
 import type { Zone } from "../sim/zone.js";
 import type { Attachment } from "./attachment.js";
-import type { GameEvents, Npc, NpcEvents } from "./events.js";
+import { type GameEvents, type Npc, type NpcEvents, ZONE_EVENT_TYPES } from "./events.js";
 import { raiseGameEvents } from "./game-events.js";
-import type { Point } from "./options.js";
+import { mistake, type Point } from "./options.js";
 import { isPoint } from "./units.js";
 
 export interface Blow {
@@ -32,8 +33,8 @@ const noNpc = (id: unknown) =>
 const isCount = (value: unknown) => Number.isSafeInteger(value) && (value as number) >= 0;
 
 /**
- * The NPCs of a game's own room. No method throws, whatever it is given, so a client's message can be passed straight
- * in. One that is refused gives a reason, and a sentence to show to the player.
+ * The NPCs of a game's own room. No method but `on` throws, whatever it is given, so a client's message can be passed
+ * straight in. One that is refused gives a reason, and a sentence to show to the player.
  */
 export class Npcs {
   private readonly listeners: Record<keyof GameEvents, Listener[]> = {
@@ -64,6 +65,9 @@ export class Npcs {
 
   /** A listener is called in the same tick, once the step that caused the event is complete. What it throws is logged. */
   on<Type extends keyof NpcEvents>(type: Type, listener: (event: NpcEvents[Type]) => unknown): this {
+    const types = [...Object.keys(this.listeners), ...ZONE_EVENT_TYPES];
+    if (!types.includes(type))
+      throw mistake(`there is no event "${type}". ${suggest(String(type), types, "docs/events.md lists them.")}`);
     if (Object.hasOwn(this.listeners, type)) this.listeners[type as keyof GameEvents].push(listener);
     else this.zone.on(type as EventType, (event) => this.call(listener, event));
     return this;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { logger, type matchMaker } from "@colyseus/core";
 import { sql } from "kysely";
+import { HANDOVER_MS } from "../rooms/engine.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import type { Realm, Ticket } from "../rooms/realm.js";
 import { WorldVariables } from "../rooms/world-variables.js";
@@ -24,8 +25,6 @@ import { ZoneRooms } from "./zone-rooms.js";
 
 /** How long a server that is stopping waits for a database that is away. */
 const LAST_SAVE_MS = 8000;
-/** Longer than word of a detour takes to get from one zone to another. */
-const HANDOVER_MS = { betweenRooms: 100, betweenProcesses: 500 };
 const READY_MS = 2000;
 
 export interface BackendOptions {

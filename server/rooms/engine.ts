@@ -10,6 +10,9 @@ import { Pacer } from "./pacer.js";
 import { Projection } from "./projection.js";
 import { connectResponders } from "./responding.js";
 
+/** Longer than word of a detour takes to get from one zone to another. */
+export const HANDOVER_MS = { betweenRooms: 100, betweenProcesses: 500 };
+
 /** What an engine needs of the room that it runs in. Players are named by their ids in the zone. */
 export interface Housing {
   state: ZoneState;

@@ -69,7 +69,6 @@ export class TestRoom<GameRoom extends Room> {
   }
 
   async close(): Promise<void> {
-    for (const client of this.clients) client.reconnection.enabled = false;
     await this.colyseus.shutdown();
     this.clock.release();
   }
@@ -79,6 +78,8 @@ export class TestRoom<GameRoom extends Room> {
     const additions = { now: () => npcsOf(room)?.now() ?? this.clock.now(), messages: [] };
     const client = Object.assign(joined, additions) as unknown as TestClient<GameRoom>;
     joined.onMessage("*", (type, message) => client.messages.push({ type, message }));
+    // It would do so on the real clock.
+    joined.reconnection.enabled = false;
     this.clients.push(client);
     await this.settle();
     return client;

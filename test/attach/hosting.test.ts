@@ -32,7 +32,6 @@ const reconnecting = (Base) =>
 
 /** Cuts the socket, and gives a function that connects the same session again. */
 async function drop(game, { sdk }) {
-  sdk.reconnection.enabled = false;
   const dropped = once(game.room._events, "dropped");
   sdk.connection.transport.ws.terminate();
   await dropped;
@@ -189,7 +188,7 @@ describe("a game's own room", () => {
     const game = await start(
       hostRoom(plan({ ...COOK, rat: { at: [6, 6], coins: { gold: [1, 100] } } }), ownHealth, ownInventory),
     );
-    game.npcs.on("dialog", () => assert.fail("at once")).on("talked", async () => assert.fail("later"));
+    game.npcs.on("death", () => assert.fail("at once")).on("talked", async () => assert.fail("later"));
     const [ann, lost, odd] = [await game.enter(), await game.enter({ x: "left" }), await game.enter({ hp: "full" })];
     Object.freeze(ann.player.bag);
     odd.player.bag = { coins: "many" };

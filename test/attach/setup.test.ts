@@ -53,6 +53,11 @@ describe("attaching NPCs", () => {
     });
   }
 
+  it("explains that there is no such event", async () => {
+    const { npcs } = await start(hostRoom(plan()));
+    assert.throws(() => npcs.on("dialogue", () => {}), /no event "dialogue".*"dialog"/);
+  });
+
   it("explains that it is called too early, or with no room", () => {
     const options = { content: plan(), state: new ZoneState(), position() {} };
     assert.throws(() => attachNpcs(new Room(), options), /Call it in onCreate/);

@@ -4,8 +4,9 @@ import { createServer } from "node:http";
 import { Room, Server } from "@colyseus/core";
 import { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { defineContent, ZoneRoom } from "../../server/index.js";
 import { followNpcs } from "../../server/protocol/index.js";
-import { testClock } from "../../server/testing/index.js";
+import { testClock, testServer } from "../../server/testing/index.js";
 import { hostRoom, keys, plan, useRooms } from "./support.js";
 
 const HENS = plan({ hen: { at: [9, 9], randomMovement: { minDelay: 100, maxDelay: 200 } } });
@@ -85,5 +86,26 @@ describe("the test kit, for a game's own room", () => {
       await once(room._events, "walked");
       assert.ok(room.npcs.now() > 0 && Math.abs(clock.now() - room.npcs.now()) < 5000);
     });
+  });
+});
+
+describe("the test kit, for a subclass of ZoneRoom", () => {
+  it("plays an hour of content in code", async () => {
+    class Farm extends ZoneRoom {
+      walks = 0;
+      onCreate(options) {
+        super.onCreate(options);
+        this.zone.on("walked", () => this.walks++);
+        this.onMessage("walks", () => this.walks);
+      }
+    }
+    const server = await testServer(defineContent(plan({ hen: { at: [9, 9], randomMovement: {} } })), { room: Farm });
+    try {
+      const ann = await server.join("ann");
+      await server.advance(3600);
+      assert.ok((await ann.room.request("walks")) > 300);
+    } finally {
+      await server.close();
+    }
   });
 });

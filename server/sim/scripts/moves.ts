@@ -28,7 +28,7 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
     creature.retreating = false;
   }
   stage.population.teleport(creature, to.spot.tile);
-  stage.kernel.events.emit("teleported", creature, { x: creature.x, y: creature.y });
+  if (!creature.hosting) stage.kernel.events.emit("teleported", creature, { x: creature.x, y: creature.y });
   stage.minds.of(creature)?.finish();
 }
 

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { promisify } from "node:util";
+import { ZONE_EVENT_TYPES } from "../../server/attach/events.js";
+import { freePort } from "../support/services.js";
+import { tempFolder } from "../support/temp-folder.js";
+
+const EXAMPLE = "examples/host-game";
+const read = (file) => readFileSync(file, "utf8");
+const unindented = (text) => text.replace(/^ +/gm, "");
+
+describe("the library guide", () => {
+  it("quotes the example game as it is", () => {
+    const blocks = [...read("docs/library.md").matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
+    assert.equal(blocks.length, read("docs/library.md").match(/^```ts/gm).length);
+    for (const [, file, text] of blocks)
+      assert.ok(unindented(read(`${EXAMPLE}/${file}`)).includes(unindented(text)), text);
+  });
+
+  it("has a page that lists every event", () => {
+    const listed = read("docs/events.md")
+      .match(/^\|[^|]+/gm)
+      .join();
+    assert.deepEqual(
+      ZONE_EVENT_TYPES.filter((type) => !listed.includes(`\`${type}\``)),
+      [],
+    );
+  });
+
+  it("has an example whose client meets the cook on its server", async function () {
+    this.timeout(60_000);
+    const cwd = tempFolder();
+    cpSync(EXAMPLE, cwd, { recursive: true, filter: (file) => !file.includes("node_modules") });
+    mkdirSync(`${cwd}/node_modules`);
+    const links = { populace: ".", "@colyseus": "node_modules/@colyseus", tsx: "node_modules/tsx" };
+    for (const [name, target] of Object.entries(links))
+      symlinkSync(realpathSync(target), `${cwd}/node_modules/${name}`);
+    const options = { cwd, env: { ...process.env, PORT: `${await freePort()}` }, timeout: 50_000 };
+    const server = spawn(process.execPath, ["--import=tsx", "src/server.ts"], options);
+    try {
+      await once(server.stdout, "data");
+      const { stdout, stderr } = await promisify(execFile)(
+        process.execPath,
+        ["--import=tsx", "src/client.ts"],
+        options,
+      );
+      assert.match(
+        stdout + stderr,
+        /^The cook is at 80, 48\.\nThe rat is at .*\ncook: Five coins for a rat's tail, Ann\.\n$/,
+      );
+    } finally {
+      server.kill();
+    }
+  });
+});
