@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Room, Server } from "@colyseus/core";
+import { matchMaker, type Room, Server } from "@colyseus/core";
 import type { Room as ClientRoom } from "@colyseus/sdk";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
@@ -26,6 +26,12 @@ export interface TestRoomOptions {
   logger?: Pick<Console, "debug" | "info" | "warn" | "error" | "trace">;
 }
 
+/** Not through `@colyseus/testing`: in a CommonJS game under tsx, importing that gives it another matchmaker. */
+async function createRoom<GameRoom extends Room>(options: object = {}): Promise<GameRoom> {
+  const { roomId } = await matchMaker.createRoom(ROOM_NAME, options);
+  return matchMaker.getLocalRoomById(roomId) as GameRoom;
+}
+
 /** A game's own room on a real server on 127.0.0.1. Its NPCs, timestep and `clock` move only when they are told to. */
 export class TestRoom<GameRoom extends Room> {
   private readonly clients: TestClient<GameRoom>[] = [];
@@ -41,7 +47,7 @@ export class TestRoom<GameRoom extends Room> {
 
   /** Another room of the same class, on the same clock. */
   createRoom(options?: object): Promise<GameRoom> {
-    return this.colyseus.createRoom<GameRoom>(ROOM_NAME, options);
+    return createRoom(options);
   }
 
   /** `options` are for `onAuth` and `onJoin`. It resolves once the client has the NPCs around it. */
@@ -74,7 +80,7 @@ export class TestRoom<GameRoom extends Room> {
   }
 
   private async admit(joined: ClientRoom): Promise<TestClient<GameRoom>> {
-    const room = this.colyseus.getRoomById(joined.roomId);
+    const room = matchMaker.getLocalRoomById(joined.roomId);
     const additions = { now: () => npcsOf(room)?.now() ?? this.clock.now(), messages: [] };
     const client = Object.assign(joined, additions) as unknown as TestClient<GameRoom>;
     joined.onMessage("*", (type, message) => client.messages.push({ type, message }));
@@ -110,7 +116,7 @@ export async function testRoom<GameRoom extends Room>(
   try {
     await server.listen(0, "127.0.0.1");
     const colyseus = new ColyseusTestServer(Object.assign(server, { port: (http.address() as AddressInfo).port }));
-    return new TestRoom(await colyseus.createRoom<GameRoom>(ROOM_NAME, options), clock, colyseus, live);
+    return new TestRoom(await createRoom<GameRoom>(options), clock, colyseus, live);
   } catch (error) {
     await server.gracefullyShutdown(false);
     clock.release();

@@ -43,6 +43,18 @@ describe("dialogs and goods in a game's own room", () => {
     assert.equal((await sdk.request("hi", "cook")).reason, "too-far");
   });
 
+  it("says what the game's responder answers", async () => {
+    const responders = [{ name: "echo", respond: async ({ text }) => `${text}, you say?` }];
+    const personalities = { parrot: { responder: "echo" } };
+    const game = await start(
+      hostRoom(plan({ polly: { at: [6, 5], personality: "parrot" } }, { responders, personalities })),
+    );
+    const dialogs = game.heard("dialog");
+    game.npcs.command((await game.enter()).client, "ask polly Crackers");
+    await game.settle();
+    assert.equal(dialogs.at(-1).dialog.text, "Crackers, you say?");
+  });
+
   for (const [loot, inBag, onBody] of [
     [undefined, { tail: 1, coins: 20 }, 0],
     ["body", {}, 1],

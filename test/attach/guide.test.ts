@@ -11,6 +11,38 @@ const EXAMPLE = "examples/host-game";
 const read = (file) => readFileSync(file, "utf8");
 const unindented = (text) => text.replace(/^ +/gm, "");
 
+/** A folder from which the built package and Colyseus can be imported. */
+function besidePopulace(files) {
+  const folder = tempFolder(files);
+  mkdirSync(`${folder}/node_modules`);
+  const links = { populace: ".", "@colyseus": "node_modules/@colyseus", tsx: "node_modules/tsx" };
+  for (const [name, target] of Object.entries(links))
+    symlinkSync(realpathSync(target), `${folder}/node_modules/${name}`);
+  return folder;
+}
+
+const WITH_DECORATORS = `
+import { Room } from "@colyseus/core";
+import { Schema, type } from "@colyseus/schema";
+import { attachNpcs, ZoneState } from "populace";
+import { testRoom } from "populace/testing";
+
+class State extends Schema {
+  @type(ZoneState) world = new ZoneState();
+}
+class Yard extends Room {
+  state = new State();
+  onCreate() {
+    const content = { grid: [[0, 0]], npcs: { hen: { name: "hen" } }, spawns: [{ npc: "hen", at: [1, 0] }] };
+    attachNpcs(this, { content, state: this.state.world, position: () => ({ x: 0, y: 0 }) });
+  }
+}
+testRoom(Yard).then(async (game) => {
+  console.log("sees", ...(await game.join()).state.world.npcs.keys());
+  await game.close();
+});
+`;
+
 describe("the library guide", () => {
   it("quotes the example game as it is", () => {
     const blocks = [...read("docs/library.md").matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
@@ -29,14 +61,21 @@ describe("the library guide", () => {
     );
   });
 
+  it("holds for a CommonJS game with decorators", async function () {
+    this.timeout(60_000);
+    const cwd = besidePopulace({
+      "package.json": { type: "commonjs" },
+      "tsconfig.json": { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } },
+      "game.ts": WITH_DECORATORS,
+    });
+    const { stdout } = await promisify(execFile)(process.execPath, ["--import=tsx", "game.ts"], { cwd });
+    assert.match(stdout, /^sees hen#1$/m);
+  });
+
   it("has an example whose client meets the cook on its server", async function () {
     this.timeout(60_000);
-    const cwd = tempFolder();
+    const cwd = besidePopulace();
     cpSync(EXAMPLE, cwd, { recursive: true, filter: (file) => !file.includes("node_modules") });
-    mkdirSync(`${cwd}/node_modules`);
-    const links = { populace: ".", "@colyseus": "node_modules/@colyseus", tsx: "node_modules/tsx" };
-    for (const [name, target] of Object.entries(links))
-      symlinkSync(realpathSync(target), `${cwd}/node_modules/${name}`);
     const options = { cwd, env: { ...process.env, PORT: `${await freePort()}` }, timeout: 50_000 };
     const server = spawn(process.execPath, ["--import=tsx", "src/server.ts"], options);
     try {

@@ -138,6 +138,17 @@ describe("a game's own players", () => {
       assert.equal(opinionOf(await game.enter({ id: "ann" })), before - 500);
     });
 
+    it("pay for it at once in another room, if the two share their variables", async () => {
+      const game = await start(hostRoom(content, { identify: () => ({ id: "ann" }), variables: new Map() }));
+      const ann = await game.enter();
+      game.npcs.hurt("monk#1", 1, { by: ann.client });
+      await leave(game.room, ann);
+      const elsewhere = await game.enter({}, await game.createRoom());
+      game.npcs.kill("monk#1");
+      await game.settle();
+      assert.equal(opinionOf(elsewhere), -510);
+    });
+
     it("go to another room with what was saved in onLeave", async () => {
       let saved;
       const game = await start(

@@ -57,14 +57,17 @@ describe("the test kit, for a game's own room", () => {
       const http = createServer();
       const transport = new WebSocketTransport({ server: http });
       const server = new Server({ transport, greet: false, gracefullyShutdown: false });
-      server.define("farm", hostRoom(HENS));
+      server.define(
+        "farm",
+        hostRoom(HENS, (_, { beganAt }) => ({ beganAt })),
+      );
       await server.listen(0, "127.0.0.1");
       colyseus = new ColyseusTestServer(Object.assign(server, { port: http.address().port }));
     });
     after(() => colyseus.shutdown());
 
-    async function visit() {
-      const room = await colyseus.createRoom("farm");
+    async function visit(options) {
+      const room = await colyseus.createRoom("farm", options);
       const client = await colyseus.connectTo(room);
       const clock = await followNpcs(client);
       assert.deepEqual(keys(client.state.world.npcs), ["hen#1"]);
@@ -80,11 +83,11 @@ describe("the test kit, for a game's own room", () => {
       assert.deepEqual([room.npcs.now(), walks > 100], [600_000, true]);
     });
 
-    it("leaves later rooms on the real clock", async () => {
-      const { room, clock } = await visit();
+    it("leaves later rooms on the real clock, which may have begun before them", async () => {
+      const { room, clock } = await visit({ beganAt: Date.now() - 1e9 });
       room.npcs.on("walked", () => room._events.emit("walked"));
       await once(room._events, "walked");
-      assert.ok(room.npcs.now() > 0 && Math.abs(clock.now() - room.npcs.now()) < 5000);
+      assert.ok(room.npcs.now() > 1e9 && Math.abs(clock.now() - room.npcs.now()) < 5000);
     });
   });
 });
