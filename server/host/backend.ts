@@ -16,6 +16,7 @@ import { WorldClock } from "./editor/live-clock.js";
 import { LiveZones } from "./editor/live-zones.js";
 import { ensureOperator, prepareDataFolder } from "./first-start.js";
 import { keepHouse } from "./housekeeping.js";
+import { importCluster } from "./late-imports.js";
 import { Metrics } from "./metrics.js";
 import { within } from "./patience.js";
 import { Unavailable } from "./refusal.js";
@@ -103,7 +104,7 @@ export class Backend {
   }
 
   async joinCluster(url: string, address: string): Promise<void> {
-    const cluster = await (await import("./cluster.js")).Cluster.join(url, address, this.rooms);
+    const cluster = await (await importCluster()).Cluster.join(url, address, this.rooms);
     const { root } = this.options.reloader.content.folder;
     const { variables } = this.realm;
     this.cluster = cluster;

@@ -3,6 +3,7 @@ import basicAuth from "basic-auth";
 import { type RequestHandler, Router } from "express";
 import { ROLES, type Role } from "../protocol/messages.js";
 import type { Backend } from "./backend.js";
+import { importMonitor } from "./late-imports.js";
 import { Refused } from "./refusal.js";
 import type { SignIn } from "./sign-in.js";
 
@@ -56,7 +57,7 @@ export function operatorRoutes(backend: Backend, signIn: SignIn): Router {
     response.status(204).end();
   });
   router.use("/monitor", operators, async (request, response, next) => {
-    monitor ??= import("@colyseus/monitor").then(({ monitor }) => monitor({ columns: COLUMNS }) as RequestHandler);
+    monitor ??= importMonitor().then(({ monitor }) => monitor({ columns: COLUMNS }) as RequestHandler);
     (await monitor)(request, response, next);
   });
   return router;

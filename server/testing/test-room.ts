@@ -6,6 +6,7 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { WebSocket } from "ws";
 import { npcsOf } from "../attach/attach-npcs.js";
+import { importTesting } from "../host/late-imports.js";
 import { ECHO, handDriven } from "./hand-driven-room.js";
 import { type TestClock, testClock } from "./test-clock.js";
 
@@ -106,7 +107,7 @@ export async function testRoom<GameRoom extends Room>(
   // Colyseus reads this global when a client reconnects, and Node 20 has none.
   globalThis.WebSocket ??= WebSocket as never;
   // Loaded here, because it is optional and patches Colyseus's classes.
-  const { ColyseusTestServer } = await import("@colyseus/testing");
+  const { ColyseusTestServer } = await importTesting();
   const clock = testClock({ seed });
   const live = new Set<Room>();
   const http = createServer();

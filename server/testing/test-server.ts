@@ -1,6 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
+import { importTesting } from "../host/late-imports.js";
 import type { Content } from "../loading/load-content.js";
 import { connect, type Game } from "../protocol/connect.js";
 import type { JoinRequest, Role, ZoneEvent } from "../protocol/messages.js";
@@ -79,7 +80,7 @@ export async function testServer<GameRoom extends ZoneRoom = ZoneRoom>(
   options: Omit<ServerOptions, "content" | "clock" | "room"> & { room?: typeof ZoneRoom & (new () => GameRoom) } = {},
 ): Promise<TestServer<GameRoom>> {
   // Loaded here, because it is optional and patches Colyseus's classes.
-  const { ColyseusTestServer } = await import("@colyseus/testing");
+  const { ColyseusTestServer } = await importTesting();
   const clock = new ManualClock();
   // With the clock in hand, an hour's commands can come within one real second.
   const unlimited = { messagesPerSecond: Infinity, linesPerMinute: Infinity, joinsPerMinute: Infinity };

@@ -33,4 +33,10 @@ describe("the example game, outside the checkout with the packed Populace", func
     await run(folder, "npx", "tsc", "--project", "compiled");
     assertPasses(await run(folder, "npx", "mocha", "--timeout=20000", "compiled/test"));
   });
+
+  it("passes its tests as a CommonJS game under tsx", async () => {
+    for (const name of ["src", "test"]) cpSync(`${folder}/${name}`, `${folder}/commonjs/${name}`, { recursive: true });
+    write(`${folder}/commonjs`, { "package.json": { type: "commonjs" } });
+    assertPasses(await run(folder, "npx", "mocha", "--require=tsx", "--timeout=20000", "commonjs/test/*.test.ts"));
+  });
 });
