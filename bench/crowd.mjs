@@ -36,6 +36,9 @@ export default async function crowd() {
     { dir, walking: true },
     cpu(1 / 3, "The same, players walking: CPU"),
   );
+  // What the players' sockets and steps cost by themselves.
+  const bare = makeWorld({ size: 400, npcs: 1, players: 100 });
+  await compare("The same with one NPC", { dir: bare, walking: true });
   await compare(
     "200 players and 500 NPCs all in sight",
     { dir: plaza() },

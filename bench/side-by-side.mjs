@@ -25,7 +25,7 @@ function itinerary({ width, layers }, [x, y], seed) {
     }
     const far = [...steps.keys()].filter((tile) => steps.get(tile) >= SHORTEST);
     at = far[below(far.length)] ?? at;
-    return [at % width, Math.floor(at / width), Math.max(1, steps.get(at))];
+    return [at % width, Math.floor(at / width), steps.get(at) || LONGEST];
   });
 }
 
