@@ -14,8 +14,8 @@ const STRIDE = 16;
 const GROUND_PIXELS = 8;
 const INK = "#1f1a2b";
 const LINE_HEIGHT = 12;
-/** On a narrower map the doors' names would hide everything else. In the screen's pixels. */
-const NARROWEST_NAMED = 150;
+/** On a smaller map the doors' names would hide everything else. In the screen's pixels. */
+const SMALLEST_NAMED = 150;
 
 export const COLORS: Record<Kind | "door" | "offer" | "step", string> = {
   me: "#fffaea",
@@ -115,7 +115,7 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
   game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
 
   context.font = `bold ${fontSize} ${fontFamily}`;
-  if (width >= NARROWEST_NAMED) {
+  if (Math.max(width, height) >= SMALLEST_NAMED) {
     const measure = (text: string) => context.measureText(text).width;
     const names = doors.map((door) => ({ text: door.leadsTo, ...place(middleOf(door)) }));
     for (const sign of signsFor(names, measure, width)) write(sign.text, sign, COLORS.door);
