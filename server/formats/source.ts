@@ -10,7 +10,7 @@ export const CURLY_QUOTE = /^[“”„‘’]/;
 
 /** A file's text. Its lines are counted only when a position is asked for, which most reads never do. */
 export class Source {
-  private lineStarts?: number[];
+  private lineStarts?: Uint32Array;
 
   constructor(
     readonly file: string,
@@ -37,11 +37,15 @@ export class Source {
 
 const [LF, CR] = [10, 13];
 
-function findLineStarts(text: string): number[] {
-  const starts = [0];
-  for (let offset = 1; offset <= text.length; offset++) {
+/** They are counted first, because a list that grows takes several times the memory. */
+function findLineStarts(text: string): Uint32Array {
+  const startsLine = (offset: number) => {
     const before = text.charCodeAt(offset - 1);
-    if (before === LF || (before === CR && text.charCodeAt(offset) !== LF)) starts.push(offset);
-  }
+    return before === LF || (before === CR && text.charCodeAt(offset) !== LF);
+  };
+  let lines = 1;
+  for (let offset = 1; offset <= text.length; offset++) if (startsLine(offset)) lines++;
+  const starts = new Uint32Array(lines);
+  for (let offset = 1, line = 1; line < lines; offset++) if (startsLine(offset)) starts[line++] = offset;
   return starts;
 }

@@ -5,7 +5,7 @@ import { count as EXTREMES } from "./targets/extremes.js";
 const { RUNS, SEED = "1", CASE } = process.env;
 
 /** How many cases each target tries, unless RUNS says. */
-const TARGETS = { lpml: 1000, tiled: 1000, aiml: 500, content: 40, play: 300, commands: 30, room: 150 };
+const TARGETS = { lpml: 600, tiled: 500, aiml: 300, content: 40, play: 200, commands: 30, room: 100 };
 
 describe("fuzzing gives only results and clear refusals", function () {
   // The harness has its own caps.

@@ -79,7 +79,7 @@ export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, re
   return justClosed!;
 }
 
-/** The parser would join a string for each carriage return, which takes sixty times the memory of the text. */
+/** The parser would join a string for each carriage return, which takes many times the memory of the text. */
 function* withLineFeeds(pieces: Iterable<string>): Generator<string> {
   let isAfterReturn = false;
   for (const piece of pieces) {

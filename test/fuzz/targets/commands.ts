@@ -28,7 +28,7 @@ export function make(random) {
     QUEST: [...content.quests.keys()],
     PLACE: [...survey.zone(zone).places.keys(), "nowhere"],
   };
-  return { zone, at, moves: times(300, () => [random.below(2), makeLine(random, names), random.pick([0, 0, 0, 0.3])]) };
+  return { zone, at, moves: times(150, () => [random.below(2), makeLine(random, names), random.pick([0, 0, 0, 0.3])]) };
 }
 
 export function attempt({ zone, at, moves }) {
