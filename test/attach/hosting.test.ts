@@ -158,6 +158,20 @@ describe("a game's own room", () => {
     assert.deepEqual(world.bags.get(ann.id).coins.toJSON(), { gold: 1 });
   });
 
+  it("takes back a client that reconnects before the next patch, if it sends patches by hand", async () => {
+    const game = await start(reconnecting(hostRoom(plan(COOK))));
+    game.room.patchRate = null;
+    const ann = await game.enter();
+    await followNpcs(ann.sdk);
+    game.npcs.talk(ann.client, "cook");
+    await game.settle();
+    const { world } = (await (await drop(game, ann))()).state;
+    assert.deepEqual([world.npcs, world.dialogs, world.bags].map(keys), [["cook#1"], [], [ann.id]]);
+    game.npcs.actor("cook#1").set({ level: 9 });
+    await game.settle();
+    assert.deepEqual([holdsOf(game, "cook#1"), world.npcs.get("cook#1").level], [0, 9]);
+  });
+
   it("stops everything when it is disposed of", async () => {
     const game = await start(hostRoom(plan(COOK)));
     const { client } = await game.enter();
