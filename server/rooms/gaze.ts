@@ -5,7 +5,7 @@ import { type Box, boxAround, contains, isAround } from "../sim/space/geometry.j
  * A walking player is shown the NPCs around their next steps as well, up to this many. So their view changes with
  * patches that are sent anyway, and not at every step.
  */
-export const STEPS_AHEAD = 12;
+const STEPS_AHEAD = 12;
 
 /** The box round a player and their next steps, on a map of that `width`. */
 export function gazeOf(player: Creature, width: number, steps = STEPS_AHEAD): Box {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import fc from "fast-check";
 import { positionAt } from "../../server/protocol/index.js";
 import { BUSY_WORLD, randomPlay, SEEDED } from "../support/random-play.js";
@@ -104,6 +105,33 @@ describe("a room's state", () => {
     await server.advance(2);
     assert.deepEqual(columns(), [56, 58, 60, 62, 64]);
     assert.ok(patches() <= 10, `${patches()} patches`);
+  });
+
+  it("wakes five times a second for any number of plain walks, and within 50 ms for a step that is prevented", async () => {
+    const names = ["ann", "bob", "cy", "di"];
+    const server = await serve({
+      rows: field(40, 4),
+      start: names.map((_, y) => [0, y]),
+      places: { yard: { at: [0, 0, 20, 1], actions: [{ when: "player exit", do: [{ "prevent action": true }] }] } },
+    });
+    const games = [];
+    for (const name of names) games.push(await server.join(name));
+    for (const [y, game] of games.entries()) {
+      await server.advance(0.05);
+      await game.command(`goto 39 ${y}`);
+    }
+    const room = await server.room();
+    const wakes = mock.method(room, "act");
+    await server.advance(3);
+    assert.ok(wakes.mock.callCount() <= 3 * 5 + 2, `${wakes.mock.callCount()} wakes`);
+    // Her twentieth step, which would leave the yard, is due 3.8 seconds after she set out.
+    await server.advance(0.64);
+    assert.deepEqual(games[0].events, []);
+    await server.advance(0.06);
+    assert.deepEqual(
+      games[0].events.map(({ reason }) => reason),
+      ["prevented"],
+    );
   });
 
   it("gives a joining client every map, and what it sees though others saw it first", async () => {

@@ -66,9 +66,11 @@ export class Scheduler {
     }
   }
 
-  /** Makes a pending quiet timer urgent. */
-  hurry(timer: Timer): void {
-    if (timer.isPending && timer.dueTick - this.tick < SLOTS) this.urgentSlots[timer.dueTick % SLOTS] = 1;
+  /** Makes a pending quiet timer urgent. With a `period`, the host may wait for a multiple of it, and run many at once. */
+  hurry(timer: Timer, period = TICK_MS): void {
+    const ticks = period / TICK_MS;
+    const tick = Math.ceil(timer.dueTick / ticks) * ticks;
+    if (timer.isPending && tick - this.tick < SLOTS) this.urgentSlots[tick % SLOTS] = 1;
   }
 
   after(delay: number, action: () => void): Timer {

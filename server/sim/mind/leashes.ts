@@ -44,8 +44,9 @@ export class Leashes {
     private readonly roams: (npc: Creature) => boolean,
     private readonly rules: Parsed<typeof leashRules>,
   ) {
-    const { population, space } = arena;
+    const { population, space, walks } = arena;
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
+    walks.cautions.push(({ holds }) => holds.length > 0);
     space.moved.on((npc) => {
       const tether = this.tethers.size > 0 && npc.holds.length > 0 && this.tethers.get(npc);
       if (tether && !isWithin(npc, tether.anchor, this.lengthOf(npc))) this.giveUp(npc);

@@ -26,6 +26,11 @@ function thingsOn<T extends Spot>(index: SpatialIndex<T>, area: Area): T[] {
   return index.near(centre, Math.hypot(right - left, bottom - top) / 2 + 2).filter((thing) => area.has(thing));
 }
 
+const NO_SCRIPTS: readonly Script[] = [];
+
+const joined = (first = NO_SCRIPTS, second = NO_SCRIPTS) =>
+  first.length === 0 ? second : second.length === 0 ? first : [...first, ...second];
+
 export function ownerOfCreature(creature: Creature): Owner {
   const { id, name, identity } = creature;
   return { kind: "creature", id, name, identity, creature, spot: creature };
@@ -104,14 +109,11 @@ export class Locator implements Locating {
   }
 
   ownersOf(creature: Creature): Owner[] {
-    const hasItems = this.current.scriptbook.items.size > 0;
-    const owners = hasItems ? this.itemOwners(this.scene.inventories.carriedBy(creature), creature, creature) : [];
-    if (this.scriptsOfCreature(creature).length === 0) return owners;
-    return [ownerOfCreature(creature), ...owners];
+    return this.ownersAmong([creature], []);
   }
 
   ownersLyingWith(body: Body): Owner[] {
-    return this.itemOwners(body.goods.items, body);
+    return this.ownersAmong([], [body]);
   }
 
   ownersIn(room: Room | undefined): Owner[] {
@@ -164,22 +166,25 @@ export class Locator implements Locating {
     return definition.rooms.filter((room) => which(room) && hasScripts(room)).map((room) => this.ownerOfRoom(room));
   }
 
+  /** Every line that is spoken in a crowd comes through here, so it makes nothing for those without scripts. */
   private ownersAmong(creatures: Creature[], heaps: Body[]): Owner[] {
-    return [
-      ...creatures.flatMap((creature) => this.ownersOf(creature)),
-      ...heaps.flatMap((body) => this.ownersLyingWith(body)),
-    ];
+    const { items } = this.current.scriptbook;
+    const owners: Owner[] = [];
+    const addItems = (goods: Iterable<Item>, spot: Spot, creature?: Creature) => {
+      for (const item of goods) if (items.has(item.kind)) owners.push(ownerOfItem(item, spot, creature));
+    };
+    for (const creature of creatures) {
+      if (this.scriptsOfCreature(creature).length > 0) owners.push(ownerOfCreature(creature));
+      if (items.size > 0) addItems(this.scene.inventories.carriedBy(creature), creature, creature);
+    }
+    for (const body of heaps) addItems(body.goods.items, body);
+    return owners;
   }
 
-  private itemOwners(items: Iterable<Item>, spot: Spot, creature?: Creature): Owner[] {
-    const scripted = [...items].filter(({ kind }) => this.current.scriptbook.items.has(kind));
-    return scripted.map((item) => ownerOfItem(item, spot, creature));
-  }
-
-  private scriptsOfCreature({ traits, kind, isPlayer }: Creature): readonly Script[] {
+  private scriptsOfCreature(creature: Creature): readonly Script[] {
     const { races, classes, npcs } = this.current.scriptbook;
-    return [races.get(traits.race), classes.get(traits.class ?? ""), isPlayer ? undefined : npcs.get(kind)].flatMap(
-      (scripts) => scripts ?? [],
-    );
+    const { traits } = creature;
+    const own = creature.isPlayer ? undefined : npcs.get(creature.kind);
+    return joined(joined(races.get(traits.race), classes.get(traits.class ?? "")), own);
   }
 }

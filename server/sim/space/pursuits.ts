@@ -69,6 +69,7 @@ export class Pursuits<M extends Mover> {
 
   constructor(readonly walks: Walks<M>) {
     walks.space.moved.on((mover) => this.reviewAllOf(mover));
+    walks.cautions.push((mover) => this.involves(mover));
   }
 
   involves(party: Spot): boolean {

@@ -3,8 +3,11 @@ import type { Kernel } from "../kernel/kernel.js";
 import { Signal } from "../kernel/signal.js";
 import type { Spot } from "./geometry.js";
 import { type Mover, Walk, type WalkOwner } from "./mover.js";
-import { CLAIMED } from "./occupancy.js";
+import { CLAIMED, DOOR } from "./occupancy.js";
 import type { Space } from "./space.js";
+
+/** Clients draw a step without being told, so for a plain one the host wakes only this often: about as it ends. */
+const PLAIN_STEPS_MS = 200;
 
 /** Takes movers along their paths, a step at a time. */
 export class Walks<M extends Mover = Mover> {
@@ -16,6 +19,8 @@ export class Walks<M extends Mover = Mover> {
   readonly aboutToStep = new Signal<{ mover: M; tile: number }>();
   /** Someone was moved out of another's way. */
   readonly shoved = new Signal<M>();
+  /** Each says whether something may come of a mover's step onto a tile that clients must hear of at once. */
+  readonly cautions: ((mover: M, tile: number) => boolean)[] = [];
   /** No two tiles of any stroll so far have been further apart than this. */
   widestStroll = 0;
   private readonly kernel: Kernel;
@@ -131,8 +136,15 @@ export class Walks<M extends Mover = Mover> {
     this.space.beginStep(mover, tile, walk.nextStepAt);
     walk.nextStepAt = mover.readyAt;
     this.kernel.scheduler.scheduleQuietly(walk, mover.readyAt);
-    if (!walk.quiet) this.kernel.scheduler.hurry(walk);
+    if (!walk.quiet) this.kernel.scheduler.hurry(walk, this.isPlain(walk) ? PLAIN_STEPS_MS : undefined);
     this.announceArrival(mover);
+  }
+
+  private isPlain({ mover, path, taken, claims }: Walk): boolean {
+    const tile = path[taken];
+    const trouble = mover.stoppedBy | DOOR | (claims ? 0 : CLAIMED);
+    if (tile !== undefined && this.cells[tile]! & trouble) return false;
+    return !this.cautions.some((caution) => caution(mover as M, tile ?? mover.tile));
   }
 
   private begin(mover: M, path: readonly number[], owner: WalkOwner, at: number): Walk {

@@ -73,6 +73,7 @@ export const playerExitTrigger = defineTrigger({
       });
       return true;
     };
+    walks.cautions.push((mover, tile) => mover.isPlayer && locator.roomAt(mover.tile) !== locator.roomAt(tile));
     walks.aboutToStep.on(({ mover: player, tile }) => {
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.
