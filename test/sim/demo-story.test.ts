@@ -44,6 +44,10 @@ function getATicket(ann) {
   ann.travel("north", "forest");
   ann.rest();
   ann.slay("bandit", () => ann.carried().includes("ticket"));
+  ann.pressOn(
+    () => ann.carried().includes("sword"),
+    () => ann.tryAny("approach body:bandit#1 take"),
+  );
   ann.type("wield steel sword");
   ann.travel("crypt", "crypt");
   ann.talk("usher", "I have brought", "about the play");
