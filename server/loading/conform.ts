@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { type Kind, looseKey, spaced } from "../sim/kernel/vocabulary.js";
+import { isMapping } from "../formats/values.js";
+import { looseKey, spaced } from "../sim/kernel/vocabulary.js";
 import type { Catalog } from "./catalog.js";
 import type { Reference } from "./memory.js";
+import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variantOf } from "./schema-facts.js";
 import { suggest } from "./suggest.js";
 
 export type Path = readonly (string | number)[];
@@ -12,84 +14,23 @@ export interface Mention {
   path: Path;
 }
 
-type Schema = z.core.$ZodType;
-
 /** Keys of Reldens objects that mean something only to that engine. */
 const FOREIGN_KEYS = new Set(["runOnAction", "playerVisible", "collisionType", "childObjectType"].map(looseKey));
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** The path with its keys as `root` spells them. */
 export function pathInto(path: Path, root: unknown): (string | number)[] {
   let value = root;
   return path.map((step) => {
-    const keys = isObject(value) && !Object.hasOwn(value, step) ? Object.keys(value) : [];
+    const keys = isMapping(value) && !Object.hasOwn(value, step) ? Object.keys(value) : [];
     const key = keys.find((key) => looseKey(key) === looseKey(`${step}`)) ?? step;
     value = (value as Record<string, unknown> | undefined)?.[key];
     return key;
   });
 }
 
-/** Zod's `instanceof` and its registry are slow, and thousands of files ask the same of a few schemas. */
-function onceEach<Key extends Schema, Result>(work: (schema: Key) => Result): (schema: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (schema) => results.get(schema) ?? results.set(schema, work(schema)).get(schema)!;
-}
-
-/** The schema that reads the input, under any defaults and transforms. */
-export const inputOf: (schema: Schema) => Schema = onceEach((schema) => {
-  if (schema instanceof z.ZodPipe) return inputOf(schema.in);
-  if (schema instanceof z.ZodLazy) return inputOf(schema._zod.innerType);
-  const isWrapper =
-    schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault;
-  return isWrapper ? inputOf(schema.unwrap()) : schema;
-});
-
-interface Marks {
-  /** The kinds of file that a string may name. */
-  refersTo?: Kind[];
-  /** The words that it may be instead. */
-  or?: string[];
-  mentions?: string;
-}
-
-export const marksOf = onceEach((schema) => (z.globalRegistry.get(schema) ?? {}) as Marks);
-
-/** Whether a value has the outline of a schema, which picks the branch of a union. */
-export function resembles(wrapped: Schema, value: unknown): boolean {
-  const schema = inputOf(wrapped);
-  if (schema instanceof z.ZodUnion) return schema.options.some((option) => resembles(option, value));
-  if (schema instanceof z.ZodTuple) {
-    const { items } = schema.def;
-    return Array.isArray(value) && value.every((item, index) => index < items.length && resembles(items[index]!, item));
-  }
-  if (schema instanceof z.ZodLiteral) return schema.values.has(value as never);
-  if (schema instanceof z.ZodCustom) return typeof value === "function";
-  if (schema instanceof z.ZodArray) return Array.isArray(value);
-  if (schema instanceof z.ZodObject || schema instanceof z.ZodRecord) return isObject(value);
-  return schema._zod.def.type === (schema instanceof z.ZodEnum && typeof value === "string" ? "enum" : typeof value);
-}
-
 /** A place may have a number for a name, as the rooms of a MUD do. */
 const withNumberedPlace = (schema: Schema, value: unknown) =>
   Number.isInteger(value) && /^(place|destination)$/.test(`${marksOf(schema).mentions}`) ? `${value}` : value;
-
-/** The keys of an object or the words of an enum, by their loose form. */
-export const spellingsOf = onceEach((schema: z.ZodObject | z.ZodEnum) => {
-  const words = schema instanceof z.ZodObject ? Object.keys(schema.shape) : schema.options.map(String);
-  return new Map(words.map((word) => [looseKey(word), word]));
-});
-
-/** The word that chooses a branch, as `when` chooses a script's trigger, and that branch if there is one. */
-export function variantOf({ def, options }: z.ZodDiscriminatedUnion, value: Record<string, unknown>) {
-  const [, word] = Object.entries(value).find(([key]) => looseKey(key) === def.discriminator) ?? [];
-  const key = looseKey(`${word}`);
-  return {
-    word,
-    branch: options.find((option) => spellingsOf((option as z.ZodObject).shape[def.discriminator]).has(key)),
-  };
-}
 
 /** Advice for a key that is not misspelt, but belongs elsewhere. */
 function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undefined {
@@ -128,7 +69,7 @@ export class Conformer {
   }
 
   private rewrite(schema: Schema, value: unknown, path: Path): unknown {
-    if (schema instanceof z.ZodDiscriminatedUnion && isObject(value)) return this.variant(schema, value, path);
+    if (schema instanceof z.ZodDiscriminatedUnion && isMapping(value)) return this.variant(schema, value, path);
     if (schema instanceof z.ZodString) return this.reference(schema, withNumberedPlace(schema, value), path, "value");
     if (schema instanceof z.ZodEnum) return spellingsOf(schema).get(looseKey(String(value))) ?? value;
     if (schema instanceof z.ZodUnion) {
@@ -145,8 +86,7 @@ export class Conformer {
           : item;
       });
     }
-    const isMapping = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
-    return isMapping && isObject(value) ? this.mapping(schema, value, path) : value;
+    return hasKeys(schema) && isMapping(value) ? this.mapping(schema, value, path) : value;
   }
 
   private variant(schema: z.ZodDiscriminatedUnion, value: Record<string, unknown>, path: Path): unknown {

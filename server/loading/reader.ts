@@ -2,9 +2,10 @@ import path from "node:path";
 import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
+import { isMapping } from "../formats/values.js";
 import type { Kind } from "../sim/kernel/vocabulary.js";
 import { Catalog } from "./catalog.js";
-import { Conformer, isObject, type Mention, type Path, pathInto } from "./conform.js";
+import { Conformer, type Mention, type Path, pathInto } from "./conform.js";
 import { Draft } from "./draft.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
@@ -110,14 +111,14 @@ export class Reader {
     const input = conformer.conform(schema, document.value, []);
     const { mentions } = conformer;
     for (const [key, reference] of conformer.references) this.noting?.references.set(key, reference);
-    const keys = isObject(input) ? Object.keys(input) : [];
+    const keys = isMapping(input) ? Object.keys(input) : [];
     const result = schema.safeParse(input, { reportInput: true });
     if (result.success) return { value: result.data, keys, isWhole: true, mentions, at };
 
     const mistakes = explain(result.error.issues);
     for (const { path, message } of mistakes) this.report(at(path), message);
     const wrongKeys = new Set(mistakes.map(({ path }) => path[0]));
-    const rest = Object.entries(isObject(input) ? input : {}).filter(([key]) => !wrongKeys.has(key));
+    const rest = Object.entries(isMapping(input) ? input : {}).filter(([key]) => !wrongKeys.has(key));
     const salvaged = z.safeParse(schema, Object.fromEntries(rest));
     return salvaged.success ? { value: salvaged.data, keys, isWhole: false, mentions, at } : undefined;
   }

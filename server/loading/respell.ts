@@ -1,10 +1,9 @@
 import { z } from "zod";
+import { isMapping } from "../formats/values.js";
 import { looseKey } from "../sim/kernel/vocabulary.js";
 import type { Grammar } from "../sim/scripts/grammar.js";
 import type { Catalog } from "./catalog.js";
-import { inputOf, isObject, marksOf, resembles, spellingsOf, variantOf } from "./conform.js";
-
-type Schema = z.core.$ZodType;
+import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variantOf } from "./schema-facts.js";
 
 /**
  * Gives a file's value with its keys and words in one spelling, and its references as ids.
@@ -26,8 +25,7 @@ export class Respeller {
       if (schema instanceof z.ZodArray) return value.map((item) => this.respell(schema.element, item));
       if (schema instanceof z.ZodTuple) return value.map((item, index) => this.respell(schema.def.items[index], item));
     }
-    const isMapping = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
-    return isMapping && isObject(value) ? this.mapping(schema, value) : value;
+    return hasKeys(schema) && isMapping(value) ? this.mapping(schema, value) : value;
   }
 
   private held(schema: Schema): Schema {
@@ -70,5 +68,5 @@ export class Respeller {
 
 function branchOf(schema: z.ZodUnion, value: unknown): Schema | undefined {
   if (!(schema instanceof z.ZodDiscriminatedUnion)) return schema.options.find((option) => resembles(option, value));
-  return variantOf(schema, isObject(value) ? value : {}).branch ?? schema.options[0];
+  return variantOf(schema, isMapping(value) ? value : {}).branch ?? schema.options[0];
 }

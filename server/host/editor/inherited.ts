@@ -1,5 +1,5 @@
 import { readLpml } from "../../formats/lpml/index.js";
-import { isObject } from "../../loading/conform.js";
+import { isMapping } from "../../formats/values.js";
 import { MERGED } from "../../loading/creatures/npcs.js";
 import { FILE_KINDS } from "../../loading/file-kinds.js";
 import type { Survey } from "../../loading/load-content.js";
@@ -10,7 +10,7 @@ import type { FileKind, Json, OpenFile } from "../../protocol/editor.js";
 function layOver(key: string, farther: unknown, nearer: unknown): unknown {
   if (["actions", "smallTalk"].includes(key) && Array.isArray(farther) && Array.isArray(nearer))
     return [...farther, ...nearer];
-  const isMerged = MERGED.some((merged) => merged === key) && isObject(farther) && isObject(nearer);
+  const isMerged = MERGED.some((merged) => merged === key) && isMapping(farther) && isMapping(nearer);
   return isMerged ? { ...farther, ...nearer } : (nearer ?? farther);
 }
 
@@ -24,12 +24,12 @@ export function inheritedBy(
   if (kind !== "npc" && kind !== "race") return {};
   const inherited = new Map<string, OpenFile["inherited"][string]>();
   const seen = new Set<string>();
-  for (let heir = value; isObject(heir); ) {
+  for (let heir = value; isMapping(heir); ) {
     const type = survey.catalog.find(kind === "npc" ? "npcs" : "races", `${heir.type ?? ""}`);
     if (!type || type.isCode || seen.has(type.id)) break;
     seen.add(type.id);
     heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
-    for (const [key, given] of Object.entries(isObject(heir) ? heir : {})) {
+    for (const [key, given] of Object.entries(isMapping(heir) ? heir : {})) {
       if (key === "type" || given === null) continue;
       const { value: nearer, from = type.id } = inherited.get(key) ?? {};
       inherited.set(key, { value: layOver(key, given, nearer) as Json, from });
