@@ -43,7 +43,9 @@ export interface Catalog {
   /** Ids that need no file, such as the race `human`, by the plural that a schema's `refersTo` uses. */
   builtIn: Record<string, string[]>;
   zones: Record<string, { places: string[]; doors: string[] }>;
-  /** The `variables`, `signals`, `verbs`, `stages` and `activities` that the saved files use. */
+  /** The files beside each zone's own that may be its map. */
+  maps: string[];
+  /** The `variables`, `signals`, `verbs`, `stages`, `activities` and `damage types` that the saved files use. */
   coined: Record<string, string[]>;
 }
 

@@ -39,7 +39,7 @@ function inZones({ catalog, draft }: ViewProps, sort: "places" | "doors", withZo
 /** Those in the zone's own folder. */
 function mapsOf({ catalog, draft }: ViewProps): Choice[] {
   const folder = draft.file.replace(/[^/]*$/, "");
-  return words(catalog.coined.maps?.filter((file) => file.startsWith(folder)).map((file) => file.slice(folder.length)));
+  return words(catalog.maps.filter((file) => file.startsWith(folder)).map((file) => file.slice(folder.length)));
 }
 
 function choicesOf(sort: string, view: ViewProps): Choice[] {

@@ -63,6 +63,7 @@ export function catalogOf(content: Content): Catalog {
     pictures: [...content.pictures.keys()],
     builtIn: Object.fromEntries(builtIn),
     zones: Object.fromEntries(zones),
-    coined: { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort(), maps: listMaps(content) },
+    maps: listMaps(content),
+    coined: { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort() },
   };
 }

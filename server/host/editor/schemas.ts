@@ -1,23 +1,12 @@
 import type { z } from "zod";
-import { DAMAGE_KEYS } from "../../loading/creatures/damage-types.js";
 import { FILE_KINDS } from "../../loading/file-kinds.js";
 import { toJsonSchema } from "../../loading/json-schemas.js";
 import type { Json, Schemas, Word } from "../../protocol/editor.js";
-import { finds } from "../../sim/kernel/vocabulary.js";
 import type { Grammar } from "../../sim/scripts/grammar.js";
 import { targetSchema } from "../../sim/scripts/targets.js";
 import type { AnyWord } from "../../sim/scripts/words.js";
 
-/** Marks every name within a schema. */
-const findingDamage = (schema: unknown) =>
-  JSON.parse(JSON.stringify(schema), (_key, node) =>
-    node?.type === "string" ? { ...node, ...finds("damage types") } : node,
-  );
-
-const convert = (schema: z.ZodType): Json =>
-  JSON.parse(JSON.stringify(toJsonSchema(schema)), (key, node) =>
-    DAMAGE_KEYS.includes(key) ? findingDamage(node) : node,
-  );
+const convert = (schema: z.ZodType) => toJsonSchema(schema) as Json;
 
 function describe(word: AnyWord): Word {
   const { kind, name, sentence, args, owners } = word;

@@ -4,9 +4,6 @@ import { suggest } from "../suggest.js";
 
 const PHYSICAL = ["bludgeoning", "slashing", "piercing"];
 
-/** The keys whose values, entries or own keys are damage types. */
-export const DAMAGE_KEYS = ["weaponType", "damageType", "resistances", "weaknesses"];
-
 /** Those that something in the world deals. */
 export function damageTypesOf({
   npcs,

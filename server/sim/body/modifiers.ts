@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount, term } from "../kernel/vocabulary.js";
+import { amount, damageType, term } from "../kernel/vocabulary.js";
 
 export const ATTRIBUTES = ["strength", "dexterity", "constitution", "intelligence", "wisdom"] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
@@ -10,8 +10,8 @@ export const skillTable = z.record(term, amount).default({});
 
 const damageTable = z
   .union([
-    z.record(term, z.number().min(0).max(1000)),
-    z.array(term).transform((types) => Object.fromEntries(types.map((type) => [type, 50]))),
+    z.record(damageType, z.number().min(0).max(1000)),
+    z.array(damageType).transform((types) => Object.fromEntries(types.map((type) => [type, 50]))),
   ])
   .default({});
 
@@ -26,7 +26,7 @@ export const temperKeys = {
 export const modifierKeys = {
   attributes: attributeTable.describe("Added to attributes."),
   skills: skillTable.describe("Added to skills."),
-  resistances: z.record(term, amount).default({}).describe("Added to resistances, by damage type."),
+  resistances: z.record(damageType, amount).default({}).describe("Added to resistances, by damage type."),
 };
 
 export type Modifiers = z.output<z.ZodObject<typeof modifierKeys>> & { armour: number };

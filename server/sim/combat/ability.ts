@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { actions, type Clause } from "../kernel/clause.js";
-import { label, type Parsed, percent, prose, reference, seconds, term } from "../kernel/vocabulary.js";
+import { damageType, label, type Parsed, percent, prose, reference, seconds, term } from "../kernel/vocabulary.js";
 import type { Effect, Step } from "./effects/effect.js";
 import { damage, heal } from "./effects/health.js";
 import { boon, curse, dispel, hide, stun, withBoonNames } from "./effects/lasting.js";
@@ -73,7 +73,7 @@ export const abilitySchema = z
       .enum(["none", "half", "negate"])
       .default("none")
       .describe("What an enemy's saving throw does: `none`, `half` or `negate`."),
-    damageType: term.default("magic").describe("Any word. Resistances and weaknesses name it."),
+    damageType: damageType.default("magic").describe("Any word. Resistances and weaknesses name it."),
     effects: z
       .array(effect)
       .max(20)

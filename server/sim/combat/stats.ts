@@ -3,7 +3,7 @@ import type { Creature } from "../body/creature.js";
 import { type Attribute, AVERAGE_ATTRIBUTE, type Modifiers } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
 import type { Inventories } from "../items/inventories.js";
-import { label, own, type Parsed, percent, term } from "../kernel/vocabulary.js";
+import { damageType, label, own, type Parsed, percent } from "../kernel/vocabulary.js";
 
 const MAX_ARMOUR = 90;
 
@@ -16,7 +16,7 @@ export const combatKeys = {
       "With no weapon in hand, the top of the damage roll, which starts at half of it. At 0 or below, the roll is from the level to twice that.",
     ),
   weaponName: label.default("fist").describe("Its natural weapon."),
-  weaponType: term.default("bludgeoning").describe("That weapon's damage type."),
+  weaponType: damageType.default("bludgeoning").describe("That weapon's damage type."),
   toughness: z.number().min(0.01).max(1000).default(1).describe("Damage that it takes is divided by this."),
 };
 

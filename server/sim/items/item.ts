@@ -2,7 +2,17 @@ import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
 import type { Variables } from "../kernel/variables.js";
-import { label, looseKey, namingKeys, percent, reference, scriptKeys, term, words } from "../kernel/vocabulary.js";
+import {
+  damageType,
+  label,
+  looseKey,
+  namingKeys,
+  percent,
+  reference,
+  scriptKeys,
+  term,
+  words,
+} from "../kernel/vocabulary.js";
 
 export const itemSchema = z
   .strictObject({
@@ -15,7 +25,7 @@ export const itemSchema = z
     slot: term.optional().describe("Where it is worn. With `damage`, it is `weapon`."),
     armour: percent.default(0).describe("The percentage that it takes off blows to the parts that its slot covers."),
     damage: z.number().positive().max(1e6).optional().describe("Makes it a weapon. The top of its damage roll."),
-    weaponType: term.default("bludgeoning").describe("A weapon's damage type."),
+    weaponType: damageType.default("bludgeoning").describe("A weapon's damage type."),
     range: z.int().min(1).max(16).default(1).describe("From how many tiles a weapon strikes."),
     ...modifierKeys,
     ...scriptKeys,

@@ -49,8 +49,9 @@ export const finds = (...sorts: Findable[]) => ({ finds: sorts });
 /** What the editor calls a part of a tuple. */
 export const part = <Schema extends z.ZodType>(title: string, schema: Schema) => schema.meta({ title });
 
-/** A word that content invents, such as a skill or a damage type. */
+/** A word that content invents, such as a skill or a tag. */
 export const term = label.overwrite((word) => word.toLowerCase().replace(/[\s_-]+/g, " "));
+export const damageType = term.meta(finds("damage types"));
 export const percent = z.number().min(0).max(100);
 export const amount = z.number().min(-1e6).max(1e6);
 /** A number to equal, or limits to be within. */
