@@ -5,6 +5,7 @@ export default defineConfig({
   build: {
     outDir: "../dist/editor",
     emptyOutDir: true,
+    license: { fileName: "third-party-licenses.md" },
     // The content security policy allows files, and not `data:` addresses.
     assetsInlineLimit: 0,
   },
