@@ -44,6 +44,11 @@ export class Zone extends ZoneParts {
     if (!this.isWatched && this.population.players.size === 0) this.fallAsleep();
   }
 
+  /** Call after a change made from outside. It runs whatever that sets off at once, and no time passes. */
+  settle(): void {
+    this.advanceTo(this.kernel.now);
+  }
+
   /** For a clock that was put forward. Whoever is here, the zone catches up as if it had slept until `time`. */
   skipTo(time: number): void {
     if (!this.isAwake) return;
@@ -87,7 +92,7 @@ export class Zone extends ZoneParts {
       this.newContent = content;
       if (this.isAwake) this.takeNewContent();
     }
-    this.advanceTo(this.kernel.now);
+    this.settle();
   }
 
   enter(character: Character, time: number): void {
@@ -100,7 +105,7 @@ export class Zone extends ZoneParts {
   leave(name: string): void {
     const player = this.population.players.get(name);
     if (player) this.players.leave(player);
-    this.advanceTo(this.kernel.now);
+    this.settle();
   }
 
   /** Runs a player's line, and whatever that sets off at once. */
@@ -108,7 +113,7 @@ export class Zone extends ZoneParts {
     const player = this.population.players.get(name);
     if (!player) return { ok: false, reason: "busy", message: "You are between zones." };
     const outcome = this.run(player, line);
-    this.advanceTo(this.kernel.now);
+    this.settle();
     return outcome;
   }
 
@@ -117,7 +122,7 @@ export class Zone extends ZoneParts {
     const what = `the responder "${question.responder}"`;
     if (failure !== undefined) this.kernel.events.emit("failed", question.npc, { what, message: failure });
     this.questions.settle(question, answer);
-    this.advanceTo(this.kernel.now);
+    this.settle();
   }
 
   /** An NPC or a player of this zone, for a game's own code. */

@@ -66,7 +66,7 @@ export class Inspection {
       try {
         return change();
       } finally {
-        zone.advanceTo(zone.kernel.now);
+        zone.settle();
       }
     });
   }

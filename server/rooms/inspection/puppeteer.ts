@@ -21,16 +21,13 @@ export class Puppeteer {
   }
 
   possess(id: string): Receipt {
-    const { population, kernel } = this.zone;
+    const { population, possessions } = this.zone;
     const npc = population.npcs.get(id);
     if (!npc) throw new Declined(`${id} is no longer here.`);
     if (npc.possessor !== undefined) throw new Declined(`${id} is possessed already, by ${npc.possessor}.`);
     this.release();
     this.held = npc;
-    npc.possessor = this.hand.id;
-    npc.retreating = false;
-    kernel.events.emit("possessed", this.hand, { target: id });
-    population.changed.emit(npc);
+    possessions.seize(npc, this.hand);
     return { message: `You possess ${id}.` };
   }
 
@@ -43,14 +40,10 @@ export class Puppeteer {
   }
 
   release(): Receipt {
-    const { population, kernel, fights } = this.zone;
     const { puppet } = this;
     this.held = undefined;
     if (!puppet) return { message: "You possess nobody." };
-    puppet.possessor = undefined;
-    kernel.events.emit("released", this.hand, { target: puppet.id });
-    population.changed.emit(puppet);
-    fights.retarget(puppet);
+    this.zone.possessions.free(puppet, this.hand);
     return { message: `${puppet.id} has its own mind again.` };
   }
 }

@@ -16,30 +16,43 @@ export class Possessions {
   }
 
   possess(operator: Creature, npc: Creature): Outcome {
-    const { kernel, population, fights } = this.arena;
+    const { population, fights } = this.arena;
     if (npc.possessor !== undefined) return refuse("busy", `${npc.name} is possessed already.`);
     this.release(operator);
     fights.withdraw(operator);
     operator.possessing = npc.id;
-    npc.possessor = operator.id;
-    npc.retreating = false;
     population.teleport(operator, npc.tile);
-    kernel.events.emit("possessed", operator, { target: npc.id });
-    for (const creature of [operator, npc]) population.changed.emit(creature);
+    this.seize(npc, operator);
+    population.changed.emit(operator);
     return DONE;
   }
 
-  /** The operator comes out beside the NPC, which has its own mind again. `gone` is whichever of them has just gone. */
+  /** The operator comes out beside the NPC. `gone` is whichever of them has just gone. */
   release(operator: Creature, gone?: Creature): Outcome {
-    const { kernel, population } = this.arena;
+    const { population } = this.arena;
     const id = operator.possessing;
     if (id === undefined) return refuse("not-found", "You possess nobody.");
-    const npc = population.npcs.get(id) ?? gone!;
-    operator.possessing = npc.possessor = undefined;
-    kernel.events.emit("released", operator, { target: id });
+    operator.possessing = undefined;
+    this.free(population.npcs.get(id) ?? gone!, operator);
     if (operator.present) population.teleport(operator, operator.tile);
-    for (const creature of [operator, npc]) population.changed.emit(creature);
-    this.arena.fights.retarget(npc);
+    population.changed.emit(operator);
     return DONE;
+  }
+
+  /** The NPC's side of a possession, for a possessor who need have no body. */
+  seize(npc: Creature, possessor: { readonly id: string }): void {
+    npc.possessor = possessor.id;
+    npc.retreating = false;
+    this.arena.kernel.events.emit("possessed", possessor, { target: npc.id });
+    this.arena.population.changed.emit(npc);
+  }
+
+  /** The NPC has its own mind again. */
+  free(npc: Creature, possessor: { readonly id: string }): void {
+    const { kernel, population, fights } = this.arena;
+    npc.possessor = undefined;
+    kernel.events.emit("released", possessor, { target: npc.id });
+    population.changed.emit(npc);
+    fights.retarget(npc);
   }
 }

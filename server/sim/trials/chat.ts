@@ -41,7 +41,7 @@ export function* tryChat(
     if ("ok" in conversation) failures.push(conversation.message);
     else if (chatter.brain) zone.chats.hear(conversation, line);
     else replies.push(zone.conversations.phrase(conversation, chatter.fallback));
-    zone.advanceTo(zone.kernel.now);
+    zone.settle();
     const answer = answers.pop();
     const { topic = "", variables = [] } = player.sheet.story.chats.get(npc.kind) ?? {};
     yield {
