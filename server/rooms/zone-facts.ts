@@ -1,4 +1,4 @@
-import { type BagRecord, bagOf, recordOfBag } from "../sim/items/bag-record.js";
+import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/items/bag-record.js";
 import type { Body } from "../sim/items/bodies.js";
 import type { ItemDefinition } from "../sim/items/item.js";
 import type { Spot } from "../sim/space/geometry.js";
@@ -25,7 +25,7 @@ export class ZoneFacts {
       if (kind === "place") memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
       else {
         const spot = space.terrain.openNear({ x: Number(rest[0]), y: Number(rest[1]) });
-        for (const record of JSON.parse(data) as BagRecord[]) bodies.leave(spot, bagOf(record, items));
+        for (const record of JSON.parse(data) as BagRecord[]) bodies.leave(spot, bagFromRecord(record, items));
         this.changed.add(key);
       }
     }

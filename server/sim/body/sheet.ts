@@ -27,7 +27,7 @@ export interface Progress {
 export interface Recollection {}
 
 /** A player's dealings with NPCs. */
-export class Story {
+class Story {
   /** By faction, once it has met them or heard of them. */
   readonly opinions = new Map<string, number>();
   /** Both by quest. */

@@ -10,7 +10,7 @@ import type { Creature, Traits } from "./creature.js";
 import { homesFor } from "./home-finder.js";
 import type { Population } from "./population.js";
 
-export const MAX_CREATED_NPCS = 200;
+const MAX_CREATED_NPCS = 200;
 const RETRY_MS = 5000;
 
 export const spawnKeys = {

@@ -1,4 +1,5 @@
 import type { Creature } from "../body/creature.js";
+import type { Attribute } from "../body/modifiers.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
 import { tilesApart } from "../space/geometry.js";
@@ -140,14 +141,17 @@ export class Abilities {
   private contest(user: Creature, ability: Ability, target: Creature): number {
     const { kernel, fights, stats, advancement } = this.arena;
     const { id, kind, skill, save } = ability;
-    const wins = (lead: number) => kernel.random.chance(stats.hitChance(lead));
+    const wins = (attribute: Attribute, against: string, resisting: Attribute) =>
+      kernel.random.chance(
+        stats.hitChance(stats.prowess(user, skill, attribute), stats.prowess(target, against, resisting)),
+      );
     fights.clash(user, target);
-    if (kind === "skill" && !wins(stats.lead(user, skill, "dexterity", target, "defense", "dexterity"))) {
+    if (kind === "skill" && !wins("dexterity", "defense", "dexterity")) {
       kernel.events.emit("missed", user, { target: target.id, ability: id });
       return 0;
     }
     if (save === "none") return 1;
-    const isOvercome = wins(stats.lead(user, skill, attributeOf(ability), target, "willpower", "wisdom"));
+    const isOvercome = wins(attributeOf(ability), "willpower", "wisdom");
     advancement.train(target, "willpower");
     if (isOvercome) return 1;
     kernel.events.emit("resisted", target, { ability: id, by: user.id, text: tell(ability, "save", user, target) });

@@ -116,7 +116,10 @@ export class Rounds {
     const { random } = kernel;
     if (!defender.isVulnerable) return;
     fights.clash(attacker, defender);
-    const chance = stats.hitChance(stats.lead(attacker, "melee", "dexterity", defender, "defense", "dexterity"));
+    const chance = stats.hitChance(
+      stats.prowess(attacker, "melee", "dexterity"),
+      stats.prowess(defender, "defense", "dexterity"),
+    );
     advancement.train(attacker, "melee");
     advancement.train(defender, "defense");
     if (!random.chance(chance)) {

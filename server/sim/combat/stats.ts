@@ -70,22 +70,15 @@ export class Stats {
     return base + trained + this.bonus(creature, ({ skills }) => own(skills, name));
   }
 
-  /** How far one creature's skill is above another's, where each point of an attribute is worth half a point. */
-  lead(
-    one: Creature,
-    skill: string,
-    attribute: Attribute,
-    other: Creature,
-    against: string,
-    resisting: Attribute,
-  ): number {
-    const attributes = this.attribute(one, attribute) - this.attribute(other, resisting);
-    return this.skill(one, skill) - this.skill(other, against) + attributes / 2;
+  /** What a creature brings to a contest: a skill, and half a point for each point of an attribute. */
+  prowess(creature: Creature, skill: string, attribute: Attribute): number {
+    return this.skill(creature, skill) + this.attribute(creature, attribute) / 2;
   }
 
-  /** A percentage, on an S-shaped curve of the lead. Between equals it is 71 under the default rules. */
-  hitChance(lead: number): number {
+  /** A percentage, on an S-shaped curve of the attacker's lead in prowess. Between equals it is 71 under the default rules. */
+  hitChance(attack: number, defence: number): number {
     const { minHitChance, maxHitChance } = this.rules;
+    const lead = attack - defence;
     return minHitChance + (maxHitChance - minHitChance) / (1 + Math.exp(-1 - lead / 12));
   }
 

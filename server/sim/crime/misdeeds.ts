@@ -121,6 +121,10 @@ export class Misdeeds {
     const { kernel, stats } = this.scene;
     actor.sheet.cooldowns.set("misdeed", kernel.now + RECOVERY_MS);
     if (victim.isAsleep || victim.isUnconscious) return true;
-    return kernel.random.chance(stats.hitChance(stats.lead(actor, skill, "dexterity", victim, "defense", "wisdom")));
+    const chance = stats.hitChance(
+      stats.prowess(actor, skill, "dexterity"),
+      stats.prowess(victim, "defense", "wisdom"),
+    );
+    return kernel.random.chance(chance);
   }
 }

@@ -50,4 +50,4 @@ export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
   return bag;
 }
 
-export const bagOf = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);
+export const bagFromRecord = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);

@@ -104,8 +104,8 @@ export class Bag {
     const word = looseKey(what);
     const coins = [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
     if (word === "all") return { items: [...this.items].filter(({ parcelOf }) => !parcelOf), coins };
-    const named = coins.length > 0 ? [] : this.named(what);
-    const item = named.find((item) => !this.isEquipped(item) && !item.parcelOf) ?? named[0];
+    const matches = coins.length > 0 ? [] : this.named(what);
+    const item = matches.find((item) => !this.isEquipped(item) && !item.parcelOf) ?? matches[0];
     return { items: item ? [item] : [], coins };
   }
 

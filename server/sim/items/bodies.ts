@@ -11,7 +11,7 @@ import { Bag, MAX_BAG_ITEMS } from "./bag.js";
 import type { Item } from "./item.js";
 
 /** Goods outlast their body. When a zone has more heaps of them than this, the oldest unclaimed loot goes. */
-export const MAX_HEAPS = 1000;
+const MAX_HEAPS = 1000;
 
 /** In seconds. */
 const LONGEST_UNFOUND = 3600;

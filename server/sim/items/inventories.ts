@@ -91,10 +91,8 @@ export class Inventories {
     for (const [index, kind] of [...equipment, ...inventory].entries()) {
       // During a reload, a creature's old traits may name an item that has gone.
       if (!this.content.items.has(kind)) continue;
-      const item = this.make(kind, creature.level);
+      const item = this.issue(creature, kind, bag);
       const { slot = "" } = item.definition;
-      bag.items.add(item);
-      this.issued.set(item, creature);
       if (index < equipment.length && creature.race.slots.has(slot)) bag.equipped.set(slot, item);
     }
     return bag;
@@ -105,10 +103,7 @@ export class Inventories {
     const { equipment, inventory } = npc.traits;
     const bag = this.bagOf(npc);
     const left = [...bag.items].filter((item) => item.kind === kind && this.wasIssuedTo(npc, item));
-    if (left.length >= [...equipment, ...inventory].filter((each) => each === kind).length) return;
-    const item = this.make(kind, npc.level);
-    bag.items.add(item);
-    this.issued.set(item, npc);
+    if (left.length < [...equipment, ...inventory].filter((each) => each === kind).length) this.issue(npc, kind, bag);
   }
 
   wasIssuedTo(creature: Creature, item: Item): boolean {
@@ -216,6 +211,13 @@ export class Inventories {
     for (const [slot, { definition }] of bag.equipped) {
       if (definition.slot !== slot || !carrier?.race.slots.has(slot)) bag.equipped.delete(slot);
     }
+  }
+
+  private issue(creature: Creature, kind: string, bag: Bag): Item {
+    const item = this.make(kind, creature.level);
+    bag.items.add(item);
+    this.issued.set(item, creature);
+    return item;
   }
 
   private announce(type: "equipped" | "unequipped", creature: Creature, { kind, definition }: Item): void {

@@ -12,7 +12,7 @@ export const worthOf = (coins: SomeCoins, values: CoinValues) =>
 export const wealthOf = ({ coins }: Bag, values: CoinValues) => worthOf(Object.fromEntries(coins), values);
 
 /** An amount in the largest coins. What no coin is small enough for is left out. */
-export function inCoins(amount: number, values: CoinValues): [Coin, number][] {
+function inCoins(amount: number, values: CoinValues): [Coin, number][] {
   let left = amount;
   return cheapestFirst(values)
     .reverse()

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noRestrictedGlobals: `Date` is only a calendar here, and is never asked the time
 export const DAY = 86_400_000;
 export const MONTHS = "January February March April May June July August September October November December".split(
   " ",
@@ -11,23 +12,12 @@ export interface CalendarDay {
   readonly day: number;
 }
 
-const DAYS_BEFORE_1970 = 719_468;
-
-/** Days since 1970. Years here start in March, which puts the leap day last. */
-export function dayNumber({ year, month, day }: CalendarDay): number {
-  const years = month > 2 ? year : year - 1;
-  const leapDays = Math.floor(years / 4) - Math.floor(years / 100) + Math.floor(years / 400);
-  const sinceMarch = Math.floor((153 * ((month + 9) % 12) + 2) / 5) + day - 1;
-  return years * 365 + leapDays + sinceMarch - DAYS_BEFORE_1970;
-}
+/** Days since 1970. `Date.UTC` would take a year below 100 for one of the 1900s. */
+export const dayNumber = ({ year, month, day }: CalendarDay) => new Date(0).setUTCFullYear(year, month - 1, day) / DAY;
 
 export function calendarDay(time: number): CalendarDay {
-  const days = Math.floor(time / DAY);
-  let year = 1971 + Math.floor(days / 365.2425);
-  while (dayNumber({ year, month: 1, day: 1 }) > days) year--;
-  let month = 12;
-  while (dayNumber({ year, month, day: 1 }) > days) month--;
-  return { year, month, day: days - dayNumber({ year, month, day: 1 }) + 1 };
+  const date = new Date(time);
+  return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
 /** Reads "2024-12-25", "December 25, 2024", "25 Dec 2024" and, in the year given, "December 25". */
