@@ -235,13 +235,14 @@ export abstract class ZoneParts extends Groundwork implements Stage {
 
   /** Whether a variable of the world bears on anyone here. */
   isConcernedBy(key: string): boolean {
-    return this.people.isConcernedBy(key) || this.dues.isConcernedBy(key);
+    return this.people.isConcernedBy(key) || this.dues.isConcernedBy(key) || this.memoirs.isConcernedBy(key);
   }
 
   /** Call when a variable of the world has changed, here or anywhere. */
   hear(key: string): void {
     this.people.hear(key);
     this.dues.hear(key);
+    this.memoirs.hear(key);
   }
 
   run(actor: Creature, line: string): Outcome {

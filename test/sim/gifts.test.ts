@@ -86,4 +86,45 @@ describe("a gift", () => {
       [2, "gem, 2 gold,nothing", 1500],
     );
   });
+
+  describe("whose record reaches a person's next zone after they do", () => {
+    const KEY = "memoir:hob#1";
+
+    /** The farm, like a zone of another process, hears of what `deed` did only when Hob has arrived. */
+    function lootAfterLateNews(earlier, deed) {
+      const hob = { ...FARMER, faction: "town", inventory: ["hoe"] };
+      const { world, until } = village({ hob }, { items: { ...items, hoe: {} }, player, factions: { town: {} } });
+      const ann = visit(world, "ann", { at: [3, 5] });
+      const { memory } = ann.zone;
+      earlier(ann);
+      const stale = memory.read("world", KEY);
+      deed(ann, world);
+      ann.zone.send(ann.creature, { zone: "road", spot: { x: 10, y: 10 } });
+      until("3:00");
+      const latest = memory.read("world", KEY);
+      memory.write("world", KEY, { to: stale });
+      const bob = world.join("bob", { zone: "farm", at: [9, 5] });
+      memory.write("world", KEY, { to: latest });
+      bob.command("murder hob");
+      world.advance(1);
+      return [goodsOnGround(world.zone("farm")), ann.opinion()];
+    }
+
+    it("is not lost", () => {
+      const earlier = (ann) => ann.command("give gem to hob");
+      const deed = (ann) => {
+        ann.bag.addCoins("gold", 2);
+        ann.command("give 2 gold to hob");
+      };
+      assert.deepEqual(lootAfterLateNews(earlier, deed), ["hoe, gem, 2 gold", 1500]);
+    });
+
+    it("is not doubled", () => {
+      const deed = (_, world) => world.actor("hob#1").command("give gem to ann");
+      assert.deepEqual(
+        lootAfterLateNews((ann) => giveAll(ann, "hob"), deed),
+        ["hoe, 2 gold", 1500],
+      );
+    });
+  });
 });

@@ -355,6 +355,30 @@ describe("routines", () => {
       );
     });
 
+    it("remember who wounded them, who pays for a death that comes after their zone has slept", () => {
+      const { world, until } = village(
+        { hob: { ...FARMER, faction: "town", damage: 0.1, toughness: 0.4, race: "slow" } },
+        {
+          races: { slow: { regeneration: { hp: 0 } } },
+          factions: { town: { murder: 0, kill: -300 } },
+          player: { damage: 10 },
+        },
+      );
+      until("4:00");
+      const ann = world.join("ann", { zone: "farm", at: [9, 5] });
+      ann.command("murder hob");
+      world.advance(0.5);
+      world.zone("farm").send(ann.creature, { zone: "road", spot: { x: 10, y: 10 } });
+      world.advance(5);
+      assert.equal(world.zone("farm").isAwake, false);
+      const bob = world.join("bob", { zone: "farm", at: [9, 5] });
+      world.actor("bob", "farm").set({ damage: 1e5 });
+      bob.command("murder hob");
+      world.advance(1);
+      assert.equal(world.eventsOf("died", "hob#1").length, 1);
+      assert.equal(ann.creature.sheet.story.opinions.get("town"), 1200);
+    });
+
     it("by death, are in no zone until they come back where the clock puts them", () => {
       const { world, ann, until, place } = atBarn(
         "4:00",

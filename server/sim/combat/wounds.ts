@@ -7,7 +7,7 @@ import { Signal } from "../kernel/signal.js";
 import type { Fights } from "./fights.js";
 import type { Stats } from "./stats.js";
 
-interface Share {
+export interface Share {
   name: string;
   damage: number;
 }
@@ -95,6 +95,15 @@ export class Wounds {
       this.fights.addThreat(enemy, healer, amount / 2);
     }
     this.population.changed.emit(patient);
+  }
+
+  /** Who has hurt an NPC, to be given to `restoreShares` when it is made again. */
+  sharesIn(npc: Creature): [Identity, Share][] {
+    return [...(this.hurtBy.get(npc) ?? [])];
+  }
+
+  restoreShares(npc: Creature, shares: readonly [Identity, Share][] = []): void {
+    this.hurtBy.set(npc, new Map(shares));
   }
 
   /** Nobody has hurt a creature that is whole again. */

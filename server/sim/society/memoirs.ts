@@ -2,6 +2,8 @@ import type { Creature, Identity } from "../body/creature.js";
 import { UNCONSCIOUS } from "../body/sheet.js";
 import { FULL } from "../body/vital.js";
 import type { Arena } from "../combat/arena.js";
+import type { Share } from "../combat/wounds.js";
+import { Bag } from "../items/bag.js";
 import { type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag-record.js";
 import type { Inventories } from "../items/inventories.js";
 import type { Day } from "../kernel/day.js";
@@ -40,7 +42,7 @@ interface Memoir {
 /** The JSON in which a person takes all this from zone to zone. It is saved, so only optional keys may be added. */
 interface PersonRecord extends Omit<Memoir, "gifts"> {
   grudges: Identity[];
-  hurt?: { health: number; time: number };
+  hurt?: { health: number; time: number; shares?: [Identity, Share][] };
   wakesAt?: number;
   gifts?: Gift[];
   /** What they carry and were not made with, once they have had anything of a player's. */
@@ -56,13 +58,16 @@ interface Scene extends Arena {
 /** Each is about someone whose goods have changed. */
 const HANDLINGS = ["gave", "dropped", "took", "gained", "lost", "paid"] as const;
 const BLANK = JSON.stringify({ rumours: [], grudges: [], losses: [] });
-const keyOf = ({ id }: Creature) => `memoir:${id}`;
+const PREFIX = "memoir:";
+const keyOf = ({ id }: Creature) => PREFIX + id;
 
 /** What NPCs have seen, heard, suffered and been given. A person's is kept among the world's variables. */
 export class Memoirs {
   /** An NPC has come to know of a crime, or has arrived knowing of one. */
   readonly learned = new Signal<Creature>();
   private readonly all = new WeakMap<Creature, Memoir>();
+  /** The record that each person arrived with, until this zone has written one of its own. */
+  private readonly arrivedWith = new WeakMap<Creature, string>();
 
   constructor(
     private readonly scene: Scene,
@@ -111,7 +116,7 @@ export class Memoirs {
   }
 
   keep(npc: Creature): void {
-    const { kernel, memory } = this.scene;
+    const { kernel, memory, wounds } = this.scene;
     if (npc.lastingId === undefined || npc.dead || !npc.present) return;
     const health = npc.health.at(kernel.now);
     const { losses, gifts, knockout } = this.of(npc);
@@ -119,41 +124,77 @@ export class Memoirs {
       rumours: this.rumoursOf(npc),
       grudges: npc.remembered.slice(-MAX_GRUDGES),
       losses: losses.filter(({ until }) => until > kernel.now),
-      hurt: health < FULL ? { health, time: kernel.now } : undefined,
+      hurt: health < FULL ? { health, time: kernel.now, shares: wounds.sharesIn(npc) } : undefined,
       wakesAt: npc.wakesAt,
       knockout: npc.isUnconscious ? knockout : undefined,
       gifts: gifts.length > 0 ? gifts : undefined,
       goods: this.goodsOf(npc),
     };
     const to = JSON.stringify(record);
-    if (to !== (memory.read("world", keyOf(npc)) ?? BLANK)) memory.write("world", keyOf(npc), { to });
+    if (to === this.storedFor(npc)) return;
+    this.arrivedWith.delete(npc);
+    memory.write("world", keyOf(npc), { to });
   }
 
   /** For a person who is about to arrive. */
   recall(npc: Creature): void {
-    const { memory, inventories, kernel } = this.scene;
-    const text = memory.read("world", keyOf(npc));
-    if (text === undefined) return;
-    const { grudges, hurt, wakesAt = 0, gifts = [], goods, ...memoir }: PersonRecord = JSON.parse(`${text}`);
-    const losses = memoir.losses.filter(({ until }) => until > kernel.now);
-    this.all.set(npc, { ...memoir, losses, gifts });
-    if (memoir.rumours.length > 0) this.learned.emit(npc);
+    const { kernel, wounds } = this.scene;
+    const { rumours, knockout, grudges, hurt, wakesAt = 0 } = this.recallGoods(npc);
+    Object.assign(this.of(npc), { rumours, knockout });
+    if (rumours.length > 0) this.learned.emit(npc);
     for (const identity of grudges) npc.remember({ identity });
-    if (hurt) npc.health.set(hurt.health, Math.min(hurt.time, kernel.now));
+    if (hurt) {
+      npc.health.set(hurt.health, Math.min(hurt.time, kernel.now));
+      wounds.restoreShares(npc, hurt.shares);
+    }
     if (wakesAt > kernel.now)
       npc.sheet.boons.set(UNCONSCIOUS, { name: UNCONSCIOUS, curse: true, state: "stunned", until: wakesAt });
+  }
+
+  /** Whether a variable of the world is a newer record than someone here arrived with. */
+  isConcernedBy(key: string): boolean {
+    return this.personOutdatedBy(key) !== undefined;
+  }
+
+  /** A person may get here from another process before their record does. What they carry is then put right. */
+  hear(key: string): void {
+    const { inventories, population } = this.scene;
+    const npc = this.personOutdatedBy(key);
+    if (!npc) return;
+    inventories.assign(npc, inventories.outfit(npc, new Bag()));
+    this.recallGoods(npc);
+    population.changed.emit(npc);
+  }
+
+  /** The dead forget. */
+  erase(npc: Creature): void {
+    if (this.storedFor(npc) !== BLANK) this.scene.memory.write("world", keyOf(npc), { to: BLANK });
+  }
+
+  private storedFor(npc: Creature): string {
+    return `${this.scene.memory.read("world", keyOf(npc)) ?? BLANK}`;
+  }
+
+  private personOutdatedBy(key: string): Creature | undefined {
+    const npc = key.startsWith(PREFIX) ? this.scene.population.npcs.get(key.slice(PREFIX.length)) : undefined;
+    return npc && this.arrivedWith.has(npc) && this.arrivedWith.get(npc) !== this.storedFor(npc) ? npc : undefined;
+  }
+
+  /** For a person who has only their starting items. It returns their whole record. */
+  private recallGoods(npc: Creature): PersonRecord {
+    const { inventories, kernel } = this.scene;
+    const text = this.storedFor(npc);
+    const record: PersonRecord = JSON.parse(text);
+    const losses = record.losses.filter(({ until }) => until > kernel.now);
+    this.arrivedWith.set(npc, text);
+    Object.assign(this.of(npc), { losses, gifts: record.gifts ?? [] });
     for (const { item } of losses) {
       const bag = inventories.bagOf(npc);
       const stolen = [...bag.items].find((each) => each.kind === item && !bag.isEquipped(each));
       if (stolen) bag.items.delete(stolen);
     }
-    if (goods) fillBag(inventories.bagOf(npc), goods, this.content.items).hasBelongings = true;
-  }
-
-  /** The dead forget. */
-  erase(npc: Creature): void {
-    if (this.scene.memory.read("world", keyOf(npc)) !== undefined)
-      this.scene.memory.write("world", keyOf(npc), { to: BLANK });
+    if (record.goods) fillBag(inventories.bagOf(npc), record.goods, this.content.items).hasBelongings = true;
+    return record;
   }
 
   /** A rumour is forgotten after a day. */
