@@ -6,10 +6,12 @@ import { baseline } from "./measure.mjs";
 import { seeded } from "./world.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
+/** After 6 seconds V8 is still compiling, and has yet to tidy up after the start. After 60 it has done both. */
+const WARM_SECONDS = Number(process.env.WARM_SECONDS ?? 6);
 const STEP_MS = 200;
 /** A walking player clicks on a tile this many steps away, and on the next as they get there. */
 const [SHORTEST, LONGEST] = [8, 20];
-const WALKS = 60;
+const WALKS = WARM_SECONDS + 60;
 
 /** The same goals for both servers: `[x, y, steps]`, each reachable from the last. */
 function itinerary({ width, layers }, [x, y], seed) {
@@ -98,7 +100,7 @@ export async function measureSide(side, { dir, ownDir = dir, walking, lastPlayer
       },
     };
   }
-  const given = { players: start.length, connect: join, ...options };
+  const given = { players: start.length, connect: join, warmSeconds: WARM_SECONDS, ...options };
   return { ...(await (side === "baseline" ? baseline(dir, "tile", given) : measurePopulace(ownDir, given))), ...tally };
 }
 
