@@ -31,13 +31,24 @@ export function writeFiles(dir, files) {
 
 export const readFile = (dir, name) => JSON.parse(readFileSync(join(dir, name), "utf8"));
 
-export async function measurePopulace(dir, { flags = [], ...options }) {
+async function freePort() {
   const probe = net.createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
+  return port;
+}
+
+export async function measureAttached(dir, options) {
+  const port = await freePort();
+  const args = [fileURLToPath(new URL("attached-server.mjs", import.meta.url)), dir, String(port)];
+  return measure({ command: process.execPath, args, port, ...options });
+}
+
+export async function measurePopulace(dir, options) {
+  const port = await freePort();
   const data = mkdtempSync(join(scratch, "save-"));
-  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "warn", ...flags];
+  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "error"];
   return measure({ command: process.execPath, args, port, ...options });
 }
 

@@ -6,7 +6,7 @@ import { headlines } from "./harness.mjs";
 import { plot } from "./plot.mjs";
 
 const HEADLINE = ["crowd", "scale", "sleep", "town"];
-const INTERFACES = ["delay", "maps", "browser"];
+const INTERFACES = ["attached", "delay", "maps", "browser"];
 const FEATURES = ["fights", "scripts", "factions", "people", "routes", "aiml", "reload", "editor"];
 /** These are long and need Redis and PostgreSQL, so they run only when named. */
 const CLUSTER = ["chaos", "soak", "capacity"];

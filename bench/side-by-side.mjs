@@ -1,13 +1,14 @@
 // One world on `populace serve` and on the baseline's `tile` mode, with the same real clients doing the same things.
 import { Client } from "@colyseus/sdk";
 import { connect, positionAt } from "populace/client";
-import { measurePopulace, median, readFile, report } from "./harness.mjs";
+import { measureAttached, measurePopulace, median, readFile, report } from "./harness.mjs";
 import { baseline } from "./measure.mjs";
 import { seeded } from "./world.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 /** After 6 seconds V8 is still compiling, and has yet to tidy up after the start. After 60 it has done both. */
 const WARM_SECONDS = Number(process.env.WARM_SECONDS ?? 6);
+const FIRST_LOOK_MS = 1000;
 const STEP_MS = 200;
 /** A walking player clicks on a tile this many steps away, and on the next as they get there. */
 const [SHORTEST, LONGEST] = [8, 20];
@@ -56,39 +57,49 @@ function changeOf(room, read) {
   });
 }
 
-const JOINERS = {
-  async populace(url, index) {
-    const game = await connect(url, { name: `p${index}` });
-    return {
-      npcs: () => game.room.state.npcs,
-      goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
-      position: () => positionAt(game.me, game.now()),
-      nextChange: () => changeOf(game.room, () => game.me.walk),
-      leave: () => game.leave(),
-    };
-  },
-  async baseline(url) {
-    const room = await new Client(url).join("field");
-    room.reconnection.enabled = false;
-    return {
-      goto: (x, y) => room.send("goto", [x, y]),
-      position: () => room.state.players.get(room.sessionId),
-      nextChange: () => changeOf(room, () => JSON.stringify(room.state.players.get(room.sessionId))),
-      leave: () => room.leave(),
-    };
-  },
+async function joinPopulace(url, index) {
+  const game = await connect(url, { name: `p${index}` });
+  return {
+    npcs: () => game.room.state.npcs,
+    goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
+    position: () => positionAt(game.me, game.now()),
+    nextChange: () => changeOf(game.room, () => game.me.walk),
+    leave: () => game.leave(),
+  };
+}
+
+async function joinPlainRoom(url) {
+  const room = await new Client(url).join("field");
+  room.reconnection.enabled = false;
+  return {
+    npcs: () => room.state.npcs,
+    goto: (x, y) => room.send("goto", [x, y]),
+    position: () => room.state.players.get(room.sessionId),
+    nextChange: () => changeOf(room, () => JSON.stringify(room.state.players.get(room.sessionId))),
+    leave: () => room.leave(),
+  };
+}
+
+const SIDES = {
+  baseline: [joinPlainRoom, (dir, options) => baseline(dir, "tile", options)],
+  populace: [joinPopulace, measurePopulace],
+  attached: [joinPlainRoom, measureAttached],
 };
 
 /** A server that did less would look cheap, so clients count their arrivals, and the NPCs in view that set off. */
 export async function measureSide(side, { dir, ownDir = dir, walking, lastPlayer }, options = {}) {
   const { start } = readFile(dir, "zones/field/zone.lpml");
   const map = readFile(dir, "zones/field/map.tmj");
+  const [joinAs, measure] = SIDES[side];
   const tally = { seen: 0, walked: 0, walks: 0, arrivals: 0 };
   async function join(url, index) {
-    const player = await JOINERS[side](url, index);
+    const player = await joinAs(url, index);
     if (lastPlayer && index === start.length - 1) return lastPlayer(player).then(() => player);
     const stop = walking && walk(itinerary(map, start[index], index), player, tally);
-    const first = new Map([...(player.npcs?.() ?? [])].map(([id, npc]) => [id, npc.walk]));
+    let first = [];
+    setTimeout(() => {
+      first = [...player.npcs()].map(([id, npc]) => [id, npc.walk]);
+    }, FIRST_LOOK_MS).unref();
     return {
       leave() {
         if (stop) stop();
@@ -101,7 +112,7 @@ export async function measureSide(side, { dir, ownDir = dir, walking, lastPlayer
     };
   }
   const given = { players: start.length, connect: join, warmSeconds: WARM_SECONDS, ...options };
-  return { ...(await (side === "baseline" ? baseline(dir, "tile", given) : measurePopulace(ownDir, given))), ...tally };
+  return { ...(await measure(side === "baseline" ? dir : ownDir, given)), ...tally };
 }
 
 /** `world.ownDir` is for Populace, if it is to read other files than the baseline can. */
@@ -110,7 +121,7 @@ export async function compare(title, world, targets = {}) {
   const [ours, theirs] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     theirs.push(await measureSide("baseline", world));
-    ours.push(await measureSide("populace", world));
+    ours.push(await measureSide(world.side ?? "populace", world));
   }
   const [ourCpu, theirCpu] = [ours, theirs].map((rounds) => rounds.map((round) => round.cpuMsPerSecond).join(", "));
   console.log(`  CPU in each round: ${ourCpu} / ${theirCpu}`);
