@@ -29,4 +29,24 @@ describe("what Reldens describes", () => {
       [2, 2, 2, 2],
     );
   });
+
+  it("a wanderer that is put outside its area walks back to its own tile, and wanders again", () => {
+    const world = makeWorld({
+      rows: field(30),
+      npcs: { alfred: { randomMovement: { ...RESTLESS, maxTiles: 2 } } },
+      spawns: [{ npc: "alfred", at: [10, 10] }],
+    });
+    const ann = world.join("ann", { at: [10, 11], operator: true });
+    for (const line of ["possess alfred", "goto 20 10"]) assert.ok(ann.command(line).ok);
+    world.advanceUntil(() => world.npc("alfred#1").x === 20);
+    const walksSoFar = world.eventsOf("walked", "alfred#1").length;
+    assert.ok(ann.command("release").ok);
+    world.advance(30);
+    const [back, ...wanders] = world
+      .eventsOf("walked", "alfred#1")
+      .slice(walksSoFar)
+      .map(({ path }) => path);
+    assert.deepEqual(back.at(-1), [10, 10]);
+    assert.equal(Math.max(...wanders.flat(2).map((coordinate) => Math.abs(coordinate - 10))), 2);
+  });
 });
