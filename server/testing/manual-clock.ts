@@ -5,6 +5,11 @@ interface Alarm {
   wake(): void;
 }
 
+export function millisecondsIn(seconds: number): number {
+  if (Number.isFinite(seconds) && seconds >= 0) return seconds * 1000;
+  throw new RangeError(`A clock advances by a number of seconds from 0 up, and not by ${seconds}.`);
+}
+
 /** A clock that moves only when it is told to. */
 export class ManualClock implements HostClock {
   private time = 0;
@@ -40,7 +45,7 @@ export class ManualClock implements HostClock {
 
   /** Wakes each room at the very moments that it asks for. */
   advance(seconds: number): void {
-    const end = this.time + seconds * 1000;
+    const end = this.time + millisecondsIn(seconds);
     for (;;) {
       let next: Alarm | undefined;
       for (const alarm of this.alarms) if (!next || alarm.time < next.time) next = alarm;

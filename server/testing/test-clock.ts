@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { standIns } from "../attach/attach-npcs.js";
-import { ManualClock } from "./manual-clock.js";
+import { ManualClock, millisecondsIn } from "./manual-clock.js";
 
 /** Until it is released, every room that calls `attachNpcs` has this clock, and this seed unless it gives its own. */
 export class TestClock extends ManualClock {
@@ -17,7 +17,7 @@ export class TestClock extends ManualClock {
 
   /** As `advance`, but between one second and the next, promises settle and sockets are read. */
   async pass(seconds: number): Promise<void> {
-    for (let left = seconds; left > 0; left--) {
+    for (let left = millisecondsIn(seconds) / 1000; left > 0; left--) {
       this.advance(Math.min(1, left));
       await nextTurn();
     }

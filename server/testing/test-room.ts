@@ -76,6 +76,8 @@ export class TestRoom<GameRoom extends Room> {
   }
 
   async close(): Promise<void> {
+    // A shutdown counts as a drop, at which a room's `allowReconnection` would reject.
+    await Promise.all([...this.live].map((room) => room.disconnect()));
     await this.colyseus.shutdown();
     this.clock.release();
   }

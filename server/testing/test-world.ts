@@ -7,6 +7,7 @@ import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
 import type { Outcome } from "../sim/kernel/outcome.js";
 import { type Arrival, World } from "../sim/world.js";
 import type { Zone } from "../sim/zone.js";
+import { millisecondsIn } from "./manual-clock.js";
 
 export const asContent = (content: Content | string) => (typeof content === "string" ? loadContent(content) : content);
 
@@ -97,7 +98,7 @@ export class TestWorld {
   }
 
   advance(seconds: number): void {
-    this.world.advanceTo(this.world.now + seconds * 1000);
+    this.world.advanceTo(this.world.now + millisecondsIn(seconds));
   }
 
   /** Advances a tick at a time, and throws if `test` does not hold within `seconds`. */

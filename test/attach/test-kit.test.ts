@@ -6,7 +6,7 @@ import { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { defineContent, ZoneRoom } from "../../server/index.js";
 import { followNpcs } from "../../server/protocol/index.js";
-import { testClock, testServer } from "../../server/testing/index.js";
+import { testClock, testServer, testWorld } from "../../server/testing/index.js";
 import { hostRoom, keys, plan, useRooms } from "./support.js";
 
 const HENS = plan({ hen: { at: [9, 9], randomMovement: { minDelay: 100, maxDelay: 200 } } });
@@ -49,6 +49,32 @@ describe("the test kit, for a game's own room", () => {
     ann.send("quit");
     await game.advance(1);
     assert.equal(game.room.count, 150);
+  });
+
+  it("closes a room that allows reconnection without dropping anyone", async () => {
+    const calls = [];
+    const game = await start(
+      class extends Room {
+        onDrop() {
+          calls.push("drop");
+        }
+        onLeave() {
+          calls.push("leave");
+        }
+      },
+    );
+    await game.join();
+    await start(hostRoom(HENS));
+    assert.deepEqual(calls, ["leave"]);
+  });
+
+  it("refuses to advance by what is no length of time", async () => {
+    const game = await start(hostRoom(HENS));
+    for (const seconds of [undefined, -1, Number.NaN, Number.POSITIVE_INFINITY]) {
+      await assert.rejects(game.advance(seconds), /a number of seconds/);
+      for (const each of [game.clock, testWorld(defineContent(HENS))])
+        assert.throws(() => each.advance(seconds), /a number of seconds/);
+    }
   });
 
   describe("on the game's own server", () => {
