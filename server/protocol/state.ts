@@ -109,7 +109,7 @@ export const DialogState = schema(
 );
 export type DialogState = SchemaType<typeof DialogState>;
 
-/** `value` is the price for this player, in copper. Without a `count` there is no end of them. */
+/** `value` is the price for this player, in copper. Unless it is `limited`, it has no `count`. */
 export const WareState = schema(
   {
     item: t.string(),
@@ -121,6 +121,8 @@ export const WareState = schema(
     damage: t.number().optional(),
     armour: t.number().optional(),
     count: t.number().optional(),
+    /** For languages in which a `count` that is not set reads as 0. */
+    limited: t.boolean().optional(),
   },
   "WareState",
 );

@@ -25,8 +25,10 @@ export function writeChat(state: DialogState, { npc, player }: Conversation, { c
 export function writeShop(state: ShopState, conversation: Conversation, { shops, inventories }: Zone): void {
   const listings = shops.listings(conversation);
   dropOthers(state.wares, new Set(listings.map(({ key }) => key)));
-  for (const listing of listings)
-    Object.assign(entryOf(state.wares, listing.key, WareState), itemFields(listing), { count: listing.count });
+  for (const listing of listings) {
+    const stock = { count: listing.count, limited: listing.count !== undefined || undefined };
+    Object.assign(entryOf(state.wares, listing.key, WareState), itemFields(listing), stock);
+  }
   const offers = [...inventories.carriedBy(conversation.player)].map(
     (item) => [item.key, shops.offerFor(conversation, item)] as const,
   );

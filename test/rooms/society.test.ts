@@ -54,6 +54,7 @@ describe("standings, shops and quests in a room", () => {
       ["apple", 17, 0],
       ["gem", 425, 1],
     ]);
+    assert.equal(bob.shop.wares.get("apple").limited, true);
     await server.advance(12);
     assert.deepEqual(shelf()[0], ["apple", 17, 1]);
     await bob.command("bye");
