@@ -1,4 +1,5 @@
-import { type Client, ClientState, CloseCode, Protocol } from "@colyseus/core";
+import { type Client, ClientState, CloseCode, Protocol, ResponseStatus } from "@colyseus/core";
+import { decode } from "@colyseus/schema";
 import type { WebSocket } from "ws";
 import type { Realm } from "./realm.js";
 
@@ -11,6 +12,13 @@ const SPOKEN_FRAMES: ReadonlySet<number> = new Set([
   ...[Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING],
   ...[Protocol.ROOM_DATA, Protocol.ROOM_DATA_BYTES, Protocol.ROOM_REQUEST],
 ]);
+
+function isErrorReply(frame: Uint8Array): boolean {
+  if (frame[0] !== Protocol.ROOM_RESPONSE) return false;
+  const afterId = { offset: 1 };
+  decode.number(frame, afterId);
+  return frame[afterId.offset] === ResponseStatus.ERROR;
+}
 
 /** So many times a minute, on the wall clock. */
 export class Allowance {
@@ -45,9 +53,15 @@ export class Conduct {
     const controlFrames = new Allowance(60);
     for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
     socket.on("message", (bytes: Buffer) => SPOKEN_FRAMES.has(bytes[0]!) || this.drop());
+    // Colyseus answers a request that it cannot read, or has no handler for, without telling the room.
+    const enqueue = client.enqueueRaw.bind(client);
+    client.enqueueRaw = (frame, options) => {
+      enqueue(frame, options);
+      if (isErrorReply(frame)) this.noteMistake();
+    };
   }
 
-  /** For a message that is well formed, and is none that the room knows. */
+  /** For a message or a request that is none that the room knows. */
   noteMistake(): void {
     if (!this.mistakes.take()) this.drop();
   }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { Protocol } from "@colyseus/core";
 import fc from "fast-check";
 import { WebSocket } from "ws";
 import { JoinError } from "../../server/protocol/index.js";
@@ -50,6 +51,10 @@ describe("a client that misbehaves", () => {
   for (const [what, misbehave] of Object.entries({
     "sends a message of over 4 KB": ({ room }) => room.send("command", "x".repeat(5000)),
     "keeps sending what is no command": ({ room }) => Array.from({ length: 35 }, () => room.send("teleport")),
+    "keeps requesting what there is not": ({ room }) =>
+      Array.from({ length: 35 }, () => room.request("teleport").catch(() => {})),
+    "keeps making requests that cannot be read": ({ room }) =>
+      Array.from({ length: 35 }, () => room.connection.send(Uint8Array.of(Protocol.ROOM_REQUEST, 1, 7, 0x92))),
     "sends a frame that no SDK would": ({ room }) => room.connection.send(Uint8Array.of(31, 1, 2)),
     floods: ({ room }) => Array.from({ length: 200 }, () => room.send("command", "look")),
   })) {
