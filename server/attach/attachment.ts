@@ -3,6 +3,7 @@ import { type Client, Deferred, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
+import { answer } from "../rooms/answer.js";
 import { Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/content.js";
@@ -12,7 +13,7 @@ import { BorrowedBags } from "./borrowed-bags.js";
 import type { ContentSource } from "./content-source.js";
 import { Faults } from "./faults.js";
 import { Guests } from "./guests.js";
-import { aroundEachPatch, enlargeStateBuffers, followLife } from "./host-room.js";
+import { aroundEachPatch, enlargeStateBuffers, followLife, isPartOfState } from "./host-room.js";
 import type { AttachOptions } from "./options.js";
 import { Units } from "./units.js";
 
@@ -62,7 +63,9 @@ export class Attachment {
     const stopSharing = this.share(variables);
     enlargeStateBuffers(room);
     aroundEachPatch(room, (send) => this.patch(send));
-    room.onMessage(ATTACHED_MESSAGES.hello, (client, request) => this.hello(client, request?.events === true));
+    room.onMessage(ATTACHED_MESSAGES.hello, (client, request, context) =>
+      answer(client, ATTACHED_MESSAGES.hello, context, this.hello(client, request?.events === true)),
+    );
     room.onMessage(ATTACHED_MESSAGES.ready, () => this.nextPatch());
     followLife(room, {
       left: ({ sessionId }) => this.act("a player's leaving", () => this.guests.forget(sessionId)),
@@ -110,6 +113,8 @@ export class Attachment {
     const { engine, faults } = this;
     // A listener's own patch comes in the middle of a tick, which is no time to take stock.
     if (engine.isStopped || engine.isActing) return send();
+    if (!isPartOfState(this.room, this.options.state))
+      faults.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
     this.catchUp("a patch");
     faults.attempt("writing the state", () => engine.project());
     this.bags?.giveBack();

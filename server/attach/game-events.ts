@@ -1,9 +1,11 @@
+import { ClientState } from "@colyseus/core";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
 import { wealthOf } from "../sim/items/money.js";
 import type { Conversation } from "../sim/talk/conversations.js";
 import type { Attachment } from "./attachment.js";
 import type { Dialog, GameEvents, Goods } from "./events.js";
+import type { Guest } from "./guests.js";
 
 export type Tell = <Type extends keyof GameEvents>(type: Type, who: string, event: GameEvents[Type]) => void;
 
@@ -23,11 +25,18 @@ export function raiseGameEvents({ zone, guests, units, options }: Attachment, te
   };
 
   const toldTurns = new WeakMap<Creature, number | undefined>();
+  /** A client that has dropped hears nothing, and would come back with its dialog still on the screen. */
+  const missedClosing = new WeakSet<Guest>();
+  population.arrived.on(({ id }) => {
+    const guest = guests.get(id);
+    if (guest && missedClosing.delete(guest)) tell("dialog", id, { client: guest.client, dialog: null });
+  });
   conversations.changed.on((player) => {
     const [conversation, client] = [conversations.of(player), clientOf(player)];
     // A dialog that has yet to say its first line is at turn 0.
     if (!client || conversation?.turn === 0 || toldTurns.get(player) === conversation?.turn) return;
     toldTurns.set(player, conversation?.turn);
+    if (client.state !== ClientState.JOINED) missedClosing.add(guests.get(player.id)!);
     tell("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
   });
 

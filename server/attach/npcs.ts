@@ -29,7 +29,15 @@ const FOR_GOOD = 1e9;
 const ABSENT = refuse("busy", "You are not in the world.");
 const FAILED = refuse("busy", "That cannot be done now.");
 const noNpc = (id: unknown) =>
-  refuse("not-found", `There is no NPC "${typeof id === "string" ? id.slice(0, 40) : ""}".`);
+  refuse(
+    "not-found",
+    typeof id === "string"
+      ? `There is no NPC "${id.slice(0, 40)}".`
+      : 'An NPC is named by text, such as its id "rat#1".',
+  );
+const NO_CLIENT = refuse("bad-arguments", "A player is named by their Colyseus client, and not by its sessionId.");
+const NO_BLOW = refuse("bad-arguments", "Whoever strikes is given as { by: client }.");
+const isClient = (value: unknown) => typeof (value as Client | undefined)?.sessionId === "string";
 const isCount = (value: unknown) => Number.isSafeInteger(value) && (value as number) >= 0;
 
 /**
@@ -68,6 +76,7 @@ export class Npcs {
     const types = [...Object.keys(this.listeners), ...ZONE_EVENT_TYPES];
     if (!types.includes(type))
       throw mistake(`there is no event "${type}". ${suggest(String(type), types, "docs/events.md lists them.")}`);
+    if (typeof listener !== "function") throw mistake(`the listener for "${type}" must be a function.`);
     if (Object.hasOwn(this.listeners, type)) this.listeners[type as keyof GameEvents].push(listener);
     else this.zone.on(type as EventType, (event) => this.call(listener, event));
     return this;
@@ -90,6 +99,7 @@ export class Npcs {
 
   /** Runs a line as the player, such as `buy potion`, `say hello` or `take`. What is the game's own to do is refused. */
   command(client: Client, line: string): Outcome {
+    if (!isClient(client)) return NO_CLIENT;
     if (typeof line !== "string") return refuse("bad-arguments", 'A command is text, such as "talk guard".');
     const [word = ""] = commandNamed(plainLine(line).split(" ", 1)[0]!)?.words ?? [];
     if (WALKING.includes(word) || (word === "attack" && this.attachment.options.health))
@@ -211,6 +221,8 @@ export class Npcs {
   /** `damageTo` is out of 100. */
   private strike(id: string, blow: Blow | undefined, damageTo: (npc: Creature) => number): Outcome {
     const { by, damageType = "bludgeoning", weapon = "blow" } = blow ?? {};
+    if (isClient(blow) || typeof blow === "string") return NO_BLOW;
+    if (by && !isClient(by)) return NO_CLIENT;
     const { fights, wounds } = this.zone;
     return this.changeNpc("a blow", id, (npc) => {
       const attacker = by ? this.playerOf(by) : npc;

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { StateView } from "@colyseus/schema";
 import fc from "fast-check";
-import { followNpcs, positionAt } from "../../server/protocol/index.js";
+import { followNpcs, positionAt, ZoneState } from "../../server/protocol/index.js";
 import { field } from "../support/worlds.js";
-import { BITER, hostRoom, keys, leave, ownHealth, ownInventory, plan, Secret, useRooms } from "./support.js";
+import { BITER, HostState, hostRoom, keys, leave, ownHealth, ownInventory, plan, Secret, useRooms } from "./support.js";
 
 const COOK = { cook: { at: [6, 5], greeting: "Hello." } };
 const holdsOf = ({ npcs }, id) => npcs.zone.population.npcs.get(id).holds.length;
@@ -156,6 +156,49 @@ describe("a game's own room", () => {
     const { secrets, world } = (await reconnect()).state;
     assert.deepEqual([secrets, world.npcs, world.dialogs].map(keys), [[ann.id], ["cook#1"], []]);
     assert.deepEqual(world.bags.get(ann.id).coins.toJSON(), { gold: 1 });
+  });
+
+  it("tells a client that comes back that its dialog closed meanwhile", async () => {
+    const game = await start(reconnecting(hostRoom(plan(COOK))));
+    game.npcs.on("dialog", ({ client, dialog }) => client.send("dialog", dialog));
+    const ann = await game.enter();
+    game.npcs.talk(ann.client, "cook");
+    const back = await (await drop(game, ann))();
+    assert.deepEqual(back.messages, [{ type: "dialog", message: null }]);
+    assert.deepEqual((await (await drop(game, { sdk: back }))()).messages, []);
+  });
+
+  it("answers a plain hello with a message, for an SDK that makes no requests", async () => {
+    const game = await start(hostRoom(plan(COOK)));
+    const { id, sdk } = await game.enter();
+    await game.advance(7);
+    sdk.send("populace:hello");
+    await game.settle();
+    assert.deepEqual(sdk.messages, [{ type: "populace:hello", message: { id, time: 7000 } }]);
+  });
+
+  it("is told once if it replaces the state that holds the NPCs", async () => {
+    const game = await start(hostRoom(plan(COOK)));
+    game.room.state = new HostState({ world: new ZoneState() });
+    await game.advance(1);
+    const [complaint, ...more] = game.logged();
+    assert.match(complaint, /the ZoneState has left the room's state/);
+    assert.deepEqual(more, []);
+  });
+
+  it("is told what it gave in place of a client, an id or a listener", async () => {
+    const game = await start(hostRoom(plan(COOK)));
+    const { id, client } = await game.enter();
+    const { npcs } = game;
+    for (const [{ message }, expected] of [
+      [npcs.talk(id, "cook"), /not by its sessionId/],
+      [npcs.hurt("cook#1", 5, { by: id }), /not by its sessionId/],
+      [npcs.kill("cook#1", client), /\{ by: client \}/],
+      [npcs.hurt(npcs.get("cook#1"), 5), /such as its id/],
+    ])
+      assert.match(message, expected);
+    assert.equal(npcs.get("cook#1").health, 100);
+    assert.throws(() => npcs.on("death"), /must be a function/);
   });
 
   it("takes back a client that reconnects before the next patch, if it sends patches by hand", async () => {
