@@ -1,4 +1,4 @@
-import { type JoinReply, SERVER_FULL } from "../protocol/messages.js";
+import { type JoinReply, SERVER_FULL, ZONE_FULL } from "../protocol/messages.js";
 
 /** A request that is refused, with a status and a sentence for whoever sent it. */
 export class Refused extends Error {
@@ -17,6 +17,6 @@ export class Unavailable extends Error {
     readonly what: NonNullable<JoinReply["wait"]>,
     cause?: unknown,
   ) {
-    super(what === "space" ? SERVER_FULL : `The ${what} is away for now.`, { cause });
+    super(what === "space" ? SERVER_FULL : what === "zone" ? ZONE_FULL : `The ${what} is away for now.`, { cause });
   }
 }

@@ -1,5 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { CLOSE_CODES } from "../protocol/messages.js";
+import { ZoneState } from "../protocol/state.js";
 import type { Realm, Ticket } from "../rooms/realm.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import type { Database } from "../store/tables.js";
@@ -47,10 +48,13 @@ export class ZoneRooms {
 
   async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
     this.checkSpace();
-    const { closedWith, roomId } = await this.open(zone);
+    const { closedWith, isFull, roomId, state } = await this.open(zone);
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
+    if (isFull) throw new Unavailable("zone");
     const { processId, publicAddress } = matchMaker;
-    return matchMaker.reserveSeatFor({ name: ROOM_NAME, roomId, processId, publicAddress } as never, {}, ticket);
+    const listing = { name: ROOM_NAME, roomId, processId, publicAddress };
+    const seat = await matchMaker.reserveSeatFor(listing as never, {}, ticket);
+    return { ...seat, ...(state.constructor !== ZoneState && { hasMoreState: true }) };
   }
 
   /** Gives every room the realm's latest content. */

@@ -1,11 +1,10 @@
-import type { SeatReservation } from "@colyseus/sdk";
-import { type JoinReply, type JoinRequest, SERVER_FULL, type Session } from "./messages.js";
+import { type JoinReply, type JoinRequest, SERVER_FULL, type Seat, type Session, ZONE_FULL } from "./messages.js";
 
 const REQUEST_MS = 10_000;
 /** With other processes to ask, one that has frozen is not waited for. */
 const PEER_REQUEST_MS = 2500;
 
-/** The server answered, and said no. `status` is 401 for a token or password that is no good, and 503 if it is full. */
+/** The server answered, and said no. `status` is 401 for a token or password that is no good, and 503 if it or the zone is full. */
 export class JoinError extends Error {
   constructor(
     message: string,
@@ -45,7 +44,7 @@ export class Entrance {
     return this.urls.length > 1;
   }
 
-  async seat(): Promise<SeatReservation> {
+  async seat(): Promise<Seat> {
     const { session } = this;
     const response = await this.post(
       "join",
@@ -59,6 +58,7 @@ export class Entrance {
     this.learnOf(peers);
     if (seat) return seat;
     if (wait === "space") throw new JoinError(SERVER_FULL, response.status);
+    if (wait === "zone") throw new JoinError(ZONE_FULL, response.status);
     if (wait === "server") this.turn();
     throw new NotYet(wait);
   }

@@ -44,12 +44,16 @@ export interface Session {
 }
 
 export const SERVER_FULL = "The server is full. Try again later.";
+export const ZONE_FULL = "That part of the world is full. Try again later.";
+
+/** With `hasMoreState`, the room's state extends `ZoneState`, so a client must learn its schema from the room. */
+export type Seat = SeatReservation & { hasMoreState?: boolean };
 
 /** With status 200 it has a `seat`. With 503 it says what to `wait` for, and has a `session` if one was made. */
 export interface JoinReply {
   session?: Session;
-  seat?: SeatReservation;
-  wait?: "database" | "server" | "space";
+  seat?: Seat;
+  wait?: "database" | "server" | "space" | "zone";
   /** The same, as a sentence. */
   error?: string;
   /** The other processes that could be asked, as a seat's `publicAddress` gives them. */

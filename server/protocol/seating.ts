@@ -31,7 +31,8 @@ export class Seating {
     const seat = await entrance.seat();
     // A process that is only busy would get busier if every join were cut short and tried again.
     const patience = Math.min(entrance.hasPeers ? SILENCE_MS * 2 ** this.slowJoins : Infinity, FIRST_JOIN_MS);
-    const joining: Promise<GameRoom> = new Client(entrance.url).consumeSeatReservation(seat, ZoneState);
+    const schema = seat.hasMoreState ? undefined : ZoneState;
+    const joining: Promise<GameRoom> = new Client(entrance.url).consumeSeatReservation(seat, schema);
     try {
       const room = await within(patience, joining);
       // These two quick retries keep the same room. After them, the token finds the player a new seat.

@@ -12,11 +12,23 @@ const alteredIn = new WeakMap<Root, Set<ClientView>>();
 export class ClientView extends StateView {
   private isAltered = false;
   /** What was added before the client had its first state, unless any of it was added with a tag. */
-  private firstSight: Set<Ref> | undefined = new Set();
+  firstSight: Set<Ref> | undefined = new Set();
   private sentMaps?: number[];
 
   constructor(readonly client: Client) {
     super();
+  }
+
+  /** With any other view, the client would be sent nothing of the zone. So giving it one throws, before or after this. */
+  static reserve(client: Client): void {
+    let current: ClientView | undefined;
+    const set = (view: unknown) => {
+      if (view !== undefined && !(view instanceof ClientView))
+        throw new Error("A ZoneRoom gives each client its view. Add to client.view after awaiting super.onJoin.");
+      current = view;
+    };
+    set(client.view);
+    Object.defineProperty(client, "view", { get: () => current, set });
   }
 
   /** The views of one state that have gained or lost something since the last call. */

@@ -1,5 +1,15 @@
 import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
-import { $changes, MapSchema, OPERATION, type Schema, type StateView } from "@colyseus/schema";
+import {
+  $changes,
+  $numFields,
+  MapSchema,
+  Metadata,
+  OPERATION,
+  type Schema,
+  type StateView,
+  type TypeContext,
+} from "@colyseus/schema";
+import { ZoneState } from "../protocol/state.js";
 import { ClientView } from "./client-view.js";
 import { STATE_BUFFER_BYTES } from "./colyseus-tuning.js";
 
@@ -20,6 +30,18 @@ function onlyGainedEntries(tree: Tree): boolean {
   return onlyGained;
 }
 
+/** A subclass's views may have tags, subscriptions and arrays, of which the short cuts below know nothing. */
+function hasOtherViews({ schemas }: TypeContext): boolean {
+  const zoneFields = Object.keys(Metadata.getFields(ZoneState)).length;
+  return [...schemas.keys()].some((Type) => {
+    const metadata = Type[Symbol.metadata];
+    const first = Object.create(Type.prototype) instanceof ZoneState ? zoneFields : 0;
+    for (let index = first; index <= metadata?.[$numFields]; index++)
+      if (Metadata.hasViewTagAtIndex(metadata, index)) return true;
+    return false;
+  });
+}
+
 /** The views that may see a tree, as a bit for each view's id. */
 function audienceOf(tree: Tree): readonly number[] {
   const own = tree.visibleViews ?? [];
@@ -35,12 +57,15 @@ function audienceOf(tree: Tree): readonly number[] {
 export class ConcernedSerializer extends SchemaSerializer<Schema> {
   /** The part of the first state that is the same for every client. */
   private forEveryone?: Buffer;
+  private takesShortCuts = false;
 
   override reset(state: Schema): void {
     scratch ??= [Buffer.alloc(STATE_BUFFER_BYTES), Buffer.alloc(STATE_BUFFER_BYTES)];
     this.fullEncodeBuffer = scratch[0];
     super.reset(state);
     this.encoder.sharedBuffer = scratch[1];
+    // The types of a plain state include every class that extends it, in use or not.
+    this.takesShortCuts = state.constructor === ZoneState || !hasOtherViews(this.encoder.context);
   }
 
   override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {
@@ -49,7 +74,7 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     const concerned = ClientView.takeAltered(root);
     // A joining client is about to get its whole view, and would then be sent it again.
     for (const view of concerned) if (view.client.state !== ClientState.JOINED) view.changes.clear();
-    const isUsual = !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
+    const isUsual = this.takesShortCuts && !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
     const byView = isUsual && this.changesByView();
     if (!byView) {
       this.forEveryone = undefined;
@@ -80,8 +105,9 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
   override getFullState(client?: Client, timing?: never): Uint8Array {
     const { encoder } = this;
     const view = client?.view;
-    if (timing || encoder.hasChanges || !(view instanceof ClientView) || !view.stageWhole(encoder.state))
-      return this.encodeAfresh(client, timing);
+    if (!(view instanceof ClientView)) return this.encodeAfresh(client, timing);
+    if (!this.takesShortCuts || timing || encoder.hasChanges) view.firstSight = undefined;
+    if (!view.stageWhole(encoder.state)) return this.encodeAfresh(client, timing);
     this.forEveryone ??= this.encodeAfresh();
     return Buffer.concat([this.forEveryone, encoder.encodeView(view, 0, { offset: 0 })]);
   }

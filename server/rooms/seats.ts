@@ -1,6 +1,5 @@
 import { type Client, logger } from "@colyseus/core";
 import { CLOSE_CODES } from "../protocol/messages.js";
-import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import type { Zone } from "../sim/zone.js";
 import { ClientView } from "./client-view.js";
 import { Conduct } from "./conduct.js";
@@ -19,6 +18,7 @@ interface Venue {
   readonly zone: Zone;
   /** The code with which it turns everyone away, if it does. */
   readonly closedWith: number | undefined;
+  readonly isFull: boolean;
   act(change: () => void): void;
 }
 
@@ -46,14 +46,15 @@ export class Seats {
   }
 
   async sit(client: Client): Promise<void> {
+    ClientView.reserve(client);
     // Colyseus logs an error if the socket is closed before its hook returns.
     const turnAway = (code: number) => void setImmediate(() => client.leave(code));
     const admit = (resident: Resident | undefined) => {
       this.realm.checkLease();
-      const { closedWith, zone } = this.room;
+      const { closedWith, isFull } = this.room;
       if (!resident) turnAway(CLOSE_CODES.replaced);
       else if (closedWith) turnAway(closedWith);
-      else if (zone.population.players.size >= MAX_PLAYERS_PER_ZONE) turnAway(CLOSE_CODES.moved);
+      else if (isFull) turnAway(CLOSE_CODES.moved);
       else this.seat(client, resident);
     };
     await this.keeping.residents.read(client.auth, admit).catch((error) => {

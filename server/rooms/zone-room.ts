@@ -3,13 +3,16 @@ import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
+import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
+import { answer } from "./answer.js";
 import { awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus-tuning.js";
 import { ConcernedSerializer } from "./concerned-serializer.js";
 import { Engine } from "./engine.js";
 import { Keeping } from "./keeping.js";
 import type { Realm } from "./realm.js";
+import { RoomTimers } from "./room-timers.js";
 import { type Seat, Seats } from "./seats.js";
 
 const RECONNECT_SECONDS = 30;
@@ -33,16 +36,20 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private engine!: Engine;
   private keeping!: Keeping;
   private seats!: Seats;
+  private timers!: RoomTimers;
 
   override onCreate({ zone, realm, taken }: ZoneRoomOptions): void {
     prepareProcess();
     stopOwnTimers(this);
     void this.setMetadata({ zone });
     this.realm = realm;
+    this.timers = new RoomTimers(this.clock, realm.clock, () => this.actUnasked("a timer"));
     this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
     this.zone = new Zone(realm.content, zone, realm.seed, realm.variables.values, new Map([[zone, taken.itemsMade]]));
     this.zone.handoverMs = realm.handoverMs;
-    this.state = new ZoneState({ zone });
+    this.state ??= new ZoneState();
+    if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
+    this.state.zone = zone;
     this.keeping = new Keeping(this.zone, taken, realm);
     this.seats = new Seats(this, this.keeping, realm);
     this.engine = new Engine(this.zone, {
@@ -62,7 +69,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     });
     for (const listen of realm.listeners) listen(this.zone);
 
-    this.onMessage("hello", (client) => this.hello(client));
+    this.onMessage("hello", (client, _, context) => answer(client, "hello", context, this.hello(client)));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
     this.onMessage("*", (client, type) => {
       this.rejectNonsense(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
@@ -74,8 +81,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     return this.engine.isStopped || !this.realm.content.zones.has(this.zone.id) ? CLOSE_CODES.moved : undefined;
   }
 
+  get isFull(): boolean {
+    return this.zone.population.players.size >= MAX_PLAYERS_PER_ZONE;
+  }
+
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
+    if (this.engine) throw new Error("A ZoneRoom cannot change its state for another. Set it before super.onCreate.");
     super.setSerializer(new ConcernedSerializer());
   }
 
@@ -98,6 +110,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   override onDispose(): void {
     // Colyseus also disposes of a room whose `onCreate` failed.
+    this.timers?.stop();
     if (this.engine) void this.shut();
   }
 
@@ -117,6 +130,11 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     }
   }
 
+  /** The id of a client's player in the zone, while it has one. */
+  nameOf(client: Client): string | undefined {
+    return this.seats.of(client)?.name;
+  }
+
   /** Resolves when all that has been promised so far is saved. */
   saved(): Promise<boolean> {
     return this.keeping.saver.flush();
@@ -132,6 +150,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** The world's clock has just been put forward. */
   skip(): void {
+    this.timers.skip();
     const time = this.realm.clock.now();
     for (const name of this.zone.population.players.keys()) this.seats.clientOf(name)?.send("clock", time);
     this.engine.skip();
@@ -170,8 +189,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private publish(): void {
     this.keeping.saver.start();
     if (this.engine.isStopped) return;
-    // Colyseus counts a client's messages by this clock.
-    this.clock.tick();
+    // Colyseus also counts a client's messages by their clock.
+    this.timers.fire();
     this.engine.project();
     this.broadcastPatch();
     this.engine.relayEvents();

@@ -226,6 +226,25 @@ describe("seats", () => {
     assert.equal(room.zone.population.players.size, 0);
   });
 
+  it("a full zone says so to whoever asks for a seat, and takes them once it has room", async () => {
+    const server = await serve(TWO_ZONES);
+    const { players } = (await server.room()).zone.population;
+    Object.defineProperty(players, "size", { value: 2000, configurable: true });
+    await assert.rejects(server.join("ann"), { status: 503, message: /part of the world is full/ });
+    delete players.size;
+    assert.equal((await server.join("bob")).me.name, "bob");
+  });
+
+  it("a client that makes no requests is sent the clock, and its refusals", async () => {
+    const server = await serve(TWO_ZONES);
+    const ann = await server.join("ann");
+    await server.advance(7);
+    const hello = new Promise((resolve) => ann.room.onMessage("hello", resolve));
+    ann.room.send("command", "fly");
+    ann.room.send("hello");
+    assert.deepEqual([await hello, ann.events.at(-1).reason], [{ id: "ann", time: 7000 }, "unknown-command"]);
+  });
+
   it("a name is no proof of who someone is", async () => {
     const server = await serve(TWO_ZONES);
     await joinWithTail(server);

@@ -1,0 +1,71 @@
+import type { Room } from "@colyseus/core";
+import type { HostClock } from "./host-clock.js";
+
+/** Nothing tells of a timer that is resumed, so one that is paused is looked at this often. */
+const PAUSED_MS = 50;
+
+/** Runs the timers of `room.clock` on the host's clock, in a room that has no timestep to tick them. */
+export class RoomTimers {
+  /** What the room's clock reads when the host's reads 0. */
+  private origin: number;
+  /** A timer ends only when its callback returns, so a tick from within that would call it again, without end. */
+  private isFiring = false;
+  private cancelWake?: () => void;
+
+  /** `wake` must call `fire`. */
+  constructor(
+    private readonly clock: Room["clock"],
+    private readonly host: HostClock,
+    private readonly wake: () => void,
+  ) {
+    this.origin = clock.currentTime - host.now();
+    const tick = clock.tick.bind(clock);
+    Object.assign(clock, { now: () => this.origin + host.now() });
+    clock.tick = () => {
+      if (this.isFiring) return;
+      this.isFiring = true;
+      try {
+        tick();
+      } finally {
+        this.isFiring = false;
+      }
+    };
+    for (const name of ["setTimeout", "setInterval", "duration"] as const) {
+      const start = clock[name].bind(clock) as (...settings: unknown[]) => unknown;
+      Object.assign(clock, { [name]: (...settings: unknown[]) => this.add(() => start(...settings)) });
+    }
+    this.rearm();
+  }
+
+  /** Calls those that are due, and sets the next wake-up. */
+  fire(): void {
+    this.clock.tick();
+    this.rearm();
+  }
+
+  /** The host's clock has been put forward since the last tick. A jump leaves the real length of a wait as it was. */
+  skip(): void {
+    this.origin = this.clock.currentTime - this.host.now();
+  }
+
+  stop(): void {
+    this.cancelWake?.();
+    this.cancelWake = undefined;
+  }
+
+  private add<Timer>(start: () => Timer): Timer {
+    const timer = start();
+    // The next tick will credit it with all the time since the last.
+    this.clock.delayed.at(-1)!.elapsedTime = this.clock.currentTime - this.origin - this.host.now();
+    this.rearm();
+    return timer;
+  }
+
+  private rearm(): void {
+    this.stop();
+    let wait = Number.POSITIVE_INFINITY;
+    for (const { active, paused, time, elapsedTime } of this.clock.delayed)
+      if (active) wait = Math.min(wait, paused ? PAUSED_MS : Math.max(1, time - elapsedTime));
+    if (Number.isFinite(wait)) this.cancelWake = this.host.at(this.clock.currentTime - this.origin + wait, this.wake);
+  }
+}
