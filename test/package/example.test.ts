@@ -4,6 +4,19 @@ import { blockOf } from "../protocol/page.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { assertOneColyseus, INSTALL_MS, run, tarball, write } from "./installs.js";
 
+describe("an empty folder, set up as docs/library.md says", function () {
+  this.timeout(INSTALL_MS);
+
+  it("runs the guide's first room", async () => {
+    const guide = readFileSync("docs/library.md", "utf8");
+    const [install, room] = ["sh", "js"].map((language) => guide.split(`\`\`\`${language}\n`)[1].split("```")[0]);
+    const folder = tempFolder({ "yard.js": room });
+    await run(folder, "sh", "-ec", install.replace(/\S+\.tgz/, await tarball()));
+    await assertOneColyseus(folder);
+    await run(folder, "node", "yard.js");
+  });
+});
+
 describe("the example game, outside the checkout with the packed Populace", function () {
   this.timeout(INSTALL_MS);
   const folder = tempFolder();
