@@ -1,64 +1,122 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { populace } from "./support/cli.js";
-import { tempFolder } from "./support/temp-folder.js";
-import { field, tiledMap } from "./support/worlds.js";
+import { blocksOf, Reader } from "./support/reader.js";
+import { usePostgres, useRedis } from "./support/services.js";
 
-const PAGES = [
-  "README.md",
-  "CONTRIBUTING.md",
-  ...readdirSync("docs")
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
-const blocksOf = (page) =>
-  [...readFileSync(page, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms)].map(([, language, text]) => ({ language, text }));
-const node = (args, input) => execFileSync(process.execPath, args, { input, encoding: "utf8", stdio: "pipe" });
+const GUIDES = ["README.md", "docs/building.md", "docs/operating.md"];
+const DOCS = readdirSync("docs")
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+const PAGES = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "examples/host-game/README.md", ...DOCS];
 
-describe("the docs", () => {
-  for (const page of PAGES) {
+const read = (page) => readFileSync(page, "utf8");
+const proseOf = (page) => read(page).replace(/^```.*?^```/gms, "");
+const linksOf = (page) =>
+  [...proseOf(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)(?:#([^)"]*))?/g)].map(([, file, anchor]) => ({
+    file: file ? path.join(path.dirname(page), file) : page,
+    anchor,
+  }));
+/** As GitHub makes them. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+describe("the docs", function () {
+  this.timeout(90_000);
+  let reader;
+  beforeEach(() => {
+    reader = new Reader();
+  });
+  afterEach(() => reader.stopServer());
+
+  for (const page of PAGES.filter((page) => !GUIDES.includes(page))) {
     const blocks = blocksOf(page);
-    const programs = blocks.filter(({ language, text }) => language === "js" && text.startsWith("import"));
-    programs.forEach(({ text }, index) => {
-      it(`${page}: program ${index + 1} runs, and ends by itself`, () => {
-        assert.doesNotThrow(() => node(["--input-type=module"], text));
+    blocks
+      .filter(({ isProgram }) => isProgram)
+      .forEach(({ text }, index) => {
+        it(`${page}: program ${index + 1} runs, and ends by itself`, () => {
+          reader.copy({ "my-world": "starter", starter: "starter", content: "content" });
+          reader.runProgram(text);
+        });
       });
-    });
 
-    if (!blocks.some(({ text }) => text.includes("npx populace init my-world"))) continue;
-    it(`${page}: its files and commands work in order`, () => {
-      const world = path.join(tempFolder(), "my-world");
-      const write = (name, text) => {
-        mkdirSync(path.dirname(path.join(world, name)), { recursive: true });
-        writeFileSync(path.join(world, name), text);
-      };
-      for (const { language, text } of blocks) {
-        const [, name] = /^(?:\/\/|#) (\S+\.(?:lpml|txt))\n/.exec(text) ?? [];
-        if (name) write(name, text);
-        const [, map] = /map: "(.*?)"/.exec(text) ?? [];
-        if (map) write(path.join(path.dirname(name), map), JSON.stringify(tiledMap(field(20))));
-        for (const [, line] of language === "sh" ? text.matchAll(/^npx populace (?!serve)(.*?)(?: +#.*)?$/gm) : []) {
-          const { status, stdout, stderr } = populace(
-            ...line.split(" ").map((word) => word.replace("my-world", world)),
-          );
-          assert.deepEqual([status, stderr, stdout.includes('"refused"')], [0, "", false], `${line}\n${stdout}`);
-        }
-      }
-      assert.match(populace("check", world).stdout, /^OK/);
+    if (!blocks.some(({ text }) => text.includes("populace init my-world"))) continue;
+    it(`${page}: its files and commands work in order`, async () => {
+      await reader.follow(
+        blocks.filter(({ isProgram }) => !isProgram),
+        { drawsMaps: true },
+      );
+      assert.match(reader.run("populace check my-world"), /^OK/);
     });
   }
 
-  it("link only to files that exist", () => {
+  it("README.md: builds a world, and embeds it", async () => {
+    const printed = await reader.follow(blocksOf("README.md"));
+    assert.match(printed, /^Good morning! Mind the rats\.$/m);
+    await reader.sees("fox");
+  });
+
+  it("docs/building.md: ends with the world that it promises", async () => {
+    const printed = await reader.follow(blocksOf("docs/building.md"));
+    for (const pattern of [/^OK: 2 zones/m, /wood\/hut/, /"said".*I pay for tusks, ann/, /"died".*"who":"boar#/])
+      assert.match(printed, pattern);
+    await reader.sees("Mab");
+  });
+
+  describe("docs/operating.md", () => {
+    const [redis, postgres] = [useRedis(), usePostgres()];
+
+    it("moves ann from one process to a cluster", async () => {
+      reader.addresses["redis://127.0.0.1:6379"] = redis.url;
+      reader.addresses["postgres://populace:PASSWORD@127.0.0.1:5432/populace"] = await postgres.newDatabase();
+      const printed = await reader.follow(blocksOf("docs/operating.md"));
+      assert.match(printed, /^populace_players 1$/m);
+      assert.equal(reader.server.urls.length, 2);
+      const [, password] = /the password (\S+)/.exec(printed);
+      assert.equal((await reader.play({ name: "ann", password })).account.role, "builder");
+    });
+  });
+
+  it("give npx a populace command only after installing it, since npx would fetch someone else's", () => {
     for (const page of PAGES) {
-      for (const [, target] of readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]+)/g)) {
-        assert.ok(existsSync(path.join(path.dirname(page), target)), `${page} links to ${target}`);
-      }
+      const code = blocksOf(page).map(({ text }) => text);
+      const [before, ...after] = code.join("").split("npx populace");
+      if (after.length > 0) assert.match(before, /npm install \S+populace-\S+\.tgz/, page);
+      assert.doesNotMatch(read(page), /npm (i|install|add) (-\S+ )*populace\b(?!-)/, page);
     }
   });
 
+  it("name the tarball that npm pack writes", () => {
+    const { version } = JSON.parse(read("package.json"));
+    const named = PAGES.flatMap((page) => read(page).match(/populace-[\d.]+tgz/g) ?? []);
+    assert.deepEqual([...new Set(named)], [`populace-${version}.tgz`]);
+  });
+
+  it("link only to files and headings that exist", () => {
+    const broken = PAGES.flatMap((page) =>
+      linksOf(page)
+        .filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)))
+        .map(({ file, anchor }) => `${page} links to ${file}${anchor ? `#${anchor}` : ""}`),
+    );
+    assert.deepEqual(broken, []);
+  });
+
+  it("are all listed in the README", () => {
+    const listed = linksOf("README.md").map(({ file }) => file);
+    assert.deepEqual(
+      DOCS.filter((page) => !listed.includes(page)),
+      [],
+    );
+  });
+
   it("have a reference that is up to date: npm run reference", () => {
-    assert.equal(readFileSync("docs/reference.md", "utf8"), node(["--import=tsx", "scripts/reference.ts"]));
+    const written = execFileSync(process.execPath, ["--import=tsx", "scripts/reference.ts"], { encoding: "utf8" });
+    assert.equal(read("docs/reference.md"), written);
   });
 });

@@ -17,7 +17,7 @@ function isProxyList(list: string[]): boolean {
   }
 }
 
-/** What an operator can set. docs/operating.md says what each is for. */
+/** What an operator can set. docs/server.md says what each is for. */
 const settingsSchema = z.object({
   data: z.string().min(1).optional(),
   database: z

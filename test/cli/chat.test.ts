@@ -52,7 +52,7 @@ describe("populace chat", () => {
   it("holds the conversation that docs/aiml.md shows", () => {
     const page = readFileSync("docs/aiml.md", "utf8");
     const folder = tempFolder({ "innkeeper.aiml": /```xml\n(.*?)```/s.exec(page)[1] });
-    const lines = /\$ npx populace chat innkeeper.aiml\n(.*?)```/s.exec(page)[1].match(/.*\n/g);
+    const lines = /\$ populace chat innkeeper.aiml\n(.*?)```/s.exec(page)[1].match(/.*\n/g);
     const [typed, answered] = [0, 1].map((turn) => lines.filter((_, index) => index % 2 === turn).join(""));
     const { stdout, stderr } = chat(folder, typed, "innkeeper.aiml");
     assert.deepEqual([stdout, stderr], [answered, ""]);
