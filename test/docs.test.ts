@@ -59,7 +59,7 @@ describe("the docs", function () {
   it("README.md: builds a world, and embeds it", async () => {
     const printed = await reader.follow(blocksOf("README.md"));
     assert.match(printed, /^Good morning! Mind the rats\.$/m);
-    await reader.sees("fox");
+    await reader.sees("tame rat");
   });
 
   it("docs/building.md: ends with the world that it promises", async () => {
