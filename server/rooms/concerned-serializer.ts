@@ -1,14 +1,5 @@
 import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
-import {
-  $changes,
-  $numFields,
-  MapSchema,
-  Metadata,
-  OPERATION,
-  type Schema,
-  type StateView,
-  type TypeContext,
-} from "@colyseus/schema";
+import { $changes, MapSchema, Metadata, OPERATION, type Schema, type StateView, TypeContext } from "@colyseus/schema";
 import { ZoneState } from "../protocol/state.js";
 import { ClientView } from "./client-view.js";
 import { STATE_BUFFER_BYTES } from "./colyseus-tuning.js";
@@ -31,14 +22,15 @@ function onlyGainedEntries(tree: Tree): boolean {
 }
 
 /** A subclass's views may have tags, subscriptions and arrays, of which the short cuts below know nothing. */
-function hasOtherViews({ schemas }: TypeContext): boolean {
-  const zoneFields = Object.keys(Metadata.getFields(ZoneState)).length;
-  return [...schemas.keys()].some((Type) => {
-    const metadata = Type[Symbol.metadata];
-    const first = Object.create(Type.prototype) instanceof ZoneState ? zoneFields : 0;
-    for (let index = first; index <= metadata?.[$numFields]; index++)
-      if (Metadata.hasViewTagAtIndex(metadata, index)) return true;
-    return false;
+function hasOtherViews({ constructor: Type }: Schema): boolean {
+  const metadata = (Type as typeof Schema)[Symbol.metadata];
+  const zoneFields = Metadata.getFields(ZoneState);
+  return Object.entries<object>(Metadata.getFields(Type)).some(([name, type], index) => {
+    if (name in zoneFields) return false;
+    if (Metadata.hasViewTagAtIndex(metadata, index) || Metadata.hasStreamAtIndex(metadata, index)) return true;
+    // A collection's type is such as `{ map: Entry }`.
+    const held = typeof type === "object" ? Object.values(type)[0] : type;
+    return typeof held === "function" && new TypeContext(held).hasFilters;
   });
 }
 
@@ -64,8 +56,7 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     this.fullEncodeBuffer = scratch[0];
     super.reset(state);
     this.encoder.sharedBuffer = scratch[1];
-    // The types of a plain state include every class that extends it, in use or not.
-    this.takesShortCuts = state.constructor === ZoneState || !hasOtherViews(this.encoder.context);
+    this.takesShortCuts = !hasOtherViews(state);
   }
 
   override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { StateView, schema, t } from "@colyseus/schema";
 import { ZoneRoom, ZoneState } from "../../server/index.js";
+import { pageOf } from "../editor/live-support.js";
 import { cut, statusOf, useServers } from "../support/servers.js";
 
 const WORLD = {
@@ -43,6 +44,17 @@ describe("a subclass of ZoneRoom", () => {
     interval.clear();
     await Promise.all([room.clock.duration(3_000_000), server.advance(3600)]);
     assert.deepEqual(fired, ["again 101000", "once 101234", "again 102000", "again 113000"]);
+  });
+
+  it("has timers that keep their length when a builder puts the clock forward", async () => {
+    let rings = 0;
+    const server = await serve(WORLD, { room: roomWith((room) => room.clock.setInterval(() => rings++, 1000)) });
+    await server.join("ann");
+    await server.advance(0.5);
+    await (await pageOf(server)).setClock("03:00");
+    assert.equal(rings, 0);
+    await server.advance(2.6);
+    assert.equal(rings, 3);
   });
 
   it("may add fields to the state, which clients have on joining, as they change and through a door", async () => {
@@ -88,6 +100,20 @@ describe("a subclass of ZoneRoom", () => {
     cut(bob);
     await back;
     assert.deepEqual([bob.me.name, bob.room.state.notes.has("ann")], ["bob", false]);
+  });
+
+  it("may show a client a field of an entry that all can see", async () => {
+    const Board = ZoneState.extend({ notes: t.map(Note) }, "Board");
+    class Hall extends ZoneRoom {
+      state = new Board({ notes: new Map([["first", new Note({ text: "hi", margin: "ps" })]]) });
+    }
+    const server = await serve(WORLD, { room: Hall });
+    const games = [await server.join("ann"), await server.join("bob")];
+    const room = await server.room();
+    room.act(() => room.clients[0].view.add(room.state.notes.get("first"), 1));
+    await server.settle();
+    const notes = games.map((game) => game.room.state.notes.get("first").toJSON());
+    assert.deepEqual(notes, [{ text: "hi", margin: "ps" }, { text: "hi" }]);
   });
 
   it("is told if it replaces the state or a client's view, either of which would show clients nothing", async () => {
