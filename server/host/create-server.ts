@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { matchMaker, Server } from "@colyseus/core";
 import { UserError } from "../formats/user-error.js";
+import { isInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
@@ -63,7 +64,7 @@ export interface PopulaceServer {
 /** The game, its rooms and its browser client. Colyseus allows one running server in a process. */
 export function createServer(options: ServerOptions): PopulaceServer {
   const { content, room = ZoneRoom, seed = randomUUID(), clock, logger = console } = options;
-  const settings = checkSettings(options, content.folder.root);
+  const settings = checkSettings(options, isInCode(content) ? process.cwd() : content.folder.root);
   const reloader = new Reloader(content);
   const guard = new Guard(settings);
   const web = new Web(guard);
@@ -107,7 +108,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
       ],
     };
     const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
-    if (options.watch !== false)
+    if (options.watch !== false && !isInCode(content))
       stopWatching = await watchFolder(
         content.folder.root,
         content.dependsOn,

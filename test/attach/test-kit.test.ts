@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
+import { mock } from "node:test";
 import { Room, Server } from "@colyseus/core";
 import { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { defineContent, ZoneRoom } from "../../server/index.js";
+import { createServer as createPopulace, defineContent, ZoneRoom } from "../../server/index.js";
 import { followNpcs } from "../../server/protocol/index.js";
 import { testClock, testServer, testWorld } from "../../server/testing/index.js";
+import { tempFolder } from "../support/temp-folder.js";
 import { hostRoom, keys, plan, useRooms } from "./support.js";
 
 const HENS = plan({ hen: { at: [9, 9], randomMovement: { minDelay: 100, maxDelay: 200 } } });
@@ -115,6 +118,25 @@ describe("the test kit, for a game's own room", () => {
       await once(room._events, "walked");
       assert.ok(room.npcs.now() > 1e9 && Math.abs(clock.now() - room.npcs.now()) < 5000);
     });
+  });
+});
+
+describe("Populace's own server, with content in code", () => {
+  it("starts, keeps its save in the working directory, and has no files to edit", async () => {
+    const folder = tempFolder();
+    const cwd = mock.method(process, "cwd", () => folder);
+    const server = createPopulace({ content: defineContent(HENS), logger: { ...console, info() {} } });
+    cwd.mock.restore();
+    try {
+      const url = await server.listen(0);
+      const account = await server.accounts.create("bea", "", { role: "builder" });
+      const { token } = await server.accounts.signIn(account, 60_000);
+      const reply = await fetch(`${url}/api/editor/files`, { headers: { authorization: `Bearer ${token}` } });
+      assert.match(await reply.text(), /content is in code/);
+      assert.ok(existsSync(`${folder}/.populace/save.db`));
+    } finally {
+      await server.close();
+    }
   });
 });
 
