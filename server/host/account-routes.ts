@@ -36,6 +36,8 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): R
   const json = express.json({ limit: "8kb" });
   const complain = complainer("Players cannot join");
 
+  router.get("/api/join", (_request, response) => void response.json({ guests: signIn.takesGuests }));
+
   router.post("/api/join", json, async (request, response) => {
     const asked = bodyOf(request, joinRequest);
     const reply = (status: number, fields: JoinReply) =>

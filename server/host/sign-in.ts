@@ -38,6 +38,10 @@ export class SignIn {
     private readonly identify?: Identify,
   ) {}
 
+  get takesGuests(): boolean {
+    return this.settings.guests;
+  }
+
   async begin(asked: JoinRequest, request: IncomingMessage): Promise<{ account: Account; session: Session }> {
     const { token, visit } = asked;
     const account = await this.accountFor(asked, request);

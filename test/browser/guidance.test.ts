@@ -141,12 +141,11 @@ describe("finding one's way in Chromium", function () {
     bob.excuse(OUTAGE);
   });
 
-  it("stops offering a guest's way in where there is none", async () => {
+  it("offers no guest's way in where there is none", async () => {
     await serve({}, { guests: false });
-    const ann = await open("/?name=ann");
-    await ann.reads("[role=alert]", "This game has no guests.");
+    const ann = await open("/");
+    await ann.page.getByLabel("Password").waitFor();
     assert.deepEqual(await ann.page.locator(".ways button").allTextContents(), ["Sign in"]);
-    ann.excuse(/403/);
   });
 
   it("gives the keys back to the game as soon as the account closes", async () => {

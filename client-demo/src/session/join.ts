@@ -11,6 +11,8 @@ export function knownWayIn(): WayIn | undefined {
   return recall(name ?? nameInTab() ?? "") ?? (name ? { name } : undefined);
 }
 
+export const takesGuests = async (): Promise<boolean> => (await (await fetch("/api/join")).json()).guests !== false;
+
 const keep = ({ id, token, account }: Game, more: { askedAs?: string } = {}) =>
   remember({ name: id, token, isGuest: account.isGuest, ...more });
 

@@ -1,6 +1,6 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { JoinError, MAX_NAME_LENGTH } from "../protocol.js";
-import { explain, type WayIn } from "../session/join.js";
+import { explain, takesGuests, type WayIn } from "../session/join.js";
 import { allRemembered } from "../session/remembered.js";
 import { Field, Form } from "./form.js";
 
@@ -19,9 +19,6 @@ const TABS = ["Continue", "New guest", "Sign in"] as const;
 
 type Tab = (typeof TABS)[number];
 
-const isBarOnGuests = ({ way, error }: Failure) =>
-  !way.token && !way.password && error instanceof JoinError && error.status === 403;
-
 /** The form that can get the player past a refusal. */
 function tabAfter({ way, error }: Failure): Tab {
   const status = error instanceof JoinError && error.status;
@@ -32,10 +29,11 @@ function tabAfter({ way, error }: Failure): Tab {
 /** The three ways into the game. */
 export function EntryForms({ isJoining, failure, onPlay }: Props) {
   const characters = allRemembered();
-  const takesGuests = useRef(true);
-  if (failure && isBarOnGuests(failure)) takesGuests.current = false;
+  const [hasGuests, setHasGuests] = useState(true);
+  // If the server is away, joining will say so.
+  useEffect(() => void takesGuests().then(setHasGuests, () => {}), []);
   const tabs = TABS.filter(
-    (way) => (way !== "Continue" || characters.length > 0) && (way !== "New guest" || takesGuests.current),
+    (way) => (way !== "Continue" || characters.length > 0) && (way !== "New guest" || hasGuests),
   );
   // A choice holds until the next failure, and puts away the message of the last.
   const [choice, setChoice] = useState<{ tab: Tab; after: Failure | undefined }>();
