@@ -89,7 +89,7 @@ export class Attachment {
         try {
           return change();
         } finally {
-          if (!isNested) zone.advanceTo(zone.kernel.now);
+          if (!isNested) zone.settle();
         }
       }),
     );

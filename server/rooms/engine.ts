@@ -76,7 +76,7 @@ export class Engine {
     if (concerning.length === 0) return;
     this.housing.actUnasked("news from another zone", () => {
       for (const key of concerning) zone.hear(key);
-      zone.advanceTo(zone.kernel.now);
+      zone.settle();
     });
   }
 
