@@ -3,6 +3,9 @@ import { type CoinValues, describePrice } from "./money.js";
 import type { Line } from "./narrate.js";
 import { bandLabel } from "./standing.js";
 
+/** A quest's name may end its own sentence: "Whose bell?" */
+const sentence = (text: string) => (/[.?!]$/.test(text) ? text : `${text}.`);
+
 function judgement({ name, change, band, was }: ZoneEvent<"judged">): Line {
   if (change === 0) return { tone: "plain", text: `You meet ${name}. Your standing: ${bandLabel(band)}.` };
   const shift = `Your standing with ${name} ${change > 0 ? "rises" : "falls"} by ${Math.abs(change)}`;
@@ -21,15 +24,15 @@ export function narrateDealings(event: ZoneEvent, coinValues: CoinValues | undef
     case "paid":
       return { tone: "plain", text: `You pay ${describePrice(event.price, coinValues)}.` };
     case "accepted":
-      return { tone: "quest", text: `New quest: ${event.name}.` };
+      return { tone: "quest", text: sentence(`New quest: ${event.name}`) };
     case "progressed": {
       const tally = event.needed > 1 ? ` (${event.count} of ${event.needed})` : "";
       return { tone: "quest", text: `${event.name}: ${event.task}${tally}` };
     }
     case "completed":
-      return { tone: "quest", text: `Quest complete: ${event.name}.` };
+      return { tone: "quest", text: sentence(`Quest complete: ${event.name}`) };
     case "abandoned":
-      return { tone: "plain", text: `Quest abandoned: ${event.name}.` };
+      return { tone: "plain", text: sentence(`Quest abandoned: ${event.name}`) };
     default:
       return undefined;
   }

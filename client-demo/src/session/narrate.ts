@@ -19,8 +19,9 @@ export const describeGoods = (goods: { name: string } | { coin: string; count: n
 
 export const describeDamage = (damage: number) => String(Math.ceil(damage));
 
-/** An NPC whose name is in lower case is a kind of thing: "the rat". */
-export const asNoun = (name: string, article = "the") => (/^\p{Ll}/u.test(name) ? `${article} ${name}` : name);
+/** An NPC whose name is in lower case is a kind of thing: "the rat". A name may bring its own "the". */
+export const asNoun = (name: string, article = "the") =>
+  /^\p{Ll}/u.test(name) ? `${article} ${name.replace(/^the /, "")}` : name;
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

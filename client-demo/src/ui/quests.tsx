@@ -63,6 +63,7 @@ export function QuestTracker({ journal }: { journal: JournalState }) {
   const order = useRef<string[]>([]);
   order.current = [...new Set([...order.current, ...steps.map(({ step }) => step)])];
   steps.sort((one, other) => order.current.indexOf(other.step) - order.current.indexOf(one.step));
+  const others = steps.slice(MOST_TRACKED).map(({ quest }) => quest.name);
   if (steps.length === 0) return null;
   return (
     <ul class="tracker" aria-label="Current tasks">
@@ -72,7 +73,7 @@ export function QuestTracker({ journal }: { journal: JournalState }) {
           <Task quest={quest} />
         </li>
       ))}
-      {steps.length > MOST_TRACKED && <li class="faint">and {steps.length - MOST_TRACKED} more</li>}
+      {others.length > 0 && <li class="faint">Also: {others.join(", ")}</li>}
     </ul>
   );
 }

@@ -7,7 +7,9 @@ const TILES_ACROSS = 21;
 /** A smaller tile is hard to see and to tap. In the screen's pixels. */
 const SMALLEST_TILE = 24;
 /** The panels lie along the screen's edges, so the player is kept this share of it away from them. */
-const CLEARANCE = { sides: 0.16, ends: 0.26, upright: 0.37, dialog: 0.5 };
+const CLEARANCE = { sides: 0.16, ends: 0.26, upright: 0.37, top: 0.4, dialog: 0.5 };
+/** On a wide screen the tracker and the map reach this far in from the sides, in the screen's pixels. */
+const PANELS = { reach: 340, onScreensFrom: 860 };
 const MAKE_WAY_MS = 150;
 /** How far down its tile a creature's feet are. */
 const FOOTING = 0.9;
@@ -38,6 +40,7 @@ export class Viewport {
   follow(tile: Point, isTalking: boolean, frameMs: number): void {
     const { camera, shown, scenery } = this;
     const ends = camera.height > camera.width ? CLEARANCE.upright : CLEARANCE.ends;
+    const sides = camera.width < PANELS.onScreensFrom ? CLEARANCE.sides : PANELS.reach / camera.width;
     const wanted = isTalking ? CLEARANCE.dialog : ends;
     this.clearanceBelow = wanted + (this.clearanceBelow - wanted) * Math.exp(-frameMs / MAKE_WAY_MS);
     const fit = Math.sqrt((camera.width * camera.height) / (this.tile.width * this.tile.height)) / TILES_ACROSS;
@@ -48,9 +51,9 @@ export class Viewport {
     const centre = this.feetOf(tile);
     shown.width = camera.width / this.zoom;
     shown.height = camera.height / this.zoom;
-    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width, [CLEARANCE.sides, CLEARANCE.sides]);
+    shown.x = this.edge(centre.x, shown.width, scenery.width * this.tile.width, [sides, sides]);
     shown.y = this.edge(centre.y - this.tile.height / 2, shown.height, scenery.height * this.tile.height, [
-      ends,
+      CLEARANCE.top,
       this.clearanceBelow,
     ]);
     const { width, height } = this.tile;
