@@ -162,7 +162,6 @@ describe("organising files in the editor", () => {
   });
 
   it("can save each file of the demo world unchanged, and rename each thing in it", async function () {
-    this.timeout(300_000);
     const dir = tempFolder();
     cpSync(new URL("../../content", import.meta.url), dir, {
       recursive: true,
@@ -170,6 +169,8 @@ describe("organising files in the editor", () => {
     });
     const { get, post } = await open(dir);
     const { files, builtIn } = await get("/catalog");
+    // Each rename loads the whole world, so the time allowed grows with it.
+    this.timeout(files.length * 5000);
     for (const { file } of files) {
       const opened = await get("/file", { file });
       assert.equal((await post("/preview", opened)).body.text, opened.text, file);
