@@ -86,6 +86,7 @@ export const PEOPLE: Record<string, Person> = {
   grey_lady: { shirt: STONE, skin: WATER, legs: STONE, robe: true, head: [["long", LINEN], ["ruff", STONE]] },
   dowager: { shirt: BLUE, skin: LINEN, robe: true, head: [["skull", LINEN], ["long", STONE], ["crown", STONE]] },
   colonel: { shirt: RED, skin: LINEN, legs: LINEN, head: [["skull", LINEN], ["moustache", STONE], ["topHat", COAL]] },
+  spectator: { shirt: STONE, skin: LINEN, robe: true, head: [["skull", LINEN], ["ruff", GOLD]] },
   maestro: { shirt: PLUM, skin: LINEN, robe: true, apron: RED, holds: "sword", head: [["skull", LINEN], ["ruff", RED], ["crown", GOLD]] },
   groundling: { shirt: WOOD, skin: LINEN, legs: LINEN, head: [["skull", LINEN]] },
   chorister: { shirt: LINEN, skin: LINEN, robe: true, head: [["skull", LINEN], ["ruff", RED]] },

@@ -155,13 +155,22 @@ describe("the demo's troll", () => {
     [/^Bad/, "how are you?", "how's it going", "are you ok"],
     [/smug/, "tell me about othertown", "where is Othertown?", "do you like othertown"],
     [/patterns/, "are you an AI?", "are you a bot"],
-    [/Label says ann/, "who am I"],
+    [/Label says ann/, "who am I", "whats my name"],
+    [/Nell/, "where can i find apples", "lol where is the shop"],
+    [/DONG/, "did you take it", "was it you?"],
     [/Alfred/, "what should I do?", "I'm lost"],
   ]) {
     it(`answers "${lines[0]}" and its like`, () => {
       for (const line of lines) assert.match(chat()(line), answer, line);
     });
   }
+
+  it("stops fishing for sympathy once he has had it", () => {
+    const ask = chat();
+    assert.match(ask("xyzzy"), /not asked why/);
+    ask("why?");
+    for (const line of ["xyzzy", "how are you"]) assert.doesNotMatch(ask(line), /why/);
+  });
 
   it("keeps a name, and the thread of a riddle", () => {
     const ask = chat();

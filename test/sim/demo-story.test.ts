@@ -18,30 +18,38 @@ function findTheThief(ann) {
   ann.type("say Did you see who took it?");
   assert.match(ann.page().text, /lamp oil/);
   ann.read();
-  isAt(3);
-  ann.travel("theatre", "theatre");
-  ann.talk("manager", "your company", "I know who", "Wick");
-  isAt(3);
-  ann.choose("your company", "I know who", "Fenn");
   isAt(4);
+  ann.travel("theatre", "theatre");
+  ann.talk("manager", "your company", "I know who", "Wick", "your company", "I know who", "Fenn");
+  assert.deepEqual(ann.choices(), ["Only a feeling."]);
+  ann.choose("Only a feeling");
+  isAt(4);
+  ann.talk("prompter", "Where were you");
+  ann.talk("manager", "I know who", "Fenn", "oil lamp");
+  isAt(5);
 }
 
 function followHim(ann) {
   ann.talk("prompter", "You took the bell", "Follow him");
-  ann.keepAt(() => ann.stepOf("goodnight_bell") === 5);
+  ann.keepAt(() => ann.stepOf("goodnight_bell") === 7);
   assert.equal(ann.zone.id, "town");
   ann.talk("prompter", "So you stopped", "How do I get in");
   assert.ok(ann.hasDone("goodnight_bell"));
 }
 
 function getATicket(ann) {
+  ann.travel("inn", "inn");
+  ann.type("goto post book");
+  ann.keepAt(() => ann.stepOf("restless_neighbours") === 2);
+  ann.travel("out", "town");
   ann.travel("east", "othertown");
   ann.talk("reeve");
-  ann.slay("groundling", () => ann.stepOf("restless_neighbours") === 3);
+  ann.slay("groundling", () => ann.stepOf("restless_neighbours") === 4);
   ann.talk("reeve", "Why do you say");
   assert.ok(ann.hasDone("restless_neighbours"));
   assert.ok(ann.opinion("othertown") >= 1500);
   ann.travel("north", "forest");
+  ann.talk("ranger");
   ann.rest();
   ann.slay("bandit", () => ann.carried().includes("ticket"));
   ann.pressOn(
@@ -156,7 +164,7 @@ describe("the demo's story", function () {
     assert.deepEqual(world.eventsOf("failed"), []);
     // With no side quest and no wrong turning.
     const minutes = (world.now - began) / 60;
-    assert.ok(minutes > 8 && minutes < 15, `The story took ${minutes} minutes.`);
+    assert.ok(minutes > 9 && minutes < 15, `The story took ${minutes} minutes.`);
     return tally;
   }
 
@@ -233,15 +241,19 @@ describe("the demo's story", function () {
     assert.match(play(world, "bob", "millbrook"), /1 chose Millbrook and 1 chose Othertown/);
   });
 
-  it("lets one player catch up with the prompter while another keeps him, and a third follow him afresh", () => {
+  it("lets one player catch the prompter where another has chased him, and a third follow him afresh", () => {
     const world = testWorld(content, { seed: 6 });
     const [ann, bob, cat] = ["ann", "bob", "cat"].map((name) => demoPlayer(world, name));
     for (const player of [ann, bob, cat]) findTheThief(player);
-    followHim(ann);
     bob.travel("out", "town");
     bob.type("goto tomb");
-    bob.keepAt(() => bob.stepOf("goodnight_bell") === 5);
-    ann.type("bye");
+    ann.talk("prompter", "You took the bell", "Follow him");
+    ann.keepAt(() => ann.stepOf("goodnight_bell") === 7);
+    bob.talk("prompter");
+    assert.equal(bob.stepOf("goodnight_bell"), 7);
+    bob.choose("One more thing");
+    assert.ok(bob.hasDone("goodnight_bell"));
+    bob.type("bye");
     followHim(cat);
   });
 
