@@ -7,7 +7,7 @@ const TILES_ACROSS = 21;
 /** A smaller tile is hard to see and to tap. In the screen's pixels. */
 const SMALLEST_TILE = 24;
 /** The panels lie along the screen's edges, so the player is kept this share of it away from them. */
-const CLEARANCE = { sides: 0.16, ends: 0.26, upright: 0.37, top: 0.4, dialog: 0.5 };
+const CLEARANCE = { sides: 0.16, ends: 0.26, upright: 0.37, top: 0.46, dialog: 0.5 };
 /** On a wide screen the tracker and the map reach this far in from the sides, in the screen's pixels. */
 const PANELS = { reach: 340, onScreensFrom: 860 };
 const MAKE_WAY_MS = 150;
