@@ -83,6 +83,15 @@ describe("the screen in Chromium", function () {
     });
   }
 
+  it("keeps a player in a corner of the map out from under the panels", async () => {
+    await serve({ start: [[0, 0]] });
+    const ann = await join("ann");
+    await assertClear(ann, ".tag.me .name", ".own", ".whereabouts", ".coach");
+    const left = await ann.page.locator(".tag.me").evaluate((pin) => pin.getBoundingClientRect().x);
+    const { x, width } = await ann.page.locator(".own").boundingBox();
+    assert.ok(left > x + width, `${left}`);
+  });
+
   it("keeps the names and bubbles of a crowd apart", async () => {
     const actions = [{ when: "speech", value: "hello", do: [{ say: "Good day to you, stranger." }] }];
     const spawns = Array.from({ length: 15 }, (_, at) => ({
