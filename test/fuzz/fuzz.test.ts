@@ -24,11 +24,13 @@ describe("fuzzing gives only results and clear refusals", function () {
     });
   }
 
-  (RUNS ? it : it.skip)("fuzz extremes, which needs RUNS", async () => {
-    const { faults, slowest } = await fuzz("extremes", { runs: EXTREMES, caps: { ...CAPS, megabytes: 1536 } });
-    console.log("extremes, slowest:", slowest);
-    assert.deepEqual(faults, []);
-  });
+  // These take minutes, so they belong to the long run.
+  if (RUNS)
+    it("fuzz extremes", async () => {
+      const { faults, slowest } = await fuzz("extremes", { runs: EXTREMES, caps: { ...CAPS, megabytes: 1536 } });
+      console.log("extremes, slowest:", slowest);
+      assert.deepEqual(faults, []);
+    });
 });
 
 describe("the fuzzing harness", function () {
