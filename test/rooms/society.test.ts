@@ -15,6 +15,13 @@ const PLAN = {
 describe("standings, shops and quests in a room", () => {
   const start = useServers();
 
+  it("mark whom a wait step names, and talking to them does not end it", async () => {
+    const quests = { job: { giver: "host", steps: [{ wait: "Guess my name.", to: "host" }] } };
+    const ann = await (await start(townFolder({ ...PLAN, quests }))).join("ann");
+    for (const line of ["talk host", "choose 1", "choose 1", "bye", "talk host"]) await ann.command(line);
+    assert.deepEqual([ann.journal.markers.get("host"), ann.journal.quests.get("job").task], ["step", "Guess my name."]);
+  });
+
   it("are shown to their player and to nobody else", async () => {
     const server = await start(townFolder(PLAN));
     const [ann, bob] = [await server.join("ann"), await server.join("bob")];

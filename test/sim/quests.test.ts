@@ -333,6 +333,7 @@ describe("quests", () => {
       [[{ deliver: "letter", to: "clark" }], /no NPC "clark"/],
       [[{ kill: "rat", talk: "rat" }], /exactly one/],
       [[{ talk: "rat", count: 2 }], /has no count/],
+      [[{ wait: "Think.", to: "clerc" }], /Did you mean "clerk"/],
       [[{ escort: "clerk", to: "cave/pool" }], /cannot leave it/, { zones: { cave: { places: { pool: [5, 5] } } } }],
       [[{ talk: "rat" }], /"standing" must name its faction/, { job: { if: { not: { standing: "hero" } } } }],
       [[{ talk: "rat" }], /"change opinion" must name/, { job: { reward: { do: [{ "change opinion": 5 }] } } }],

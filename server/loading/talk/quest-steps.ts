@@ -38,12 +38,19 @@ export function linkStep(keys: Keys, giver: string | undefined, known: Known, co
   };
   const hasGoods = kind === "fetch" || kind === "deliver";
   if (count > 1 && !hasGoods && kind !== "kill") complain("count", `"${kind}" has no count. Remove it.`);
-  if (to !== undefined && !hasGoods && kind !== "escort") complain("to", `"${kind}" has no "to". Remove it.`);
+  if (to !== undefined && !hasGoods && kind !== "escort" && kind !== "wait")
+    complain("to", `"${kind}" has no "to". Remove it.`);
   const destination = to ?? (kind === "fetch" ? giver : undefined);
   if (destination === undefined && (hasGoods || kind === "escort")) {
     complain(kind, `"${kind}" needs "to". Add the ${hasGoods ? "NPC" : "place"} there.`);
     return step("");
   }
+
+  const npcAtEnd = () => {
+    const npc = catalog.resolve(["npcs"], destination!);
+    if (npc === undefined) complain("to", catalog.explainUnknown(["npcs"], destination!));
+    return npc;
+  };
 
   switch (kind) {
     case "kill":
@@ -51,7 +58,7 @@ export function linkStep(keys: Keys, giver: string | undefined, known: Known, co
     case "talk":
       return step(`Talk to ${nameOf(subject)}.`, subject);
     case "wait":
-      return step(subject);
+      return step(subject, to && npcAtEnd());
     case "reach": {
       const { words, places } = placeNamed(subject, known, (message) => complain(kind, message));
       return step(`Go to ${words}.`, undefined, { places });
@@ -65,8 +72,7 @@ export function linkStep(keys: Keys, giver: string | undefined, known: Known, co
       return linked;
     }
     default: {
-      const npc = catalog.resolve(["npcs"], destination!);
-      if (npc === undefined) complain("to", catalog.explainUnknown(["npcs"], destination!));
+      const npc = npcAtEnd();
       return step(`Bring ${items.get(subject)?.name} to ${nameOf(npc ?? "")}.`, npc, { item: subject });
     }
   }

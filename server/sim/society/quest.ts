@@ -20,7 +20,9 @@ const step = z
     to: label
       .meta(finds("npcs", "places"))
       .optional()
-      .describe("An NPC, or for `escort` a place. For `fetch` it is the giver, unless given."),
+      .describe(
+        "An NPC, or for `escort` a place. For `fetch` it is the giver, unless given. For `wait` it is only marked.",
+      ),
     text: prose.optional().describe("The task, in place of the journal's own words."),
     say: line.optional().describe("What the NPC says when the player talks to it, hands things over or gets it there."),
   })
