@@ -33,7 +33,7 @@ function library(zones) {
   const field = readFile(dir, "zones/field/zone.lpml");
   for (let zone = 0; zone < zones; zone++) {
     cpSync(join(dir, "zones/field"), join(dir, `zones/zone${zone}`), { recursive: true });
-    const spawns = field.spawns.map(({ at }, index) => ({ npc: `kind${zone}_${index % 20}`, at }));
+    const spawns = field.spawns.map(({ at }, index) => ({ npc: `zone${zone}_kind${index % 20}`, at }));
     writeFiles(dir, { [`zones/zone${zone}/zone.lpml`]: { ...field, spawns } });
     for (const { npc: id } of spawns.slice(0, 20)) {
       const actions = [{ when: "speech", value: "hello", do: [{ say: `I am ${id}.` }] }];
