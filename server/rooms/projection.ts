@@ -4,17 +4,17 @@ import { REWRITE_WALKS_MS } from "../protocol/walk.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Body } from "../sim/items/bodies.js";
 import { MINUTES_PER_DAY } from "../sim/kernel/day.js";
-import { contains, isAround, isWithin } from "../sim/space/geometry.js";
+import { isWithin } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
-import { gazeOf, isInGaze, lastsUntil, spanOf } from "./gaze.js";
+import { Onlookers } from "./onlookers.js";
 import { OwnState } from "./own-state.js";
 import { nextBatchAfter } from "./pacer.js";
-import { Sightings, type Viewer } from "./sightings.js";
+import { Sightings } from "./sightings.js";
 import { writeCreature, writeLoot, writeWalk } from "./write-state.js";
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
 export class Projection {
-  private readonly viewers = new Map<Creature, Viewer>();
+  private readonly onlookers: Onlookers;
   private readonly npcs: Sightings<Creature, NpcState>;
   private readonly players: Sightings<Creature, PlayerState>;
   private readonly loot: Sightings<Body, LootState>;
@@ -27,9 +27,6 @@ export class Projection {
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
-  /** Those whose gaze is wider than their tile, and the widest. */
-  private readonly roaming = new Set<Viewer>();
-  private widestGaze = 0;
   private nextBatchAt = 0;
   private nextTidyAt = 0;
 
@@ -42,6 +39,7 @@ export class Projection {
     this.npcs = new Sightings(state.npcs, () => new NpcState(), write);
     this.players = new Sightings(state.players, () => new PlayerState(), write);
     this.loot = new Sightings(state.loot, () => new LootState(), writeLoot);
+    this.onlookers = new Onlookers(zone, this.npcs);
     this.own = new OwnState(zone, state);
 
     const { population, walks, space, bodies } = zone;
@@ -50,7 +48,9 @@ export class Projection {
     }
     population.arrived.on((player) => {
       const view = player.isPlayer && viewOf(player.id);
-      if (view) this.addViewer({ player, view });
+      if (!view) return;
+      this.onlookers.add(player, view);
+      this.moved.add(player);
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
     const writeDay = () => {
@@ -62,7 +62,10 @@ export class Projection {
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();
-      for (const viewer of this.viewers.values()) this.addViewer(viewer);
+      for (const viewer of this.onlookers.byPlayer.values()) {
+        viewer.gaze = undefined;
+        this.moved.add(viewer.player);
+      }
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
     walks.changed.on((creature) => this.walked.push(creature));
@@ -72,19 +75,12 @@ export class Projection {
     bodies.changed.on((body) => this.changedBodies.add(body));
   }
 
-  private addViewer(viewer: Viewer): void {
-    viewer.gaze = undefined;
-    this.viewers.set(viewer.player, viewer);
-    this.moved.add(viewer.player);
-  }
-
   private removeViewer(player: Creature): void {
-    const viewer = this.viewers.get(player);
+    const viewer = this.onlookers.of(player);
     if (!viewer) return;
-    this.viewers.delete(player);
-    this.roaming.delete(viewer);
+    this.onlookers.remove(viewer);
     for (const sightings of [this.npcs, this.players, this.loot]) sightings.forget(viewer);
-    if (this.viewers.size === 0) this.nextTidyAt = 0;
+    if (this.onlookers.byPlayer.size === 0) this.nextTidyAt = 0;
   }
 
   update(): void {
@@ -97,7 +93,7 @@ export class Projection {
       this.planned = [];
       this.nextBatchAt = nextBatchAfter(now);
     }
-    this.lookForNpcs(isBatch);
+    this.onlookers.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
     for (const creature of this.changed) {
       // A player who left may have come straight back.
       if (!this.zone.population.get(creature.id)) this.sightingsOf(creature).remove(creature.id);
@@ -108,7 +104,7 @@ export class Projection {
     for (const creature of this.moved) this.show(creature, writeNothing);
     for (const body of this.changedBodies) this.showBody(body);
     for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
-    this.own.update(isBatch, (player) => this.viewers.get(player));
+    this.own.update(isBatch, (player) => this.onlookers.of(player));
     this.walked = [];
     for (const noted of [this.changed, this.moved, this.changedBodies]) noted.clear();
 
@@ -124,24 +120,8 @@ export class Projection {
     return (creature.isPlayer ? this.players : this.npcs) as Sightings<Creature, NpcState | PlayerState>;
   }
 
-  private sees({ player, gaze }: Viewer, creature: Creature): boolean {
-    const { view, space } = this.zone;
-    const isNear = creature.isPlayer
-      ? isWithin(player, creature, view)
-      : isInGaze(gaze!, creature, view, space.terrain.width);
-    return isNear && (!creature.isHidden || creature === player || creature.possessor === player.id);
-  }
-
   private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
-    if (!creature.present) return;
-    const { view, space, walks } = this.zone;
-    const stroll = creature.walk?.claims ? walks.widestStroll : 0;
-    const viewers: Viewer[] = [];
-    for (const player of space.players.near(creature, view + stroll + this.widestGaze)) {
-      const viewer = this.viewers.get(player);
-      if (viewer && this.sees(viewer, creature)) viewers.push(viewer);
-    }
-    this.sightingsOf(creature).show(creature, viewers, update);
+    if (creature.present) this.sightingsOf(creature).show(creature, this.onlookers.whoSee(creature), update);
   }
 
   private showBody(body: Body): void {
@@ -150,55 +130,19 @@ export class Projection {
     else
       this.loot.show(
         body,
-        space.players.near(body, view).flatMap((player) => this.viewers.get(player) ?? []),
+        space.players.near(body, view).flatMap((player) => this.onlookers.of(player) ?? []),
       );
   }
 
-  /** A gaze moves on when it will not last until the next batch: at a batch or a new walk, and at worst at a step. */
-  private lookForNpcs(isBatch: boolean): void {
-    const { width } = this.zone.space.terrain;
-    const review = (viewer: Viewer) => {
-      if (!lastsUntil(viewer.gaze!, viewer.player, this.nextBatchAt, width)) this.moveGaze(viewer);
-    };
-    for (const creature of this.moved) {
-      const viewer = creature.isPlayer && this.viewers.get(creature);
-      if (viewer && !(viewer.gaze && contains(viewer.gaze, creature.x, creature.y))) this.moveGaze(viewer);
-    }
-    for (const creature of this.walked) {
-      const viewer = creature.isPlayer && creature.walk && this.viewers.get(creature);
-      if (viewer) review(viewer);
-    }
-    if (!isBatch) return;
-    for (const viewer of this.roaming) review(viewer);
-    this.widestGaze = Math.max(0, ...Array.from(this.roaming, ({ gaze }) => spanOf(gaze!)));
-  }
-
-  private moveGaze(viewer: Viewer): void {
-    const { space, view, walks } = this.zone;
-    const { width } = space.terrain;
-    const { player, gaze: before } = viewer;
-    const gaze = gazeOf(player, width);
-    const span = spanOf(gaze);
-    viewer.gaze = gaze;
-    this.widestGaze = Math.max(this.widestGaze, span);
-    if (span > 0) this.roaming.add(viewer);
-    else this.roaming.delete(viewer);
-    this.npcs.hideFrom(viewer, (npc) => !isInGaze(gaze, npc, view, width));
-    const middle = space.terrain.spotAt((gaze.left + gaze.right) >> 1, (gaze.top + gaze.bottom) >> 1);
-    const nearby = space.npcs.near(middle, view + walks.widestStroll + Math.ceil(span / 2) + 1);
-    const isNew = (npc: Creature) => !(before && isAround(before, npc, view)) && this.sees(viewer, npc);
-    this.npcs.revealTo(viewer, nearby.filter(isNew));
-  }
-
   private lookForPlayersAndLoot(player: Creature): void {
-    const viewer = player.isPlayer && this.viewers.get(player);
+    const viewer = this.onlookers.of(player);
     if (!viewer) return;
     const { space, bodies, view } = this.zone;
     const isFar = (thing: Creature | Body) => !isWithin(player, thing, view);
     for (const sightings of [this.players, this.loot]) sightings.hideFrom(viewer, isFar);
     this.players.revealTo(
       viewer,
-      space.players.near(player, view).filter((other) => this.sees(viewer, other)),
+      space.players.near(player, view).filter((other) => this.onlookers.sees(viewer, other)),
     );
     this.loot.revealTo(viewer, bodies.index.near(player, view));
   }
