@@ -15,7 +15,7 @@ export function plot(rows) {
     const [colour, verdict] = ratio <= atMost ? ["#2f7d5b", "target"] : ["#c2571a", "misses"];
     return `<text x="${LABELS - 10}" y="${y + 13}" text-anchor="end">${headline}</text>
 <rect x="${LABELS}" y="${y}" width="${length.toFixed(1)}" height="18" fill="${colour}"/>
-<text x="${Math.max(target, LABELS + length).toFixed(1)}" dx="8" y="${y + 13}">${round(ratio)} (${verdict} ${round(atMost)})</text>`;
+<text x="${Math.max(target, LABELS + length).toFixed(1)}" dx="8" y="${y + 13}">${round(ratio)} (${verdict} ${Number(atMost.toFixed(2))})</text>`;
   });
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="13" fill="#222">
 <title>Each figure as a share of its target. Shorter is better.</title>
