@@ -7,7 +7,7 @@ const cpu = (atMost, headline) => ({ cpuMsPerSecond: { atMost, headline } });
 const walked = { atLeast: 0.99 };
 
 /** Everyone is in view of everyone else, wherever they are. */
-export function plaza() {
+function plaza() {
   const dir = makeWorld({ size: 45, npcs: 500, players: 200 });
   writeFiles(dir, { "zones/field/zone.lpml": { ...readFile(dir, "zones/field/zone.lpml"), view: 64 } });
   return dir;

@@ -1,11 +1,9 @@
 // What the benchmarks share: a scratch folder, `populace serve` under the meter, and the table of results.
-import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import net from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { measure } from "./measure.mjs";
+import { freePort, measure } from "./measure.mjs";
 import { writeWorld } from "./world.mjs";
 
 export const CLI = fileURLToPath(new URL("../dist/server/cli/main.js", import.meta.url));
@@ -31,22 +29,14 @@ export function writeFiles(dir, files) {
 
 export const readFile = (dir, name) => JSON.parse(readFileSync(join(dir, name), "utf8"));
 
-async function freePort() {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
-
 export async function measureAttached(dir, options) {
-  const port = await freePort();
+  const port = await freePort(0);
   const args = [fileURLToPath(new URL("attached-server.mjs", import.meta.url)), dir, String(port)];
   return measure({ command: process.execPath, args, port, ...options });
 }
 
 export async function measurePopulace(dir, options) {
-  const port = await freePort();
+  const port = await freePort(0);
   const data = mkdtempSync(join(scratch, "save-"));
   const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "error"];
   return measure({ command: process.execPath, args, port, ...options });

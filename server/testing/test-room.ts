@@ -4,9 +4,9 @@ import { matchMaker, type Room, Server } from "@colyseus/core";
 import type { Room as ClientRoom } from "@colyseus/sdk";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { WebSocket } from "ws";
 import { npcsOf } from "../attach/attach-npcs.js";
 import { importTesting } from "../host/late-imports.js";
+import { prepareProcess } from "../rooms/colyseus-tuning.js";
 import { ECHO, handDriven } from "./hand-driven-room.js";
 import { type TestClock, testClock } from "./test-clock.js";
 
@@ -106,8 +106,7 @@ export async function testRoom<GameRoom extends Room>(
   RoomClass: new () => GameRoom,
   { options, seed, logger = console }: TestRoomOptions = {},
 ): Promise<TestRoom<GameRoom>> {
-  // Colyseus reads this global when a client reconnects, and Node 20 has none.
-  globalThis.WebSocket ??= WebSocket as never;
+  prepareProcess();
   // Loaded here, because it is optional and patches Colyseus's classes.
   const { ColyseusTestServer } = await importTesting();
   const clock = testClock({ seed });
