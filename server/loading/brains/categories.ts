@@ -4,7 +4,7 @@ import { nameCategories } from "../../sim/talk/aiml/brain.js";
 import { isUsable } from "../../sim/talk/aiml/knowledge.js";
 import { CHAT_LIMITS } from "../../sim/talk/aiml/limits.js";
 import type { Category } from "../../sim/talk/aiml/template.js";
-import { tidy } from "../../sim/talk/aiml/words.js";
+import { tidy } from "../../sim/talk/aiml/text.js";
 import type { BrainFile } from "./file.js";
 import { partsOf, patternText } from "./patterns.js";
 import { TemplateCompiler } from "./templates.js";

@@ -1,10 +1,10 @@
 import type { Report } from "../../formats/report.js";
+import { wordsOf } from "../../sim/kernel/words.js";
 import { nameCategories } from "../../sim/talk/aiml/brain.js";
 import type { Knowledge } from "../../sim/talk/aiml/knowledge.js";
 import { Budget, LimitReached } from "../../sim/talk/aiml/limits.js";
 import { match, Part, type Query } from "../../sim/talk/aiml/match.js";
 import type { Category } from "../../sim/talk/aiml/template.js";
-import { wordsOf } from "../../sim/talk/aiml/words.js";
 
 /** Following a redirect unpacks its category, which would undo the packing of a large personality. */
 const MOST_REDIRECTS = 2000;

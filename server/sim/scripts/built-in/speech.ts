@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { text } from "../../kernel/text.js";
 import { label } from "../../kernel/vocabulary.js";
+import { hasPhrase, wordsOf } from "../../kernel/words.js";
 import type { Spot } from "../../space/geometry.js";
 import { type Act, defineAction, defineTrigger } from "../words.js";
 
@@ -19,7 +20,7 @@ const isInEarshot =
 /** Who speaks for `say` and `emote`. A thing that is not a creature has no body to do it with. */
 const speakerOf = ({ performer, owner }: Act) => performer ?? (owner.item ? undefined : owner.creature);
 
-/** Its words in lower case, each between spaces. */
+/** Saved progress names a script by its value in this form, so the form must not change. */
 const padded = (line: string) =>
   ` ${
     line
@@ -31,6 +32,17 @@ const padded = (line: string) =>
 
 const phrase = label.refine((words) => padded(words).trim() !== "", "needs a letter or a digit").transform(padded);
 
+const phraseKeys = new WeakMap<readonly string[], (readonly string[])[]>();
+
+function isAnySpoken(phrases: readonly string[], spoken: readonly string[]): boolean {
+  if (!phraseKeys.has(phrases))
+    phraseKeys.set(
+      phrases,
+      phrases.map((words) => wordsOf(words).keys),
+    );
+  return phraseKeys.get(phrases)!.some((keys) => hasPhrase(spoken, keys));
+}
+
 export const speechTrigger = defineTrigger({
   name: "speech",
   args: z.union([phrase.transform((only) => [only]), z.array(phrase).min(1)]).optional(),
@@ -40,11 +52,11 @@ export const speechTrigger = defineTrigger({
     kernel.events.on("said", ({ who, text, to }) => {
       const speaker = population.get(who);
       if (!speaker || (speaker.dead && speaker.isPlayer) || to !== undefined) return;
-      const spoken = padded(text);
+      const spoken = wordsOf(text).keys;
       const owners = locator
         .ownersAround(speaker)
         .filter(({ kind, creature }) => kind !== "creature" || creature !== speaker);
-      raise(owners, { cause: speaker, matches: (phrases) => phrases?.some((words) => spoken.includes(words)) ?? true });
+      raise(owners, { cause: speaker, matches: (phrases) => !phrases || isAnySpoken(phrases, spoken) });
     });
   },
 });

@@ -1,4 +1,5 @@
 import type { Clause } from "../../kernel/clause.js";
+import { quote, type Words, wordsOf } from "../../kernel/words.js";
 import type { ChatHost } from "./host.js";
 import type { Knowledge } from "./knowledge.js";
 import { graphOf } from "./lessons.js";
@@ -9,7 +10,7 @@ import type { Scope, Turn } from "./scope.js";
 import type { PhraseSet, SubstitutionName } from "./tables.js";
 import { TAGS } from "./tags.js";
 import type { Category, Template } from "./template.js";
-import { quote, sentencesOf, tidy, type Words, wordsOf } from "./words.js";
+import { sentencesOf, tidy } from "./text.js";
 
 /** Before anything is said there is no that or topic, yet `*` must match them. Only a wildcard takes this word. */
 const SILENCE: Words = { text: "", keys: [""], bounds: [0, 0] };

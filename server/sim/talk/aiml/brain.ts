@@ -4,7 +4,7 @@ import type { Knowledge } from "./knowledge.js";
 import { CHAT_LIMITS, LimitReached } from "./limits.js";
 import { type ChatMemory, Draft } from "./memory.js";
 import type { CategoryName } from "./template.js";
-import { cut, tidy } from "./words.js";
+import { cut, tidy } from "./text.js";
 
 export type { ChatHost } from "./host.js";
 

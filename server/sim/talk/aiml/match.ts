@@ -1,8 +1,8 @@
+import { quote, type Words } from "../../kernel/words.js";
 import { Edge, type Graph, HAS_NAMED_EDGE, HAS_PRIORITY_WORD } from "./graph.js";
 import type { Budget } from "./limits.js";
 import type { PhraseSet } from "./tables.js";
 import { NO_NODE } from "./tree.js";
-import { quote, type Words } from "./words.js";
 
 /** A sentence is matched in three parts, in this order. */
 export const Part = { input: 0, that: 1, topic: 2 } as const;

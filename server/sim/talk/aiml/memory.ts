@@ -1,6 +1,6 @@
 import { CHAT_LIMITS } from "./limits.js";
 import type { Category } from "./template.js";
-import { cut } from "./words.js";
+import { cut } from "./text.js";
 
 /** What one personality remembers of one player. It is plain JSON, within `CHAT_LIMITS`. */
 export interface ChatMemory {

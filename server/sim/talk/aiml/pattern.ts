@@ -1,4 +1,4 @@
-import { fold, LETTER, WORD } from "./words.js";
+import { fold, LETTER, WORD } from "../../kernel/words.js";
 
 const PLAIN = /^(?:[A-Z0-9]+|[*_])(?: (?:[A-Z0-9]+|[*_]))*$/;
 // The # of C# is punctuation.

@@ -1,4 +1,4 @@
-import { LETTER } from "./words.js";
+import { LETTER } from "../../kernel/words.js";
 
 export type Pair = readonly [string, string];
 

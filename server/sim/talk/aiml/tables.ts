@@ -1,6 +1,7 @@
+import { wordsOf } from "../../kernel/words.js";
 import { DEFAULT_SUBSTITUTIONS, plural, singular } from "./english.js";
 import { type Pair, Substitutions } from "./substitutions.js";
-import { phraseKey, wordsOf } from "./words.js";
+import { phraseKey } from "./text.js";
 
 export interface PhraseSet {
   /** The most words in a member. */

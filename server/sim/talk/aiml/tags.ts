@@ -4,8 +4,8 @@ import { Part } from "./match.js";
 import type { Scope, TagRunner } from "./scope.js";
 import type { SubstitutionName } from "./tables.js";
 import type { Tag, TagName } from "./template.js";
+import { sentencesOf, tidy } from "./text.js";
 import { condition, get, set } from "./variables.js";
-import { sentencesOf, tidy } from "./words.js";
 
 /** The one or two numbers of an index such as "2,1". */
 const indexOf = (tag: Tag, scope: Scope) => (tag.index ? scope.text(tag.index).split(",").map(Number) : []);

@@ -1,8 +1,9 @@
+import { wordsOf } from "../../kernel/words.js";
 import { CHAT_LIMITS, LimitReached } from "./limits.js";
 import { fits, tokensOf } from "./pattern.js";
 import type { Scope, TagRunner } from "./scope.js";
 import type { Item, Tag } from "./template.js";
-import { phraseKey, wordsOf } from "./words.js";
+import { phraseKey } from "./text.js";
 
 const unsetValue = ({ turn }: Scope) => turn.knowledge.tables.properties.get("default-get") ?? "";
 
