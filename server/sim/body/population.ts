@@ -18,6 +18,8 @@ export class Population {
   readonly gone = new Signal<Creature>();
   /** Its holds, health, target or state changed. */
   readonly changed = new Signal<Creature>();
+  /** An NPC is whole again after a fight that it survived. Whatever that fight changed must be undone. */
+  readonly reset = new Signal<Creature>();
   /** It has come out of hiding. */
   readonly revealed = new Signal<Creature>();
   /** A hosted player should be somewhere else. They stay where they are until their game has moved them. */

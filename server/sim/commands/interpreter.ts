@@ -16,7 +16,7 @@ import { ask, bye, choose, emotes, say, talk } from "./talking.js";
 import { buy, sell, shop } from "./trading.js";
 import { use } from "./using.js";
 import { enter, goto, step, stop } from "./walking.js";
-import { drag, knockOut, steal } from "./wrongdoing.js";
+import { crimeCommands } from "./wrongdoing.js";
 
 const MAX_LINE_LENGTH = 300;
 
@@ -33,7 +33,7 @@ const help: Command = {
 
 const COMMANDS = [
   ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, ask, attack, use, give],
-  ...[shop, buy, sell, quests, abandon, standing, steal, knockOut, drag],
+  ...[shop, buy, sell, quests, abandon, standing, ...crimeCommands],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
   ...emotes,
 ];

@@ -2,7 +2,7 @@ import { DONE, refuse } from "../kernel/outcome.js";
 import { type Command, findNpc, notFound } from "./command.js";
 import { findBody } from "./taking.js";
 
-export const steal: Command = {
+const steal: Command = {
   words: ["steal", "pickpocket", "rob"],
   usage: "steal from NPC, or steal ITEM from NPC",
   run(actor, text, scene) {
@@ -13,7 +13,7 @@ export const steal: Command = {
   },
 };
 
-export const knockOut: Command = {
+const knockOut: Command = {
   words: ["knockout", "knock"],
   usage: "knock out NPC",
   run(actor, text, scene) {
@@ -24,7 +24,7 @@ export const knockOut: Command = {
   },
 };
 
-export const drag: Command = {
+const drag: Command = {
   words: ["drag"],
   usage: "drag BODY, or drag to let go",
   run(actor, text, scene) {
@@ -44,3 +44,5 @@ export const drag: Command = {
       : refuse("too-far", "That is too far away.");
   },
 };
+
+export const crimeCommands = [steal, knockOut, drag];

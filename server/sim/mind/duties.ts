@@ -21,6 +21,13 @@ const possessed: BuiltInDecision = {
   start: () => new ErrandSlot(),
 };
 
+const script: BuiltInDecision = {
+  name: "script",
+  scores: fixedScore(600),
+  condition: ({ scriptOrder }) => scriptOrder !== undefined,
+  start: (mind) => mind.scriptOrder?.(() => mind.setScriptOrder(undefined)) ?? stand(),
+};
+
 const listen: BuiltInDecision = {
   name: "listen",
   scores: fixedScore(500),
@@ -69,5 +76,5 @@ const routine: BuiltInDecision = {
   start: stand,
 };
 
-export const decisions = [stunned, possessed, listen, react, obey, routine];
+export const decisions = [stunned, possessed, script, listen, react, obey, routine];
 export const activities = { stand };

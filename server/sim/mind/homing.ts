@@ -67,6 +67,7 @@ export function endRetreat(npc: Creature, { kernel, wounds, population }: Surrou
   npc.retreating = false;
   npc.health.set(FULL, kernel.now);
   wounds.forgive(npc);
+  population.reset.emit(npc);
   population.changed.emit(npc);
 }
 

@@ -43,6 +43,8 @@ export class Mind {
   decision: Decision | undefined = undefined;
   /** What it was told to do, until that is done. */
   order: Errand | undefined = undefined;
+  /** Where a script is sending it. This comes before its fights, its dialogs and any other order. */
+  scriptOrder: Errand | undefined = undefined;
   urge: Urge | undefined = undefined;
   /** A routine has it walking or asleep, and does the moving itself. */
   isOnDuty = false;
@@ -132,6 +134,12 @@ export class Mind {
     if (this.order) this.endLoyalty();
     this.replaceOrder(errand);
     if (this.decision?.name === "obey") this.finish();
+    else this.reconsider();
+  }
+
+  setScriptOrder(errand: Errand | undefined): void {
+    this.scriptOrder = errand;
+    if (this.decision?.name === "script") this.finish();
     else this.reconsider();
   }
 
