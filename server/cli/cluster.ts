@@ -30,6 +30,13 @@ async function awaitLine(program: ChildProcess, wanted: RegExp): Promise<string 
   return undefined;
 }
 
+/** A listener for `exit` would miss `kill -9`, so another process waits for its input from this one to close. */
+function endWithThisProcess(program: ChildProcess): void {
+  const code = `process.stdin.resume().on("end", () => process.kill(${program.pid}))`;
+  const watcher = spawn(process.execPath, ["-e", code], { stdio: ["pipe", "ignore", "ignore"], detached: true });
+  program.once("exit", () => watcher.kill());
+}
+
 /** A Redis for this cluster alone. Its password goes by standard input, where other users cannot see it. */
 async function startRedis(): Promise<string> {
   const [port, password] = [await freePort(), newSecret()];
@@ -38,7 +45,7 @@ async function startRedis(): Promise<string> {
   await once(program, "spawn").catch(() => {
     throw new UserError("A cluster needs Redis. Install redis-server, or name one with --redis.");
   });
-  process.once("exit", () => program.kill());
+  endWithThisProcess(program);
   program.stdin.end(`bind 127.0.0.1\nport ${port}\nsave ""\nrequirepass ${password}\n`);
   if (!(await awaitLine(program, /ready to accept/i)))
     throw new UserError("redis-server did not start. Name a running one with --redis.");
