@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
-import { promisify } from "node:util";
 import { ZONE_EVENT_TYPES } from "../../server/attach/events.js";
+import { runProgram, spawnForTest } from "../support/cleanup.js";
 import { freePort } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
 
@@ -61,36 +60,27 @@ describe("the library guide", () => {
     );
   });
 
-  it("holds for a CommonJS game with decorators", async function () {
-    this.timeout(60_000);
+  it("holds for a CommonJS game with decorators", async () => {
     const cwd = besidePopulace({
       "package.json": { type: "commonjs" },
       "tsconfig.json": { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } },
       "game.ts": WITH_DECORATORS,
     });
-    const { stdout } = await promisify(execFile)(process.execPath, ["--import=tsx", "game.ts"], { cwd });
+    const { status, stdout, stderr } = await runProgram(process.execPath, ["--import=tsx", "game.ts"], { cwd });
+    assert.equal(status, 0, stderr);
     assert.match(stdout, /^sees hen#1$/m);
   });
 
-  it("has an example whose client meets the cook on its server", async function () {
-    this.timeout(60_000);
+  it("has an example whose client meets the cook on its server", async () => {
     const cwd = besidePopulace();
     cpSync(EXAMPLE, cwd, { recursive: true, filter: (file) => !file.includes("node_modules") });
-    const options = { cwd, env: { ...process.env, PORT: `${await freePort()}` }, timeout: 50_000 };
-    const server = spawn(process.execPath, ["--import=tsx", "src/server.ts"], options);
-    try {
-      await once(server.stdout, "data");
-      const { stdout, stderr } = await promisify(execFile)(
-        process.execPath,
-        ["--import=tsx", "src/client.ts"],
-        options,
-      );
-      assert.match(
-        stdout + stderr,
-        /^The cook is at 80, 48\.\nThe rat is at .*\ncook: Five coins for a rat's tail, Ann\.\n$/,
-      );
-    } finally {
-      server.kill();
-    }
+    const options = { cwd, env: { ...process.env, PORT: `${await freePort()}` } };
+    await once(spawnForTest(process.execPath, ["--import=tsx", "src/server.ts"], options).stdout, "data");
+    const { status, stdout, stderr } = await runProgram(process.execPath, ["--import=tsx", "src/client.ts"], options);
+    assert.match(
+      stdout + stderr,
+      /^The cook is at 80, 48\.\nThe rat is at .*\ncook: Five coins for a rat's tail, Ann\.\n$/,
+    );
+    assert.equal(status, 0);
   });
 });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { StateView } from "@colyseus/schema";
 import fc from "fast-check";
 import { followNpcs, positionAt, ZoneState } from "../../server/protocol/index.js";
+import { cut } from "../support/servers.js";
 import { field } from "../support/worlds.js";
 import { BITER, HostState, hostRoom, keys, leave, ownHealth, ownInventory, plan, Secret, useRooms } from "./support.js";
 
@@ -33,7 +34,7 @@ const reconnecting = (Base) =>
 /** Cuts the socket, and gives a function that connects the same session again. */
 async function drop(game, { sdk }) {
   const dropped = once(game.room._events, "dropped");
-  sdk.connection.transport.ws.terminate();
+  cut({ room: sdk });
   await dropped;
   return () => game.reconnect(sdk);
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { defineContent, loadContent } from "../../server/index.js";
 import { testServer } from "../../server/testing/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { DEMO, field } from "../support/worlds.js";
 import { BITER, hostRoom, keys, ownHealth, ownInventory, plan, useRooms } from "./support.js";
 
@@ -23,6 +24,7 @@ describe("both ways in", () => {
     };
 
     const server = await testServer(content, { seed: "same" });
+    afterTest(() => server.close());
     const ann = await server.join("ann");
     const expected = record((await server.room()).zone, "ann");
     await play(
@@ -47,8 +49,7 @@ describe("both ways in", () => {
     assert.notDeepEqual(await run("other"), played);
   });
 
-  it("keep each client's NPCs, the map and the goods true, whatever a game's players do", async function () {
-    this.timeout(120_000);
+  it("keep each client's NPCs, the map and the goods true, whatever a game's players do", async () => {
     const grid = field(30, 14).map((row, y) => (y > 3 && y < 9 ? `${row.slice(0, 10)}#####${row.slice(15)}` : row));
     const npcs = {
       biter: { ...BITER, randomMovement: {}, fleeAt: 30, loot: ["tail"], abilities: ["shove"] },

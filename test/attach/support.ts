@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Room } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
+import { afterTest } from "../support/cleanup.js";
 // Loaded before the console is watched, because it prints a notice.
 import "@colyseus/testing";
 import { attachNpcs, ZoneState } from "../../server/index.js";
@@ -75,12 +76,14 @@ export function useRooms() {
   const logger = { debug() {}, info() {}, trace() {}, warn: complain, error: complain };
   let game;
 
-  beforeEach(() => Object.assign(console, { warn: complain, error: complain }));
-  afterEach(async () => {
-    await game?.close();
-    game = undefined;
-    Object.assign(console, original);
-    assert.deepEqual(complaints.splice(0), []);
+  beforeEach(() => {
+    Object.assign(console, { warn: complain, error: complain });
+    afterTest(() => {
+      Object.assign(console, original);
+      game = undefined;
+      assert.deepEqual(complaints.splice(0), []);
+    });
+    afterTest(() => game?.close());
   });
 
   return async (RoomClass, options) => {

@@ -9,6 +9,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { createServer as createPopulace, defineContent, ZoneRoom } from "../../server/index.js";
 import { followNpcs } from "../../server/protocol/index.js";
 import { testClock, testServer, testWorld } from "../../server/testing/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { hostRoom, keys, plan, useRooms } from "./support.js";
 
@@ -127,16 +128,13 @@ describe("Populace's own server, with content in code", () => {
     const cwd = mock.method(process, "cwd", () => folder);
     const server = createPopulace({ content: defineContent(HENS), logger: { ...console, info() {} } });
     cwd.mock.restore();
-    try {
-      const url = await server.listen(0);
-      const account = await server.accounts.create("bea", "", { role: "builder" });
-      const { token } = await server.accounts.signIn(account, 60_000);
-      const reply = await fetch(`${url}/api/editor/files`, { headers: { authorization: `Bearer ${token}` } });
-      assert.match(await reply.text(), /content is in code/);
-      assert.ok(existsSync(`${folder}/.populace/save.db`));
-    } finally {
-      await server.close();
-    }
+    afterTest(server.close);
+    const url = await server.listen(0);
+    const account = await server.accounts.create("bea", "", { role: "builder" });
+    const { token } = await server.accounts.signIn(account, 60_000);
+    const reply = await fetch(`${url}/api/editor/files`, { headers: { authorization: `Bearer ${token}` } });
+    assert.match(await reply.text(), /content is in code/);
+    assert.ok(existsSync(`${folder}/.populace/save.db`));
   });
 });
 
@@ -151,12 +149,9 @@ describe("the test kit, for a subclass of ZoneRoom", () => {
       }
     }
     const server = await testServer(defineContent(plan({ hen: { at: [9, 9], randomMovement: {} } })), { room: Farm });
-    try {
-      const ann = await server.join("ann");
-      await server.advance(3600);
-      assert.ok((await ann.room.request("walks")) > 300);
-    } finally {
-      await server.close();
-    }
+    afterTest(() => server.close());
+    const ann = await server.join("ann");
+    await server.advance(3600);
+    assert.ok((await ann.room.request("walks")) > 300);
   });
 });

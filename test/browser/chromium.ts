@@ -11,9 +11,6 @@ const FLAGS = [
   "--disable-component-update",
 ];
 
-export const HOW_TO_GET_CHROMIUM =
-  "The browser tests need Chromium. Install it (on Debian: apt install chromium), or set CHROMIUM to its path.";
-
 export const chromiumPath =
   process.env.CHROMIUM ||
   (process.env.PATH ?? "")
@@ -21,4 +18,6 @@ export const chromiumPath =
     .flatMap((folder) => NAMES.map((name) => join(folder, name)))
     .find(existsSync);
 
-export const launchChromium = () => chromium.launch({ executablePath: chromiumPath, args: FLAGS });
+/** It ends when its pipe to this process closes. Playwright's handlers would keep a signal from ending the run. */
+export const launchChromium = () =>
+  chromium.launch({ executablePath: chromiumPath, args: FLAGS, handleSIGTERM: false, handleSIGHUP: false });

@@ -72,9 +72,7 @@ describe("the demo in Chromium", function () {
     await bob.reads(".tag.player", "ann");
 
     const markup = '<img src="x" onerror="alert(1)"><i>hello</i>';
-    const bubble = bob.reads(".bubble", markup);
-    await ann.type(markup);
-    await bubble;
+    await bob.glimpses(".bubble", markup, () => ann.type(markup));
     await bob.reads(".log", `ann: ${markup}`);
     assert.equal(await bob.page.locator(":is(.log, .overlay) :is(img, i)").count(), 0);
     await bob.type("say Good morning");

@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, loadContent } from "../../server/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { DEMO } from "../support/worlds.js";
 import { usePages } from "./pages.js";
@@ -46,14 +47,11 @@ export function useDemo(suite) {
   }
 
   beforeEach(() => {
+    afterTest(() => server?.close());
     folder = tempFolder();
     cpSync(DEMO, folder, { recursive: true, filter: (path) => !path.endsWith(".populace") });
     return start(0);
   });
-
-  afterEach(() => server?.close());
-  // A hook that fails keeps those after it from running.
-  after(() => server?.close());
 
   const operatorPassword = () => readFileSync(file(".populace/operator-password"), "utf8").trim();
   return { open, join, signIn, restart, restartWith, file, operatorPassword, server: () => server, url: () => url };

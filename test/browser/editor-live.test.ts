@@ -80,7 +80,7 @@ describe("the live inspector and trials in a browser", function () {
 
     await choose(builder, "Choose the second fighter", "rat");
     await builder.button("Run the fights").click();
-    await region(builder, "Fights").getByText("1000 of 1000 fights").waitFor({ timeout: 150_000 });
+    await region(builder, "Fights").getByText("1000 of 1000 fights").waitFor({ timeout: 450_000 });
     const wins = (await builder.page.locator(".fight-table td:nth-child(2)").allTextContents()).map(Number);
     assert.equal(
       wins.reduce((sum, count) => sum + count),

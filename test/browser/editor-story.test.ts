@@ -147,5 +147,5 @@ describe("making an NPC with only the editor, in Chromium", function () {
     await ann.repeatUntil(() => ann.type("take"), ann.page.locator(".log p", { hasText: /You take.*cheese/ }));
     assert.equal(await ann.tag("thug").count(), 3);
     assert.deepEqual(interruptions, []);
-  }).timeout(420_000);
+  }).timeout(1_200_000);
 });

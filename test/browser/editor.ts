@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createServer, loadContent } from "../../server/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { usePages } from "./pages.js";
 
@@ -36,6 +37,7 @@ export function useEditor(suite, { world = "content", words = [], prepare = (_fo
   }
 
   beforeEach(async () => {
+    afterTest(() => server?.close());
     folder = tempFolder();
     const source = fileURLToPath(new URL(`../../${world}`, import.meta.url));
     cpSync(source, folder, { recursive: true, filter: (path) => !path.endsWith(".populace") });
@@ -44,10 +46,6 @@ export function useEditor(suite, { world = "content", words = [], prepare = (_fo
     server = createServer({ content: loadContent(folder, { words }), logger, ...settings });
     url = await server.listen(0);
   });
-
-  afterEach(() => server?.close());
-  // A hook that fails keeps those after it from running.
-  after(() => server?.close());
 
   const read = (name) => readFileSync(file(name), "utf8");
   const write = (name, text) => writeFileSync(file(name), text);

@@ -95,8 +95,7 @@ describe("finding one's way in Chromium", function () {
     const { width } = await map.boundingBox();
     await map.click({ position: { x: (20.5 * width) / 30, y: (11.5 * width) / 30 } });
     await ann.waitForPosition(([x, y]) => x === 20 && y === 11);
-    await ann.button("Walk to The Cellar").press("Enter");
-    await ann.reads(".headline", "The Cellar");
+    await ann.glimpses(".headline", "The Cellar", () => ann.button("Walk to The Cellar").press("Enter"));
   });
 
   it("shows a refusal of the server's or its own, but none for plain speech", async () => {
@@ -106,16 +105,13 @@ describe("finding one's way in Chromium", function () {
     await ann.reads(".log", "ann: good morning");
     assert.equal(await ann.page.locator(".refusal").count(), 0);
 
-    await ann.page.mouse.click(640 + 4 * TILE, 400);
-    await ann.reads(".refusal", "There is no way to get there.");
+    await ann.glimpses(".refusal", "There is no way to get there.", () => ann.page.mouse.click(640 + 4 * TILE, 400));
     for (const [key, words] of [
       ["e", "nobody near to talk to"],
       ["f", "nothing near to fight"],
       ["Tab", "nobody near enough to select"],
-    ]) {
-      await ann.press(key);
-      await ann.reads(".refusal", words);
-    }
+    ])
+      await ann.glimpses(".refusal", words, () => ann.press(key));
     await ann.page.locator(".cross").waitFor({ state: "detached" });
     const cross = await ann.watchFor(".cross");
     await ann.page.keyboard.down("d");
@@ -127,8 +123,7 @@ describe("finding one's way in Chromium", function () {
     const ann = await join("ann");
     await server.close();
     await ann.reads(".outage", "Trying to get it back");
-    await ann.type("/look");
-    await ann.reads(".refusal", "The server did not hear that.");
+    await ann.glimpses(".refusal", "The server did not hear that.", () => ann.type("/look"));
     await ann.page.close();
     ann.excuse(OUTAGE);
   });

@@ -75,8 +75,7 @@ describe("the screen in Chromium", function () {
       await ann.button("Close the panel").tap();
       await ann.button(/^Close$/).tap();
       await ann.page.getByRole("dialog").waitFor({ state: "detached" });
-      await ann.type("use bun");
-      await ann.reads(".narration", "Tasty.");
+      await ann.glimpses(".narration", "Tasty.", () => ann.type("use bun"));
       await ann.button("Next target").tap();
       const corners = [".own", ".opponent", ".tracker", ".whereabouts", ".chat", ".ability-bar", ".tools"];
       await assertClear(ann, ...corners, ".coach");
@@ -123,8 +122,7 @@ describe("the screen in Chromium", function () {
         await ann.page.locator(".world canvas").evaluate((canvas, type) => !!canvas.getContext(type), renderer),
       );
       const beyond = async (title) => {
-        await ann.type("step east");
-        await ann.reads(".headline", title);
+        await ann.glimpses(".headline", title, () => ann.type("step east"));
         return lightOf(ann);
       };
       const [night, room, crypt] = [await lightOf(ann), await beyond("Room"), await beyond("Crypt")];

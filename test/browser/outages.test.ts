@@ -1,19 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { useProcesses } from "../support/processes.js";
 import { usePostgres, useRedis } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { OUTAGE, PHONE, usePages } from "./pages.js";
 
-/** `populace cluster` gives each of its children a port by way of the environment, which `ps e` shows. */
-function processOn(port, parent) {
-  const children = execFileSync("pgrep", ["-P", `${parent}`], { encoding: "utf8" })
-    .trim()
-    .split("\n");
-  const hasPort = (pid) =>
-    execFileSync("ps", ["eww", "-p", pid], { encoding: "utf8" }).includes(`POPULACE_PORT=${port}`);
-  return Number(children.find(hasPort));
-}
+/** A module with which each process of a cluster writes its pid beside it, in a file named for its port. */
+const NOTE_PID = `import { writeFileSync } from "node:fs";
+  writeFileSync(new URL(process.env.POPULACE_PORT, import.meta.url), String(process.pid));
+  export const identify = () => {};`;
 
 describe("outages in Chromium", function () {
   const open = usePages(this);
@@ -49,21 +44,24 @@ describe("outages in Chromium", function () {
 
     for (const hasZone of [true, false]) {
       it(`leave a page that it sent playing, when the player's zone was ${hasZone ? "in it" : "elsewhere"}`, async () => {
-        const cluster = await run("cluster");
+        const pids = tempFolder({ "note-pid.mjs": NOTE_PID });
+        const cluster = await run("cluster", "--module", `${pids}/note-pid.mjs`);
         const zonePort = new URL((await join(cluster, "bob")).url).port;
         const { port } = cluster.urls.map((url) => new URL(url)).find(({ port }) => (port === zonePort) === hasZone);
         // The processes call themselves 127.0.0.1, which people seldom type.
         const ann = await open(`http://localhost:${port}/?name=ann`);
         await ann.reads(".tag.me", "ann");
-        const failed = [];
-        ann.page.on("requestfailed", (request) => request.method() === "GET" && failed.push(request.url()));
+        await ann.page.locator(".world canvas").waitFor();
+        await ann.page.waitForLoadState("networkidle");
 
         // A frozen parent cannot start it again.
-        const pid = processOn(port, cluster.child.pid);
         cluster.child.kill("SIGSTOP");
-        process.kill(pid, "SIGKILL");
-        if (hasZone) await ann.reads(".connection", "Reconnecting");
+        const kill = () => process.kill(Number(readFileSync(`${pids}/${port}`, "utf8")), "SIGKILL");
+        await (hasZone ? ann.glimpses(".connection", "Reconnecting", kill) : kill());
         await ann.reads(".connection", "Online");
+        // A picture that was on its way as the process died is lost with it, so only later requests count.
+        const requests = [];
+        ann.page.on("request", (request) => request.method() === "GET" && requests.push(request));
         await ann.press("b");
         const widths = await ann.page
           .locator(".bag .item img")
@@ -74,7 +72,11 @@ describe("outages in Chromium", function () {
         await ann.reads(".whereabouts", "Thornwood");
         await ann.tag("ranger").waitFor();
         await ann.screenshot("cluster");
-        assert.deepEqual(failed, []);
+        const failed = requests.filter((request) => request.failure() || new URL(request.url()).port === port);
+        assert.deepEqual(
+          failed.map((request) => request.url()),
+          [],
+        );
         ann.excuse(OUTAGE);
       });
     }

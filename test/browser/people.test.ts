@@ -65,7 +65,7 @@ describe("the living town in Chromium", function () {
     for (const key of ["ArrowDown", "ArrowDown"]) await ann.press(key);
     assert.equal(await ann.page.locator(":focus").textContent(), "Follow");
     await ann.press("Enter");
-    await ann.page.locator(".whereabouts", { hasText: "Thornwood" }).waitFor({ timeout: 90_000 });
+    await ann.reads(".whereabouts", "Thornwood");
     await ann.reads('.tag[data-id^="woodcutter"] .sign', "chopping wood");
     await ann.waitForPosition(([, y]) => y <= 27);
   });

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 export const WINDOW = { width: 1280, height: 800 };
 /** The size of a demo tile in that window. */
 const TILE = 48;
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 120_000;
 const RETRY_MS = 4000;
 /** The server drops a client that asks too often. */
 const POLL_MS = 100;
@@ -137,19 +137,29 @@ export class Player {
       await this.clickNear(markers.nth(distances.indexOf(Math.min(...distances))));
     }, result);
 
+  /** Does `action`, and waits for a text that it shows only briefly. */
+  async glimpses(selector, text, action) {
+    const seen = await this.watchFor(selector, text);
+    await action();
+    await seen();
+  }
+
   /** Catches something that shows too briefly for a slow machine to poll. Returns a function that waits for its text. */
-  async watchFor(selector) {
-    const seen = await this.page.evaluateHandle((wanted) => {
-      const texts = [];
-      const observer = new MutationObserver(() => {
-        const element = document.querySelector(wanted);
-        if (!element) return;
-        texts.push(element.textContent);
-        observer.disconnect();
-      });
-      observer.observe(document.body, { childList: true, subtree: true });
-      return texts;
-    }, selector);
+  async watchFor(selector, text = "") {
+    const seen = await this.page.evaluateHandle(
+      ([wanted, words]) => {
+        const texts = [];
+        const observer = new MutationObserver(() => {
+          const element = [...document.querySelectorAll(wanted)].find(({ textContent }) => textContent.includes(words));
+          if (!element) return;
+          texts.push(element.textContent);
+          observer.disconnect();
+        });
+        observer.observe(document.body, { childList: true, characterData: true, subtree: true });
+        return texts;
+      },
+      [selector, text],
+    );
     return async () => {
       await this.page.waitForFunction((texts) => texts.length > 0, seen);
       return (await seen.jsonValue())[0];

@@ -1,4 +1,5 @@
 import { createServer, loadContent } from "../../server/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { field, worldFolder } from "../support/worlds.js";
 import { usePages } from "./pages.js";
 
@@ -25,8 +26,6 @@ export function useSmallWorld(suite) {
     return player;
   }
 
-  afterEach(() => server?.close());
-  // A hook that fails keeps those after it from running.
-  after(() => server?.close());
+  beforeEach(() => afterTest(() => server?.close()));
   return { serve, open, join };
 }

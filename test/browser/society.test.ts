@@ -65,8 +65,7 @@ describe("factions, shops, quests and free text in Chromium", function () {
 
   it("opens the bag and abandons a quest during a dialog, on a phone", async () => {
     const ann = await join("ann", PHONE);
-    await ann.acceptQuest("baker", "Apple pie");
-    await ann.reads(".news", "New quest: Apple pie.");
+    await ann.glimpses(".news", "New quest: Apple pie.", () => ann.acceptQuest("baker", "Apple pie"));
     await ann.button("Bag").tap();
     await ann.reads(".bag", "short sword");
     await ann.screenshot("phone-bag");

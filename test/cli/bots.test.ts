@@ -5,12 +5,19 @@ import { Census } from "../../server/cli/bots/census.js";
 import { Ledger } from "../../server/cli/bots/ledger.js";
 import { Swarm } from "../../server/cli/bots/swarm.js";
 import { openDatabase } from "../../server/store/database.js";
+import { afterTest } from "../support/cleanup.js";
 import { populace } from "../support/cli.js";
 import { useProcesses } from "../support/processes.js";
 import { worldFolder } from "../support/worlds.js";
 
-async function until(isSo) {
-  while (!isSo()) await delay(50);
+/** Its bots stop and leave after the test, if that never gets to `finish`. */
+function swarmFor({ url }, options) {
+  const swarm = new Swarm({ urls: [url], seed: "1", pace: 0.1, conserved: CONSERVED, ...options });
+  afterTest(() => {
+    swarm.isOver = true;
+    return Promise.all(swarm.bots.map(({ game }) => game.leave()));
+  });
+  return swarm;
 }
 
 /** Lets `change` alter the records of bot1 and bot2. */
@@ -33,8 +40,7 @@ async function tamper(database, change) {
   await db.destroy();
 }
 
-describe("populace bots", function () {
-  this.timeout(90_000);
+describe("populace bots", () => {
   const { serve } = useProcesses();
   const QUICK = ["--count", "2", "--seconds", "0", "--pace", "0.1"];
 
@@ -45,18 +51,20 @@ describe("populace bots", function () {
 
   it("walks, talks, takes quests, trades, fights, loots, gives, drops and uses doors", async () => {
     const { server, database } = await served();
-    const swarm = new Swarm({ urls: [server.url], count: 12, seed: "1", pace: 0.1, database, conserved: CONSERVED });
+    const swarm = swarmFor(server, { count: 12, database });
     const wanted = ["talked", "accepted", "completed", "bought", "sold", "hit", "took", "gave", "dropped"];
     await swarm.start();
-    await until(() => swarm.tally.doors > 0 && wanted.every((deed) => swarm.tally.deeds[deed]));
+    const hasDoneAll = () => swarm.tally.doors > 0 && wanted.every((deed) => swarm.tally.deeds[deed]);
+    while (!hasDoneAll() && !swarm.isOver) await delay(50);
     const { ok, lost, audit } = await swarm.finish();
     assert.deepEqual([lost, audit.faults, ok], [[], [], true]);
   });
 
   it("catches a loss and a duplicate that are planted in the save of a killed server", async () => {
     const { dir, server, database } = await served();
-    // At this pace they are still thinking when the server is killed, so that nothing is at stake.
-    const swarm = new Swarm({ urls: [server.url], count: 2, seed: "1", pace: 10, database, conserved: CONSERVED });
+    const swarm = swarmFor(server, { count: 2, database });
+    // With no map they do nothing, so nothing is at stake when the server is killed.
+    swarm.planOf = async () => undefined;
     await swarm.start();
     swarm.isOver = true;
     await server.stop("SIGKILL");

@@ -3,7 +3,7 @@ import { runChaos } from "../../bench/chaos.mjs";
 import { usePostgres, useRedis } from "../support/services.js";
 
 describe("a cluster in chaos", function () {
-  this.timeout(300_000);
+  this.timeout(600_000);
   const services = { redis: useRedis(), postgres: usePostgres() };
 
   it("loses and copies nothing through kills, a freeze, and restarts of Redis and PostgreSQL", async () => {

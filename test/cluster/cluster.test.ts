@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { Redis } from "ioredis";
+import { afterTest } from "../support/cleanup.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { savedWorld, tallyOf } from "../support/saved-world.js";
 import { statusOf } from "../support/servers.js";
@@ -10,8 +11,7 @@ import { tempFolder } from "../support/temp-folder.js";
 const portOf = (game) => new URL(game.room.connection.transport.ws.url).port;
 const nextEvent = (game, test) => new Promise((resolve) => game.on("event", (event) => test(event) && resolve(event)));
 
-describe("a cluster", function () {
-  this.timeout(40_000);
+describe("a cluster", () => {
   const [redis, postgres] = [useRedis(), usePostgres()];
   const { serve, join, start } = useProcesses();
 
@@ -85,7 +85,10 @@ describe("a cluster", function () {
     );
     // Each process hears of the other's changes a moment after they are saved.
     for (const game of [ann, bob]) while ((await tallyOf(game)) !== "10 10 20") await game.sync();
-    assert.ok(Math.abs(ann.now() - bob.now()) < 200);
+    // Each has set their clock by a round trip, and may be out by half of it.
+    const began = performance.now();
+    await Promise.all([ann.sync(), bob.sync()]);
+    assert.ok(Math.abs(ann.now() - bob.now()) < 200 + performance.now() - began);
   });
 
   for (const [signal, how] of [
@@ -144,11 +147,12 @@ describe("a cluster", function () {
   it("waits for a Redis that refuses to write, and says why", async () => {
     const { ann, bob, servers } = await spread();
     const admin = new Redis(redis.url);
+    const allowWrites = () => admin.config("SET", "min-replicas-to-write", 0);
+    afterTest(() => allowWrites().finally(() => admin.disconnect()));
     const back = Promise.all([nextRoom(ann), nextRoom(bob)]);
     await admin.config("SET", "min-replicas-to-write", 1);
     await Promise.all(servers.map((server) => server.logged(/lost its lease/)));
-    await admin.config("SET", "min-replicas-to-write", 0);
-    admin.disconnect();
+    await allowWrites();
     await back;
     assert.deepEqual([ann, bob].map(itemsOf), [
       ["sword", "gem"],
@@ -186,5 +190,12 @@ describe("a cluster", function () {
     await Promise.all(heard);
     assert.equal(await cluster.stop(), 0);
     assert.equal(cluster.log.filter((line) => line.includes("content was reloaded")).length, 2);
+  });
+
+  it("leaves no server and no Redis running when its first process is killed", async () => {
+    const cluster = await start(["cluster", savedWorld(), "--port", "0"]);
+    // This waits for their standard error to close, which they all share.
+    await cluster.stop("SIGKILL");
+    for (const url of cluster.urls) await assert.rejects(fetch(url), ({ cause }) => cause.code === "ECONNREFUSED");
   });
 });

@@ -6,8 +6,7 @@ import { itemsOf, useProcesses } from "../support/processes.js";
 import { savedWorld } from "../support/saved-world.js";
 import { freePort, useRedis } from "../support/services.js";
 
-describe("a process of a cluster that is slow to accept sockets", function () {
-  this.timeout(40_000);
+describe("a process of a cluster that is slow to accept sockets", () => {
   const redis = useRedis();
   const { serve, join } = useProcesses();
 

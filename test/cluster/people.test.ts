@@ -8,8 +8,7 @@ const hasHob = (game) => game.room.state.npcs.has("hob#1");
 const whenSeen = (game, test) =>
   new Promise((resolve) => (test() ? resolve() : game.room.onStateChange(() => test() && resolve())));
 
-describe("a person in a cluster", function () {
-  this.timeout(60_000);
+describe("a person in a cluster", () => {
   const [redis, postgres] = [useRedis(), usePostgres()];
   const { serve, join } = useProcesses();
 
@@ -36,10 +35,14 @@ describe("a person in a cluster", function () {
     await Promise.all([nextRoom(bob), bob.command("goto east")]);
     assert.equal(new Set([ann, bob].map((game) => game.room.connection.transport.ws.url.split("/")[2])).size, 2);
     let together = 0;
-    for (const game of [ann, bob]) game.room.onStateChange(() => (together += Number(hasHob(ann) && hasHob(bob))));
+    const isWithBoth = () => hasHob(ann) && hasHob(bob);
+    // The news of his leaving may only be waiting in the other socket.
+    const confirm = () => Promise.all([ann.sync(), bob.sync()]).then(() => (together += Number(isWithBoth())));
+    for (const game of [ann, bob]) game.room.onStateChange(() => isWithBoth() && confirm());
 
-    for (const game of [bob, ann]) await whenSeen(game, () => hasHob(game));
-    assert.ok((await ann.command("talk hob")).ok);
+    // If he has left again by the time that the command arrives, there is another day.
+    do for (const game of [bob, ann]) await whenSeen(game, () => hasHob(game));
+    while (!(await ann.command("talk hob")).ok);
     await whenSeen(ann, () => !ann.dialog);
     await whenSeen(bob, () => hasHob(bob));
     assert.deepEqual([together, ann.events.findLast(({ type }) => type === "parted").reason], [0, "busy"]);

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { createInterface } from "node:readline";
-import { CLI, populace } from "../support/cli.js";
+import { populace } from "../support/cli.js";
+import { startProcess } from "../support/processes.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { worldFolder } from "../support/worlds.js";
 import { ask, snapshot, useEditor } from "./files-support.js";
@@ -101,20 +99,13 @@ describe("access to the editor", () => {
     assert.deepEqual([await redeem(token), await redeem(key), await redeem(key)], [401, 200, 401]);
   });
 
-  it("prints a link at the first start alone, keeps it out of the log and the save, and makes more", async function () {
-    this.timeout(90_000);
+  it("prints a link at the first start alone, keeps it out of the log and the save, and makes more", async () => {
     const [dir, data] = [worldFolder(), tempFolder()];
     async function serve(use) {
-      const child = spawn(process.execPath, [CLI, "serve", dir, "--data", data, "--port", "0"]);
-      const [lines, log] = [[], []];
-      child.stderr.on("data", (chunk) => log.push(chunk));
-      await once(
-        createInterface(child.stdout).on("line", (line) => lines.push(line)),
-        "line",
-      );
-      await use(/http:\S+/.exec(lines[0])[0], lines).finally(() => child.kill());
-      await once(child, "close");
-      return { lines, log: log.join("") };
+      const { url, printed, log, stop } = await startProcess(["serve", dir, "--data", data, "--port", "0"]);
+      await use(url);
+      await stop();
+      return { lines: printed, log: log.join("\n") };
     }
     const redeem = async (url, text) =>
       assert.equal((await ask(url, "/sign-in", { body: { key: keyIn(text) } })).body.name, "operator");

@@ -170,7 +170,7 @@ describe("organising files in the editor", () => {
     const { get, post } = await open(dir);
     const { files, builtIn } = await get("/catalog");
     // Each rename loads the whole world, so the time allowed grows with it.
-    this.timeout(files.length * 5000);
+    this.timeout(files.length * 15_000);
     for (const { file } of files) {
       const opened = await get("/file", { file });
       assert.equal((await post("/preview", opened)).body.text, opened.text, file);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { createServer, loadContent } from "../../server/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 
 /** Asks `/api/editor`, and gives the status and the body. A `body` makes it a POST. */
@@ -30,7 +31,7 @@ export function useEditor() {
     await server?.close();
     server = undefined;
   };
-  afterEach(stop);
+  beforeEach(() => afterTest(stop));
   return async (dir, { additions, ...options } = {}) => {
     await stop();
     const log = [];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createServer, loadContent } from "../../server/index.js";
 import { connect, positionAt } from "../../server/protocol/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { useServers } from "../support/servers.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { FARMER, villageFolder } from "../support/village.js";
@@ -71,18 +72,18 @@ describe("setting the clock from the editor", () => {
     const options = { content: loadContent(villageFolder({})), data: tempFolder(), watch: false };
     const timeAfter = async (work) => {
       const server = createServer({ ...options, logger: { ...console, info() {} } });
+      afterTest(server.close);
       const url = await server.listen(0);
-      try {
-        const account = await server.accounts.create("bea", "", { role: "builder" });
-        const page = livePage(url, (await server.accounts.signIn(account, 60_000)).token);
-        await work(page);
-        return (await page.look()).now;
-      } finally {
-        await server.close();
-      }
+      const account = await server.accounts.create("bea", "", { role: "builder" });
+      const page = livePage(url, (await server.accounts.signIn(account, 60_000)).token);
+      await work(page);
+      const { now } = await page.look();
+      await server.close();
+      return now;
     };
+    const began = performance.now();
     await timeAfter((page) => page.setClock("20:00"));
     const now = await timeAfter(() => {});
-    assert.ok(now >= 1_200_000 && now < 1_260_000, `${now}`);
+    assert.ok(now >= 1_200_000 && now < 1_205_000 + performance.now() - began, `${now}`);
   });
 });

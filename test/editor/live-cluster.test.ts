@@ -6,8 +6,7 @@ import { tempFolder } from "../support/temp-folder.js";
 import { villageFolder } from "../support/village.js";
 import { livePage } from "./live-support.js";
 
-describe("the live inspector in a cluster", function () {
-  this.timeout(120_000);
+describe("the live inspector in a cluster", () => {
   const [redis, postgres] = [useRedis(), usePostgres()];
   const { serve, join } = useProcesses();
 
@@ -27,8 +26,10 @@ describe("the live inspector in a cluster", function () {
     const page = livePage(servers[0].url, token);
 
     const told = games.map((game) => new Promise((resolve) => game.room.onMessage("clock", () => resolve(game.now()))));
+    const began = performance.now();
     await page.setClock("20:00");
-    for (const now of await Promise.all(told)) assert.ok(now >= 1_200_000 && now < 1_230_000, `${now}`);
+    for (const now of await Promise.all(told))
+      assert.ok(now >= 1_200_000 && now < 1_201_000 + performance.now() - began, `${now}`);
     for (const [zone, player] of Object.entries({ here: "ann", road: "bob" })) {
       assert.equal((await page.order({ zone, do: "spawn", npc: "rat", at: [3, 3] })).id, "rat#1");
       assert.equal((await page.order({ zone, do: "possess", npc: "rat#2" })).status, 422);

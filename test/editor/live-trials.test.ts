@@ -15,8 +15,7 @@ const AIML = `<aiml>
 const winsOf = (bouts, side) => bouts.filter(({ winner }) => winner === side).length;
 const between = (...npcs) => npcs.map((npc) => ({ npc }));
 
-describe("trying things in the editor", function () {
-  this.timeout(120_000);
+describe("trying things in the editor", () => {
   const serve = useServers();
 
   it("says which pattern answered each line, and leaves the game alone", async () => {

@@ -29,8 +29,7 @@ async function allocatedBy(work) {
   return bytesIn(profile.head);
 }
 
-describe("the live inspector", function () {
-  this.timeout(60_000);
+describe("the live inspector", () => {
   const serve = useServers();
 
   it("keeps a zone awake while it is watched, and leaves no timer, listener or observer behind", async () => {

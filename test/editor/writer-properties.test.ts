@@ -81,8 +81,7 @@ function changed(present, roll, names, items) {
 const someValues = fc.array(value, { minLength: 1, maxLength: 3 });
 const notesIn = (text) => (text.match(/(?<=\/[/*] )<\d+>/g) ?? []).sort();
 
-describe("rewriting any LPML", function () {
-  this.timeout(120_000);
+describe("rewriting any LPML", () => {
   const holds = (...parts) => fc.assert(fc.property(...parts), RUNS);
 
   it("leaves the text alone if the value is the same", () =>
@@ -119,8 +118,7 @@ describe("rewriting any LPML", function () {
 });
 
 describeWithData("rewriting real LPML files", "lpml", (dir) => {
-  it("changes one line for each number or word that is changed", function () {
-    this.timeout(120_000);
+  it("changes one line for each number or word that is changed", () => {
     const folder = new Folder(dir);
     let count = 0;
     for (const name of readdirSync(dir, { recursive: true }).filter((name) =>

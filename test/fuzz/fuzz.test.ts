@@ -8,8 +8,8 @@ const { RUNS, SEED = "1", CASE } = process.env;
 const TARGETS = { lpml: 600, tiled: 500, aiml: 300, content: 40, play: 200, commands: 30, room: 100 };
 
 describe("fuzzing gives only results and clear refusals", function () {
-  // The harness has its own caps.
-  this.timeout(0);
+  // The harness has its own caps for each case.
+  this.timeout(RUNS ? 0 : 900_000);
 
   for (const [target, usual] of Object.entries(TARGETS)) {
     it(`fuzz ${target}`, async () => {
@@ -33,9 +33,7 @@ describe("fuzzing gives only results and clear refusals", function () {
     });
 });
 
-describe("the fuzzing harness", function () {
-  this.timeout(0);
-
+describe("the fuzzing harness", () => {
   it("catches each kind of fault, names its case, and goes on", async () => {
     const caps = { ...CAPS, cpuSeconds: 2, megabytes: 250 };
     const { outcomes, faults } = await fuzz("faulty", { runs: 7, caps });

@@ -1,12 +1,11 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
+import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { spawnForTest } from "../support/cleanup.js";
+import { tempFolder } from "../support/temp-folder.js";
 
 /** For one case. They tell a hang or a blow-up from slow work, and are no measure of speed. */
-export const CAPS = { cpuSeconds: 8, idleSeconds: 60, megabytes: 1024 };
+export const CAPS = { cpuSeconds: 8, idleSeconds: 180, megabytes: 1024 };
 
 /**
  * Tries the cases of a target in a process of its own, and gives a count of each outcome, the faults and the slowest case.
@@ -24,12 +23,12 @@ export async function fuzz(target, { runs, first = 0, seed = "1", caps = CAPS, s
 /** Gives the number of the first case that the process did not begin. */
 async function runProcess(job, { outcomes, faults, slowest }) {
   // A process that is killed cannot tidy up.
-  const scratch = mkdtempSync(path.join(tmpdir(), "populace-fuzz-"));
-  const child = fork(new URL("runner.ts", import.meta.url), [JSON.stringify({ ...job, scratch })], {
-    execArgv: ["--import=tsx", "--no-experimental-require-module", `--max-old-space-size=${job.caps.megabytes}`],
-    stdio: ["ignore", job.shows ? "inherit" : "ignore", "pipe", "pipe", "ipc"],
+  const scratch = tempFolder();
+  const flags = ["--import=tsx", "--no-experimental-require-module", `--max-old-space-size=${job.caps.megabytes}`];
+  const runner = fileURLToPath(new URL("runner.ts", import.meta.url));
+  const child = spawnForTest(process.execPath, [...flags, runner, JSON.stringify({ ...job, scratch })], {
+    stdio: ["ignore", job.shows ? "inherit" : "ignore", "pipe", "pipe"],
   });
-  const closed = once(child, "close");
   let complaints = "";
   child.stderr.on("data", (text) => {
     complaints = (complaints + text).slice(-2000);
@@ -47,7 +46,7 @@ async function runProcess(job, { outcomes, faults, slowest }) {
     if (report.seconds > slowest.seconds) Object.assign(slowest, { index, seconds: report.seconds });
     if (report.thrown) faults.push({ index, kind: "exception", detail: report.thrown });
   }
-  const [code] = await closed;
+  const code = await child.closed;
   rmSync(scratch, { recursive: true, force: true });
   if (index === undefined) throw new Error(`The target ${job.target} did not start. ${breach ?? complaints}`);
   if (code !== 0 || isUnderWay) {

@@ -17,8 +17,8 @@ await once(
 );
 
 for (let index = first; index < end; index++) {
-  Atomics.add(begun, 0, 1);
   report({ begun: index });
+  Atomics.add(begun, 0, 1);
   const input = make(new Random(`${seed}/${target}/${index}`), index);
   if (shows) console.log(inspect(input, { depth: 5, maxStringLength: 20_000, maxArrayLength: 300 }));
   const before = process.cpuUsage();

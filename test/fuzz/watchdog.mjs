@@ -17,7 +17,7 @@ function end(breach) {
 let start = clocks();
 setInterval(() => {
   const now = clocks();
-  if (now.cases !== start.cases) start = now;
+  if (now.cases === 0 || now.cases !== start.cases) start = now;
   if (process.memoryUsage.rss() > caps.megabytes * 2 ** 20) end("memory");
   if (now.cpu - start.cpu > caps.cpuSeconds || now.wall - start.wall > caps.idleSeconds) end("hang");
 }, 20);

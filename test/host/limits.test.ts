@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
+import { Protocol } from "@colyseus/core";
 import { WebSocket } from "ws";
 import { nextRoom } from "../support/processes.js";
 import { SAVED_WORLD } from "../support/saved-world.js";
@@ -111,7 +112,8 @@ describe("limits", () => {
     const [full, error] = [await post(server, { name: "late" }), "The server is full. Try again later."];
     assert.deepEqual([full.status, JSON.parse(full.text)], [503, { wait: "space", error }]);
     await assert.rejects(server.join("late"), { status: 503, message: error });
-    await Promise.all([afterHook(await server.room(), "onLeave"), ann.leave()]);
+    // Her place is free once the server's end of the socket has closed, which may be after hers.
+    await Promise.all([once((await server.room()).clients.get(ann.room.sessionId).ref, "close"), ann.leave()]);
     assert.equal((await server.join("late")).id, "late");
   });
 
@@ -151,13 +153,15 @@ describe("limits", () => {
 
   it("drop a client that stops reading, while others play on", async () => {
     const server = await serve({});
-    const [deaf, bob, room] = [await server.join("deaf"), await server.join("bob"), await server.room()];
-    deaf.room.reconnection.enabled = false;
-    deaf.room.connection.transport.ws.pause();
+    const [{ socket: deaf }, room] = [await plug(server), await server.room()];
+    deaf.send(Uint8Array.of(Protocol.JOIN_ROOM));
+    await once(deaf, "message");
+    deaf.pause();
+    const bob = await server.join("bob");
     const dropped = afterHook(room, "onDrop");
     for (let sent = 0; sent < 400; sent++) room.clients[0].send("news", "x".repeat(100_000));
     await dropped;
-    deaf.room.connection.transport.ws.terminate();
+    deaf.terminate();
     assert.deepEqual([(await bob.command("north")).ok, [...bob.room.state.players.keys()]], [true, ["bob"]]);
   });
 

@@ -1,24 +1,22 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { usePages } from "../browser/pages.js";
+import { spawnForTest } from "../support/cleanup.js";
 import { assertOneColyseus, env, fromGit, fromTarball, INSTALL_MS, run } from "./installs.js";
 
 /** Resolves to the addresses that `npx populace serve` prints, and a way to stop it as Ctrl+C does. */
 async function serve(cwd, ...args) {
-  const options = { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] };
-  const npx = spawn("npx", ["populace", "serve", ...args, "--port", "0"], options);
-  const closed = once(npx, "close");
+  const options = { cwd, env, stdio: ["ignore", "pipe", "pipe"] };
+  const npx = spawnForTest("npx", ["populace", "serve", ...args, "--port", "0"], options);
   let log = "";
   npx.stderr.on("data", (text) => (log += text));
   const urls = [];
   for await (const line of createInterface(npx.stdout)) if (urls.push(...(line.match(/http:\S+/) ?? [])) === 2) break;
   assert.equal(urls.length, 2, log);
   npx.stdout.resume();
-  const stop = () => process.kill(-npx.pid, "SIGINT") && closed;
+  const stop = () => process.kill(-npx.pid, "SIGINT") && npx.closed;
   return { game: urls[0], editor: urls[1], stop };
 }
 

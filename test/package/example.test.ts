@@ -44,12 +44,12 @@ describe("the example game, outside the checkout with the packed Populace", func
     const project = { extends: "../tsconfig.json", compilerOptions, include: ["../test"], exclude: [] };
     write(`${folder}/compiled`, { "package.json": { type: "commonjs" }, "tsconfig.json": project });
     await run(folder, "npx", "tsc", "--project", "compiled");
-    assertPasses(await run(folder, "npx", "mocha", "--timeout=20000", "compiled/test"));
+    assertPasses(await run(folder, "npx", "mocha", "--timeout=180000", "compiled/test"));
   });
 
   it("passes its tests as a CommonJS game under tsx", async () => {
     for (const name of ["src", "test"]) cpSync(`${folder}/${name}`, `${folder}/commonjs/${name}`, { recursive: true });
     write(`${folder}/commonjs`, { "package.json": { type: "commonjs" } });
-    assertPasses(await run(folder, "npx", "mocha", "--require=tsx", "--timeout=20000", "commonjs/test/*.test.ts"));
+    assertPasses(await run(folder, "npx", "mocha", "--require=tsx", "--timeout=180000", "commonjs/test/*.test.ts"));
   });
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { runProgram } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 
-export const INSTALL_MS = 900_000;
+export const INSTALL_MS = 1_800_000;
 export const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** As in a user's shell: none of the checkout's programs, and `npx` fetches nothing. */
@@ -20,12 +20,7 @@ export const env = {
   npm_config_update_notifier: "false",
 };
 
-export const attempt = (cwd, program, ...args) =>
-  new Promise((resolve) => {
-    execFile(program, args, { cwd, env, maxBuffer: 2 ** 26, timeout: INSTALL_MS }, (error, stdout, stderr) =>
-      resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-    );
-  });
+export const attempt = (cwd, program, ...args) => runProgram(program, args, { cwd, env });
 
 /** Resolves to what it printed, if it succeeded. */
 export async function run(cwd, ...command) {

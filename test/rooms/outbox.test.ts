@@ -2,12 +2,15 @@ import assert from "node:assert/strict";
 import { on, once } from "node:events";
 import { WebSocket, WebSocketServer } from "ws";
 import { Outbox } from "../../server/rooms/outbox.js";
+import { afterTest } from "../support/cleanup.js";
 
 describe("a client's outbox", () => {
   it("writes the frames of one turn together, whole, though Colyseus uses its buffer again", async () => {
     const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    afterTest(() => server.close());
     await once(server, "listening");
     const player = new WebSocket(`ws://127.0.0.1:${server.address().port}`);
+    afterTest(() => player.close());
     const messages = on(player, "message");
     const [socket] = await once(server, "connection");
     const client = { ref: socket, raw: (bytes) => socket.send(bytes) };
@@ -17,8 +20,6 @@ describe("a client's outbox", () => {
     const waiting = socket.bufferedAmount;
     const next = async () => `${(await messages.next()).value[0]}`;
     const received = [await next(), await next()];
-    player.close();
-    server.close();
     assert.deepEqual([waiting, received], [8, ["aa", "bb"]]);
   });
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import Database from "libsql";
+import { afterTest } from "../support/cleanup.js";
 import { itemsOf } from "../support/processes.js";
 import { SAVED_WORLD } from "../support/saved-world.js";
 import { useServers } from "../support/servers.js";
@@ -21,6 +22,7 @@ describe("saving", () => {
     const server = await serve(SAVED_WORLD, { data });
     const [ann, bob] = [await server.join("ann"), await server.join("bob")];
     const other = new Database(`${data}/save.db`, { timeout: 5000 });
+    afterTest(() => other.close());
     other.exec("begin immediate");
     const heard = new Promise((resolve) => bob.on("event", resolve));
     const answered = ann.command("say gem");

@@ -27,7 +27,7 @@ const HUNT = {
 
 function countFrames(game) {
   const frames = [];
-  game.room.connection.transport.ws.on("message", (data) => frames.push(new Uint8Array(data)));
+  game.room.connection.transport.ws.addEventListener("message", ({ data }) => frames.push(new Uint8Array(data)));
   return () => frames.filter(([code]) => code === 15).length;
 }
 

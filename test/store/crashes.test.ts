@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import Database from "libsql";
+import { afterTest } from "../support/cleanup.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { gainAll, holdingsOf, savedWorld } from "../support/saved-world.js";
 import { statusOf } from "../support/servers.js";
@@ -89,13 +90,14 @@ function survivesCrashes(newSave) {
 async function pausesWhileAway({ join }, server, goAway) {
   const [ann, bob] = [await join(server, "ann"), await join(server, "bob")];
   await ann.command("say gem");
+  const paused = Promise.all([ann, bob].map((game) => statusOf(game, "paused")));
   const comeBack = await goAway();
   const unsaved = ann.command("say gem").then(
     () => "answered",
     () => "never answered",
   );
   assert.ok((await bob.command("north")).ok, "the zone does not wait for a write");
-  await Promise.all([ann, bob].map((game) => statusOf(game, "paused")));
+  await paused;
   assert.deepEqual([await unsaved, itemsOf(ann)], ["never answered", ["sword", "gem"]]);
   await Promise.all([nextRoom(ann), nextRoom(bob), comeBack()]);
   assert.deepEqual([ann.status, itemsOf(ann)], ["connected", ["sword", "gem", "gem"]]);
@@ -109,6 +111,7 @@ describe("a save in SQLite", () => {
     const dir = savedWorld();
     await pausesWhileAway(processes, await processes.serve(dir), () => {
       const other = new Database(`${dir}/.populace/save.db`, { timeout: 5000 });
+      afterTest(() => other.close());
       other.exec("begin immediate");
       return () => other.exec("rollback");
     });

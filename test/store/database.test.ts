@@ -7,6 +7,7 @@ import { Accounts } from "../../server/store/accounts.js";
 import { openDatabase } from "../../server/store/database.js";
 import { pruneGuests } from "../../server/store/pruning.js";
 import { ZoneSave } from "../../server/store/zone-save.js";
+import { afterTest } from "../support/cleanup.js";
 import { usePostgres } from "../support/services.js";
 
 const DAY_MS = 86_400_000;
@@ -16,6 +17,7 @@ function prunes(newSave) {
 
   it("loses only the guests who can never sign in again, and goes on saving a zone that has one", async () => {
     const [db, start] = [await openDatabase(await newSave()), Date.now()];
+    afterTest(() => db.destroy());
     const accounts = new Accounts(db);
     const clock = mock.method(Date, "now");
     const setDay = (day) => clock.mock.mockImplementation(() => start + day * DAY_MS);
@@ -48,7 +50,6 @@ function prunes(newSave) {
       rows.map(({ name, data }) => name + (data ?? "")),
       ["active{}", "builder", "member", "newborn", "outsider", "quitter", "recent"],
     );
-    await db.destroy();
   });
 }
 
@@ -60,11 +61,14 @@ async function freezableProxy(url) {
     for (const socket of [near, far]) sockets.push(socket.on("error", () => {}));
     near.pipe(far).pipe(near);
   });
+  afterTest(() => {
+    proxy.close();
+    for (const socket of sockets) socket.destroy();
+  });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   return {
     url: Object.assign(new URL(url), { port: proxy.address().port }).href,
     freeze: () => sockets.map((socket) => socket.unpipe()),
-    close: () => [proxy.close(), sockets.map((socket) => socket.destroy())],
   };
 }
 
@@ -79,19 +83,15 @@ describe("a database in PostgreSQL", () => {
     const [locked, frozen] = await Promise.all([lockedUrl, proxy.url].map((url) => openDatabase(url)));
     const other = new pg.Client(lockedUrl);
     const create = (db) => new Accounts(db).create("ann", "here");
-    try {
-      await other.connect();
-      await other.query("begin; lock table characters");
-      proxy.freeze();
-      await Promise.all([
-        assert.rejects(create(locked), /statement timeout/),
-        assert.rejects(create(frozen), /does not answer/),
-      ]);
-      await other.query("rollback");
-      assert.deepEqual([(await create(locked)).name, (await create(frozen)).name], ["ann", "ann"]);
-    } finally {
-      await Promise.all([other.end(), locked.destroy(), frozen.destroy()]);
-      proxy.close();
-    }
+    afterTest(() => Promise.all([other.end(), locked.destroy(), frozen.destroy()]));
+    await other.connect();
+    await other.query("begin; lock table characters");
+    proxy.freeze();
+    await Promise.all([
+      assert.rejects(create(locked), /statement timeout/),
+      assert.rejects(create(frozen), /does not answer/),
+    ]);
+    await other.query("rollback");
+    assert.deepEqual([(await create(locked)).name, (await create(frozen)).name], ["ann", "ann"]);
   });
 });

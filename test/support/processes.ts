@@ -1,27 +1,32 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { connect } from "../../server/protocol/index.js";
+import { afterTest, spawnForTest } from "./cleanup.js";
 import { CLI } from "./cli.js";
 
-/** Starts `populace` with a command that serves, and resolves once it says where. `log` gathers its standard error. */
+/**
+ * Starts `populace` with a command that serves, and resolves once it says where. It is killed after the test.
+ * `printed` gathers its standard output, and `log` its standard error.
+ */
 export async function startProcess(args, options = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawnForTest(process.execPath, [CLI, ...args], { ...options, stdio: ["ignore", "pipe", "pipe"] });
   const log = [];
   const errors = createInterface(child.stderr).on("line", (line) => log.push(line));
-  const exited = once(child, "close").then(([code]) => code);
-  const line = await Promise.race([once(createInterface(child.stdout), "line"), exited]);
+  const printed = [];
+  const output = createInterface(child.stdout).on("line", (line) => printed.push(line));
+  const line = await Promise.race([once(output, "line"), child.closed]);
   if (!Array.isArray(line)) throw new Error(`populace ${args[0]} ended with ${line}:\n${log.join("\n")}`);
   const urls = line[0].match(/http:\S+/g);
   return {
     child,
     log,
+    printed,
     urls,
     url: urls[0],
     /** Resolves to its exit code. */
     stop(signal = "SIGTERM") {
       child.kill(signal);
-      return exited;
+      return child.closed;
     },
     logged: (pattern) =>
       new Promise((resolve) => {
@@ -33,17 +38,24 @@ export async function startProcess(args, options = {}) {
 
 /** Call inside `describe`. What is started through the result is ended after each test. */
 export function useProcesses() {
-  const [servers, games] = [[], []];
   const { info, warn } = console;
-  // The SDK reports every retry.
-  beforeEach(() => Object.assign(console, { info() {}, warn() {} }));
-  afterEach(async () => {
-    for (const { child } of servers) child.kill("SIGCONT");
-    await Promise.all(games.splice(0).map((game) => game.leave()));
-    await Promise.all(servers.splice(0).map((server) => server.stop()));
-    Object.assign(console, { info, warn });
+  const games = [];
+  beforeEach(() => {
+    // The SDK reports every retry.
+    Object.assign(console, { info() {}, warn() {} });
+    afterTest(() => Object.assign(console, { info, warn }));
   });
-  const start = async (args, options) => servers[servers.push(await startProcess(args, options)) - 1];
+  // Before any server stops, or its players would look for another.
+  afterEach(() => Promise.all(games.splice(0).map((game) => game.leave())));
+  async function start(args, options) {
+    const server = await startProcess(args, options);
+    // A process that cannot stop by itself fails the test, and one that is killed keeps its lease in Redis.
+    afterTest(() => {
+      server.child.kill("SIGCONT");
+      return server.stop();
+    });
+    return server;
+  }
   return {
     start,
     serve: (dir, ...args) => start(["serve", dir, ...(args.includes("--port") ? [] : ["--port", "0"]), ...args]),

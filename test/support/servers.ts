@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { matchMaker } from "@colyseus/core";
 // Loaded before the console is watched, because it prints a notice.
 import "@colyseus/testing";
 import { testServer } from "../../server/testing/index.js";
+import { afterTest } from "./cleanup.js";
 import { worldFolder } from "./worlds.js";
 
 /**
@@ -11,18 +13,18 @@ import { worldFolder } from "./worlds.js";
 export function useServers() {
   const original = { warn: console.warn, error: console.error, info: console.info };
   let server;
-  let complaints = [];
+  const complaints = [];
   const complain = (...parts) => complaints.push(parts.join(" "));
   const ignore = () => {};
 
-  beforeEach(() => Object.assign(console, { warn: complain, error: complain, info: ignore }));
-  afterEach(async () => {
-    await server?.close();
-    server = undefined;
-    Object.assign(console, original);
-    const made = complaints;
-    complaints = [];
-    assert.deepEqual(made, []);
+  beforeEach(() => {
+    Object.assign(console, { warn: complain, error: complain, info: ignore });
+    afterTest(() => {
+      Object.assign(console, original);
+      server = undefined;
+      assert.deepEqual(complaints.splice(0), []);
+    });
+    afterTest(() => server?.close());
   });
 
   return async (plan, options = {}) => {
@@ -40,8 +42,9 @@ export function useServers() {
 export const statusOf = (game, wanted) =>
   new Promise((resolve) => game.on("status", (status) => status === wanted && resolve(status)));
 
-/** Cuts the socket with no goodbye, as a lost network does. */
-export const cut = (game) => game.room.connection.transport.ws.terminate();
+/** Cuts the socket with no goodbye, as a lost network does. At the server's end, for a standard WebSocket cannot. */
+export const cut = ({ room: { roomId, sessionId } }) =>
+  matchMaker.getLocalRoomById(roomId).clients.get(sessionId).ref.terminate();
 
 /** Resolves after the room has next run that hook. */
 export const afterHook = (room, hook) =>

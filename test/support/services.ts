@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import net from "node:net";
@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import pg from "pg";
+import { spawnForRun, tellReaper } from "./cleanup.js";
 
 export async function freePort() {
   const probe = net.createServer().listen(0, "127.0.0.1");
@@ -15,12 +16,13 @@ export async function freePort() {
   return port;
 }
 
-/** Debian keeps PostgreSQL's server off the PATH. */
+/** Debian keeps PostgreSQL's server off the PATH, and nginx off that of all but root. */
 function folderWith(...programs) {
   const debian = existsSync("/usr/lib/postgresql") ? readdirSync("/usr/lib/postgresql") : [];
   const folders = [
     ...debian.map((version) => `/usr/lib/postgresql/${version}/bin`),
     ...process.env.PATH.split(path.delimiter),
+    "/usr/sbin",
   ];
   return folders.find((folder) => programs.every((program) => existsSync(path.join(folder, program))));
 }
@@ -28,14 +30,14 @@ function folderWith(...programs) {
 /** A server that can be stopped and started again on the same port. */
 async function service(program, args, isReady, options = {}) {
   let child;
-  const kill = () => child?.kill("SIGQUIT");
   const control = {
+    /** Does nothing if it is running. */
     async start() {
-      child = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
-      process.once("exit", kill);
+      if (child) return;
+      child = spawnForRun(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
       const lines = [];
       await new Promise((resolve, reject) => {
-        child.once("exit", () => reject(new Error(`${program} did not start:\n${lines.join("\n")}`)));
+        child.closed.then(() => reject(new Error(`${program} did not start:\n${lines.join("\n")}`)));
         for (const stream of [child.stdout, child.stderr])
           createInterface(stream).on("line", (line) =>
             isReady.test(line) ? resolve() : lines.length < 50 && lines.push(line),
@@ -44,12 +46,8 @@ async function service(program, args, isReady, options = {}) {
     },
     /** With no goodbye to its clients, and for PostgreSQL no checkpoint. */
     async stop() {
-      if (!child) return;
-      const exited = once(child, "exit");
-      child.kill(program.endsWith("postgres") ? "SIGQUIT" : "SIGKILL");
+      await child?.end();
       child = undefined;
-      process.off("exit", kill);
-      await exited;
     },
   };
   await control.start();
@@ -72,6 +70,7 @@ export async function startPostgres() {
     await freePort(),
     mkdtempSync(path.join(tmpdir(), "populace-pg-")),
   ];
+  tellReaper({ folder: dir });
   // It refuses to run as root.
   const options = { cwd: dir, ...(process.getuid?.() === 0 && { uid: 65534, gid: 65534 }) };
   if (options.uid) chownSync(dir, options.uid, options.gid);
@@ -80,8 +79,12 @@ export async function startPostgres() {
     ["-D", dir, "-U", "populace", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"],
     options,
   );
-  const args = ["-D", dir, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""];
-  const control = await service(`${bin}/postgres`, args, /ready to accept connections/, options);
+  const args = ["-D", dir, "-h", "127.0.0.1", "-p", `${port}`, "-k", "", "-c", "lc_messages=C"];
+  // SIGKILL would leave its shared memory behind.
+  const control = await service(`${bin}/postgres`, args, /ready to accept connections/, {
+    ...options,
+    killSignal: "SIGQUIT",
+  });
   const urlOf = (name) => `postgres://populace@127.0.0.1:${port}/${name}`;
   let count = 0;
   return {
@@ -100,16 +103,24 @@ export async function startPostgres() {
   };
 }
 
-/** Call inside `describe`. The object is filled in before the first test. */
-function useService(name, isInstalled, advice, start) {
-  const running = {};
-  before(async function () {
-    if (isInstalled) return void Object.assign(running, await start());
+/** Call inside `describe`. Without what it needs the suite is skipped, or in CI fails. */
+export function needs(name, isInstalled, advice) {
+  before(function () {
+    if (isInstalled) return;
     const message = `${name} is not installed. ${advice}`;
     if (process.env.CI) throw new Error(message);
     console.log(`    Skipped: ${message}`);
     this.skip();
   });
+}
+
+/** Call inside `describe`. The object is filled in before the first test. */
+function useService(name, isInstalled, advice, start) {
+  const running = {};
+  needs(name, isInstalled, advice);
+  before(async () => isInstalled && Object.assign(running, await start()));
+  // The last test may have failed while it was stopped.
+  beforeEach(() => running.start());
   after(() => running.remove?.());
   return running;
 }
@@ -118,3 +129,10 @@ export const useRedis = () =>
   useService("Redis", folderWith("redis-server"), "On Debian: apt install redis-server", startRedis);
 export const usePostgres = () =>
   useService("PostgreSQL", folderWith("initdb", "postgres"), "On Debian: apt install postgresql", startPostgres);
+
+/** Call inside `describe`. Returns the program's path, to start with `spawnForTest` and `-g "daemon off;"`. */
+export function useNginx() {
+  const folder = folderWith("nginx");
+  needs("nginx", folder, "On Debian: apt install nginx-light");
+  return folder && path.join(folder, "nginx");
+}

@@ -51,7 +51,7 @@ export class Swarm implements Company {
     await this.add(0).catch(({ message, cause }) => {
       throw new UserError(`Cannot join ${this.options.urls[0]}: ${cause?.code ?? message}`);
     });
-    this.counting = setInterval(() => this.note(this.census.duringPlay(this.bots)), CENSUS_MS);
+    this.counting = setInterval(() => this.note(this.census.duringPlay(this.bots)), CENSUS_MS).unref();
     const joins: Promise<unknown>[] = [];
     for (let index = 1; index < this.options.count && !this.isOver; index++) {
       joins.push(this.add(index).catch(({ message }) => this.tally.lost.push(`bot ${index + 1}: ${message}`)));
