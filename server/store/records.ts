@@ -3,7 +3,7 @@ import { type BagRecord, fillBag, type Items, recordOfBag } from "../sim/items/b
 import type { Value } from "../sim/kernel/variables.js";
 import type { Character } from "../sim/players.js";
 
-/** The JSON in a save. A change to its shape needs a migration. */
+/** The JSON in a save. Anything but a new optional key needs a migration. */
 export interface CharacterRecord {
   level?: number;
   /** The tile is of that zone, which is the character's unless it has been removed. */
@@ -20,6 +20,7 @@ export interface CharacterRecord {
   cooldowns: [string, number][];
   opinions: [string, number][];
   underway: [string, Progress][];
+  abandoned?: [string, Progress][];
   finished: string[];
   owed: string[];
   variables: [string, Value][];
@@ -36,6 +37,7 @@ export function recordOfCharacter(character: Character, now: number): CharacterR
     cooldowns: [...sheet.cooldowns].filter(([, until]) => until > now),
     opinions: [...story.opinions],
     underway: [...story.underway],
+    ...(story.abandoned.size > 0 && { abandoned: [...story.abandoned] }),
     finished: [...story.finished],
     owed: [...story.owed],
     variables: [...story.variables],
@@ -60,6 +62,7 @@ export function restoreCharacter(character: Character, record: CharacterRecord, 
   copy(sheet.cooldowns, record.cooldowns);
   copy(story.opinions, record.opinions);
   copy(story.underway, record.underway);
+  copy(story.abandoned, record.abandoned ?? []);
   copy(story.variables, record.variables);
   copy(story.chats, record.chats);
 }

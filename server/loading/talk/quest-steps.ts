@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Definitions } from "../../sim/content.js";
+import { looseKey } from "../../sim/kernel/vocabulary.js";
 import { type QuestStep, type questSchema, STEP_KINDS } from "../../sim/society/quest.js";
 import type { Catalog } from "../catalog.js";
 import type { NpcFiles } from "../creatures/npcs.js";
@@ -25,10 +26,15 @@ function placeNamed(where: string, known: Known, complain: (message: string) => 
   return { zones, words, places: new Map(zones.map(({ id }) => [id, key])) };
 }
 
+const kindOf = (keys: Keys) => STEP_KINDS.find((kind) => kind in keys)!;
+
+/** It leaves out the count, the texts and the rest, so that a step stays the same step when they change. */
+export const keyOfStep = (keys: Keys) => `${kindOf(keys)} ${looseKey(keys[kindOf(keys)]!).slice(0, 60)}`;
+
 /** Resolves what a quest's step names, and words its task. */
 export function linkStep(keys: Keys, giver: string | undefined, known: Known, complain: Complain): QuestStep {
   const { npcFiles, catalog, items } = known;
-  const kind = STEP_KINDS.find((kind) => kind in keys)!;
+  const kind = kindOf(keys);
   const { count, say, to } = keys;
   const subject = keys[kind]!;
   const nameOf = (id: string) => npcFiles.npcs.get(id)?.name ?? id;

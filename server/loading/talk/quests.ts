@@ -7,7 +7,7 @@ import { type Quest, questSchema } from "../../sim/society/quest.js";
 import type { NpcFiles } from "../creatures/npcs.js";
 import type { Checked, Reader } from "../reader.js";
 import { type ReadScript, type ScriptLoader, textsOf } from "../scripts/loader.js";
-import { linkStep } from "./quest-steps.js";
+import { keyOfStep, linkStep } from "./quest-steps.js";
 
 type Known = Pick<Definitions, "items" | "zones" | "factions">;
 type QuestFile = Checked<z.output<typeof questSchema>>;
@@ -71,7 +71,18 @@ export function loadQuests(reader: Reader, scripts: ScriptLoader, npcFiles: NpcF
       };
       const [test, actions] = [clauseAt(["if"], rawTest), clauseAt(["reward", "do"], rawActions)];
       const pitch = offer ?? keys.description ?? steps[0]!.task;
-      return { found, quest: { ...keys, id, test, offer: pitch, steps, reward: { ...goods, actions, summary } } };
+      return {
+        found,
+        quest: {
+          ...keys,
+          id,
+          test,
+          offer: pitch,
+          steps,
+          stepKeys: rawSteps.map(keyOfStep),
+          reward: { ...goods, actions, summary },
+        },
+      };
     });
     quests.set(id, quest);
     clauses.push(...found);

@@ -20,6 +20,10 @@ export interface Progress {
   /** From 0. */
   readonly step: number;
   count: number;
+  /** The key of each step that the quest then had, by which an edit is followed. */
+  readonly steps?: readonly string[];
+  /** Later steps that were done before an edit moved them there. */
+  readonly done?: readonly number[];
 }
 
 /** What an NPC remembers of its chats with a player. Talk fills it in. */
@@ -30,8 +34,9 @@ export interface Recollection {}
 class Story {
   /** By faction, once it has met them or heard of them. */
   readonly opinions = new Map<string, number>();
-  /** Both by quest. */
+  /** All three by quest. */
   readonly underway = new Map<string, Progress>();
+  readonly abandoned = new Map<string, Progress>();
   readonly finished = new Set<string>();
   /** The finished quests whose reward's actions have yet to run. */
   readonly owed = new Set<string>();

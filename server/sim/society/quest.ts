@@ -75,5 +75,7 @@ export interface Quest {
   offer: Line;
   accepted: Line;
   steps: readonly QuestStep[];
+  /** For each step, its kind and what it is about. Saved progress names steps by these. */
+  stepKeys: readonly string[];
   reward: Omit<z.output<typeof reward>, "do"> & { actions?: Clause; summary: string };
 }

@@ -5,6 +5,7 @@ import type { Item } from "../items/item.js";
 import { Signal } from "../kernel/signal.js";
 import type { Area } from "../space/area.js";
 import type { Quest, QuestStep } from "./quest.js";
+import { progressAfterEdit } from "./quest-edits.js";
 import { giveReward, performOwed, type RewardScene } from "./rewards.js";
 
 export interface QuestScene extends RewardScene {
@@ -39,15 +40,25 @@ export class Quests {
       if (player.isPlayer && content.quests.size > 0) for (const task of this.tasksOf(player)) this.checkArrival(task);
     });
     population.arrived.on((player) => {
-      if (player.isPlayer && player.sheet.story.owed.size > 0) performOwed(player, content, scene);
+      if (!player.isPlayer) return;
+      this.followEdits(player);
+      if (player.sheet.story.owed.size > 0) performOwed(player, content, scene);
     });
+  }
+
+  /** Call when the quests' files may have changed since the player was last here. */
+  followEdits(player: Creature): void {
+    for (const [id, progress] of [...player.sheet.story.underway]) {
+      const quest = this.all.get(id);
+      if (quest) this.resume(player, quest, progress);
+    }
   }
 
   get all(): ReadonlyMap<string, Quest> {
     return this.content.quests;
   }
 
-  /** A quest whose file has gone keeps its progress, and one that has lost steps is at its last. */
+  /** A quest whose file has gone keeps its progress. */
   tasksOf(player: Creature): Task[] {
     const tasks: Task[] = [];
     for (const [id, progress] of player.sheet.story.underway) {
@@ -96,11 +107,17 @@ export class Quests {
   start(player: Creature, quest: Quest): void {
     if (!this.isNewTo(player, quest)) return;
     this.scene.kernel.events.emit("accepted", player, { quest: quest.id, name: quest.name });
-    this.assign(player, quest, 0);
+    const { abandoned } = player.sheet.story;
+    const earlier = abandoned.get(quest.id);
+    abandoned.delete(quest.id);
+    if (earlier) this.resume(player, quest, earlier);
+    else this.assign(player, quest, { step: 0, count: 0, steps: quest.stepKeys });
   }
 
+  /** Its progress is kept, so that taking it again neither loses what was handed in nor pays any step twice. */
   abandon(task: Task): void {
-    const { player, quest } = task;
+    const { player, quest, progress } = task;
+    player.sheet.story.abandoned.set(quest.id, progress);
     this.close(task);
     this.scene.kernel.events.emit("abandoned", player, { quest: quest.id, name: quest.name });
     this.changed.emit(player);
@@ -129,16 +146,10 @@ export class Quests {
       this.report(task);
       return;
     }
+    let next = progress.step + 1;
+    while (progress.done?.includes(next)) next++;
     this.close(task);
-    if (progress.step + 1 < quest.steps.length) {
-      this.assign(player, quest, progress.step + 1);
-      return;
-    }
-    player.sheet.story.finished.add(quest.id);
-    this.scene.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
-    this.changed.emit(player);
-    giveReward(player, quest, this.scene);
-    performOwed(player, this.content, this.scene);
+    this.assign(player, quest, { ...progress, step: next, count: 0 });
   }
 
   placeOf({ places }: QuestStep): Area | undefined {
@@ -150,21 +161,54 @@ export class Quests {
     return this.scene.inventories.bagOf(player).sparesFirst(item, kind === "deliver" ? quest.id : undefined);
   }
 
-  private isNewTo({ isPlayer, sheet: { story } }: Creature, { id }: Quest): boolean {
+  isNewTo({ isPlayer, sheet: { story } }: Creature, { id }: Quest): boolean {
     return isPlayer && !story.underway.has(id) && !story.finished.has(id);
   }
 
-  private assign(player: Creature, quest: Quest, index: number): void {
-    const { inventories } = this.scene;
-    const task = { player, quest, step: quest.steps[index]!, progress: { step: index, count: 0 } };
-    player.sheet.story.underway.set(quest.id, task.progress);
-    this.report(task);
-    for (let given = 0; task.step.kind === "deliver" && given < task.step.count; given++)
-      inventories.grant(player, { ...inventories.make(task.step.item!, player.level), parcelOf: quest.id });
-    this.checkArrival(task);
+  /** Takes up saved progress in the quest as its file has it now. */
+  private resume(player: Creature, quest: Quest, saved: Progress): void {
+    const isSame = saved.steps?.join("\n") === quest.stepKeys.join("\n");
+    const progress = isSame ? saved : progressAfterEdit(saved, quest.stepKeys);
+    const isNews = !player.sheet.story.underway.has(quest.id) || (!isSame && saved.steps !== undefined);
+    this.assign(player, quest, progress, isNews);
   }
 
-  private close({ player, quest }: Task): void {
+  /** Past the last step, the quest is complete. */
+  private assign(player: Creature, quest: Quest, progress: Progress, isNews = true): void {
+    const { underway, finished } = player.sheet.story;
+    const step = quest.steps[progress.step];
+    if (!step) {
+      this.close({ player, quest });
+      finished.add(quest.id);
+      this.scene.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
+      this.changed.emit(player);
+      giveReward(player, quest, this.scene);
+      performOwed(player, this.content, this.scene);
+      return;
+    }
+    const task = { player, quest, step, progress };
+    underway.set(quest.id, progress);
+    if (isNews) this.report(task);
+    // An edit may have lowered the count.
+    if (progress.count >= step.count) this.credit(task, 0);
+    else {
+      // A game's own inventory does not keep parcels apart, so a missing one there may have been put away.
+      if (isNews || !player.hosting) this.supplyParcels(task);
+      this.checkArrival(task);
+    }
+  }
+
+  /** The player has just those that their step still needs. */
+  private supplyParcels({ player, quest, step: { kind, item: wanted, count }, progress }: Task): void {
+    const { inventories } = this.scene;
+    let missing = kind === "deliver" ? count - progress.count : 0;
+    for (const item of inventories.carriedBy(player))
+      if (item.parcelOf === quest.id && (item.kind !== wanted || missing-- <= 0)) inventories.remove(player, item);
+    for (; missing > 0; missing--)
+      inventories.grant(player, { ...inventories.make(wanted!, player.level), parcelOf: quest.id });
+  }
+
+  private close({ player, quest }: Pick<Task, "player" | "quest">): void {
     const { inventories } = this.scene;
     player.sheet.story.underway.delete(quest.id);
     for (const item of inventories.carriedBy(player)) if (item.parcelOf === quest.id) inventories.remove(player, item);
