@@ -187,10 +187,6 @@ describe("dialogs with conditions and actions", () => {
       const reasons = [1, 2].map(() => ann.command("ask host deal").reason);
       assert.deepEqual([reasons, said(), ann.carried()], [[undefined, "not-found"], ["Yes?", "Done."], ["gem"]]);
     });
-
-    it("are warned about if it comes after a wait", () => {
-      assert.match(warningsOf(asking([{ delay: 1 }, key])).join(), /"take item" comes after a wait/);
-    });
   });
 
   it("ask about standing with any faction, and coins", () => {

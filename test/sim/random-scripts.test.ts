@@ -92,7 +92,8 @@ describe("under random scripts and random play", () => {
         world.advance(seconds);
         for (const id of ["here", "yard"]) assertSound(world.zone(id));
       }
-      for (const { message } of world.eventsOf("failed")) assert.match(message, /does not end|may hold|has no way/);
+      for (const { message, interrupted } of world.eventsOf("failed"))
+        if (!interrupted) assert.match(message, /does not end|may hold|has no way/);
     });
     fc.assert(property, { ...SEEDED, numRuns: RUNS });
   });

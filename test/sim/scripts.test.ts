@@ -71,14 +71,14 @@ describe("script actions", () => {
     assert.equal(world.eventsOf("gained", "ann").find(({ coin }) => coin === "silver").count, 5);
   });
 
-  it("stop at a price that is not paid, take no part of it, and are not spared it by the payer's leaving", () => {
+  it("do not start with a price that cannot be paid, and are not spared a later one by the payer's leaving", () => {
     const short = after([
       { "give object": "key" },
       { "take item": "key" },
       { "take coins": { gold: 1 } },
       say("Paid."),
     ]);
-    assert.deepEqual([short.carried(), short.heard()], [["key"], []]);
+    assert.deepEqual([short.carried(), short.heard()], [[], []]);
     const { world, ann, heard } = after([{ "give object": "key" }, { delay: 5 }, { "take item": "key" }, say("Paid.")]);
     world.watch();
     ann.leave();
@@ -268,11 +268,11 @@ describe("a scripted walk", () => {
     assert.deepEqual(heard(), ["Go.", "Go."]);
   });
 
-  it("ends its script when another takes the walker over", () => {
+  it("waits while another script has the walker", () => {
     const { world, heard } = after(errand);
     world.join("bob").command("say go");
     world.advance(120);
-    assert.deepEqual(heard(), ["Here, bob."]);
+    assert.deepEqual(heard(), ["Here, ann.", "Here, bob."]);
   });
 });
 

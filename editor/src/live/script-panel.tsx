@@ -10,6 +10,7 @@ const FATES: Record<Fate, { look: string; badge: string; reason?: string }> = {
   cooldown: { look: "warning", badge: "Skipped", reason: "It is cooling down" },
   once: { look: "warning", badge: "Skipped", reason: "It runs only once" },
   running: { look: "warning", badge: "Skipped", reason: "It is already running" },
+  refused: { look: "warning", badge: "Refused" },
   failed: { look: "error", badge: "Failed" },
 };
 

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { addTo } from "../../sim/kernel/lists.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
@@ -23,7 +24,16 @@ const IN_TALK: Trigger = {
   sentence: "",
   hasCause: true,
   isClause: true,
+  isEarned: true,
 };
+
+/** Of the steps as they were read, so that layout and spelling do not count. It is saved with a spent `once`. */
+const digestOf = (steps: readonly Step[]) =>
+  hash(
+    "sha1",
+    JSON.stringify(steps, (key, value) => (key === "word" ? value.name : value)),
+    "base64url",
+  ).slice(0, 8);
 
 const placed = (checked: Checked<unknown>) =>
   checked.mentions.map(({ kind, value, path }) => ({ kind, value, path, at: () => checked.at(path) }));
@@ -57,17 +67,22 @@ export class ScriptLoader {
     if (raw.length === 0) return [];
     return this.reader.remember(`scripts ${owner}`, [file], () => {
       const ordinals = new Map<string, number>();
-      return raw.flatMap((written, index) => {
+      const siblings: ReadScript[] = [];
+      const scripts = raw.flatMap((written, index) => {
         const positionOf = (inner: Path, part?: "key" | "value") => file.at([...path, index, ...inner], part);
         const checked = this.reader.check({ value: written, positionOf }, this.grammar.script);
         if (!checked?.isWhole) return [];
         const { when, name, value, chance, cooldown, once, if: test, do: steps } = checked.value;
         const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
-        const label = name === undefined ? `${when} ${JSON.stringify(value)}` : `"${looseKey(name)}"`;
-        ordinals.set(label, (ordinals.get(label) ?? 0) + 1);
+        const occasion = `${when} ${JSON.stringify(value)}`;
+        const quoted = name && `"${looseKey(name)}"`;
+        const label = quoted ?? occasion;
+        const ordinal = (ordinals.get(label) ?? 0) + 1;
+        ordinals.set(label, ordinal);
         const { file: where, line } = checked.at([]);
         const script = {
-          key: `${owner} ${label} ${ordinals.get(label)}`,
+          key: `${owner} ${label} ${ordinal}`,
+          identity: { file: owner, name: quoted, occasion, ordinal, digest: digestOf(steps), siblings },
           source: { name, file: where, line },
           value: value as never,
           chance,
@@ -80,6 +95,8 @@ export class ScriptLoader {
         };
         return this.checked(script, kind, checked);
       });
+      siblings.push(...scripts);
+      return siblings;
     });
   }
 

@@ -26,6 +26,8 @@ export const use: Command = {
     const item = items.find(({ parcelOf }) => !parcelOf) ?? items[0];
     if (item?.parcelOf) return mustKeep(item);
     if (item) {
+      const refusal = scene.director.checkUse(item, actor);
+      if (refusal) return refusal;
       scene.inventories.used.emit({ user: actor, item });
       return tell(actor, `You use the ${item.definition.name}.`, scene);
     }

@@ -33,6 +33,13 @@ export class ScriptMemory implements Memory {
     this.changed.emit({ holder, key, assignment });
   }
 
+  erase(holder: Holder, key: string): void {
+    // Other processes learn only of values, and a variable that was never set reads as 0.
+    if (this.read(holder, key) === undefined) return;
+    if (holder === "world" || sharedKey(holder, key)) this.write(holder, key, { to: 0 });
+    else if (this.storeOf(holder).delete(key)) this.changed.emit({ holder, key, assignment: { to: 0 } });
+  }
+
   /** All that one holder has, the engine's own keys among them. */
   entriesOf(holder: Holder): [string, Value][] {
     const prefix = sharedKey(holder, "");

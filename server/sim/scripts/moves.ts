@@ -1,18 +1,26 @@
 import type { Creature } from "../body/creature.js";
 import { Alarm } from "../kernel/scheduler.js";
 import type { Errand } from "../mind/activity.js";
+import { stand } from "../mind/duties.js";
+import type { Mind } from "../mind/mind.js";
 import type { Spot } from "../space/geometry.js";
 import { Journey } from "../space/journey.js";
 import type { Stage } from "./stage.js";
 import type { Act, Wait } from "./words.js";
 
-/** A script ends after this long, if a fight or a dialog has kept its walker from arriving. */
-const LONGEST_WALK_MS = 60_000;
-/** Before a dropped order is given again, so that two scripts cannot take one NPC from each other without end. */
-const RETRY_MS = 500;
+/** A script fails if its walker has not arrived after this long. */
+export const LONGEST_WALK_MS = 60_000;
+/** For how long an NPC that has arrived stays with its script while another waits for it. */
+const STAY_MS = 10_000;
+const REVIEW_MS = 500;
 
-export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number]): void {
-  const to = stage.locate(where);
+/** `[x, y, zone]` is what a saved debt holds. */
+export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number, string?]): void {
+  const [x, y, zone] = typeof where === "string" ? [] : where;
+  const to =
+    zone !== undefined && zone !== stage.id
+      ? { zone, spot: { x: x!, y: y!, tile: -1 } }
+      : stage.locate(typeof where === "string" ? where : [x!, y!]);
   if (!creature.present || creature.possessing !== undefined) return;
   if (to.zone !== stage.id) {
     if (!creature.isPlayer) throw new Error(`${creature.id} cannot leave its zone for ${to.zone}`);
@@ -32,42 +40,82 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
   stage.minds.of(creature)?.finish();
 }
 
-/** Sends the performer walking, and waits. The order stands until the script ends, so an NPC does not turn for home. */
-export function walkFor({ stage, performer, atEnd, stop }: Act, to: Spot): Wait | undefined {
+/** The scripts that want one NPC, in turn. The first has it. */
+interface Turn {
+  readonly script: object;
+  order: Errand;
+  arrivedAt?: number;
+}
+
+const queues = new WeakMap<Creature, Turn[]>();
+
+/** Sends the performer walking, and waits. An NPC then stays until the script ends, so it does not turn for home. */
+export function walkFor(act: Act, to: Spot): Wait | undefined {
+  const { stage, performer } = act;
   const { walks, errands, minds, space, kernel } = stage;
-  if (!performer.present) return undefined;
+  if (!performer.present) throw new Error(`${performer.id} is not there to walk`);
   // Worked out each time, because the map may be reloaded on the way.
   const goal = () => space.terrain.spotAt(to.x, to.y);
   const hasWay = () => space.terrain.isOpen(to.x, to.y) && space.terrain.areJoined(performer.tile, goal().tile);
-  if (!hasWay()) throw new Error(`${performer.id} has no way to ${to.x}, ${to.y}`);
-  return (resume) => {
-    const deadline = kernel.now + LONGEST_WALK_MS;
-    let hasEnded = false;
+  const noWay = `${performer.id} has no way to ${to.x}, ${to.y}`;
+  if (!hasWay()) throw new Error(noWay);
+  return (resume, fail) => {
+    let deadline = kernel.now + LONGEST_WALK_MS;
+    let state: "walking" | "arrived" | "dropped" = "walking";
+    const finish = (how: typeof state) => {
+      if (state !== "walking") return;
+      state = how;
+      if (turn && how === "arrived") turn.arrivedAt = kernel.now;
+      if (review.isPending) kernel.scheduler.schedule(review, kernel.now);
+    };
+    const order: Errand = () =>
+      state === "walking" && hasWay()
+        ? new Journey(walks, performer, { to: goal(), onEnd: () => finish("arrived") })
+        : stand();
+    order.onDropped = () => finish("dropped");
     const review = new Alarm(() => {
-      const mind = minds.of(performer);
-      const isOverruled = mind?.order !== undefined && mind.order !== errand;
-      if (hasEnded) resume();
-      else if (isOverruled || !performer.present || !hasWay() || kernel.now >= deadline) {
-        stop();
-        resume();
-      } else {
-        kernel.scheduler.schedule(review, deadline);
-        // A new map, the zone's sleep or a possessor has dropped the order.
-        if (performer.possessor) reviewIn(RETRY_MS);
-        else if (mind && !mind.order) errands.set(performer, errand);
+      if (state === "arrived") resume();
+      else if (!performer.present || performer.dead) fail(`${performer.id} died or went before it got there`);
+      else if (!hasWay()) fail(noWay);
+      else if (state === "dropped") fail(`${performer.id} went another way`);
+      else {
+        if (turn && !takeTurn(minds.of(performer)!, turn, kernel.now)) deadline = kernel.now + LONGEST_WALK_MS;
+        if (kernel.now < deadline) kernel.scheduler.schedule(review, kernel.now + REVIEW_MS);
+        else fail(`${performer.id} was held up for a minute on its way to ${to.x}, ${to.y}`);
       }
     });
-    const reviewIn = (delay: number) =>
-      review.isPending && kernel.scheduler.schedule(review, Math.min(review.dueAt!, kernel.now + delay));
-    const onEnd = () => {
-      hasEnded = true;
-      reviewIn(0);
-    };
-    const errand: Errand = () => new Journey(walks, performer, { to: goal(), onEnd });
-    errand.onDropped = () => reviewIn(RETRY_MS);
-    kernel.scheduler.schedule(review, deadline);
-    errands.set(performer, errand);
-    atEnd(() => minds.of(performer)?.order === errand && errands.set(performer, undefined));
+    const mind = minds.of(performer);
+    const turn = mind && joinQueue(mind, act, order);
+    kernel.scheduler.schedule(review, kernel.now + REVIEW_MS);
+    if (turn) takeTurn(mind, turn, kernel.now);
+    else errands.set(performer, order);
     return () => review.cancel();
   };
+}
+
+/** A script that has the NPC already keeps its place. */
+function joinQueue(mind: Mind, { run, atEnd }: Act, order: Errand): Turn {
+  const queue = queues.get(mind.npc) ?? [];
+  queues.set(mind.npc, queue);
+  const turn = queue.find(({ script }) => script === run);
+  if (turn) {
+    if (mind.scriptOrder === turn.order) mind.setScriptOrder(order);
+    return Object.assign(turn, { order, arrivedAt: undefined });
+  }
+  const added: Turn = { script: run, order };
+  queue.push(added);
+  atEnd(() => {
+    if (queue.includes(added)) queue.splice(queue.indexOf(added), 1);
+    if (mind.scriptOrder === added.order) mind.setScriptOrder(queue[0]?.order);
+  });
+  return added;
+}
+
+/** Gives the NPC this turn's order if it is due, and says whether it has it. */
+function takeTurn(mind: Mind, turn: Turn, now: number): boolean {
+  const queue = queues.get(mind.npc)!;
+  const first = queue[0]!;
+  if (first !== turn && now >= (first.arrivedAt ?? now) + STAY_MS) queue.shift();
+  if (queue[0] === turn && mind.scriptOrder !== turn.order) mind.setScriptOrder(turn.order);
+  return queue[0] === turn;
 }

@@ -1,11 +1,15 @@
 import type { Creature } from "../body/creature.js";
-import type { Refusal } from "../kernel/outcome.js";
-import { NO_PAYER, shortfallIn } from "./prices.js";
-import type { Script, Step, Test } from "./script.js";
-import type { Cue, Owner, Stage } from "./stage.js";
-import { findTargets, type Target } from "./targets.js";
+import { Bag } from "../items/bag.js";
+import { type Refusal, refuse } from "../kernel/outcome.js";
+import type { Assignment, Value } from "../kernel/variables.js";
+import { passes } from "./conditions.js";
+import { type ActionStep, actionsIn, isPrice, type Script, type Step } from "./script.js";
+import type { Cue, Holder, Owner, Stage } from "./stage.js";
+import { findTargets } from "./targets.js";
 import { fillText } from "./variables.js";
 import type { Act, Wait } from "./words.js";
+
+export const NO_PAYER = refuse("gone", "There is nobody to pay.");
 
 /** Scripts that set each other off, from one first event. */
 export interface Chain {
@@ -13,36 +17,34 @@ export interface Chain {
   isCut: boolean;
 }
 
-export function passes(test: Test, cue: Cue, outer: Target = cue.cause ? "cause" : "self"): boolean {
-  const of = test.of ?? outer;
-  const holds = ({ word, value }: Test["words"][number], subject?: Creature) =>
-    word.test(value, { stage: cue.stage, owner: cue.owner, cause: cue.cause, subject: subject! });
-  const aboutSomeone = test.words.filter(({ word }) => word.isAboutSomeone);
-  const isDeadCause = of === "cause" && cue.cause?.dead;
-  const subjects = () => (isDeadCause ? [cue.cause!] : findTargets(cue, of));
-  return (
-    test.words.every((entry) => entry.word.isAboutSomeone || holds(entry)) &&
-    (aboutSomeone.length === 0 || subjects().some((subject) => aboutSomeone.every((entry) => holds(entry, subject)))) &&
-    test.all.every((inner) => passes(inner, cue, of)) &&
-    (test.any?.some((inner) => passes(inner, cue, of)) ?? true) &&
-    !(test.not && passes(test.not, cue, of))
-  );
-}
-
 /** One script on its way through its actions. */
 export class Run implements Cue {
   prevented = false;
   isOver = false;
-  /** Why it stopped at a price, if it did. */
-  unpaid?: Refusal;
+  /** Why it did not start, or stopped at a price. */
+  refusal?: Refusal;
   /** A death script runs on at the body, and so does one that has removed its own owner. */
   outlivesOwner: boolean;
-  private isStopped = false;
+  /** The most that it has changed so far, prices aside. A reward cannot be taken back, so it must never come again. */
+  changed: "nothing" | "world" | "reward" = "nothing";
+  /** The player with whom it deals: whoever set it off, or else the first to pay. */
+  client: Creature | undefined;
+  /** Its client went while it waited, and has taken what it owed them along as a debt. */
+  isDetached = false;
+  /** When its present wait ends, as far as is known. */
+  resumesAt = 0;
   callOffWait?: () => void;
   readonly depth: number;
   readonly chain: Chain;
   readonly actions: Generator<Wait, void, void>;
+  /** The steps still to come. A branch is put in front once it is chosen. */
+  readonly rest: Step[];
+  /** Targets that were picked at random, so that a dry run and the real one agree. */
+  private picks?: Map<Step, Creature[]>;
+  private payments?: Bag;
+  private isStopped = false;
   private readonly cleanUps: (() => void)[] = [];
+  private readonly writes: { holder: Holder; key: string; before?: Value; after?: Value; add?: number }[] = [];
 
   constructor(
     readonly stage: Stage,
@@ -55,9 +57,29 @@ export class Run implements Cue {
     private readonly mayGoOn: (run: Run) => boolean,
   ) {
     this.outlivesOwner = script.trigger.outlivesOwner ?? false;
+    this.client = cause?.isPlayer ? cause : undefined;
     this.depth = (parent?.depth ?? 0) + 1;
     this.chain = parent?.chain ?? { runs: 0, isCut: false };
-    this.actions = this.perform(script.steps);
+    this.rest = [...script.steps];
+    this.actions = this.perform();
+  }
+
+  /** What its client has paid. */
+  get paid(): Bag {
+    this.payments ??= new Bag(true);
+    return this.payments;
+  }
+
+  get isPaid(): boolean {
+    return this.payments?.isEmpty === false;
+  }
+
+  get presentClient(): Creature | undefined {
+    return this.client && this.stage.population.playerWith(this.client.identity);
+  }
+
+  get hasWrites(): boolean {
+    return this.writes.length > 0;
   }
 
   descendsFrom(other: Run): boolean {
@@ -70,45 +92,123 @@ export class Run implements Cue {
     for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
   }
 
-  private *perform(steps: readonly Step[]): Generator<Wait, void, void> {
-    const { random } = this.stage.kernel;
-    for (const [index, step] of steps.entries()) {
-      if (this.isOver || this.isStopped || this.unpaid || !this.mayGoOn(this)) return;
-      if (step.chance < 100 && !random.chance(step.chance)) continue;
-      if ("test" in step) yield* this.perform(passes(step.test, this) ? step.ifSo : step.otherwise);
-      else if ("options" in step) yield* this.perform(random.weighted(step.options, ({ weight }) => weight).steps);
-      else {
-        if (step.word.shortfall) this.unpaid = shortfallIn(steps.slice(index), this);
-        if (!this.unpaid) yield* this.runAction(step);
-      }
+  /** Sets a variable in a way that `undoWrites` can take back. */
+  write(holder: Holder, key: string, assignment: Assignment): void {
+    const { memory } = this.stage;
+    const before = memory.read(holder, key);
+    memory.write(holder, key, assignment);
+    this.writes.push({ holder, key, before, after: memory.read(holder, key), ...assignment });
+  }
+
+  /** What something else has written since is left as it is. */
+  undoWrites(which: (holder: Holder) => boolean = () => true): void {
+    const { memory } = this.stage;
+    for (const { holder, key, before, after, add } of this.writes.splice(0).reverse()) {
+      if (!which(holder)) continue;
+      if (add !== undefined) memory.write(holder, key, { add: -add });
+      else if (memory.read(holder, key) !== after) continue;
+      else if (before === undefined) memory.erase(holder, key);
+      else memory.write(holder, key, { to: before });
     }
   }
 
-  /** Once for each performer and target. */
-  private *runAction({ word, value, as, target: aim }: Extract<Step, { word: unknown }>): Generator<Wait, void, void> {
-    const whom = aim ?? (word.target === "optional" ? undefined : word.target);
+  /** An action is done once for each performer and target. `cue` differs from the run only in a dry run. */
+  *actsOf(step: ActionStep, cue: Cue = this): Generator<Act> {
+    const { word, as } = step;
     const hasPerformer = as !== undefined || word.performer === "required";
-    for (const performer of hasPerformer ? findTargets(this, as ?? "self") : [undefined]) {
-      const targets = whom ? findTargets(this, whom) : [undefined];
-      if (word.shortfall && targets.length === 0) this.unpaid = NO_PAYER;
-      for (const target of targets) {
-        const shortfall = target && word.shortfall?.(value, target, this.stage);
-        this.unpaid ??= shortfall;
-        const wait = !shortfall && word.run(value, this.act(performer, target));
-        if (word.waits && wait) yield wait as Wait;
-      }
+    for (const performer of hasPerformer ? findTargets(cue, as ?? "self") : [undefined])
+      for (const target of this.targetsOf(step, cue)) yield this.act(cue, performer, target);
+  }
+
+  /** The value with which an action could be done to its client later and elsewhere, if it is for them and can be. */
+  deferred({ word, value }: ActionStep, act: Act): unknown {
+    const { client } = this;
+    const isForClient = client && (act.target ?? client).identity === client.identity;
+    return isForClient ? word.defer?.(value, act, client) : undefined;
+  }
+
+  private targetsOf(step: ActionStep, cue: Cue): (Creature | undefined)[] {
+    const whom = step.target ?? (step.word.target === "optional" ? undefined : step.word.target);
+    if (whom === undefined) return [undefined];
+    if (typeof whom === "string" || !whom.random) return findTargets(cue, whom);
+    this.picks ??= new Map();
+    return this.picks.get(step) ?? this.picks.set(step, findTargets(cue, whom)).get(step)!;
+  }
+
+  private *perform(): Generator<Wait, void, void> {
+    const { random } = this.stage.kernel;
+    const { rest } = this;
+    while (rest.length > 0 && !this.isOver && !this.refusal && this.mayGoOn(this)) {
+      const step = rest.shift()!;
+      if (step.chance < 100 && !random.chance(step.chance)) continue;
+      if ("test" in step) rest.unshift(...(passes(step.test, this) ? step.ifSo : step.otherwise));
+      else if ("options" in step) rest.unshift(...random.weighted(step.options, ({ weight }) => weight).steps);
+      else if (isPrice(step)) this.refusal = this.charge(step);
+      else yield* this.runAction(step);
+      if (this.isStopped) rest.length = 0;
     }
   }
 
-  private act(performer: Creature | undefined, target: Creature | undefined): Act {
-    const { stage, owner, cause } = this;
+  /** Everyone who must pay does, or nobody. */
+  private charge(step: ActionStep): Refusal | undefined {
+    const acts = [...this.actsOf(step)];
+    const [shortfall] = acts.flatMap(({ target }) => step.word.shortfall!(step.value, target, this.stage) ?? []);
+    if (shortfall || acts.length === 0) return shortfall ?? NO_PAYER;
+    for (const act of acts) {
+      if (act.target.isPlayer) this.client ??= act.target;
+      const isClient = act.target.identity === this.client?.identity;
+      step.word.run(step.value, { ...act, paid: isClient ? this.paid : new Bag() });
+      // What cannot be given back must be served.
+      if (!isClient || !this.isPaid) this.noteReward();
+    }
+    return undefined;
+  }
+
+  private *runAction(step: ActionStep): Generator<Wait, void, void> {
+    const { word, value } = step;
+    for (const act of this.actsOf(step)) {
+      const isForClient = word.defer !== undefined && this.deferred(step, act) !== undefined;
+      if (isForClient && this.isDetached) continue;
+      const wait = word.run(value, act);
+      if (isForClient || word.changes === undefined) this.noteReward();
+      else if (this.changed === "nothing") this.changed = word.changes;
+      if (!word.waits || !wait) continue;
+      if (this.changed !== "nothing") this.chargeAhead();
+      this.picks = undefined;
+      this.resumesAt = this.stage.kernel.now + (word.duration?.(value) ?? 0);
+      yield wait as Wait;
+    }
+  }
+
+  /**
+   * One who has had part of what they are buying pays before the wait, or they could be rid of the price by then.
+   * Taking back just what the script gave is the end of a loan, and keeps its time.
+   */
+  private chargeAhead(): void {
+    const gifts = actionsIn(this.script.steps).filter((step) => step.word.defer && !this.rest.includes(step));
+    const isLoan = ({ value }: ActionStep) =>
+      gifts.some((gift) => JSON.stringify(gift.value) === JSON.stringify(value));
+    for (const step of this.rest.filter(isPrice))
+      if (step.chance === 100 && !isLoan(step) && !this.charge(step)) this.rest.splice(this.rest.indexOf(step), 1);
+  }
+
+  private noteReward(): void {
+    for (let run: Run | undefined = this; run; run = run.parent) run.changed = "reward";
+  }
+
+  private act(cue: Cue, performer: Creature | undefined, target: Creature | undefined): Act {
+    const { stage, owner, cause, absent } = cue;
     return {
       stage,
       owner,
       cause,
+      absent,
       performer: performer!,
       target: target!,
-      fill: (text) => fillText(this, text, target),
+      paid: this.payments,
+      run: this,
+      fill: (text) => fillText(cue, text, target),
+      write: (holder, key, assignment) => (cue === this ? this : stage.memory).write(holder, key, assignment),
       prevent: () => {
         this.prevented = true;
       },

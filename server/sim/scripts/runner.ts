@@ -1,26 +1,36 @@
 import type { Creature } from "../body/creature.js";
-import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
-import { barTo, noteRun } from "./history.js";
-import type { Locator } from "./locator.js";
-import { hasPrice } from "./prices.js";
-import { passes, Run } from "./run.js";
-import { type Script, titleOf } from "./script.js";
+import { recordOfBag } from "../items/bag-record.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
+import { Signal } from "../kernel/signal.js";
+import { passes } from "./conditions.js";
+import { Debts, debtOf } from "./debts.js";
+import { refusalOf } from "./dry-run.js";
+import { barTo, onceOf, restoreOnce, spendOnce, startCooldown } from "./history.js";
+import { type Locator, ownerOfCreature } from "./locator.js";
+import { Run } from "./run.js";
+import { hasAction, type Script, type Step, titleOf } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 import type { Occasion, Response, Trigger } from "./words.js";
 
 const MAX_CHAIN_RUNS = 20_000;
-/** A script that keeps failing is named this often. */
+/** A script that keeps failing in the same way, for the same player, is named this often. */
 const COMPLAINT_MS = 60_000;
 
 /** That a script ran, or why it did not. `running` is for one that has not finished its last run. */
-export type Fate = "ran" | "condition" | "chance" | "cooldown" | "once" | "running" | "failed";
+export type Fate = "ran" | "condition" | "chance" | "cooldown" | "once" | "running" | "refused" | "failed";
 
 const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : undefined);
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+const OWNER_GONE = "its owner died or went before it had finished";
 
 /** Starts, suspends and stops the scripts of one zone. */
 export class Runner {
   /** Set only while someone inspects the zone. A failure has a `message`. */
   observer: ((run: Run, fate: Fate, message?: string) => void) | undefined = undefined;
+  readonly started = new Signal<Run>();
+  private readonly debts: Debts;
   /** By the identity of their owner. */
   private readonly running = new Map<Owner["identity"], Set<Run>>();
   private readonly complainedAt = new Map<string, number>();
@@ -33,9 +43,13 @@ export class Runner {
     private readonly stage: Stage,
     private readonly locator: Locator,
   ) {
-    stage.population.gone.on(() => {
-      if (this.running.size > 0) stage.kernel.scheduler.after(0, () => this.endWhere((run) => !this.mayGoOn(run)));
+    this.debts = new Debts(stage, (script, player) => {
+      const run = this.prepare(script, ownerOfCreature(player), player, undefined);
+      this.resume(run);
+      return run.changed !== "nothing";
     });
+    const sweep = () => this.interrupt((run) => !this.mayGoOn(run), OWNER_GONE);
+    stage.population.gone.on(() => this.running.size > 0 && stage.kernel.scheduler.after(0, sweep));
   }
 
   /**
@@ -43,7 +57,7 @@ export class Runner {
    * tick. So no rule of the game has a script change things under it.
    */
   raise(trigger: Trigger, owners: readonly Owner[], { cause, matches }: Occasion<never> = {}): Response {
-    const response = { ran: false, prevented: false };
+    const response: Response = { ran: false, prevented: false };
     const parent = this.current;
     if (parent?.chain.isCut) return response;
     const runs = owners.flatMap((owner) =>
@@ -58,6 +72,8 @@ export class Runner {
         const isStarted = this.start(run);
         response.ran ||= isStarted || run.prevented;
         response.prevented ||= run.prevented;
+        response.refusal ??= run.refusal;
+        if (run.refusal && !trigger.canPrevent) this.tellRefusal(run, run.refusal);
       }
     };
     if (trigger.canPrevent) startAll();
@@ -69,11 +85,33 @@ export class Runner {
     this.start(this.prepare(script, owner, undefined, undefined));
   }
 
-  /** Starts a script now, as part of whatever chain is running. It is refused if it has a price that was not paid. */
-  perform(script: Script, owner: Owner, cause: Creature): Outcome {
+  /**
+   * Starts a script now, as part of whatever chain is running. It is refused if it cannot be paid for. With `hasSequel`,
+   * what it buys may come from the script after it, so its price is never given back.
+   */
+  perform(script: Script, owner: Owner, cause: Creature, hasSequel = false): Outcome {
     const run = this.prepare(script, owner, cause, this.current);
-    if (this.start(run)) return run.unpaid ?? DONE;
-    return hasPrice(script.steps) ? refuse("busy", `${owner.name} is not ready for that yet.`) : DONE;
+    if (hasSequel) run.changed = "reward";
+    this.start(run);
+    return run.refusal ?? DONE;
+  }
+
+  /** Why these steps, from these scripts, could not all be run and paid for now. It changes nothing. */
+  check(scripts: readonly Script[], steps: readonly Step[], owner: Owner, cause: Creature): Refusal | undefined {
+    const runs = scripts.map((script) => this.prepare(script, owner, cause, this.current));
+    const isExchange = hasAction(steps, ({ shortfall, defer }) => Boolean(shortfall ?? defer));
+    const isWaiting = (run: Run) => this.earlierThan(run) && !run.descendsFrom(this.earlierThan(run)!);
+    if (isExchange && runs.some(isWaiting)) return refuse("busy", `${owner.name} is not ready for that yet.`);
+    return runs[0] && this.attempt(runs[0], () => refusalOf(runs[0]!, steps));
+  }
+
+  /** Why none of an owner's scripts for a trigger would run, if one of them would be refused. */
+  refusalTo(trigger: string, owner: Owner, cause: Creature): Refusal | undefined {
+    const refusals = this.locator
+      .scriptsOf(owner)
+      .filter((script) => script.trigger.name === trigger && this.allows(script, owner, cause))
+      .map((script) => this.check([script], script.steps, owner, cause));
+    return refusals.every(Boolean) ? refusals[0] : undefined;
   }
 
   /** The same, once whatever is going on has finished. */
@@ -86,11 +124,12 @@ export class Runner {
   /** A condition that fails to run does not hold. */
   allows(script: Script, owner: Owner, cause: Creature): boolean {
     const run = this.prepare(script, owner, cause, undefined);
-    return this.attempt(run, () => !script.test || passes(script.test, run));
+    return this.attempt(run, () => !script.test || passes(script.test, run)) ?? false;
   }
 
-  endWhere(which: (run: Run) => boolean): void {
-    for (const run of this.allRuns()) if (which(run)) this.end(run);
+  /** Ends scripts short of their last action, through no fault of theirs. */
+  interrupt(which: (run: Run) => boolean, why: string): void {
+    for (const run of this.allRuns()) if (!run.isOver && which(run)) this.fail(run, why, true);
   }
 
   /** Runs waiting scripts to their end at once, so that leaving the zone never spares a used item its last action. */
@@ -103,7 +142,7 @@ export class Runner {
     }
   }
 
-  private allRuns(): Run[] {
+  allRuns(): Run[] {
     return [...this.running.values()].flatMap((runs) => [...runs]);
   }
 
@@ -139,51 +178,120 @@ export class Runner {
     return owner !== undefined;
   };
 
+  private earlierThan(run: Run): Run | undefined {
+    const isSame = (other: Run) => other.script === run.script && playerBehind(other) === playerBehind(run);
+    return [...(this.running.get(run.owner.identity) ?? [])].find(isSame);
+  }
+
+  /** Whether another run is on its way to spending the same `once`. */
+  private isOnceTaken(run: Run): boolean {
+    const [holder, key] = onceOf(run) ?? [];
+    const sharesIt = ([otherHolder, otherKey]: [Owner?, string?] = []) =>
+      otherKey === key && otherHolder?.identity === holder?.identity;
+    return holder !== undefined && this.allRuns().some((other) => other.script.once && sharesIt(onceOf(other)));
+  }
+
   private start(run: Run): boolean {
     const { script, owner, chain } = run;
     const { random } = this.stage.kernel;
     if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !this.mayGoOn(run)) return false;
-    const player = playerBehind(run);
-    const isSame = (other: Run) => other.script === script && playerBehind(other) === player;
-    const earlier = [...(this.running.get(owner.identity) ?? [])].find(isSame);
-    if (earlier && !run.descendsFrom(earlier)) {
+    const earlier = this.earlierThan(run);
+    const isLoop = earlier !== undefined && run.descendsFrom(earlier);
+    // Each thing that is handed over is paid for by a run of its own.
+    const isPaidAgain = !run.parent && script.trigger.isEarned && !script.trigger.isClause && !owner.item;
+    if (earlier && !isLoop && !isPaidAgain) {
       // A doorkeeper who is still speaking must not let the player through.
       run.prevented = earlier.prevented;
       return this.skip(run, "running");
     }
 
-    const bar = barTo(run);
+    const bar = barTo(run) ?? (this.isOnceTaken(run) ? "once" : undefined);
     if (bar) return this.skip(run, bar);
     if (script.test && !this.attempt(run, () => passes(script.test!, run) || this.skip(run, "condition"))) return false;
     if (script.chance < 100 && !random.chance(script.chance)) return this.skip(run, "chance");
-    if (run.depth > this.stage.scriptRules.chainDepth || (earlier && player)) {
+    if (run.depth > this.stage.scriptRules.chainDepth || (isLoop && playerBehind(run))) {
       this.cut(run, run.depth - 1);
       return false;
     }
-    noteRun(run);
+    run.refusal = this.attempt(run, () => refusalOf(run));
+    if (run.refusal) return this.skip(run, "refused", run.refusal.message);
+    // The dry run may have taken a branch that this one does not.
+    run.prevented = false;
+    startCooldown(run);
     this.observer?.(run, "ran");
 
     this.running.set(owner.identity, (this.running.get(owner.identity) ?? new Set()).add(run));
+    this.started.emit(run);
     this.resume(run);
     return true;
   }
 
-  private skip(run: Run, fate: Fate): false {
-    this.observer?.(run, fate);
+  private skip(run: Run, fate: Fate, message?: string): false {
+    this.observer?.(run, fate, message);
     return false;
   }
 
   private resume(run: Run): void {
     const outer = this.current;
     this.current = run;
-    run.callOffWait = undefined;
-    const isWaiting = this.attempt(run, () => {
-      const { done, value: wait } = run.actions.next();
-      if (!done && !run.isOver) run.callOffWait = wait(() => run.isOver || this.resume(run));
-      return !done;
-    });
+    try {
+      this.advance(run);
+    } catch (error) {
+      this.fail(run, messageOf(error));
+    }
     this.current = outer;
-    if (!isWaiting) this.end(run);
+  }
+
+  /** Takes a run to its next wait, or its end. */
+  private advance(run: Run): void {
+    if (run.callOffWait) {
+      run.callOffWait = undefined;
+      if (this.debts.reclaim(run)?.actions.length === 0) {
+        this.fail(run, "its player left, and gets the price back", true);
+        return;
+      }
+      if (!run.isDetached) run.refusal = refusalOf(run);
+    }
+    const { done, value: wait } = run.actions.next();
+    if (run.isOver) return;
+    if (!done) {
+      // Saved with what it has given or promised, so that a restart cannot repeat that.
+      const debt = this.debts.record(run);
+      if (debt ? debt.actions.length > 0 : run.changed !== "nothing") spendOnce(run);
+      const unlessOver = (action: () => void) => void (run.isOver || action());
+      run.callOffWait = wait(
+        () => unlessOver(() => this.resume(run)),
+        (message) => unlessOver(() => this.fail(run, message)),
+      );
+    } else if (run.refusal) {
+      this.tellRefusal(run, run.refusal);
+      this.fail(run, `it was refused part of the way through: ${run.refusal.message}`, true);
+    } else if (run.rest.length > 0) this.fail(run, OWNER_GONE, true);
+    else {
+      spendOnce(run);
+      this.end(run);
+    }
+  }
+
+  /** Ends a run early. Its player gets what they had earned, or else everything is as if it had not begun. */
+  private fail(run: Run, message: string, isInterruption = false): void {
+    this.end(run);
+    this.debts.reclaim(run);
+    const { script, changed, isPaid } = run;
+    this.complain(run, message, isInterruption);
+    const player = run.isDetached ? undefined : run.presentClient;
+    const isEarned = !run.refusal && (isPaid || changed === "reward" || script.trigger.isEarned);
+    // After an error, what the failed action should have done is missing, so the price goes back if it can.
+    const mayRefund = isPaid && changed !== "reward";
+    const debt =
+      player && isEarned && (isInterruption || !mayRefund) ? this.attempt(run, () => debtOf(run)) : undefined;
+    const paid = mayRefund ? recordOfBag(run.paid) : undefined;
+    const isServed = player && this.debts.settle(player, { source: script.source, actions: debt?.actions ?? [], paid });
+    if (isServed || changed === "reward") spendOnce(run);
+    else {
+      if (isPaid) run.undoWrites();
+      restoreOnce(run);
+    }
   }
 
   private end(run: Run): void {
@@ -193,21 +301,32 @@ export class Runner {
     run.end();
   }
 
-  private attempt(run: Run, step: () => boolean): boolean {
+  private attempt<T>(run: Run, step: () => T): T | undefined {
     try {
       return step();
     } catch (error) {
-      this.complain(run, error instanceof Error ? error.message : String(error));
-      return false;
+      this.complain(run, messageOf(error));
+      return undefined;
     }
   }
 
-  private complain(run: Run, message: string): void {
-    const { script, owner } = run;
+  /** A script that robs its enemy is no offer, so a fighter is not told. */
+  private tellRefusal({ presentClient: player, script }: Run, { reason, message }: Refusal): void {
+    if (player && !script.trigger.isOfFight)
+      this.stage.kernel.events.emit("refused", player, { command: "", reason, message });
+  }
+
+  private complain(run: Run, message: string, isInterruption = false): void {
+    const { script, owner, client } = run;
     this.observer?.(run, "failed", message);
     const { now, events } = this.stage.kernel;
-    if (now < (this.complainedAt.get(script.key) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
-    this.complainedAt.set(script.key, now);
-    events.emit("failed", owner, { what: titleOf(script), message });
+    const key = `${script.key} ${client?.id} ${message}`;
+    for (const [old, time] of this.complainedAt) {
+      if (now < time + COMPLAINT_MS) break;
+      this.complainedAt.delete(old);
+    }
+    if (this.complainedAt.has(key)) return;
+    if (!isInterruption) this.complainedAt.set(key, now);
+    events.emit("failed", owner, { what: titleOf(script), message, ...(isInterruption && { interrupted: true }) });
   }
 }

@@ -10,16 +10,41 @@ export interface Test {
   not?: Test;
 }
 
-export type Step = { chance: number } & (
-  | { word: Action; value: never; as?: Target; target?: Target }
-  | { test: Test; ifSo: Step[]; otherwise: Step[] }
-  | { options: { weight: number; steps: Step[] }[] }
-);
+export interface ActionStep {
+  chance: number;
+  word: Action;
+  value: never;
+  as?: Target;
+  target?: Target;
+}
+
+export type Step =
+  | ActionStep
+  | { chance: number; test: Test; ifSo: readonly Step[]; otherwise: readonly Step[] }
+  | { chance: number; options: { weight: number; steps: Step[] }[] };
+
+/** What a script can be known by after an edit. */
+export interface ScriptIdentity {
+  /** The NPC, item, place or the like in whose `actions` it stands. */
+  file: string;
+  /** In quotes. */
+  name?: string;
+  /** Its trigger and value. */
+  occasion: string;
+  /** From 1, among those with its name or occasion. */
+  ordinal: number;
+  /** Of its actions. */
+  digest: string;
+  /** All the scripts of its file. */
+  siblings: readonly Script[];
+}
 
 /** One entry of `actions`, checked and linked to its words. */
 export interface Script {
   /** The same after a reload, so that its timer and cooldown carry on. */
   key: string;
+  /** Absent for a `do` in a dialog or the like. */
+  identity?: ScriptIdentity;
   source: { name?: string; file: string; line: number };
   trigger: Trigger;
   value: never;
@@ -48,12 +73,21 @@ export interface Scriptbook {
 export const titleOf = ({ source: { name, file, line } }: Script) =>
   `the script ${name === undefined ? "" : `"${name}" `}at ${file}:${line}`;
 
+const unnestedSteps = new WeakMap<Step, Step[]>();
+
 /** Every step, however deeply it is nested. */
 const unnested = (steps: readonly Step[]): Step[] =>
   steps.flatMap((step) => {
-    if ("test" in step) return [step, ...unnested(step.ifSo), ...unnested(step.otherwise)];
-    return "options" in step ? [step, ...step.options.flatMap((option) => unnested(option.steps))] : step;
+    if ("word" in step) return step;
+    const inner = () => ("test" in step ? [...step.ifSo, ...step.otherwise] : step.options.flatMap((it) => it.steps));
+    return unnestedSteps.get(step) ?? unnestedSteps.set(step, [step, ...new Set(unnested(inner()))]).get(step)!;
   });
+
+export const isPrice = (step: Step): step is ActionStep & { word: { shortfall: object } } =>
+  "word" in step && step.word.shortfall !== undefined;
+
+export const hasAction = (steps: readonly Step[], which: (word: Action) => boolean): boolean =>
+  steps.some((step) => ("word" in step ? which(step.word) : actionsIn([step]).some(({ word }) => which(word))));
 
 export const actionsIn = (steps: readonly Step[]) => unnested(steps).filter((step) => "word" in step);
 

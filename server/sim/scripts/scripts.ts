@@ -2,15 +2,34 @@ import type { Creature } from "../body/creature.js";
 import type { Item } from "../items/item.js";
 import type { Clause } from "../kernel/clause.js";
 import { DONE, type Outcome, type Refusal } from "../kernel/outcome.js";
-import type { Director } from "../society/director.js";
+import type { ClauseTree, Director } from "../society/director.js";
 import { Clockwork } from "./clockwork.js";
-import { type Locator, ownerOfCreature } from "./locator.js";
-import { shortfallIn } from "./prices.js";
+import { type Locator, ownerOfCreature, ownerOfItem } from "./locator.js";
+import { undoFightsOnReset } from "./resets.js";
 import { Runner } from "./runner.js";
-import type { Script, Scriptbook } from "./script.js";
+import { actionsIn, type Script, type Scriptbook, type Step, type Test } from "./script.js";
 import type { Stage } from "./stage.js";
 import { fillText } from "./variables.js";
 import type { Trigger } from "./words.js";
+
+const NOTHING = { key: "", source: { file: "a dialog", line: 0 }, trigger: {}, steps: [] as Step[] } as Script;
+const ALWAYS: Test = { words: [], all: [] };
+const treeSteps = new WeakMap<ClauseTree, readonly Step[]>();
+
+/** The steps that a tree comes to, with its variants as conditions. */
+function stepsOf(tree: ClauseTree): readonly Step[] {
+  const known = treeSteps.get(tree);
+  if (known) return known;
+  const own: readonly Step[] = (tree.actions as Script | undefined)?.steps ?? [];
+  const steps = (tree.variants ?? []).reduceRight<readonly Step[]>(
+    (otherwise, { test, next }) => [
+      { chance: 100, test: (test as Script | undefined)?.test ?? ALWAYS, ifSo: next ? stepsOf(next) : own, otherwise },
+    ],
+    own,
+  );
+  treeSteps.set(tree, steps);
+  return steps;
+}
 
 /** Connects a zone to the triggers that its content uses. A trigger that nothing uses has no listener. */
 export class Scripts implements Director {
@@ -26,6 +45,7 @@ export class Scripts implements Director {
   ) {
     this.runner = new Runner(stage, locator);
     this.clockwork = new Clockwork(stage, locator, this.runner);
+    undoFightsOnReset(stage, this.runner);
     const { population, inventories, bodies } = stage;
     stage.abilities.landed.on(({ user, ability: { actions }, centre }) => {
       if (actions) this.runner.performSoon(actions as Script, ownerOfCreature(user), centre);
@@ -38,7 +58,7 @@ export class Scripts implements Director {
 
   /** Call at first, and whenever the content changes. Scripts that are no longer in it end. */
   use(book: Scriptbook): void {
-    this.runner.endWhere(({ script }) => !book.all.has(script));
+    this.runner.interrupt(({ script }) => !book.all.has(script), "its file changed before it had finished");
     this.hasClocks = [...book.triggers.keys()].some(({ period }) => period);
     for (const trigger of book.triggers.keys()) {
       if (this.listening.has(trigger)) continue;
@@ -55,13 +75,28 @@ export class Scripts implements Director {
     return !clause || this.runner.allows(clause as Script, ownerOfCreature(owner), other);
   }
 
-  perform(clause: Clause | undefined, owner: Creature, other: Creature): Outcome {
-    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other) : DONE;
+  perform(clause: Clause | undefined, owner: Creature, other: Creature, hasSequel?: boolean): Outcome {
+    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other, hasSequel) : DONE;
   }
 
-  shortfallIn(clause: Clause | undefined, owner: Creature, other: Creature): Refusal | undefined {
-    const cue = { stage: this.stage, owner: ownerOfCreature(owner), cause: other };
-    return clause && shortfallIn((clause as Script).steps, cue);
+  check(sequence: readonly ClauseTree[], owner: Creature, other: Creature): Refusal | undefined {
+    const scripts = sequence.flatMap(({ actions }) => (actions as Script | undefined) ?? []);
+    const [first = NOTHING] = scripts;
+    return this.runner.check([first, ...scripts.slice(1)], sequence.flatMap(stepsOf), ownerOfCreature(owner), other);
+  }
+
+  checkUse(item: Item, user: Creature): Refusal | undefined {
+    return this.runner.refusalTo("itemUsed", ownerOfItem(item, user, user), user);
+  }
+
+  takesItem(npc: Creature, kind: string): boolean {
+    const isAbout = (value: unknown) => value === undefined || value === kind;
+    const own = this.locator.scriptsOf(ownerOfCreature(npc));
+    if (own.some(({ trigger, value }) => trigger.name === "receiveItem" && isAbout(value))) return false;
+    const scripts = [...own, ...(this.stage.dialogs.clausesOf(npc) as Script[])];
+    const takesIt = ({ word, value }: { word: { name: string }; value: { item?: string } }) =>
+      word.name === "takeItem" && value.item === kind;
+    return scripts.some(({ steps }) => actionsIn(steps).some(takesIt));
   }
 
   fill(text: string, owner: Creature, other: Creature): string {

@@ -8,6 +8,7 @@ import type { Assignment, Value } from "../kernel/variables.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 import type { ScriptRules } from "./rules.js";
+import type { Scriptbook } from "./script.js";
 
 export type OwnerKind = "creature" | "item" | "place" | "zone";
 
@@ -40,6 +41,8 @@ export type Holder = Owner | "world";
 export interface Memory {
   read(holder: Holder, key: string): Value | undefined;
   write(holder: Holder, key: string, assignment: Assignment): void;
+  erase(holder: Holder, key: string): void;
+  entriesOf(holder: Holder): [string, Value][];
 }
 
 export interface Destination {
@@ -82,6 +85,7 @@ export interface Stage extends Scene {
   readonly scriptRules: ScriptRules;
   readonly locator: Locating;
   readonly memory: Memory;
+  readonly scriptbook: Scriptbook;
   /** A script has destroyed an NPC or an item. */
   readonly destroyed: Signal<Owner>;
   readonly signalled: Signal<{ name: string; cause?: Creature; to?: Creature }>;
@@ -99,4 +103,6 @@ export interface Cue {
   readonly owner: Owner;
   /** Whoever set the script off. They may have gone since. */
   readonly cause: Creature | undefined;
+  /** In a dry run, someone who is taken to be nowhere near. */
+  readonly absent?: Creature;
 }

@@ -31,7 +31,10 @@ export const targetSchema = z.union([z.enum(["self", "cause", "player", "enemy"]
 export type Target = z.output<typeof targetSchema>;
 
 /** The living creatures of a kind near a script's owner, or in a place. A place or a zone looks within itself. */
-export function findCrowd({ stage, owner }: Cue, { who, within, in: name }: z.output<typeof crowd>): Creature[] {
+export function findCrowd(
+  { stage, owner, absent }: Cue,
+  { who, within, in: name }: z.output<typeof crowd>,
+): Creature[] {
   const { space, locator, population, places, view } = stage;
   const area = name === undefined ? undefined : places.get(looseKey(name));
   if (name !== undefined && !area) throw new Error(`there is no place "${name}" in ${stage.id}`);
@@ -44,14 +47,19 @@ export function findCrowd({ stage, owner }: Cue, { who, within, in: name }: z.ou
   const isKind = (other: Creature) => who === "anyone" || (other.isPlayer ? who === "player" : who === other.kind);
   return found.filter(
     (other) =>
-      isKind(other) && other !== owner.creature && !other.dead && !other.isHidden && (inside?.has(other) ?? true),
+      isKind(other) &&
+      other !== owner.creature &&
+      other !== absent &&
+      !other.dead &&
+      !other.isHidden &&
+      (inside?.has(other) ?? true),
   );
 }
 
 /** Whoever set a script off, if they are still in the zone. */
 export function presentCause({ stage, cause }: Cue): Creature | undefined {
-  const found = cause && stage.population.get(cause.id);
-  return found && (found === cause || (found.isPlayer && found.identity === cause.identity)) ? found : undefined;
+  if (cause?.isPlayer) return stage.population.playerWith(cause.identity);
+  return cause?.present ? cause : undefined;
 }
 
 export function findTargets(cue: Cue, target: Target): Creature[] {

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Bag } from "../items/bag.js";
 import type { Refusal } from "../kernel/outcome.js";
-import type { Cue, Owner, OwnerKind, Stage } from "./stage.js";
+import type { Assignment } from "../kernel/variables.js";
+import type { Cue, Holder, Owner, OwnerKind, Stage } from "./stage.js";
 import type { Target } from "./targets.js";
 
 interface Word<Args> {
@@ -27,6 +29,8 @@ export interface Response {
   /** Both are known only for a trigger that `canPrevent`, whose scripts start at once. Others start later in the tick. */
   ran: boolean;
   prevented: boolean;
+  /** Why a script could not be paid for. */
+  refusal?: Refusal;
 }
 
 export interface Trigger<Args = never> extends Word<Args> {
@@ -36,6 +40,10 @@ export interface Trigger<Args = never> extends Word<Args> {
   canPrevent?: boolean;
   /** It stands for the trigger of a `do` in a dialog or the like, which does not wait for its script. */
   isClause?: boolean;
+  /** Whether a player has already given or done something for it. Its goods then reach them even if the script fails. */
+  isEarned?: boolean;
+  /** Whether it comes of its owner's fight, so that a reset undoes what its scripts did. */
+  isOfFight?: boolean;
   /** Whether it comes as its owner dies. Its scripts run on at the body. */
   outlivesOwner?: boolean;
   /** How the live inspector shows a value that is no longer as it was written. */
@@ -53,16 +61,25 @@ export interface Condition<Args = never> extends Word<Args> {
   test(value: Args, cue: Cue & { subject: Creature }): boolean;
 }
 
-/** Suspends a script until `resume` is called, which must be later. Returns a function that calls the wait off. */
-export type Wait = (resume: () => void) => () => void;
+/**
+ * Suspends a script until `resume` is called, or ends it with `fail`. Either must come later. Returns a function that
+ * calls the wait off.
+ */
+export type Wait = (resume: () => void, fail: (message: string) => void) => () => void;
 
 export interface Act extends Cue {
   /** Who does it, for an action that has a `performer`. */
   readonly performer: Creature;
   /** To whom, for an action that has a `target`. It runs once for each of them. */
   readonly target: Creature;
+  /** The same for every action of one run of a script. */
+  readonly run: object;
   /** Puts names and variables into a `text` value. */
   fill(text: string): string;
+  /** What the script's player has paid. A price puts what it takes in here, so that it can be given back. */
+  readonly paid: Bag | undefined;
+  /** Sets a variable. It is set back if the script's price is refunded, or its owner's fight is reset. */
+  write(holder: Holder, key: string, assignment: Assignment): void;
   prevent(): void;
   /** Skips the rest of the script. */
   stop(): void;
@@ -97,8 +114,20 @@ export interface Action<Args = never> extends Word<Args> {
   isForTheLiving?: boolean;
   /** Whether it sends its performer to its value, which for an NPC must be in its own zone. */
   sendsPerformer?: boolean;
-  /** For an action that takes something from its target: why they cannot pay. It is then not run, and the script stops. */
+  /** For one that waits: the milliseconds that it takes, where that is known. */
+  duration?(value: Args): number;
+  /** The most that it changes. Unless given, it may reward a player, and its script is never run again or refunded. */
+  changes?: "nothing" | "world";
+  /** For an action that takes something from its target: why they cannot pay. None of the script is then run. */
   shortfall?(value: Args, payer: Creature, stage: Stage): Refusal | undefined;
+  /** Whether it destroys the item whose script it is, which is then a price too. */
+  usesUpOwner?(value: Args, cue: Cue): boolean;
+  /** Why it would do nothing. A script that would take a price for only such actions is refused. */
+  obstacle?(value: Args, act: Act, isAfterWait: boolean): Refusal | undefined;
+  /** Makes its change to copies of bags and variables, with no event, so that later prices can be checked. */
+  dryRun?(value: Args, act: Act): void;
+  /** A JSON value that means the same for `player` in any zone, with no owner. They then get it even if they leave. */
+  defer?(value: Args, act: Act, player: Creature): Args | undefined;
   /** Called as content loads, for mistakes that `args` cannot see. */
   check?(value: Args, usage: Usage): void;
   /** Throwing stops the script, and names it in the log. */

@@ -3,14 +3,27 @@ import type { Item } from "../items/item.js";
 import type { Clause } from "../kernel/clause.js";
 import type { Outcome, Refusal } from "../kernel/outcome.js";
 
+/** Actions, unless the first variant whose test holds leads to another tree. A dialog's node is one. */
+export interface ClauseTree {
+  readonly actions?: Clause;
+  readonly variants?: readonly { test?: Clause; next?: ClauseTree }[];
+}
+
 /** How dialogs, quests and chats use the words of scripts. `owner` is their `self`, and `other` set them off. */
 export interface Director {
   /** Having no clause allows anything. */
   allows(clause: Clause | undefined, owner: Creature, other: Creature): boolean;
-  /** Its actions run at once, up to the first wait. It is refused if they stopped at a price. */
-  perform(clause: Clause | undefined, owner: Creature, other: Creature): Outcome;
-  /** Why its prices could not be paid, as far as can be told without running it. */
-  shortfallIn(clause: Clause | undefined, owner: Creature, other: Creature): Refusal | undefined;
+  /**
+   * Its actions run at once, up to the first wait, or are refused if they cannot be paid for. `hasSequel` says that
+   * another clause follows as part of the same exchange.
+   */
+  perform(clause: Clause | undefined, owner: Creature, other: Creature, hasSequel?: boolean): Outcome;
+  /** Why these could not all be performed in turn, and paid for. It changes nothing. */
+  check(sequence: readonly ClauseTree[], owner: Creature, other: Creature): Refusal | undefined;
+  /** Why using an item would be in vain. */
+  checkUse(item: Item, user: Creature): Refusal | undefined;
+  /** Whether an NPC's dialog or scripts would ask for an item, and none of them would notice it as a gift. */
+  takesItem(npc: Creature, kind: string): boolean;
   /** Runs an item's waiting scripts to their end, before it goes where they could not follow. */
   finishWith(item: Item): void;
   fill(text: string, owner: Creature, other: Creature): string;

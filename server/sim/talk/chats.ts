@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { line, NEUTRAL } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
+import type { Clause } from "../kernel/clause.js";
 import { type Day, minutesPassed } from "../kernel/day.js";
 import { DONE, type Outcome } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
@@ -79,6 +80,7 @@ export class Chats implements Topic {
 
   private consult(chatter: Chatter, { npc, player }: Conversation, text: string) {
     const { kernel, director, day } = this.scene;
+    const clauses: Clause[] = [];
     let acted: Outcome | undefined;
     if (!chatter.brain) return { reply: "", acted };
     const { chats } = player.sheet.story;
@@ -90,13 +92,14 @@ export class Chats implements Topic {
       property: (name) => own(chatter.properties, name) ?? (name === "name" ? npc.name : undefined),
       read: (name) => this.read(name, npc, player),
       allows: (clause) => director.allows(clause, npc, player),
-      perform(clause) {
-        if (acted?.ok !== false)
-          acted = director.shortfallIn(clause, npc, player) ?? director.perform(clause, npc, player);
-      },
+      perform: (clause) => void clauses.push(clause),
     };
     const answer = chatter.brain.reply(text, memory, host);
     const { text: reply, warning } = answer;
+    const sequence = clauses.map((actions) => ({ actions }));
+    acted = director.check(sequence, npc, player);
+    for (const clause of clauses)
+      if (acted?.ok !== false) acted = director.perform(clause, npc, player, clauses.length > 1);
     this.consulted.emit(answer);
     if (warning) this.complain(chatter, npc, warning);
     return { reply, acted };

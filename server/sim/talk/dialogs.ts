@@ -1,5 +1,6 @@
 import type { Line } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
+import type { Clause } from "../kernel/clause.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
 import type { Choice, Conversation, Conversations, TalkScene } from "./conversations.js";
 import type { DialogNode } from "./dialog-tree.js";
@@ -18,6 +19,9 @@ export interface Topic {
   /** The player has just begun to talk. A line that it returns is said in place of the first. */
   greet?(conversation: Conversation): Line | undefined;
 }
+
+const hasActions = ({ actions, variants }: DialogNode): boolean =>
+  actions !== undefined || variants.some(({ next }) => next !== undefined && hasActions(next));
 
 /** Takes conversations through their trees. */
 export class Dialogs {
@@ -58,6 +62,15 @@ export class Dialogs {
     return outcome;
   }
 
+  /** Every `do` in an NPC's tree. */
+  clausesOf({ traits }: Creature): Clause[] {
+    const first = this.content.dialogs.get(traits.dialog ?? "");
+    const nodes = new Set(first ? [first] : []);
+    for (const { variants, choices } of nodes)
+      for (const { next } of [...variants, ...choices]) if (next) nodes.add(next);
+    return [...nodes].flatMap((node) => [node, ...node.choices].flatMap(({ actions }) => actions ?? []));
+  }
+
   /** Opens a dialog unless these two have one already. */
   keepTalking(player: Creature, npc: Creature): Outcome {
     return this.scene.conversations.of(player)?.npc === npc ? DONE : this.open(player, npc);
@@ -88,8 +101,8 @@ export class Dialogs {
     const { npc, player } = conversation;
     const variant = node.variants.find(({ test }) => director.allows(test, npc, player));
     if (variant?.next) return this.enter(conversation, variant.next, opening);
-    const actions = conversations.isOpen(conversation) ? node.actions : undefined;
-    const outcome = director.shortfallIn(actions, npc, player) ?? director.perform(actions, npc, player);
+    const { actions } = node;
+    const outcome = director.check([{ actions }], npc, player) ?? director.perform(actions, npc, player);
     if (!outcome.ok) return outcome;
     if (!this.homes.has(conversation)) this.homes.set(conversation, node);
     this.nodes.set(conversation, node);
@@ -105,10 +118,12 @@ export class Dialogs {
     const choices: Choice[] = node.choices.map(({ say, test, actions, next }) => ({
       say: director.fill(say, npc, player),
       isOpen: () => director.allows(test, npc, player),
-      shortfall: () => director.shortfallIn(actions, npc, player),
+      shortfall: () => director.check([{ actions }, ...(next ? [next] : [])], npc, player),
       take: () => {
-        const outcome = director.perform(actions, npc, player);
-        if (!outcome.ok || !conversations.isOpen(conversation)) return outcome;
+        const hasSequel = next !== undefined && hasActions(next);
+        const outcome = director.perform(actions, npc, player, hasSequel);
+        // The next node's actions are part of the choice, even if that has ended the dialog.
+        if (!outcome.ok || !(hasSequel || conversations.isOpen(conversation))) return outcome;
         if (!next) return conversations.close(player, "goodbye");
         const entry = this.enter(conversation, next);
         // This choice has had its effect, and must not be left on offer.

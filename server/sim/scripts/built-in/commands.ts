@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { goto, step } from "../../commands/walking.js";
 import { text } from "../../kernel/text.js";
 import { label, spaced } from "../../kernel/vocabulary.js";
+import { withinTime } from "../../mind/steps.js";
+import { LONGEST_WALK_MS } from "../moves.js";
 import { defineAction, defineTrigger } from "../words.js";
 
 const wordsOf = (line: string) => line.toLowerCase().split(/\s+/);
@@ -37,7 +40,24 @@ export const interpretCommandAction = defineAction({
   sentence: "Run the command {value}.",
   performer: "required",
   target: "optional",
-  run: (line, { stage, performer, fill }) => stage.run(performer, fill(line)),
+  changes: "world",
+  run(line, { stage, performer, fill }) {
+    const mind = stage.minds.of(performer);
+    const before = mind?.order;
+    const [word = ""] = wordsOf(line);
+    stage.run(performer, fill(line));
+    // A plain walk is obeyed as `walk to` is. An order with no end, such as `follow`, must not outrank a fight.
+    if (
+      mind?.order &&
+      mind.order !== before &&
+      !mind.scriptOrder &&
+      [goto, step].some(({ words }) => words.includes(word))
+    ) {
+      const order = withinTime(LONGEST_WALK_MS, mind.order, stage);
+      mind.replaceOrder(undefined);
+      mind.setScriptOrder(order);
+    }
+  },
 });
 
 export const preventActionAction = defineAction({
@@ -50,5 +70,7 @@ export const preventActionAction = defineAction({
     else if (hasWaited) refuse("comes too late after a wait. Move it before.");
     else if (cooldown > 0) warn("prevents nothing during the cooldown. Give it a script of its own.");
   },
+  changes: "nothing",
+  dryRun: (_, { prevent }) => prevent(),
   run: (_, { prevent }) => prevent(),
 });

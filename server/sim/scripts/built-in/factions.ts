@@ -38,6 +38,10 @@ export const changeOpinionAction = defineAction({
   sentence: "Change what the owner's faction thinks of the target by {value}, or any faction's: `{ hometown: -200 }`.",
   target: "cause",
   withFactionNamed: (changes) => (typeof changes === "number" ? `{ hometown: ${changes} }` : undefined),
+  defer(changes, act) {
+    const faction = factionMeant(act, undefined);
+    return typeof changes === "number" ? faction && { [faction.id]: changes } : changes;
+  },
   run(changes, act) {
     for (const [id, amount] of typeof changes === "number"
       ? [[undefined, changes] as const]

@@ -1,11 +1,17 @@
 import { z } from "zod";
+import { FULL } from "../../body/vital.js";
 import { canAttack } from "../../combat/abilities.js";
+import type { Step } from "../../combat/effects/effect.js";
+import { heal } from "../../combat/effects/health.js";
+import { dispel } from "../../combat/effects/lasting.js";
+import { type Refusal, refuse } from "../../kernel/outcome.js";
 import { bounds, fits, percent, reference } from "../../kernel/vocabulary.js";
 import { presentCause } from "../targets.js";
 import { type Act, defineAction, defineCondition, defineTrigger } from "../words.js";
 
 export const engageTrigger = defineTrigger({
   name: "engage",
+  isOfFight: true,
   args: z.never().optional(),
   sentence: "When it is attacked or attacks. Only the start of a fight counts, not each enemy who joins.",
   owners: ["creature", "item"],
@@ -20,6 +26,7 @@ export const engageTrigger = defineTrigger({
 
 export const attackedTrigger = defineTrigger({
   name: "attacked",
+  isOfFight: true,
   args: z.never().optional(),
   sentence: "When it is attacked. Unlike `engage`, not when it starts the fight itself.",
   owners: ["creature", "item"],
@@ -33,6 +40,7 @@ export const attackedTrigger = defineTrigger({
 
 export const combatTrigger = defineTrigger({
   name: "combat",
+  isOfFight: true,
   args: z.never().optional(),
   sentence: "Once a round, in a fight.",
   owners: ["creature", "item"],
@@ -44,6 +52,7 @@ export const combatTrigger = defineTrigger({
 
 export const healthBelowTrigger = defineTrigger({
   name: "healthBelow",
+  isOfFight: true,
   args: percent.min(1),
   sentence: "When a blow takes its health below {value}.",
   owners: ["creature", "item"],
@@ -68,6 +77,7 @@ export const killedTrigger = defineTrigger({
 
 export const deathTrigger = defineTrigger({
   name: "death",
+  isEarned: true,
   args: z.never().optional(),
   sentence: "When it is killed or destroyed. The script runs on at the body.",
   owners: ["creature", "item"],
@@ -99,19 +109,41 @@ export const attackAction = defineAction({
   performer: "required",
   isForTheLiving: true,
   target: "cause",
+  changes: "world",
   run(_, { stage, performer, target }) {
     if (canAttack(performer, target) && !target.isHidden) stage.fights.engage(performer, target);
   },
 });
 
-/** A refusal, such as a cooldown or a want of spell points, only skips the action. */
-function useAbility(id: string, act: Act): void {
+function aim(id: string, act: Act) {
   const { stage, performer, target } = act;
   const { abilities, fights } = stage;
   const ability = abilities.named(id);
   const enemy = () => fights.targetOf(performer) ?? presentCause(act);
   const centre = abilities.centreOf(performer, ability, target ?? (ability.target === "enemy" ? enemy() : undefined));
-  if (centre && performer.present && !performer.dead) abilities.use(performer, ability, centre, true);
+  return { ability, centre };
+}
+
+function obstacleToAbility(id: string, act: Act, isAfterWait: boolean): Refusal | undefined {
+  const { stage, performer } = act;
+  const { ability, centre } = aim(id, act);
+  if (!centre) return isAfterWait ? undefined : refuse("wrong-target", `${ability.name} needs a target.`);
+  const { effects, actions, area } = ability;
+  const isIdle = ({ effect }: Step) =>
+    effect === heal ? centre.health.at(stage.kernel.now) >= FULL : effect === dispel;
+  if (!actions && area === 0 && effects.every(isIdle) && !stage.abilities.isUseful(performer, ability, centre))
+    return refuse(
+      "not-wanted",
+      `${centre === act.cause ? "You have" : `${centre.name} has`} no need of that just now.`,
+    );
+  return isAfterWait ? undefined : stage.abilities.obstacle(performer, ability, centre, true);
+}
+
+/** A refusal, such as a cooldown or a want of spell points, only skips the action. */
+function useAbility(id: string, act: Act): void {
+  const { stage, performer } = act;
+  const { ability, centre } = aim(id, act);
+  if (centre && performer.present && !performer.dead) stage.abilities.use(performer, ability, centre, true);
 }
 
 export const castSpellAction = defineAction({
@@ -121,6 +153,8 @@ export const castSpellAction = defineAction({
   performer: "required",
   isForTheLiving: true,
   target: "optional",
+  changes: "world",
+  obstacle: obstacleToAbility,
   run: useAbility,
 });
 
@@ -131,5 +165,7 @@ export const useSkillAction = defineAction({
   performer: "required",
   isForTheLiving: true,
   target: "optional",
+  changes: "world",
+  obstacle: obstacleToAbility,
   run: useAbility,
 });

@@ -1,3 +1,4 @@
+import { MAX_BAG_ITEMS } from "../../items/bag.js";
 import type { Body } from "../../items/bodies.js";
 import { type Item, someItems } from "../../items/item.js";
 import { refuse } from "../../kernel/outcome.js";
@@ -5,12 +6,13 @@ import { Alarm } from "../../kernel/scheduler.js";
 import { reference } from "../../kernel/vocabulary.js";
 import { nearest } from "../../space/geometry.js";
 import { createItem, destroyItem, leaveItem } from "../creations.js";
-import { checkPrice } from "../prices.js";
 import { itemOrCorpse } from "../values.js";
 import { defineAction, defineCondition, defineTrigger } from "../words.js";
 
 const SOON_MS = 100;
 const AGAIN_MS = 5000;
+/** A gift may overfill a bag, but one that can be had again and again must stop somewhere. */
+const MAX_OVERLOAD = 2 * MAX_BAG_ITEMS;
 
 export const objectInRoomTrigger = defineTrigger({
   name: "objectInRoom",
@@ -50,6 +52,7 @@ export const receiveItemTrigger = defineTrigger({
   sentence: "When it is given an item, or the item {value}. For an item, when someone gets it.",
   owners: ["creature", "item"],
   hasCause: true,
+  isEarned: true,
   listen({ inventories, locator }, raise) {
     inventories.received.on(({ receiver, giver, item }) => {
       if (!item) return;
@@ -104,6 +107,8 @@ export const destroyObjectAction = defineAction({
   name: "destroyObject",
   args: itemOrCorpse,
   sentence: "Destroy one {value} in the room, or else in its own bag. A `corpse` leaves its goods behind.",
+  changes: "world",
+  usesUpOwner: (thing, { owner }) => owner.item?.kind === thing,
   run(thing, { stage, owner }) {
     const { bodies, locator, inventories } = stage;
     const find = (items: Iterable<Item>) => [...items].find(({ kind }) => kind === thing);
@@ -121,15 +126,26 @@ export const destroyObjectAction = defineAction({
 export const giveObjectAction = defineAction({
   name: "giveObject",
   args: someItems,
-  sentence: "Give the target a new {value}: an item, or `{ item, count }`. What they cannot carry lands at their feet.",
+  sentence:
+    "Give the target a new {value}: an item, or `{ item, count }`. It goes into a player's bag even if that overloads it.",
   target: "cause",
+  defer: (goods) => goods,
+  dryRun({ item: kind, count }, { stage: { inventories }, target }) {
+    const definition = inventories.definitions.get(kind)!;
+    for (let given = 0; given < count; given++)
+      inventories.bagOf(target).items.add({ key: "", kind, definition, value: 0 });
+  },
   run({ item: kind, count }, act) {
-    const { stage, target } = act;
+    const { stage, owner, target } = act;
     const { inventories, stats } = stage;
+    const bag = inventories.bagOf(target);
+    if (!inventories.definitions.has(kind)) throw new Error(`there is no longer an item "${kind}"`);
+    if (target.isPlayer && !bag.isBottomless && bag.items.size + count > MAX_OVERLOAD)
+      throw new Error(`${target.name} carries ${MAX_OVERLOAD} items, and can be given no more`);
     for (let given = 0; given < count; given++) {
-      const item = createItem(act, kind);
-      if (inventories.bagOf(target).obstacleTo(item, stats.capacity(target))) leaveItem(stage, target, item);
-      else inventories.grant(target, item);
+      const item = target.isPlayer ? inventories.make(kind, owner.creature?.level ?? 1) : createItem(act, kind);
+      if (target.isPlayer || !bag.obstacleTo(item, stats.capacity(target))) inventories.grant(target, item);
+      else leaveItem(stage, target, item);
     }
   },
 });
@@ -138,9 +154,8 @@ export const takeItemAction = defineAction({
   name: "takeItem",
   args: someItems,
   sentence:
-    "Take {value} from the target, for good: an item, or `{ item, count }`. If they have less, the script stops.",
+    "Take {value} from the target, for good: an item, or `{ item, count }`. If they have less, none of the script runs.",
   target: "cause",
-  check: (_, usage) => checkPrice(usage),
   shortfall({ item, count }, payer, { inventories }) {
     if (inventories.bagOf(payer).sparesFirst(item).length >= count) return undefined;
     return refuse(
@@ -148,7 +163,14 @@ export const takeItemAction = defineAction({
       `You have ${count > 1 ? `fewer than ${count} of the` : "no"} ${inventories.nameOf(item)}.`,
     );
   },
-  run({ item: wanted, count }, { stage: { inventories }, target }) {
-    for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) inventories.remove(target, item);
+  dryRun({ item: wanted, count }, { stage, target }) {
+    const bag = stage.inventories.bagOf(target);
+    for (const item of bag.sparesFirst(wanted).slice(0, count)) bag.discard(item);
+  },
+  run({ item: wanted, count }, { stage: { inventories }, target, paid }) {
+    for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) {
+      inventories.remove(target, item);
+      paid?.items.add(item);
+    }
   },
 });

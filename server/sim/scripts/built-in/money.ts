@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { someCoins } from "../../items/bag.js";
-import { pay, tooPoorFor, wealthOf, worthOf } from "../../items/money.js";
-import { checkPrice } from "../prices.js";
+import { pay, receive, tooPoorFor, wealthOf, worthOf } from "../../items/money.js";
 import { defineAction, defineCondition, defineTrigger } from "../words.js";
 
 export const receiveMoneyTrigger = defineTrigger({
@@ -10,6 +9,7 @@ export const receiveMoneyTrigger = defineTrigger({
   sentence: "When it is given coins worth at least {value} copper.",
   owners: ["creature"],
   hasCause: true,
+  isEarned: true,
   listen({ inventories, locator }, raise) {
     inventories.received.on(({ receiver, giver, worth = 0 }) => {
       raise(locator.ownersOf(receiver), { cause: giver, matches: (least) => worth >= least });
@@ -31,20 +31,25 @@ export const giveCoinsAction = defineAction({
   args: someCoins,
   sentence: "Give the target {value}, such as `{ silver: 5 }`.",
   target: "cause",
+  defer: (coins) => coins,
+  dryRun: (coins, { stage: { inventories, shops }, target }) =>
+    receive(inventories.bagOf(target), worthOf(coins, shops.coinValues), shops.coinValues),
   run: (coins, { stage, target }) => stage.inventories.grantCoins(target, coins),
 });
 
 export const takeCoinsAction = defineAction({
   name: "takeCoins",
   args: someCoins,
-  sentence: "Take the worth of {value} from the target, and give change. If they have less, the script stops.",
+  sentence: "Take the worth of {value} from the target, and give change. If they have less, none of the script runs.",
   target: "cause",
-  check: (_, usage) => checkPrice(usage),
   shortfall: (coins, payer, { inventories, shops: { coinValues } }) =>
     tooPoorFor(inventories.bagOf(payer), worthOf(coins, coinValues), coinValues),
-  run(coins, { stage: { inventories, shops, kernel }, target }) {
+  dryRun: (coins, { stage: { inventories, shops }, target }) =>
+    pay(inventories.bagOf(target), worthOf(coins, shops.coinValues), shops.coinValues),
+  run(coins, { stage: { inventories, shops, kernel }, target, paid }) {
     const price = worthOf(coins, shops.coinValues);
     pay(inventories.bagOf(target), price, shops.coinValues);
+    if (paid) receive(paid, price, shops.coinValues);
     kernel.events.emit("paid", target, { price });
   },
 });
@@ -54,6 +59,7 @@ export const openShopAction = defineAction({
   args: z.literal(true),
   sentence: "Show the target its shop, if they are talking to it.",
   performer: "required",
+  changes: "world",
   target: "cause",
   run(_, { stage: { conversations, shops }, performer, target }) {
     const conversation = conversations.of(target);

@@ -13,6 +13,7 @@ export const moveAction = defineAction({
   performer: "required",
   isForTheLiving: true,
   waits: true,
+  changes: "nothing",
   run(way, act) {
     const { terrain } = act.stage.space;
     const { performer } = act;
@@ -28,6 +29,7 @@ export const walkToAction = defineAction({
   performer: "required",
   isForTheLiving: true,
   waits: true,
+  changes: "nothing",
   run: (where, act) => walkFor(act, act.stage.locate(where).spot),
 });
 
@@ -37,6 +39,7 @@ export const faceAction = defineAction({
   sentence: "Turn {value}: a direction, or with `true` towards the target or whoever set the script off.",
   performer: "required",
   target: "optional",
+  changes: "nothing",
   run(way, act) {
     const { stage, performer } = act;
     const other = act.target ?? presentCause(act);
@@ -54,6 +57,7 @@ export const teleportAction = defineAction({
   sentence: "Jump to {value}: `[x, y]`, `place` or, for a player, `zone/place`. An NPC makes it its home.",
   performer: "required",
   sendsPerformer: true,
+  changes: "world",
   run: (where, { stage, performer }) => teleportTo(stage, performer, where),
 });
 
@@ -62,6 +66,13 @@ export const teleportPlayerAction = defineAction({
   args: destination,
   sentence: "Send the target to {value}: `[x, y]`, `place` or `zone/place`.",
   target: "cause",
+  changes: "world",
+  // Only a journey that was paid for follows a player who has gone.
+  defer(where, { stage, paid }) {
+    if (!paid || paid.isEmpty) return undefined;
+    const { zone, spot } = stage.locate(where);
+    return [spot.x, spot.y, zone] as never;
+  },
   run: (where, { stage, target }) => teleportTo(stage, target, where),
 });
 
@@ -69,6 +80,7 @@ export const teleportAllAction = defineAction({
   name: "teleportAll",
   args: destination,
   sentence: "Send every player in the room to {value}.",
+  changes: "world",
   run(where, { stage, owner }) {
     const players = [...stage.population.players.values()].filter((player) => stage.locator.surrounds(owner, player));
     for (const player of players) teleportTo(stage, player, where);

@@ -1,7 +1,7 @@
 import { FIRST_STAGE, plotKey, stages } from "../../society/plot.js";
 import { ownerOfCreature } from "../locator.js";
 import type { Cue, Holder } from "../stage.js";
-import { defineAction, defineCondition } from "../words.js";
+import { type Act, defineAction, defineCondition } from "../words.js";
 
 /** `self` is the NPC, place or zone whose script it is. */
 function subjectOf(name: string, { stage, owner }: Cue): string {
@@ -11,7 +11,7 @@ function subjectOf(name: string, { stage, owner }: Cue): string {
 
 const isAtStages = (wanted: Record<string, string>, holder: Holder, cue: Cue) =>
   Object.entries(wanted).every(
-    ([name, stage]) => (cue.stage.memory.read(holder, plotKey(subjectOf(name, cue))) ?? FIRST_STAGE) === stage,
+    ([name, stage]) => (cue.stage.memory.read(holder, plotKey(subjectOf(name, cue))) || FIRST_STAGE) === stage,
   );
 
 export const plotCondition = defineCondition({
@@ -30,21 +30,26 @@ export const worldPlotCondition = defineCondition({
   test: (wanted, cue) => isAtStages(wanted, "world", cue),
 });
 
+function setPlot(wanted: Record<string, string>, act: Act): void {
+  for (const [name, to] of Object.entries(wanted))
+    act.write(ownerOfCreature(act.target), plotKey(subjectOf(name, act)), { to });
+}
+
 export const setPlotAction = defineAction({
   name: "setPlot",
   args: stages("set plot"),
   sentence: "Move the target's own plot with each NPC and place to {value}.",
   target: "cause",
-  run(wanted, act) {
-    for (const [name, to] of Object.entries(wanted))
-      act.stage.memory.write(ownerOfCreature(act.target), plotKey(subjectOf(name, act)), { to });
-  },
+  defer: (wanted, act) => Object.fromEntries(Object.entries(wanted).map(([name, to]) => [subjectOf(name, act), to])),
+  dryRun: setPlot,
+  run: setPlot,
 });
 
 export const setWorldPlotAction = defineAction({
   name: "setWorldPlot",
   args: stages("set world plot"),
   sentence: "Move the plot that everyone shares to {value}. An NPC with a routine for that stage takes it up.",
+  changes: "world",
   run(wanted, act) {
     for (const [name, stage] of Object.entries(wanted)) act.stage.people.setWorldPlot(subjectOf(name, act), stage);
   },

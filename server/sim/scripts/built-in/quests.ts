@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { refuse } from "../../kernel/outcome.js";
 import { reference } from "../../kernel/vocabulary.js";
 import { defineAction, defineCondition } from "../words.js";
 
@@ -26,6 +27,9 @@ export const startQuestAction = defineAction({
   args: reference("quests"),
   sentence: "Give the target the quest {value}, whatever their band, unless they have it or have done it.",
   target: "cause",
+  defer: (id) => id,
+  obstacle: (id, { stage: { quests }, target }) =>
+    quests.isNewTo(target, quests.all.get(id)!) ? undefined : refuse("not-wanted", "You have had that quest already."),
   run: (id, { stage: { quests }, target }) => quests.start(target, quests.all.get(id)!),
 });
 
@@ -34,6 +38,9 @@ export const advanceQuestAction = defineAction({
   args: reference("quests"),
   sentence: "End the target's step of the quest {value}, if they are at a `wait` step.",
   target: "cause",
+  defer: (id) => id,
+  obstacle: (id, { stage: { quests }, target }) =>
+    quests.taskIn(target, id)?.step.kind === "wait" ? undefined : refuse("not-wanted", "That is not wanted just now."),
   run(id, { stage: { quests }, target }) {
     const task = quests.taskIn(target, id);
     if (task?.step.kind === "wait") quests.credit(task);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Creature } from "../../body/creature.js";
+import { refuse } from "../../kernel/outcome.js";
 import { label, looseKey, reference } from "../../kernel/vocabulary.js";
 import { directionOf, isInTheFlesh, onRoomChange } from "../crossings.js";
 import type { Owner } from "../stage.js";
@@ -64,13 +65,11 @@ export const playerExitTrigger = defineTrigger({
         owners.filter(({ creature }) => creature !== player).map((owner) => [owner.identity, owner]),
       );
       const matches = (value?: string) => value === undefined || ways.includes(looseKey(value));
-      if (!raise([...others.values()], { cause: player, matches }).prevented) return false;
+      const { prevented, refusal } = raise([...others.values()], { cause: player, matches });
+      if (!prevented) return false;
       errands.set(player, undefined);
-      kernel.events.emit("refused", player, {
-        command: "goto",
-        reason: "prevented",
-        message: "You cannot go that way.",
-      });
+      const { reason, message } = refusal ?? refuse("prevented", "You cannot go that way.");
+      kernel.events.emit("refused", player, { command: "goto", reason, message });
       return true;
     };
     walks.cautions.push((mover, tile) => mover.isPlayer && locator.roomAt(mover.tile) !== locator.roomAt(tile));

@@ -18,5 +18,6 @@ export const signalAction = defineAction({
   args: signalSent,
   sentence: "Send the signal {value} to the zone, or to the target alone.",
   target: "optional",
+  changes: "world",
   run: (name, { stage, cause, target }) => stage.signalled.emit({ name, cause, to: target }),
 });

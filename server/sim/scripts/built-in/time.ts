@@ -48,6 +48,8 @@ export const delayAction = defineAction({
   args: seconds.min(0.01),
   sentence: "Wait {value} seconds. Only this script waits.",
   waits: true,
+  changes: "nothing",
+  duration: (time) => time * 1000,
   run:
     (time, { stage }): Wait =>
     (resume) => {

@@ -1,0 +1,117 @@
+import type { Creature } from "../body/creature.js";
+import { Bag } from "../items/bag.js";
+import { type BagRecord, fillBag, recordOfBag } from "../items/bag-record.js";
+import { BUILT_IN_WORDS } from "./built-in/index.js";
+import { type Remainder, remainderOf } from "./dry-run.js";
+import { ownerOfCreature } from "./locator.js";
+import type { Run } from "./run.js";
+import { actionsIn, hasAction, type Script, type Step } from "./script.js";
+import type { Stage } from "./stage.js";
+import type { Action } from "./words.js";
+
+const PREFIX = "debt:";
+
+/** What a waiting script owes a player. It is saved as JSON among their variables, so only optional keys may be added. */
+export interface Debt {
+  source: Script["source"];
+  /** With none, they get back what they `paid`. */
+  actions: Remainder["actions"];
+  paid?: BagRecord;
+  dueAt: number;
+  /** The milliseconds until then, for a character who moves to a room with another clock. */
+  delay: number;
+}
+
+/** The goods still to come if they can all be deferred, and otherwise the price. Nothing, if neither is owed. */
+export function debtOf(run: Run): Debt | undefined {
+  const { rest, script, changed, isPaid } = run;
+  if (!isPaid && !hasAction(rest, ({ defer }) => defer !== undefined)) return undefined;
+  const { actions, dueAt, isIncomplete } = remainderOf(run);
+  const { now } = run.stage.kernel;
+  const paid = isPaid && changed !== "reward" ? recordOfBag(run.paid) : undefined;
+  const isUnserved = actions.length === 0 && changed === "nothing" && hasAction(rest, (it) => it.changes !== "nothing");
+  if (paid && (isIncomplete || isUnserved)) return { source: script.source, actions: [], paid, dueAt: now, delay: 0 };
+  const hasPriceAhead = changed !== "reward" && hasAction(rest, ({ shortfall }) => shortfall !== undefined);
+  if (actions.length === 0 || (hasPriceAhead && isIncomplete)) return undefined;
+  return { source: script.source, actions, paid, dueAt, delay: dueAt - now };
+}
+
+/**
+ * While a script waits, what it owes its player is saved with them, in the same commit as what they paid. If they leave
+ * or the server stops, whichever zone has them next settles it.
+ */
+export class Debts {
+  /** The runs of this zone that will settle their own debts, if their clients are still here. */
+  private readonly open = new Map<Run, { key: string; debt: Debt }>();
+  private count = 0;
+
+  constructor(
+    private readonly stage: Stage,
+    /** Runs a script for a player, and says whether they got anything by it. */
+    private readonly deliver: (script: Script, player: Creature) => boolean,
+  ) {
+    stage.population.arrived.on((player) => {
+      for (const key of player.isPlayer ? player.sheet.story.variables.keys() : [])
+        if (key.startsWith(PREFIX)) this.settleWhenDue(player, key);
+    });
+  }
+
+  /** Call as a run begins to wait. */
+  record(run: Run): Debt | undefined {
+    const { kernel, memory, id } = this.stage;
+    const player = run.isDetached ? undefined : run.presentClient;
+    const debt = player && debtOf(run);
+    if (!debt) return undefined;
+    const key = `${PREFIX}${id} ${kernel.now} ${++this.count}`;
+    this.open.set(run, { key, debt });
+    memory.write(ownerOfCreature(player), key, { to: JSON.stringify(debt) });
+    return debt;
+  }
+
+  /** Call as a run stops waiting. If its client has gone off with the debt, the run is detached and that is returned. */
+  reclaim(run: Run): Debt | undefined {
+    const entry = this.open.get(run);
+    if (!entry) return undefined;
+    this.open.delete(run);
+    const player = run.presentClient;
+    run.isDetached = !player?.sheet.story.variables.has(entry.key);
+    if (run.isDetached && entry.debt.actions.length > 0) run.changed = "reward";
+    if (run.isDetached) return entry.debt;
+    this.stage.memory.erase(ownerOfCreature(player!), entry.key);
+    return undefined;
+  }
+
+  /** Says whether they got the goods. If not, they get back any price. */
+  settle(player: Creature, { source, actions, paid }: Pick<Debt, "source" | "actions" | "paid">): boolean {
+    const { inventories } = this.stage;
+    const steps = actions.flatMap(([name, value]): Step[] => {
+      const word = this.actionNamed(name);
+      return word ? [{ chance: 100, word, value: value as never }] : [];
+    });
+    const trigger = { kind: "trigger", name: "debt", outlivesOwner: true } as Script["trigger"];
+    const script = { key: PREFIX, source, trigger, value: undefined as never, chance: 100, cooldown: 0, once: false };
+    if (steps.length > 0 && this.deliver({ ...script, steps }, player)) return true;
+    if (!paid) return false;
+    const refund = fillBag(new Bag(), paid, inventories.definitions);
+    for (const item of refund.items) inventories.grant(player, { ...item, key: inventories.nextKey() });
+    inventories.grantCoins(player, Object.fromEntries(refund.coins));
+    return false;
+  }
+
+  private settleWhenDue(player: Creature, key: string): void {
+    const { kernel, memory } = this.stage;
+    const { variables } = player.sheet.story;
+    const debt: Debt = JSON.parse(`${variables.get(key)}`);
+    kernel.scheduler.after(Math.min(debt.dueAt - kernel.now, debt.delay), () => {
+      if (!player.present || !variables.has(key) || [...this.open.values()].some((it) => it.key === key)) return;
+      memory.erase(ownerOfCreature(player), key);
+      this.settle(player, debt);
+    });
+  }
+
+  private actionNamed(name: string): Action | undefined {
+    const isIt = (word: { kind: string; name: string }): word is Action => word.kind === "action" && word.name === name;
+    const inUse = () => [...this.stage.scriptbook.all].flatMap(({ steps }) => actionsIn(steps).map(({ word }) => word));
+    return BUILT_IN_WORDS.find(isIt) ?? inUse().find(isIt);
+  }
+}
