@@ -3,7 +3,7 @@ import { Bag } from "../items/bag.js";
 import { type BagRecord, fillBag, recordOfBag } from "../items/bag-record.js";
 import { BUILT_IN_WORDS } from "./built-in/index.js";
 import { type Remainder, remainderOf } from "./dry-run.js";
-import { ownerOfCreature } from "./locator.js";
+import { type Locator, ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";
 import { actionsIn, hasAction, type Script, type Step } from "./script.js";
 import type { Stage } from "./stage.js";
@@ -47,6 +47,7 @@ export class Debts {
 
   constructor(
     private readonly stage: Stage,
+    private readonly locator: Locator,
     /** Runs a script for a player, and says whether they got anything by it. */
     private readonly deliver: (script: Script, player: Creature) => boolean,
   ) {
@@ -111,7 +112,8 @@ export class Debts {
 
   private actionNamed(name: string): Action | undefined {
     const isIt = (word: { kind: string; name: string }): word is Action => word.kind === "action" && word.name === name;
-    const inUse = () => [...this.stage.scriptbook.all].flatMap(({ steps }) => actionsIn(steps).map(({ word }) => word));
+    const inUse = () =>
+      [...this.locator.scriptbook.all].flatMap(({ steps }) => actionsIn(steps).map(({ word }) => word));
     return BUILT_IN_WORDS.find(isIt) ?? inUse().find(isIt);
   }
 }

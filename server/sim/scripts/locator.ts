@@ -55,6 +55,10 @@ export class Locator implements Locating {
     return this.ownerOfRoom(undefined);
   }
 
+  get scriptbook(): Scriptbook {
+    return this.current.scriptbook;
+  }
+
   get hasRooms(): boolean {
     return this.current.definition.rooms.length > 0;
   }

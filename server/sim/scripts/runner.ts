@@ -43,7 +43,7 @@ export class Runner {
     private readonly stage: Stage,
     private readonly locator: Locator,
   ) {
-    this.debts = new Debts(stage, (script, player) => {
+    this.debts = new Debts(stage, locator, (script, player) => {
       const run = this.prepare(script, ownerOfCreature(player), player, undefined);
       this.resume(run);
       return run.changed !== "nothing";

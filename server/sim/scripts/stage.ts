@@ -8,7 +8,6 @@ import type { Assignment, Value } from "../kernel/variables.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 import type { ScriptRules } from "./rules.js";
-import type { Scriptbook } from "./script.js";
 
 export type OwnerKind = "creature" | "item" | "place" | "zone";
 
@@ -85,7 +84,6 @@ export interface Stage extends Scene {
   readonly scriptRules: ScriptRules;
   readonly locator: Locating;
   readonly memory: Memory;
-  readonly scriptbook: Scriptbook;
   /** A script has destroyed an NPC or an item. */
   readonly destroyed: Signal<Owner>;
   readonly signalled: Signal<{ name: string; cause?: Creature; to?: Creature }>;
