@@ -187,6 +187,8 @@ export class Guests {
 
   private takeOut(guest: Guest): void {
     const player = this.playerOf(guest);
-    if (player) this.zone.players.leave(player);
+    if (!player) return;
+    if (!player.hosting?.keepsHealth) this.zone.rounds.strikeAsTheyLeave(player);
+    if (player.present) this.zone.players.leave(player);
   }
 }

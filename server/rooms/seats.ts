@@ -81,7 +81,7 @@ export class Seats {
   clear(code: number): void {
     const seats = [...this.byClient.values()];
     this.room.act(() => {
-      for (const { name } of seats) this.room.zone.leave(name);
+      for (const { name } of seats) this.room.zone.leave(name, { isForced: true });
     });
     for (const { client } of seats) this.evict(client, code);
   }

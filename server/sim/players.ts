@@ -3,13 +3,15 @@ import type { Population } from "./body/population.js";
 import { Sheet } from "./body/sheet.js";
 import { FULL } from "./body/vital.js";
 import type { Doors } from "./commands/doors.js";
-import { type Definitions, npcSchema } from "./content.js";
+import { type Definitions, npcSchema, type ZoneDefinition } from "./content.js";
+import { hasExit, placeOn } from "./exits.js";
 import { Bag } from "./items/bag.js";
 import type { Inventories } from "./items/inventories.js";
 import type { Kernel } from "./kernel/kernel.js";
 import { Random } from "./kernel/random.js";
 import type { Timer } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
+import type { Spot } from "./space/geometry.js";
 
 const NOBODY = npcSchema.parse({ name: "player" });
 
@@ -30,8 +32,8 @@ export class Character {
   health = FULL;
   /** Kept so that leaving and coming back earns no early blow. */
   nextBlowAt = 0;
-  /** Absent for the zone's next start tile. */
-  at?: { x: number; y: number };
+  /** Absent for the zone's next start tile. With `hasExit`, a later map that walls them in has to let them out. */
+  at?: { x: number; y: number; hasExit?: boolean };
   isOperator = false;
   hosting?: Hosting;
 
@@ -72,13 +74,9 @@ export class Players {
   }
 
   enter(character: Character): Creature {
-    const { name, at, health, hosting } = character;
-    const { terrain, start } = this.content.zones.get(this.kernel.zoneId)!;
+    const { name, health, hosting } = character;
     if (this.population.players.has(name)) throw new Error(`${name} is in ${this.kernel.zoneId} already.`);
-    const spot =
-      at && (hosting || terrain.isOpen(at.x, at.y))
-        ? terrain.spotAt(at.x, at.y)
-        : start[this.startsTaken++ % start.length]!;
+    const spot = this.arrivalOf(character);
     const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
     player.hosting = hosting;
     player.setSolid(player.traits.solid);
@@ -101,7 +99,7 @@ export class Players {
   /** Brought up to date. */
   characterOf(player: Creature): Character {
     const character = this.characters.get(player)!;
-    character.at = { x: player.x, y: player.y };
+    character.at = { x: player.x, y: player.y, hasExit: hasExit(this.zone, player) };
     character.level = player.level;
     character.nextBlowAt = player.nextBlowAt;
     character.health = player.health.at(this.kernel.now);
@@ -137,6 +135,19 @@ export class Players {
   reviveInPlace(ghost: Creature, health: number): Creature {
     this.restore(ghost, health);
     return this.enter(this.leave(ghost, this.kernel.zoneId));
+  }
+
+  private get zone(): ZoneDefinition {
+    return this.content.zones.get(this.kernel.zoneId)!;
+  }
+
+  private arrivalOf({ at, hosting }: Character): Spot {
+    const { zone } = this;
+    const { terrain, start } = zone;
+    if (at && hosting) return terrain.spotAt(at.x, at.y);
+    // One who was shut in stays so, though their own tile has become a wall.
+    if (at && (terrain.isOpen(at.x, at.y) || at.hasExit === false)) return placeOn(zone, at, at.hasExit === true);
+    return start[this.startsTaken++ % start.length]!;
   }
 
   private restore(ghost: Creature, health: number): void {

@@ -1,6 +1,7 @@
 import type { Creature, Traits } from "./body/creature.js";
 import type { Scene } from "./commands/command.js";
 import type { Definitions, ZoneDefinition } from "./content.js";
+import { hasExit, placeOn } from "./exits.js";
 import type { Players } from "./players.js";
 import type { Scripts } from "./scripts/scripts.js";
 
@@ -10,8 +11,9 @@ interface Site extends Scene {
   readonly players: Players;
 }
 
-/** Puts everyone and everything onto a changed map: where they were, or on the nearest open tile. */
-function moveOntoMap(zone: Site, { terrain, doors }: ZoneDefinition, creatures: Creature[]): void {
+/** Puts everyone and everything onto a changed map: where they were, or on the nearest open tile. It walls no player in. */
+function moveOntoMap(zone: Site, old: ZoneDefinition, next: ZoneDefinition, creatures: Creature[]): void {
+  const { terrain, doors } = next;
   const { space, bodies, errands, walks, minds, leashes } = zone;
   minds.suspend();
   for (const creature of creatures) {
@@ -26,7 +28,8 @@ function moveOntoMap(zone: Site, { terrain, doors }: ZoneDefinition, creatures: 
   space.reshape(terrain);
   zone.doors.use(doors);
   for (const creature of ordered) {
-    space.put(creature, terrain.openNear(creature).tile);
+    const hadExit = creature.isPlayer && !creature.hosting && hasExit(old, creature);
+    space.put(creature, placeOn(next, creature, hadExit).tile);
     creature.previousTile = creature.tile;
     const home = terrain.openNear(creature.home);
     creature.home = terrain.areJoined(home.tile, creature.tile) ? home : terrain.spot(creature.tile);
@@ -34,6 +37,7 @@ function moveOntoMap(zone: Site, { terrain, doors }: ZoneDefinition, creatures: 
   }
   bodies.reshape(terrain);
   leashes.reanchor();
+  leashes.resets.remap();
 }
 
 /** Says whether its own file, its race's, its class's or its faction's has changed. */
@@ -78,7 +82,7 @@ export function reload(zone: Site, before: Definitions, after: Definitions, scri
   const everyone = () => [...population.npcs.values(), ...population.players.values()];
   zone.people.prune();
   const isMapNew = !old.terrain.equals(next.terrain);
-  if (isMapNew) moveOntoMap(zone, next, everyone());
+  if (isMapNew) moveOntoMap(zone, old, next, everyone());
   else zone.doors.use(next.doors);
 
   // Before any new NPC appears, so that its `spawned` scripts are heard.

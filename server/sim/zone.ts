@@ -101,10 +101,11 @@ export class Zone extends ZoneParts {
     this.advanceTo(time);
   }
 
-  /** Does nothing if the player is not here. */
-  leave(name: string): void {
+  /** Does nothing if the player is not here. Unless the server is the cause, they dodge no blow by going. */
+  leave(name: string, { isForced = false } = {}): void {
     const player = this.population.players.get(name);
-    if (player) this.players.leave(player);
+    if (player && !isForced) this.rounds.strikeAsTheyLeave(player);
+    if (player?.present) this.players.leave(player);
     this.settle();
   }
 

@@ -67,11 +67,12 @@ describe("aggression", () => {
     assert.notDeepEqual(where(wolf), [10, 10]);
   });
 
-  it("walks home when its enemy leaves mid-chase", () => {
+  it("walks home when its enemy leaves mid-chase and does not come back", () => {
     const world = arena({ isAggressive: true }).watch();
     const ann = world.join("ann", { at: [15, 10] });
     world.advance(2);
     ann.leave();
+    world.advance(4.9);
     assert.equal(world.npc("wolf#1").x, 14);
     world.advance(3);
     assert.deepEqual(where(world.npc("wolf#1")), [10, 10]);

@@ -3,6 +3,13 @@ import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
 import type { Boon } from "./sheet.js";
 
+declare module "./sheet.js" {
+  interface Boon {
+    /** What a curse has still to run, while its player is away. Nobody waits one out by leaving. */
+    readonly left?: number;
+  }
+}
+
 const doSame = (one: Omit<Boon, "until">, other: Boon) =>
   one.curse === other.curse &&
   one.state === other.state &&
@@ -15,9 +22,14 @@ export class Boons {
     private readonly population: Population,
   ) {
     population.arrived.on((creature) => {
+      for (const { left, ...boon } of creature.boons)
+        if (left !== undefined) creature.sheet.boons.set(boon.name, { ...boon, until: kernel.now + left });
       for (const boon of creature.boons) this.awaitEnd(creature, boon);
     });
-    population.gone.on((creature) => creature.dead && this.lift(creature, () => true));
+    population.gone.on((creature) => {
+      if (creature.dead) this.lift(creature, () => true);
+      else if (creature.isPlayer) this.suspendCurses(creature);
+    });
   }
 
   /** It replaces one of the same name, but never cuts short one that does the same. */
@@ -44,6 +56,11 @@ export class Boons {
 
   reveal(creature: Creature): void {
     this.lift(creature, ({ state }) => state === "hidden");
+  }
+
+  private suspendCurses({ sheet }: Creature): void {
+    for (const boon of sheet.boons.values())
+      if (boon.curse) sheet.boons.set(boon.name, { ...boon, left: boon.until - this.kernel.now });
   }
 
   private awaitEnd(creature: Creature, boon: Boon): void {

@@ -9,6 +9,7 @@ import type { Space } from "../space/space.js";
 import type { Creature, Traits } from "./creature.js";
 import { homesFor } from "./home-finder.js";
 import type { Population } from "./population.js";
+import { Summons } from "./summons.js";
 
 const MAX_CREATED_NPCS = 200;
 const RETRY_MS = 5000;
@@ -51,8 +52,9 @@ const signatureOf = ({ npc, where }: Spawn) =>
 export class Spawner {
   /** An NPC is about to be taken out of the zone alive. */
   readonly dismissing = new Signal<Creature>();
-  /** A living NPC's spawn has moved or changed. */
+  /** A living NPC's home has moved, or its spawn has changed. */
   readonly reassigned = new Signal<Creature>();
+  readonly summons: Summons;
   private slots: Slot[] = [];
   private readonly slotOf = new Map<Creature, Slot>();
   private readonly postsOfPeople = new Map<string, object>();
@@ -65,6 +67,7 @@ export class Spawner {
     private readonly content: { readonly npcs: ReadonlyMap<string, Traits> },
     private readonly rules: Parsed<typeof spawnRules>,
   ) {
+    this.summons = new Summons(population, (npc) => this.dismiss(npc));
     population.gone.on((npc) => this.replace(npc));
   }
 
@@ -120,13 +123,14 @@ export class Spawner {
   }
 
   /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */
-  summon(kind: string, near: Spot, lasts: number): Creature | undefined {
+  summon(kind: string, near: Spot, lasts: number, summoner?: Creature): Creature | undefined {
     if (!this.canSummon) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
     const { occupancy, terrain, kernel } = this.space;
     const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
     if (home === undefined) return undefined;
     const npc = this.create(kind, home);
     this.summoned.add(npc);
+    if (summoner) this.summons.enlist(npc, summoner);
     const end: Alarm = new Alarm(() =>
       npc.holds.length > 0 && npc.present ? kernel.scheduler.schedule(end, kernel.now + RETRY_MS) : this.dismiss(npc),
     );

@@ -5,11 +5,14 @@ import { Signal } from "../kernel/signal.js";
 import { tilesApart } from "../space/geometry.js";
 import { type Ability, fillIn } from "./ability.js";
 import { type Arena, creaturesInSight } from "./arena.js";
-import type { Impact } from "./effects/effect.js";
+import type { Impact, Step } from "./effects/effect.js";
+import { damage, heal } from "./effects/health.js";
 import { hide } from "./effects/lasting.js";
 
 /** The least time between any two abilities of one creature. */
 const RECOVERY_MS = 1000;
+/** The damage that a boon, a stun or the like is worth when a kill is shared. */
+const EFFECT_HELP = 5;
 
 /** The skills that every fighter uses. */
 export const COMMON_SKILLS = ["melee", "defense", "willpower"];
@@ -132,9 +135,21 @@ export class Abilities {
     const impact = this.impact(user, ability, target, share);
     // A friend cannot fight back, and harming one would be no crime.
     const isSpared = user.isPlayer && target !== user && !impact.isHostile;
-    for (const { effect, args } of ability.effects)
-      if (share > 0 && !target.dead && !(isSpared && effect.intent === "harm")) effect.apply(args, impact);
+    for (const { effect, args } of share > 0 ? ability.effects : []) {
+      // An earlier effect may have killed it, or pushed it past its leash.
+      if (target.dead || (impact.isHostile && !target.isVulnerable)) break;
+      if (isSpared && effect.intent === "harm") continue;
+      if (effect !== damage && effect !== heal && effect.isUseful(args, impact)) this.creditHelp(effect, impact);
+      effect.apply(args, impact);
+    }
     return share > 0;
+  }
+
+  /** For an effect that hinders an enemy, or aids someone else who is fighting. `Wounds` counts damage and healing. */
+  private creditHelp({ intent }: Step["effect"], { user, target, isHostile }: Impact): void {
+    const { fights, wounds } = this.arena;
+    if (target === user || intent === (isHostile ? "help" : "harm")) return;
+    for (const npc of isHostile ? [target] : fights.enemiesOf(target)) wounds.creditHelp(user, npc, EFFECT_HELP);
   }
 
   /** How much of a hostile ability gets through: all, half or none. */

@@ -4,7 +4,7 @@ import type { Population } from "../body/population.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import type { Stats } from "./stats.js";
-import type { Wounds } from "./wounds.js";
+import { type Wounds, weightOf } from "./wounds.js";
 
 const points = z.number().min(0).max(1e9);
 
@@ -13,7 +13,9 @@ export const advancementKeys = {
 };
 
 export const advancementRules = {
-  experiencePerLevel: points.default(20).describe("A kill is worth this times the NPC's level, shared by damage done."),
+  experiencePerLevel: points
+    .default(20)
+    .describe("A kill is worth this times the NPC's level, shared by damage done and help given."),
   experienceToAdvance: points
     .min(1)
     .default(100)
@@ -37,9 +39,15 @@ export class Advancement {
   ) {
     wounds.died.on(({ victim, hurtBy }) => {
       const worth = victim.traits.experience ?? victim.level * rules.experiencePerLevel;
-      const total = [...hurtBy.values()].reduce((sum, { damage }) => sum + damage, 0);
-      for (const player of population.playersAmong(hurtBy))
-        this.award(player, Math.round((worth * hurtBy.get(player.identity)!.damage) / total));
+      let [unshared, weights] = [worth, [...hurtBy.values()].reduce((sum, share) => sum + weightOf(share), 0)];
+      // Each takes their part of what is left, so that rounding makes no experience.
+      for (const [identity, share] of hurtBy) {
+        const part = Math.round(unshared * Math.min(1, weightOf(share) / weights));
+        const player = population.playerWith(identity);
+        unshared -= part;
+        weights -= weightOf(share);
+        if (player) this.award(player, part);
+      }
     });
   }
 

@@ -35,6 +35,10 @@ export class Fights {
   readonly clashed = new Signal<Clash>();
   /** A creature has a new target, or none. */
   readonly aimed = new Signal<Creature>();
+  /** Two are enemies no more, and each is told of in turn. `hasWithdrawn` if that was the enemy's doing. */
+  readonly lostEnemy = new Signal<{ creature: Creature; enemy: Creature; threat: number; hasWithdrawn: boolean }>();
+  /** Set by whatever knows how NPCs move. */
+  canGetAt: (npc: Creature, enemy: Creature) => boolean = () => true;
   private readonly fighters = new Map<string, Fighter>();
 
   constructor(
@@ -92,10 +96,28 @@ export class Fights {
 
   /** Starts a fight, unless these two are in one already. Each places a hold on the other. */
   engage(attacker: Creature, defender: Creature): void {
-    if (this.areEnemies(attacker, defender) || !attacker.isVulnerable || !defender.isVulnerable) return;
+    if (!this.canEngage(attacker, defender)) return;
+    if (!defender.isHeldBy("battle"))
+      defender.nextBlowAt = Math.max(defender.nextBlowAt, this.kernel.now + SURPRISE_MS);
+    this.makeEnemies(attacker, defender);
+    this.engaged.emit({ attacker, defender });
+  }
+
+  /** Takes up a fight that was broken off, and says whether it could. Nobody is surprised, and nothing begins anew. */
+  resume(npc: Creature, enemy: Creature, threat: number): boolean {
+    if (!this.canEngage(npc, enemy)) return false;
+    this.makeEnemies(npc, enemy);
+    this.addThreat(npc, enemy, threat);
+    return true;
+  }
+
+  private canEngage(one: Creature, other: Creature): boolean {
+    return !this.areEnemies(one, other) && one.isVulnerable && other.isVulnerable;
+  }
+
+  private makeEnemies(attacker: Creature, defender: Creature): void {
     const { now, events } = this.kernel;
     events.emit("engaged", attacker, { target: defender.id });
-    if (!defender.isHeldBy("battle")) defender.nextBlowAt = Math.max(defender.nextBlowAt, now + SURPRISE_MS);
     const sides = bothWays(attacker, defender);
     for (const [creature, enemy] of sides) {
       Object.assign(this.fighter(creature), { lastBlowAt: now }).threat.set(enemy.id, 0);
@@ -104,7 +126,6 @@ export class Fights {
       this.retarget(creature);
       this.population.hold(creature, { kind: "battle", owner: enemy.id });
     }
-    this.engaged.emit({ attacker, defender });
   }
 
   /** Call before any hostile act. */
@@ -127,8 +148,10 @@ export class Fights {
   withdraw(creature: Creature): void {
     if (!this.fighters.has(creature.id)) return;
     const enemies = this.enemiesOf(creature);
-    this.fighter(creature).threat.clear();
-    for (const enemy of enemies) this.fighter(enemy).threat.delete(creature.id);
+    for (const enemy of enemies) {
+      this.loseEnemy(enemy, creature, true);
+      this.loseEnemy(creature, enemy, false);
+    }
     for (const attacker of this.attackersOf(creature)) this.aim(attacker, this.greatestThreatTo(attacker));
     this.aim(creature, undefined);
     this.dismissIfIdle(creature.id);
@@ -143,7 +166,7 @@ export class Fights {
   part(one: Creature, other: Creature): void {
     if (!this.areEnemies(one, other)) return;
     const sides = bothWays(one, other);
-    for (const [creature, enemy] of sides) this.fighter(creature).threat.delete(enemy.id);
+    for (const [creature, enemy] of sides) this.loseEnemy(creature, enemy, false);
     for (const [creature, enemy] of sides) {
       if (this.targetOf(creature) === enemy) this.aim(creature, this.greatestThreatTo(creature));
     }
@@ -153,15 +176,23 @@ export class Fights {
     }
   }
 
-  /** An NPC turns to whoever has most threat. A player keeps the target they chose, and otherwise strikes back. */
+  /** An NPC turns to whoever has most threat, of those that it can get at. A player keeps the target they chose, and otherwise strikes back. */
   retarget(creature: Creature): void {
     if (creature.isAutonomous || !this.targetOf(creature)) this.aim(creature, this.greatestThreatTo(creature));
   }
 
+  private loseEnemy(creature: Creature, enemy: Creature, hasWithdrawn: boolean): void {
+    const threats = this.fighter(creature).threat;
+    const threat = threats.get(enemy.id) ?? 0;
+    threats.delete(enemy.id);
+    this.lostEnemy.emit({ creature, enemy, threat, hasWithdrawn });
+  }
+
   private greatestThreatTo(creature: Creature): Creature | undefined {
-    let greatest: [string, number] | undefined;
-    for (const entry of this.threatTo(creature)) if (!greatest || entry[1] > greatest[1]) greatest = entry;
-    return greatest && this.population.get(greatest[0]);
+    const threat = this.threatTo(creature);
+    const enemies = this.enemiesOf(creature).sort((a, b) => threat.get(b.id)! - threat.get(a.id)!);
+    const hasChoice = creature.isAutonomous && enemies.length > 1;
+    return (hasChoice && enemies.find((enemy) => this.canGetAt(creature, enemy))) || enemies[0];
   }
 
   private fighter({ id }: Creature): Fighter {

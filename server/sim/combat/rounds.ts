@@ -78,6 +78,16 @@ export class Rounds {
     if (rested >= SAME_FIGHT_MS) this.owed.set(npc, enemy.id);
   }
 
+  /** Each enemy that has a player in reach takes its next blow now. It has no more blows for that. */
+  strikeAsTheyLeave(player: Creature): void {
+    const { fights, kernel } = this.arena;
+    for (const npc of fights.attackersOf(player)) {
+      if (npc.isStunned || !fights.areEnemies(npc, player) || !this.isInReach(npc, player)) continue;
+      this.endTurn(npc, Math.max(kernel.now, npc.nextBlowAt));
+      this.strike(npc, player);
+    }
+  }
+
   private takeTurn(creature: Creature): void {
     const target = this.arena.fights.targetOf(creature)!;
     const isInReach = this.isInReach(creature, target);
@@ -103,11 +113,11 @@ export class Rounds {
     return space.terrain.isInReach(creature, target, stats.weapon(creature).range);
   }
 
-  private endTurn(creature: Creature): void {
+  private endTurn(creature: Creature, from = this.arena.kernel.now): void {
     const { now, random } = this.arena.kernel;
     const { round, roundSpread } = this.rules;
     this.lastTurnAt.set(creature, now);
-    creature.nextBlowAt = now + random.between(round, round + roundSpread) * 1000;
+    creature.nextBlowAt = from + random.between(round, round + roundSpread) * 1000;
     this.ready(creature);
   }
 

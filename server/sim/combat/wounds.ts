@@ -9,17 +9,26 @@ import type { Stats } from "./stats.js";
 
 export interface Share {
   name: string;
+  /** Their followers' too. */
   damage: number;
+  /** What else they did in the fight, in points of damage. */
+  help?: number;
 }
 
 export interface Death {
   victim: Creature;
   killer: Creature;
-  /** The damage that each player did to an NPC since it was last whole. It is empty for a player. */
+  /** Each player who hurt an NPC since it was last whole, or helped those who did. It is empty for a player. */
   hurtBy: ReadonlyMap<Identity, Share>;
 }
 
 type Hit = Omit<EventFields["hit"], "target">;
+
+/** No amount of help counts for more than this much damage, so drawing a fight out earns nothing. */
+const MAX_HELP = FULL / 2;
+
+/** A player's claim on a kill, against those of the others. */
+export const weightOf = ({ damage, help = 0 }: Share) => Math.max(damage, Math.min(help, MAX_HELP));
 
 const inTenths = (amount: number) => Math.round(amount * 10) / 10;
 
@@ -30,6 +39,7 @@ export class Wounds {
   readonly died = new Signal<Death>();
   /** Outlasts a fight, so that a player who steps away or reconnects keeps their share. */
   private readonly hurtBy = new WeakMap<Creature, Map<Identity, Share>>();
+  private readonly uncredited = new WeakSet<Creature>();
 
   constructor(
     private readonly kernel: Kernel,
@@ -54,11 +64,11 @@ export class Wounds {
     const { damage } = hit;
     const before = defender.health.at(kernel.now);
     const after = defender.hosting?.keepsHealth ? before : before - damage;
-    if (before >= FULL) this.forgive(defender);
-    if (attacker.isPlayer && !defender.isPlayer && damage > 0) {
-      const shares = this.hurtBy.get(defender) ?? new Map<Identity, Share>();
-      const done = (shares.get(attacker.identity)?.damage ?? 0) + Math.min(damage, before);
-      this.hurtBy.set(defender, shares.set(attacker.identity, { name: attacker.name, damage: done }));
+    if (before >= FULL) this.forgetDamage(defender);
+    if (damage > 0) {
+      const share = this.shareOf(attacker, defender);
+      if (share) share.damage += Math.min(damage, before);
+      this.creditHelp(defender, attacker, Math.min(damage, before) / 2);
     }
     defender.health.set(after, kernel.now);
     // Tenths do not add up exactly. It is marked dead before anyone hears, so nothing that they do can kill it again.
@@ -77,7 +87,10 @@ export class Wounds {
   slay(killer: Creature, victim: Creature): void {
     victim.dead = true;
     this.kernel.events.emit("died", victim, { by: killer.id });
-    this.died.emit({ victim, killer, hurtBy: this.hurtBy.get(victim) ?? new Map() });
+    const shares = this.sharesIn(victim);
+    // Being struck by a monster that the guards then kill is no help to anyone.
+    const isEarned = !this.uncredited.has(victim) && shares.some(([, { damage }]) => damage > 0);
+    this.died.emit({ victim, killer, hurtBy: new Map(isEarned ? shares : []) });
     this.population.markDead(victim);
   }
 
@@ -93,8 +106,29 @@ export class Wounds {
       if (enemy === healer || !healer.isVulnerable || healer.isHidden) continue;
       if (enemy.isAutonomous) this.fights.engage(enemy, healer);
       this.fights.addThreat(enemy, healer, amount / 2);
+      if (healer !== patient) this.creditHelp(healer, enemy, amount / 2);
     }
     this.population.changed.emit(patient);
+  }
+
+  /** Gives a player, or the player whom `helper` follows, a part in the fight against an NPC. */
+  creditHelp(helper: Creature, npc: Creature, points: number): void {
+    const share = points > 0 && this.fights.threatTo(npc).size > 0 && this.shareOf(helper, npc);
+    if (share) share.help = (share.help ?? 0) + points;
+  }
+
+  /** Its death will be nobody's doing. */
+  withholdCredit(npc: Creature): void {
+    this.uncredited.add(npc);
+  }
+
+  /** Heals the damage that one player has done to an NPC, and takes away their share. */
+  undo(npc: Creature, { identity }: Creature): void {
+    const { now } = this.kernel;
+    const shares = this.hurtBy.get(npc);
+    npc.health.set(npc.health.at(now) + (shares?.get(identity)?.damage ?? 0), now);
+    shares?.delete(identity);
+    this.population.changed.emit(npc);
   }
 
   /** Who has hurt an NPC, to be given to `restoreShares` when it is made again. */
@@ -109,5 +143,23 @@ export class Wounds {
   /** Nobody has hurt a creature that is whole again. */
   forgive(creature: Creature): void {
     this.hurtBy.delete(creature);
+  }
+
+  /** Help that came before the first wound, such as a stun, still counts. */
+  private forgetDamage(npc: Creature): void {
+    const shares = this.hurtBy.get(npc);
+    for (const [identity, share] of shares ?? []) {
+      if (share.help) share.damage = 0;
+      else shares!.delete(identity);
+    }
+  }
+
+  private shareOf(fighter: Creature, npc: Creature): Share | undefined {
+    const player = fighter.isPlayer ? fighter : this.population.players.get(fighter.ward ?? "");
+    if (!player || npc.isPlayer || npc === fighter) return undefined;
+    const shares = this.hurtBy.get(npc) ?? new Map<Identity, Share>();
+    const share = shares.get(player.identity) ?? { name: player.name, damage: 0 };
+    this.hurtBy.set(npc, shares.set(player.identity, share));
+    return share;
   }
 }

@@ -70,10 +70,12 @@ class Fight implements Activity {
     // Either has taken a step, which may have brought the enemy too close.
     const onReach = npc.traits.keepRange ? () => mind.reconsider() : undefined;
     this.pursuit = target && surroundings.pursuits.start(npc, { target, reach, onReach });
+    surroundings.leashes.noteChase(npc, this.pursuit?.plan.reach);
   }
 
   stop(): void {
     this.pursuit?.stop();
+    this.mind.surroundings.leashes.noteChase(this.mind.npc, undefined);
   }
 }
 

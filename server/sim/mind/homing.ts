@@ -1,5 +1,4 @@
 import type { Creature } from "../body/creature.js";
-import { FULL } from "../body/vital.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { Journey, type JourneyPlan } from "../space/journey.js";
 import type { Activity } from "./activity.js";
@@ -41,7 +40,11 @@ const goHome: BuiltInDecision = {
   isAtEase: true,
   condition: ({ npc, decision, surroundings }) =>
     decision?.name === goHome.name || !(isInHomeArea(npc) || routeOf(npc, surroundings)),
-  start: (mind) => walkAfter(PAUSE_MS, mind, { to: mind.npc.home, onEnd: () => mind.finish() }),
+  start(mind) {
+    const { npc, surroundings } = mind;
+    const pause = Math.max(PAUSE_MS, surroundings.leashes.resets.waitOf(npc));
+    return walkAfter(pause, mind, { to: npc.home, onEnd: () => mind.finish() });
+  },
 };
 
 /** Walks to each stop in turn, and after the last to the first. After a break it makes for the same stop. */
@@ -63,15 +66,7 @@ const patrol: BuiltInDecision = {
   },
 };
 
-export function endRetreat(npc: Creature, { kernel, wounds, population }: Surroundings): void {
-  npc.retreating = false;
-  npc.health.set(FULL, kernel.now);
-  wounds.forgive(npc);
-  population.reset.emit(npc);
-  population.changed.emit(npc);
-}
-
-/** Having given up a fight, an NPC walks back untouched and heals there. */
+/** Having given up a fight, an NPC walks back untouched and resets there. */
 const retreat: BuiltInDecision = {
   name: "retreat",
   scores: fixedScore(1000),
@@ -80,7 +75,7 @@ const retreat: BuiltInDecision = {
   start(mind) {
     const { npc, surroundings } = mind;
     mind.replaceOrder(undefined);
-    const onEnd = () => endRetreat(npc, surroundings);
+    const onEnd = () => surroundings.leashes.resets.reset(npc);
     return new Journey(surroundings.walks, npc, { to: surroundings.leashes.anchorOf(npc), onEnd });
   },
 };

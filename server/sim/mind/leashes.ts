@@ -1,21 +1,41 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
+import type { Spawner } from "../body/spawner.js";
 import type { Abilities } from "../combat/abilities.js";
 import type { Arena } from "../combat/arena.js";
+import type { Clash } from "../combat/fights.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import { isWithin, type Spot, tilesApart } from "../space/geometry.js";
+import { WALL } from "../space/occupancy.js";
+import type { Errand } from "./activity.js";
 import { affordableAbilities } from "./arms.js";
+import { Resets } from "./resets.js";
 
 /** How long an NPC puts up with enemies that it has no way to get at, and how often it looks for one. */
 const HELPLESS_MS = 4000;
 const LOOK_MS = 1000;
+/** A chaser that has stood for this long has found no way round. */
+const BLOCKED_MS = 500;
 
 interface Tether {
   anchor: Spot;
   patience: Timer;
   /** When it could last get at an enemy. */
   hadWayAt: number;
+  struckAt: number;
+  /** When a script last had it walking, which does not count against its patience. */
+  scriptedAt: number;
+  /** The enemies that others' bodies keep it from. */
+  readonly cutOff: Set<Creature>;
+  /** The ally whose fight it joined. */
+  leader?: Creature;
+}
+
+interface Scene extends Arena {
+  readonly abilities: Abilities;
+  readonly spawner: Spawner;
+  readonly minds: { of(npc: Creature): { readonly scriptOrder: Errand | undefined } | undefined };
 }
 
 export const leashKeys = {
@@ -33,23 +53,38 @@ declare module "../body/creature.js" {
 
 /** Makes an NPC give up a fight that has drawn it too far or come to nothing, whatever it is doing in that fight. */
 export class Leashes {
+  readonly resets: Resets;
   /** For each NPC that is fighting or retreating. */
   private readonly tethers = new Map<Creature, Tether>();
   /** Where each enemy stood when an NPC gave up on them. */
   private readonly abandoned = new WeakMap<Creature, Map<string, number>>();
+  private readonly chases = new WeakMap<Creature, { reach: number; since: number }>();
+  /** How long each had been helpless when its fight broke off. Coming back does not start that again. */
+  private readonly helplessFor = new WeakMap<Creature, number>();
 
   constructor(
-    private readonly arena: Arena & { readonly abilities: Abilities },
+    private readonly arena: Scene,
     /** One who roams may be past its leash before any fight, so that is measured from where the fight began. */
     private readonly roams: (npc: Creature) => boolean,
     private readonly rules: Parsed<typeof leashRules>,
   ) {
-    const { population, space, walks } = arena;
+    const { population, space, walks, fights } = arena;
+    this.resets = new Resets(arena);
+    fights.canGetAt = (npc, enemy) => this.canGetAt(npc, enemy);
+    fights.engaged.on((clash) => this.noteHelper(clash));
+    fights.clashed.on(({ defender }) => {
+      const tether = this.tethers.get(defender);
+      if (tether) tether.struckAt = arena.kernel.now;
+    });
+    population.reset.on((npc) => this.helplessFor.delete(npc));
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     walks.cautions.push(({ holds }) => holds.length > 0);
     space.moved.on((npc) => {
       const tether = this.tethers.size > 0 && npc.holds.length > 0 && this.tethers.get(npc);
-      if (tether && !isWithin(npc, tether.anchor, this.lengthOf(npc))) this.giveUp(npc);
+      if (!tether) return;
+      // The fight goes on from wherever a script takes it.
+      if (this.isScripted(npc)) tether.anchor = space.terrain.spot(npc.tile);
+      else if (!isWithin(npc, tether.anchor, this.lengthOf(npc))) this.giveUpWithHelpers(npc);
     });
   }
 
@@ -77,46 +112,131 @@ export class Leashes {
     return this.abandoned.get(npc)?.get(enemy.id) === enemy.tile;
   }
 
+  /** How near it is trying to get to its target, if it is. */
+  noteChase(npc: Creature, reach: number | undefined): void {
+    if (reach !== undefined) this.chases.set(npc, { reach, since: this.arena.kernel.now });
+    else this.chases.delete(npc);
+  }
+
+  private isScripted(npc: Creature): boolean {
+    return this.arena.minds.of(npc)?.scriptOrder !== undefined;
+  }
+
   private update(npc: Creature): void {
     const tether = this.tethers.get(npc);
+    const { now } = this.arena.kernel;
     const isTethered = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
     if (isTethered && !tether) {
       const anchor = this.roams(npc) ? this.arena.space.terrain.spot(npc.tile) : npc.home;
-      const patience = new Alarm(() => this.checkPatience(npc, tied));
-      const tied: Tether = { anchor, patience, hadWayAt: this.arena.kernel.now };
+      const patience = new Alarm(() => this.look(npc, tied));
+      const hadWayAt = now - (this.helplessFor.get(npc) ?? 0);
+      const tied: Tether = { anchor, patience, hadWayAt, struckAt: -1, scriptedAt: 0, cutOff: new Set() };
       this.tethers.set(npc, tied);
-      this.checkPatience(npc, tied);
+      this.checkPatience(npc, tied, this.hasAnyWay(npc));
     } else if (tether && !isTethered) {
       tether.patience.cancel();
       this.tethers.delete(npc);
+      if (!this.resets.isFighting(npc)) this.helplessFor.delete(npc);
+      else this.helplessFor.set(npc, Math.min(now - tether.hadWayAt, HELPLESS_MS - LOOK_MS));
     }
   }
 
-  private checkPatience(npc: Creature, tether: Tether): void {
+  private look(npc: Creature, tether: Tether): void {
+    const { kernel, fights, space } = this.arena;
+    const { cutOff } = tether;
+    if (this.isScripted(npc)) tether.scriptedAt = kernel.now;
+    const isExcused = npc.retreating || tether.scriptedAt === kernel.now;
+    for (const enemy of cutOff) {
+      const isClear = !enemy.present || space.paths.nearby(npc, enemy, WALL | npc.stoppedBy);
+      if (isClear || (enemy === fights.targetOf(npc) && npc.walk)) cutOff.delete(enemy);
+    }
+    const isBlocked = !isExcused && this.isBlocked(npc);
+    if (isBlocked) this.fightThrough(npc, tether);
+    if (fights.threatTo(npc).size > 1) fights.retarget(npc);
+    if (this.tethers.get(npc) !== tether) return;
+    const canStrike = () => fights.enemiesOf(npc).some((enemy) => this.canStrike(npc, enemy));
+    // One that is left alone may wait its turn behind its friends.
+    const isQueuing = () => tether.struckAt < tether.hadWayAt;
+    this.checkPatience(npc, tether, isExcused || (isBlocked ? canStrike() || isQueuing() : this.hasAnyWay(npc)));
+  }
+
+  private checkPatience(npc: Creature, tether: Tether, hasWay: boolean): void {
     const { kernel, fights } = this.arena;
     const { now } = kernel;
-    if (npc.retreating || fights.enemiesOf(npc).some((enemy) => this.canGetAt(npc, enemy))) tether.hadWayAt = now;
-    const deadline = Math.min(fights.lastBlowAt(npc) + npc.traits.patience * 1000, tether.hadWayAt + HELPLESS_MS);
+    if (hasWay || npc.retreating) tether.hadWayAt = now;
+    const boredAt = Math.max(fights.lastBlowAt(npc), tether.scriptedAt) + npc.traits.patience * 1000;
+    const deadline = Math.min(boredAt, tether.hadWayAt + HELPLESS_MS);
     if (now < deadline) kernel.scheduler.schedule(tether.patience, Math.min(deadline, now + LOOK_MS));
+    else if (now < boredAt) this.giveUpWithHelpers(npc);
     else this.giveUp(npc);
   }
 
+  /** Whether bodies have kept it standing short of its target. */
+  private isBlocked(npc: Creature): boolean {
+    const { kernel, fights, space } = this.arena;
+    const [chase, target] = [this.chases.get(npc), fights.targetOf(npc)];
+    if (!chase || !target || kernel.now - Math.max(npc.readyAt, chase.since) < BLOCKED_MS) return false;
+    return !space.terrain.isInReach(npc, target, chase.reach) && !this.canStrike(npc, target);
+  }
+
+  /** It gives up on its target for now, and sets on anyone beside it whom it would attack on sight. */
+  private fightThrough(npc: Creature, { cutOff }: Tether): void {
+    const { fights, space } = this.arena;
+    const target = fights.targetOf(npc)!;
+    if (!space.terrain.areJoined(npc.tile, target.tile)) return;
+    cutOff.add(target);
+    for (const other of space.near(npc, Math.SQRT2))
+      if (npc.wouldAttack(other) && !other.isHidden && this.canStrike(npc, other)) fights.engage(npc, other);
+  }
+
+  private hasAnyWay(npc: Creature): boolean {
+    const { fights, space } = this.arena;
+    const hasWayTo = (enemy: Creature) => space.terrain.areJoined(npc.tile, enemy.tile) || this.canStrike(npc, enemy);
+    return fights.enemiesOf(npc).some(hasWayTo);
+  }
+
   private canGetAt(npc: Creature, enemy: Creature): boolean {
+    const isCutOff = this.tethers.get(npc)?.cutOff.has(enemy);
+    return (!isCutOff && this.arena.space.terrain.areJoined(npc.tile, enemy.tile)) || this.canStrike(npc, enemy);
+  }
+
+  /** From where it stands. */
+  private canStrike(npc: Creature, enemy: Creature): boolean {
     const { space, stats } = this.arena;
     const { terrain } = space;
-    if (terrain.areJoined(npc.tile, enemy.tile) || terrain.isInReach(npc, enemy, stats.weapon(npc).range)) return true;
+    if (terrain.isInReach(npc, enemy, stats.weapon(npc).range)) return true;
     return affordableAbilities(npc, "enemy", this.arena).some(
       ({ range, area, sight }) => tilesApart(npc, enemy) <= (range || area) && (!sight || terrain.canSee(npc, enemy)),
     );
   }
 
+  private noteHelper({ attacker: helper, defender: enemy }: Clash): void {
+    const { fights } = this.arena;
+    const tether = this.tethers.get(helper);
+    if (!tether || fights.threatTo(helper).size > 1) return;
+    tether.leader = fights.enemiesOf(enemy).find((other) => other !== helper && helper.isAllyOf(other));
+  }
+
+  /** Those who only joined its fight go with it, unless they have other enemies by now. */
+  private giveUpWithHelpers(npc: Creature): void {
+    const { fights } = this.arena;
+    const helpers = [...new Set(fights.enemiesOf(npc).flatMap((enemy) => fights.enemiesOf(enemy)))].filter(
+      (other) =>
+        this.tethers.get(other)?.leader === npc &&
+        !this.isScripted(other) &&
+        fights.enemiesOf(other).every((enemy) => fights.areEnemies(npc, enemy)),
+    );
+    for (const each of [npc, ...helpers]) this.giveUp(each);
+  }
+
   private giveUp(npc: Creature): void {
-    if (npc.retreating) return;
-    const { kernel, fights, population } = this.arena;
+    if (npc.retreating || !npc.present) return;
+    const { kernel, fights, population, spawner } = this.arena;
     this.abandoned.set(npc, new Map(fights.enemiesOf(npc).map(({ id, tile }) => [id, tile])));
     npc.retreating = true;
     kernel.events.emit("retreated", npc, { x: npc.x, y: npc.y });
     fights.withdraw(npc);
+    spawner.summons.dismissThoseOf(npc);
     population.changed.emit(npc);
   }
 }

@@ -5,7 +5,7 @@ import { BUILT_IN } from "./built-in.js";
 import { LEADER_RANGE } from "./company.js";
 import { compileDecision, withDecisions } from "./custom-decision.js";
 import { SUPPORT_RANGE } from "./fight.js";
-import { endRetreat, routeOf } from "./homing.js";
+import { routeOf } from "./homing.js";
 import { type Decision, Mind } from "./mind.js";
 import type { Surroundings } from "./surroundings.js";
 import { isInHomeArea, wanderRange } from "./wander.js";
@@ -28,6 +28,9 @@ export class Minds {
       const mind = this.minds.get(creature);
       mind?.sleep();
       mind?.replaceOrder(undefined);
+      const scriptOrder = mind?.scriptOrder;
+      if (scriptOrder) mind.scriptOrder = undefined;
+      scriptOrder?.onDropped?.();
       this.minds.delete(creature);
       pursuits.reviewAllOf(creature);
     });
@@ -56,12 +59,12 @@ export class Minds {
   roams(npc: Creature): boolean {
     const isWide = wanderRange(npc) > npc.traits.leash / 2;
     const isAbroad = npc.lastingId !== undefined || npc.traits.isGuard;
-    return (
-      isWide || isAbroad || Boolean(npc.traits.follows ?? routeOf(npc, this.surroundings) ?? this.minds.get(npc)?.order)
-    );
+    const mind = this.minds.get(npc);
+    const business = npc.traits.follows ?? routeOf(npc, this.surroundings) ?? mind?.order ?? mind?.scriptOrder;
+    return isWide || isAbroad || business !== undefined;
   }
 
-  /** Fights end, with the orders that could start them again, so that the fighters heal while the zone sleeps. */
+  /** Fights end, with the orders that could start them again, so that the fighters reset. A script's order stands. */
   sleep(): void {
     const { kernel, fights } = this.surroundings;
     this.asleepSince = kernel.now;
@@ -95,13 +98,14 @@ export class Minds {
 
   /** Those who had time to walk home are found there. */
   wake(): void {
-    const { kernel, population } = this.surroundings;
+    const { kernel, population, leashes } = this.surroundings;
     const secondsSlept = (kernel.now - (this.asleepSince ?? kernel.now)) / 1000;
-    for (const npc of this.minds.keys()) {
-      const isAway = npc.retreating || !(isInHomeArea(npc) || routeOf(npc, this.surroundings));
+    for (const { npc, scriptOrder } of this.minds.values()) {
+      const isDetained = scriptOrder !== undefined || leashes.resets.waitOf(npc) > 0;
+      const isAway = npc.retreating || !(isDetained || isInHomeArea(npc) || routeOf(npc, this.surroundings));
       if (!isAway || secondsSlept * npc.speed < 2 * tilesApart(npc, npc.home)) continue;
       population.teleport(npc, npc.home.tile);
-      if (npc.retreating) endRetreat(npc, this.surroundings);
+      if (npc.retreating) leashes.resets.reset(npc);
     }
     this.asleepSince = undefined;
     this.resume();

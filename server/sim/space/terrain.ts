@@ -114,13 +114,16 @@ export class Terrain {
     return this === other || (isAlike && isSame(this.blocked, other.blocked) && isSame(this.opaque, other.opaque));
   }
 
-  /** The open tile closest to a position, which may be off the map. The map must have one. */
-  openNear(position: { x: number; y: number }): Spot {
+  /** The open tile closest to a position, which may be off the map. The map must have one that is allowed. */
+  openNear(position: { x: number; y: number }, isAllowed?: (spot: Spot) => boolean): Spot {
     const [x, y] = [Math.min(position.x, this.width - 1), Math.min(position.y, this.height - 1)];
     for (let ring = 0; ring <= this.width + this.height; ring++) {
       for (let dx = -ring; dx <= ring; dx++) {
         const dy = ring - Math.abs(dx);
-        for (const row of [y - dy, y + dy]) if (this.isOpen(x + dx, row)) return this.spotAt(x + dx, row);
+        for (const row of [y - dy, y + dy]) {
+          const spot = this.isOpen(x + dx, row) && this.spotAt(x + dx, row);
+          if (spot && isAllowed?.(spot) !== false) return spot;
+        }
       }
     }
     throw new Error("every tile of the map is blocked");

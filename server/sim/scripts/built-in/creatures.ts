@@ -55,12 +55,12 @@ export const createMobileAction = defineAction({
     details,
   ]),
   sentence:
-    "Create the NPC {value} nearby, or `{ npc, count, at, attack, lasts }`. With `attack` it sets on whoever set the script off. It goes after `lasts` seconds (600), once out of a fight.",
+    "Create the NPC {value} nearby, or `{ npc, count, at, attack, lasts }`. With `attack` it sets on whoever set the script off. It goes after `lasts` seconds (600), once out of a fight. One that an NPC creates in a fight goes when that NPC resets.",
   run({ npc, count, at, attack, lasts }, act) {
     const { stage, owner } = act;
     const spot = at === undefined ? owner.spot : stage.locate(at).spot;
     for (let made = 0; made < count; made++) {
-      const created = stage.spawner.summon(npc, spot, lasts);
+      const created = stage.spawner.summon(npc, spot, lasts, owner.creature);
       const enemy = attack && presentCause(act);
       if (created && enemy) stage.fights.engage(created, enemy);
     }
