@@ -65,7 +65,7 @@ describe("leaving a fight", () => {
     world.advance(0.5);
     const [health, { x }] = [healthIn(world, foe), foe];
     drop(world, ann, 4);
-    assert.deepEqual([healthIn(world, foe), foe.x, world.zone().fights.targetOf(foe)], [health, x, ann.creature]);
+    assert.deepEqual([healthIn(world, foe), foe.x, world.zone().fights.targetOf(foe)], [health, x + 1, ann.creature]);
     assert.deepEqual([ann.command("bolt foe").reason, world.eventsOf("said").length], ["cooldown", 1]);
   });
 
@@ -98,7 +98,7 @@ describe("leaving a fight", () => {
       world.advance(1);
       ann.creature.health.set(1, world.now * 1000);
       drop(world, ann, 60, { isForced });
-      assert.equal(world.eventsOf("died")[0]?.t, isForced ? undefined : 1);
+      assert.equal(world.eventsOf("died")[0].t, isForced ? 61 : 1);
     }
   });
 
@@ -115,10 +115,13 @@ describe("leaving a fight", () => {
     );
   });
 
-  it("a retreating NPC cannot be stunned by the push that sent it past its leash", () => {
-    const { ann, foe } = fight({ leash: 0 }, { at: [11, 10] });
+  it("no stun holds up a retreat", () => {
+    const { world, ann, foe } = fight({ leash: 0 }, { at: [11, 10] });
     ann.command("ram foe");
+    world.advance(0.01);
     assert.ok(foe.retreating && !foe.isStunned);
+    world.advance(2);
+    assert.deepEqual([where(foe), foe.retreating], [[10, 10], false]);
   });
 });
 
@@ -224,7 +227,7 @@ describe("a reset", () => {
   });
 
   it("undoes a phase's teleport, which is itself no reset", () => {
-    const actions = [{ when: { "health below": 95 }, do: [{ teleport: [50, 3] }] }];
+    const actions = [{ when: "health below", value: 95, do: [{ teleport: [50, 3] }] }];
     const { world, ann, foe } = fight({ actions, race: "stone" }, { races: { stone: { regeneration: { hp: 0 } } } });
     ann.command("bolt foe");
     world.advance(20);

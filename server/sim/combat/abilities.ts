@@ -136,9 +136,7 @@ export class Abilities {
     // A friend cannot fight back, and harming one would be no crime.
     const isSpared = user.isPlayer && target !== user && !impact.isHostile;
     for (const { effect, args } of share > 0 ? ability.effects : []) {
-      // An earlier effect may have killed it, or pushed it past its leash.
-      if (target.dead || (impact.isHostile && !target.isVulnerable)) break;
-      if (isSpared && effect.intent === "harm") continue;
+      if (target.dead || (isSpared && effect.intent === "harm")) continue;
       if (effect !== damage && effect !== heal && effect.isUseful(args, impact)) this.creditHelp(effect, impact);
       effect.apply(args, impact);
     }

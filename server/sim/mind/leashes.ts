@@ -231,12 +231,14 @@ export class Leashes {
 
   private giveUp(npc: Creature): void {
     if (npc.retreating || !npc.present) return;
-    const { kernel, fights, population, spawner } = this.arena;
+    const { kernel, fights, population, spawner, boons } = this.arena;
     this.abandoned.set(npc, new Map(fights.enemiesOf(npc).map(({ id, tile }) => [id, tile])));
     npc.retreating = true;
     kernel.events.emit("retreated", npc, { x: npc.x, y: npc.y });
     fights.withdraw(npc);
     spawner.summons.dismissThoseOf(npc);
+    // Or it would stand where nobody can hurt it until the stun wore off.
+    boons.lift(npc, ({ name }) => name === "stunned");
     population.changed.emit(npc);
   }
 }
