@@ -145,6 +145,21 @@ export type ShopState = SchemaType<typeof ShopState>;
 export const StandingState = schema({ name: t.string(), opinion: t.int16(), band: t.string() }, "StandingState");
 export type StandingState = SchemaType<typeof StandingState>;
 
+/** What a faction wants a player for. */
+export const WarrantState = schema(
+  {
+    name: t.string(),
+    /** In words, as is the `remedy`. */
+    crimes: t.string(),
+    remedy: t.string(),
+    /** Whether `pay`, beside a guard, settles it, and for how much copper. */
+    payable: t.boolean().optional(),
+    fine: t.number().optional(),
+  },
+  "WarrantState",
+);
+export type WarrantState = SchemaType<typeof WarrantState>;
+
 export const QuestState = schema(
   {
     name: t.string(),
@@ -170,6 +185,10 @@ export const JournalState = schema(
     quests: t.map(QuestState),
     /** By the part of an NPC's id before `#`: `offer` if it has a quest for them, `step` if it waits for them. */
     markers: t.map("string"),
+    /** By faction, or `:law` for the guards and people who have none. */
+    warrants: t.map(WarrantState),
+    /** By id, each NPC with something against them: a `foe` attacks on sight, and a `guard` asks for a fine. */
+    stances: t.map("string"),
   },
   "JournalState",
 );

@@ -11,6 +11,7 @@ import { OwnState } from "./own-state.js";
 import { nextBatchAfter } from "./pacer.js";
 import { Sightings } from "./sightings.js";
 import { writeCreature, writeLoot, writeWalk } from "./write-state.js";
+import { writeWarrants } from "./write-talk.js";
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
 export class Projection {
@@ -27,12 +28,13 @@ export class Projection {
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
+  private readonly accused = new Set<Creature>();
   private nextBatchAt = 0;
   private nextTidyAt = 0;
 
   constructor(
     private readonly zone: Zone,
-    state: ZoneState,
+    private readonly state: ZoneState,
     viewOf: (name: string) => StateView | undefined,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
@@ -58,6 +60,7 @@ export class Projection {
       Object.assign(state, { dayLength, firstMinute: startDay * MINUTES_PER_DAY + startTime });
     };
     writeDay();
+    zone.charges.changed.on((player) => this.accused.add(player));
     zone.minds.urged.on((npc) => this.changed.add(npc));
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
@@ -105,8 +108,12 @@ export class Projection {
     for (const body of this.changedBodies) this.showBody(body);
     for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
     this.own.update(isBatch, (player) => this.onlookers.of(player));
+    for (const player of this.accused) {
+      const journal = player.present && this.state.journals.get(player.id);
+      if (journal) writeWarrants(journal, player, this.zone);
+    }
     this.walked = [];
-    for (const noted of [this.changed, this.moved, this.changedBodies]) noted.clear();
+    for (const noted of [this.changed, this.moved, this.changedBodies, this.accused]) noted.clear();
 
     if (now < this.nextTidyAt) return;
     for (const sightings of [this.npcs, this.players, this.loot]) sightings.tidy();

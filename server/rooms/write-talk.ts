@@ -5,6 +5,7 @@ import {
   type ShopState,
   StandingState,
   WareState,
+  WarrantState,
 } from "../protocol/state.js";
 import type { Creature } from "../sim/body/creature.js";
 import type { Conversation } from "../sim/talk/conversations.js";
@@ -36,7 +37,20 @@ export function writeShop(state: ShopState, conversation: Conversation, { shops,
   writeMap(state.coinValues, new Map(Object.entries(shops.coinValues)));
 }
 
-export function writeJournal(state: JournalState, player: Creature, { standings, quests, sides }: Zone): void {
+export function writeWarrants(state: JournalState, player: Creature, { fines, charges }: Zone): void {
+  const warrants = new Map(fines.warrantsFor(player).map((warrant) => [warrant.side || ":law", warrant]));
+  dropOthers(state.warrants, warrants);
+  for (const [key, { name, crimes, remedy, fine }] of warrants) {
+    const payable = fine !== undefined || undefined;
+    Object.assign(entryOf(state.warrants, key, WarrantState), { name, crimes, remedy, payable, fine });
+  }
+  const accusers = charges.accusersOf(player).filter((npc) => !npc.isHidden && !npc.isAllyOf(player));
+  writeMap(state.stances, new Map(accusers.map((npc) => [npc.id, npc.wouldAttack(player) ? "foe" : "guard"])));
+}
+
+export function writeJournal(state: JournalState, player: Creature, zone: Zone): void {
+  const { standings, quests, sides } = zone;
+  writeWarrants(state, player, zone);
   const known = standings.of(player);
   dropOthers(state.standings, new Set(known.map(({ faction }) => faction.id)));
   for (const { faction, opinion, band } of known)

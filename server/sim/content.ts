@@ -10,7 +10,9 @@ import { advancementKeys, advancementRules } from "./combat/advancement.js";
 import { roundRules } from "./combat/rounds.js";
 import { combatKeys, statRules } from "./combat/stats.js";
 import type { Door } from "./commands/doors.js";
+import { arrestRules } from "./crime/arrests.js";
 import { witnessRules } from "./crime/crimes.js";
+import { fineRules } from "./crime/fines.js";
 import { misdeedRules, victimKeys } from "./crime/misdeeds.js";
 import { smallTalkKeys, smallTalkRules } from "./crime/small-talk.js";
 import { coinRules } from "./items/bag.js";
@@ -128,6 +130,8 @@ export const worldSchema = z.strictObject({
       ...mannerRules,
       ...witnessRules,
       ...misdeedRules,
+      ...fineRules,
+      ...arrestRules,
       ...smallTalkRules,
     })
     .refine(({ minHitChance, maxHitChance }) => minHitChance <= maxHitChance, {

@@ -17,13 +17,16 @@ import { interpret } from "./commands/interpreter.js";
 import { Possessions } from "./commands/possessions.js";
 import { Shadowing } from "./commands/shadowing.js";
 import type { Definitions, WorldSettings, ZoneDefinition } from "./content.js";
+import { Arrests } from "./crime/arrests.js";
 import { Crimes } from "./crime/crimes.js";
 import { Dragging } from "./crime/dragging.js";
 import { Evidence } from "./crime/evidence.js";
+import { Fines } from "./crime/fines.js";
 import { Gossip } from "./crime/gossip.js";
 import { Guards } from "./crime/guards.js";
 import { Huddles } from "./crime/huddles.js";
 import { Misdeeds } from "./crime/misdeeds.js";
+import { spareTheInnocent } from "./crime/restraint.js";
 import { SmallTalk } from "./crime/small-talk.js";
 import { Witnesses } from "./crime/witnesses.js";
 import { Bodies } from "./items/bodies.js";
@@ -52,6 +55,7 @@ import { ScriptMemory } from "./scripts/memory.js";
 import type { Scriptbook } from "./scripts/script.js";
 import { Scripts } from "./scripts/scripts.js";
 import type { Destination, Owner, Stage } from "./scripts/stage.js";
+import { Charges } from "./society/charges.js";
 import type { Director } from "./society/director.js";
 import { Dues } from "./society/dues.js";
 import { Gifts } from "./society/gifts.js";
@@ -163,7 +167,8 @@ export abstract class ZoneParts extends Groundwork implements Stage {
   readonly standings: Standings = new Standings(this, this.content, this.rules);
   readonly dues: Dues = new Dues(this);
   readonly memoirs: Memoirs = new Memoirs(this, this.content);
-  protected readonly gifts: Gifts = new Gifts(this, this.rules);
+  readonly charges: Charges = new Charges(this);
+  readonly gifts: Gifts = new Gifts(this, this.rules);
   readonly crimes: Crimes = new Crimes(this, this.content, this.rules);
   readonly quests: Quests = new Quests(this, this.content);
 
@@ -191,7 +196,9 @@ export abstract class ZoneParts extends Groundwork implements Stage {
   readonly dragging: Dragging = new Dragging(this);
   private readonly evidence: Evidence = new Evidence(this, this.crimes, this.dragging);
   readonly misdeeds: Misdeeds = new Misdeeds(this, this.crimes, this.evidence, this.rules);
-  private readonly guards: Guards = new Guards(this, this.sight);
+  readonly fines: Fines = new Fines(this, this.rules);
+  private readonly arrests: Arrests = new Arrests(this, this.sight, this.rules);
+  private readonly guards: Guards = new Guards(this, this.sight, this.arrests);
   protected readonly witnesses: Witnesses = new Witnesses(this, this.content, this.guards, this.sight, this.crimes);
   private readonly huddles: Huddles = new Huddles(this, this.content);
   private readonly gossip: Gossip = new Gossip(this, this.huddles, this.guards);
@@ -215,7 +222,8 @@ export abstract class ZoneParts extends Groundwork implements Stage {
     super(...groundwork);
     const { kernel, looting, dialogs, scripts } = this;
     callAlliesToFights(this, this.content);
-    dialogs.topics.push(this.questTopic, this.shops, new CommonTopics(dialogs), this.gossip, this.chats);
+    spareTheInnocent(this);
+    dialogs.topics.push(this.arrests, this.questTopic, this.shops, new CommonTopics(dialogs), this.gossip, this.chats);
     this.doors.use(this.definition.doors);
     this.wounds.died.on(({ victim, killer, hurtBy }) => {
       if (!victim.isPlayer) looting.layBody(victim, killer, new Set(hurtBy.keys()));

@@ -229,8 +229,8 @@ describe("crime", () => {
       const watched = scene({ guard: [{ "is guard": true }, 7, 10] }, { host: { reactions: { murder: "flee" } } });
       watched.play("steal from host");
       assert.deepEqual(
-        [watched.ann.carried(), watched.ann.opinion(), watched.fights()],
-        [["ring"], 1250, ["guard#1 > ann"]],
+        [watched.ann.carried(), watched.ann.opinion(), watched.ann.page().npc.id],
+        [["ring"], 1250, "guard#1"],
       );
     });
 
@@ -456,6 +456,6 @@ describe("talk between NPCs", () => {
         .slice(0, 3),
       ["Thief.", "Hello.", "They say that ann has robbed miser."],
     );
-    assert.equal(world.eventsOf("engaged")[0].who, "guard#1");
+    assert.match(world.eventsOf("said", "guard#1").at(-1).text, /wanted for robbing miser/);
   });
 });

@@ -17,11 +17,11 @@ const NEAR_TILES = 6;
 
 const isFree = (game: Game) => !game.dialog && !game.me?.target;
 
-function isNear(game: Game, isWanted: (npc: NpcState) => boolean | undefined): boolean {
+function isNear(game: Game, isWanted: (npc: NpcState, id: string) => boolean | undefined): boolean {
   const here = game.me && positionAt(game.me, game.now());
-  return [...game.room.state.npcs.values()].some((npc) => {
+  return [...game.room.state.npcs.entries()].some(([id, npc]) => {
     const { x, y } = positionAt(npc, game.now());
-    return here && Math.hypot(x - here.x, y - here.y) <= NEAR_TILES && isWanted(npc);
+    return here && Math.hypot(x - here.x, y - here.y) <= NEAR_TILES && isWanted(npc, id);
   });
 }
 
@@ -43,7 +43,7 @@ export const LESSONS = {
       touch: "Tap someone, then Talk. A gold [!] means they have work for you.",
     },
     shownBy: /^(approach \S+ )?talk\b/,
-    fits: (game) => isFree(game) && isNear(game, (npc) => npc.talks && stanceOf(game, npc) === "friend"),
+    fits: (game) => isFree(game) && isNear(game, (npc, id) => npc.talks && stanceOf(game, npc, id) === "friend"),
   },
   answer: {
     words: { mouse: "Click an answer.", keyboard: "Answer with [1] to [9].", touch: "Tap an answer." },
@@ -92,7 +92,7 @@ export const LESSONS = {
       touch: "To attack a creature with an orange name, tap it twice. A red one takes one tap.",
     },
     shownBy: /^attack /,
-    fits: (game) => isFree(game) && isNear(game, (npc) => stanceOf(game, npc) !== "friend"),
+    fits: (game) => isFree(game) && isNear(game, (npc, id) => stanceOf(game, npc, id) !== "friend"),
   },
 } satisfies Record<string, Lesson>;
 

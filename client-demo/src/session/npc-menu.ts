@@ -29,14 +29,14 @@ const dragging = (game: Game, id: string): Deed =>
     : { label: "Drag", command: `approach ${id} drag` };
 
 function deedsWithNpc(game: Game, id: string, npc: NpcState): (Deed | false | undefined)[] {
-  const stance = stanceOf(game, npc);
+  const stance = stanceOf(game, npc, id);
   const isOut = npc.status === "unconscious";
-  const listens = stance === "friend" && !isLying(npc);
+  const listens = stance !== "foe" && !isLying(npc);
   // Beasts have no pockets, and an enemy who is awake is on guard.
   const isMark = Boolean(npc.talks || npc.faction) && (stance !== "foe" || isLying(npc));
   return [
     listens && npc.talks && { label: "Talk", command: `approach ${id} talk` },
-    listens && npc.trades && { label: "Trade", command: `approach ${id} shop` },
+    listens && stance === "friend" && npc.trades && { label: "Trade", command: `approach ${id} shop` },
     stance !== "friend" && { label: "Attack", command: `attack ${id}`, tone: "fight" },
     { label: "Look", command: `look ${id}` },
     isOut ? dragging(game, id) : { label: "Follow", command: `follow ${id}` },

@@ -5,7 +5,7 @@ export const BANDS: Record<string, { label: string; meaning: string }> = {
   mostHated: { label: "most hated", meaning: "They attack on sight, call for help and chase far." },
   killOnSight: { label: "kill on sight", meaning: "They attack on sight." },
   hostile: { label: "hostile", meaning: "They warn you off, and then attack." },
-  unfriendly: { label: "unfriendly", meaning: "They will not talk to you." },
+  unfriendly: { label: "unfriendly", meaning: "They will not serve you." },
   distrustful: { label: "distrustful", meaning: "They serve you rudely, and charge more." },
   cordial: { label: "cordial", meaning: "They offer some quests, and fair prices." },
   friendly: { label: "friendly", meaning: "They offer their best quests, and good prices." },
@@ -25,9 +25,9 @@ export const bandOf = (game: Game, creature: NpcState | PlayerState): string | u
 /** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights. */
 export type Stance = "friend" | "prey" | "foe";
 
-export function stanceOf(game: Game, npc: NpcState): Stance {
+export function stanceOf(game: Game, npc: NpcState, id: string): Stance {
   const band = bandOf(game, npc);
-  if (npc.aggressive || npc.target === game.id) return "foe";
+  if (npc.aggressive || npc.target === game.id || game.journal?.stances.get(id) === "foe") return "foe";
   if (!band) return npc.talks ? "friend" : "prey";
   if (isBelow(band, "unfriendly")) return "foe";
   return band === "unfriendly" ? "prey" : "friend";

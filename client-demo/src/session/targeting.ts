@@ -66,7 +66,7 @@ export class Targeting {
     return [...game.room.state.npcs.entries(), ...game.room.state.players.entries()]
       .map(([id, creature]) => {
         const { x, y } = positionAt(creature, game.now());
-        const isPeaceful = !isNpcId(id) || stanceOf(game, creature) === "friend";
+        const isPeaceful = !isNpcId(id) || stanceOf(game, creature, id) === "friend";
         return { id, rank: isPeaceful ? 1 : 0, tiles: Math.hypot(x - here.x, y - here.y) };
       })
       .filter(({ id, tiles }) => id !== selfId && id !== game.id && tiles <= CYCLE_TILES)

@@ -35,6 +35,7 @@ const COMMANDS = [
   ["standing", "List who likes you"],
   ["follow NAME", "Keep up, through any door"],
   ["steal from NPC", "Pick a pocket"],
+  ["wanted, pay", "See your crimes, and pay a guard the fine"],
   ["knock out NPC", "Put them out for a while"],
   ["drag [NAME]", "Drag a body, or let go"],
   ["murder NPC", "Attack a peaceful NPC"],

@@ -52,7 +52,7 @@ export function Tools({ session, device, panel, onChoose }: Props) {
             <BagPanel sheet={sheet} bag={bag} receiver={receiver} usable={session.scenery?.usableItems} run={run} />
           )}
           {panel === "Quests" && journal && <QuestPanel journal={journal} run={run} />}
-          {panel === "Standing" && journal && <StandingsPanel journal={journal} />}
+          {panel === "Standing" && journal && <StandingsPanel journal={journal} run={run} />}
           {panel === "Help" && <HelpPanel device={device} onTeach={teachAgain} />}
           <button
             type="button"

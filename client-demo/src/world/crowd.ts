@@ -68,7 +68,7 @@ export class Crowd {
       }
       this.actors.get(id)!.follow(state, kind, now);
     };
-    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(game, npc)));
+    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(game, npc, id)));
     game.room.state.players.forEach((player, id) => void keep(id, player, "player"));
     for (const [id, actor] of this.actors) {
       if (id !== unseen && session.creature(id)) continue;

@@ -63,6 +63,10 @@ export const line = z.union([
 ]);
 export type Line = z.output<typeof line>;
 
+/** Whether it has a text for those to whom an NPC would not otherwise talk. */
+export const isForTheSnubbed = (said: Line | undefined) =>
+  typeof said === "object" && BANDS.some((each) => isBelow(each, "distrustful") && said[each] !== undefined);
+
 /** A text serves its own band and those above it, and the lowest serves those below too. */
 export function textFor(said: Line, listener: Band): string {
   if (typeof said === "string") return said;

@@ -5,6 +5,7 @@ import { Mover } from "../space/mover.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
 import type { CharacterClass } from "./character-class.js";
 import { type Faction, memberKeys } from "./faction.js";
+import { type Grudge, isSettled, NO_FACTION, pardonsOf } from "./grudge.js";
 import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
 import { type Boon, Sheet, UNCONSCIOUS } from "./sheet.js";
@@ -64,6 +65,7 @@ export interface Hosting {
 }
 
 const NONE: readonly never[] = [];
+const MAX_GRUDGES = 200;
 
 /** An NPC or a player. Most NPCs only ever wander, so what the rest need is made on demand. */
 export class Creature extends Mover {
@@ -94,8 +96,12 @@ export class Creature extends Mover {
   /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
   baseTraits: Traits;
   overrides: Partial<Traits> | undefined = undefined;
-  /** The players who have fought it. */
-  private grudges: Set<Identity> | undefined = undefined;
+  /** Says whether a guard would offer a player a fine in place of a fight. */
+  law: { wouldFine(guard: Creature, player: Creature): boolean } | undefined = undefined;
+  /** Whether a player spares each NPC of their present fight, or has chosen to strike it. */
+  mercy: Map<Creature, boolean> | undefined = undefined;
+  /** Against the players who have fought it, and those whom a guard has heard accused. The oldest first. */
+  grudges: readonly Grudge[] = NONE;
   private ownSheet: Sheet | undefined = undefined;
 
   constructor(
@@ -169,13 +175,33 @@ export class Creature extends Mover {
 
   /** Whether there is any player whom it would attack on sight. */
   get isWatchful(): boolean {
-    return this.traits.isAggressive || this.grudges !== undefined;
+    return this.traits.isAggressive || this.grudges.length > 0;
   }
 
   wouldAttack(other: Creature): boolean {
     if (this.isAllyOf(other)) return false;
-    if (other.isPlayer && (this.traits.isAggressive || this.remembers(other))) return true;
+    if (other.isPlayer && (this.traits.isAggressive || (this.remembers(other) && !this.wouldFine(other)))) return true;
     return isBelow(this.bandTowards(other) ?? NEUTRAL, "hostile");
+  }
+
+  wouldFine(other: Creature): boolean {
+    return other.isPlayer && (this.law?.wouldFine(this, other) ?? false);
+  }
+
+  spares(other: Creature): boolean {
+    return this.mercy?.get(other) ?? (this.isPlayer && other.isCivilTo(this));
+  }
+
+  /** Whether it would leave a player alone, but for something that they have done. */
+  isCivilTo(player: Creature): boolean {
+    if (this.side === undefined || this.traits.isAggressive) return false;
+    return !isBelow(this.bandTowards(player) ?? NEUTRAL, "unfriendly");
+  }
+
+  /** Whose pardon ends its grudges. A beast has no side. */
+  get side(): string | undefined {
+    if (this.isPlayer) return undefined;
+    return this.faction?.id ?? (this.lastingId !== undefined || this.traits.isGuard ? NO_FACTION : undefined);
   }
 
   /** Whether a player who attacked it would be a murderer. */
@@ -200,21 +226,33 @@ export class Creature extends Mover {
     return this.faction && faction.bandAt(faction.opinionOfFaction(this.faction));
   }
 
-  /** Those against whom it bears a grudge. */
+  /** Those against whom it bears a grudge, or did when it last saw them. */
   get remembered(): Identity[] {
-    return [...(this.grudges ?? [])];
+    return [...new Set(this.grudges.map(({ identity }) => identity))];
   }
 
-  remember(player: { readonly identity: Identity }): void {
-    this.grudges = (this.grudges ?? new Set()).add(player.identity);
+  /** For a fight that they have had. */
+  remember(player: Creature): void {
+    const { side } = this;
+    this.bear({ identity: player.identity, side, pardons: pardonsOf(player, side) });
+  }
+
+  bear(grudge: Grudge): void {
+    const same = this.grudges.find(({ identity, side }) => identity === grudge.identity && side === grudge.side);
+    if (same && same.pardons >= grudge.pardons) return;
+    this.grudges = [...this.grudges.filter((other) => other !== same), grudge].slice(-MAX_GRUDGES);
   }
 
   forget(player: Creature): void {
-    this.grudges?.delete(player.identity);
+    this.grudges = this.grudges.filter(({ identity }) => identity !== player.identity);
+  }
+
+  grudgesAgainst(player: Creature): Grudge[] {
+    return this.grudges.filter((grudge) => grudge.identity === player.identity && !isSettled(grudge, player));
   }
 
   remembers(player: Creature): boolean {
-    return this.grudges?.has(player.identity) ?? false;
+    return this.grudges.length > 0 && this.grudgesAgainst(player).length > 0;
   }
 
   adopt(sheet: Sheet, now: number): void {

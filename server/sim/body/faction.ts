@@ -10,6 +10,13 @@ const cries = z.strictObject({
   snub: text.optional().describe("What a player is told when it will not talk to them."),
 });
 
+const fine = z
+  .union([z.int().min(0).max(1e9), z.literal(false)])
+  .optional()
+  .describe("In copper, or `false` if it cannot be paid for.");
+
+export const fines = z.union([z.literal(false), z.strictObject({ theft: fine, assault: fine, murder: fine })]);
+
 const USUAL_CRIES: Record<keyof typeof cries.shape, string> = {
   welcome: "Welcome, {target}! It is an honour.",
   warning: "Keep your distance, {target}, or I will make you.",
@@ -26,6 +33,7 @@ export const factionSchema = z.strictObject({
     .default(-1000)
     .describe("The change for being known to have attacked a member who meant no harm."),
   theft: opinionChange.default(-250).describe("The change for being seen to rob a member, or to knock one out."),
+  fines: fines.optional().describe("For crimes against its members, in place of the world's. `false` for no fines."),
   gift: z.number().min(0).max(MAX_OPINION).default(1).describe("The change for each copper's worth given to a member."),
   cries: cries.default({}).describe("What its members say. `{target}` is whom they mean."),
 });
@@ -58,6 +66,11 @@ export class Faction {
 
   bandAt(value: number): Band {
     return bandAt(value, this.bounds);
+  }
+
+  /** The lowest opinion above this one at which a band begins, of those from `lowest` up. */
+  nextBandAt(value: number, lowest: keyof Bounds): number | undefined {
+    return Object.values(this.bounds).find((bound) => bound > value && bound >= this.bounds[lowest]);
   }
 
   cry(which: keyof typeof USUAL_CRIES, member: { cries?: z.output<typeof cries> }): string {

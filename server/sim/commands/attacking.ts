@@ -1,4 +1,5 @@
 import { canAttack, objectionToAttack } from "../combat/abilities.js";
+import { chooseToStrike } from "../crime/restraint.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { type Command, findCreature, notFound } from "./command.js";
 
@@ -12,14 +13,18 @@ export const attack: Command = {
     if (!target) return notFound(text);
     if (target.retreating || actor.retreating) return refuse("evading", `${target.name} cannot be fought just now.`);
     if (!canAttack(actor, target)) return refuse("wrong-target", `You cannot attack ${target.name}.`);
-    const objection = word !== "murder" && objectionToAttack(actor, target, scene);
+    const isMeant = word === "murder" || target.remembers(actor);
+    const objection = !isMeant && objectionToAttack(actor, target, scene);
     if (objection) return objection;
     const { range } = stats.weapon(actor);
     if (!space.terrain.areJoined(actor.tile, target.tile) && !space.terrain.isInReach(actor, target, range)) {
       return refuse("unreachable", `There is no way to get to ${target.name}.`);
     }
     errands.setChase(actor, (onEnd) => {
-      if (canAttack(actor, target) && !target.isHidden) fights.aim(actor, target);
+      if (canAttack(actor, target) && !target.isHidden) {
+        chooseToStrike(actor, target);
+        fights.aim(actor, target);
+      }
       const shouldGoOn = () => fights.targetOf(actor) === target;
       const pursuit = pursuits.start(actor, { target, reach: stats.weapon(actor).range, shouldGoOn, onEnd });
       return {

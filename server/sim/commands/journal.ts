@@ -1,6 +1,7 @@
 import { DONE, refuse } from "../kernel/outcome.js";
 import { looseKey, spaced } from "../kernel/vocabulary.js";
 import { ALWAYS, type Command, tell } from "./command.js";
+import { describeWarrants } from "./wrongdoing.js";
 
 export const quests: Command = {
   words: ["quests", "journal"],
@@ -37,6 +38,6 @@ export const standing: Command = {
     const lines = scene.standings
       .of(actor)
       .map(({ faction, opinion, band }) => `${faction.name}: ${spaced(band)} (${opinion}).`);
-    return tell(actor, lines.join(" ") || "No faction knows you yet.", scene);
+    return tell(actor, [...lines, ...describeWarrants(actor, scene)].join(" ") || "No faction knows you yet.", scene);
   },
 };

@@ -1,6 +1,19 @@
+import type { Creature } from "../body/creature.js";
+import type { Fines } from "../crime/fines.js";
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, findNpc, notFound } from "./command.js";
+import { nearest } from "../space/geometry.js";
+import { ALWAYS, type Command, findNpc, notFound, type Scene, tell } from "./command.js";
 import { findBody } from "./taking.js";
+
+declare module "./command.js" {
+  interface Scene {
+    readonly fines: Fines;
+  }
+}
+
+/** A sentence or two for each side that wants a player. */
+export const describeWarrants = (player: Creature, { fines }: Scene) =>
+  fines.warrantsFor(player).map(({ name, crimes, remedy }) => `You are wanted by ${name} for ${crimes}. ${remedy}`);
 
 const steal: Command = {
   words: ["steal", "pickpocket", "rob"],
@@ -45,4 +58,30 @@ const drag: Command = {
   },
 };
 
-export const crimeCommands = [steal, knockOut, drag];
+const wanted: Command = {
+  words: ["wanted"],
+  usage: "wanted",
+  ...ALWAYS,
+  run: (actor, _text, scene) => tell(actor, describeWarrants(actor, scene).join(" ") || "You are not wanted.", scene),
+};
+
+const pay: Command = {
+  words: ["pay"],
+  usage: "pay [GUARD]",
+  run(actor, text, scene) {
+    const { fines, space, reach } = scene;
+    if (fines.warrantsFor(actor).length === 0) return refuse("not-wanted", "You have no fine to pay.");
+    const name = text.replace(/^(?:(?:the |my )?fine\b ?)?(?:to )?/i, "");
+    const named = name ? findNpc(actor, name, scene) : undefined;
+    if (name && !named) return notFound(name);
+    if (named && !named.traits.isGuard) return refuse("wrong-target", `${named.name} is no guard.`);
+    const isAtHand = (npc: Creature) =>
+      npc.traits.isGuard && !npc.isAsleep && !npc.isUnconscious && space.terrain.isInReach(actor, npc, reach);
+    const guards = (named ? [named] : space.npcs.near(actor, 2 * reach)).filter(isAtHand);
+    const collectors = guards.filter((guard) => fines.billFrom(guard, actor));
+    const guard = nearest(actor, collectors) ?? guards[0];
+    return guard ? fines.pay(actor, guard) : refuse("too-far", "To pay a fine, go up to a guard who is awake.");
+  },
+};
+
+export const crimeCommands = [steal, knockOut, drag, wanted, pay];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Creature, Identity } from "../body/creature.js";
+import { NO_FACTION } from "../body/grudge.js";
 import { Signal } from "../kernel/signal.js";
 import type { Parsed } from "../kernel/vocabulary.js";
 import { acquaintanceOf, type Crime, type Rumour } from "../society/offence.js";
@@ -34,7 +35,7 @@ export class Crimes {
     private readonly content: Personalities,
     private readonly rules: Parsed<typeof witnessRules>,
   ) {
-    const { fights, wounds, population, dues } = scene;
+    const { fights, wounds, population, dues, inventories, gifts } = scene;
     fights.engaged.on(({ attacker, defender }) => {
       if (!defender.isInnocentOf(attacker)) return;
       const incident = this.commit("assault", attacker, defender, defender.faction?.traits.murder);
@@ -59,6 +60,8 @@ export class Crimes {
         const { offence } = murder;
         offence.crime = "murder";
         if (offence.isExposed) this.expose(murder);
+        for (const item of inventories.carriedBy(victim))
+          if (inventories.wasIssuedTo(victim, item)) gifts.limitWorth(item, 0);
         this.show(murder, "murder", victim, population.playerWith(offence.culprit.identity));
         this.killed.emit(murder);
       }
@@ -75,7 +78,11 @@ export class Crimes {
     const { now, zoneId, events } = this.scene.kernel;
     events.emit("offended", culprit, { crime, target: victim.id });
     const id = `${zoneId} ${now} ${++this.count}`;
-    return { offence: { id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false }, victim };
+    return {
+      offence: { id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false },
+      victim,
+      culprit,
+    };
   }
 
   canSee(npc: Creature, spot: Spot): boolean {
@@ -100,8 +107,8 @@ export class Crimes {
       suspect?.identity === incident.offence.culprit.identity &&
       !suspect.isHidden &&
       space.terrain.canSee(witness, suspect);
-    const rumour = bringToLight(incident, isSeen, kernel.now);
     if (isSeen) this.expose(incident, witness);
+    const rumour = bringToLight(incident, isSeen, kernel.now);
     if (!memoirs.isNewsTo(witness, rumour)) return;
     memoirs.learn(witness, rumour);
     kernel.events.emit("witnessed", witness, {
@@ -121,14 +128,23 @@ export class Crimes {
   }
 
   /** A victim with no faction is avenged by that of the witness. */
-  private expose({ offence, victim }: Incident, witness?: Creature): void {
+  private expose({ offence, victim, culprit: asTheyWere }: Incident, witness?: Creature): void {
+    const { population, charges, standings, memoirs, dues } = this.scene;
     const { crime, culprit, unpaid, isExposed } = offence;
     const faction = victim.faction ?? (isExposed ? undefined : witness?.faction);
     const cost = victim.faction ? unpaid : (faction?.traits[crime === "theft" ? "theft" : "murder"] ?? 0);
     offence.unpaid = 0;
     offence.isExposed = true;
-    this.scene.memoirs.keep(victim);
-    if (faction) this.scene.dues.charge(culprit, faction, cost);
+    // One who is just leaving takes the charge with them.
+    const player = population.playerWith(culprit.identity) ?? asTheyWere;
+    if (player) charges.press(player, offence, victim, offence.charged?.grievance.side ?? faction?.id ?? NO_FACTION);
+    memoirs.keep(victim);
+    if (!faction || cost === 0) return;
+    // Only a death pleases the faction's enemies. Any lesser crime could be repeated without end.
+    const whole = victim.faction ? faction.traits.murder + faction.traits.kill : cost;
+    const losses = standings.spread(faction, cost).filter(([, share]) => share * cost > 0);
+    const gains = standings.spread(faction, crime === "murder" ? whole : 0).filter(([, share]) => share * whole < 0);
+    for (const [judge, share] of [...losses, ...gains]) dues.chargeAlone(culprit, judge, share);
   }
 
   /** One who lives through an attack knows who made it. */

@@ -1,8 +1,9 @@
 import type { Creature } from "../body/creature.js";
 import { isAlert, type Sight } from "../mind/sight.js";
 import { goNear, inTurn, pause, withinTime } from "../mind/steps.js";
-import { isAbout, type Rumour } from "../society/offence.js";
+import { grievanceIn, isAbout, type Rumour } from "../society/offence.js";
 import { nearest, type Spot } from "../space/geometry.js";
+import type { Arrests } from "./arrests.js";
 import type { CrimeScene } from "./incident.js";
 
 const LOOK_MS = 3000;
@@ -10,18 +11,30 @@ const LOOK_MS = 3000;
 export const CHASE_MS = 60_000;
 /** How far off a guard can be fetched from, and how far from the scene it looks for the culprit. */
 const BEAT_TILES = 64;
+const PURSUIT = "in pursuit";
+
+const isOnTheLookout = (npc: Creature) => npc.traits.isGuard && npc.grudges.length > 0;
 
 /** What guards do about what they are told. */
 export class Guards {
   constructor(
-    private readonly scene: CrimeScene,
+    private readonly scene: CrimeScene & { readonly reach: number },
     private readonly sight: Sight,
+    private readonly arrests: Arrests,
   ) {
-    // The debt is paid.
-    scene.wounds.died.on(({ victim }) => {
-      for (const guard of victim.isPlayer ? scene.fights.enemiesOf(victim) : [])
-        if (guard.traits.isGuard) guard.forget(victim);
-    });
+    const { space, population, kernel, charges } = scene;
+    const meet = (creature: Creature) => {
+      if (creature.isPlayer) for (const npc of charges.accusersOf(creature)) this.watchFor(npc, creature);
+      else if (isOnTheLookout(creature))
+        for (const player of space.players.near(creature, sight.rangeOf(creature))) this.watchFor(creature, player);
+    };
+    // Something is in the middle of happening, and that finishes first.
+    const meetSoon = (creature: Creature) => {
+      if (creature.isPlayer ? charges.accusersOf(creature).length > 0 : isOnTheLookout(creature))
+        kernel.scheduler.after(0, () => creature.present && meet(creature));
+    };
+    for (const signal of [space.moved, population.arrived, population.revealed]) signal.on(meetSoon);
+    population.changed.on((npc) => npc.isPlayer || meetSoon(npc));
   }
 
   /** Those who could be told by someone at a spot, even if they must be woken. */
@@ -38,20 +51,42 @@ export class Guards {
     return nearest(witness, guards.filter(isAlert)) ?? nearest(witness, guards);
   }
 
-  /** From now on it attacks the culprit on sight, in any zone. Old news does not bring back a debt that was paid. */
+  /** From now on it stops the culprit on sight, in any zone, until they have settled for it. */
   hear(guard: Creature, rumour: Rumour): void {
     const { memoirs, population } = this.scene;
     const isNews = memoirs.isNewsTo(guard, rumour);
-    const isOldNews = !isNews && memoirs.rumoursOf(guard).some(({ id }) => id === rumour.id);
-    if (rumour.culprit && (rumour.wasSeen || !isOldNews)) guard.remember(rumour.culprit);
+    // Older saves show that a debt was paid only by a guard who knows of the crime and bears no grudge.
+    const isPaid = !rumour.grievance && !isNews;
+    if (rumour.culprit && !isPaid) guard.bear({ identity: rumour.culprit.identity, ...grievanceIn(rumour, guard) });
     if (isNews) memoirs.learn(guard, rumour);
     population.changed.emit(guard);
+  }
+
+  /** It goes up to a player to ask for a fine, or else attacks them. */
+  confront(guard: Creature, player: Creature): void {
+    const { minds, fights, space, conversations, reach } = this.scene;
+    const arrest = () => {
+      if (player.isHidden || !guard.remembers(player) || !this.sight.canGoFor(guard, player)) return;
+      if (guard.wouldFine(player)) this.arrests.begin(guard, player);
+      else fights.engage(guard, player);
+    };
+    if (this.arrests.guardOf(player)) return;
+    const isNear = guard.wouldFine(player)
+      ? space.terrain.isInReach(guard, player, reach)
+      : this.sight.notices(guard, player);
+    if (isNear) return void arrest();
+    const errand = withinTime(CHASE_MS, goNear(guard, player, 1, this.scene, arrest), this.scene);
+    minds.of(guard)?.feel({ sign: PURSUIT, errand });
+    // Or an accomplice could hold it back by talking to it.
+    for (const other of conversations.talkingTo(guard))
+      if (this.arrests.guardOf(other) !== guard) conversations.close(other, "busy");
   }
 
   /** It comes to look, and then goes after the culprit if they are still about. */
   send(guard: Creature, rumour: Rumour | undefined, scene: Spot): void {
     const { minds, kernel } = this.scene;
     if (rumour) this.hear(guard, rumour);
+    if (this.isArresting(guard)) return;
     const look = pause(LOOK_MS, this.scene, () =>
       kernel.events.emit("emoted", guard, { text: `${guard.name} looks round the scene.` }),
     );
@@ -60,12 +95,25 @@ export class Guards {
   }
 
   private pursue(guard: Creature, { culprit }: Rumour): void {
-    const { population, space, minds, fights } = this.scene;
+    const { population, space } = this.scene;
     const player = culprit && population.playerWith(culprit.identity);
     if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;
     if (!player.isVulnerable || player.isHidden || !space.players.near(guard, BEAT_TILES).includes(player)) return;
-    const arrest = () => !player.isHidden && this.sight.canGoFor(guard, player) && fights.engage(guard, player);
-    const errand = withinTime(CHASE_MS, goNear(guard, player, 1, this.scene, arrest), this.scene);
-    minds.of(guard)?.feel({ sign: "in pursuit", errand });
+    this.confront(guard, player);
+  }
+
+  /** One that would not take a fine attacks on sight, as any NPC with a grudge does. */
+  private watchFor(guard: Creature, player: Creature): void {
+    if (!guard.traits.isGuard || !isAlert(guard) || !guard.remembers(player) || !this.sight.notices(guard, player))
+      return;
+    if (!guard.wouldFine(player) || !this.sight.canGoFor(guard, player)) return;
+    const isNear = this.scene.space.terrain.isInReach(guard, player, this.scene.reach);
+    if (isNear || !this.isArresting(guard)) this.confront(guard, player);
+  }
+
+  private isArresting(guard: Creature): boolean {
+    const { minds, conversations } = this.scene;
+    if (minds.of(guard)?.urge?.sign === PURSUIT) return true;
+    return conversations.talkingTo(guard).some((player) => this.arrests.guardOf(player) === guard);
   }
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import { UNCONSCIOUS } from "../body/sheet.js";
-import { COINS, someCoins } from "../items/bag.js";
+import { COINS, type coinRules, someCoins } from "../items/bag.js";
 import { named } from "../items/item.js";
+import { worthOf } from "../items/money.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Loss } from "../society/memoirs.js";
@@ -37,7 +38,7 @@ export class Misdeeds {
     private readonly scene: CrimeScene,
     private readonly crimes: Crimes,
     private readonly evidence: Evidence,
-    private readonly rules: Parsed<typeof misdeedRules>,
+    private readonly rules: Parsed<typeof misdeedRules & typeof coinRules>,
   ) {
     scene.wounds.hurt.on(
       ({ victim }) => victim.isUnconscious && scene.boons.lift(victim, ({ name }) => name === UNCONSCIOUS),
@@ -46,7 +47,7 @@ export class Misdeeds {
 
   /** Takes the coins in its pockets, or else one thing that it carries of its own, which `what` may name. */
   steal(thief: Creature, victim: Creature, what: string): Outcome {
-    const { inventories, memoirs, stats, kernel } = this.scene;
+    const { inventories, memoirs, stats, kernel, gifts } = this.scene;
     const losses = this.restock(victim);
     const bag = inventories.bagOf(victim);
     const own = [...bag.items].filter((item) => inventories.wasIssuedTo(victim, item) && !bag.isEquipped(item));
@@ -61,6 +62,8 @@ export class Misdeeds {
 
     const succeeds = this.contest(thief, victim, "stealth");
     const theft = this.crimes.commit("theft", thief, victim, victim.faction?.traits.theft);
+    const worth = coins ? worthOf(coins, this.rules.coinValues) : item!.value;
+    if (succeeds) theft.offence.loot = worth;
     this.crimes.show(theft, "theft", victim, thief);
     if (!succeeds) {
       this.scene.boons.reveal(thief);
@@ -69,6 +72,8 @@ export class Misdeeds {
     }
     losses.push({ item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
     memoirs.keep(victim);
+    gifts.noteLoot(thief, worth);
+    if (item) gifts.limitWorth(item, 0);
     if (coins) inventories.grantCoins(thief, coins);
     else if (bag.items.delete(item!)) inventories.grant(thief, item!);
     return DONE;

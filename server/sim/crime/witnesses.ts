@@ -68,6 +68,7 @@ export class Witnesses {
   }
 
   private react({ witness, sight, rumour, spot, culprit }: Sighting): void {
+    if (witness.traits.isGuard) this.guards.hear(witness, rumour);
     this.act(witness, reactionsTo(sight, witness, this.content), {
       words: tell(rumour, witness),
       rumour,
@@ -84,8 +85,10 @@ export class Witnesses {
     const hasNoGuard = reactions.includes("fetchGuard") && !guard;
     if (reactions.includes("shout") || hasNoGuard) this.shout(npc, outcry);
     if (!isAlert(npc)) return;
-    if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) fights.engage(npc, culprit);
-    else if (guard) this.fetch(npc, guard, outcry);
+    if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) {
+      if (outcry.rumour && npc.wouldFine(culprit)) this.guards.confront(npc, culprit);
+      else fights.engage(npc, culprit);
+    } else if (guard) this.fetch(npc, guard, outcry);
     else if (reactions.includes("flee") || hasNoGuard) {
       const mind = minds.of(npc)!;
       mind.feel({

@@ -6,7 +6,9 @@ import type { Acquaintance } from "./offence.js";
 import type { Standings } from "./standings.js";
 
 const PREFIX = "dues:";
-const keyOf = ({ identity }: Acquaintance, { id }: Faction) => `${PREFIX}${identity}:${id}`;
+/** Before a faction's id, it marks the dues that do not spill over. */
+const ALONE = "=";
+const keyOf = ({ identity }: Acquaintance, account: string) => `${PREFIX}${identity}:${account}`;
 
 /**
  * Changes of opinion that follow a player who has left the zone. Only the zone that has a character may write it, so a
@@ -21,7 +23,16 @@ export class Dues {
     const { population, standings, memory } = this.scene;
     const player = population.playerWith(debtor.identity);
     if (player) standings.change(player, faction, amount);
-    else if (amount !== 0) memory.write("world", keyOf(debtor, faction), { add: amount });
+    else if (amount !== 0) memory.write("world", keyOf(debtor, faction.id), { add: amount });
+  }
+
+  /** No other faction follows. */
+  chargeAlone(debtor: Acquaintance, faction: Faction, amount: number): void {
+    if (amount === 0) return;
+    const { population, standings, memory } = this.scene;
+    const player = population.playerWith(debtor.identity);
+    if (player) standings.shift(player, faction, amount);
+    else memory.write("world", keyOf(debtor, ALONE + faction.id), { add: amount });
   }
 
   /** Whether a variable of the world holds the dues of a player who is here. */
@@ -44,14 +55,20 @@ export class Dues {
   }
 
   private settle(player: Creature): void {
-    const { standings, memory } = this.scene;
-    const { variables } = player.sheet.story;
+    const { standings } = this.scene;
     for (const faction of standings.factions.values()) {
-      const total = memory.read("world", keyOf(player, faction));
-      if (total === undefined) continue;
-      const settled = variables.get(PREFIX + faction.id) ?? 0;
-      variables.set(PREFIX + faction.id, total);
-      standings.change(player, faction, Number(total) - Number(settled));
+      standings.change(player, faction, this.collect(player, faction.id));
+      const alone = this.collect(player, ALONE + faction.id);
+      if (alone !== 0) standings.shift(player, faction, alone);
     }
+  }
+
+  private collect(player: Creature, account: string): number {
+    const { variables } = player.sheet.story;
+    const total = this.scene.memory.read("world", keyOf(player, account));
+    if (total === undefined) return 0;
+    const settled = variables.get(PREFIX + account) ?? 0;
+    variables.set(PREFIX + account, total);
+    return Number(total) - Number(settled);
   }
 }

@@ -15,6 +15,13 @@ import type { Standings } from "./standings.js";
 /** With more than this many on its mind, an NPC uses up the oldest, and the opinion that it bought is safe for good. */
 const MAX_GIFTS = 100;
 
+/** An item's variable: the most that it is worth as a gift, if it was stolen or bought cheap. */
+const WORTH = "gift:worth";
+/** A player's variable: the worth of the stolen goods and coins that they have had, and not given up. */
+const LOOT = "gift:loot";
+
+const lootOf = ({ sheet }: Creature) => Number(sheet.story.variables.get(LOOT) ?? 0);
+
 interface Scene extends Arena {
   readonly inventories: Inventories;
   readonly spawner: Spawner;
@@ -23,7 +30,10 @@ interface Scene extends Arena {
   readonly memoirs: Memoirs;
 }
 
-/** A gift buys opinion until it comes back into the world, by whoever's doing. So no gift can be given twice. */
+/**
+ * A gift buys opinion until it comes back into the world, by whoever's doing, so no gift can be given twice. It is worth
+ * no more than was paid for it, and what was stolen is worth nothing.
+ */
 export class Gifts {
   constructor(
     private readonly scene: Scene,
@@ -31,7 +41,16 @@ export class Gifts {
   ) {
     const { inventories, wounds, spawner, kernel, population } = scene;
     inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
-      if (giver?.isPlayer && !isOwed) this.accept(receiver, giver, item, worth);
+      if (!giver?.isPlayer || isOwed || !(receiver.isPlayer || receiver.side !== undefined)) return;
+      const loot = this.writeOff(giver, worth);
+      const honest = Math.min(worth - loot, Number(item?.variables?.get(WORTH) ?? worth));
+      if (receiver.isPlayer) this.noteLoot(receiver, loot);
+      else this.accept(receiver, giver, item, worth, honest);
+    });
+    kernel.events.on("bought", ({ who, item: kind, price }) => {
+      const item = [...inventories.carriedBy(population.get(who)!)].findLast((each) => each.kind === kind);
+      if (item && price < item.value) this.limitWorth(item, price);
+      else item?.variables?.delete(WORTH);
     });
     wounds.died.on(({ victim }) => this.undoAll(victim));
     spawner.dismissing.on((npc) => this.undoAll(npc));
@@ -44,23 +63,58 @@ export class Gifts {
       });
   }
 
-  private accept(npc: Creature, giver: Creature, item: Item | undefined, worth: number): void {
+  limitWorth(item: Item, worth: number): void {
+    item.variables = (item.variables ?? new Map()).set(WORTH, worth);
+  }
+
+  /** Coins are all alike, and goods can be sold, so this much of whatever they give next counts as stolen. */
+  noteLoot(player: Creature, worth: number): void {
+    if (worth > 0) player.sheet.story.variables.set(LOOT, lootOf(player) + worth);
+  }
+
+  /** They have given up something of this worth. Says how much of it was stolen. */
+  writeOff(player: Creature, worth: number): number {
+    const { variables } = player.sheet.story;
+    const loot = lootOf(player);
+    if (loot > worth) variables.set(LOOT, loot - worth);
+    else variables.delete(LOOT);
+    return Math.min(loot, worth);
+  }
+
+  private accept(npc: Creature, giver: Creature, item: Item | undefined, worth: number, honest: number): void {
     const { standings, memoirs } = this.scene;
     const { faction } = npc;
     if (!faction) return;
+    const { opinions } = giver.sheet.story;
     // What is past the top buys nothing, so its loss must cost nothing.
-    const opinion = Math.min(worth * faction.traits.gift, MAX_OPINION - faction.opinionIn(giver.sheet.story.opinions));
+    const opinion = Math.min(honest * faction.traits.gift, MAX_OPINION - faction.opinionIn(opinions));
     if (opinion <= 0) return;
     const { gifts } = memoirs.of(npc);
     const isLike = (other: Gift) =>
-      other.giver.identity === giver.identity && other.item === item?.kind && other.faction === faction.id;
+      other.giver.identity === giver.identity &&
+      other.item === item?.kind &&
+      other.faction === faction.id &&
+      other.shifts;
     if (!gifts.some(isLike))
-      gifts.push({ giver: acquaintanceOf(giver), faction: faction.id, item: item?.kind, amount: 0, opinion: 0 });
+      gifts.push({
+        giver: acquaintanceOf(giver),
+        faction: faction.id,
+        item: item?.kind,
+        amount: 0,
+        opinion: 0,
+        shifts: {},
+      });
     const gift = gifts.find(isLike)!;
     gift.amount += item ? 1 : worth;
     gift.opinion += opinion;
     if (gifts.length > MAX_GIFTS) this.useUp(npc, gifts.shift()!);
-    standings.change(giver, faction, opinion);
+    const shifts = new Map(Object.entries(gift.shifts!));
+    for (const [each, share] of standings.spread(faction, opinion)) {
+      const before = each.opinionIn(opinions);
+      standings.shift(giver, each, share);
+      shifts.set(each.id, (shifts.get(each.id) ?? 0) + each.opinionIn(opinions) - before);
+    }
+    gift.shifts = Object.fromEntries(shifts);
   }
 
   private useUp(npc: Creature, { item: kind, amount }: Gift): void {
@@ -87,12 +141,19 @@ export class Gifts {
     let left = amount;
     for (const gift of gifts.filter((each) => each.item === item).reverse()) {
       const part = Math.min(left, gift.amount);
-      const [faction, opinion] = [standings.factions.get(gift.faction), (gift.opinion * part) / gift.amount];
+      const share = part / gift.amount;
+      const [faction, opinion] = [standings.factions.get(gift.faction), gift.opinion * share];
       left -= part;
       gift.amount -= part;
       gift.opinion -= opinion;
       if (gift.amount === 0) gifts.splice(gifts.indexOf(gift), 1);
-      if (faction) dues.charge(gift.giver, faction, -opinion);
+      if (faction && !gift.shifts) dues.charge(gift.giver, faction, -opinion);
+      // Only what it really did is undone, or an enemy whose opinion could fall no further would gain by it.
+      for (const [id, shift] of Object.entries(gift.shifts ?? {})) {
+        const judge = standings.factions.get(id);
+        gift.shifts![id] = shift * (1 - share);
+        if (judge) dues.chargeAlone(gift.giver, judge, -shift * share);
+      }
     }
   }
 }

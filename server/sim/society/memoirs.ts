@@ -1,4 +1,5 @@
 import type { Creature, Identity } from "../body/creature.js";
+import { type Grudge, isSettled } from "../body/grudge.js";
 import { UNCONSCIOUS } from "../body/sheet.js";
 import { FULL } from "../body/vital.js";
 import type { Arena } from "../combat/arena.js";
@@ -9,7 +10,7 @@ import type { Inventories } from "../items/inventories.js";
 import type { Day } from "../kernel/day.js";
 import { Signal } from "../kernel/signal.js";
 import type { WorldMemory } from "../kernel/variables.js";
-import { type Acquaintance, isAbout, type Offence, type Rumour } from "./offence.js";
+import { type Acquaintance, grievanceIn, isAbout, type Offence, type Rumour } from "./offence.js";
 
 const MAX_RUMOURS = 5;
 const MAX_GRUDGES = 50;
@@ -29,6 +30,8 @@ export interface Gift {
   /** How many, or for coins their worth. */
   amount: number;
   opinion: number;
+  /** What that did to the opinion of each faction, its own among them. Older saves lack it. */
+  shifts?: Record<string, number>;
 }
 
 interface Memoir {
@@ -41,7 +44,8 @@ interface Memoir {
 
 /** The JSON in which a person takes all this from zone to zone. It is saved, so only optional keys may be added. */
 interface PersonRecord extends Omit<Memoir, "gifts"> {
-  grudges: Identity[];
+  /** Older saves have only identities, which are grudges of their own side. */
+  grudges: (string | Grudge)[];
   hurt?: { health: number; time: number; shares?: [Identity, Share][] };
   wakesAt?: number;
   gifts?: Gift[];
@@ -88,12 +92,12 @@ export class Memoirs {
   }
 
   rumoursOf(npc: Creature): Rumour[] {
-    return this.all.get(npc)?.rumours.filter((rumour) => this.isFresh(rumour)) ?? [];
+    return this.all.get(npc)?.rumours.filter((rumour) => this.isLive(rumour, npc)) ?? [];
   }
 
   /** One that names the culprit is news to those who knew only of the crime. Nobody is told of their own fate. */
   isNewsTo(npc: Creature, rumour: Rumour): boolean {
-    if (!this.isFresh(rumour) || (!rumour.wasSeen && isAbout(npc, rumour))) return false;
+    if (!this.isLive(rumour, npc) || (!rumour.wasSeen && isAbout(npc, rumour))) return false;
     const known = this.rumoursOf(npc);
     const isCrowdedOut = known.length >= MAX_RUMOURS && known.every(({ time }) => time >= rumour.time);
     const same = known.find(({ id }) => id === rumour.id);
@@ -108,7 +112,7 @@ export class Memoirs {
     const crime = same?.crime === "murder" ? same.crime : rumour.crime;
     const rumours = [
       ...known.filter((other) => other !== same),
-      { ...rumour, crime, culprit: rumour.culprit ?? same?.culprit },
+      { ...rumour, crime, culprit: rumour.culprit ?? same?.culprit, grievance: rumour.grievance ?? same?.grievance },
     ];
     this.of(npc).rumours = rumours.sort((a, b) => a.time - b.time).slice(-MAX_RUMOURS);
     this.keep(npc);
@@ -122,7 +126,7 @@ export class Memoirs {
     const { losses, gifts, knockout } = this.of(npc);
     const record: PersonRecord = {
       rumours: this.rumoursOf(npc),
-      grudges: npc.remembered.slice(-MAX_GRUDGES),
+      grudges: npc.grudges.slice(-MAX_GRUDGES),
       losses: losses.filter(({ until }) => until > kernel.now),
       hurt: health < FULL ? { health, time: kernel.now, shares: wounds.sharesIn(npc) } : undefined,
       wakesAt: npc.wakesAt,
@@ -142,7 +146,8 @@ export class Memoirs {
     const { rumours, knockout, grudges, hurt, wakesAt = 0 } = this.recallGoods(npc);
     Object.assign(this.of(npc), { rumours, knockout });
     if (rumours.length > 0) this.learned.emit(npc);
-    for (const identity of grudges) npc.remember({ identity });
+    for (const grudge of grudges)
+      npc.bear(typeof grudge === "string" ? { identity: grudge, side: npc.side, pardons: 0 } : grudge);
     if (hurt) {
       npc.health.set(hurt.health, Math.min(hurt.time, kernel.now));
       wounds.restoreShares(npc, hurt.shares);
@@ -197,9 +202,12 @@ export class Memoirs {
     return record;
   }
 
-  /** A rumour is forgotten after a day. */
-  private isFresh({ time }: Rumour): boolean {
-    return time > this.scene.kernel.now - this.scene.day.dayLength * 1000;
+  /** A rumour is forgotten after a day, or when its culprit is about and has settled for it. */
+  private isLive(rumour: Rumour, npc: Creature): boolean {
+    const { kernel, day, population } = this.scene;
+    const culprit = rumour.culprit && population.playerWith(rumour.culprit.identity);
+    if (culprit && isSettled(grievanceIn(rumour, npc), culprit)) return false;
+    return rumour.time > kernel.now - day.dayLength * 1000;
   }
 
   /** A player's loss and a person's gain are saved together. */

@@ -1,4 +1,5 @@
 import type { Creature, Identity } from "../body/creature.js";
+import type { Grievance } from "../body/grudge.js";
 
 export const CRIMES = ["murder", "assault", "theft"] as const;
 export type Crime = (typeof CRIMES)[number];
@@ -19,6 +20,10 @@ export interface Offence {
   /** What it will cost with the victim's faction, once someone knows who did it. */
   unpaid: number;
   isExposed: boolean;
+  /** What the culprit has been charged with, and by whom. */
+  charged?: { crime: Crime; grievance: Grievance };
+  /** The worth of what was stolen, in copper. */
+  loot?: number;
   /** When someone first saw it, or the body. Its rumours date from then. */
   knownAt?: number;
 }
@@ -32,9 +37,14 @@ export interface Rumour {
   readonly victimId?: string;
   /** Absent unless someone saw who did it. */
   readonly culprit?: Acquaintance;
+  /** It comes with the culprit, but older saves lack it. */
+  readonly grievance?: Grievance;
   readonly time: number;
   readonly wasSeen: boolean;
 }
+
+/** A rumour from an older save is taken to be about the side of whoever knows it. */
+export const grievanceIn = ({ grievance }: Rumour, { side }: Creature): Grievance => grievance ?? { side, pardons: 0 };
 
 export const hearsayOf = (rumour: Rumour): Rumour => ({ ...rumour, wasSeen: false });
 

@@ -20,6 +20,8 @@ export interface Judgement {
   faction: Faction;
   band: Band;
   was: Band;
+  /** The opinion before. */
+  before: number;
 }
 
 /** What factions think of players. */
@@ -49,17 +51,22 @@ export class Standings {
     if (!player.sheet.story.opinions.has(faction.id)) this.shift(player, faction, 0);
   }
 
-  /** Every other faction follows in proportion to what it thinks of this one. That goes no further. */
   change(player: Creature, faction: Faction, amount: number): void {
-    if (!player.isPlayer || amount === 0) return;
-    this.shift(player, faction, amount);
-    for (const other of this.factions.values()) {
-      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.rules.spillover / 100);
-      if (other.id !== faction.id && share !== 0) this.shift(player, other, amount * share);
-    }
+    if (player.isPlayer) for (const [each, share] of this.spread(faction, amount)) this.shift(player, each, share);
   }
 
-  private shift(player: Creature, faction: Faction, amount: number): void {
+  /** Every other faction follows a change in proportion to what it thinks of this one. That goes no further. */
+  spread(faction: Faction, amount: number): [Faction, number][] {
+    const shares: [Faction, number][] = [[faction, amount]];
+    for (const other of this.factions.values()) {
+      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.rules.spillover / 100);
+      if (other.id !== faction.id) shares.push([other, amount * share]);
+    }
+    return shares.filter(([, share]) => share !== 0);
+  }
+
+  /** Changes one faction's opinion alone. */
+  shift(player: Creature, faction: Faction, amount: number): void {
     const { opinions } = player.sheet.story;
     const before = faction.opinionIn(opinions);
     // Fractions are kept, so that many small gifts count as one large one does.
@@ -77,6 +84,6 @@ export class Standings {
       band,
       was,
     });
-    this.changed.emit({ player, faction, band, was });
+    this.changed.emit({ player, faction, band, was, before });
   }
 }

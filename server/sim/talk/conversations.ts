@@ -37,6 +37,8 @@ export interface Conversation {
   /** Numbers each line in the zone, so that an answer to an earlier one can be told from an answer to this. */
   turn: number;
   isTrading: boolean;
+  /** It began though the NPC snubs the player, who gets only what was written for them. */
+  isCurt: boolean;
 }
 
 export interface TalkScene extends Arena {
@@ -89,23 +91,41 @@ export class Conversations {
     return this.of(conversation.player) === conversation;
   }
 
-  /** The caller has the NPC `speak` next. */
-  open(player: Creature, npc: Creature): Conversation | Refusal {
-    const { kernel, population, space, standings, director } = this.scene;
-    const { faction } = npc;
+  /** The caller has the NPC `speak` next. One that snubs the player talks only if it `hasWords` for such a one. */
+  open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
+    const obstacle = this.obstacle(player, npc);
+    if (obstacle) return obstacle;
+    if (this.scene.kernel.now < npc.hurriedUntil) return refuse("busy", `${npc.name} is in a hurry.`);
+    return (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
+  }
+
+  /** The NPC begins it, whatever its hurry and whatever it thinks of the player. */
+  accost(player: Creature, npc: Creature): Conversation | Refusal {
+    return this.obstacle(player, npc) ?? this.begin(player, npc);
+  }
+
+  /** The refusal of any service, if the NPC snubs the player. */
+  snub({ npc, player }: Pick<Conversation, "npc" | "player">): Refusal | undefined {
+    if (!snubs(npc, player)) return undefined;
+    return refuse("ignored", this.scene.director.fill(npc.faction!.cry("snub", npc.traits), npc, player));
+  }
+
+  private obstacle(player: Creature, npc: Creature): Refusal | undefined {
+    if (!npc.present) return refuse("gone", `${npc.name} has gone.`);
     if (npc.isHeldBy("battle") || npc.retreating) return refuse("busy", `${npc.name} is in no mood to talk.`);
     if (npc.isAsleep || npc.isUnconscious)
       return refuse("asleep", `${npc.name} is ${npc.isUnconscious ? "unconscious" : "asleep"}.`);
-    if (kernel.now < npc.hurriedUntil) return refuse("busy", `${npc.name} is in a hurry.`);
-    if (!space.terrain.isInReach(player, npc, this.rules.reach)) {
-      return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
-    }
-    if (faction && snubs(npc, player))
-      return refuse("ignored", director.fill(faction.cry("snub", npc.traits), npc, player));
-    if (faction && player.isPlayer) standings.meet(player, faction);
+    if (this.scene.space.terrain.isInReach(player, npc, this.rules.reach)) return undefined;
+    return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
+  }
+
+  private begin(player: Creature, npc: Creature): Conversation {
+    const { kernel, population, standings } = this.scene;
+    if (npc.faction && player.isPlayer) standings.meet(player, npc.faction);
     this.close(player, "goodbye");
     const silence = new Alarm(() => this.close(player, "silence"));
-    const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false };
+    const isCurt = snubs(npc, player);
+    const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false, isCurt };
     this.byPlayer.set(player, conversation);
     kernel.events.emit("talked", player, { target: npc.id });
     population.hold(npc, { kind: "dialog", owner: player.id });
@@ -168,7 +188,9 @@ export class Conversations {
 
   checkWelcome(player: Creature): void {
     const conversation = this.of(player);
-    if (conversation && snubs(conversation.npc, player)) this.close(player, "anger");
+    if (!conversation) return;
+    if (!snubs(conversation.npc, player)) conversation.isCurt = false;
+    else if (!conversation.isCurt) this.close(player, "anger");
   }
 
   private checkReach(player: Creature): void {

@@ -110,7 +110,7 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
     const at = place(tile);
     const marker = game.journal?.markers.get(definitionOf(id));
     if (marker === "offer" || marker === "step") markers.push([at, marker]);
-    square(at, dot, COLORS[stanceOf(game, npc)]);
+    square(at, dot, COLORS[stanceOf(game, npc, id)]);
   });
   game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
 
