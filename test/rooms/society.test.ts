@@ -30,6 +30,8 @@ describe("standings, shops and quests in a room", () => {
       attitudes: { town: "friendly" },
       quests: {},
       markers: { host: "offer" },
+      warrants: {},
+      stances: {},
     });
     for (const line of ["talk host", "choose 1", "choose 1", "shop"]) await ann.command(line);
     assert.deepEqual([[...ann.shop.offers.values()], ann.journal.markers.size], [[235], 0]);
@@ -48,6 +50,23 @@ describe("standings, shops and quests in a room", () => {
       [shops.size, [...journals.keys()], bob.events.filter(({ who }) => who === "ann")],
       [0, ["bob"], []],
     );
+  });
+
+  it("show who wants a player and who would attack them, until they have paid", async () => {
+    const npcs = { guard: { faction: "town", "is guard": true } };
+    const plan = { npcs, spawns: [{ npc: "guard", at: [60, 10] }], host: { toughness: 1000, damage: 0.1 } };
+    const server = await start(townFolder({ ...plan, rules: { fines: { assault: 0 } } }));
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    const shown = ({ journal }) => [journal.warrants.toJSON(), journal.stances.toJSON()];
+    for (const line of ["murder host", "goto 59 10"]) {
+      await ann.command(line);
+      await server.advance(15);
+    }
+    const remedy = "To settle it, pay a guard nothing or raise your standing to 1500.";
+    const warrant = { name: "town", crimes: "attacking host", remedy, payable: true, fine: 0 };
+    assert.deepEqual([...shown(ann), ...shown(bob)], [{ town: warrant }, { "host#1": "foe" }, {}, {}]);
+    await ann.command("pay");
+    assert.deepEqual(shown(ann), [{}, {}]);
   });
 
   it("show a shop's stock as others buy and as it comes back", async () => {

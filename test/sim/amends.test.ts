@@ -144,12 +144,9 @@ describe("a crime", () => {
   it("that an older save holds against a player can be paid for, and stays closed when its bearer is loaded again", () => {
     const { world } = village({ hob: { ...FARMER, routine: [{ at: "bed", from: "0:00" }], ...GUARD } });
     const rumour = { id: "here 0 1", crime: "theft", victim: "Nell", time: 0, wasSeen: true };
-    const record = {
-      rumours: [{ ...rumour, culprit: { identity: "ann", name: "ann" } }],
-      grudges: ["ann"],
-      losses: [],
-    };
     const ann = visit(world, "ann", { zone: "road" });
+    const { identity } = ann.creature;
+    const record = { rumours: [{ ...rumour, culprit: { identity, name: "ann" } }], grudges: [identity], losses: [] };
     const meetHob = () => {
       ann.zone.memory.write("world", "memoir:hob#1", { to: JSON.stringify(record) });
       ann.zone.send(ann.creature, { zone: "here", spot: { x: 3, y: 5 } });
@@ -205,7 +202,7 @@ describe("an innocent", () => {
 
   it("is not struck by the player's follower either", () => {
     const { world, play } = scene({ dog: [{ faction: null }, 12, 10] }, { rules: NEVER });
-    world.actor("dog#1").command("escort ann");
+    world.actor("dog#1").command("follow ann");
     play("knock out host", "look");
     assert.deepEqual([world.zone().fights.enemiesOf(world.npc("dog#1")).length, blowsBy(world, "dog#1")], [1, 0]);
     play("attack host", "look");
