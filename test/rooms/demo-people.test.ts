@@ -99,8 +99,31 @@ describe("the demo world's people", function () {
     const { who: witness, target: guard } = report();
     assert.deepEqual([sightOf(witness).target, sightOf(witness).culprit], [FARMER, "ann"]);
     assert.match(guard, /^(patrol_guard|gate_guard|captain_rick)#1$/);
-    await waitFor(() => eventsOf("engaged").some(({ who, target }) => who === guard && target === "ann"));
+    await waitFor(() => ann.dialog);
+    assert.match(ann.dialog.text, /wanted for murdering Hob.* The fine is 5 gold. You cannot pay it/);
+    await run("choose 2", () => eventsOf("engaged").some(({ who, target }) => who !== FARMER && target === "ann"));
     assert.equal(ann.journal.standings.get("hometown").opinion, 1500);
+  });
+
+  it("a thief whom the guards have killed is left in peace by them all, and by the smith", async () => {
+    const eventsOf = await recordOf("town");
+    const isWanted = () => ann.journal.warrants.has("hometown");
+    await waitTill(10);
+    for (let tries = 0; !isWanted() && tries < 20; tries++) {
+      await ann.command("approach nell steal");
+      await server.advance(5);
+    }
+    assert.match(ann.journal.warrants.get("hometown").crimes, /robbing Nell/);
+    await waitFor(() => ann.dialog?.text.startsWith("Halt"));
+    await run("bye", () => eventsOf("revived").length > 0);
+    const fightsOf = () => eventsOf("engaged").filter(({ who, target }) => who === "ann" || target === "ann");
+    const fights = fightsOf();
+    for (const npc of ["nell", "smith", "gate_guard", "patrol_guard"]) {
+      await ann.command(`approach ${npc} talk`);
+      await server.advance(30);
+    }
+    assert.deepEqual([isWanted(), ann.journal.stances.size, fightsOf()], [false, 0, fights]);
+    assert.ok(eventsOf("talked").some(({ target }) => target === "smith#1"));
   });
 
   it("the woodcutter's body lies unfound in the clearing, and nobody thinks the worse of her killer", async () => {

@@ -11,7 +11,13 @@ export function spareTheInnocent({ fights, population, kernel }: Arena): void {
   fights.aimed.on((fighter) => {
     const target = fights.targetOf(fighter);
     const player = fighter.isPlayer ? fighter : population.players.get(fighter.ward ?? "");
-    if (!target || !player?.spares(target) || player.hosting?.keepsHealth) return;
+    if (!target || !player || player.hosting?.keepsHealth) return;
+    if (!player.spares(target)) {
+      // Followers who were holding back join in.
+      if (fighter === player)
+        for (const ally of fights.enemiesOf(target)) if (ally.ward === player.id) fights.retarget(ally);
+      return;
+    }
     if (fighter === player && !player.mercy?.has(target)) {
       // It is noted now, because the fight itself may turn the NPC's faction against them.
       player.mercy = (player.mercy ?? new Map()).set(target, true);

@@ -93,15 +93,14 @@ export class Conversations {
 
   /** The caller has the NPC `speak` next. One that snubs the player talks only if it `hasWords` for such a one. */
   open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
-    const obstacle = this.obstacle(player, npc);
+    const obstacle = this.obstacle(player, npc, this.scene.kernel.now < npc.hurriedUntil);
     if (obstacle) return obstacle;
-    if (this.scene.kernel.now < npc.hurriedUntil) return refuse("busy", `${npc.name} is in a hurry.`);
     return (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
   }
 
   /** The NPC begins it, whatever its hurry and whatever it thinks of the player. */
   accost(player: Creature, npc: Creature): Conversation | Refusal {
-    return this.obstacle(player, npc) ?? this.begin(player, npc);
+    return this.obstacle(player, npc, false) ?? this.begin(player, npc);
   }
 
   /** The refusal of any service, if the NPC snubs the player. */
@@ -110,11 +109,12 @@ export class Conversations {
     return refuse("ignored", this.scene.director.fill(npc.faction!.cry("snub", npc.traits), npc, player));
   }
 
-  private obstacle(player: Creature, npc: Creature): Refusal | undefined {
+  private obstacle(player: Creature, npc: Creature, isHurried: boolean): Refusal | undefined {
     if (!npc.present) return refuse("gone", `${npc.name} has gone.`);
     if (npc.isHeldBy("battle") || npc.retreating) return refuse("busy", `${npc.name} is in no mood to talk.`);
     if (npc.isAsleep || npc.isUnconscious)
       return refuse("asleep", `${npc.name} is ${npc.isUnconscious ? "unconscious" : "asleep"}.`);
+    if (isHurried) return refuse("busy", `${npc.name} is in a hurry.`);
     if (this.scene.space.terrain.isInReach(player, npc, this.rules.reach)) return undefined;
     return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
   }
