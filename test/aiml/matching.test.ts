@@ -33,6 +33,10 @@ describe("AIML matching", () => {
     assert.equal(say("pour RED wine, please"), "RED wine|please");
   });
 
+  it("gives the property nullstar for a wildcard that took nothing", () => {
+    assert.equal(bot({ "^ HI ^": STARS }, { "a.properties": "nullstar:none" }).say("hi you"), "none|you");
+  });
+
   it("matches the last sentence said and the topic, and captures from both", () => {
     const { say } = talkTo(
       load({

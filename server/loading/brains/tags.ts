@@ -1,13 +1,15 @@
 import type { AttributeName, TagName } from "../../sim/talk/aiml/template.js";
 
 const VARIABLE = ["name", "var"] as const;
+const DATE = ["format", "jformat", "locale", "timezone"] as const;
 const INDEX = ["index"] as const;
 
 /** Every tag that a template may hold, with its attributes. */
 const ATTRIBUTES: Record<TagName, readonly AttributeName[]> = {
   bot: ["name"],
+  button: ["text", "postback", "url"],
   condition: [...VARIABLE, "value"],
-  date: ["format", "jformat", "timezone"],
+  date: DATE,
   denormalize: [],
   do: [],
   eval: [],
@@ -18,8 +20,9 @@ const ATTRIBUTES: Record<TagName, readonly AttributeName[]> = {
   get: VARIABLE,
   id: [],
   input: INDEX,
-  interval: ["format", "jformat", "style", "from", "to"],
+  interval: [...DATE, "style", "from", "to"],
   learn: [],
+  link: ["text", "url"],
   loop: [],
   lowercase: [],
   map: ["name"],
@@ -35,6 +38,7 @@ const ATTRIBUTES: Record<TagName, readonly AttributeName[]> = {
   set: VARIABLE,
   size: [],
   srai: [],
+  sraix: ["default"],
   star: INDEX,
   that: INDEX,
   thatstar: INDEX,
@@ -59,13 +63,18 @@ export const INERT_TAGS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     system: "run a program",
     javascript: "run a program",
-    sraix: "reach the network",
     learn: "read a file",
-    learnf: "write a file",
     gossip: "write a file",
     oob: "command the player's device",
+    image: "show a picture",
+    video: "show a video",
+    delay: "hold back part of the reply",
+    postback: "belong to a <button> or a <reply>",
   }),
 );
+
+/** Rich media whose contents are set apart in a line of text. */
+export const BLOCKS: ReadonlySet<string> = new Set("card carousel title subtitle item split".split(" "));
 
 /** HTML that stands between words. */
 export const BREAKS: ReadonlySet<string> = new Set(["br", "p", "li", "div", "hr"]);

@@ -12,7 +12,7 @@ import type { AttributeName, Item, Tag, TagName, Template } from "../../sim/talk
 import { suggest } from "../suggest.js";
 import type { BrainFile } from "./file.js";
 import { partsOf, patternText } from "./patterns.js";
-import { attributesOf, BREAKS, INERT_TAGS, isTagName, TAG_NAMES, TAKES_STAR } from "./tags.js";
+import { attributesOf, BLOCKS, BREAKS, INERT_TAGS, isTagName, TAG_NAMES, TAKES_STAR } from "./tags.js";
 
 /** Turns the XML of a `<template>` into what a brain runs, and reports what is wrong with it. */
 export class TemplateCompiler {
@@ -26,6 +26,12 @@ export class TemplateCompiler {
       if (isElement(node) && node.name !== "condition") this.file.refuseIf(node);
       if (!isElement(node)) into.push(node.replace(/\s{2,}/g, " "));
       else if (node.name === "sr") into.push({ tag: "srai", body: [{ tag: "star" }] });
+      else if (node.name === "sraix") into.push(this.sraix(node));
+      else if (node.name === "learnf") into.push(this.learnf(node));
+      else if (node.name === "reply") into.push(...this.replies(node));
+      else if (node.name === "list" || node.name === "olist") this.list(node, into);
+      else if (BLOCKS.has(node.name))
+        this.compile([node.name === "subtitle" ? " – " : " ", ...node.children, " "], into);
       else if (INERT_TAGS.has(node.name) && !(node.name === "learn" && childNamed(node, "category"))) this.inert(node);
       else if (isTagName(node.name)) into.push(this.tag(node.name, node));
       else this.foreign(node, into);
@@ -35,6 +41,32 @@ export class TemplateCompiler {
 
   private inert(element: XmlElement): void {
     this.file.warn(element, `<${element.name}> would ${INERT_TAGS.get(element.name)}, so it does nothing. Remove it.`);
+  }
+
+  private sraix(element: XmlElement): Tag {
+    this.file.warn(element, "<sraix> would reach the network, so it gives its default, or the reply to SRAIXFAILED.");
+    const children = childrenNamed(element, "default");
+    return { tag: "sraix", ...this.item({ ...element, children }, attributesOf("sraix")) };
+  }
+
+  private learnf(element: XmlElement): Tag {
+    this.file.warn(element, "<learnf> would let one player teach everyone, so it works as <learn>. Write that.");
+    return this.tag("learn", element);
+  }
+
+  /** A `<reply>` is one button, or has an `<li>` for each of several. */
+  private replies(element: XmlElement): Tag[] {
+    if (!childNamed(element, "li")) return [this.tag("button", element)];
+    return this.items(element, attributesOf("button")).map((item) => ({ tag: "button", ...item }));
+  }
+
+  private list(element: XmlElement, into: (string | Tag)[]): void {
+    let count = 0;
+    for (const child of element.children) {
+      const isItem = isElement(child) && (child.name === "item" || child.name === "li");
+      const bullet = isItem ? [element.name === "olist" ? ` ${++count}) ` : " • "] : [];
+      this.compile([...bullet, isItem ? { ...child, name: "item" } : child], into);
+    }
   }
 
   private foreign(element: XmlElement, into: (string | Tag)[]): void {

@@ -1,5 +1,6 @@
 import type { Clause } from "../../kernel/clause.js";
 import { quote, type Words, wordsOf } from "../../kernel/words.js";
+import { Buttons } from "./buttons.js";
 import type { ChatHost } from "./host.js";
 import type { Knowledge } from "./knowledge.js";
 import { graphOf } from "./lessons.js";
@@ -7,10 +8,11 @@ import { Budget, CHAT_LIMITS, LimitReached } from "./limits.js";
 import { type Match, match, Part, type Query } from "./match.js";
 import type { Draft } from "./memory.js";
 import type { Scope, Turn } from "./scope.js";
+import { sentencesOf } from "./sentences.js";
 import type { PhraseSet, SubstitutionName } from "./tables.js";
 import { TAGS } from "./tags.js";
 import type { Category, Template } from "./template.js";
-import { sentencesOf, tidy } from "./text.js";
+import { tidy } from "./text.js";
 
 /** Before anything is said there is no that or topic, yet `*` must match them. Only a wildcard takes this word. */
 const SILENCE: Words = { text: "", keys: [""], bounds: [0, 0] };
@@ -18,6 +20,7 @@ const SILENCE: Words = { text: "", keys: [""], bounds: [0, 0] };
 /** The making of one reply. It changes nothing outside itself. */
 export class Answering implements Turn, Query {
   readonly budget = new Budget();
+  readonly buttons = new Buttons();
   readonly heard: string[] = [];
   readonly used = new Set<Category>();
   /** The categories that are being run, the outermost first. */
@@ -45,7 +48,7 @@ export class Answering implements Turn, Query {
       if (answer === "") continue;
       response += response ? ` ${answer}` : answer;
       if (response.length > CHAT_LIMITS.reply) throw new LimitReached(`it grew past ${CHAT_LIMITS.reply} characters`);
-      this.lastSaid = answer;
+      this.lastSaid = this.buttons.removeFrom(answer);
       this.that = undefined;
     }
     return response;
@@ -125,6 +128,7 @@ class Use implements Scope {
 
   star(part: number, index: number): string {
     const stars = this.found.stars[part];
+    if (stars?.[index - 1] === "") return this.turn.property("nullstar") ?? "";
     if (stars) return stars[index - 1] ?? "";
     const { that, topic } = this.category;
     if (part === Part.input || index !== 1 || that !== "*" || topic !== "*") return "";

@@ -1,4 +1,5 @@
 import { Answering } from "./answering.js";
+import { postbackFor } from "./buttons.js";
 import type { ChatHost } from "./host.js";
 import type { Knowledge } from "./knowledge.js";
 import { CHAT_LIMITS, LimitReached } from "./limits.js";
@@ -36,7 +37,8 @@ export class Brain {
 
   /** Changes neither the memory nor the game if nothing matches or a limit is reached. */
   reply(input: string, memory: ChatMemory, host: ChatHost): Reply {
-    const request = tidy(cut(input, CHAT_LIMITS.input));
+    const line = tidy(cut(input, CHAT_LIMITS.input));
+    const request = postbackFor(line, memory.buttons) ?? line;
     const turn = new Answering(this.knowledge, new Draft(memory), host, request);
     let text: string;
     try {
@@ -45,7 +47,7 @@ export class Brain {
       if (!(thrown instanceof LimitReached)) throw thrown;
       return { text: "", matched: namesOf(turn.used), warning: explain(thrown, turn) };
     }
-    if (turn.used.size > 0) turn.draft.commit(request, text);
+    if (turn.used.size > 0) turn.draft.commit(request, turn.buttons.removeFrom(text), turn.buttons.shownIn(text));
     for (const clause of turn.queued) host.perform(clause);
     return { text, matched: namesOf(turn.used) };
   }

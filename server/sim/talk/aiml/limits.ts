@@ -13,8 +13,9 @@ export const CHAT_LIMITS = {
   loops: 1000,
   /** Tags run, words read and steps through the patterns, for one reply. */
   work: 200_000,
-  /** Clauses that one reply performs. */
+  /** Clauses that one reply performs, and buttons that it offers. */
   actions: 32,
+  buttons: 64,
   /** Words and wildcards in each of a category's pattern, that and topic. */
   patternWords: 100,
 

@@ -1,3 +1,4 @@
+import type { Button } from "./buttons.js";
 import { CHAT_LIMITS } from "./limits.js";
 import type { Category } from "./template.js";
 import { cut } from "./text.js";
@@ -11,6 +12,8 @@ export interface ChatMemory {
   history: readonly { readonly request: string; readonly response: string }[];
   /** From `<learn>`. The latest is last. */
   lessons: readonly Category[];
+  /** Those of the latest reply, if it had any. */
+  buttons?: readonly Button[];
 }
 
 export const newChatMemory = (): ChatMemory => ({ variables: [], topic: "", history: [], lessons: [] });
@@ -44,12 +47,14 @@ export class Draft {
     this.lessons = [...this.lessons.filter((old) => !isReplaced(old)), lesson].slice(-CHAT_LIMITS.lessons);
   }
 
-  commit(request: string, response: string): void {
+  commit(request: string, response: string, buttons: readonly Button[]): void {
     const { memory, changes } = this;
     if (changes.size > 0) {
       const unchanged = memory.variables.filter((pair) => !changes.has(pair[0]));
       memory.variables = [...unchanged, ...changes].slice(-CHAT_LIMITS.variables);
     }
+    if (buttons.length > 0) memory.buttons = buttons;
+    else delete memory.buttons;
     memory.topic = this.topic;
     memory.lessons = this.lessons;
     memory.history = [{ request, response }, ...memory.history.slice(0, CHAT_LIMITS.exchanges - 1)];

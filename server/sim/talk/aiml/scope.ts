@@ -1,3 +1,4 @@
+import type { Buttons } from "./buttons.js";
 import type { ChatHost } from "./host.js";
 import type { Knowledge } from "./knowledge.js";
 import type { Budget } from "./limits.js";
@@ -11,6 +12,7 @@ export interface Turn {
   readonly host: ChatHost;
   readonly draft: Draft;
   readonly budget: Budget;
+  readonly buttons: Buttons;
   /** The player's line, and those of its sentences that have been reached. */
   readonly request: string;
   readonly heard: readonly string[];

@@ -1,4 +1,4 @@
-import { LETTER } from "../../kernel/words.js";
+import { fold, LETTER } from "../../kernel/words.js";
 
 export type Pair = readonly [string, string];
 
@@ -16,11 +16,23 @@ interface Branch {
   readonly rules: Rule[];
 }
 
+export const APOSTROPHES = "'’‘ʼ＇`´";
+
 const IS_LETTER = new RegExp(String.raw`^(?:${LETTER}|\p{M})`, "u");
 const isLetter = (char: string | undefined) => char !== undefined && char !== " " && IS_LETTER.test(char);
-const isApostrophe = (char: string | undefined) => char === "'" || char === "’";
-const keyOf = (char: string) => (char === "’" ? "'" : char.toLowerCase());
+const isApostrophe = (char: string | undefined) => char !== undefined && APOSTROPHES.includes(char);
 const newBranch = (): Branch => ({ next: new Map(), rules: [] });
+
+/** The edges that a character stands for: two for "ß", and for "é" the same two however it is encoded. */
+const keysOf = (char: string) => (isApostrophe(char) ? "'" : fold(char).normalize("NFD") || char);
+const ASCII_KEYS = Array.from({ length: 128 }, (_, code) => keysOf(String.fromCharCode(code)));
+
+function follow(start: Branch, text: string, index: number): Branch | undefined {
+  if (index >= text.length) return undefined;
+  const key = ASCII_KEYS[text.charCodeAt(index)];
+  if (key) return start.next.get(key);
+  return [...keysOf(text[index]!)].reduce<Branch | undefined>((branch, each) => branch?.next.get(each), start);
+}
 
 /** Whether a word goes on from `index`, looking in a direction. The "I" of "I'm" is not a whole word. */
 const continuesWord = (text: string, index: number, step: number) =>
@@ -51,8 +63,8 @@ export class Substitutions {
 
   private longestAt(text: string, start: number): { rule: Rule; end: number } | undefined {
     let found: { rule: Rule; end: number } | undefined;
-    let branch = this.root.next.get(keyOf(text[start]!));
-    for (let end = start + 1; branch; branch = branch.next.get(keyOf(text[end++] ?? ""))) {
+    let branch = follow(this.root, text, start);
+    for (let end = start + 1; branch; branch = follow(branch, text, end++)) {
       for (const rule of branch.rules) {
         if (rule.startsWord && continuesWord(text, start - 1, -1)) continue;
         if (rule.endsWord && continuesWord(text, end, 1)) continue;
@@ -70,7 +82,7 @@ export class Substitutions {
     const startsWord = isBareWord || from.startsWith(" ");
     const endsWord = isBareWord || from.endsWith(" ");
     let branch = this.root;
-    for (const key of phrase.split("").map(keyOf)) {
+    for (const key of phrase.split("").flatMap((char) => [...keysOf(char)])) {
       if (!branch.next.has(key)) branch.next.set(key, newBranch());
       branch = branch.next.get(key)!;
     }

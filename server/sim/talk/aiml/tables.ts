@@ -1,6 +1,6 @@
 import { wordsOf } from "../../kernel/words.js";
 import { DEFAULT_SUBSTITUTIONS, plural, singular } from "./english.js";
-import { type Pair, Substitutions } from "./substitutions.js";
+import { APOSTROPHES, type Pair, Substitutions } from "./substitutions.js";
 import { phraseKey } from "./text.js";
 
 export interface PhraseSet {
@@ -14,6 +14,9 @@ export type PhraseMap = (phrase: string) => string | undefined;
 export type SubstitutionName = keyof typeof DEFAULT_SUBSTITUTIONS;
 
 export const SUBSTITUTION_NAMES = Object.keys(DEFAULT_SUBSTITUTIONS) as SubstitutionName[];
+
+const SHORTENED = new RegExp(`[${APOSTROPHES}.]|cannot`, "i");
+const TAG_OR_WORD = new RegExp(String.raw`<\w+>[^<]*</\w+>|[\p{L}${APOSTROPHES}][\p{L}\p{M}${APOSTROPHES}.]*`, "gu");
 
 const adding = (step: bigint) => (text: string) => (/^-?\d{1,100}$/.test(text) ? `${BigInt(text) + step}` : undefined);
 
@@ -53,9 +56,11 @@ export class Tables {
     return this.substitutions.get(name)!.apply(text);
   }
 
-  /** A player's "don't" arrives as "do not", so an author's must too. */
+  /** A player's "don't" arrives as "do not", and "St." perhaps as "saint", so an author's must too. */
   likeInput(text: string): string {
-    if (!/['’]|cannot/i.test(text)) return text;
-    return text.replace(/[\p{L}'’]+/gu, (word) => (/['’]|cannot/i.test(word) ? this.substitute("normal", word) : word));
+    if (!SHORTENED.test(text)) return text;
+    return text.replace(TAG_OR_WORD, (word) =>
+      word[0] !== "<" && SHORTENED.test(word) ? this.substitute("normal", word) : word,
+    );
   }
 }

@@ -2,9 +2,11 @@ import { date, interval } from "./dates.js";
 import { learn } from "./lessons.js";
 import { Part } from "./match.js";
 import type { Scope, TagRunner } from "./scope.js";
+import { sentencesOf, splitSentences } from "./sentences.js";
 import type { SubstitutionName } from "./tables.js";
 import type { Tag, TagName } from "./template.js";
-import { sentencesOf, tidy } from "./text.js";
+import { tidy } from "./text.js";
+import { NO_NODE } from "./tree.js";
 import { condition, get, set } from "./variables.js";
 
 /** The one or two numbers of an index such as "2,1". */
@@ -37,14 +39,36 @@ const input: TagRunner = (tag, scope) => {
   return (sentence === undefined ? lines.flat()[back - 1] : lines[back - 1]?.[sentence - 1]) ?? "";
 };
 
+const labelOf = (tag: Tag, scope: Scope) => scope.text(tag.text ?? tag.body);
+
+const link: TagRunner = (tag, scope) => {
+  const [label, url] = [labelOf(tag, scope), scope.text(tag.url)];
+  return label && url && label !== url ? `${label} (${url})` : label || url;
+};
+
+const button: TagRunner = (tag, scope) => {
+  if (tag.url) return ` ${link(tag, scope)} `;
+  const label = labelOf(tag, scope);
+  return label && scope.turn.buttons.add(label, scope.text(tag.postback) || label);
+};
+
+/** No other service is ever reached, so it gives what AIML provides for one that fails. */
+const sraix: TagRunner = (tag, scope) => {
+  if (tag.default) return scope.render(tag.default);
+  return scope.turn.knowledge.graph.afterWord(0, "SRAIXFAILED") === NO_NODE ? "" : scope.turn.answer("SRAIXFAILED");
+};
+
 export const TAGS: Record<TagName, TagRunner> = {
+  button,
   condition,
   date,
   get,
   input,
   interval,
   learn,
+  link,
   set,
+  sraix,
 
   star: star(Part.input),
   thatstar: star(Part.that),
@@ -90,7 +114,11 @@ export const TAGS: Record<TagName, TagRunner> = {
   uppercase: changing(upper),
   lowercase: changing((text) => text.toLowerCase()),
   formal: changing((text) => text.toLowerCase().replace(/(?<=^|[\s-])\p{L}/gu, upper)),
-  sentence: changing((text) => text.replace(/(?:^|[.!?]\s)\s*\p{L}/gu, upper)),
+  sentence: changing((text) =>
+    splitSentences(text)
+      .map((piece) => piece.replace(/^[\s\p{P}]*\p{L}/u, upper))
+      .join(""),
+  ),
   explode: changing((text) => text.match(/[\p{L}\p{N}]\p{M}*/gu)?.join(" ") ?? ""),
   first: changing((text) => tidy(text).split(" ")[0] || "NIL"),
   rest: changing((text) => tidy(text).split(" ").slice(1).join(" ") || "NIL"),

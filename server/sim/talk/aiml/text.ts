@@ -2,15 +2,12 @@ import { plainLine } from "../../kernel/text.js";
 import { wordsOf } from "../../kernel/words.js";
 
 const UNTIDY = /[^ -~]| {2}/;
-const SENTENCE_END = /(?<=[.!?…])\s+|(?<=[。！？؟।])|(?<=[!?])(?=\p{L})/u;
 
 /** What a phrase is looked up by. Numbers keep their sign and point, and a phrase without words is its own key. */
 export function phraseKey(text: string): string {
   const trimmed = text.trim();
   return /^-?\d+(\.\d+)?$/.test(trimmed) ? trimmed : wordsOf(trimmed).keys.join(" ") || trimmed;
 }
-
-export const sentencesOf = (text: string) => text.split(SENTENCE_END).filter((part) => /[\p{L}\p{N}]/u.test(part));
 
 /** One line with single spaces, and no control characters. */
 export const tidy = (text: string) => (UNTIDY.test(text) ? plainLine(text) : text.trim());
