@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ALWAYS_HIT, BITER, hostRoom, keys, ownHealth, plan, tileOf, useRooms } from "./support.js";
+import { ALWAYS_HIT, BITER, hostRoom, keys, leave, ownHealth, plan, tileOf, useRooms } from "./support.js";
 
 describe("fights in a game's own room", () => {
   const start = useRooms();
@@ -53,6 +53,19 @@ describe("fights in a game's own room", () => {
         [bob.id],
       );
     });
+  });
+
+  it("resets an NPC whose attacker keeps leaving, though each session is a stranger to it", async () => {
+    const game = await start(hostRoom(den({ speed: 0.1 }), ownHealth));
+    const healths = [];
+    for (let visit = 0; visit < 4; visit++) {
+      const ann = await game.enter();
+      game.npcs.hurt("biter#1", 30, { by: ann.client });
+      healths.push(Math.floor(game.npcs.get("biter#1").health / 10));
+      await leave(game.room, ann);
+      await game.advance(1);
+    }
+    assert.deepEqual(healths, [7, 4, 7, 4]);
   });
 
   it("takes the game's numbers from an NPC exactly, however tough it is", async () => {

@@ -80,6 +80,37 @@ describe("leaving a fight", () => {
     }
   });
 
+  it("wins nothing for one character after another, though each comes before the last has gone", () => {
+    const { world, ann, foe } = fight({ speed: 0.2, race: "stone" }, { races: STONE });
+    let last = ann;
+    for (let turn = 0; turn < 20; turn++) {
+      const next = world.join(`alt${turn}`, { at: [turn % 2 ? 2 : 18, 10] });
+      assert.ok(next.command("bolt foe").ok && healthIn(world, foe) >= 50);
+      last.leave();
+      last = next;
+      world.advance(2);
+    }
+  });
+
+  it("wins nothing against a person, who keeps their wounds the first time", () => {
+    const routine = [{ at: "here/forge", from: "00:00", until: "23:00", do: "sleep" }];
+    const world = makeWorld({
+      npcs: { smith: { race: "stone", speed: 1, routine } },
+      places: { forge: [10, 10] },
+      races: STONE,
+      abilities: ABILITIES,
+      world: { rules: SURE_HITS, player: CASTER },
+      start: [[18, 10]],
+    });
+    const ann = world.join("ann");
+    const healths = [1, 2, 3, 4].map(() => {
+      assert.ok(ann.command("bolt smith").ok);
+      drop(world, ann, 60);
+      return healthIn(world, [...world.zone().population.npcs.values()][0]);
+    });
+    assert.deepEqual(healths, [90, 100, 90, 100]);
+  });
+
   it("resets it when the player hides, or dies", () => {
     for (const line of ["vanish", "stop"]) {
       const { world, ann, foe } = fight({ damage: 1000, race: "stone" }, { races: STONE });
@@ -172,6 +203,16 @@ describe("an NPC whose way is blocked", () => {
     bob.command("bolt ogre#1");
     world.advance(20);
     assert.deepEqual([world.zone().fights.enemiesOf(bob.creature).length, world.eventsOf("retreated")], [2, []]);
+  });
+
+  it("resets across a moat if all that it has is a curse, or a spell that is long in coming back", () => {
+    for (const id of ["hex", "doom"]) {
+      const doom = { range: 12, cooldown: 600, effects: [{ damage: 1 }] };
+      const { world, ann } = fight({ abilities: { [id]: { likelihood: 100 } } }, { ...WATER, abilities: { doom } });
+      ann.command("bolt foe");
+      world.advance(6);
+      assert.equal(world.eventsOf("retreated").length, 1);
+    }
   });
 
   it("turns from the greatest threat across a moat to an enemy on its own side", () => {

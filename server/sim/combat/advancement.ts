@@ -39,10 +39,11 @@ export class Advancement {
   ) {
     wounds.died.on(({ victim, hurtBy }) => {
       const worth = victim.traits.experience ?? victim.level * rules.experiencePerLevel;
-      let [unshared, weights] = [worth, [...hurtBy.values()].reduce((sum, share) => sum + weightOf(share), 0)];
-      // Each takes their part of what is left, so that rounding makes no experience.
-      for (const [identity, share] of hurtBy) {
-        const part = Math.round(unshared * Math.min(1, weightOf(share) / weights));
+      let unshared = Math.round(worth);
+      let weights = [...hurtBy.values()].reduce((sum, share) => sum + weightOf(share), 0);
+      // The least goes first and gets at least 1. Each takes from what is left, so rounding makes no experience.
+      for (const [identity, share] of [...hurtBy].sort(([, a], [, b]) => weightOf(a) - weightOf(b))) {
+        const part = Math.min(unshared, Math.max(1, Math.round((unshared * weightOf(share)) / weights)));
         const player = population.playerWith(identity);
         unshared -= part;
         weights -= weightOf(share);

@@ -123,7 +123,7 @@ export class Wounds {
   }
 
   /** Heals the damage that one player has done to an NPC, and takes away their share. */
-  undo(npc: Creature, { identity }: Creature): void {
+  undo(npc: Creature, identity: Identity): void {
     const { now } = this.kernel;
     const shares = this.hurtBy.get(npc);
     npc.health.set(npc.health.at(now) + (shares?.get(identity)?.damage ?? 0), now);

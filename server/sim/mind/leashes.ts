@@ -3,6 +3,7 @@ import type { Creature } from "../body/creature.js";
 import type { Spawner } from "../body/spawner.js";
 import type { Abilities } from "../combat/abilities.js";
 import type { Arena } from "../combat/arena.js";
+import { damage } from "../combat/effects/health.js";
 import type { Clash } from "../combat/fights.js";
 import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
@@ -17,6 +18,8 @@ const HELPLESS_MS = 4000;
 const LOOK_MS = 1000;
 /** A chaser that has stood for this long has found no way round. */
 const BLOCKED_MS = 500;
+/** An ability that is further than this from being ready is no way to get at anyone. */
+const LONGEST_COOLDOWN_MS = 10_000;
 
 interface Tether {
   anchor: Spot;
@@ -200,14 +203,17 @@ export class Leashes {
     return (!isCutOff && this.arena.space.terrain.areJoined(npc.tile, enemy.tile)) || this.canStrike(npc, enemy);
   }
 
-  /** From where it stands. */
+  /** Whether it could do damage from where it stands, now or soon. A curse alone wins no fight. */
   private canStrike(npc: Creature, enemy: Creature): boolean {
-    const { space, stats } = this.arena;
+    const { kernel, space, stats, abilities } = this.arena;
     const { terrain } = space;
     if (terrain.isInReach(npc, enemy, stats.weapon(npc).range)) return true;
-    return affordableAbilities(npc, "enemy", this.arena).some(
-      ({ range, area, sight }) => tilesApart(npc, enemy) <= (range || area) && (!sight || terrain.canSee(npc, enemy)),
-    );
+    return affordableAbilities(npc, "enemy", this.arena).some((ability) => {
+      const { range, area, sight, effects, actions } = ability;
+      const mayHurt = actions !== undefined || effects.some(({ effect }) => effect === damage);
+      const isInRange = tilesApart(npc, enemy) <= (range || area) && (!sight || terrain.canSee(npc, enemy));
+      return mayHurt && isInRange && abilities.readyAt(npc, ability) <= kernel.now + LONGEST_COOLDOWN_MS;
+    });
   }
 
   private noteHelper({ attacker: helper, defender: enemy }: Clash): void {

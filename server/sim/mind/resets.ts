@@ -21,10 +21,12 @@ interface Encounter {
   movedHome?: Spot;
   /** How often each player has left it alive. */
   readonly exits: Map<Identity, number>;
-  /** Those who have left it more than once, and have yet to come back. */
+  /** Those who have left it more than once, and whose damage has yet to be undone. */
   readonly deserters: Set<Identity>;
   /** Each player who may yet come back to it as they left it. */
   readonly awaited: Map<Identity, Absence>;
+  /** It waits only once in a fight, or a player could wear it down under one name after another. */
+  hasWaited: boolean;
   waitsUntil: number;
   readonly end: Timer;
 }
@@ -110,14 +112,23 @@ export class Resets {
     const encounter = this.encounterOf(npc) ?? this.open(npc);
     encounter.end.cancel();
     encounter.awaited.delete(enemy.identity);
-    // Or two players could take turns to vanish, and it would never reach either.
-    if (encounter.deserters.delete(enemy.identity)) this.arena.wounds.undo(npc, enemy);
+    if (enemy.isPlayer) this.undoDeserters(encounter);
+  }
+
+  /** Or players could take turns to vanish, under any names, and it would never reach one of them. */
+  private undoDeserters({ npc, awaited, deserters }: Encounter): void {
+    const { kernel, wounds } = this.arena;
+    for (const [identity, { since }] of npc.lastingId === undefined ? awaited : []) {
+      if (kernel.now - since > GRACE_MS && awaited.delete(identity)) deserters.add(identity);
+    }
+    for (const identity of deserters) wounds.undo(npc, identity);
+    deserters.clear();
   }
 
   private open(npc: Creature): Encounter {
     const encounter: Encounter = {
       ...{ npc, home: npc.home, boons: [...npc.boons], cooldowns: new Map(npc.sheet.cooldowns) },
-      ...{ exits: new Map(), deserters: new Set(), awaited: new Map(), waitsUntil: 0 },
+      ...{ exits: new Map(), deserters: new Set(), awaited: new Map(), hasWaited: false, waitsUntil: 0 },
       end: new Alarm(() => this.finish(encounter)),
     };
     this.encounters.set(npc.identity, encounter);
@@ -139,7 +150,8 @@ export class Resets {
       }
     }
     if (fights.threatTo(npc).size > 0) return;
-    const isAwaited = hasPlayerLeft && awaited.has(identity);
+    const isAwaited = hasPlayerLeft && awaited.has(identity) && !encounter.hasWaited;
+    encounter.hasWaited ||= isAwaited;
     encounter.waitsUntil = isAwaited ? now + GRACE_MS : 0;
     // A script's teleport breaks off the fight first, and then moves the home.
     kernel.scheduler.after(0, () => {
