@@ -10,7 +10,7 @@ import type { Terrain } from "../sim/space/terrain.js";
 const MAX_BYTES = 16 * 2 ** 20;
 
 export type Move = { time: number; player: string } & (
-  | { verb: "join"; at?: [number, number]; operator: boolean }
+  | { verb: "join"; at?: [number, number]; operator?: true }
   | { verb: "leave" }
   | { verb: "command"; line: string }
 );
@@ -24,7 +24,7 @@ function readMove(line: string, start: Terrain): Move | string {
   const [word = "", ...rest] = command.toLowerCase().split(/[\s,]+/);
   if (word === "leave") return { time, player, verb: "leave" };
   if (word !== "join") return { time, player, verb: "command", line: command };
-  const operator = rest.at(-1) === "operator";
+  const operator = rest.at(-1) === "operator" || undefined;
   if (operator) rest.pop();
   if (rest.length === 0) return { time, player, verb: "join", operator };
   const [x = Number.NaN, y = Number.NaN] = rest.map(Number);

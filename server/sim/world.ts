@@ -8,11 +8,11 @@ import { Character, nameProblem } from "./players.js";
 import { Zone } from "./zone.js";
 
 export interface Arrival {
-  /** The start zone, unless given. */
+  /** Unless this or `at` is given, someone who has played before is where they left. Otherwise, the start zone. */
   zone?: string;
   /** The zone's next start tile, unless given. */
   at?: readonly [x: number, y: number];
-  /** Whether they may possess and force NPCs. */
+  /** Whether they may possess and force NPCs. It lasts from one visit to the next. */
   operator?: boolean;
 }
 
@@ -24,6 +24,7 @@ export class World {
   private readonly zones = new Map<string, Zone>();
   private readonly awake = new Set<Zone>();
   private readonly characters = new Map<string, Character>();
+  private readonly absent = new Map<string, { character: Character; leftAt: number }>();
   private readonly variables: Variables = new Map();
   private readonly itemsMade = new Map<string, number>();
   private readonly travellers: Character[] = [];
@@ -72,23 +73,34 @@ export class World {
     this.awake.add(zone);
   }
 
-  /** Throws if the name is bad or taken, or the tile cannot be stood on. */
+  /** A name that has left comes back as the same character. Throws if it is bad or taken, or the tile is blocked. */
   join(name: string, { zone: id, at, operator }: Arrival = {}): void {
-    const zone = this.zone(id);
+    const earlier = this.absent.get(name);
+    const lastZone = earlier?.character.zone;
+    const resumes = lastZone !== undefined && !at && (id ?? lastZone) === lastZone && this.content.zones.has(lastZone);
+    const zone = this.zone(resumes ? lastZone : id);
     const problem = nameProblem(name) ?? (this.characters.has(name) ? `${name} has joined already.` : undefined);
     if (problem) throw new Error(problem);
     if (at && !zone.space.terrain.isOpen(...at)) throw new Error(`Nobody can stand at ${at.join(", ")} in ${zone.id}.`);
-    const character = new Character(name, zone.id, `${++this.joins}`);
-    character.isOperator = operator ?? false;
-    character.at = at && { x: at[0], y: at[1] };
+    const character = earlier?.character ?? new Character(name, zone.id, `${++this.joins}`);
+    character.zone = zone.id;
+    character.isOperator = operator ?? character.isOperator;
+    if (!resumes) character.at = at && { x: at[0], y: at[1] };
+    // As on a server, nothing regenerates while its player is away.
+    if (earlier)
+      for (const vital of [character.sheet.sp, character.sheet.mp]) vital.set(vital.at(earlier.leftAt), this.now);
+    this.absent.delete(name);
     this.characters.set(name, character);
     this.travellers.push(character);
     this.deliver();
   }
 
   leave(name: string): void {
-    this.zone(this.character(name).zone).leave(name);
+    const character = this.character(name);
+    this.zone(character.zone).leave(name);
     this.characters.delete(name);
+    this.absent.set(name, { character, leftAt: this.now });
+    this.deliver();
   }
 
   command(name: string, line: string): Outcome {

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { loadContent } from "../../server/index.js";
+import { testWorld } from "../../server/testing/index.js";
+import { populace } from "../support/cli.js";
+import { visit } from "../support/society.js";
+import { tempFolder } from "../support/temp-folder.js";
+import { where } from "../support/worlds.js";
+
+describe("a player who leaves and joins again", () => {
+  const content = loadContent("content");
+  const BY_THE_TROLL = { zone: "town", at: [35, 23] };
+
+  it("has their place, bag, quests and role, and is remembered", () => {
+    const world = testWorld(content);
+    const ann = visit(world, "ann", { ...BY_THE_TROLL, operator: true });
+    ann.bag.addCoins("gold", 7);
+    for (const line of ["my name is Bertha", "why"]) ann.command(`ask grumble ${line}`);
+    const state = ({ creature, carried, bag }) => {
+      const { lastingId, isOperator, sheet } = creature;
+      return [where(creature), carried(), [...bag.coins], lastingId, isOperator, [...sheet.story.underway.keys()]];
+    };
+    const before = state(ann);
+    ann.leave();
+    assert.throws(() => ann.command("look"), /has not joined/);
+    world.advance(5);
+    const again = visit(world, "ann");
+    assert.deepEqual(state(again), before);
+    again.command("ask grumble what is my name");
+    assert.match(again.page().text, /^Bertha/);
+  });
+
+  it("is in the zone that they left, unless a place is given", () => {
+    const world = testWorld(content);
+    const zone = [...content.zones.keys()].find((id) => id !== content.world.startZone);
+    world.join("ann", { zone }).leave();
+    const ann = world.join("ann");
+    assert.equal(ann.zone.id, zone);
+    ann.leave();
+    world.join("ann", { at: BY_THE_TROLL.at });
+    assert.deepEqual([ann.zone.id, where(ann.creature)], ["town", BY_THE_TROLL.at]);
+  });
+
+  it("has regained nothing while away", () => {
+    const world = testWorld(content);
+    const ann = world.join("ann");
+    ann.creature.sheet.mp.set(10, 0);
+    ann.leave();
+    world.advance(600);
+    assert.equal(world.join("ann").creature.sheet.mp.at(600_000), 10);
+  });
+
+  it("is the same character in populace simulate", () => {
+    const play = "0 ann join 35 23\n1 ann ask grumble call me Bo\n2 ann leave\n3 ann join\n4 ann ask grumble who am I";
+    const { stdout } = populace("simulate", "content", "--seconds", "5", "--play", `${tempFolder({ play })}/play`);
+    assert.match(stdout, /Bo\. Still silly/);
+  });
+});
