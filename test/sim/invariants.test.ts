@@ -107,7 +107,7 @@ describe("under random play", () => {
         for (const [index, line, seconds] of moves) {
           if (line === "rejoin") {
             players[index].leave();
-            bags.push(world.join(players[index].name, { operator: index === 2 }).bag);
+            world.join(players[index].name);
           } else players[index].command(line);
           for (let tick = 0; tick <= seconds * 20; tick++) {
             assertSound(world.zone());

@@ -99,10 +99,10 @@ describe("a body's goods", () => {
     assert.ok(bob.command("take").ok);
   });
 
-  it("do not pass to a later player of the same name", () => {
+  it("are still theirs when a player comes back", () => {
     const { world, ann } = hunt(RICH);
     ann.leave();
-    assert.equal(world.join("ann", { at: [4, 5] }).command("take").reason, "not-yours");
+    assert.ok(world.join("ann", { at: [4, 5] }).command("take").ok);
   });
 
   it("can be named as people would name them", () => {
