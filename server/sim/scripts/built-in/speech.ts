@@ -63,6 +63,7 @@ export const speechTrigger = defineTrigger({
 
 export const sayAction = defineAction({
   name: "say",
+  changes: "nothing",
   args: text,
   sentence: "Say {value}.",
   performer: "optional",
@@ -77,6 +78,7 @@ export const sayAction = defineAction({
 
 export const emoteAction = defineAction({
   name: "emote",
+  changes: "nothing",
   args: text,
   sentence: "Be seen to do {value}, such as `bows low.`",
   performer: "optional",
@@ -91,6 +93,7 @@ export const emoteAction = defineAction({
 
 export const echoAction = defineAction({
   name: "echo",
+  changes: "nothing",
   args: text,
   sentence: "Show {value} to the room, or to the target alone.",
   target: "optional",
@@ -99,6 +102,7 @@ export const echoAction = defineAction({
 
 export const zoneEchoAction = defineAction({
   name: "zoneEcho",
+  changes: "nothing",
   args: text,
   sentence: "Show {value} to everyone in the zone.",
   run: (line, act) => narrate(act, act.fill(line), () => true),
