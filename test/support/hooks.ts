@@ -10,6 +10,8 @@ const endRun = beginScope();
 let endTest;
 let timeout;
 let test = "none";
+let pulses;
+let leakTimer;
 
 /** Mocha cannot time out a test that never yields. */
 const pulse = () => tellReaper({ within: timeout * LIMITS.blocked, test });
@@ -24,9 +26,11 @@ function failForLeak() {
 
 export const mochaHooks = {
   beforeAll() {
+    // With `--parallel`, this and `afterAll` run for each file.
+    clearTimeout(leakTimer);
     timeout = this.timeout();
     tellReaper({ folder: TEMP_ROOT });
-    setInterval(pulse, PULSE_MS).unref();
+    pulses ??= setInterval(pulse, PULSE_MS).unref();
   },
 
   beforeEach() {
@@ -45,7 +49,7 @@ export const mochaHooks = {
   async afterAll() {
     this.timeout(0);
     const [error] = await endRun();
-    if (timeout) setTimeout(failForLeak, timeout * LIMITS.lingering).unref();
+    if (timeout) leakTimer = setTimeout(failForLeak, timeout * LIMITS.lingering).unref();
     if (error) throw error;
   },
 };
