@@ -35,7 +35,7 @@ describe("a person who is kept from their routine", () => {
     assert.deepEqual(zonesOf(), ["here"]);
   });
 
-  it("gives each player their 20 seconds while there is time to spare", () => {
+  it("cuts nobody short while there is time to spare", () => {
     const { world, ann } = atBarn("3:00");
     const bob = world.join("bob", { zone: "farm", at: [9, 6] });
     for (const player of [ann, bob, ann]) {
@@ -44,8 +44,8 @@ describe("a person who is kept from their routine", () => {
     }
     world.advance(10);
     assert.deepEqual(
-      world.eventsOf("parted").map(({ t }) => t),
-      [200, 215, 236],
+      [ann, bob].map(({ zone, creature }) => zone.conversations.of(creature)?.npc.id),
+      ["hob#1", "hob#1"],
     );
   });
 

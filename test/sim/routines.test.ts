@@ -302,7 +302,7 @@ describe("routines", () => {
       assert.deepEqual(place(), ["here", 12, 2]);
     });
 
-    it("have no such limit if they serve, or came looking for the player", () => {
+    it("stay longer with a lone player if they serve, or came looking for them", () => {
       const serving = { ...FARMER, routine: FARMER.routine.map((entry) => ({ ...entry, do: "serve" })) };
       const seeking = { ...FARMER, actions: [{ when: "speech", value: "hob", do: [{ seek: true }] }] };
       for (const [hob, line] of [

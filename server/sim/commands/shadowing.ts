@@ -34,6 +34,12 @@ export class Shadowing {
     this.scene.errands.setChase(follower, errand);
   }
 
+  /** Whom an errand follows, if it is the follower's latest `follow`. */
+  leaderIn(follower: Creature, errand: Errand): Creature | undefined {
+    const latest = this.errands.get(follower);
+    return latest?.errand === errand ? latest.leader : undefined;
+  }
+
   private takeUpTrail(player: Creature): void {
     const { kernel, population, view } = this.scene;
     const { variables } = player.sheet.story;

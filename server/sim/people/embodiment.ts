@@ -40,6 +40,8 @@ export class Embodiment {
   private begun?: string;
   /** The post that they have got to, though a crowd may have left them no room near it. */
   private reached?: number;
+  /** Where they last stayed, unless they have set off since. */
+  private post?: number;
 
   /** `way` is that of the leg, if it has been worked out already. */
   constructor(
@@ -69,6 +71,14 @@ export class Embodiment {
     if (!this.leg) return;
     if (stride) this.stride(stride, true);
     this.begin(leg);
+  }
+
+  /** Whether they are where a stay would have them, give or take their wandering. */
+  isAt(person: Person, { to }: Leg): boolean {
+    const post = spotOf(person, to);
+    return (
+      this.post === post.tile || tilesApart(this.npc, post) <= BESIDE + (person.traits.randomMovement?.maxTiles ?? 0)
+    );
   }
 
   /** Whether they stand still short of the end of their walk. */
@@ -147,6 +157,7 @@ export class Embodiment {
     const { npc, scene } = this;
     const activity = activityOn(person, leg, scene.day);
     this.leg = leg;
+    this.post = isWalk(leg) ? undefined : spotOf(person, leg.to).tile;
     npc.activity = activity;
     npc.isAsleep = activity !== undefined && !isWalk(leg) && workNamed(activity, npc.traits.work).asleep;
     // Otherwise they wander round their post if they are given to that, and go back to it when nudged.

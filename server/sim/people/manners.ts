@@ -1,25 +1,37 @@
 import { line } from "../body/bands.js";
-import type { Creature } from "../body/creature.js";
+import type { Creature, Identity } from "../body/creature.js";
+import { Alarm } from "../kernel/scheduler.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
+import type { Errand } from "../mind/activity.js";
+import type { Escorts } from "../mind/escorts.js";
 import { goNear, withinTime } from "../mind/steps.js";
 import type { Conversation, Conversations } from "../talk/conversations.js";
 import type { Dialogs } from "../talk/dialogs.js";
 import type { People } from "./people.js";
-import { workNamed } from "./routine.js";
+import { serves } from "./routine.js";
 import type { PeopleScene } from "./scene.js";
 
 /** For how long someone who has broken off a talk to be on their way will not begin another. */
 const GETAWAY_MS = 10_000;
+/** Someone who has been kept this lately has only time for a word. */
+const LATE_MS = 60_000;
+const WORD_MS = 5000;
+/** How many times as long a lone customer, or a player who was sought, may keep someone. */
+const INDULGENCE = 3;
 const SEEK_MS = 60_000;
+const GLANCE_MS = 500;
 
 export const mannerKeys = {
   busy: line
     .default("I am busy. I must be going.")
-    .describe("What it says when its routine cuts a conversation short."),
+    .describe("What it says when it cuts a conversation short to be elsewhere."),
 };
 
 export const mannerRules = {
-  busyAfter: seconds.min(1).default(20).describe("For how long someone with a routine talks before they are busy."),
+  busyAfter: seconds
+    .min(1)
+    .default(20)
+    .describe("For how long someone who is due elsewhere talks before they are busy."),
 };
 
 declare module "../body/creature.js" {
@@ -29,52 +41,136 @@ declare module "../body/creature.js" {
 interface Scene extends PeopleScene {
   readonly conversations: Conversations;
   readonly dialogs: Dialogs;
+  readonly view: number;
   readonly people: People;
+  readonly escorts: Escorts;
+  readonly shadowing: { leaderIn(follower: Creature, errand: Errand): Creature | undefined };
 }
 
-/** How much time people have for players. */
+/** The players whom one NPC is to walk up to. */
+interface Search {
+  readonly waiting: Set<Creature>;
+  readonly found: Set<Identity>;
+  readonly glance: Alarm;
+  current?: { errand: Errand; player: Creature };
+}
+
+/** How much time NPCs have for players. */
 export class Manners {
-  private seeker?: Creature;
-  /** When the patience of each runs out. Those who are pressed have one lot of it, however many talks are begun. */
-  private readonly deadlines = new WeakMap<Creature, number>();
+  private readonly sought = new WeakSet<Conversation>();
+  private readonly searches = new WeakMap<Creature, Search>();
+  /** Those who are due elsewhere have one spell of patience, however many talks are begun and by whom. */
+  private readonly patience = new WeakMap<Creature, { since: number; until: number }>();
 
   constructor(
     private readonly scene: Scene,
-    rules: Parsed<typeof mannerRules>,
+    private readonly rules: Parsed<typeof mannerRules>,
   ) {
-    scene.conversations.opened.on((conversation) => {
-      const { npc } = conversation;
-      const serves = npc.activity !== undefined && workNamed(npc.activity, npc.traits.work).serves;
-      if (!npc.traits.routine || serves || npc === this.seeker || npc.ward === conversation.player.id) return;
-      const { now, scheduler } = scene.kernel;
-      const [own, earlier = Number.NEGATIVE_INFINITY] = [now + rules.busyAfter * 1000, this.deadlines.get(npc)];
-      const deadline = this.isPressed(npc) && now < earlier + GETAWAY_MS ? earlier : own;
-      this.deadlines.set(npc, deadline);
-      scheduler.after(Math.max(0, deadline - now), () => this.cutShort(conversation));
+    const { kernel, conversations } = scene;
+    conversations.opened.on((conversation) => {
+      const openedAt = kernel.now;
+      const glance: Alarm = new Alarm(() => {
+        if (!conversations.isOpen(conversation)) return;
+        const deadline = this.isDue(conversation) ? this.deadlineOf(conversation, openedAt) : Number.POSITIVE_INFINITY;
+        if (kernel.now >= deadline) this.cutShort(conversation);
+        else if (deadline <= kernel.now + GLANCE_MS) kernel.scheduler.schedule(glance, deadline);
+        else kernel.scheduler.scheduleQuietly(glance, kernel.now + GLANCE_MS);
+      });
+      kernel.scheduler.schedule(glance, kernel.now);
     });
   }
 
-  /** The NPC breaks off whatever it is doing, walks up to the player, and talks for as long as they like. */
+  /** The NPC walks up to the player and talks, once it has dealt with those whom it was seeking or following. */
   seek(npc: Creature, player: Creature): void {
-    const { scene } = this;
-    const talk = () => {
-      this.seeker = npc;
-      if (player.present && !player.dead) scene.dialogs.keepTalking(player, npc);
-      this.seeker = undefined;
+    const search: Search = this.searches.get(npc) ?? {
+      waiting: new Set(),
+      found: new Set(),
+      glance: new Alarm(() => this.seekNext(npc, search)),
     };
-    scene.minds.of(npc)?.runErrand(withinTime(SEEK_MS, goNear(npc, player, 2, scene, talk), scene));
+    this.searches.set(npc, search);
+    if (this.soughtBy(npc) !== player) search.waiting.add(player);
+    this.seekNext(npc, search);
   }
 
-  private isPressed(npc: Creature): boolean {
-    return this.scene.people.presenceOf(npc)?.isPressed ?? false;
+  private soughtBy(npc: Creature): Creature | undefined {
+    const current = this.searches.get(npc)?.current;
+    return current?.errand === this.scene.minds.of(npc)?.order ? current?.player : undefined;
+  }
+
+  private seekNext(npc: Creature, search: Search): void {
+    const { scene } = this;
+    const { kernel, conversations } = scene;
+    const { waiting, found } = search;
+    for (const player of waiting) if (!player.present || !npc.present) waiting.delete(player);
+    // Or one player could break off everybody's talks, by being sought again and again.
+    const isFreeFor = (player: Creature) =>
+      !found.has(player.identity) || conversations.talkingTo(npc).every((other) => other === player);
+    const player = scene.escorts.isFree(npc) && !this.soughtBy(npc) ? [...waiting].find(isFreeFor) : undefined;
+    if (player) {
+      waiting.delete(player);
+      const reach = withinTime(
+        SEEK_MS,
+        goNear(npc, player, 2, scene, () => this.greet(npc, player)),
+        scene,
+      );
+      const errand: Errand = Object.assign(reach, { onDropped: () => void found.add(player.identity) });
+      search.current = { errand, player };
+      scene.minds.of(npc)?.runErrand(errand);
+    }
+    if (waiting.size > 0) kernel.scheduler.schedule(search.glance, kernel.now + GLANCE_MS);
+  }
+
+  private greet(npc: Creature, player: Creature): void {
+    const { dialogs, conversations } = this.scene;
+    if (!player.present || player.dead) return;
+    npc.hurriedUntil = 0;
+    this.patience.delete(npc);
+    dialogs.keepTalking(player, npc);
+    const conversation = conversations.of(player);
+    if (conversation?.npc === npc) this.sought.add(conversation);
+  }
+
+  /** An order counts only where it may be for the sake of some other player. */
+  private isDue(conversation: Conversation): boolean {
+    const { minds, escorts, shadowing, people } = this.scene;
+    const { npc, player } = conversation;
+    const order = minds.of(npc)?.order;
+    if (order) {
+      const sought = this.soughtBy(npc);
+      if (sought && this.searches.get(npc)!.found.has(sought.identity)) return false;
+      const other = sought ?? escorts.leaderOf(npc) ?? shadowing.leaderIn(npc, order);
+      if (other?.isPlayer) return other !== player;
+      if (!this.isAlone(conversation)) return true;
+    }
+    return people.presenceOf(npc)?.isDueElsewhere ?? false;
+  }
+
+  private isAlone({ npc, player }: Conversation): boolean {
+    const { space, view } = this.scene;
+    return space.players.near(npc, view).every((other) => other === player);
+  }
+
+  private deadlineOf(conversation: Conversation, openedAt: number): number {
+    const { now } = this.scene.kernel;
+    const { npc } = conversation;
+    const usual = this.rules.busyAfter * 1000;
+    const isAttentive = this.sought.has(conversation) || serves(npc.activity, npc.traits);
+    let spell = this.patience.get(npc);
+    if (!spell || now >= spell.until + GETAWAY_MS) {
+      const full = isAttentive && this.isAlone(conversation) ? usual * INDULGENCE : usual;
+      const isLate = spell && now < spell.until + LATE_MS;
+      spell = { since: now, until: now + (isLate ? Math.min(usual, WORD_MS) : full) };
+      this.patience.set(npc, spell);
+    }
+    if (spell.until > now + usual && !this.isAlone(conversation)) spell.until = now + usual;
+    return isAttentive ? spell.until : Math.min(spell.until, Math.max(openedAt + usual, spell.since + WORD_MS));
   }
 
   private cutShort(conversation: Conversation): void {
     const { conversations, kernel } = this.scene;
     const { npc, player } = conversation;
-    if (!conversations.isOpen(conversation)) return;
     kernel.events.emit("said", npc, { text: conversations.phrase(conversation, npc.traits.busy), to: player.id });
-    if (this.isPressed(npc)) npc.hurriedUntil = kernel.now + GETAWAY_MS;
+    npc.hurriedUntil = kernel.now + GETAWAY_MS;
     conversations.close(player, "busy");
   }
 }

@@ -4,10 +4,11 @@ import type { Signal } from "../kernel/signal.js";
 import { isAtEase } from "../mind/built-in.js";
 import type { Decision } from "../mind/mind.js";
 import { type Detour, type Detours, detourKey } from "./detours.js";
-import { Embodiment } from "./embodiment.js";
+import { activityOn, Embodiment } from "./embodiment.js";
 import { Foresight } from "./foresight.js";
 import { isSameLeg, isWalk, type Leg } from "./legs.js";
 import type { Person } from "./person.js";
+import { serves } from "./routine.js";
 import type { PeopleScene } from "./scene.js";
 
 /** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
@@ -35,6 +36,15 @@ export class Presence extends Timer {
     public person: Person,
   ) {
     super();
+  }
+
+  /** Whether their routine would have them somewhere else by now, or they are serving past closing. */
+  get isDueElsewhere(): boolean {
+    const { scene, person, body } = this;
+    const due = this.detours.timetableOf(person).at(scene.kernel.now);
+    if (!body || isWalk(due) || due.from.zone !== scene.id || !body.isAt(person, due)) return true;
+    const isAtOtherWork = due.phase === "act" && !serves(activityOn(person, due, scene.day), person.traits);
+    return isAtOtherWork && serves(body.npc.activity, person.traits);
   }
 
   /** Whether they are late, or their routine would have them somewhere else soon. */

@@ -69,3 +69,6 @@ export const COMMON_WORK: Record<string, Work> = {
 
 export const workNamed = (name: string, known: Record<string, Work>): Work =>
   own(known, name) ?? own(COMMON_WORK, name) ?? { serves: false, asleep: false };
+
+export const serves = (activity: string | undefined, { work }: Parsed<typeof routineKeys>) =>
+  activity !== undefined && workNamed(activity, work).serves;

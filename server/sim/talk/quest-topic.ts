@@ -13,7 +13,7 @@ interface Scene {
   readonly dialogs: Dialogs;
   readonly conversations: Conversations;
   readonly inventories: Inventories;
-  readonly escorts: { isFree(npc: Creature): boolean; begin(task: Task, npc: Creature): void };
+  readonly escorts: { isFree(npc: Creature): boolean; ask(task: Task, npc: Creature): void };
 }
 
 const THANKS = { distrustful: "About time.", cordial: "Thank you." };
@@ -40,7 +40,10 @@ export class QuestTopic implements Topic {
   }
 
   greet({ player, npc }: Conversation) {
-    const { quests } = this.scene;
+    const { quests, escorts } = this.scene;
+    // An NPC on the move may not stay for a choice to be made.
+    for (const task of escorts.isFree(npc) ? [] : quests.tasksWith(player, npc.kind))
+      if (task.step.kind === "escort") escorts.ask(task, npc);
     const tasks = quests.tasksWith(player, npc.kind).filter(({ step }) => step.kind === "talk");
     for (const task of tasks) quests.credit(task);
     return tasks.find(({ step }) => step.say)?.step.say;
@@ -114,7 +117,7 @@ export class QuestTopic implements Topic {
     };
     const lead = () => {
       conversations.close(player, "goodbye");
-      escorts.begin(task, npc);
+      escorts.ask(task, npc);
     };
     if (step.kind === "talk") return choice("One more thing.", () => true, finish);
     if (step.kind === "escort") return choice("Follow me.", () => escorts.isFree(npc), lead);
