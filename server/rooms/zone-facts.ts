@@ -1,9 +1,11 @@
 import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/items/bag-record.js";
-import type { Body } from "../sim/items/bodies.js";
+import type { Body, Provenance } from "../sim/items/bodies.js";
 import type { ItemDefinition } from "../sim/items/item.js";
 import type { Spot } from "../sim/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 import type { Commit, TakenZone } from "../store/zone-save.js";
+
+type HeapRecord = BagRecord & Provenance;
 
 const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
 
@@ -25,7 +27,8 @@ export class ZoneFacts {
       if (kind === "place") memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
       else {
         const spot = space.terrain.openNear({ x: Number(rest[0]), y: Number(rest[1]) });
-        for (const record of JSON.parse(data) as BagRecord[]) bodies.leave(spot, bagFromRecord(record, items));
+        for (const record of JSON.parse(data) as HeapRecord[])
+          bodies.restore(spot, bagFromRecord(record, items), record);
         this.changed.add(key);
       }
     }
@@ -55,8 +58,12 @@ export class ZoneFacts {
     const { bodies, memory } = this.zone;
     const [kind, ...rest] = key.split(" ");
     if (kind === "place") return JSON.stringify([...memory.ofPlaces.get(rest.join(" "))!]);
-    const bags = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0).map(({ goods }) => goods);
-    const kept = bags.filter((bag) => bag.hasBelongings && !bag.isEmpty);
-    return kept.length > 0 ? JSON.stringify(kept.map((bag) => recordOfBag(bag))) : undefined;
+    const heaps = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0);
+    const records = heaps
+      .filter(({ goods }) => goods.hasBelongings && !goods.isEmpty)
+      .map(({ goods, dropper, leftAt }): HeapRecord => {
+        return { ...recordOfBag(goods), dropper, leftAt: Number.isFinite(leftAt) ? leftAt : undefined };
+      });
+    return records.length > 0 ? JSON.stringify(records) : undefined;
   }
 }

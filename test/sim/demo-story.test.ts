@@ -182,13 +182,13 @@ describe("the demo's story", function () {
     });
   }
 
-  it("can be played after four errands, and with the bell mislaid", () => {
+  it("can be played after four errands, and the bell cannot be mislaid", () => {
     const world = testWorld(content, { seed: 7 });
     const ann = demoPlayer(world, "ann");
     for (const chapter of [runErrands, findTheThief, followHim, getATicket, challengeTheMaestro]) chapter(ann);
     outwitHim(ann, world);
     ann.travel("stairs", "town");
-    ann.type("drop goodnight bell");
+    assert.equal(ann.tryAny("drop goodnight bell"), false);
     ENDINGS.millbrook(ann);
     ann.talk("alfred", "other travellers", "Good night");
     assert.match(ann.page().text, /THE END/);

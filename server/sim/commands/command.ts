@@ -1,4 +1,5 @@
 import type { Creature } from "../body/creature.js";
+import { objectionToAttack } from "../combat/abilities.js";
 import type { Crimes } from "../crime/crimes.js";
 import type { Dragging } from "../crime/dragging.js";
 import type { Misdeeds } from "../crime/misdeeds.js";
@@ -86,8 +87,8 @@ export interface Command {
 
 export const ALWAYS = { ghostsMay: true, stunnedMay: true };
 
-/** The nearest of `things` that has `text` as a name, or else as one word of a name. */
-export function findNamed<T extends Spot>(
+/** The nearest of `things` that has `text` as its id, or else as a name, or else as one word of a name. */
+export function findNamed<T extends Spot & { readonly id: string }>(
   actor: Spot,
   things: readonly T[],
   text: string,
@@ -103,7 +104,7 @@ export function findNamed<T extends Spot>(
           .some((name) => looseKey(name) === wanted),
       ),
     );
-  return matching((name) => [name]) ?? matching((name) => name.split(" "));
+  return things.find(({ id }) => id === text) ?? matching((name) => [name]) ?? matching((name) => name.split(" "));
 }
 
 const namesOf = ({ id, kind, name, traits }: Creature) => [id, kind, name, traits.name, ...traits.id];
@@ -121,13 +122,33 @@ export function findNpc(actor: Creature, text: string, { space, view }: Scene): 
   );
 }
 
-/** `player` names the nearest one. A player's word goes first to an NPC, so nobody can take a monster's name from it. */
-export function findCreature(actor: Creature, text: string, scene: Scene): Creature | undefined {
+/**
+ * `@NAME` is that player and nothing else. A player's exact name wins over an NPC's, but unless the intent is peaceful
+ * it takes nothing from a monster. `player` names the nearest one.
+ */
+export function findCreature(
+  actor: Creature,
+  text: string,
+  scene: Scene,
+  intent: "any" | "peaceful" = "any",
+): Creature | undefined {
   const word = text.toLowerCase();
+  const nearby = scene.space.players.near(actor, scene.view);
+  // An NPC's line may have been filled in with any player's name, and what it hands them must reach them.
+  const isFavour = !actor.isPlayer && intent === "peaceful";
+  const seen = nearby.filter((other) => other === actor || !other.isHidden);
+  const withId = (id: string) => (isFavour ? nearby : seen).find((other) => other.id === id);
+  if (text.startsWith("@")) return withId(text.slice(1)) ?? seen.find(({ id }) => id.toLowerCase() === word.slice(1));
+  const exact = withId(text);
+  if (exact && isFavour) return exact;
   if (word === "me" || word === "self") return actor;
   if (word === "target") return scene.fights.targetOf(actor);
-  const players = scene.space.players.near(actor, scene.view).filter((other) => other !== actor && !other.isHidden);
-  return findNpc(actor, text, scene) ?? findNamed(actor, players, text, namesOf);
+  const others = seen.filter((other) => other !== actor);
+  const npc = findNpc(actor, text, scene);
+  if (word === "player") return npc ?? nearest(actor, others);
+  const isMonster = npc && actor.isPlayer && intent === "any" && !objectionToAttack(actor, npc, scene);
+  if (exact && exact !== actor && !isMonster) return exact;
+  return npc ?? findNamed(actor, others, text, namesOf);
 }
 
 /** Every way to read some words as two names, longest first name first. The second may be empty. */
@@ -143,6 +164,13 @@ export const notFound = (text: string): Refusal => refuse("not-found", `You see 
 
 export const mustKeep = ({ definition }: Item): Refusal =>
   refuse("not-yours", `The ${definition.name} is for you to deliver. To be rid of it, abandon the quest.`);
+
+/** Why someone cannot drop an item or give it away, if they cannot. */
+export function obstacleToParting(holder: Creature, item: Item): Refusal | undefined {
+  if (item.parcelOf) return mustKeep(item);
+  const { isBound, name } = item.definition;
+  return isBound && holder.isPlayer ? refuse("not-allowed", `You cannot part with the ${name}.`) : undefined;
+}
 
 export function tell(actor: Creature, text: string, { kernel }: Scene): Outcome {
   kernel.events.emit("told", actor, { text });

@@ -1,3 +1,4 @@
+import { named } from "../items/item.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { type Command, mustKeep } from "./command.js";
 
@@ -17,8 +18,7 @@ export const remove: Command = {
   usage: "remove ITEM",
   run(actor, text, { inventories }) {
     if (!text) return undefined;
-    const bag = inventories.bagOf(actor);
-    const item = bag.named(text).find((item) => bag.isEquipped(item));
+    const [item] = named(inventories.bagOf(actor).equipped.values(), text);
     if (!item) return refuse("not-found", `You have no "${text}" equipped.`);
     inventories.unequip(actor, item);
     return DONE;

@@ -10,7 +10,7 @@ export const follow: Command = {
   usage: "follow NAME",
   run(actor, text, scene) {
     if (!text) return undefined;
-    const leader = findCreature(actor, text, scene);
+    const leader = findCreature(actor, text, scene, "peaceful");
     if (!leader || leader === actor) return leader ? ALONE : notFound(text);
     scene.shadowing.follow(actor, leader);
     return DONE;
@@ -23,7 +23,7 @@ export const escort: Command = {
   run(actor, text, scene) {
     const [, name, place] = /^(.+?) to (.+)$/i.exec(text) ?? [];
     if (!name || !place) return undefined;
-    const ward = findCreature(actor, name, scene);
+    const ward = findCreature(actor, name, scene, "peaceful");
     if (!ward || ward === actor) return ward ? ALONE : notFound(name);
     const to = findDestination(actor, place, scene);
     if (!to || "ok" in to) return to;

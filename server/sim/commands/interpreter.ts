@@ -7,7 +7,7 @@ import { attack } from "./attacking.js";
 import { ALWAYS, type Command, type Scene, tell } from "./command.js";
 import { equip, remove } from "./equipping.js";
 import { escort, follow } from "./following.js";
-import { give } from "./giving.js";
+import { accept, give } from "./giving.js";
 import { abandon, quests, standing } from "./journal.js";
 import { bag, look, score } from "./looking.js";
 import { force, possess, release, why } from "./operating.js";
@@ -32,7 +32,7 @@ const help: Command = {
 };
 
 const COMMANDS = [
-  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, ask, attack, use, give],
+  ...[goto, step, stop, enter, approach, follow, escort, talk, choose, bye, say, ask, attack, use, give, accept],
   ...[shop, buy, sell, quests, abandon, standing, ...crimeCommands],
   ...[take, drop, equip, remove, look, bag, score, help, possess, release, force, why],
   ...emotes,
@@ -67,11 +67,12 @@ function attempt(caller: Creature, word: string, given: string, scene: Scene): O
   if (attempted.prevented) return refuse("prevented", "Something stops you.");
   if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "help".`);
   // A script may have moved, stunned or killed them.
-  return (
+  const outcome =
     obstacleTo(actor, command) ??
     command.run(actor, text, scene, word) ??
-    refuse("bad-arguments", `Try: ${command.usage}.`)
-  );
+    refuse("bad-arguments", `Try: ${command.usage}.`);
+  // A world's scripts may have offers of their own to accept.
+  return attempted.ran && command === accept && !outcome.ok && outcome.reason === "not-found" ? DONE : outcome;
 }
 
 /** Runs one line, whether from a click, a keyboard, a play file or an NPC's decision. A refusal is also an event. */

@@ -17,7 +17,7 @@ export const look: Command = {
       return tell(actor, `You are at ${actor.x}, ${actor.y}. You see ${names.join(", ") || "nobody"}.`, scene);
     }
     const name = text.replace(/^at /i, "");
-    const other = findCreature(actor, name, scene);
+    const other = findCreature(actor, name, scene, "peaceful");
     if (other) {
       const { long, short, race } = other.traits;
       const gear = [...(scene.inventories.equipmentOf(other)?.values() ?? [])].map(({ definition }) => definition.name);

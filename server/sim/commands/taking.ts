@@ -1,31 +1,38 @@
 import type { Creature } from "../body/creature.js";
 import type { Body } from "../items/bodies.js";
-import { refuse } from "../kernel/outcome.js";
+import { DONE, refuse } from "../kernel/outcome.js";
 import { nearest } from "../space/geometry.js";
-import { type Command, findNamed, mustKeep, type Scene, splits } from "./command.js";
+import { type Command, findNamed, obstacleToParting, type Scene, splits } from "./command.js";
 
 export function findBody(actor: Creature, text: string, { bodies, view }: Scene): Body | undefined {
   const inView = bodies.index.near(actor, view);
-  const withGoods = inView.filter(({ goods }) => !goods.isEmpty);
+  const withGoods = inView.filter(({ id, goods }) => id === text || !goods.isEmpty);
   const namesOf = ({ names }: Body) => names;
   return findNamed(actor, withGoods, text, namesOf) ?? findNamed(actor, inView, text, namesOf);
 }
 
 /** Reads `[BODY] [ITEM]` or `ITEM from BODY`. With no body named, it is the nearest with the goods, and by choice one's own. */
 function findGoods(actor: Creature, line: string, scene: Scene): { body?: Body; what?: string } {
-  const { bodies, view } = scene;
+  const { bodies, view, space, reach } = scene;
   const text = line.replace(/^(.+) from (.+)$/i, "$2 $1").replace(/\b(copper|silver|gold|platinum) coins?$/i, "$1");
   const what = text || undefined;
   const holders = bodies.index.near(actor, view).filter(({ goods }) => {
     const { items, coins } = goods.select(what);
     return items.length + coins.length > 0;
   });
+  const isOwn = (body: Body) => body.owners.has(actor.identity) || body.dropper === actor.identity;
   const holder =
     nearest(
       actor,
+      holders.filter((body) => isOwn(body) && space.terrain.isInReach(actor, body, reach)),
+    ) ??
+    nearest(
+      actor,
       holders.filter((body) => bodies.mayTake(actor, body)),
-    ) ?? nearest(actor, holders);
-  const whole = what && findBody(actor, what, scene);
+    ) ??
+    nearest(actor, holders);
+  const isItemId = holder?.goods.select(what).items[0]?.kind === text;
+  const whole = what && !isItemId && findBody(actor, what, scene);
   if (whole) return { body: whole };
   if (holder || !what) return { body: holder, what };
   const readings = splits(text).map(([name, rest]) => ({ body: findBody(actor, name, scene), what: rest }));
@@ -48,12 +55,23 @@ export const take: Command = {
 export const drop: Command = {
   words: ["drop"],
   usage: "drop ITEM",
-  run(actor, text, { inventories, bodies }) {
+  run(actor, text, { inventories, bodies, director }) {
     if (!text) return undefined;
     const bag = inventories.bagOf(actor);
-    const { items } = bag.select(text);
-    if (items[0]?.parcelOf) return mustKeep(items[0]);
-    for (const item of items) inventories.unequip(actor, item);
-    return bodies.putDown(actor, bag, text);
+    const { items: named, coins } = bag.select(text);
+    const loose = named.filter((item) => !obstacleToParting(actor, item));
+    if (loose.length + coins.length === 0)
+      return named[0] ? obstacleToParting(actor, named[0]) : refuse("not-found", `You have no "${text}".`);
+    // Or a potion could be drunk, and dropped for another before it is destroyed.
+    for (const item of loose) director.finishWith(item);
+    if (!actor.present) return refuse("gone", `${actor.name} is not in the zone.`);
+    const chosen = {
+      items: loose.filter((item) => bag.items.has(item)),
+      coins: coins.filter((coin) => bag.coins.has(coin)),
+    };
+    if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", "That is used up.");
+    for (const item of chosen.items) inventories.unequip(actor, item);
+    bodies.putDown(actor, bag, chosen);
+    return DONE;
   },
 };

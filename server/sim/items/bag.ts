@@ -21,6 +21,8 @@ export const coinRules = {
 };
 
 export const MAX_BAG_ITEMS = 500;
+/** The share of a bag's room, by count and by mass, that other players can fill without asking. */
+const UNASKED_SHARE = 0.5;
 
 /** Items and coins. They go from one bag to another in a single step. */
 export class Bag {
@@ -32,7 +34,7 @@ export class Bag {
   /** It stands for a game's own inventory, whose limits are that game's. */
   isBottomless = false;
 
-  /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are never cleared away. */
+  /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are saved. */
   constructor(public hasBelongings = false) {}
 
   get isEmpty(): boolean {
@@ -55,6 +57,11 @@ export class Bag {
     return mass > 0 && this.mass + mass * count > capacity
       ? refuse("too-heavy", `The ${name} is more than you can carry.`)
       : undefined;
+  }
+
+  hasAmpleRoomFor(item: Item, capacity: number): boolean {
+    const isRoomy = this.isBottomless || this.items.size < MAX_BAG_ITEMS * UNASKED_SHARE;
+    return isRoomy && !this.obstacleTo(item, capacity * UNASKED_SHARE);
   }
 
   addCoins(coin: Coin, count: number): void {
@@ -102,7 +109,8 @@ export class Bag {
   /** What `what` names: one item, by choice a spare one, or some coins, or with no name everything but parcels. */
   select(what = "all"): { items: Item[]; coins: Coin[] } {
     const word = looseKey(what);
-    const coins = [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
+    const isItemId = word !== "all" && this.coins.size > 0 && [...this.items].some(({ kind }) => kind === what);
+    const coins = isItemId ? [] : [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
     if (word === "all") return { items: [...this.items].filter(({ parcelOf }) => !parcelOf), coins };
     const matches = coins.length > 0 ? [] : this.named(what);
     const item = matches.find((item) => !this.isEquipped(item) && !item.parcelOf) ?? matches[0];

@@ -1,17 +1,22 @@
 import type { Creature, Identity } from "../body/creature.js";
 import type { Kernel } from "../kernel/kernel.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
-import type { Timer } from "../kernel/scheduler.js";
+import { Alarm, type Timer } from "../kernel/scheduler.js";
 import { Signal } from "../kernel/signal.js";
 import { type Parsed, seconds } from "../kernel/vocabulary.js";
 import type { Spot } from "../space/geometry.js";
 import { SpatialIndex } from "../space/spatial-index.js";
 import type { Terrain } from "../space/terrain.js";
 import { Bag, MAX_BAG_ITEMS } from "./bag.js";
+import { excessIn, LITTER_LIMITS, type Limits, LOOT_LIMITS, PLAYER_LIMITS } from "./heap-limits.js";
 import type { Item } from "./item.js";
 
-/** Goods outlast their body. When a zone has more heaps of them than this, the oldest unclaimed loot goes. */
-const MAX_HEAPS = 1000;
+/** So that a reload which shortens `litterLasts` is soon obeyed. */
+const LONGEST_BETWEEN_SWEEPS_MS = 60_000;
+
+/** Dropping and taking a full bag over and over would slow the zone, so picking up takes time beyond a first burst. */
+const PICK_UP_MS = 20;
+const BURST_MS = 1000 * PICK_UP_MS;
 
 /** In seconds. */
 const LONGEST_UNFOUND = 3600;
@@ -19,9 +24,19 @@ const LONGEST_UNFOUND = 3600;
 export const bodyRules = {
   lootRights: seconds.default(30).describe("For how long only those who hurt a creature may take its loot."),
   bodyLasts: seconds.default(60).describe("For how long a body lies. What nobody took stays, as a heap."),
+  litterLasts: seconds.default(1800).describe("For how long a heap of dropped things lies."),
 };
 
-export interface Body extends Spot {
+type Goods = ReturnType<Bag["select"]>;
+
+export interface Provenance {
+  /** The id of the character who dropped it. */
+  readonly dropper?: string;
+  /** When it was last added to. Loot, and what a script has placed, has none and is not litter. */
+  leftAt?: number;
+}
+
+export interface Body extends Spot, Provenance {
   readonly id: string;
   readonly name: string;
   /** The words by which a command can name it. */
@@ -40,10 +55,13 @@ export class Bodies {
   /** A body appeared, was looted, decayed or went. */
   readonly changed = new Signal<Body>();
   readonly taken = new Signal<{ receiver: Creature; item: Item }>();
+  /** Oldest first. */
   private readonly heaps = new Set<Body>();
   private readonly laid = new WeakMap<Creature, Body>();
   private readonly decays = new WeakMap<Body, Timer>();
   private readonly unfound = new WeakSet<Body>();
+  private readonly pickingUpUntil = new WeakMap<Creature, number>();
+  private readonly sweep = new Alarm(() => this.clearLitter());
   private heapsMade = 0;
 
   constructor(
@@ -106,37 +124,25 @@ export class Bodies {
     this.turnToHeap(body);
   }
 
-  /** Puts down one item or kind of coin, or `all`, for anyone to take. */
-  putDown(owner: Creature, bag: Bag, what: string): Outcome {
-    const chosen = bag.select(what);
-    if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", `You have no "${what}".`);
-    if (!this.heapWithRoomAt(owner) && this.heaps.size >= MAX_HEAPS && !this.oldestUnclaimed())
-      return refuse("blocked", "There are too many heaps here. Put it on one of them.");
+  /** Puts goods down for anyone to take. */
+  putDown(owner: Creature, bag: Bag, chosen: Goods): void {
+    const { events, now } = this.kernel;
+    const dropper = owner.isPlayer ? owner.lastingId : undefined;
     this.announceDrops(owner, chosen, bag);
-    this.leave(owner, bag, chosen);
-    return DONE;
+    const cleared = this.pile(owner, bag, chosen, { dropper, leftAt: now });
+    if (dropper !== undefined && cleared.some((heap) => heap.dropper === dropper))
+      events.emit("told", owner, { text: "You have left too much lying about here. Some of it is cleared away." });
   }
 
   /** Moves goods from a bag to a heap on a tile. */
-  leave({ x, y, tile }: Spot, bag: Bag, { items, coins } = bag.select()): void {
-    const id = `heap:${++this.heapsMade}`;
-    const unowned = { owners: new Set<Identity>(), ownedUntil: 0 };
-    const heap =
-      this.heapWithRoomAt({ x, y, tile }) ??
-      this.add({
-        id,
-        x,
-        y,
-        tile,
-        name: "heap",
-        names: [id, "heap", "loot"],
-        goods: new Bag(),
-        decayed: true,
-        ...unowned,
-      });
-    for (const item of items) bag.moveItem(item, heap.goods);
-    for (const coin of coins) bag.moveCoins(coin, heap.goods);
-    this.turnToHeap(heap);
+  leave(spot: Spot, bag: Bag, chosen = bag.select()): void {
+    this.pile(spot, bag, chosen, { leftAt: bag.hasBelongings ? this.kernel.now : undefined });
+  }
+
+  /** For a saved heap. One that has no date counts from when the zone wakes. */
+  restore(spot: Spot, bag: Bag, { dropper, leftAt = Number.POSITIVE_INFINITY }: Provenance): void {
+    this.pile(spot, bag, bag.select(), { dropper, leftAt });
+    this.kernel.scheduler.schedule(this.sweep, this.kernel.now);
   }
 
   destroy(body: Body, item: Item): void {
@@ -169,7 +175,12 @@ export class Bodies {
       const wait = Math.ceil((body.ownedUntil - this.kernel.now) / 1000);
       return refuse("not-yours", `That belongs to those who fought for it, for ${wait} more seconds.`);
     }
-    const { events } = this.kernel;
+    const { events, now } = this.kernel;
+    const busyUntil = Math.max(now, this.pickingUpUntil.get(taker) ?? 0);
+    const isLitter = body.leftAt !== undefined;
+    if (isLitter && busyUntil > now + BURST_MS)
+      return refuse("cooldown", `Catch your breath for ${Math.ceil((busyUntil - now - BURST_MS) / 1000)} s.`);
+    if (isLitter) this.pickingUpUntil.set(taker, busyUntil + Math.min(items.length, MAX_BAG_ITEMS) * PICK_UP_MS);
     let outcome = DONE;
     for (const item of items) {
       const obstacle = bag.obstacleTo(item, capacity);
@@ -192,7 +203,7 @@ export class Bodies {
     );
   }
 
-  private announceDrops(who: Creature, { items, coins }: ReturnType<Bag["select"]>, from: Bag): void {
+  private announceDrops(who: Creature, { items, coins }: Goods, from: Bag): void {
     const { events } = this.kernel;
     for (const { kind, definition } of items) events.emit("dropped", who, { item: kind, name: definition.name });
     for (const coin of coins) events.emit("dropped", who, { coin, count: from.coins.get(coin)! });
@@ -205,26 +216,91 @@ export class Bodies {
     return body;
   }
 
-  private turnToHeap(body: Body): void {
+  /** Each player's drops lie in heaps of their own. It returns the heaps that lost something to make room. */
+  private pile({ x, y, tile }: Spot, bag: Bag, { items, coins }: Goods, { dropper, leftAt }: Provenance): Body[] {
+    const id = `heap:${++this.heapsMade}`;
+    const isAlike = (other: Body) =>
+      other.id.startsWith("heap:") &&
+      other.dropper === dropper &&
+      other.goods.hasBelongings === bag.hasBelongings &&
+      (other.leftAt === undefined) === (leftAt === undefined);
+    const heap =
+      this.index.near({ x, y, tile }, 0).find(isAlike) ??
+      this.add({
+        id,
+        x,
+        y,
+        tile,
+        name: "heap",
+        names: [id, "heap", "loot"],
+        goods: new Bag(),
+        decayed: true,
+        owners: new Set(),
+        ownedUntil: 0,
+        dropper,
+      });
+    for (const item of items) bag.moveItem(item, heap.goods);
+    for (const coin of coins) bag.moveCoins(coin, heap.goods);
+    if (leftAt !== undefined) heap.leftAt = Math.max(leftAt, heap.leftAt ?? 0);
+    return this.turnToHeap(heap);
+  }
+
+  private turnToHeap(body: Body): Body[] {
     body.decayed = true;
     this.heaps.delete(body);
     this.heaps.add(body);
     this.settle(body);
-    while (this.heaps.size > MAX_HEAPS) {
-      const oldest = this.oldestUnclaimed();
-      if (!oldest) break;
-      this.remove(oldest);
+    if (!this.heaps.has(body)) return [];
+    if (body.leftAt !== undefined && !this.sweep.isPending)
+      this.planSweep(this.kernel.now + this.rules.litterLasts * 1000);
+    const { dropper, goods } = body;
+    return [
+      ...(dropper === undefined ? [] : this.trim((heap) => heap.dropper === dropper, PLAYER_LIMITS)),
+      ...this.trim(
+        (heap) => heap.goods.hasBelongings === goods.hasBelongings,
+        goods.hasBelongings ? LITTER_LIMITS : LOOT_LIMITS,
+      ),
+    ];
+  }
+
+  private trim(isCounted: (heap: Body) => boolean, limits: Limits): Body[] {
+    const excess = excessIn([...this.heaps].filter(isCounted), limits);
+    for (const { heap, item } of excess) {
+      if (item) heap.goods.items.delete(item);
+      else this.remove(heap);
     }
+    const trimmed = [...new Set(excess.map(({ heap }) => heap))];
+    for (const heap of trimmed) if (this.heaps.has(heap)) this.settle(heap);
+    return trimmed;
   }
 
-  private heapWithRoomAt(spot: Spot): Body | undefined {
-    return this.index.near(spot, 0).find(({ id, goods }) => id.startsWith("heap:") && goods.items.size < MAX_BAG_ITEMS);
+  private planSweep(at: number): void {
+    const { scheduler, now } = this.kernel;
+    scheduler.scheduleQuietly(this.sweep, Math.min(at, now + LONGEST_BETWEEN_SWEEPS_MS));
   }
 
-  /** The oldest heap that holds nothing a player has had, or still has the sole right to. */
-  private oldestUnclaimed(): Body | undefined {
-    for (const heap of this.heaps) if (!heap.goods.hasBelongings && this.kernel.now >= heap.ownedUntil) return heap;
-    return undefined;
+  /** A bound item is one that somebody cannot do without, so it stays. */
+  private clearLitter(): void {
+    const { now } = this.kernel;
+    let next = Number.POSITIVE_INFINITY;
+    for (const heap of this.heaps) {
+      if (heap.leftAt === undefined) continue;
+      if (heap.leftAt > now) {
+        heap.leftAt = now;
+        this.changed.emit(heap);
+      }
+      const due = heap.leftAt + this.rules.litterLasts * 1000;
+      if (now < due) {
+        next = Math.min(next, due);
+        continue;
+      }
+      const { items, coins } = heap.goods;
+      for (const item of items) if (!item.definition.isBound) items.delete(item);
+      coins.clear();
+      heap.leftAt = undefined;
+      this.settle(heap);
+    }
+    if (Number.isFinite(next)) this.planSweep(next);
   }
 
   private settle(body: Body): void {

@@ -7,6 +7,11 @@ import { Signal } from "../kernel/signal.js";
 import { looseKey, type Parsed, reference } from "../kernel/vocabulary.js";
 import { Bag, COINS, type Coin, type coinRules, type SomeCoins } from "./bag.js";
 import type { Item, ItemDefinition } from "./item.js";
+import { Offers } from "./offers.js";
+import { surplus } from "./surplus.js";
+
+/** An NPC can always be given more. Past this many things, it uses up what it has most of. */
+const MAX_KEPT = 100;
 
 export const inventoryKeys = {
   equipment: z.array(reference("items")).max(50).default([]).describe("Items that it starts with, wielded and worn."),
@@ -38,6 +43,7 @@ export class Inventories {
   readonly used = new Signal<{ user: Creature; item: Item }>();
   /** A hosted player's bag is about to be read or changed. */
   readonly opening = new Signal<Creature>();
+  readonly offers: Offers;
   private readonly bags = new WeakMap<Creature, Bag>();
   /** The items that an NPC was made with, as against those that it picked up. */
   private readonly issued = new WeakMap<Item, Creature>();
@@ -49,7 +55,9 @@ export class Inventories {
     private readonly rules: Parsed<typeof valueRules & typeof coinRules>,
     /** By zone. It outlives the zone, so that one that is removed and added again never repeats a key. */
     private readonly itemsMade: Map<string, number>,
-  ) {}
+  ) {
+    this.offers = new Offers(kernel);
+  }
 
   get definitions(): ReadonlyMap<string, ItemDefinition> {
     return this.content.items;
@@ -158,6 +166,8 @@ export class Inventories {
 
   give(giver: Creature, receiver: Creature, item: Item, isOwed = false): void {
     this.unequip(giver, item);
+    const kept = receiver.isPlayer || isOwed ? [] : this.pickedUpBy(receiver);
+    for (const old of surplus(kept, MAX_KEPT - 1, ({ kind }) => kind)) this.remove(receiver, old);
     this.bagOf(giver).moveItem(item, this.bagOf(receiver));
     this.kernel.events.emit("gave", giver, { target: receiver.id, item: item.kind, name: item.definition.name });
     this.received.emit({ receiver, giver, item, isOwed });

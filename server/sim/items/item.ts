@@ -27,6 +27,10 @@ export const itemSchema = z
     damage: z.number().positive().max(1e6).optional().describe("Makes it a weapon. The top of its damage roll."),
     weaponType: damageType.default("bludgeoning").describe("A weapon's damage type."),
     range: z.int().min(1).max(16).default(1).describe("From how many tiles a weapon strikes."),
+    isBound: z
+      .boolean()
+      .default(false)
+      .describe("Whether a player cannot drop, sell or give it away. A quest's step or a script can still take it."),
     ...modifierKeys,
     ...scriptKeys,
     uses: z.int().min(0).optional().describe("Kept for games to read."),
@@ -69,16 +73,21 @@ export const someItems = z.union([
   }),
 ]);
 
-function namesOf({ key, kind, definition }: Item): string[] {
+function namesOf({ definition }: Item): string[] {
   const nouns = [definition.name, ...definition.id, ...definition.additionalIds];
-  return [key, kind, ...nouns, ...definition.adj.flatMap((adjective) => nouns.map((noun) => `${adjective} ${noun}`))];
+  return [...nouns, ...definition.adj.flatMap((adjective) => nouns.map((noun) => `${adjective} ${noun}`))];
 }
 
-/** The items with a name, or failing that with it as one word of their name. */
+/** The items with a key or an id, or failing that a name, or failing that with it as one word of their name. */
 export function named<T extends Item>(items: Iterable<T>, what: string): T[] {
-  const word = looseKey(what);
-  const matching = (names: (item: Item) => string[]) =>
-    [...items].filter((item) => names(item).some((name) => looseKey(name) === word));
-  const exact = matching(namesOf);
-  return exact.length > 0 ? exact : matching(({ definition }) => definition.name.split(" "));
+  const [all, word] = [[...items], looseKey(what)];
+  const byKey = all.filter(({ key }) => key === what);
+  // A ware's key is its id, which second-hand ones share.
+  if (byKey.some(({ key, kind }) => key !== kind)) return byKey;
+  const samples = [...new Map(all.map((item) => [item.kind, item])).values()];
+  for (const names of [({ kind }: Item) => [kind], namesOf, ({ definition }: Item) => definition.name.split(" ")]) {
+    const kinds = samples.filter((item) => names(item).some((name) => looseKey(name) === word)).map(({ kind }) => kind);
+    if (kinds.length > 0) return all.filter(({ kind }) => kinds.includes(kind));
+  }
+  return what.includes(":") ? all.filter(({ key }) => looseKey(key) === word) : [];
 }

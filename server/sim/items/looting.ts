@@ -5,6 +5,10 @@ import type { Bodies } from "./bodies.js";
 import type { Inventories } from "./inventories.js";
 import type { ItemDefinition } from "./item.js";
 import { coinEntriesOf, entriesOf, type LootFunction, type LootTable } from "./loot-table.js";
+import { surplus } from "./surplus.js";
+
+/** Any more of what an NPC was given or picked up falls beside its body, where the ground's limits apply. */
+const MAX_PICKED_UP_ON_BODY = 10;
 
 export interface Drops {
   items: ReadonlyMap<string, ItemDefinition>;
@@ -23,6 +27,8 @@ export class Looting {
 
   /** Where no player had a hand in it, nothing new enters the world. What the NPC had picked up is still left. */
   layBody(npc: Creature, killer: Creature, owners: ReadonlySet<Identity>): void {
+    const items = surplus(this.inventories.pickedUpBy(npc), MAX_PICKED_UP_ON_BODY, ({ kind }) => kind);
+    if (items.length > 0) this.bodies.leave(npc, this.inventories.bagOf(npc), { items, coins: [] });
     const goods = this.strip(npc, owners.size > 0);
     if (owners.size > 0) this.roll(npc.traits, npc, killer, goods);
     this.bodies.lay(npc, goods, owners);

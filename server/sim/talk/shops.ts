@@ -81,10 +81,10 @@ export class Shops implements Topic {
   }
 
   /** 0 if it does not want the item. */
-  offerFor({ npc, player }: Conversation, { kind, value, parcelOf }: Item): number {
+  offerFor({ npc, player }: Conversation, { kind, value, parcelOf, definition }: Item): number {
     const shop = npc.traits.shop!;
     const isWanted = Array.isArray(shop.buys) ? shop.buys.includes(kind) : shop.buys;
-    if (parcelOf !== undefined || !isWanted) return 0;
+    if (parcelOf !== undefined || definition.isBound || !isWanted) return 0;
     const cheapest = this.content.lowestPrices.get(kind) ?? value;
     return offeredPrice(value, cheapest, shop, npc.bandTowards(player), this.rules.prices);
   }
@@ -125,7 +125,7 @@ export class Shops implements Topic {
     if (!inventories.bagOf(player).items.has(item)) return refuse("not-found", `The ${name} is used up.`);
     if (!conversations.isOpen(conversation)) return refuse("no-shop", `You are no longer talking to ${npc.name}.`);
     inventories.unequip(player, item);
-    this.stockOf(npc).keep(item, inventories.bagOf(player));
+    this.stockOf(npc).keep(item, inventories.bagOf(player), player.identity);
     receive(inventories.bagOf(player), price, this.coinValues);
     kernel.events.emit("sold", player, { item: item.kind, name, price, by: npc.id });
     conversations.keepOpen(player);

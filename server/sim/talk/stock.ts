@@ -1,5 +1,7 @@
+import type { Identity } from "../body/creature.js";
 import { Bag } from "../items/bag.js";
 import type { Item } from "../items/item.js";
+import { surplus } from "../items/surplus.js";
 import type { Ware } from "./shop.js";
 
 const MAX_SECOND_HAND = 20;
@@ -8,6 +10,7 @@ const MAX_SECOND_HAND = 20;
 export class Stock {
   /** What players have sold to it lately. */
   readonly secondHand = new Bag();
+  private readonly sellers = new WeakMap<Item, Identity>();
   /** By item: when the last of those that were sold comes back. */
   private readonly fullAt = new Map<string, number>();
 
@@ -20,9 +23,11 @@ export class Stock {
     if (count !== undefined) this.fullAt.set(item, Math.max(now, this.fullAt.get(item) ?? 0) + restock * 1000);
   }
 
-  keep(item: Item, from: Bag): void {
+  /** Whoever has sold it most loses the chance to buy back first. */
+  keep(item: Item, from: Bag, seller: Identity): void {
     const { items } = this.secondHand;
     from.moveItem(item, this.secondHand);
-    if (items.size > MAX_SECOND_HAND) items.delete(items.values().next().value!);
+    this.sellers.set(item, seller);
+    for (const old of surplus([...items], MAX_SECOND_HAND, (each) => this.sellers.get(each))) items.delete(old);
   }
 }
