@@ -8,13 +8,13 @@ const PULSE_MS = 1000;
 
 const endRun = beginScope();
 let endTest;
-let timeout;
+let timeout = 0;
 let test = "none";
-let pulses;
 let leakTimer;
 
 /** Mocha cannot time out a test that never yields. */
 const pulse = () => tellReaper({ within: timeout * LIMITS.blocked, test });
+setInterval(pulse, PULSE_MS).unref();
 
 /** Mocha's `--exit` would end such a run too, but as a success. */
 function failForLeak() {
@@ -30,7 +30,6 @@ export const mochaHooks = {
     clearTimeout(leakTimer);
     timeout = this.timeout();
     tellReaper({ folder: TEMP_ROOT });
-    pulses ??= setInterval(pulse, PULSE_MS).unref();
   },
 
   beforeEach() {
