@@ -215,7 +215,14 @@ describe("standing", () => {
 
   it("is not made by any round of stealing and giving, with or without an accomplice", () => {
     const lines = ["steal ring from host", "steal from host", "give ring to host", "give ring to other"];
-    lines.push("give 1 gold to host", "give 1 gold to other", "give ring to bob", "give 1 gold to bob");
+    lines.push(
+      "give 1 gold to host",
+      "give 1 gold to other",
+      "give ring to bob",
+      "give 1 gold to bob",
+      "drop all",
+      "take",
+    );
     const round = fc.array(fc.tuple(fc.boolean(), fc.constantFrom(...lines)), { minLength: 10, maxLength: 30 });
     const gainsNothing = (steps) => {
       const plan = { host: { pockets: { gold: 1 } }, rules: { "pockets refill": 1 } };
@@ -229,6 +236,15 @@ describe("standing", () => {
       return world.eventsOf("gained").length > 0 && ann.opinion() <= 1500 && bob.opinion() <= 1500;
     };
     fc.assert(fc.property(round, gainsNothing), { seed: 1, numRuns: 15 });
+  });
+
+  it("is not made by an accomplice who picks up stolen coins", () => {
+    const { world, ann, play } = scene({}, { host: { pockets: { gold: 1 } } });
+    const bob = visit(world, "bob", { at: [10, 11] });
+    ann.bag.takeCoins("gold", 10);
+    play("steal from host", "drop gold");
+    for (const line of ["take", "give 1 gold to host"]) assert.ok(bob.command(line).ok);
+    assert.equal(bob.opinion(), 1500);
   });
 
   it("is not made with a faction's enemies by failed thefts", () => {

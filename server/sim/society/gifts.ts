@@ -1,5 +1,5 @@
 import { MAX_OPINION } from "../body/bands.js";
-import type { Creature } from "../body/creature.js";
+import type { Creature, Identity } from "../body/creature.js";
 import type { Spawner } from "../body/spawner.js";
 import type { Arena } from "../combat/arena.js";
 import type { Coin, coinRules } from "../items/bag.js";
@@ -7,6 +7,7 @@ import type { Inventories } from "../items/inventories.js";
 import type { Item } from "../items/item.js";
 import { pay, wealthOf } from "../items/money.js";
 import type { Parsed } from "../kernel/vocabulary.js";
+import { type Spot, tilesApart } from "../space/geometry.js";
 import type { Dues } from "./dues.js";
 import type { Gift, Memoirs } from "./memoirs.js";
 import { acquaintanceOf } from "./offence.js";
@@ -14,6 +15,7 @@ import type { Standings } from "./standings.js";
 
 /** With more than this many on its mind, an NPC uses up the oldest, and the opinion that it bought is safe for good. */
 const MAX_GIFTS = 100;
+const MAX_DROPS = 100;
 
 /** An item's variable: the most that it is worth as a gift, if it was stolen or bought cheap. */
 const WORTH = "gift:worth";
@@ -35,9 +37,12 @@ interface Scene extends Arena {
  * no more than was paid for it, and what was stolen is worth nothing.
  */
 export class Gifts {
+  /** Where stolen coins were last dropped, so that an accomplice who takes them has them as stolen too. */
+  private readonly drops: (Spot & { thief: Identity; worth: number })[] = [];
+
   constructor(
     private readonly scene: Scene,
-    private readonly rules: Parsed<typeof coinRules>,
+    private readonly rules: Parsed<typeof coinRules> & { reach: number },
   ) {
     const { inventories, wounds, spawner, kernel, population } = scene;
     inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
@@ -52,6 +57,14 @@ export class Gifts {
       if (item && price < item.value) this.limitWorth(item, price);
       else item?.variables?.delete(WORTH);
     });
+    for (const type of ["dropped", "took"] as const)
+      kernel.events.on(type, (event) => {
+        const player = population.players.get(event.who);
+        if (!player || !("coin" in event)) return;
+        const worth = event.count * rules.coinValues[event.coin as Coin];
+        if (type === "dropped") this.noteDrop(player, worth);
+        else this.noteTaking(player, worth);
+      });
     wounds.died.on(({ victim }) => this.undoAll(victim));
     spawner.dismissing.on((npc) => this.undoAll(npc));
     for (const type of ["gave", "dropped"] as const)
@@ -79,6 +92,22 @@ export class Gifts {
     if (loot > worth) variables.set(LOOT, loot - worth);
     else variables.delete(LOOT);
     return Math.min(loot, worth);
+  }
+
+  private noteDrop(player: Creature, worth: number): void {
+    const { x, y, tile, identity: thief } = player;
+    if (lootOf(player) > 0) this.drops.push({ x, y, tile, thief, worth: Math.min(worth, lootOf(player)) });
+    if (this.drops.length > MAX_DROPS) this.drops.shift();
+  }
+
+  private noteTaking(player: Creature, worth: number): void {
+    let left = worth;
+    for (const drop of this.drops.filter((each) => tilesApart(player, each) <= this.rules.reach)) {
+      const part = Math.min(left, drop.worth);
+      left -= part;
+      drop.worth -= part;
+      if (drop.thief !== player.identity) this.noteLoot(player, part);
+    }
   }
 
   private accept(npc: Creature, giver: Creature, item: Item | undefined, worth: number, honest: number): void {
