@@ -61,7 +61,7 @@ export class Crimes {
         offence.crime = "murder";
         if (offence.isExposed) this.expose(murder);
         for (const item of inventories.carriedBy(victim))
-          if (inventories.wasIssuedTo(victim, item)) gifts.limitWorth(item, 0);
+          if (inventories.wasIssuedTo(victim, item)) gifts.markStolen(item);
         this.show(murder, "murder", victim, population.playerWith(offence.culprit.identity));
         this.killed.emit(murder);
       }

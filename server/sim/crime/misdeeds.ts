@@ -72,8 +72,8 @@ export class Misdeeds {
     }
     losses.push({ item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
     memoirs.keep(victim);
-    gifts.noteLoot(thief, worth);
-    if (item) gifts.limitWorth(item, 0);
+    if (item) gifts.markStolen(item);
+    else gifts.noteLoot(thief, worth);
     if (coins) inventories.grantCoins(thief, coins);
     else if (bag.items.delete(item!)) inventories.grant(thief, item!);
     return DONE;

@@ -21,6 +21,8 @@ const MAX_DROPS = 100;
 const WORTH = "gift:worth";
 /** A player's variable: the worth of the stolen goods and coins that they have had, and not given up. */
 const LOOT = "gift:loot";
+/** A stolen item's variable: the player whose loot it counts towards, or "" for nobody's. */
+const HOLDER = "gift:holder";
 
 const lootOf = ({ sheet }: Creature) => Number(sheet.story.variables.get(LOOT) ?? 0);
 
@@ -46,6 +48,11 @@ export class Gifts {
   ) {
     const { inventories, wounds, spawner, kernel, population } = scene;
     inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
+      const holder = item?.variables?.get(HOLDER);
+      if (holder !== undefined && receiver.isPlayer && holder !== receiver.lastingId) {
+        item!.variables!.set(HOLDER, receiver.lastingId!);
+        if (!giver?.isPlayer) this.noteLoot(receiver, worth);
+      }
       if (!giver?.isPlayer || isOwed || !(receiver.isPlayer || receiver.side !== undefined)) return;
       const loot = this.writeOff(giver, worth);
       const honest = Math.min(worth - loot, Number(item?.variables?.get(WORTH) ?? worth));
@@ -54,8 +61,8 @@ export class Gifts {
     });
     kernel.events.on("bought", ({ who, item: kind, price }) => {
       const item = [...inventories.carriedBy(population.get(who)!)].findLast((each) => each.kind === kind);
-      if (item && price < item.value) this.limitWorth(item, price);
-      else item?.variables?.delete(WORTH);
+      for (const key of [WORTH, HOLDER]) item?.variables?.delete(key);
+      if (item && price < item.value) item.variables = (item.variables ?? new Map()).set(WORTH, price);
     });
     for (const type of ["dropped", "took"] as const)
       kernel.events.on(type, (event) => {
@@ -76,8 +83,9 @@ export class Gifts {
       });
   }
 
-  limitWorth(item: Item, worth: number): void {
-    item.variables = (item.variables ?? new Map()).set(WORTH, worth);
+  /** Call before anyone receives it. */
+  markStolen(item: Item): void {
+    item.variables = (item.variables ?? new Map()).set(WORTH, 0).set(HOLDER, "");
   }
 
   /** Coins are all alike, and goods can be sold, so this much of whatever they give next counts as stolen. */
