@@ -95,7 +95,10 @@ export function reload(zone: Site, before: Definitions, after: Definitions, scri
     if (creature.present && !creature.isPlayer) settle(zone, creature, was, before, after);
   }
 
-  for (const player of population.players.values()) zone.conversations.checkWelcome(player);
+  for (const player of population.players.values()) {
+    zone.conversations.checkWelcome(player);
+    zone.quests.followEdits(player);
+  }
 
   // Starting timers visits every owner, which a zone that does not use the changed file is spared.
   const hasNewTimedItem = [...after.scripts.items].some(

@@ -7,7 +7,7 @@ import type { Character } from "../sim/players.js";
 export interface CharacterRecord {
   level?: number;
   /** The tile is of that zone, which is the character's unless it has been removed. */
-  at?: { zone: string; x: number; y: number };
+  at?: { zone: string; x: number; y: number; hasExit?: boolean };
   health: number;
   sp: number;
   mp: number;
@@ -31,7 +31,13 @@ export function recordOfCharacter(character: Character, now: number): CharacterR
   const { level, zone, at, health, nextBlowAt, bag, sheet } = character;
   const { busyUntil, experience, story } = sheet;
   return {
-    ...{ level, at: at && { zone, x: at.x, y: at.y }, health, sp: sheet.sp.at(now), mp: sheet.mp.at(now) },
+    ...{
+      level,
+      at: at && { zone, x: at.x, y: at.y, hasExit: at.hasExit },
+      health,
+      sp: sheet.sp.at(now),
+      mp: sheet.mp.at(now),
+    },
     ...{ nextBlowAt, busyUntil, experience, bag: recordOfBag(bag), trained: [...sheet.trained] },
     boons: [...sheet.boons.values()],
     cooldowns: [...sheet.cooldowns].filter(([, until]) => until > now),

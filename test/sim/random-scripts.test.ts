@@ -93,7 +93,8 @@ describe("under random scripts and random play", () => {
         for (const id of ["here", "yard"]) assertSound(world.zone(id));
       }
       for (const { message, interrupted } of world.eventsOf("failed"))
-        if (!interrupted) assert.match(message, /does not end|may hold|has no way/);
+        if (!interrupted)
+          assert.match(message, /does not end|may hold|has no way|went another way|died or went|not there to walk/);
     });
     fc.assert(property, { ...SEEDED, numRuns: RUNS });
   });

@@ -66,7 +66,7 @@ export class Abilities {
     if (mp.at(kernel.now) < cost.mp) return refuse("too-costly", `${name} needs ${cost.mp} move points.`);
     if (!isAimedAtOthers(ability)) return undefined;
     if (centre.retreating) return refuse("evading", `${centre.name} has given up the fight and evades you.`);
-    const isFitting = target === "ally" ? user.isAllyOf(centre) && !centre.dead : canAttack(user, centre);
+    const isFitting = target === "ally" ? this.mayHelp(user, centre) && !centre.dead : canAttack(user, centre);
     if (!isFitting) return refuse("wrong-target", `${name} is for an ${target}, not for ${centre.name}.`);
     const objection = target === "enemy" && objectionToAttack(user, centre, this.arena);
     if (objection) return objection;
@@ -108,6 +108,11 @@ export class Abilities {
     return DONE;
   }
 
+  /** An NPC may be told to help a player who is not its enemy, as a healer for hire is. */
+  private mayHelp(user: Creature, other: Creature): boolean {
+    return user.isAllyOf(other) || (!user.isPlayer && other.isPlayer && !this.arena.fights.areEnemies(user, other));
+  }
+
   /** Someone stays hidden only while they act on themselves, or hide their friends. */
   private givesAway(user: Creature, ability: Ability, centre: Creature): boolean {
     if (ability.target === "enemy") return true;
@@ -123,7 +128,7 @@ export class Abilities {
             this.arena.fights.areEnemies(user, other) ||
             user.wouldAttack(other) ||
             other.wouldAttack(user))
-        : user.isAllyOf(other);
+        : user.isAllyOf(other) || (other === centre && this.mayHelp(user, other));
     const around = ability.area > 0 ? creaturesInSight(this.arena, centre, ability.area) : [];
     return [...new Set([centre, ...around])].filter((other) => isCaught(other) && worksOn(ability, other));
   }

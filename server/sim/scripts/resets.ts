@@ -20,7 +20,7 @@ export function undoFightsOnReset({ population }: Stage, runner: Runner): void {
     const { owner, parent, script } = run;
     const isOfFight = script.trigger.isOfFight || (script.trigger.period && owner.creature?.isHeldBy("battle"));
     const npc = (parent && fighters.get(parent)) ?? (isOfFight ? owner.creature : undefined);
-    if (!npc || npc.isPlayer) return;
+    if (!npc || npc.isPlayer || script.trigger.isEarned) return;
     const runs = runsOf.get(npc) ?? [];
     const last = runs.at(-1);
     if (last?.isOver && (!last.hasWrites || runs.length > MAX_RUNS)) runs.pop();

@@ -48,6 +48,7 @@ const details = z.strictObject({
 
 export const createMobileAction = defineAction({
   name: "createMobile",
+  changes: "world",
   args: z.union([
     reference("npcs")
       .meta({ mentions: "npc" })
@@ -69,6 +70,7 @@ export const createMobileAction = defineAction({
 
 export const despawnAction = defineAction({
   name: "despawn",
+  changes: "world",
   args: z.literal(true),
   sentence: "Take an NPC out of the zone with no death: itself, or the target. It respawns as usual.",
   target: "self",
@@ -83,9 +85,11 @@ export const despawnAction = defineAction({
 
 export const destroyAction = defineAction({
   name: "destroy",
+  changes: "world",
   args: z.literal(true),
   sentence: "Destroy itself. Its `death` scripts run, and an NPC leaves no body or loot.",
   owners: ["creature", "item"],
+  usesUpOwner: (_, { owner }) => owner.item !== undefined,
   run(_, { stage, owner, outliveOwner }) {
     outliveOwner();
     const { item, creature, spot } = owner;

@@ -66,6 +66,7 @@ export const healthBelowTrigger = defineTrigger({
 
 export const killedTrigger = defineTrigger({
   name: "killed",
+  isEarned: true,
   args: z.never().optional(),
   sentence: "When it kills someone, who counts as having set the script off.",
   owners: ["creature", "item"],
