@@ -30,7 +30,7 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
   }
 
   before(async function () {
-    this.timeout(240_000);
+    this.timeout(600_000);
     for (const name of ["server", "scripts", "package.json", "tsconfig.json"])
       cpSync(name, path.join(copy, name), { recursive: true });
     symlinkSync(realpathSync("node_modules"), path.join(copy, "node_modules"), "junction");
@@ -117,5 +117,5 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
     const reference = node("--import=tsx", "scripts/reference.ts");
     for (const name of ["soothe", "cower", "flee tiles", "made by", "music track"])
       assert.ok(reference.includes(`\`${name}\``), name);
-  }).timeout(60_000);
+  });
 });

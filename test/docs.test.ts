@@ -27,8 +27,7 @@ const anchorsOf = (page) =>
       .replaceAll(" ", "-"),
   );
 
-describe("the docs", function () {
-  this.timeout(90_000);
+describe("the docs", () => {
   let reader;
   beforeEach(() => {
     reader = new Reader();

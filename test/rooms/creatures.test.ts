@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createServer, loadContent } from "../../server/index.js";
 import { connect } from "../../server/protocol/index.js";
+import { afterTest } from "../support/cleanup.js";
 import { afterHook, cut, useServers } from "../support/servers.js";
 import { field, RESTLESS, SURE_HITS, worldFolder } from "../support/worlds.js";
 
@@ -91,11 +92,13 @@ describe("creatures over the network", () => {
     const errors = [];
     const logger = { ...console, error: (line) => errors.push(line) };
     const server = createServer({ content: loadContent(worldFolder(PLAN)), logger, database: ":memory:" });
+    afterTest(server.close);
     const heard = [];
     server.on("hit", () => assert.fail("a game's mistake"));
     server.on("died", ({ who, by }, zone) => heard.push([who, zone.actor(by).level]));
     server.on("advanced", ({ who, level }) => heard.push([who, level]));
     const ann = await connect(await server.listen(0), { name: "ann" });
+    afterTest(ann.leave);
     for (const line of ["wield club", "attack rat"]) await ann.command(line);
     await ann.leave();
     await server.close();

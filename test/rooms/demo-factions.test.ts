@@ -4,8 +4,7 @@ import { DEMO } from "../support/worlds.js";
 
 const [RICK, ZOMBIE, VISITOR] = ["captain_rick#1", "zombie#1", "othertown_guard#1"];
 
-describe("the demo world's factions and quests", function () {
-  this.timeout(60_000);
+describe("the demo world's factions and quests", () => {
   const serve = useServers();
   let server;
   let ann;

@@ -5,8 +5,7 @@ import { DEMO } from "../support/worlds.js";
 
 const [FIDDLER, FARMER, PEDLAR, WOODCUTTER] = ["fiddler#1", "farmer#1", "pedlar#1", "woodcutter#1"];
 
-describe("the demo world's people", function () {
-  this.timeout(120_000);
+describe("the demo world's people", () => {
   const serve = useServers();
   let server;
   let ann;

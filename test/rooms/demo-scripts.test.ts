@@ -7,8 +7,7 @@ const eventsOf = (game, type, who) => game.events.filter((event) => event.type =
 const linesOf = (game, who) => eventsOf(game, "said", who).map(({ text }) => text);
 const rowOf = (game) => positionAt(game.me, game.now()).y;
 
-describe("the demo world's scripts", function () {
-  this.timeout(60_000);
+describe("the demo world's scripts", () => {
   const serve = useServers();
   let server;
   let ann;

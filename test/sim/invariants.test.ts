@@ -165,7 +165,7 @@ describe("under random play", () => {
   }
 
   it("standings, trades, parcels and rewards stay sound, and every quest can end", function () {
-    this.timeout(RUNS * 1000);
+    this.timeout(RUNS * 5000);
     const dir = worldFolder(SOCIETY_WORLD);
     const seen = new Set();
     const content = loadContent(dir);

@@ -94,7 +94,7 @@ describe("under random scripts and random play", () => {
       }
       for (const { message, interrupted } of world.eventsOf("failed"))
         if (!interrupted)
-          assert.match(message, /does not end|may hold|has no way|went another way|died or went|not there to walk/);
+          assert.match(message, /does not end|may hold|has no way|can be given no more|not there to walk/);
     });
     fc.assert(property, { ...SEEDED, numRuns: RUNS });
   });

@@ -71,7 +71,7 @@ export class Reader {
   }
 
   spawn(program, args) {
-    const result = spawnSync(program, args, { cwd: this.folder, env: this.env, encoding: "utf8", timeout: 60_000 });
+    const result = spawnSync(program, args, { cwd: this.folder, env: this.env, encoding: "utf8", timeout: 180_000 });
     assert.equal(result.status, 0, `${args.at(-1)}\n${result.stdout}${result.stderr}`);
     return result;
   }

@@ -75,9 +75,9 @@ export function walkFor(act: Act, to: Spot): Wait | undefined {
     order.onDropped = () => finish("dropped");
     const review = new Alarm(() => {
       if (state === "arrived") resume();
-      else if (!performer.present || performer.dead) fail(`${performer.id} died or went before it got there`);
+      else if (!performer.present || performer.dead) fail(`${performer.id} died or went before it got there`, true);
       else if (!hasWay()) fail(noWay);
-      else if (state === "dropped") fail(`${performer.id} went another way`);
+      else if (state === "dropped") fail(`${performer.id} went another way`, true);
       else {
         if (turn && !takeTurn(minds.of(performer)!, turn, kernel.now)) deadline = kernel.now + LONGEST_WALK_MS;
         if (kernel.now < deadline) kernel.scheduler.schedule(review, kernel.now + REVIEW_MS);

@@ -261,7 +261,7 @@ export class Runner {
       const unlessOver = (action: () => void) => void (run.isOver || action());
       run.callOffWait = wait(
         () => unlessOver(() => this.resume(run)),
-        (message) => unlessOver(() => this.fail(run, message)),
+        (message, isInterruption) => unlessOver(() => this.fail(run, message, isInterruption)),
       );
     } else if (run.refusal) {
       this.tellRefusal(run, run.refusal);

@@ -65,7 +65,7 @@ export interface Condition<Args = never> extends Word<Args> {
  * Suspends a script until `resume` is called, or ends it with `fail`. Either must come later. Returns a function that
  * calls the wait off.
  */
-export type Wait = (resume: () => void, fail: (message: string) => void) => () => void;
+export type Wait = (resume: () => void, fail: (message: string, isInterruption?: boolean) => void) => () => void;
 
 export interface Act extends Cue {
   /** Who does it, for an action that has a `performer`. */
