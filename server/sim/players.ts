@@ -35,6 +35,8 @@ export class Character {
   /** Absent for the zone's next start tile. With `hasExit`, a later map that walls them in has to let them out. */
   at?: { x: number; y: number; hasExit?: boolean };
   isOperator = false;
+  /** What a game's code has changed with `set`. */
+  overrides?: Partial<Traits>;
   hosting?: Hosting;
 
   constructor(
@@ -79,6 +81,10 @@ export class Players {
     const spot = this.arrivalOf(character);
     const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
     player.hosting = hosting;
+    const { overrides } = character;
+    // It fails only if their race, class or faction has gone from the content.
+    if (overrides)
+      this.kernel.guard(player, "restoring what code had set", () => this.population.alter(player, overrides));
     player.setSolid(player.traits.solid);
     player.updateRegeneration(this.kernel.now);
     player.health.set(health, this.kernel.now);
@@ -101,6 +107,10 @@ export class Players {
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y, hasExit: hasExit(this.zone, player) };
     character.level = player.level;
+    if (player.overrides) {
+      const { level, loot, coins, ...lasting } = player.overrides;
+      character.overrides = { ...lasting, ...(lasting.gender && { gender: player.gender }) };
+    }
     character.nextBlowAt = player.nextBlowAt;
     character.health = player.health.at(this.kernel.now);
     return character;

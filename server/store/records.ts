@@ -6,6 +6,7 @@ import type { Character } from "../sim/players.js";
 /** The JSON in a save. Anything but a new optional key needs a migration. */
 export interface CharacterRecord {
   level?: number;
+  overrides?: Character["overrides"];
   /** The tile is of that zone, which is the character's unless it has been removed. */
   at?: { zone: string; x: number; y: number; hasExit?: boolean };
   health: number;
@@ -39,6 +40,7 @@ export function recordOfCharacter(character: Character, now: number): CharacterR
       mp: sheet.mp.at(now),
     },
     ...{ nextBlowAt, busyUntil, experience, bag: recordOfBag(bag), trained: [...sheet.trained] },
+    overrides: character.overrides,
     boons: [...sheet.boons.values()],
     cooldowns: [...sheet.cooldowns].filter(([, until]) => until > now),
     opinions: [...story.opinions],
@@ -58,7 +60,13 @@ export function restoreCharacter(character: Character, record: CharacterRecord, 
   const copy = <T>(map: Map<string, T>, entries: [string, T][]) => {
     for (const [key, value] of entries) map.set(key, value);
   };
-  Object.assign(character, { level, health, nextBlowAt, at: at?.zone === character.zone ? at : undefined });
+  Object.assign(character, {
+    level,
+    health,
+    nextBlowAt,
+    overrides: record.overrides,
+    at: at?.zone === character.zone ? at : undefined,
+  });
   Object.assign(sheet, { busyUntil, experience });
   fillBag(character.bag, record.bag, definitions);
   for (const vital of ["sp", "mp"] as const) sheet[vital].set(record[vital], now);

@@ -8,8 +8,7 @@ import { DEMO } from "../support/worlds.js";
 
 const DAY = 1440;
 
-describe("everything in the demo", function () {
-  this.timeout(120_000);
+describe("everything in the demo", () => {
   const content = loadContent(DEMO);
 
   function wakeAll() {
@@ -50,7 +49,11 @@ describe("everything in the demo", function () {
       }
       world.advance(10);
       assert.equal(world.eventsOf("died", npc.id)[0].by, "ann");
-      assert.deepEqual(world.eventsOf("failed"), []);
+      // Its death may cut a script short.
+      assert.deepEqual(
+        world.eventsOf("failed").filter(({ interrupted }) => !interrupted),
+        [],
+      );
     });
   }
 

@@ -87,7 +87,7 @@ describe("an exchange that cannot be paid in full", () => {
   it("keeps its once, and still bars the way", () => {
     const toll = on("action", [{ "prevent action": true }, fee(8), KEY], { value: "bow", once: "per player" });
     const { play, goods, ann, world } = market([toll]);
-    assert.equal(play("bow").ok, false);
+    assert.equal(play("bow").reason, "too-poor");
     ann.bag.addCoins("copper", 1);
     play("bow");
     assert.deepEqual([goods(), world.eventsOf("emoted")], [[0, "key"], []]);

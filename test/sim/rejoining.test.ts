@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { populace } from "../support/cli.js";
+import { on, scripted } from "../support/scripted.js";
 import { visit } from "../support/society.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { where } from "../support/worlds.js";
@@ -53,5 +54,26 @@ describe("a player who leaves and joins again", () => {
     const play = "0 ann join 35 23\n1 ann ask grumble call me Bo\n2 ann leave\n3 ann join\n4 ann ask grumble who am I";
     const { stdout } = populace("simulate", "content", "--seconds", "5", "--play", `${tempFolder({ play })}/play`);
     assert.match(stdout, /Bo\. Still silly/);
+  });
+});
+
+describe("a player who reconnects", () => {
+  it("dodges no turn of an item's timer", () => {
+    const items = { thorn: { actions: [on("every", { echo: "Ouch." }, { value: 10 })] } };
+    const { world, ann, heard } = scripted([], { items, world: { player: { inventory: ["thorn"] } } });
+    for (let visits = 0; visits < 5; visits++) {
+      world.advance(6.5);
+      ann.leave();
+      world.join("ann");
+    }
+    assert.equal(heard().length, 3);
+  });
+
+  it("keeps what a game's code has set", () => {
+    const { world, ann } = scripted([]);
+    world.actor("ann").set({ toughness: 3, skills: { melee: 40 } });
+    ann.leave();
+    world.join("ann");
+    assert.deepEqual([world.actor("ann").traits.toughness, world.actor("ann").skill("melee")], [3, 40]);
   });
 });

@@ -36,6 +36,7 @@ export interface Attempt {
   /** A listener sets these. */
   ran: boolean;
   prevented: boolean;
+  refusal?: Refusal;
 }
 
 /** What a command can act on. */

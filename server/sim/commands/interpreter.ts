@@ -4,7 +4,7 @@ import { plainLine } from "../kernel/text.js";
 import { looseKey } from "../kernel/vocabulary.js";
 import { approach } from "./approaching.js";
 import { attack } from "./attacking.js";
-import { ALWAYS, type Command, type Scene, tell } from "./command.js";
+import { ALWAYS, type Attempt, type Command, type Scene, tell } from "./command.js";
 import { equip, remove } from "./equipping.js";
 import { escort, follow } from "./following.js";
 import { accept, give } from "./giving.js";
@@ -62,9 +62,10 @@ function attempt(caller: Creature, word: string, given: string, scene: Scene): O
   const obstacle = obstacleTo(actor, command);
   if (obstacle) return obstacle;
 
-  const attempted = { actor, words: [word, ...(command?.words ?? [])], text, ran: false, prevented: false };
+  const attempted: Attempt = { actor, words: [word, ...(command?.words ?? [])], text, ran: false, prevented: false };
   if (!command?.isForOperators) scene.attempted.emit(attempted);
-  if (attempted.prevented) return refuse("prevented", "Something stops you.");
+  if (attempted.prevented) return attempted.refusal ?? refuse("prevented", "Something stops you.");
+  if (!command && !attempted.ran && attempted.refusal) return attempted.refusal;
   if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "help".`);
   // A script may have moved, stunned or killed them.
   const outcome =

@@ -14,7 +14,7 @@ export const use: Command = {
       if (!ability) continue;
       const name = rest.replace(/^(at|on) /i, "");
       const chosen = name
-        ? findCreature(actor, name, scene)
+        ? findCreature(actor, name, scene, ability.target === "enemy" ? "any" : "peaceful")
         : ability.target === "enemy"
           ? fights.targetOf(actor)
           : undefined;

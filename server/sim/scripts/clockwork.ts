@@ -28,6 +28,21 @@ export class Clockwork {
     }
   }
 
+  /** For what leaves with a player. The next zone takes up each interval, so that reconnecting dodges no poison. */
+  suspend(owners: readonly Owner[]): void {
+    const { memory, kernel } = this.stage;
+    for (const owner of owners) {
+      const clocks = this.clocks.get(owner.identity);
+      this.clocks.delete(owner.identity);
+      for (const { key, trigger } of clocks ? this.locator.scriptsOf(owner) : []) {
+        const dueAt = clocks!.get(key)?.alarm.dueAt;
+        if (dueAt !== undefined && !trigger.isByTimeOfDay)
+          memory.write(owner, `wait:${key}`, { to: dueAt - kernel.now });
+      }
+      for (const { alarm } of clocks?.values() ?? []) alarm.cancel();
+    }
+  }
+
   stop(): void {
     for (const clocks of this.clocks.values()) for (const { alarm } of clocks.values()) alarm.cancel();
     this.clocks.clear();
@@ -44,7 +59,9 @@ export class Clockwork {
     clock.owner = owner;
     if (clock.setting === setting) return;
     clock.setting = setting;
-    this.schedule(clock, script);
+    const left = this.stage.memory.read(owner, `wait:${script.key}`);
+    this.stage.memory.erase(owner, `wait:${script.key}`);
+    this.schedule(clock, script, Number(left ?? Number.POSITIVE_INFINITY));
   }
 
   /** A timer whose owner or script has gone finds that out here, and ends. */
@@ -61,9 +78,10 @@ export class Clockwork {
     if (clocks?.delete(key) && clocks.size === 0) this.clocks.delete(clock.owner.identity);
   }
 
-  private schedule({ alarm, owner }: Clock, script: Script): void {
+  private schedule({ alarm, owner }: Clock, script: Script, longest = Number.POSITIVE_INFINITY): void {
     const { kernel } = this.stage;
     const period = kernel.guard(owner, titleOf(script), () => script.trigger.period!(script.value, this.stage));
-    if (period !== undefined) kernel.scheduler.schedule(alarm, kernel.now + Math.max(10, period || 0));
+    if (period !== undefined)
+      kernel.scheduler.schedule(alarm, kernel.now + Math.max(10, Math.min(period || 0, longest)));
   }
 }

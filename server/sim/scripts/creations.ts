@@ -12,7 +12,8 @@ const created = new WeakSet<Item>();
 const tallies = new WeakMap<Stage, Map<string, { count: number; countedAt?: number }>>();
 
 function countCreated({ bodies, population, inventories }: Stage, kind: string): number {
-  const lying = [...bodies.byId.values()].flatMap(({ goods }) => [...goods.items]);
+  // What players have put down does not count, or one of them could use up the limit.
+  const lying = [...bodies.byId.values()].flatMap(({ goods }) => (goods.hasBelongings ? [] : [...goods.items]));
   const carried = [...population.npcs.values()].flatMap((npc) => [...inventories.carriedBy(npc)]);
   return [...lying, ...carried].filter((item) => item.kind === kind && created.has(item)).length;
 }

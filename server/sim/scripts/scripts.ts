@@ -109,6 +109,7 @@ export class Scripts implements Director {
 
   finishFor(player: Creature): void {
     this.runner.finishWhere(({ owner }) => owner.creature === player);
+    if (this.hasClocks) this.clockwork.suspend(this.locator.ownersOf(player));
   }
 
   wake(): void {

@@ -52,6 +52,8 @@ export interface Trigger<Args = never> extends Word<Args> {
   listen?(stage: Stage, raise: (owners: readonly Owner[], occasion?: Occasion<Args>) => Response): void;
   /** For a trigger that goes by the clock: the milliseconds until it next happens. */
   period?(value: Args, stage: Stage): number;
+  /** Whether that is a time of day, and not an interval. */
+  isByTimeOfDay?: boolean;
 }
 
 export interface Condition<Args = never> extends Word<Args> {

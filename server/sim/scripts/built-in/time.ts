@@ -22,6 +22,7 @@ export const hourTrigger = defineTrigger({
   args: timeOfDay,
   sentence: 'Each day at {value}, such as `6` or `"18:30"`.',
   show: clockTime,
+  isByTimeOfDay: true,
   // A timer can ring up to a tick late, and must then aim for the next day.
   period: (minute, { kernel, day }) => timeUntil(minute, kernel.now + 1, day) + 1,
 });
