@@ -95,6 +95,18 @@ describe("a guard's fine", () => {
     assert.deepEqual([fights(), ann.command("attack host").reason], [["ann > host#1"], "peaceful"]);
   });
 
+  it("is waited for by a guard who is due elsewhere", () => {
+    const { world, until } = village(
+      { hob: { ...FARMER, ...GUARD, pockets: { gold: 1 } } },
+      { rules: { ...NEVER, "busy after": 1 } },
+    );
+    until("1:47");
+    const ann = visit(world, "ann", { at: [3, 5] });
+    ann.command("steal from hob");
+    world.advance(25);
+    assert.deepEqual([ann.choices().length, world.eventsOf("parted")], [2, []]);
+  });
+
   it("closes only what was done before it", () => {
     const { ann, play, wanted } = scene(undefined, { host: { pockets: { silver: 1 } } });
     play("steal ring from host", "pay", "steal from host");

@@ -21,6 +21,7 @@ interface Arrest {
   /** The dialog in which the fine was last asked for, and how much that was. */
   conversation?: Conversation;
   fine?: number;
+  accostedAt?: number;
 }
 
 /** A guard's offer of a fine. Refusing, running, striking or keeping it waiting leads to the fight. */
@@ -97,11 +98,14 @@ export class Arrests implements Topic {
 
   /** Ends the arrest, turns it into a fight, or makes sure that the player has the present demand before them. */
   private review(player: Creature, isDefiant: boolean): void {
-    const { conversations, dialogs, fines } = this.scene;
+    const { conversations, dialogs, fines, kernel } = this.scene;
     const arrest = this.byPlayer.get(player)!;
     const { guard } = arrest;
     const open = conversations.of(player)?.npc === guard ? conversations.of(player) : undefined;
     if (!guard.remembers(player) || !guard.wouldFine(player) || (isDefiant && !open)) return void this.fight(player);
+    // If the dialog is closed as soon as it opens, the guard waits out its time without one.
+    if (!open && arrest.accostedAt === kernel.now) return;
+    if (!open) arrest.accostedAt = kernel.now;
     const conversation = open ?? conversations.accost(player, guard);
     if ("ok" in conversation) return void this.end(player);
     const bill = fines.billFrom(guard, player)!;

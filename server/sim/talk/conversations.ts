@@ -55,6 +55,7 @@ export const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandToward
 export class Conversations {
   /** A player's dialog opened, moved on or closed. */
   readonly changed = new Signal<Creature>();
+  /** A player has begun one. */
   readonly opened = new Signal<Conversation>();
   private readonly byPlayer = new Map<Creature, Conversation>();
   private turns = 0;
@@ -95,7 +96,9 @@ export class Conversations {
   open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
     const obstacle = this.obstacle(player, npc, this.scene.kernel.now < npc.hurriedUntil);
     if (obstacle) return obstacle;
-    return (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
+    const conversation = (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
+    if (!("ok" in conversation)) this.opened.emit(conversation);
+    return conversation;
   }
 
   /** The NPC begins it, whatever its hurry and whatever it thinks of the player. */
@@ -129,7 +132,6 @@ export class Conversations {
     this.byPlayer.set(player, conversation);
     kernel.events.emit("talked", player, { target: npc.id });
     population.hold(npc, { kind: "dialog", owner: player.id });
-    this.opened.emit(conversation);
     return conversation;
   }
 
