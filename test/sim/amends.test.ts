@@ -64,6 +64,18 @@ describe("a guard's fine", () => {
     assert.deepEqual([fights(), world.zone().fights.isPeaceful], [["guard#1 > ann"], true]);
   });
 
+  it("is offered by a guard who sees the blow itself", () => {
+    const { ann, play, fights } = scene(undefined, { player: { damage: 1e5 } });
+    play("murder host");
+    assert.deepEqual([fights(), ann.choices()[0]], [["ann > host#1"], "I will pay the fine. (5 gold)"]);
+  });
+
+  it("can be taken to a guard who would otherwise not talk", () => {
+    const { ann, play } = scene({ guard: [{ ...GUARD, greeting: "Yes?" }, 40, 10] }, { opinion: 0, rules: NEVER });
+    play("steal from host", "goto 39 10", "look", "talk guard");
+    assert.deepEqual([ann.opinion(), ann.choices()], [-250, ["I will pay the fine. (5 silver)", "Goodbye."]]);
+  });
+
   it("is refused to one who is too poor, who is told so", () => {
     const { ann, play, wanted } = scene();
     ann.bag.takeCoins("gold", 9);
@@ -210,6 +222,15 @@ describe("an innocent", () => {
     assert.equal(world.eventsOf("died").length, 0);
     play("attack smith");
     assert.deepEqual([world.eventsOf("died").length, ann.opinion(), /murder/.test(wanted())], [1, 750, false]);
+  });
+
+  it("is not caught by a spell that is meant for another", () => {
+    const abilities = { blast: { range: 5, area: 5, effects: [{ damage: 1 }] } };
+    const others = { smith: [{ reactions: { theft: "attack" } }, 12, 10], rat: [{ faction: null }, 12, 11] };
+    const { world, play, fights } = scene(others, { abilities, player: { abilities: ["blast"] } });
+    play("steal from host", "cast blast rat");
+    const struck = new Set(world.eventsOf("hit", "ann").map(({ target }) => target));
+    assert.deepEqual([fights()[0], [...struck]], ["smith#1 > ann", ["rat#1"]]);
   });
 
   it("is not struck by the player's follower either", () => {

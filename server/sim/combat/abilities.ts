@@ -124,6 +124,7 @@ export class Abilities {
     const isCaught = (other: Creature) =>
       ability.target === "enemy"
         ? canAttack(user, other) &&
+          (other === centre || !(this.arena.population.players.get(user.ward ?? "") ?? user).spares(other)) &&
           (other === centre ||
             this.arena.fights.areEnemies(user, other) ||
             user.wouldAttack(other) ||

@@ -10,7 +10,9 @@ function atCounter(actor: Creature, scene: Scene, trade: (conversation: Conversa
   const conversation = scene.conversations.of(actor);
   if (!conversation) return refuse("no-shop", 'Talk to a shopkeeper first, as in "shop smith".');
   const { npc, isTrading } = conversation;
-  return isTrading || scene.shops.concerns(npc) ? trade(conversation) : refuse("no-shop", `${npc.name} has no shop.`);
+  if (isTrading) return trade(conversation);
+  if (!scene.shops.concerns(npc)) return refuse("no-shop", `${npc.name} has no shop.`);
+  return scene.conversations.snub(conversation, npc.traits.shop!.say) ?? trade(conversation);
 }
 
 export const shop: Command = {
@@ -21,7 +23,9 @@ export const shop: Command = {
     if (text) {
       const npc = findNpc(actor, text.replace(/^with /i, ""), scene);
       if (!npc) return notFound(text);
-      const outcome = npc.traits.shop ? dialogs.keepTalking(actor, npc) : refuse("no-shop", `${npc.name} has no shop.`);
+      if (!npc.traits.shop) return refuse("no-shop", `${npc.name} has no shop.`);
+      const outcome =
+        scene.conversations.snub({ npc, player: actor }, npc.traits.shop.say) ?? dialogs.keepTalking(actor, npc);
       if (!outcome.ok) return outcome;
     }
     return atCounter(actor, scene, (conversation) => {

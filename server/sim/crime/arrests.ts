@@ -86,6 +86,7 @@ export class Arrests implements Topic {
     const { fines, conversations } = this.scene;
     return {
       say: `I will pay the fine. (${fines.inWords(fine)})`,
+      isForTheSnubbed: true,
       isOpen: () => this.fineOwed(npc, player) === fine,
       shortfall: () => fines.shortfall(player, fine),
       take() {

@@ -13,6 +13,8 @@ export function callAlliesToFights({ fights, space, leashes }: Surroundings, con
     if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
     for (const npc of space.npcs.near(friend, HELP_RANGE)) {
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
+      // A guard asks for a fine first.
+      if (npc.wouldFine(enemy)) continue;
       const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);
       if (canCome && isFighter(npc, content) && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
     }

@@ -62,6 +62,8 @@ export class Chats implements Topic {
     const { npc } = conversation;
     const chatter = this.chatterOf(npc);
     if (!chatter) return DONE;
+    const snub = conversations.snub(conversation, chatter.fallback);
+    if (snub) return snub;
     const answer = (reply = "") =>
       dialogs.interject(conversation, plainLine(reply) || conversations.phrase(conversation, chatter.fallback));
     const { reply, acted } = this.consult(chatter, conversation, text);

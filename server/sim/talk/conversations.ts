@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isBelow, type Line, NEUTRAL, textFor } from "../body/bands.js";
+import { isBelow, isForTheSnubbed, type Line, NEUTRAL, textFor } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import type { Arena } from "../combat/arena.js";
 import type { Parting } from "../kernel/events.js";
@@ -20,6 +20,8 @@ export interface Choice {
   say: string;
   /** Asked when it is shown, and again when it is chosen. */
   isOpen(): boolean;
+  /** Of a topic: it is offered even by an NPC that snubs the player. */
+  isForTheSnubbed?: boolean;
   /** Why the player cannot pay for it. */
   shortfall?(): Refusal | undefined;
   /** It is done, unless it gives a refusal. */
@@ -106,10 +108,11 @@ export class Conversations {
     return this.obstacle(player, npc, false) ?? this.begin(player, npc);
   }
 
-  /** The refusal of any service, if the NPC snubs the player. */
-  snub({ npc, player }: Pick<Conversation, "npc" | "player">): Refusal | undefined {
+  /** The refusal of any service, if the NPC snubs the player. It is in the words of `line`, if that has any for them. */
+  snub({ npc, player }: Pick<Conversation, "npc" | "player">, line?: Line): Refusal | undefined {
     if (!snubs(npc, player)) return undefined;
-    return refuse("ignored", this.scene.director.fill(npc.faction!.cry("snub", npc.traits), npc, player));
+    const words = isForTheSnubbed(line) ? line! : npc.faction!.cry("snub", npc.traits);
+    return refuse("ignored", this.phrase({ npc, player }, words));
   }
 
   private obstacle(player: Creature, npc: Creature, isHurried: boolean): Refusal | undefined {

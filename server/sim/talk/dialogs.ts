@@ -1,8 +1,8 @@
-import type { Line } from "../body/bands.js";
+import { isForTheSnubbed, type Line } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import type { Clause } from "../kernel/clause.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
-import type { Choice, Conversation, Conversations, TalkScene } from "./conversations.js";
+import { type Choice, type Conversation, type Conversations, snubs, type TalkScene } from "./conversations.js";
 import type { DialogNode } from "./dialog-tree.js";
 
 const NO_GREETING: Line = {
@@ -14,6 +14,8 @@ const NO_GREETING: Line = {
 /** Something besides a tree that an NPC may have to talk about, such as its shop or its quests. */
 export interface Topic {
   concerns(npc: Creature): boolean;
+  /** Whether it has a choice for this player even if the NPC snubs them. */
+  hasWordsFor?(player: Creature, npc: Creature): boolean;
   /** Offered with the choices of the first node. */
   choices?(conversation: Conversation): Choice[];
   /** The player has just begun to talk. A line that it returns is said in place of the first. */
@@ -49,13 +51,17 @@ export class Dialogs {
   open(player: Creature, npc: Creature): Outcome {
     const { conversations, kernel } = this.scene;
     if (!this.canTalk(npc)) return refuse("nothing-to-say", `${npc.name} has nothing to say.`);
-    const conversation = conversations.open(player, npc);
+    // One who is snubbed gets only what was written for them.
+    const isCurt = snubs(npc, player);
+    const whole = this.content.dialogs.get(npc.traits.dialog ?? "");
+    const tree = whole && (!isCurt || this.isForTheSnubbed(whole, player, npc)) ? whole : undefined;
+    const greeting = !isCurt || isForTheSnubbed(npc.traits.greeting) ? npc.traits.greeting : undefined;
+    const hasWords = Boolean(tree ?? greeting) || this.topics.some((topic) => topic.hasWordsFor?.(player, npc));
+    const conversation = conversations.open(player, npc, hasWords);
     if ("ok" in conversation) return conversation;
-    const { greeting, dialog } = npc.traits;
-    const tree = this.content.dialogs.get(dialog ?? "");
     if (tree && greeting)
       kernel.events.emit("said", npc, { text: conversations.phrase(conversation, greeting), to: player.id });
-    const [opening] = this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
+    const [opening] = isCurt ? [] : this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
     const first = tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] };
     const outcome = this.enter(conversation, first, opening);
     if (!outcome.ok) conversations.close(player, "goodbye");
@@ -95,6 +101,11 @@ export class Dialogs {
     this.scene.conversations.speak(conversation, text, choices);
   }
 
+  private isForTheSnubbed(node: DialogNode, player: Creature, npc: Creature): boolean {
+    const variant = node.variants.find(({ test }) => this.scene.director.allows(test, npc, player));
+    return variant?.next ? this.isForTheSnubbed(variant.next, player, npc) : isForTheSnubbed(variant?.say ?? node.say);
+  }
+
   /** A node whose price cannot be paid is refused, and is not said. */
   private enter(conversation: Conversation, node: DialogNode, opening?: Line): Outcome {
     const { director, conversations } = this.scene;
@@ -123,7 +134,8 @@ export class Dialogs {
         const hasSequel = next !== undefined && hasActions(next);
         const outcome = director.perform(actions, npc, player, hasSequel);
         // The next node's actions are part of the choice, even if that has ended the dialog.
-        if (!outcome.ok || !(hasSequel || conversations.isOpen(conversation))) return outcome;
+        const hasLastWord = () => snubs(npc, player) && isForTheSnubbed(next?.say);
+        if (!outcome.ok || !(hasSequel || conversations.isOpen(conversation) || hasLastWord())) return outcome;
         if (!next) return conversations.close(player, "goodbye");
         const entry = this.enter(conversation, next);
         // This choice has had its effect, and must not be left on offer.
@@ -132,7 +144,9 @@ export class Dialogs {
       },
     }));
     if (!this.isHome(conversation, node)) return choices;
-    const topics = this.topics.flatMap((topic) => topic.choices?.(conversation) ?? []);
+    const topics = this.topics
+      .flatMap((topic) => topic.choices?.(conversation) ?? [])
+      .filter((choice) => !conversation.isCurt || choice.isForTheSnubbed);
     if (choices.length === 0 && topics.length > 0)
       choices.push({ say: "Goodbye.", isOpen: () => true, take: () => conversations.close(player, "goodbye") });
     // A goodbye stays last.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Line, line } from "../body/bands.js";
+import { isForTheSnubbed, type Line, line } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import { text } from "../kernel/text.js";
 import type { Parsed } from "../kernel/vocabulary.js";
@@ -25,9 +25,14 @@ export class CommonTopics implements Topic {
     return Object.keys(traits.topics).length > 0;
   }
 
+  hasWordsFor(_player: Creature, { traits }: Creature): boolean {
+    return Object.values(traits.topics).some(isForTheSnubbed);
+  }
+
   choices(conversation: Conversation): Choice[] {
     const choice = ([say, answer]: [string, Line]) => ({
       say,
+      isForTheSnubbed: isForTheSnubbed(answer),
       isOpen: () => true,
       take: () => this.dialogs.answer(conversation, answer),
     });
