@@ -105,6 +105,7 @@ describe("factions, shops, quests and free text in Chromium", function () {
     await ann.reads(".log", "You set upon Odo. That is a crime.");
     await ann.reads(".tag.foe", "Odo");
     assert.equal(await signOf(ann.tag("baker")), '"✕ "');
+    await ann.reads(".warrant", /Wanted by Millbrook.*Odo/s);
   });
 
   it("attacks with a click someone whose faction is unfriendly", async () => {
