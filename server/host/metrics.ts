@@ -59,7 +59,7 @@ export class Metrics {
   }
 
   watch(zone: Zone): void {
-    zone.kernel.events.on("failed", () => this.scriptErrors.inc());
+    zone.kernel.events.on("failed", ({ interrupted }) => interrupted || this.scriptErrors.inc());
   }
 
   async read(): Promise<{ type: string; text: string }> {

@@ -1,4 +1,4 @@
-import { Client, type Room } from "@colyseus/sdk";
+import { Client, CloseCode, type Room } from "@colyseus/sdk";
 import { type Entrance, NotYet } from "./entrance.js";
 import type { Greeter } from "./greeter.js";
 import { FIRST_JOIN_MS, SILENCE_MS, within } from "./patience.js";
@@ -13,6 +13,14 @@ export async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
   room.onMessage("*", () => {});
   // A server that has frozen never answers.
   if (room.connection.isOpen) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
+}
+
+/** The SDK goes on to its next retry when a socket closes, and Node 22's never does if it could not connect. */
+function closeFailedRetry({ connection, reconnection }: GameRoom): void {
+  const { ws } = connection.transport as unknown as { ws: WebSocket };
+  if (!reconnection.isReconnecting || connection.isOpen || !ws.onclose) return;
+  ws.onclose = null;
+  connection.events.onclose?.({ code: CloseCode.ABNORMAL_CLOSURE });
 }
 
 /** Makes one attempt at a time to get a seat, join its room and greet it. */
@@ -37,6 +45,7 @@ export class Seating {
       const room = await within(patience, joining);
       // These two quick retries keep the same room. After them, the token finds the player a new seat.
       Object.assign(room.reconnection, { minUptime: 0, maxRetries: 2 });
+      room.onError(() => closeFailedRetry(room));
       listen(room);
       await within(patience, this.greeter.greet(room));
       this.slowJoins = 0;

@@ -40,9 +40,9 @@ export class Engine {
     this.projection = new Projection(zone, housing.state, housing.viewOf);
     this.relay = new EventRelay(zone);
     this.pacer = new Pacer(housing.clock, zone, () => housing.actUnasked("a timer"));
-    zone.kernel.events.on("failed", ({ who, what, message }) =>
-      logger.error(`${what} of ${who} in ${zone.id}: ${message}`),
-    );
+    zone.kernel.events.on("failed", ({ who, what, message, interrupted }) => {
+      if (!interrupted) logger.error(`${what} of ${who} in ${zone.id}: ${message}`);
+    });
     connectResponders(zone, housing.responders, (change) => housing.actUnasked("a responder", change));
   }
 

@@ -185,9 +185,13 @@ describe("a room's state", () => {
 
   it("shows wounds heal", async () => {
     const server = await serve({ ...HUNT, npcs: { ...HUNT.npcs, rat: { toughness: 30 } } });
-    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
-    await ann.command("attack rat");
-    await ann.leave();
+    const bob = await server.join("bob");
+    const room = await server.room();
+    room.act(() => {
+      const { wounds, population } = room.zone;
+      const hit = { damage: 42, damageType: "fire", weapon: "trap" };
+      wounds.inflictExactly(population.get("rat#1"), population.get("rat#1"), hit);
+    });
     await server.settle();
     const rat = bob.room.state.npcs.get("rat#1");
     const wounded = rat.health;

@@ -12,6 +12,9 @@ import type { Evidence } from "./evidence.js";
 import type { CrimeScene } from "./incident.js";
 
 const RECOVERY_MS = 3000;
+const WARY = "knocked out";
+/** How many times as long as it was unconscious an NPC cannot be knocked out again. */
+const WARY_FOR = 4;
 
 export const victimKeys = {
   pockets: someCoins.optional().describe("Coins that can be stolen from it, besides its `inventory`."),
@@ -84,10 +87,14 @@ export class Misdeeds {
     const obstacle = this.obstacle(attacker, victim);
     if (obstacle) return obstacle;
     if (victim.isUnconscious) return refuse("wrong-target", `${victim.name} is unconscious already.`);
+    // Or one player could keep someone whom others need out cold for good.
+    const { now } = this.scene.kernel;
+    if (now < (victim.sheet.cooldowns.get(WARY) ?? 0)) return refuse("busy", `${victim.name} is on guard.`);
     if (!this.contest(attacker, victim, "melee")) {
       fights.clash(attacker, victim);
       return refuse("caught", `${victim.name} sees it coming.`);
     }
+    victim.sheet.cooldowns.set(WARY, now + WARY_FOR * this.rules.unconsciousFor * 1000);
     const isCrime = victim.isInnocentOf(attacker);
     conversations.closeAll(victim, "fight");
     boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.rules.unconsciousFor });

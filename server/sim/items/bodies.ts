@@ -22,7 +22,7 @@ const BURST_MS = 1000 * PICK_UP_MS;
 const LONGEST_UNFOUND = 3600;
 
 export const bodyRules = {
-  lootRights: seconds.default(30).describe("For how long only those who hurt a creature may take its loot."),
+  lootRights: seconds.default(30).describe("For how long only those who helped to kill a creature may take its loot."),
   bodyLasts: seconds.default(60).describe("For how long a body lies. What nobody took stays, as a heap."),
   litterLasts: seconds.default(1800).describe("For how long a heap of dropped things lies."),
 };

@@ -108,8 +108,8 @@ export interface EventFields {
   progressed: { quest: string; name: string; step: number; task: string; count: number; needed: number };
   completed: { quest: string; name: string };
   abandoned: { quest: string; name: string };
-  /** A script or a game's own code failed. */
-  failed: { what: string; message: string };
+  /** A script or a game's own code failed. A script is `interrupted` by the game's course, and by no fault of its own. */
+  failed: { what: string; message: string; interrupted?: true };
   retreated: { x: number; y: number };
   died: { by: string };
   revived: object;
