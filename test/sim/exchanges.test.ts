@@ -240,6 +240,164 @@ describe("what a player has paid for", () => {
   });
 });
 
+describe("a price that is paid at one node for goods at a later one", () => {
+  const CUPS = {
+    say: "Which cup?",
+    choices: [
+      { say: "Left", do: [KEY] },
+      { say: "Right", next: "lost" },
+      { say: "Rules?", next: "cups" },
+      { say: "Middle", do: [{ say: "Empty." }] },
+      { say: "Never mind" },
+    ],
+  };
+  function paid(nodes = { cups: CUPS }, choice = { do: [fee(5)], next: "cups" }) {
+    const game = withChoice(choice, { lost: { say: "Empty." }, ...nodes });
+    game.play("talk host");
+    game.play("choose 1");
+    assert.deepEqual(game.goods(), [2]);
+    return game;
+  }
+  const ENDINGS = {
+    "say goodbye": ({ play }) => play("bye"),
+    "think better of it": ({ play }) => play("choose 5"),
+    "begin again": ({ play }) => play("talk host"),
+    "take a door": ({ play }) => play("goto 12 10", 2),
+    "lose the seller": ({ world, ann }) => world.zone().wounds.slay(ann.creature, world.npc("host#1")),
+    "have the file changed": ({ dir, world }) => {
+      edit(dir, { "dialogs/deal.lpml": { nodes: { hi: { say: "Closed." } } } });
+      world.reload();
+    },
+    leave: ({ ann }) => ann.leave(),
+  };
+  for (const [what, end] of Object.entries(ENDINGS)) {
+    it(`comes back once if they ${what}`, () => {
+      const onNode = paid({ cups: { ...CUPS, do: [fee(5)] } }, { next: "cups" });
+      for (const game of [paid(), onNode]) {
+        const { world, ann, play, goods } = game;
+        play("choose 3", 0);
+        const spent = 7 - goods()[0];
+        end(game);
+        world.advance(1);
+        if (what !== "leave") ann.leave();
+        const back = visit(world, "ann");
+        world.advance(1);
+        assert.deepEqual([spent, goods(back)], [5, [7]]);
+      }
+    });
+  }
+
+  for (const [line, outcome] of [
+    ["choose 1", [2, "key"]],
+    ["choose 2", [2]],
+    ["choose 4", [2]],
+  ]) {
+    it(`is kept after "${line}"`, () => {
+      const { play, goods, ann, world } = paid();
+      play(line);
+      ann.leave();
+      const back = visit(world, "ann");
+      world.advance(1);
+      assert.deepEqual(goods(back), outcome);
+    });
+  }
+
+  it("is kept if it bought a line, though the dialog has other goods", () => {
+    const hi = {
+      say: "Hi.",
+      choices: [
+        { say: "News?", do: [fee(5)], next: "news" },
+        { say: "Key?", do: [KEY] },
+      ],
+    };
+    const { play, goods } = paid({ hi, news: { say: "None.", choices: [{ say: "Back", next: "hi" }] } });
+    play("bye");
+    assert.deepEqual(goods(), [2]);
+  });
+
+  it("is kept if the goods came first", () => {
+    const { play, goods } = withChoice(
+      { do: [KEY], next: "cups" },
+      { lost: { say: "No." }, cups: { ...CUPS, do: [fee(5)] } },
+    );
+    for (const line of ["talk host", "choose 1", "bye"]) play(line);
+    assert.deepEqual(goods(), [2, "key"]);
+  });
+
+  it("comes back if the next node's goods cannot follow them", () => {
+    const { ann, world, goods } = paid({ cups: { say: "Wait.", do: [{ delay: 3 }, { "create object": "key" }] } });
+    ann.leave();
+    world.advance(5);
+    const back = visit(world, "ann");
+    world.advance(5);
+    assert.deepEqual([goods(back), world.zone().bodies.byId.size], [[7], 0]);
+  });
+});
+
+describe("a bet", () => {
+  const prize = { "give coins": { copper: 10 } };
+  const BETS = {
+    "a stake": [fee(5), { delay: 1 }, { ...prize, chance: 50 }],
+    "a roll before the wait": [
+      fee(5),
+      { "set variable": { name: "self.won", to: true }, chance: 50 },
+      { delay: 1 },
+      { if: { variable: "self.won" }, then: [prize, { "set variable": { name: "self.won", to: false } }] },
+    ],
+    "a forfeit": [{ delay: 1 }, { "one of": [{ do: [prize] }, { do: [fee(10)] }] }],
+  };
+  for (const [what, steps] of Object.entries(BETS)) {
+    for (const away of [0, 2]) {
+      it(`with ${what} is no better for leaving for ${away} s`, () => {
+        const { world, ann, goods } = market([hello(steps)], { copper: 5000 });
+        world.watch();
+        let player = ann;
+        for (let round = 0; round < 400; round++) {
+          player.command("say hello");
+          world.advance(0.1);
+          player.leave();
+          world.advance(away);
+          player = visit(world, "ann");
+          world.advance(2);
+        }
+        assert.ok(Math.abs(goods(player)[0] - 5000) < 400, `${goods(player)}`);
+      });
+    }
+  }
+});
+
+describe("an item that is its own price", () => {
+  const box = (steps, when = "item used") =>
+    market([], { items: { box: { actions: [on(when, steps)] } }, inventory: ["box"] });
+
+  for (const steps of [
+    [{ destroy: true }, { delay: 2 }, KEY],
+    [KEY, { delay: 2 }, { destroy: true }],
+  ]) {
+    it(`is exchanged whole though its file changes in ${JSON.stringify(steps)}`, () => {
+      const { play, dir, world, goods } = box(steps);
+      play("use box");
+      edit(dir, { "items/box.lpml": { name: "box" } });
+      world.reload();
+      assert.deepEqual(goods(), [7, "key"]);
+    });
+  }
+
+  it("runs on after it has taken itself", () => {
+    const { play, goods, world, failures } = box([{ "take item": "box" }, { "create mobile": "wolf" }]);
+    play("use box");
+    assert.deepEqual([goods(), failures(), world.eventsOf("spawned", "wolf#1").length], [[7], [], 1]);
+  });
+
+  it("cannot give itself without end by failing", () => {
+    const steps = [{ destroy: true }, { "open shop": true, as: "cause" }, { "give object": "box" }];
+    const { play, failures } = box(steps, "receive item");
+    play("drop box");
+    play("take");
+    assert.match(failures().join(), /chain of triggers that does not end/);
+  });
+});
+
 describe("a price for nothing", () => {
   const abilities = { mend: { target: "ally", range: 3, cooldown: 30, effects: [{ heal: 5 }] } };
   const hurt = ({ world, ann }) => ann.creature.health.set(90, world.now * 1000);

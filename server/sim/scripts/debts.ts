@@ -1,11 +1,12 @@
 import type { Creature } from "../body/creature.js";
 import { Bag } from "../items/bag.js";
 import { type BagRecord, fillBag, recordOfBag } from "../items/bag-record.js";
+import type { Deposit } from "../society/director.js";
 import { BUILT_IN_WORDS } from "./built-in/index.js";
-import { type Remainder, remainderOf } from "./dry-run.js";
+import { mayCharge, type Remainder, remainderOf } from "./dry-run.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";
-import { actionsIn, hasAction, type Script, type Step } from "./script.js";
+import { actionsIn, hasAction, isBought, type Script, type Step } from "./script.js";
 import type { Stage } from "./stage.js";
 import type { Action } from "./words.js";
 
@@ -22,6 +23,9 @@ export interface Debt {
   delay: number;
 }
 
+const debtIn = ({ sheet }: Creature, key: string): Debt | undefined =>
+  JSON.parse(`${sheet.story.variables.get(key) ?? null}`) ?? undefined;
+
 /** The goods still to come if they can all be deferred, and otherwise the price. Nothing, if neither is owed. */
 export function debtOf(run: Run): Debt | undefined {
   const { rest, script, changed, isPaid } = run;
@@ -29,9 +33,9 @@ export function debtOf(run: Run): Debt | undefined {
   const { actions, dueAt, isIncomplete } = remainderOf(run);
   const { now } = run.stage.kernel;
   const paid = isPaid && changed !== "reward" ? recordOfBag(run.paid) : undefined;
-  const isUnserved = actions.length === 0 && changed === "nothing" && hasAction(rest, (it) => it.changes !== "nothing");
+  const isUnserved = actions.length === 0 && changed === "nothing" && !run.hasGambled && hasAction(rest, isBought);
   if (paid && (isIncomplete || isUnserved)) return { source: script.source, actions: [], paid, dueAt: now, delay: 0 };
-  const hasPriceAhead = changed !== "reward" && hasAction(rest, ({ shortfall }) => shortfall !== undefined);
+  const hasPriceAhead = changed !== "reward" && mayCharge(run, rest);
   if (actions.length === 0 || (hasPriceAhead && isIncomplete)) return undefined;
   return { source: script.source, actions, paid, dueAt, delay: dueAt - now };
 }
@@ -59,14 +63,42 @@ export class Debts {
 
   /** Call as a run begins to wait. */
   record(run: Run): Debt | undefined {
-    const { kernel, memory, id } = this.stage;
     const player = run.isDetached ? undefined : run.presentClient;
     const debt = player && debtOf(run);
     if (!debt) return undefined;
-    const key = `${PREFIX}${id} ${kernel.now} ${++this.count}`;
-    this.open.set(run, { key, debt });
-    memory.write(ownerOfCreature(player), key, { to: JSON.stringify(debt) });
+    this.open.set(run, { key: this.save(player, debt), debt });
     return debt;
+  }
+
+  /** Saves what a run's player paid as a debt, so that it comes back to them if they leave or the server stops. */
+  hold(run: Run, deposit: Deposit): void {
+    const player = run.presentClient;
+    if (!player || !run.isPaid) return;
+    const { script, paid, stage } = run;
+    deposit.push(
+      this.save(player, {
+        source: script.source,
+        actions: [],
+        paid: recordOfBag(paid),
+        dueAt: stage.kernel.now,
+        delay: 0,
+      }),
+    );
+  }
+
+  /** Counts a deposit among what a run has been paid. */
+  credit(run: Run, deposit: Deposit): void {
+    for (const key of deposit) {
+      const { paid } = debtIn(run.client!, key) ?? {};
+      if (paid) fillBag(run.paid, paid, this.stage.inventories.definitions);
+    }
+  }
+
+  close(deposit: Deposit, player: Creature, isRefunded: boolean): void {
+    for (const key of deposit.splice(0)) {
+      if (isRefunded) this.settleWhenDue(player, key);
+      else this.stage.memory.erase(ownerOfCreature(player), key);
+    }
   }
 
   /** Call as a run stops waiting. If its client has gone off with the debt, the run is detached and that is returned. */
@@ -99,10 +131,18 @@ export class Debts {
     return false;
   }
 
+  private save(player: Creature, debt: Debt): string {
+    const { kernel, memory, id } = this.stage;
+    const key = `${PREFIX}${id} ${kernel.now} ${++this.count}`;
+    memory.write(ownerOfCreature(player), key, { to: JSON.stringify(debt) });
+    return key;
+  }
+
   private settleWhenDue(player: Creature, key: string): void {
     const { kernel, memory } = this.stage;
     const { variables } = player.sheet.story;
-    const debt: Debt = JSON.parse(`${variables.get(key)}`);
+    const debt = debtIn(player, key);
+    if (!debt) return;
     kernel.scheduler.after(Math.min(debt.dueAt - kernel.now, debt.delay), () => {
       if (!player.present || !variables.has(key) || [...this.open.values()].some((it) => it.key === key)) return;
       memory.erase(ownerOfCreature(player), key);

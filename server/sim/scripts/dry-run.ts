@@ -1,10 +1,12 @@
 import type { Creature } from "../body/creature.js";
 import { Bag } from "../items/bag.js";
-import type { Refusal } from "../kernel/outcome.js";
+import { pay, receive } from "../items/money.js";
+import { type Refusal, refuse } from "../kernel/outcome.js";
 import { assigned, type Value } from "../kernel/variables.js";
+import type { Handover } from "../society/director.js";
 import { passes } from "./conditions.js";
 import { NO_PAYER, type Run } from "./run.js";
-import { type ActionStep, hasAction, isPrice, type Step } from "./script.js";
+import { type ActionStep, actionsIn, hasAction, hasPrice, isBought, isPrice, type Step } from "./script.js";
 import type { Cue, Holder, Memory, Owner, Stage } from "./stage.js";
 import type { Action } from "./words.js";
 
@@ -49,9 +51,7 @@ function copyOf({ items, coins, equipped, isBottomless }: Bag): Bag {
   return Object.assign(new Bag(), copies);
 }
 
-const hasPrice = (word: Action) => word.shortfall !== undefined;
 const bearsOnPrices = (word: Action) => hasPrice(word) || word.dryRun !== undefined || word.obstacle !== undefined;
-const isBought = (word: Action) => !hasPrice(word) && word.changes !== "nothing";
 
 /** What a step may come to, if it is left to chance. */
 function outcomesOf(step: Step): Step[][] | undefined {
@@ -62,16 +62,16 @@ function outcomesOf(step: Step): Step[][] | undefined {
 /** Finds out, before anything changes, whether steps could be paid for in full and would give anything for it. */
 class PriceCheck {
   private forks = 0;
-  private isCharged: boolean;
   private buysSomething = false;
   private obstacle?: Refusal;
 
-  constructor(private readonly run: Run) {
-    this.isCharged = run.isPaid;
-  }
+  constructor(
+    private readonly run: Run,
+    private isCharged = run.isPaid,
+  ) {}
 
-  check(steps: readonly Step[]): Refusal | undefined {
-    const shortfall = this.follow([...steps], new Draft(this.run), false);
+  check(steps: readonly Step[], draft = new Draft(this.run)): Refusal | undefined {
+    const shortfall = this.follow([...steps], draft, false);
     const isInVain = this.isCharged && !this.buysSomething && this.run.changed === "nothing";
     return shortfall ?? (isInVain ? this.obstacle : undefined);
   }
@@ -117,11 +117,30 @@ class PriceCheck {
   }
 }
 
+/** Whether these steps may take anything from a player, such as the item whose script it is. */
+export const mayCharge = (run: Run, steps: readonly Step[]): boolean =>
+  hasAction(steps, hasPrice) ||
+  (run.owner.item !== undefined && actionsIn(steps).some(({ word, value }) => word.usesUpOwner?.(value, run)));
+
 /** Why a run could not pay for these steps, or would pay for nothing. Conditions are judged as things stand. */
 export function refusalOf(run: Run, steps: readonly Step[] = run.rest): Refusal | undefined {
-  const mayCharge = (word: Action) =>
-    hasPrice(word) || (word.usesUpOwner !== undefined && run.owner.item !== undefined);
-  return run.isPaid || hasAction(steps, mayCharge) ? new PriceCheck(run).check(steps) : undefined;
+  return run.isPaid || mayCharge(run, steps) ? new PriceCheck(run).check(steps) : undefined;
+}
+
+/** Why a script would not run, or would run in vain, once its cause had handed this to its owner. */
+export function refusalOnceGiven(run: Run, gift: Handover): Refusal | undefined {
+  const { script, owner, cause, stage } = run;
+  const draft = new Draft(run);
+  const [from, to] = [cause!, owner.creature!].map((each) => draft.stage.inventories.bagOf(each)) as [Bag, Bag];
+  if (typeof gift === "number") {
+    pay(from, gift, stage.shops.coinValues);
+    receive(to, gift, stage.shops.coinValues);
+  } else {
+    from.discard(gift);
+    to.items.add(gift);
+  }
+  if (script.test && !passes(script.test, draft)) return refuse("not-wanted", `${owner.name} will not take that now.`);
+  return new PriceCheck(run, true).check(script.steps, draft);
 }
 
 /** What the rest of a run holds for its client. */
@@ -136,18 +155,21 @@ export interface Remainder {
 
 /** Works out the rest of a run as if its client had just gone. */
 export function remainderOf(run: Run): Remainder {
-  const { random, now } = run.stage.kernel;
+  const { now } = run.stage.kernel;
   const draft = new Draft(run, run.presentClient);
   const remainder: Remainder = { actions: [], dueAt: now, isIncomplete: false };
   const rest = [...run.rest];
   let time = Math.max(now, run.resumesAt);
   for (let step = rest.shift(); step; step = rest.shift()) {
-    if (step.chance < 100 && !random.chance(step.chance)) continue;
-    if ("test" in step) rest.unshift(...(passes(step.test, draft) ? step.ifSo : step.otherwise));
-    else if ("options" in step) rest.unshift(...random.weighted(step.options, ({ weight }) => weight).steps);
+    if (step.chance < 100 || "options" in step) {
+      // One who has gone could not be made to pay, so they must not win either.
+      if (hasAction([step], hasPrice)) return { ...remainder, isIncomplete: true };
+      rest.unshift(...run.roll(step));
+    } else if ("test" in step) rest.unshift(...(passes(step.test, draft) ? step.ifSo : step.otherwise));
     else if (isPrice(step)) return { ...remainder, isIncomplete: true };
     else {
       const { word, value } = step;
+      remainder.isIncomplete ||= run.changed !== "reward" && mayCharge(run, [step]);
       time += word.duration?.(value) ?? 0;
       for (const act of word.changes === "nothing" ? [] : run.actsOf(step, draft)) {
         const deferred = run.deferred(step, act);

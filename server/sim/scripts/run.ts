@@ -3,7 +3,7 @@ import { Bag } from "../items/bag.js";
 import { type Refusal, refuse } from "../kernel/outcome.js";
 import type { Assignment, Value } from "../kernel/variables.js";
 import { passes } from "./conditions.js";
-import { type ActionStep, actionsIn, isPrice, type Script, type Step } from "./script.js";
+import { type ActionStep, actionsIn, hasAction, isBought, isPrice, type Script, type Step } from "./script.js";
 import type { Cue, Holder, Owner, Stage } from "./stage.js";
 import { findTargets } from "./targets.js";
 import { fillText } from "./variables.js";
@@ -31,6 +31,8 @@ export class Run implements Cue {
   client: Creature | undefined;
   /** Its client went while it waited, and has taken what it owed them along as a debt. */
   isDetached = false;
+  /** Chance has decided whether it gives something, so giving nothing may be all that it owes. */
+  hasGambled = false;
   /** When its present wait ends, as far as is known. */
   resumesAt = 0;
   callOffWait?: () => void;
@@ -41,6 +43,8 @@ export class Run implements Cue {
   readonly rest: Step[];
   /** Targets that were picked at random, so that a dry run and the real one agree. */
   private picks?: Map<Step, Creature[]>;
+  /** Each roll is made once, so that leaving during a wait is no second chance. */
+  private rolls?: Map<Step, readonly Step[]>;
   private payments?: Bag;
   private isStopped = false;
   private readonly cleanUps: (() => void)[] = [];
@@ -127,6 +131,25 @@ export class Run implements Cue {
     return isForClient ? word.defer?.(value, act, client) : undefined;
   }
 
+  /** What a step that is left to chance comes to. */
+  roll(step: Step): readonly Step[] {
+    const { random } = this.stage.kernel;
+    this.rolls ??= new Map();
+    this.hasGambled ||= hasAction([step], isBought);
+    const draw = () => {
+      if (step.chance < 100) return random.chance(step.chance) ? [{ ...step, chance: 100 }] : [];
+      return "options" in step ? random.weighted(step.options, ({ weight }) => weight).steps : [];
+    };
+    return this.rolls.get(step) ?? this.rolls.set(step, draw()).get(step)!;
+  }
+
+  /** An item that has done its work is used up, even if its script is cut short. */
+  useUpOwner(): void {
+    for (const step of this.rest)
+      if ("word" in step && step.chance === 100 && step.word.usesUpOwner?.(step.value, this))
+        for (const act of this.actsOf(step)) step.word.run(step.value, act);
+  }
+
   private targetsOf(step: ActionStep, cue: Cue): (Creature | undefined)[] {
     const whom = step.target ?? (step.word.target === "optional" ? undefined : step.word.target);
     if (whom === undefined) return [undefined];
@@ -136,13 +159,13 @@ export class Run implements Cue {
   }
 
   private *perform(): Generator<Wait, void, void> {
-    const { random } = this.stage.kernel;
     const { rest } = this;
     while (rest.length > 0 && !this.isOver && !this.refusal && this.mayGoOn(this)) {
       const step = rest.shift()!;
-      if (step.chance < 100 && !random.chance(step.chance)) continue;
-      if ("test" in step) rest.unshift(...(passes(step.test, this) ? step.ifSo : step.otherwise));
-      else if ("options" in step) rest.unshift(...random.weighted(step.options, ({ weight }) => weight).steps);
+      if (step.chance < 100 || "options" in step) {
+        rest.unshift(...this.roll(step));
+        this.rolls!.delete(step);
+      } else if ("test" in step) rest.unshift(...(passes(step.test, this) ? step.ifSo : step.otherwise));
       else if (isPrice(step)) this.refusal = this.charge(step);
       else yield* this.runAction(step);
       if (this.isStopped) rest.length = 0;
@@ -170,7 +193,7 @@ export class Run implements Cue {
       const isForClient = word.defer !== undefined && this.deferred(step, act) !== undefined;
       if (isForClient && this.isDetached) continue;
       const wait = word.run(value, act);
-      if (isForClient || word.changes === undefined) this.noteReward();
+      if (isForClient || word.changes === undefined || word.usesUpOwner?.(value, this)) this.noteReward();
       else if (this.changed === "nothing") this.changed = word.changes;
       if (!word.waits || !wait) continue;
       if (this.changed !== "nothing") this.chargeAhead();

@@ -2,13 +2,14 @@ import type { Creature } from "../body/creature.js";
 import { recordOfBag } from "../items/bag-record.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
 import { Signal } from "../kernel/signal.js";
+import type { Deposit, Handover } from "../society/director.js";
 import { passes } from "./conditions.js";
 import { Debts, debtOf } from "./debts.js";
-import { refusalOf } from "./dry-run.js";
+import { refusalOf, refusalOnceGiven } from "./dry-run.js";
 import { barTo, onceOf, restoreOnce, spendOnce, startCooldown } from "./history.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
 import { Run } from "./run.js";
-import { hasAction, type Script, type Step, titleOf } from "./script.js";
+import { hasAction, isBought, type Script, type Step, titleOf } from "./script.js";
 import type { Owner, Stage } from "./stage.js";
 import type { Occasion, Response, Trigger } from "./words.js";
 
@@ -30,9 +31,11 @@ export class Runner {
   /** Set only while someone inspects the zone. A failure has a `message`. */
   observer: ((run: Run, fate: Fate, message?: string) => void) | undefined = undefined;
   readonly started = new Signal<Run>();
-  private readonly debts: Debts;
+  readonly debts: Debts;
   /** By the identity of their owner. */
   private readonly running = new Map<Owner["identity"], Set<Run>>();
+  /** Those that someone has earned, and that start later in this tick. */
+  private readonly queued = new Set<Run>();
   private readonly complainedAt = new Map<string, number>();
   /** How many runs each script has set off in this tick, over all its owners. */
   private readonly fanOut = new Map<Script, number>();
@@ -44,7 +47,7 @@ export class Runner {
     private readonly locator: Locator,
   ) {
     this.debts = new Debts(stage, locator, (script, player) => {
-      const run = this.prepare(script, ownerOfCreature(player), player, undefined);
+      const run = this.prepare(script, ownerOfCreature(player), player, this.current);
       this.resume(run);
       return run.changed !== "nothing";
     });
@@ -69,6 +72,7 @@ export class Runner {
     if (parent && !this.allowsFanOut(parent, runs.length)) return response;
     const startAll = () => {
       for (const run of runs) {
+        this.queued.delete(run);
         const isStarted = this.start(run);
         response.ran ||= isStarted || run.prevented;
         response.prevented ||= run.prevented;
@@ -76,6 +80,7 @@ export class Runner {
         if (run.refusal && !trigger.canPrevent) this.tellRefusal(run, run.refusal);
       }
     };
+    if (trigger.isEarned) for (const run of runs) this.queued.add(run);
     if (trigger.canPrevent) startAll();
     else if (runs.length > 0) this.stage.kernel.scheduler.after(0, startAll);
     return response;
@@ -87,12 +92,16 @@ export class Runner {
 
   /**
    * Starts a script now, as part of whatever chain is running. It is refused if it cannot be paid for. With `hasSequel`,
-   * what it buys may come from the script after it, so its price is never given back.
+   * what it buys may come from a script after it, so it never gives its price back itself.
    */
-  perform(script: Script, owner: Owner, cause: Creature, hasSequel = false): Outcome {
+  perform(script: Script, owner: Owner, cause: Creature, hasSequel = false, deposit: Deposit = []): Outcome {
     const run = this.prepare(script, owner, cause, this.current);
+    const sells = hasAction(script.steps, isBought);
     if (hasSequel) run.changed = "reward";
-    this.start(run);
+    if (sells) this.debts.credit(run, deposit);
+    const isStarted = this.start(run);
+    if (isStarted && sells) this.debts.close(deposit, cause, false);
+    else if (isStarted && hasSequel) this.debts.hold(run, deposit);
     return run.refusal ?? DONE;
   }
 
@@ -114,7 +123,27 @@ export class Runner {
     return refusals.every(Boolean) ? refusals[0] : undefined;
   }
 
-  /** The same, once whatever is going on has finished. */
+  /** Why a gift would buy nothing, if any of the receiver's scripts for it sells something. */
+  refusalOfGift(
+    isMeant: (script: Script) => boolean,
+    owner: Owner,
+    giver: Creature,
+    gift: Handover,
+  ): Refusal | undefined {
+    const offers = this.locator.scriptsOf(owner).filter((it) => isMeant(it) && hasAction(it.steps, isBought));
+    const refusals = offers.map((script) => {
+      const run = this.prepare(script, owner, giver, undefined);
+      const isRival = (other: Run) => other.script === script && other.owner.identity === owner.identity;
+      const mayBeBarred = script.once || script.cooldown > 0 || script.test;
+      const bar = mayBeBarred && [...this.queued].some(isRival) ? "cooldown" : this.barTo(run);
+      if (bar === "cooldown") return refuse("busy", `${owner.name} is not ready for that yet.`);
+      if (bar) return refuse("not-wanted", `${owner.name} has no more need of that.`);
+      return this.attempt(run, () => refusalOnceGiven(run, gift));
+    });
+    return refusals.every(Boolean) ? refusals[0] : undefined;
+  }
+
+  /** As `perform`, once whatever is going on has finished. */
   performSoon(script: Script, owner: Owner, cause: Creature): void {
     const parent = this.current;
     const run = this.prepare(script, owner, cause, parent);
@@ -183,6 +212,10 @@ export class Runner {
     return [...(this.running.get(run.owner.identity) ?? [])].find(isSame);
   }
 
+  private barTo(run: Run): "once" | "cooldown" | undefined {
+    return barTo(run) ?? (this.isOnceTaken(run) ? "once" : undefined);
+  }
+
   /** Whether another run is on its way to spending the same `once`. */
   private isOnceTaken(run: Run): boolean {
     const [holder, key] = onceOf(run) ?? [];
@@ -205,7 +238,7 @@ export class Runner {
       return this.skip(run, "running");
     }
 
-    const bar = barTo(run) ?? (this.isOnceTaken(run) ? "once" : undefined);
+    const bar = this.barTo(run);
     if (bar) return this.skip(run, bar);
     if (script.test && !this.attempt(run, () => passes(script.test!, run) || this.skip(run, "condition"))) return false;
     if (script.chance < 100 && !random.chance(script.chance)) return this.skip(run, "chance");
@@ -257,7 +290,7 @@ export class Runner {
     if (!done) {
       // Saved with what it has given or promised, so that a restart cannot repeat that.
       const debt = this.debts.record(run);
-      if (debt ? debt.actions.length > 0 : run.changed !== "nothing") spendOnce(run);
+      if (debt ? debt.actions.length > 0 : run.changed !== "nothing" || run.hasGambled) spendOnce(run);
       const unlessOver = (action: () => void) => void (run.isOver || action());
       run.callOffWait = wait(
         () => unlessOver(() => this.resume(run)),
@@ -279,15 +312,17 @@ export class Runner {
     this.debts.reclaim(run);
     const { script, changed, isPaid } = run;
     this.complain(run, message, isInterruption);
+    if (changed === "reward") this.attempt(run, () => run.useUpOwner());
     const player = run.isDetached ? undefined : run.presentClient;
     const isEarned = !run.refusal && (isPaid || changed === "reward" || script.trigger.isEarned);
     // After an error, what the failed action should have done is missing, so the price goes back if it can.
     const mayRefund = isPaid && changed !== "reward";
     const debt =
       player && isEarned && (isInterruption || !mayRefund) ? this.attempt(run, () => debtOf(run)) : undefined;
-    const paid = mayRefund ? recordOfBag(run.paid) : undefined;
+    const isLostBet = isInterruption && isEarned && run.hasGambled && player && !debt;
+    const paid = mayRefund && !isLostBet ? recordOfBag(run.paid) : undefined;
     const isServed = player && this.debts.settle(player, { source: script.source, actions: debt?.actions ?? [], paid });
-    if (isServed || changed === "reward") spendOnce(run);
+    if (isServed || isLostBet || changed === "reward") spendOnce(run);
     else {
       if (isPaid) run.undoWrites();
       restoreOnce(run);

@@ -86,6 +86,11 @@ const unnested = (steps: readonly Step[]): Step[] =>
 export const isPrice = (step: Step): step is ActionStep & { word: { shortfall: object } } =>
   "word" in step && step.word.shortfall !== undefined;
 
+export const hasPrice = (word: Action) => word.shortfall !== undefined;
+
+/** Whether it is something that a price could be paid for. */
+export const isBought = (word: Action) => !hasPrice(word) && word.changes !== "nothing";
+
 export const hasAction = (steps: readonly Step[], which: (word: Action) => boolean): boolean =>
   steps.some((step) => ("word" in step ? which(step.word) : actionsIn([step]).some(({ word }) => which(word))));
 

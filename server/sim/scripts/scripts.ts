@@ -2,12 +2,21 @@ import type { Creature } from "../body/creature.js";
 import type { Item } from "../items/item.js";
 import type { Clause } from "../kernel/clause.js";
 import { DONE, type Outcome, type Refusal } from "../kernel/outcome.js";
-import type { ClauseTree, Director } from "../society/director.js";
+import type { ClauseTree, Deposit, Director, Handover } from "../society/director.js";
 import { Clockwork } from "./clockwork.js";
 import { type Locator, ownerOfCreature, ownerOfItem } from "./locator.js";
 import { undoFightsOnReset } from "./resets.js";
 import { Runner } from "./runner.js";
-import { actionsIn, type Script, type Scriptbook, type Step, type Test } from "./script.js";
+import {
+  actionsIn,
+  hasAction,
+  hasPrice,
+  isBought,
+  type Script,
+  type Scriptbook,
+  type Step,
+  type Test,
+} from "./script.js";
 import type { Stage } from "./stage.js";
 import { fillText } from "./variables.js";
 import type { Trigger } from "./words.js";
@@ -75,8 +84,23 @@ export class Scripts implements Director {
     return !clause || this.runner.allows(clause as Script, ownerOfCreature(owner), other);
   }
 
-  perform(clause: Clause | undefined, owner: Creature, other: Creature, hasSequel?: boolean): Outcome {
-    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other, hasSequel) : DONE;
+  perform(
+    clause: Clause | undefined,
+    owner: Creature,
+    other: Creature,
+    hasSequel?: boolean,
+    deposit?: Deposit,
+  ): Outcome {
+    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other, hasSequel, deposit) : DONE;
+  }
+
+  closeDeposit(deposit: Deposit, player: Creature, isRefunded: boolean): void {
+    this.runner.debts.close(deposit, player, isRefunded);
+  }
+
+  termsOf(clause: Clause | undefined): { charges: boolean; sells: boolean } {
+    const { steps } = (clause as Script | undefined) ?? NOTHING;
+    return { charges: hasAction(steps, hasPrice), sells: hasAction(steps, isBought) };
   }
 
   check(sequence: readonly ClauseTree[], owner: Creature, other: Creature): Refusal | undefined {
@@ -87,6 +111,15 @@ export class Scripts implements Director {
 
   checkUse(item: Item, user: Creature): Refusal | undefined {
     return this.runner.refusalTo("itemUsed", ownerOfItem(item, user, user), user);
+  }
+
+  checkGift(gift: Handover, giver: Creature, receiver: Creature): Refusal | undefined {
+    if (!giver.isPlayer || receiver.isPlayer) return undefined;
+    const isMeant = ({ trigger: { name }, value }: Script) =>
+      typeof gift === "number"
+        ? name === "receiveMoney" && gift >= value
+        : name === "receiveItem" && (value ?? gift.kind) === gift.kind;
+    return this.runner.refusalOfGift(isMeant, ownerOfCreature(receiver), giver, gift);
   }
 
   takesItem(npc: Creature, kind: string): boolean {

@@ -2,6 +2,7 @@ import { isForTheSnubbed, type Line } from "../body/bands.js";
 import type { Creature } from "../body/creature.js";
 import type { Clause } from "../kernel/clause.js";
 import { DONE, type Outcome, refuse } from "../kernel/outcome.js";
+import type { Deposit } from "../society/director.js";
 import { type Choice, type Conversation, type Conversations, snubs, type TalkScene } from "./conversations.js";
 import type { DialogNode } from "./dialog-tree.js";
 
@@ -25,6 +26,15 @@ export interface Topic {
 const hasActions = ({ actions, variants }: DialogNode): boolean =>
   actions !== undefined || variants.some(({ next }) => next !== undefined && hasActions(next));
 
+/** The nodes that these lead to, themselves included. */
+function reachable(from: readonly (DialogNode | undefined)[], waysFrom: (node: DialogNode) => { next?: DialogNode }[]) {
+  const nodes = new Set(from.filter((node) => node !== undefined));
+  for (const node of nodes) for (const { next } of waysFrom(node)) if (next) nodes.add(next);
+  return nodes;
+}
+
+const allWays = ({ variants, choices }: DialogNode) => [...variants, ...choices];
+
 /** Takes conversations through their trees. */
 export class Dialogs {
   readonly topics: Topic[] = [];
@@ -32,11 +42,20 @@ export class Dialogs {
   private readonly homes = new WeakMap<Conversation, DialogNode>();
   private readonly nodes = new WeakMap<Conversation, DialogNode>();
   private readonly asides = new WeakMap<Conversation, readonly Choice[]>();
+  private readonly deposits = new WeakMap<Creature, Deposit>();
 
   constructor(
     private readonly scene: TalkScene & { readonly conversations: Conversations },
     private readonly content: { readonly dialogs: ReadonlyMap<string, DialogNode> },
-  ) {}
+  ) {
+    scene.conversations.changed.on((player) => {
+      const deposit = this.deposits.get(player);
+      if (!deposit || scene.conversations.of(player)) return;
+      this.deposits.delete(player);
+      // The choice that ended the dialog may yet use it up.
+      scene.kernel.scheduler.after(0, () => scene.director.closeDeposit(deposit, player, true));
+    });
+  }
 
   canTalk(npc: Creature): boolean {
     const { greeting, dialog } = npc.traits;
@@ -70,10 +89,7 @@ export class Dialogs {
 
   /** Every `do` in an NPC's tree. */
   clausesOf({ traits }: Creature): Clause[] {
-    const first = this.content.dialogs.get(traits.dialog ?? "");
-    const nodes = new Set(first ? [first] : []);
-    for (const { variants, choices } of nodes)
-      for (const { next } of [...variants, ...choices]) if (next) nodes.add(next);
+    const nodes = reachable([this.content.dialogs.get(traits.dialog ?? "")], allWays);
     return [...nodes].flatMap((node) => [node, ...node.choices].flatMap(({ actions }) => actions ?? []));
   }
 
@@ -106,15 +122,47 @@ export class Dialogs {
     return variant?.next ? this.isForTheSnubbed(variant.next, player, npc) : isForTheSnubbed(variant?.say ?? node.say);
   }
 
+  private depositOf({ player }: Conversation): Deposit {
+    return this.deposits.get(player) ?? this.deposits.set(player, []).get(player)!;
+  }
+
+  /** Whether a node's choices lead to goods that the dialog does not offer to all comers. */
+  private hasGoodsAhead(conversation: Conversation, node: DialogNode): boolean {
+    const { director } = this.scene;
+    const isFree = ({ test, actions, next }: DialogNode["choices"][number]) =>
+      !test && !director.termsOf(actions).charges && !director.termsOf(next?.actions).charges;
+    const starts = [this.homes.get(conversation), this.content.dialogs.get(conversation.npc.traits.dialog ?? "")];
+    const unpriced = starts.filter((start) => !director.termsOf(start?.actions).charges);
+    const free = reachable(unpriced, ({ choices }) => choices.filter(isFree));
+    return [...reachable([node], (each) => (free.has(each) ? [] : allWays(each)))]
+      .filter((each) => !free.has(each))
+      .flatMap((each) => [...(each === node ? [] : [each]), ...each.choices])
+      .some(({ actions }) => director.termsOf(actions).sells);
+  }
+
+  /** Whether these actions take a price for what a later choice gives. */
+  private isDeposit(conversation: Conversation, actions: Clause | undefined, node: DialogNode | undefined): boolean {
+    const { charges, sells } = this.scene.director.termsOf(actions);
+    return charges && !sells && node !== undefined && this.hasGoodsAhead(conversation, node);
+  }
+
   /** A node whose price cannot be paid is refused, and is not said. */
-  private enter(conversation: Conversation, node: DialogNode, opening?: Line): Outcome {
+  private enter(
+    conversation: Conversation,
+    node: DialogNode,
+    opening?: Line,
+    deposit = this.depositOf(conversation),
+  ): Outcome {
     const { director, conversations } = this.scene;
     const { npc, player } = conversation;
     const variant = node.variants.find(({ test }) => director.allows(test, npc, player));
-    if (variant?.next) return this.enter(conversation, variant.next, opening);
+    if (variant?.next) return this.enter(conversation, variant.next, opening, deposit);
     const { actions } = node;
-    const outcome = director.check([{ actions }], npc, player) ?? director.perform(actions, npc, player);
+    const outcome =
+      director.check([{ actions }], npc, player) ??
+      director.perform(actions, npc, player, this.isDeposit(conversation, actions, node), deposit);
     if (!outcome.ok) return outcome;
+    if (deposit.length > 0 && !this.hasGoodsAhead(conversation, node)) director.closeDeposit(deposit, player, false);
     if (!this.homes.has(conversation)) this.homes.set(conversation, node);
     this.nodes.set(conversation, node);
     this.asides.delete(conversation);
@@ -132,12 +180,18 @@ export class Dialogs {
       shortfall: () => director.check([{ actions }, ...(next ? [next] : [])], npc, player),
       take: () => {
         const hasSequel = next !== undefined && hasActions(next);
-        const outcome = director.perform(actions, npc, player, hasSequel);
+        const deposit = this.depositOf(conversation);
+        const goesOn = hasSequel || this.isDeposit(conversation, actions, next);
+        const outcome = director.perform(actions, npc, player, goesOn, deposit);
+        // A last choice that does something is an outcome, such as a lost bet. One that does nothing is a goodbye.
+        if (outcome.ok && actions && !next) director.closeDeposit(deposit, player, false);
         // The next node's actions are part of the choice, even if that has ended the dialog.
         const hasLastWord = () => snubs(npc, player) && isForTheSnubbed(next?.say);
         if (!outcome.ok || !(hasSequel || conversations.isOpen(conversation) || hasLastWord())) return outcome;
         if (!next) return conversations.close(player, "goodbye");
-        const entry = this.enter(conversation, next);
+        const entry = this.enter(conversation, next, undefined, deposit);
+        // The node's price was for what the choice gave.
+        if (director.termsOf(actions).sells) director.closeDeposit(deposit, player, false);
         // This choice has had its effect, and must not be left on offer.
         if (!entry.ok && actions) conversations.close(player, "goodbye");
         return entry;

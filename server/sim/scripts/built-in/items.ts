@@ -167,8 +167,9 @@ export const takeItemAction = defineAction({
     const bag = stage.inventories.bagOf(target);
     for (const item of bag.sparesFirst(wanted).slice(0, count)) bag.discard(item);
   },
-  run({ item: wanted, count }, { stage: { inventories }, target, paid }) {
+  run({ item: wanted, count }, { stage: { inventories }, owner, target, paid, outliveOwner }) {
     for (const item of inventories.bagOf(target).sparesFirst(wanted).slice(0, count)) {
+      if (item === owner.item) outliveOwner();
       inventories.remove(target, item);
       paid?.items.add(item);
     }
