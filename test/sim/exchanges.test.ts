@@ -334,6 +334,65 @@ describe("a price that is paid at one node for goods at a later one", () => {
   });
 });
 
+describe("goods that come before a wait", () => {
+  it("are lent no second time to one who left with them", () => {
+    const { world, ann, goods } = market([hello([KEY, { delay: 5 }, { "take item": "key" }])]);
+    world.watch();
+    let player = ann;
+    for (let round = 0; round < 3; round++) {
+      player.command("say hello");
+      world.advance(1);
+      player.leave();
+      world.advance(6);
+      player = visit(world, "ann");
+    }
+    assert.deepEqual(goods(player), [7, "key"]);
+    for (const held of [["key"], [], ["key"], []]) {
+      if (held.length > 0) player.command("say hello");
+      world.advance(3);
+      assert.deepEqual(goods(player), [7, ...held]);
+    }
+  });
+
+  it("are paid for next time by one who had dropped the price", () => {
+    const { play, goods } = market([hello([KEY, { delay: 2 }, { if: { level: 1 }, then: [fee(5)] }])], { copper: 12 });
+    play("say hello");
+    play("drop coins", 3);
+    play("take");
+    play("say hello", 3);
+    assert.deepEqual(goods(), [2, "key", "key"]);
+  });
+
+  it("are not refunded when only words were left to say", () => {
+    const { play, goods, world, ann } = market([
+      hello([fee(5), { "create mobile": "wolf" }, { delay: 3 }, { say: "Bye." }]),
+    ]);
+    play("say hello");
+    world.zone().wounds.slay(ann.creature, world.npc("host#1"));
+    world.advance(1);
+    assert.deepEqual(goods(), [2]);
+  });
+});
+
+describe("a gift for each player", () => {
+  it("comes once to one who is away each time that it is due", () => {
+    const { world, ann } = market([hello([{ delay: 2 }, { "create object": "key" }], { once: "per player" })]);
+    world.watch();
+    let player = ann;
+    for (const stay of [1, 1, 3, 3]) {
+      player.command("say hello");
+      world.advance(stay);
+      player.leave();
+      world.advance(3);
+      player = visit(world, "ann");
+    }
+    assert.deepEqual(
+      [...world.zone().bodies.byId.values()].map(({ goods }) => goods.items.size),
+      [1],
+    );
+  });
+});
+
 describe("a bet", () => {
   const prize = { "give coins": { copper: 10 } };
   const BETS = {
@@ -382,6 +441,16 @@ describe("an item that is its own price", () => {
       assert.deepEqual(goods(), [7, "key"]);
     });
   }
+
+  it("pays for nothing else while it is half used", () => {
+    const items = {
+      box: { actions: [on("item used", [{ "give coins": { copper: 1 } }, { delay: 3 }, { destroy: true }])] },
+    };
+    const { play, goods } = market([hello([{ "take item": "box" }, KEY])], { items, inventory: ["box"] });
+    play("use box");
+    play("say hello", 4);
+    assert.deepEqual(goods(), [8]);
+  });
 
   it("runs on after it has taken itself", () => {
     const { play, goods, world, failures } = box([{ "take item": "box" }, { "create mobile": "wolf" }]);

@@ -95,6 +95,22 @@ describe("a reset", () => {
     assert.deepEqual(game.heard(), ["Phase 1.", "Phase 1."]);
   });
 
+  it("takes back what a phase gave its own NPC, and lets the phase come again", () => {
+    const phase = on("engage", [{ "give object": "key", target: "self" }, { say: "My key!" }], { once: true });
+    const { world, ann, host, heard } = scripted([phase], { host: { toughness: 100, damage: 0.1 } });
+    const keys = () => [...world.zone().inventories.carriedBy(host)].length;
+    world.watch();
+    ann.command("attack host");
+    world.advance(1);
+    assert.equal(keys(), 1);
+    ann.leave();
+    world.advance(8);
+    assert.equal(keys(), 0);
+    world.join("ann").command("attack host");
+    world.advance(1);
+    assert.deepEqual([keys(), heard()], [1, ["My key!", "My key!"]]);
+  });
+
   it("is no way to get a reward again", () => {
     const game = scripted([on("engage", WAGE, { once: true })], { host });
     pull(game);

@@ -21,6 +21,9 @@ export const coinRules = {
 };
 
 export const MAX_BAG_ITEMS = 500;
+
+/** Items whose scripts have begun their work, and will destroy them. They pay for nothing. */
+export const halfUsed = new WeakSet<Item>();
 /** The share of a bag's room, by count and by mass, that other players can fill without asking. */
 const UNASKED_SHARE = 0.5;
 
@@ -102,7 +105,9 @@ export class Bag {
 
   /** The carrier's own items of a kind, or else their parcels of it for one quest. */
   sparesFirst(kind: string, parcelOf?: string): Item[] {
-    const items = [...this.items].filter((item) => item.kind === kind && item.parcelOf === parcelOf);
+    const items = [...this.items].filter(
+      (item) => item.kind === kind && item.parcelOf === parcelOf && !halfUsed.has(item),
+    );
     return items.sort((a, b) => Number(this.isEquipped(a)) - Number(this.isEquipped(b)));
   }
 

@@ -6,7 +6,7 @@ import { BUILT_IN_WORDS } from "./built-in/index.js";
 import { mayCharge, type Remainder, remainderOf } from "./dry-run.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";
-import { actionsIn, hasAction, isBought, type Script, type Step } from "./script.js";
+import { type ActionStep, actionsIn, hasAction, hasPrice, isBought, type Script, type Step } from "./script.js";
 import type { Stage } from "./stage.js";
 import type { Action } from "./words.js";
 
@@ -25,6 +25,8 @@ export interface Debt {
 
 const debtIn = ({ sheet }: Creature, key: string): Debt | undefined =>
   JSON.parse(`${sheet.story.variables.get(key) ?? null}`) ?? undefined;
+
+const arrearsKey = ({ owner, script }: Run) => `arrears:${owner.id} ${script.key}`;
 
 /** The goods still to come if they can all be deferred, and otherwise the price. Nothing, if neither is owed. */
 export function debtOf(run: Run): Debt | undefined {
@@ -68,6 +70,30 @@ export class Debts {
     if (!debt) return undefined;
     this.open.set(run, { key: this.save(player, debt), debt });
     return debt;
+  }
+
+  /** Call as a run begins to wait. A player who has had goods, as with a loan, owes the prices that are still to come. */
+  noteArrears(run: Run): void {
+    const player = run.presentClient;
+    if (!player || run.owner.item || run.changed !== "reward" || !hasAction(run.rest, hasPrice)) return;
+    const isTheirs = ({ target = "cause", chance }: ActionStep) =>
+      chance === 100 && ["cause", "player"].includes(target as string);
+    const prices = remainderOf(run)
+      .prices?.filter(isTheirs)
+      .map(({ word, value }) => [word.name, value]);
+    if (prices?.length)
+      this.stage.memory.write(ownerOfCreature(player), arrearsKey(run), { to: JSON.stringify(prices) });
+  }
+
+  /** What its player got out of paying when its script last ran for them. They pay that first. */
+  arrearsOf(run: Run): Step[] {
+    const saved = run.client?.sheet.story.variables.get(arrearsKey(run));
+    return saved ? this.stepsOf(JSON.parse(`${saved}`)) : [];
+  }
+
+  clearArrears(run: Run): void {
+    const player = run.presentClient;
+    if (player) this.stage.memory.erase(ownerOfCreature(player), arrearsKey(run));
   }
 
   /** Saves what a run's player paid as a debt, so that it comes back to them if they leave or the server stops. */
@@ -117,10 +143,7 @@ export class Debts {
   /** Says whether they got the goods. If not, they get back any price. */
   settle(player: Creature, { source, actions, paid }: Pick<Debt, "source" | "actions" | "paid">): boolean {
     const { inventories } = this.stage;
-    const steps = actions.flatMap(([name, value]): Step[] => {
-      const word = this.actionNamed(name);
-      return word ? [{ chance: 100, word, value: value as never }] : [];
-    });
+    const steps = this.stepsOf(actions);
     const trigger = { kind: "trigger", name: "debt", outlivesOwner: true } as Script["trigger"];
     const script = { key: PREFIX, source, trigger, value: undefined as never, chance: 100, cooldown: 0, once: false };
     if (steps.length > 0 && this.deliver({ ...script, steps }, player)) return true;
@@ -147,6 +170,13 @@ export class Debts {
       if (!player.present || !variables.has(key) || [...this.open.values()].some((it) => it.key === key)) return;
       memory.erase(ownerOfCreature(player), key);
       this.settle(player, debt);
+    });
+  }
+
+  private stepsOf(actions: Debt["actions"]): Step[] {
+    return actions.flatMap(([name, value]): Step[] => {
+      const word = this.actionNamed(name);
+      return word ? [{ chance: 100, word, value: value as never }] : [];
     });
   }
 

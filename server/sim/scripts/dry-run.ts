@@ -151,6 +151,8 @@ export interface Remainder {
   dueAt: number;
   /** It has a price still to ask, or gives something that cannot be deferred. */
   isIncomplete: boolean;
+  /** The prices that it would go on to ask. */
+  prices?: ActionStep[];
 }
 
 /** Works out the rest of a run as if its client had just gone. */
@@ -166,7 +168,7 @@ export function remainderOf(run: Run): Remainder {
       if (hasAction([step], hasPrice)) return { ...remainder, isIncomplete: true };
       rest.unshift(...run.roll(step));
     } else if ("test" in step) rest.unshift(...(passes(step.test, draft) ? step.ifSo : step.otherwise));
-    else if (isPrice(step)) return { ...remainder, isIncomplete: true };
+    else if (isPrice(step)) return { ...remainder, isIncomplete: true, prices: [step, ...rest.filter(isPrice)] };
     else {
       const { word, value } = step;
       remainder.isIncomplete ||= run.changed !== "reward" && mayCharge(run, [step]);

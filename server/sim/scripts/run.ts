@@ -1,5 +1,5 @@
 import type { Creature } from "../body/creature.js";
-import { Bag } from "../items/bag.js";
+import { Bag, halfUsed } from "../items/bag.js";
 import { type Refusal, refuse } from "../kernel/outcome.js";
 import type { Assignment, Value } from "../kernel/variables.js";
 import { passes } from "./conditions.js";
@@ -48,6 +48,7 @@ export class Run implements Cue {
   private payments?: Bag;
   private isStopped = false;
   private readonly cleanUps: (() => void)[] = [];
+  private readonly undos: (() => void)[] = [];
   private readonly writes: { holder: Holder; key: string; before?: Value; after?: Value; add?: number }[] = [];
 
   constructor(
@@ -83,7 +84,7 @@ export class Run implements Cue {
   }
 
   get hasWrites(): boolean {
-    return this.writes.length > 0;
+    return this.writes.length + this.undos.length > 0;
   }
 
   descendsFrom(other: Run): boolean {
@@ -107,6 +108,7 @@ export class Run implements Cue {
   /** What something else has written since is left as it is. */
   undoWrites(which: (holder: Holder) => boolean = () => true): void {
     const { memory } = this.stage;
+    for (const undo of this.undos.splice(0)) undo();
     for (const { holder, key, before, after, add } of this.writes.splice(0).reverse()) {
       if (!which(holder)) continue;
       if (add !== undefined) memory.write(holder, key, { add: -add });
@@ -192,11 +194,15 @@ export class Run implements Cue {
     for (const act of this.actsOf(step)) {
       const isForClient = word.defer !== undefined && this.deferred(step, act) !== undefined;
       if (isForClient && this.isDetached) continue;
+      const undoable = this.undos.length;
       const wait = word.run(value, act);
-      if (isForClient || word.changes === undefined || word.usesUpOwner?.(value, this)) this.noteReward();
-      else if (this.changed === "nothing") this.changed = word.changes;
+      const changes = this.undos.length > undoable ? "world" : word.changes;
+      const isPaidSpell = word.obstacle !== undefined && this.isPaid;
+      if (isForClient || !changes || isPaidSpell || word.usesUpOwner?.(value, this)) this.noteReward();
+      else if (this.changed === "nothing") this.changed = changes;
       if (!word.waits || !wait) continue;
       if (this.changed !== "nothing") this.chargeAhead();
+      if (this.changed !== "nothing") this.setOwnerAside();
       this.picks = undefined;
       this.resumesAt = this.stage.kernel.now + (word.duration?.(value) ?? 0);
       yield wait as Wait;
@@ -213,6 +219,14 @@ export class Run implements Cue {
       gifts.some((gift) => JSON.stringify(gift.value) === JSON.stringify(value));
     for (const step of this.rest.filter(isPrice))
       if (step.chance === 100 && !isLoan(step) && !this.charge(step)) this.rest.splice(this.rest.indexOf(step), 1);
+  }
+
+  /** Or a potion could be drunk, and then paid to a quest or another script before it is destroyed. */
+  private setOwnerAside(): void {
+    const { item } = this.owner;
+    if (!item || !actionsIn(this.rest).some(({ word, value }) => word.usesUpOwner?.(value, this))) return;
+    halfUsed.add(item);
+    this.cleanUps.push(() => halfUsed.delete(item));
   }
 
   private noteReward(): void {
@@ -241,6 +255,7 @@ export class Run implements Cue {
       outliveOwner: () => {
         this.outlivesOwner = true;
       },
+      atUndo: (undo) => void this.undos.push(undo),
       atEnd: (cleanUp) => void this.cleanUps.push(cleanUp),
     };
   }

@@ -246,6 +246,7 @@ export class Runner {
       this.cut(run, run.depth - 1);
       return false;
     }
+    if (!earlier) run.rest.unshift(...this.debts.arrearsOf(run));
     run.refusal = this.attempt(run, () => refusalOf(run));
     if (run.refusal) return this.skip(run, "refused", run.refusal.message);
     // The dry run may have taken a branch that this one does not.
@@ -283,14 +284,22 @@ export class Runner {
         this.fail(run, "its player left, and gets the price back", true);
         return;
       }
+      // With nobody to mark, the `once` would stay unspent, and the script could be had again and again.
+      const isUnmarked = run.script.once === "perPlayer" && run.client && !run.presentClient && !barTo(run);
+      if (isUnmarked && hasAction(run.rest, isBought)) {
+        this.fail(run, "its player left, and has it still to come", true);
+        return;
+      }
       if (!run.isDetached) run.refusal = refusalOf(run);
     }
+    if (!run.refusal) this.debts.clearArrears(run);
     const { done, value: wait } = run.actions.next();
     if (run.isOver) return;
     if (!done) {
       // Saved with what it has given or promised, so that a restart cannot repeat that.
       const debt = this.debts.record(run);
       if (debt ? debt.actions.length > 0 : run.changed !== "nothing" || run.hasGambled) spendOnce(run);
+      this.debts.noteArrears(run);
       const unlessOver = (action: () => void) => void (run.isOver || action());
       run.callOffWait = wait(
         () => unlessOver(() => this.resume(run)),
@@ -319,10 +328,11 @@ export class Runner {
     const mayRefund = isPaid && changed !== "reward";
     const debt =
       player && isEarned && (isInterruption || !mayRefund) ? this.attempt(run, () => debtOf(run)) : undefined;
-    const isLostBet = isInterruption && isEarned && run.hasGambled && player && !debt;
-    const paid = mayRefund && !isLostBet ? recordOfBag(run.paid) : undefined;
+    const hasDoneAll = changed === "world" && !hasAction(run.rest, isBought);
+    const hasHadAll = isInterruption && isEarned && player && !debt && (run.hasGambled || hasDoneAll);
+    const paid = mayRefund && !hasHadAll ? recordOfBag(run.paid) : undefined;
     const isServed = player && this.debts.settle(player, { source: script.source, actions: debt?.actions ?? [], paid });
-    if (isServed || isLostBet || changed === "reward") spendOnce(run);
+    if (isServed || hasHadAll || changed === "reward") spendOnce(run);
     else {
       if (isPaid) run.undoWrites();
       restoreOnce(run);

@@ -82,6 +82,8 @@ export interface Act extends Cue {
   readonly paid: Bag | undefined;
   /** Sets a variable. It is set back if the script's price is refunded, or its owner's fight is reset. */
   write(holder: Holder, key: string, assignment: Assignment): void;
+  /** Says that this action rewards no player, and how to take it back at those same times. */
+  atUndo(undo: () => void): void;
   prevent(): void;
   /** Skips the rest of the script. */
   stop(): void;

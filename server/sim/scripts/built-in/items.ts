@@ -146,6 +146,8 @@ export const giveObjectAction = defineAction({
       const item = target.isPlayer ? inventories.make(kind, owner.creature?.level ?? 1) : createItem(act, kind);
       if (target.isPlayer || !bag.obstacleTo(item, stats.capacity(target))) inventories.grant(target, item);
       else leaveItem(stage, target, item);
+      if (target === owner.creature && !target.isPlayer && bag.items.has(item))
+        act.atUndo(() => inventories.remove(target, item));
     }
   },
 });
