@@ -363,6 +363,14 @@ describe("goods that come before a wait", () => {
     assert.deepEqual(goods(), [2, "key", "key"]);
   });
 
+  it("are not refunded to one whom they have sent away", () => {
+    const zones = { isle: { places: { jetty: [1, 1] } } };
+    const steps = [fee(5), { "teleport all": "isle/jetty" }, { delay: 1 }, { "create object": "key" }];
+    const { play, goods, ann } = market([hello(steps)], { zones, doors: {} });
+    play("say hello", 3);
+    assert.deepEqual([ann.zone.id, goods()], ["isle", [2]]);
+  });
+
   it("are not refunded when only words were left to say", () => {
     const { play, goods, world, ann } = market([
       hello([fee(5), { "create mobile": "wolf" }, { delay: 3 }, { say: "Bye." }]),
@@ -371,6 +379,20 @@ describe("goods that come before a wait", () => {
     world.zone().wounds.slay(ann.creature, world.npc("host#1"));
     world.advance(1);
     assert.deepEqual(goods(), [2]);
+  });
+});
+
+describe("a quest's reward with a price", () => {
+  it("is kept for a player who cannot pay yet, who is told", () => {
+    const quests = { errand: { steps: [{ wait: "Wait." }], reward: { do: [KEY, fee(8)] } } };
+    const { play, goods, world, ann } = market([hello([{ "start quest": "errand" }, { "advance quest": "errand" }])], {
+      quests,
+    });
+    play("say hello");
+    assert.match(world.eventsOf("told")[0].text, /reward for errand must wait. That costs 8 copper/);
+    ann.bag.addCoins("copper", 1);
+    play("goto 12 10", 2);
+    assert.deepEqual(goods(), [0, "key"]);
   });
 });
 
@@ -480,6 +502,16 @@ describe("a price for nothing", () => {
     );
     hurt(game);
     assert.deepEqual([game.play("use tonic").ok, game.goods()], [true, [7]]);
+  });
+
+  it("is refused for a signal whose script is spent", () => {
+    const { play, goods } = market([
+      hello([fee(3), { signal: "open" }]),
+      on("signal", KEY, { value: "open", once: true }),
+    ]);
+    play("say hello");
+    play("say hello");
+    assert.deepEqual(goods(), [4, "key"]);
   });
 
   it("is refused for a spell that is not needed, or not ready", () => {

@@ -197,8 +197,8 @@ export class Run implements Cue {
       const undoable = this.undos.length;
       const wait = word.run(value, act);
       const changes = this.undos.length > undoable ? "world" : word.changes;
-      const isPaidSpell = word.obstacle !== undefined && this.isPaid;
-      if (isForClient || !changes || isPaidSpell || word.usesUpOwner?.(value, this)) this.noteReward();
+      if (isForClient || !changes || (word.isService && this.isPaid) || word.usesUpOwner?.(value, this))
+        this.noteReward();
       else if (this.changed === "nothing") this.changed = changes;
       if (!word.waits || !wait) continue;
       if (this.changed !== "nothing") this.chargeAhead();

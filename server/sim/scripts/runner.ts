@@ -123,22 +123,27 @@ export class Runner {
     return refusals.every(Boolean) ? refusals[0] : undefined;
   }
 
-  /** Why a gift would buy nothing, if any of the receiver's scripts for it sells something. */
-  refusalOfGift(
+  /** Why none of the scripts that are meant, and that sell something, would serve a cause who may be handing over a gift. */
+  refusalToServe(
+    owners: readonly Owner[],
     isMeant: (script: Script) => boolean,
-    owner: Owner,
-    giver: Creature,
-    gift: Handover,
+    cause: Creature | undefined,
+    gift?: Handover,
   ): Refusal | undefined {
-    const offers = this.locator.scriptsOf(owner).filter((it) => isMeant(it) && hasAction(it.steps, isBought));
-    const refusals = offers.map((script) => {
-      const run = this.prepare(script, owner, giver, undefined);
+    const runs = owners.flatMap((owner) =>
+      this.locator
+        .scriptsOf(owner)
+        .filter((script) => isMeant(script) && hasAction(script.steps, isBought))
+        .map((script) => this.prepare(script, owner, cause, undefined)),
+    );
+    const refusals = runs.map((run) => {
+      const { script, owner } = run;
       const isRival = (other: Run) => other.script === script && other.owner.identity === owner.identity;
       const mayBeBarred = script.once || script.cooldown > 0 || script.test;
       const bar = mayBeBarred && [...this.queued].some(isRival) ? "cooldown" : this.barTo(run);
       if (bar === "cooldown") return refuse("busy", `${owner.name} is not ready for that yet.`);
-      if (bar) return refuse("not-wanted", `${owner.name} has no more need of that.`);
-      return this.attempt(run, () => refusalOnceGiven(run, gift));
+      if (bar) return refuse("not-wanted", `${owner.name} has nothing more to give for that.`);
+      return gift === undefined ? undefined : this.attempt(run, () => refusalOnceGiven(run, gift));
     });
     return refusals.every(Boolean) ? refusals[0] : undefined;
   }

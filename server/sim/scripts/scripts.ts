@@ -119,7 +119,16 @@ export class Scripts implements Director {
       typeof gift === "number"
         ? name === "receiveMoney" && gift >= value
         : name === "receiveItem" && (value ?? gift.kind) === gift.kind;
-    return this.runner.refusalOfGift(isMeant, ownerOfCreature(receiver), giver, gift);
+    return this.runner.refusalToServe([ownerOfCreature(receiver)], isMeant, giver, gift);
+  }
+
+  checkSignal(name: string, cause: Creature | undefined, to: Creature | undefined): Refusal | undefined {
+    const owners = to ? this.locator.ownersOf(to) : this.locator.everyOwner();
+    return this.runner.refusalToServe(
+      owners,
+      ({ trigger, value }) => trigger.name === "signal" && value === name,
+      cause,
+    );
   }
 
   takesItem(npc: Creature, kind: string): boolean {

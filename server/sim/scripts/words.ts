@@ -122,6 +122,8 @@ export interface Action<Args = never> extends Word<Args> {
   duration?(value: Args): number;
   /** The most that it changes. Unless given, it may reward a player, and its script is never run again or refunded. */
   changes?: "nothing" | "world";
+  /** For one that changes only the world: whether a player who paid for it has had something, and so gets no refund. */
+  isService?: boolean;
   /** For an action that takes something from its target: why they cannot pay. None of the script is then run. */
   shortfall?(value: Args, payer: Creature, stage: Stage): Refusal | undefined;
   /** Whether it destroys the item whose script it is, which is then a price too. */

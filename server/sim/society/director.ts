@@ -41,6 +41,8 @@ export interface Director {
   checkUse(item: Item, user: Creature): Refusal | undefined;
   /** Why handing something over would not buy what the receiver's scripts sell for it. */
   checkGift(gift: Handover, giver: Creature, receiver: Creature): Refusal | undefined;
+  /** Why a signal, to the zone or to one creature, would get nothing from the scripts that sell something for it. */
+  checkSignal(name: string, cause: Creature | undefined, to: Creature | undefined): Refusal | undefined;
   /** Whether an NPC's dialog or scripts would ask for an item, and none of them would notice it as a gift. */
   takesItem(npc: Creature, kind: string): boolean;
   /** Runs an item's waiting scripts to their end, before it goes where they could not follow. */

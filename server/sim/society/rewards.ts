@@ -35,6 +35,13 @@ export function performOwed(
     for (const id of owed) {
       const quest = content.quests.get(id);
       if (!quest || !player.present || player.dead) continue;
+      const refusal = director.check([quest.reward], player, player);
+      if (refusal) {
+        kernel.events.emit("told", player, {
+          text: `Part of the reward for ${quest.name} must wait. ${refusal.message}`,
+        });
+        continue;
+      }
       owed.delete(id);
       director.perform(quest.reward.actions, player, player);
     }

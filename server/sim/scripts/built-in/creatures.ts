@@ -49,6 +49,7 @@ const details = z.strictObject({
 export const createMobileAction = defineAction({
   name: "createMobile",
   changes: "world",
+  isService: true,
   args: z.union([
     reference("npcs")
       .meta({ mentions: "npc" })

@@ -155,6 +155,7 @@ export const castSpellAction = defineAction({
   isForTheLiving: true,
   target: "optional",
   changes: "world",
+  isService: true,
   obstacle: obstacleToAbility,
   run: useAbility,
 });
@@ -167,6 +168,7 @@ export const useSkillAction = defineAction({
   isForTheLiving: true,
   target: "optional",
   changes: "world",
+  isService: true,
   obstacle: obstacleToAbility,
   run: useAbility,
 });

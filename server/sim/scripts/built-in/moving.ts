@@ -58,6 +58,7 @@ export const teleportAction = defineAction({
   performer: "required",
   sendsPerformer: true,
   changes: "world",
+  isService: true,
   run: (where, { stage, performer }) => teleportTo(stage, performer, where),
 });
 
@@ -81,6 +82,7 @@ export const teleportAllAction = defineAction({
   args: destination,
   sentence: "Send every player in the room to {value}.",
   changes: "world",
+  isService: true,
   run(where, { stage, owner }) {
     const players = [...stage.population.players.values()].filter((player) => stage.locator.surrounds(owner, player));
     for (const player of players) teleportTo(stage, player, where);

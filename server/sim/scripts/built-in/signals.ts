@@ -19,5 +19,7 @@ export const signalAction = defineAction({
   sentence: "Send the signal {value} to the zone, or to the target alone.",
   target: "optional",
   changes: "world",
+  obstacle: (name, { stage, cause, target }, isAfterWait) =>
+    isAfterWait ? undefined : stage.director.checkSignal(name, cause, target),
   run: (name, { stage, cause, target }) => stage.signalled.emit({ name, cause, to: target }),
 });
