@@ -68,6 +68,10 @@ export const ItemState = schema(
     damage: t.number().optional(),
     armour: t.number().optional(),
     equipped: t.boolean().optional(),
+    /** What it adds when equipped, in words. */
+    bonuses: t.string().optional(),
+    /** It cannot be dropped, sold or given, except to whoever a quest names. */
+    bound: t.boolean().optional(),
   },
   "ItemState",
 );
@@ -88,7 +92,11 @@ export const LootState = schema(
 );
 export type LootState = SchemaType<typeof LootState>;
 
-export const BagState = schema({ items: t.map(ItemState), coins: t.map("number") }, "BagState");
+/** `coinValues` is what each kind of coin is worth, in copper. */
+export const BagState = schema(
+  { items: t.map(ItemState), coins: t.map("number"), coinValues: t.map("number") },
+  "BagState",
+);
 export type BagState = SchemaType<typeof BagState>;
 
 /** Answer with `choose NUMBER TURN`, counting the choices from 1. */
@@ -123,6 +131,7 @@ export const WareState = schema(
     count: t.number().optional(),
     /** For languages in which a `count` that is not set reads as 0. */
     limited: t.boolean().optional(),
+    bonuses: t.string().optional(),
   },
   "WareState",
 );
@@ -142,7 +151,16 @@ export const ShopState = schema(
 export type ShopState = SchemaType<typeof ShopState>;
 
 /** `band` is `mostHated`, `killOnSight`, `hostile`, `unfriendly`, `distrustful`, `cordial`, `friendly` or `hero`. */
-export const StandingState = schema({ name: t.string(), opinion: t.int16(), band: t.string() }, "StandingState");
+export const StandingState = schema(
+  {
+    name: t.string(),
+    opinion: t.int16(),
+    band: t.string(),
+    /** How to win it back, in words, while its members will not talk. */
+    remedy: t.string().optional(),
+  },
+  "StandingState",
+);
 export type StandingState = SchemaType<typeof StandingState>;
 
 /** What a faction wants a player for. */
@@ -170,6 +188,8 @@ export const QuestState = schema(
     needed: t.number().optional(),
     /** The reward, in words. */
     reward: t.string().optional(),
+    /** How many quests `after` joins into its story, if there are others. */
+    series: t.number().optional(),
   },
   "QuestState",
 );
@@ -240,6 +260,8 @@ export const SheetState = schema(
     possessing: t.string().optional(),
     /** The id of the body or the NPC that they are dragging. */
     dragging: t.string().optional(),
+    /** By the id of each player who offers them a gift, what it is in words. Take it with `accept @ID`. */
+    offers: t.map("string"),
   },
   "SheetState",
 );

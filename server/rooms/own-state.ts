@@ -4,7 +4,7 @@ import type { Creature } from "../sim/body/creature.js";
 import type { Zone } from "../sim/zone.js";
 import type { Viewer } from "./sightings.js";
 import { writeSheet } from "./write-sheet.js";
-import { writeGoods } from "./write-state.js";
+import { writeGoods, writeMap } from "./write-state.js";
 import { dialogState, writeChat, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
 
 const BAG_EVENTS = [
@@ -24,7 +24,7 @@ export class OwnState {
   private readonly changed = new Set<string>();
   /** Those whose bag or journal has changed too, which are dearer to write. */
   private readonly changedAffairs = new Set<string>();
-  /** Those whose spell points, move points or shop may change with time alone. */
+  /** Those whose spell points, move points, shop or offers may change with time alone. */
   private readonly drifting = new Set<string>();
 
   constructor(
@@ -47,6 +47,8 @@ export class OwnState {
     zone.inventories.received.on(({ receiver }) => note(receiver));
     zone.standings.changed.on(({ player }) => note(player));
     for (const type of BAG_EVENTS) kernel.events.on(type, ({ who }) => note(population.get(who)));
+    // An offer has no event of its own, but its receiver is told of it.
+    kernel.events.on("told", ({ who }) => note(population.players.get(who), false));
   }
 
   update(isBatch: boolean, viewerOf: (player: Creature) => Viewer | undefined): void {
@@ -73,13 +75,16 @@ export class OwnState {
     const { player } = viewer;
     const subject = zone.population.npcs.get(player.possessing ?? "") ?? player;
     if (this.changedAffairs.has(player.id)) {
-      writeGoods(ownEntry(bags, viewer, BagState), zone.inventories.bagOf(subject));
+      const bag = ownEntry(bags, viewer, BagState);
+      writeGoods(bag, zone.inventories.bagOf(subject));
+      writeMap(bag.coinValues, new Map(Object.entries(zone.shops.coinValues)));
       const journal = ownEntry(journals, viewer, JournalState);
       writeJournal(journal, player, zone);
       writeMarkers(journal, player, zone);
     }
-    writeSheet(ownEntry(sheets, viewer, SheetState), subject, zone);
-    if ([subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now)))
+    const sheet = ownEntry(sheets, viewer, SheetState);
+    writeSheet(sheet, subject, zone);
+    if (sheet.offers.size > 0 || [subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now)))
       this.drifting.add(player.id);
     this.writeTalk(viewer, subject);
   }

@@ -2,7 +2,7 @@ import { AbilityState, BoonState, type SheetState } from "../protocol/state.js";
 import type { Creature } from "../sim/body/creature.js";
 import { ATTRIBUTES } from "../sim/body/modifiers.js";
 import type { Zone } from "../sim/zone.js";
-import { dropOthers, entryOf } from "./write-state.js";
+import { dropOthers, entryOf, writeMap } from "./write-state.js";
 
 /** `subject` is the player, or the NPC that they possess. */
 export function writeSheet(state: SheetState, subject: Creature, zone: Zone): void {
@@ -46,4 +46,11 @@ export function writeSheet(state: SheetState, subject: Creature, zone: Zone): vo
   for (const { name, curse, until } of sheet.boons.values()) {
     Object.assign(entryOf(state.boons, name, BoonState), { curse, until });
   }
+
+  const offers = new Map<string, string>();
+  for (const { giver, item } of inventories.offers.to(subject)) {
+    const [earlier, { name }] = [offers.get(giver.id), item.definition];
+    if (inventories.bagOf(giver).items.has(item)) offers.set(giver.id, earlier ? `${earlier}, ${name}` : name);
+  }
+  writeMap(state.offers, offers);
 }

@@ -5,7 +5,7 @@ import type { Creature } from "../sim/body/creature.js";
 import { WEAPON_SLOT } from "../sim/body/race.js";
 import type { Bag } from "../sim/items/bag.js";
 import type { Body } from "../sim/items/bodies.js";
-import type { Item } from "../sim/items/item.js";
+import type { Item, ItemDefinition } from "../sim/items/item.js";
 import { signOf, stateOf } from "../sim/people/states.js";
 import type { Zone } from "../sim/zone.js";
 
@@ -60,9 +60,19 @@ export function writeMap<T>(map: MapSchema<T>, wanted: ReadonlyMap<string, T>): 
   for (const [key, value] of wanted) map.set(key, value);
 }
 
+function bonusesOf({ attributes, skills, resistances }: ItemDefinition): string | undefined {
+  const signed = (amount: number) => (amount > 0 ? `+${amount}` : `${amount}`);
+  const bonuses = [
+    ...[...Object.entries(attributes), ...Object.entries(skills)].map(([name, amount]) => `${signed(amount)} ${name}`),
+    ...Object.entries(resistances).map(([type, amount]) => `${signed(amount)}% ${type} resistance`),
+  ];
+  return bonuses.join(", ") || undefined;
+}
+
 export function itemFields({ kind, definition, value }: Item) {
   const { name, icon, mass, slot, damage, armour } = definition;
-  return { item: kind, name, icon, value, slot, damage, mass: mass || undefined, armour: armour || undefined };
+  const bonuses = bonusesOf(definition);
+  return { item: kind, name, icon, value, slot, damage, bonuses, mass: mass || undefined, armour: armour || undefined };
 }
 
 export function writeGoods({ items, coins }: BagState | LootState, bag: Bag): void {
@@ -70,6 +80,7 @@ export function writeGoods({ items, coins }: BagState | LootState, bag: Bag): vo
   for (const item of bag.items)
     Object.assign(entryOf(items, item.key, ItemState), itemFields(item), {
       equipped: bag.isEquipped(item) || undefined,
+      bound: item.definition.isBound || item.parcelOf !== undefined || undefined,
     });
   writeMap(coins, bag.coins);
 }

@@ -7,7 +7,10 @@ import {
   WareState,
   WarrantState,
 } from "../protocol/state.js";
+import { type Band, isBelow } from "../sim/body/bands.js";
 import type { Creature } from "../sim/body/creature.js";
+import type { Faction } from "../sim/body/faction.js";
+import type { Quest } from "../sim/society/quest.js";
 import type { Conversation } from "../sim/talk/conversations.js";
 import type { Zone } from "../sim/zone.js";
 import { dropOthers, entryOf, itemFields, writeMap } from "./write-state.js";
@@ -48,13 +51,49 @@ export function writeWarrants(state: JournalState, player: Creature, { fines, ch
   writeMap(state.stances, new Map(accusers.map((npc) => [npc.id, npc.wouldAttack(player) ? "foe" : "guard"])));
 }
 
+/** Only what would work in this world. Those who are hostile let nobody near enough to give. */
+function wayBackTo(faction: Faction, band: Band, { standings, quests }: Zone): string {
+  const others = [...standings.factions.values()].filter((other) => other !== faction);
+  const effectOfHelping = (other: Faction) => standings.spread(other, 1).find(([each]) => each === faction)?.[1] ?? 0;
+  const friends = others.filter((other) => effectOfHelping(other) > 0);
+  const enemies = others.filter((other) => effectOfHelping(other) < 0);
+  const names = (factions: Faction[]) => factions.map(({ name }) => name).join(" or ");
+  const ways = [
+    band === "unfriendly" && faction.traits.gift > 0 && "give its people coins or goods",
+    [...quests.all.values()].some(({ reward }) => (reward.opinion[faction.id] ?? 0) > 0) && "do quests that help it",
+    friends.length > 0 && `help ${names(friends)}`,
+    enemies.length > 0 && `take its side against ${names(enemies)}`,
+  ].filter(Boolean);
+  return ways.length > 0
+    ? `To win ${faction.name} over, ${ways.join(", or ")}.`
+    : `No gift or quest moves ${faction.name}.`;
+}
+
+/** By the quests of a load. The quests of one story share a set. */
+const seriesByLoad = new WeakMap<object, Map<string, Set<string>>>();
+
+function seriesOf(quests: ReadonlyMap<string, Quest>): Map<string, Set<string>> {
+  const known = seriesByLoad.get(quests);
+  if (known) return known;
+  const series = new Map([...quests.keys()].map((id) => [id, new Set([id])]));
+  for (const { id, after } of quests.values())
+    for (const earlier of after) {
+      const [small, large] = [series.get(id)!, series.get(earlier)!].sort((one, other) => one.size - other.size);
+      for (const member of small === large ? [] : small!) series.set(member, large!.add(member));
+    }
+  seriesByLoad.set(quests, series);
+  return series;
+}
+
 export function writeJournal(state: JournalState, player: Creature, zone: Zone): void {
   const { standings, quests, sides } = zone;
   writeWarrants(state, player, zone);
   const known = standings.of(player);
   dropOthers(state.standings, new Set(known.map(({ faction }) => faction.id)));
-  for (const { faction, opinion, band } of known)
-    Object.assign(entryOf(state.standings, faction.id, StandingState), { name: faction.name, opinion, band });
+  for (const { faction, opinion, band } of known) {
+    const remedy = isBelow(band, "distrustful") ? wayBackTo(faction, band, zone) : undefined;
+    Object.assign(entryOf(state.standings, faction.id, StandingState), { name: faction.name, opinion, band, remedy });
+  }
   writeMap(state.attitudes, new Map(sides.present.map((faction) => [faction.id, player.bandWith(faction)!])));
 
   const tasks = new Map(quests.tasksOf(player).map((task) => [task.quest.id, task]));
@@ -62,10 +101,11 @@ export function writeJournal(state: JournalState, player: Creature, zone: Zone):
   dropOthers(state.quests, new Set(listed));
   for (const id of listed) {
     const [{ name, description, reward }, task] = [quests.all.get(id)!, tasks.get(id)];
+    const { size } = seriesOf(quests.all).get(id)!;
     const progress = { task: task?.step.task, count: task && quests.countOf(task), needed: task?.step.count };
     Object.assign(
       entryOf(state.quests, id, QuestState),
-      { name, description, reward: reward.summary || undefined },
+      { name, description, reward: reward.summary || undefined, series: size > 1 ? size : undefined },
       progress,
     );
   }

@@ -161,7 +161,19 @@ export function splits(text: string): [string, string][] {
   ]);
 }
 
-export const notFound = (text: string): Refusal => refuse("not-found", `You see no "${text}" here.`);
+/** A click sends an id such as `rat#1`, `body:rat#1` or `town:5`, which its player has never seen. */
+export const isId = (text: string) => /\S[#:]\S/.test(text);
+
+function absenceOf(text: string): string {
+  if (text.startsWith("@")) return `${text.slice(1)} is not here.`;
+  if (!isId(text)) return `You see no "${text}" here.`;
+  return /^(body|heap):/.test(text) ? "It is no longer there." : "They are no longer here.";
+}
+
+export const notFound = (text: string): Refusal => refuse("not-found", absenceOf(text));
+
+export const notCarried = (text: string): Refusal =>
+  refuse("not-found", isId(text) ? "You no longer have that." : `You have no "${text}".`);
 
 export const mustKeep = ({ definition }: Item): Refusal =>
   refuse("not-yours", `The ${definition.name} is for you to deliver. To be rid of it, abandon the quest.`);

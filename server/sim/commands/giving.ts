@@ -3,14 +3,14 @@ import { COINS } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Offer } from "../items/offers.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../kernel/outcome.js";
-import { type Command, findCreature, notFound, obstacleToParting, type Scene } from "./command.js";
+import { type Command, findCreature, notCarried, notFound, obstacleToParting, type Scene } from "./command.js";
 
 function obstacleBetween(giver: Creature, receiver: Creature, { space, reach }: Scene): Refusal | undefined {
   if (receiver === giver || (receiver.dead && giver.isPlayer))
     return refuse("wrong-target", `${receiver.name} cannot take that.`);
   return space.terrain.isInReach(giver, receiver, reach)
     ? undefined
-    : refuse("too-far", `${receiver.name} is too far away.`);
+    : refuse("too-far", `${receiver.name} is too far away. Go closer.`);
 }
 
 function handOver({ giver, receiver, item }: Offer, { director, inventories }: Scene): Outcome {
@@ -55,7 +55,7 @@ export const give: Command = {
     const bag = inventories.bagOf(actor);
     if (scene.quests.handIn(actor, receiver, bag.named(what))) return DONE;
     const [first] = bag.select(what).items;
-    if (!first || what.toLowerCase() === "all") return refuse("not-found", `You have no "${what}".`);
+    if (!first || what.toLowerCase() === "all") return notCarried(what);
     const isOffered = (item: Item) => inventories.offers.has(item, receiver);
     const another = isOffered(first) ? bag.named(what).find((item) => !isOffered(item)) : undefined;
     return giveItem(actor, receiver, another ?? first, scene);
@@ -85,7 +85,7 @@ export const accept: Command = {
     const name = text.replace(/^@/, "").toLowerCase();
     const offers = scene.inventories.offers.to(actor).filter(({ giver }) => !name || giver.id.toLowerCase() === name);
     const givers = new Set(offers.map(({ giver }) => giver.name));
-    if (givers.size === 0) return refuse("not-found", `${text || "Nobody"} offers you ${text ? "no" : "any"}thing.`);
+    if (givers.size === 0) return refuse("not-found", "There is no such offer. It may have lapsed.");
     if (givers.size > 1) return refuse("bad-arguments", `Say whose offer you accept: ${[...givers].join(", ")}.`);
     return offers.map((offer) => takeUp(offer, scene)).find(({ ok }) => !ok) ?? DONE;
   },

@@ -2,7 +2,7 @@ import type { Creature } from "../body/creature.js";
 import type { Body } from "../items/bodies.js";
 import { DONE, refuse } from "../kernel/outcome.js";
 import { nearest } from "../space/geometry.js";
-import { type Command, findNamed, obstacleToParting, type Scene, splits } from "./command.js";
+import { type Command, findNamed, isId, notCarried, obstacleToParting, type Scene, splits } from "./command.js";
 
 export function findBody(actor: Creature, text: string, { bodies, view }: Scene): Body | undefined {
   const inView = bodies.index.near(actor, view);
@@ -45,9 +45,10 @@ export const take: Command = {
   run(actor, text, scene) {
     const { space, reach, bodies, inventories, stats } = scene;
     const { body, what } = findGoods(actor, text, scene);
+    if (!body && isId(text)) return refuse("gone", "It is gone. Someone may have taken it.");
     if (!body)
       return refuse("gone", text ? `There is no "${text}" here. It may be gone.` : "There is nothing to take.");
-    if (!space.terrain.isInReach(actor, body, reach)) return refuse("too-far", "That is too far away.");
+    if (!space.terrain.isInReach(actor, body, reach)) return refuse("too-far", "That is too far away. Go closer.");
     return bodies.take(actor, inventories.bagOf(actor), stats.capacity(actor), body, what);
   },
 };
@@ -60,8 +61,7 @@ export const drop: Command = {
     const bag = inventories.bagOf(actor);
     const { items: named, coins } = bag.select(text);
     const loose = named.filter((item) => !obstacleToParting(actor, item));
-    if (loose.length + coins.length === 0)
-      return named[0] ? obstacleToParting(actor, named[0]) : refuse("not-found", `You have no "${text}".`);
+    if (loose.length + coins.length === 0) return named[0] ? obstacleToParting(actor, named[0]) : notCarried(text);
     // Or a potion could be drunk, and dropped for another before it is destroyed.
     for (const item of loose) director.finishWith(item);
     if (!actor.present) return refuse("gone", `${actor.name} is not in the zone.`);

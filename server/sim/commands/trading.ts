@@ -3,12 +3,12 @@ import { named } from "../items/item.js";
 import { describeAmount } from "../items/money.js";
 import { type Outcome, refuse } from "../kernel/outcome.js";
 import type { Conversation } from "../talk/conversations.js";
-import { type Command, findNpc, notFound, type Scene, tell } from "./command.js";
+import { type Command, findNpc, isId, notCarried, notFound, type Scene, tell } from "./command.js";
 
 /** Runs `trade` if the actor is talking to a keeper whose shop is open to them. */
 function atCounter(actor: Creature, scene: Scene, trade: (conversation: Conversation) => Outcome): Outcome {
   const conversation = scene.conversations.of(actor);
-  if (!conversation) return refuse("no-shop", 'Talk to a shopkeeper first, as in "shop smith".');
+  if (!conversation) return refuse("no-shop", "Talk to a shopkeeper first.");
   const { npc, isTrading } = conversation;
   if (isTrading) return trade(conversation);
   if (!scene.shops.concerns(npc)) return refuse("no-shop", `${npc.name} has no shop.`);
@@ -52,7 +52,8 @@ export const buy: Command = {
         (!isName && /^(?:([1-9]\d{0,2}) )?(.+?)(?: ([1-9]\d{0,2}))?$/.exec(text)) || [];
       const matching = named(listings, name);
       const listing = matching.find(({ count }) => count !== 0) ?? matching[0];
-      if (!listing) return refuse("not-found", `${conversation.npc.name} sells no "${name}".`);
+      const lack = isId(name) ? "no longer has that" : `sells no "${name}"`;
+      if (!listing) return refuse("not-found", `${conversation.npc.name} ${lack}.`);
       return scene.shops.buy(conversation, listing, Number(after ?? before ?? 1));
     });
   },
@@ -65,7 +66,7 @@ export const sell: Command = {
     if (!text || text.toLowerCase() === "all") return undefined;
     return atCounter(actor, scene, (conversation) => {
       const [item] = scene.inventories.bagOf(actor).select(text).items;
-      return item ? scene.shops.sell(conversation, item) : refuse("not-found", `You have no "${text}".`);
+      return item ? scene.shops.sell(conversation, item) : notCarried(text);
     });
   },
 };

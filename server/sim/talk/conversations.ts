@@ -98,6 +98,7 @@ export class Conversations {
   open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
     const obstacle = this.obstacle(player, npc, this.scene.kernel.now < npc.hurriedUntil);
     if (obstacle) return obstacle;
+    this.meet(player, npc);
     const conversation = (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
     if (!("ok" in conversation)) this.opened.emit(conversation);
     return conversation;
@@ -125,9 +126,14 @@ export class Conversations {
     return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
   }
 
+  /** Even a snub is a meeting, so that the player can see their standing and how to mend it. */
+  private meet(player: Creature, npc: Creature): void {
+    if (npc.faction && player.isPlayer) this.scene.standings.meet(player, npc.faction);
+  }
+
   private begin(player: Creature, npc: Creature): Conversation {
-    const { kernel, population, standings } = this.scene;
-    if (npc.faction && player.isPlayer) standings.meet(player, npc.faction);
+    const { kernel, population } = this.scene;
+    this.meet(player, npc);
     this.close(player, "goodbye");
     const silence = new Alarm(() => this.close(player, "silence"));
     const isCurt = snubs(npc, player);
