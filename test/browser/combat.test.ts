@@ -39,7 +39,7 @@ describe("creatures and combat in Chromium", function () {
 
   it("removes, equips and drops an item", async () => {
     const ann = await join("ann");
-    const click = (name) => ann.page.getByRole("button", { name }).click();
+    const click = (name) => ann.choose(name);
     await ann.press("c");
     await ann.reads(".character", /human adventurer.*strength 12.*weapon\s*short sword/);
     await ann.screenshot("character");
@@ -87,9 +87,9 @@ describe("creatures and combat in Chromium", function () {
 
   it("takes an operator's command from anyone else as speech", async () => {
     const ann = await join("ann");
-    await ann.type("why not");
+    await ann.chat("why not");
     await ann.reads(".log", "ann: why not");
-    await ann.type("/possess guard");
+    await ann.type("possess guard");
     await ann.reads(".log", "Only an operator can do that.");
   });
 });

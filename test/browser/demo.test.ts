@@ -27,14 +27,14 @@ describe("the demo in Chromium", function () {
     await ann.clickUntil(ann.tag("alfred"), ann.page.getByRole("dialog", { name: "Alfred" }));
     await ann.reads(".dialog", "Welcome to Millbrook");
     await ann.screenshot("talk");
-    await ann.button("The Goodnight Bell").click();
-    await ann.button("I will do it.").click();
+    await ann.choose("The Goodnight Bell");
+    await ann.choose("I will do it.");
     await ann.reads(".tracker", "Madame Vesper");
-    await ann.button("How do I get stronger?").click();
+    await ann.choose("How do I get stronger?");
     await ann.reads(".dialog", "Fat as puddings");
     await ann.press("1");
     await ann.reads(".dialog", "Thornwood");
-    await ann.page.getByRole("button", { name: "Thank you" }).click();
+    await ann.choose("Thank you");
     await ann.page.getByRole("dialog").waitFor({ state: "detached" });
   });
 
@@ -72,7 +72,7 @@ describe("the demo in Chromium", function () {
     await bob.reads(".tag.player", "ann");
 
     const markup = '<img src="x" onerror="alert(1)"><i>hello</i>';
-    await bob.glimpses(".bubble", markup, () => ann.type(markup));
+    await bob.glimpses(".bubble", markup, () => ann.chat(markup));
     await bob.reads(".log", `ann: ${markup}`);
     assert.equal(await bob.page.locator(":is(.log, .overlay) :is(img, i)").count(), 0);
     await bob.type("say Good morning");

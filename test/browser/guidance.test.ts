@@ -101,7 +101,7 @@ describe("finding one's way in Chromium", function () {
   it("shows a refusal of the server's or its own, but none for plain speech", async () => {
     await serve({ rows: WALLED });
     const ann = await join("ann");
-    await ann.type("good morning");
+    await ann.chat("good morning");
     await ann.reads(".log", "ann: good morning");
     assert.equal(await ann.page.locator(".refusal").count(), 0);
 
@@ -123,7 +123,7 @@ describe("finding one's way in Chromium", function () {
     const ann = await join("ann");
     await server.close();
     await ann.reads(".outage", "Trying to get it back");
-    await ann.glimpses(".refusal", "The server did not hear that.", () => ann.type("/look"));
+    await ann.glimpses(".refusal", "The server did not hear that.", () => ann.type("look"));
     await ann.page.close();
     ann.excuse(OUTAGE);
   });

@@ -63,7 +63,7 @@ describe("the screen in Chromium", function () {
     it(`has room for the task, a dialog, its shop and the bag, on a phone ${name}`, async () => {
       await serve(MARKET);
       const ann = await join("ann", phone);
-      await ann.type("please");
+      await ann.chat("please");
       await ann.acceptQuest("Ada", "errand");
       await ann.type("shop ada");
       await assertClear(ann, ".tracker", ".tools", ".shop", ".dialog");
@@ -99,7 +99,7 @@ describe("the screen in Chromium", function () {
     }));
     await serve({ npcs: { bystander: { name: "a curious bystander", actions } }, spawns });
     const ann = await join("ann");
-    await ann.type("hello");
+    await ann.chat("hello");
     await ann.page.locator(".bubble.placed").nth(2).waitFor();
     await ann.page.waitForFunction(
       `(${clashesAmong})([...document.querySelectorAll(".placed")]).length === 0 && document.querySelectorAll(".bubble.placed").length > 2`,

@@ -30,7 +30,16 @@ describe("the menu of an NPC in Chromium", function () {
   it("opens for a resting pointer, closes when it leaves, and lets a plain click through", async () => {
     const ann = await join("ann");
     await pointAt(ann, "grocer", "Nell");
-    assert.deepEqual(await itemsOf(ann), ["Talk", "Trade", "Look", "Follow", "Steal", "Knock out", "Murder…"]);
+    assert.deepEqual(await itemsOf(ann), [
+      "Talk",
+      "Trade",
+      "Look",
+      "Follow",
+      "Give…",
+      "Steal…",
+      "Knock out…",
+      "Murder…",
+    ]);
     await ann.screenshot("menu");
     await ann.page.mouse.move(0, 400);
     await menuOf(ann).waitFor({ state: "detached" });
@@ -51,8 +60,8 @@ describe("the menu of an NPC in Chromium", function () {
     const { x, y, width, height } = await menuOf(ann).boundingBox();
     assert.ok(x >= 0 && y >= 0 && x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height);
     await ann.menuItem("Murder").tap();
-    await ann.reads(".npc-menu", "Murder Nell?");
-    await ann.menuItem("No").tap();
+    await ann.reads(".question", "Murder Nell?");
+    await ann.choose("Cancel");
 
     await tapOn(ann, "grocer", "Nell");
     await ann.menuItem("Look").tap();
@@ -61,7 +70,7 @@ describe("the menu of an NPC in Chromium", function () {
 
     await tapOn(ann, "grocer", "Nell");
     await ann.menuItem("Murder").tap();
-    await ann.menuItem("Yes").tap();
+    await ann.confirm("Murder Nell?");
     await ann.reads(".log", "You set upon Nell. That is a crime.");
   });
 
@@ -76,11 +85,15 @@ describe("the menu of an NPC in Chromium", function () {
     await ann.waitForPosition(([x, y]) => x === 8 && y === 34);
     await ann.reads('.tag[data-id^="farmer"] .sign', "asleep");
     await choose("Steal");
+    await ann.confirm("Steal from Hob?");
     await ann.reads(".log", "You try to rob Hob. That is a crime.");
     await ann.reads(".log", "You receive 4 copper.");
 
     // One misdeed must wait for the last.
-    await ann.repeatUntil(() => choose("Knock out"), ann.tag("farmer").locator(".sign.unconscious"));
+    await ann.repeatUntil(
+      () => choose("Knock out").then(() => ann.confirm("Knock out Hob?")),
+      ann.tag("farmer").locator(".sign.unconscious"),
+    );
     await choose("Drag");
     await ann.reads(".dragging", "You are dragging Hob.");
     await ann.reads(".log", "You take hold of Hob.");

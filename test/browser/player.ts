@@ -8,6 +8,8 @@ const PATIENCE_MS = 120_000;
 const RETRY_MS = 4000;
 /** The server drops a client that asks too often. */
 const POLL_MS = 100;
+/** The page takes two presses of one place or key within this time for one. */
+const REPEAT_MS = 500;
 
 /** Someone at a browser, who sees only the page and has only a mouse and a keyboard. */
 export class Player {
@@ -52,7 +54,25 @@ export class Player {
     await this.press("Enter");
   }
 
-  async type(line) {
+  /** Lets enough time pass that the next press is not taken for the second half of a double one. */
+  pause = () => this.page.waitForTimeout(REPEAT_MS);
+
+  /** Clicks a button that may be where the last one was. */
+  async choose(name) {
+    await this.pause();
+    await this.button(name).click();
+  }
+
+  /** Says yes to the question that the page asks. */
+  async confirm(question) {
+    await this.pause();
+    await this.page.getByRole("alertdialog", { name: question }).locator(".primary").click();
+  }
+
+  /** Types a command. */
+  type = (command) => this.chat(`/${command}`);
+
+  async chat(line) {
     await this.press("Enter");
     await this.page.keyboard.type(line);
     await this.press("Enter");
@@ -68,8 +88,8 @@ export class Player {
 
   async acceptQuest(giver, name) {
     await this.talkTo(giver);
-    await this.button(`(${name})`).click();
-    await this.button("I will do it.").click();
+    await this.choose(`(${name})`);
+    await this.choose("I will do it.");
     await this.reads(".tracker", name);
   }
 
@@ -116,6 +136,7 @@ export class Player {
   async repeatUntil(action, result) {
     const deadline = Date.now() + PATIENCE_MS;
     for (let attempt = 0; Date.now() < deadline; attempt++) {
+      await this.pause();
       await action(attempt);
       const shown = result.first().waitFor({ timeout: RETRY_MS });
       if (await shown.then(() => true).catch(() => false)) return;

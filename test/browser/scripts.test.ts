@@ -50,13 +50,13 @@ describe("scripts and live reload in Chromium", function () {
     ], name: "Wilfred"`;
     edit("npcs/alfred.lpml", (text) => text.replace('name: "Alfred"', actions));
     await ann.reads(".tag", "Wilfred");
-    await ann.type("hop");
+    await ann.chat("hop");
     await ann.reads(".log", "Wilfred <i>reappears</i>");
     await ann.page.waitForFunction(
       () => document.querySelector('.tag[data-id^="alfred"]').getBoundingClientRect().x < innerWidth / 2,
     );
     await ann.screenshot("teleported");
-    await ann.type("vanish");
+    await ann.chat("vanish");
     await ann.tag("alfred").waitFor({ state: "detached" });
   });
 
@@ -69,7 +69,7 @@ describe("scripts and live reload in Chromium", function () {
     await witness.page.close();
 
     const ann = await join("ann");
-    const click = (name) => ann.page.getByRole("button", { name }).click();
+    const click = (name) => ann.choose(name);
     await ann.type("goto party");
     await ann.reads(".log", "Gorse: Private party, ann, and you're not on my list.");
     await ann.type("talk gorse");

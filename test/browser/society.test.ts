@@ -22,7 +22,9 @@ describe("factions, shops, quests and free text in Chromium", function () {
 
     await page.getByRole("tab", { name: "Sell" }).click();
     await ann.button("Sell short sword").click();
-    await ann.button("Sell tunic").click();
+    await ann.confirm("Sell your short sword?");
+    await ann.choose("Sell tunic");
+    await ann.confirm("Sell your tunic?");
     await ann.reads(".log", "You sell short sword for 1 silver, 1 copper.");
     await ann.reads(".purse", /1 silver\s*6 copper/);
     await ann.reads(".shop", "You carry nothing that this shop buys.");
@@ -71,7 +73,7 @@ describe("factions, shops, quests and free text in Chromium", function () {
     await ann.screenshot("phone-bag");
     await ann.button("Quests").tap();
     await ann.button("Abandon Apple pie").tap();
-    await ann.button("Really abandon Apple pie").tap();
+    await ann.confirm("Apple pie");
     await ann.reads(".quests", "Nothing to do.");
     await ann.tag("baker").locator(".quest-marker.offer").waitFor();
     assert.equal(await ann.page.getByRole("dialog", { name: "Odo" }).isVisible(), true);
@@ -108,13 +110,18 @@ describe("factions, shops, quests and free text in Chromium", function () {
     await ann.reads(".warrant", /Wanted by Millbrook.*Odo/s);
   });
 
-  it("attacks with a click someone whose faction is unfriendly", async () => {
+  it("attacks someone whose faction is unfriendly, which is no crime", async () => {
     const ann = await join("ann");
     writeFileSync(file("factions/othertown.lpml"), "{ default opinion: -1000 }");
     await ann.type("goto 40 22");
     await ann.reads('.tag[data-band="unfriendly"]', "Othertown guard");
     const blow = ann.page.locator(".log p", { hasText: /You (hit|miss) Othertown guard/ });
-    await ann.clickUntil(ann.tag("othertown_guard"), blow);
+    await ann.repeatUntil(
+      async () => ann.page.mouse.click(...(await ann.pointOn("othertown_guard#1")), { button: "right" }),
+      ann.page.getByRole("alertdialog"),
+    );
+    await ann.confirm("Attack Othertown guard?");
+    await blow.first().waitFor();
     assert.equal(await ann.page.locator(".log p", { hasText: "crime" }).count(), 0);
   });
 

@@ -85,11 +85,20 @@ export const LESSONS = {
     },
     fits: isFree,
   },
+  chat: {
+    words: {
+      mouse: "Click another player to give, follow or look. Type under the log to chat.",
+      keyboard: "Press [Enter] to chat with other players. A command begins with [/].",
+      touch: "Tap another player to give, follow or look. Type under the log to chat.",
+    },
+    shownBy: /^say |@/,
+    fits: (game) => isFree(game) && game.room.state.players.size > 1,
+  },
   fight: {
     words: {
       mouse: "Click a creature with an orange or red name to attack it.",
       keyboard: "Press [F] to attack a creature with an orange or red name.",
-      touch: "To attack a creature with an orange name, tap it twice. A red one takes one tap.",
+      touch: "Tap a creature with an orange name, then Attack. A red one takes one tap.",
     },
     shownBy: /^attack /,
     fits: (game) => isFree(game) && isNear(game, (npc, id) => stanceOf(game, npc, id) !== "friend"),

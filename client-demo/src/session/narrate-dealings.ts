@@ -7,7 +7,7 @@ import { bandLabel } from "./standing.js";
 const sentence = (text: string) => (/[.?!]$/.test(text) ? text : `${text}.`);
 
 function judgement({ name, change, band, was }: ZoneEvent<"judged">): Line {
-  if (change === 0) return { tone: "plain", text: `You meet ${name}. Your standing: ${bandLabel(band)}.` };
+  if (change === 0) return { tone: "plain", text: `Your standing with ${name} is ${bandLabel(band)}.` };
   const shift = `Your standing with ${name} ${change > 0 ? "rises" : "falls"} by ${Math.abs(change)}`;
   return { tone: change > 0 ? "good" : "bad", text: band === was ? `${shift}.` : `${shift}, to ${bandLabel(band)}.` };
 }

@@ -11,6 +11,9 @@ export interface Line {
 
 export const isNpcId = (id: string) => id.includes("#");
 
+/** How a command names a creature, so that no other can be taken for it. */
+export const addressOf = (id: string) => (isNpcId(id) ? id : `@${id}`);
+
 /** `gate_guard#1` is a `gate_guard`. */
 export const definitionOf = (id: string) => (isNpcId(id) ? id.slice(0, id.indexOf("#")) : id);
 
@@ -24,6 +27,20 @@ export const asNoun = (name: string, article = "the") =>
   /^\p{Ll}/u.test(name) ? `${article} ${name.replace(/^the /, "")}` : name;
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Why a dialog closed, and what to do. Nothing, if the player ended it. */
+function explainParting(reason: ZoneEvent<"parted">["reason"], name: string): string | undefined {
+  return {
+    goodbye: undefined,
+    "out-of-reach": `${name} is now too far away to talk to.`,
+    silence: `${name} has stopped waiting for you. Talk again to go on.`,
+    fight: `${name} has a fight to deal with. Talk again when it is over.`,
+    gone: `${name} can no longer hear you.`,
+    anger: `${name} thinks too little of you to go on. Standing says how to mend that.`,
+    busy: `${name} is needed elsewhere. Try again in a little while.`,
+    reload: `${name} has just been changed by a builder. Talk again to go on.`,
+  }[reason];
+}
 
 /** The log's line for an event, if it is worth one to the player. */
 export function narrate(
@@ -42,6 +59,10 @@ export function narrate(
       return line("plain", event.text);
     case "refused":
       return line("notice", event.message);
+    case "parted": {
+      const text = explainParting(event.reason, mention(event.target, "The"));
+      return text === undefined ? undefined : line("notice", text);
+    }
     case "joined":
       return isMine ? undefined : line("plain", `${who} arrives.`);
     case "left":

@@ -1,17 +1,17 @@
 import type { Game, LootState, NpcState } from "../protocol.js";
-import { stanceOf } from "./standing.js";
+import { addressOf } from "./narrate.js";
+import { isPerson, type Stance, stanceOf } from "./standing.js";
 
 export interface Deed {
   label: string;
-  command: string;
+  /** Give has none: it opens the bag. */
+  command?: string;
   /** How it is coloured. */
   tone?: "crime" | "fight";
-  /** The player must read this, and say yes. */
-  warning?: string;
 }
 
 export interface OpenMenu {
-  /** An NPC or a body. */
+  /** An NPC, a player or a body. */
   id: string;
   /** Where that was on the screen. The menu stays put, because a moving button is hard to hit. */
   beside: { left: number; right: number; middle: number };
@@ -19,9 +19,11 @@ export interface OpenMenu {
   by: "hover" | "tap" | "key";
 }
 
-const MURDER = "Anyone who sees it will raise the alarm.";
+const GIVE: Deed = { label: "Give…" };
 
 export const isLying = ({ status }: { status?: string }) => status === "asleep" || status === "unconscious";
+
+export const attackOn = (id: string, stance: Stance) => `${stance === "friend" ? "murder" : "attack"} ${id}`;
 
 const dragging = (game: Game, id: string): Deed =>
   game.sheet?.dragging === id
@@ -32,17 +34,18 @@ function deedsWithNpc(game: Game, id: string, npc: NpcState): (Deed | false | un
   const stance = stanceOf(game, npc, id);
   const isOut = npc.status === "unconscious";
   const listens = stance !== "foe" && !isLying(npc);
-  // Beasts have no pockets, and an enemy who is awake is on guard.
-  const isMark = Boolean(npc.talks || npc.faction) && (stance !== "foe" || isLying(npc));
+  // An enemy who is awake is on guard.
+  const isMark = isPerson(npc) && (stance !== "foe" || isLying(npc));
   return [
     listens && npc.talks && { label: "Talk", command: `approach ${id} talk` },
     listens && stance === "friend" && npc.trades && { label: "Trade", command: `approach ${id} shop` },
-    stance !== "friend" && { label: "Attack", command: `attack ${id}`, tone: "fight" },
+    stance !== "friend" && { label: "Attack", command: attackOn(id, stance), tone: "fight" },
     { label: "Look", command: `look ${id}` },
     isOut ? dragging(game, id) : { label: "Follow", command: `follow ${id}` },
-    isMark && { label: "Steal", command: `approach ${id} steal`, tone: "crime" },
-    isMark && !isOut && { label: "Knock out", command: `approach ${id} knockout`, tone: "crime" },
-    stance === "friend" && { label: "Murder…", command: `murder ${id}`, tone: "fight", warning: MURDER },
+    listens && isPerson(npc) && GIVE,
+    isMark && { label: "Steal…", command: `approach ${id} steal`, tone: "crime" },
+    isMark && !isOut && { label: "Knock out…", command: `approach ${id} knockout`, tone: "crime" },
+    stance === "friend" && { label: "Murder…", command: attackOn(id, stance), tone: "fight" },
   ];
 }
 
@@ -52,8 +55,15 @@ const deedsWithBody = (game: Game, id: string, { items, coins, decayed }: LootSt
   !decayed && dragging(game, id),
 ];
 
-/** What can be done with an NPC or a body. Nothing, once it has gone. */
+const deedsWithPlayer = (id: string): Deed[] => [
+  GIVE,
+  { label: "Follow", command: `follow ${addressOf(id)}` },
+  { label: "Look", command: `look ${addressOf(id)}` },
+];
+
+/** What can be done with an NPC, a player or a body. Nothing, once it has gone. */
 export function deedsWith(game: Game, id: string): Deed[] {
+  if (game.room.state.players.has(id)) return deedsWithPlayer(id);
   const [npc, body] = [game.room.state.npcs.get(id), game.room.state.loot.get(id)];
   const deeds = npc ? deedsWithNpc(game, id, npc) : body ? deedsWithBody(game, id, body) : [];
   return deeds.flatMap((deed) => deed || []);
@@ -62,7 +72,7 @@ export function deedsWith(game: Game, id: string): Deed[] {
 /** Which menu is open. The world opens it, and a panel draws it. */
 export class NpcMenu {
   open?: OpenMenu;
-  /** The pointer is on the menu, or it is waiting for an answer. */
+  /** The pointer is on the menu. */
   isHeld = false;
 
   constructor(private readonly onChange: () => void) {}

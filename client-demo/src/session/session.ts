@@ -12,6 +12,8 @@ import {
 import { definitionOf, isNpcId, type Line, narrate } from "./narrate.js";
 import { narrateDealings } from "./narrate-dealings.js";
 import { NpcMenu } from "./npc-menu.js";
+import { type Question, questionFor } from "./questions.js";
+import { remedyNearby } from "./standing.js";
 import { Targeting } from "./targeting.js";
 import { Tutorial } from "./tutorial.js";
 
@@ -20,8 +22,8 @@ const EARSHOT_TILES = 5;
 /** Once a refusal has shown for this long, the next command puts it away. */
 const GLANCE_MS = 1200;
 const SCENERY_RETRY_MS = 2000;
-/** Operators' commands are ordinary words to everyone else: "why not?" */
-const NOT_A_COMMAND: Reason[] = ["unknown-command", "not-allowed"];
+/** A finished quest is shown for this long, though the next begins at once. */
+const TRIUMPH_MS = 3000;
 
 export interface LogEntry extends Line {
   key: number;
@@ -45,6 +47,8 @@ export class Session {
   headline?: Notice;
   /** What a script last told everyone, which a fight would soon push out of the log. */
   narration?: Notice;
+  /** What the player must answer before their command is sent. */
+  question?: Question;
   readonly tutorial: Tutorial;
   readonly targeting = new Targeting(this, () => this.announce());
   readonly menu = new NpcMenu(() => this.announce());
@@ -56,9 +60,15 @@ export class Session {
   /** By the command's first word, which is all that its refusal names. */
   private readonly expectedRefusals = new Map<string, Reason[]>();
   private knownAbilities = new Set<string>();
+  /** The factions whose opinion the player has been told. */
+  private readonly knownFactions: Set<string>;
+  /** Commands from clicks and keys that the server has yet to answer. */
+  private readonly unanswered = new Set<string>();
+  private headlineHeldUntil = 0;
 
   constructor(readonly game: Game) {
     this.tutorial = new Tutorial(game, () => this.announce());
+    this.knownFactions = new Set(game.journal?.standings.keys());
     game.on("event", (event) => this.hear(event));
     game.on("status", () => this.announce());
     game.on("room", () => this.enterRoom());
@@ -85,6 +95,22 @@ export class Session {
     return () => void this.watchers.delete(watcher);
   }
 
+  /** Runs the command of a click or a key. It asks first if that cannot be undone, and waits out a slow server. */
+  intend = async (command: string): Promise<Outcome | undefined> => {
+    if (this.unanswered.has(command)) return undefined;
+    this.question = questionFor(this.game, command);
+    if (this.question) return void this.announce();
+    this.unanswered.add(command);
+    return this.run(command).finally(() => this.unanswered.delete(command));
+  };
+
+  answer = (isYes: boolean): void => {
+    const { question } = this;
+    this.question = undefined;
+    this.announce();
+    if (question && isYes) void this.run(question.command);
+  };
+
   /** Runs a command, and resolves to nothing while offline. The player is shown any refusal but an `expected` one. */
   async run(line: string, ...expected: Reason[]): Promise<Outcome | undefined> {
     if (this.refusal && performance.now() - this.refusal.at > GLANCE_MS) this.refusal = undefined;
@@ -95,23 +121,24 @@ export class Session {
     if (outcome?.ok) this.tutorial.observe(line);
     else if (!outcome) this.refuse("The server did not hear that.");
     // Not every refusal is an event as well.
-    else if (!expected.includes(outcome.reason)) this.refuse(outcome.message);
+    else if (!expected.includes(outcome.reason)) this.showRefusal(outcome);
     return outcome;
   }
 
   /** Tells the player why something cannot be done. */
-  refuse(text: string): void {
-    this.refusal = notice(text);
+  refuse(text: string, detail?: string): void {
+    this.refusal = notice(text, detail);
     this.announce();
   }
 
-  /** A typed line is speech unless it is a command, or a leading slash says that it was meant as one. */
-  async runTyped(line: string): Promise<void> {
-    const command = this.aimed(line.replace(/^\//, ""));
-    if (line.startsWith("/")) return void this.run(command);
-    const outcome = await this.run(command, ...NOT_A_COMMAND);
-    if (outcome?.ok === false && NOT_A_COMMAND.includes(outcome.reason)) await this.run(`say ${line}`);
-  }
+  /** A typed line is speech, unless it begins with a slash. */
+  runTyped = (line: string): void => {
+    if (!line.startsWith("/")) return void this.run(`say ${line}`);
+    const command = line.slice(1).trim() || "help";
+    const aimed = this.aimed(command);
+    // Whoever spells out a command means it, but they may have forgotten whom they have selected.
+    void (aimed === command ? this.run(command) : this.intend(aimed));
+  };
 
   /** The server knows nothing of the selection, so an ability that is typed with no target is given it here. */
   private aimed(line: string): string {
@@ -136,16 +163,37 @@ export class Session {
   private hear(event: ZoneEvent): void {
     if (event.type === "refused") {
       if (this.expectedRefusals.get(event.command)?.includes(event.reason)) return;
-      this.refuse(event.message);
+      this.showRefusal(event);
     }
-    if ((event.type === "accepted" || event.type === "completed") && this.isMe(event.who))
-      this.headline = notice(event.name, event.type === "accepted" ? "New quest" : "Quest complete");
+    if (event.type === "judged") {
+      // A change of less than a point is no news.
+      if (event.change === 0 && this.knownFactions.has(event.faction)) return;
+      this.knownFactions.add(event.faction);
+    }
+    if (event.type === "accepted" && this.isMe(event.who)) this.proclaim(event.name, "New quest");
+    if (event.type === "completed" && this.isMe(event.who)) this.proclaim(event.name, "Quest complete", TRIUMPH_MS);
     if (event.type === "echoed") this.narration = notice(event.text);
     if (event.type === "said" && this.isDistantChat(event)) return;
-    const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.shop?.coinValues) : undefined;
+    const dealing = this.isMe(event.who) ? narrateDealings(event, this.game.bag?.coinValues) : undefined;
     const line = dealing ?? narrate(event, this.isMe, this.nameOf);
     if (line) this.write(line);
+    // A player who has walked off knows why.
+    if (line && event.type === "parted" && event.reason !== "out-of-reach") this.refuse(line.text);
     if (event.type === "advanced" && event.who === this.game.id) void this.tellOfNewAbilities();
+  }
+
+  private showRefusal({ reason, message }: { reason: Reason; message: string }): void {
+    this.refuse(message, reason === "ignored" ? remedyNearby(this.game) : undefined);
+  }
+
+  /** Shows a headline once those before it have had their `holdMs`. */
+  private proclaim(text: string, detail?: string, holdMs = 0): void {
+    const wait = Math.max(0, this.headlineHeldUntil - performance.now());
+    this.headlineHeldUntil = performance.now() + wait + holdMs;
+    setTimeout(() => {
+      this.headline = notice(text, detail);
+      this.announce();
+    }, wait);
   }
 
   /** A whole town's small talk would bury the log, so what is far off has only its bubble. */
@@ -207,7 +255,7 @@ export class Session {
       if (!isArrival || this.wanted.revision) renewPictures();
       this.loaded = { zone, scenery };
       if (!isArrival) return this.announce();
-      this.headline = notice(scenery.title);
+      this.proclaim(scenery.title);
       this.write({ tone: "gain", text: `You are in ${scenery.title}.` });
     } catch {
       setTimeout(() => this.fetchScenery(request), SCENERY_RETRY_MS);

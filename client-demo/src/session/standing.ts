@@ -1,4 +1,4 @@
-import type { Game, NpcState, PlayerState } from "../protocol.js";
+import { type Game, type NpcState, type PlayerState, positionAt } from "../protocol.js";
 
 /** Worst first, each with what it means for the player. */
 export const BANDS: Record<string, { label: string; meaning: string }> = {
@@ -31,4 +31,20 @@ export function stanceOf(game: Game, npc: NpcState, id: string): Stance {
   if (!band) return npc.talks ? "friend" : "prey";
   if (isBelow(band, "unfriendly")) return "foe";
   return band === "unfriendly" ? "prey" : "friend";
+}
+
+/** Anything else is a beast, which is fair game and has no pockets. */
+export const isPerson = ({ talks, faction }: NpcState) => Boolean(talks || faction);
+
+/** How to win back whoever has just snubbed the player. A refusal names nobody, so that is the nearest who would. */
+export function remedyNearby(game: Game): string | undefined {
+  const { me, journal } = game;
+  if (!me || !journal) return undefined;
+  const here = positionAt(me, game.now());
+  const snubbers = [...game.room.state.npcs.values()].flatMap((npc) => {
+    const { x, y } = positionAt(npc, game.now());
+    const remedy = journal.standings.get(npc.faction ?? "")?.remedy;
+    return remedy ? { remedy, tiles: Math.hypot(x - here.x, y - here.y) } : [];
+  });
+  return snubbers.sort((one, other) => one.tiles - other.tiles)[0]?.remedy;
 }

@@ -1,5 +1,5 @@
 import { type AbilityState, type Game, type NpcState, type PlayerState, positionAt } from "../protocol.js";
-import { isNpcId } from "./narrate.js";
+import { addressOf, isNpcId } from "./narrate.js";
 import { stanceOf } from "./standing.js";
 
 const CYCLE_TILES = 10;
@@ -54,7 +54,7 @@ export class Targeting {
     const { id, session } = this;
     const isFriend = id && isNpcId(id) === isNpcId(session.selfId) && id !== session.self?.target;
     return id && (target === "enemy" || (target === "ally" && isFriend))
-      ? `use ${abilityId} ${id}`
+      ? `use ${abilityId} ${addressOf(id)}`
       : `use ${abilityId}`;
   }
 

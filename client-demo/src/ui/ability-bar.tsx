@@ -25,7 +25,7 @@ function Cooldown({ ability: { readyAt, cooldown }, now }: { ability: AbilitySta
 export function AbilityBar({ session, sheet }: { session: Session; sheet: SheetState }) {
   const { game, targeting } = session;
   const abilities = [...sheet.abilities.entries()];
-  const use = (id: string, ability: AbilityState) => void session.run(targeting.commandFor(id, ability));
+  const use = (id: string, ability: AbilityState) => void session.intend(targeting.commandFor(id, ability));
 
   useGameKey((event) => {
     if (game.dialog) return;

@@ -1,18 +1,12 @@
-import type { BagState, ItemState, SheetState } from "../protocol.js";
+import { useRef } from "preact/hooks";
+import type { BagState, SheetState } from "../protocol.js";
+import { describePrice, wealthOf } from "../session/money.js";
+import { addressOf } from "../session/narrate.js";
+import { ActionButton } from "./action-button.js";
 import { Coins } from "./coins.js";
-import { ItemRow, type Receiver, type Run } from "./item-row.js";
+import { useSteadyRows } from "./hooks.js";
+import { ItemRow, type Receiver, type Run, stacksOf } from "./item-row.js";
 import { Meter } from "./meter.js";
-
-/** Items of one kind share a row, except the one that is equipped. */
-export function stack(items: Iterable<[string, ItemState]>) {
-  const stacks = new Map<string, { id: string; item: ItemState; count: number; value: number }>();
-  for (const [key, item] of items) {
-    const row = item.equipped ? key : item.item;
-    const { id = key, count = 0, value = 0 } = stacks.get(row) ?? {};
-    stacks.set(row, { id, item, count: count + 1, value: value + item.value });
-  }
-  return [...stacks.values()];
-}
 
 interface Props {
   bag: BagState;
@@ -23,16 +17,72 @@ interface Props {
   run: Run;
 }
 
-export const BagPanel = ({ bag, sheet, receiver, usable, run }: Props) => (
-  <section class="bag">
-    <h2>Bag</h2>
-    <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
-    {bag.items.size === 0 && <p class="faint">No items yet. Shops sell them, and foes drop them.</p>}
-    <ul>
-      {stack(bag.items.entries()).map((row) => (
-        <ItemRow key={row.id} {...row} isUsable={usable?.includes(row.item.item)} receiver={receiver} run={run} />
+/** The coins as they are carried, dearest first, and what they come to as a shop counts them. */
+function Purse({ bag }: { bag: BagState }) {
+  const { coinValues } = bag;
+  const coins = [...bag.coins.entries()].sort(([one], [other]) => coinValues.get(other)! - coinValues.get(one)!);
+  const total = describePrice(wealthOf(bag, coinValues), coinValues);
+  const isPlain = total === coins.map(([coin, count]) => `${count} ${coin}`).join(", ");
+  if (coins.length === 0) return <p class="wealth faint">No coins.</p>;
+  return (
+    <p class="wealth">
+      <Coins coins={coins} />
+      {!isPlain && <small class="faint">In all: {total}</small>}
+    </p>
+  );
+}
+
+function CoinGift({ bag, receiver, run }: { bag: BagState; receiver: Receiver; run: Run }) {
+  const field = useRef<HTMLInputElement>(null);
+  const coins = useSteadyRows(new Map(bag.coins.entries()));
+  const give = (coin: string) =>
+    field.current!.reportValidity() && run(`give ${field.current!.valueAsNumber} ${coin} to ${addressOf(receiver.id)}`);
+  const leave = ({ key }: KeyboardEvent) => key === "Escape" && field.current!.closest<HTMLElement>(".tool")!.focus();
+  if (coins.length === 0) return null;
+  return (
+    <div class="row coin-gift">
+      Give
+      <input
+        ref={field}
+        aria-label="How many coins"
+        type="number"
+        min={1}
+        max={999_999_999}
+        defaultValue="1"
+        required
+        onKeyDown={leave}
+      />
+      {coins.map(({ key: coin, isGone }) => (
+        <ActionButton key={coin} label={`Give ${coin} to ${receiver.name}`} isOff={isGone} onPress={() => give(coin)}>
+          {coin}
+        </ActionButton>
       ))}
-    </ul>
-    <Coins coins={[...bag.coins.entries()]} />
-  </section>
-);
+    </div>
+  );
+}
+
+export function BagPanel({ bag, sheet, receiver, usable, run }: Props) {
+  const rows = useSteadyRows(stacksOf(bag));
+  return (
+    <section class="bag">
+      <h2>Bag {receiver && <small class="receiver">· giving to {receiver.name}</small>}</h2>
+      <Meter kind="load" label="Load" value={sheet.load} most={sheet.capacity} />
+      {rows.length === 0 && <p class="faint">No items yet. Shops sell them, and foes drop them.</p>}
+      <ul>
+        {rows.map(({ key, row, isGone }) => (
+          <ItemRow
+            key={key}
+            stack={row}
+            coinValues={bag.coinValues}
+            isGone={isGone}
+            isUsable={usable?.includes(key)}
+            receiver={receiver}
+            run={run}
+          />
+        ))}
+      </ul>
+      {receiver && <CoinGift bag={bag} receiver={receiver} run={run} />}
+      <Purse bag={bag} />
+    </section>
+  );
+}

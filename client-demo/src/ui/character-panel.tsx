@@ -20,7 +20,13 @@ function Slot({ slot, bag, run }: { slot: string; bag: BagState; run: Run }) {
   return (
     <div class="slot">
       <span class="faint">{slot}</span>
-      <ul>{id && item ? <ItemRow id={id} item={item} run={run} /> : <li class="faint">–</li>}</ul>
+      <ul>
+        {id && item ? (
+          <ItemRow stack={{ id, item, count: 1, equipped: id }} coinValues={bag.coinValues} run={run} />
+        ) : (
+          <li class="faint">–</li>
+        )}
+      </ul>
     </div>
   );
 }

@@ -30,6 +30,7 @@ export function CommandLine({ opensOnEnter, onLine }: Props) {
       onLine(input.value.trim());
       input.value = "";
     }
+    if (key === "Escape") input.value = "";
     if (key === "Enter" || key === "Escape") input.blur();
   }
 
@@ -37,7 +38,7 @@ export function CommandLine({ opensOnEnter, onLine }: Props) {
     <input
       ref={field}
       aria-label="Command"
-      placeholder="Chat, or type help"
+      placeholder="Chat, or type /help"
       maxLength={MAX_COMMAND_LENGTH - "say ".length}
       autocomplete="off"
       autocapitalize="off"

@@ -16,7 +16,7 @@ export function DialogBox({ session, dialog }: { session: Session; dialog: Dialo
 
   useGameKey(({ key }) => {
     const answer = answers[Number(key) - 1];
-    if (answer) void session.run(answer.command);
+    if (answer) void session.intend(answer.command);
   });
 
   return (
@@ -29,22 +29,26 @@ export function DialogBox({ session, dialog }: { session: Session; dialog: Dialo
         <p aria-live="polite" aria-busy={thinking}>
           {thinking ? `${name} is thinking…` : text}
         </p>
-        {listens && (
-          <ReplyField key={npc} name={name} takesFocus={choices.length === 0} run={(line) => void session.run(line)} />
-        )}
+        {listens && <ReplyField key={npc} name={name} takesFocus={choices.length === 0} onLine={session.runTyped} />}
         {answers.map(({ label, command }, index) => (
           <button
             key={command}
             type="button"
             class="choice"
             onMouseDown={keepFocus}
-            onClick={() => session.run(command)}
+            onClick={() => session.intend(command)}
           >
             <kbd>{index + 1}</kbd> {label}
           </button>
         ))}
       </div>
-      <button type="button" class="close" aria-label="Close" onMouseDown={keepFocus} onClick={() => session.run("bye")}>
+      <button
+        type="button"
+        class="close"
+        aria-label="Close"
+        onMouseDown={keepFocus}
+        onClick={() => session.intend("bye")}
+      >
         ×
       </button>
     </section>

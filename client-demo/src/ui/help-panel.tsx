@@ -4,13 +4,14 @@ import { ActionButton } from "./action-button.js";
 const TOUCHES = [
   ["Tap the ground", "Walk there. The map works too"],
   ["Tap someone", "See what you can do"],
-  ["Tap again", "Talk or attack"],
+  ["Tap a player", "Give, follow or look"],
   ["Tap loot", "Take it"],
   ["Tap the zone's name", "Hide or show the map"],
 ];
 
 const CONTROLS = [
   ["Click", "Walk, talk, attack or take"],
+  ["Click a player", "Give, follow or look"],
   ["Point", "See what you can do with someone"],
   ["Right click", "Attack instead of talking"],
   ["W A S D", "Walk (arrows too)"],
@@ -22,7 +23,8 @@ const CONTROLS = [
   ["Tab", "Select the next target or button"],
   ["1 – 9", "Use an ability, or answer"],
   ["Esc", "Close, or stop and let go"],
-  ["Enter", "Chat, or type a command"],
+  ["Enter", "Chat"],
+  ["/", "Type a command"],
 ];
 
 const COMMANDS = [
@@ -35,7 +37,10 @@ const COMMANDS = [
   ["standing", "List who likes you"],
   ["follow NAME", "Keep up, through any door"],
   ["steal from NPC", "Pick a pocket"],
-  ["wanted, pay", "See your crimes, and pay a guard the fine"],
+  ["give ITEM to NAME", "Hand it over"],
+  ["accept", "Take a player's offer"],
+  ["wanted", "See your crimes"],
+  ["pay", "Pay a guard the fine"],
   ["knock out NPC", "Put them out for a while"],
   ["drag [NAME]", "Drag a body, or let go"],
   ["murder NPC", "Attack a peaceful NPC"],
@@ -64,6 +69,6 @@ export const HelpPanel = ({ device, onTeach }: { device: Device; onTeach(): void
     <ActionButton label="Show the tips again" onPress={onTeach}>
       Show the tips again
     </ActionButton>
-    <Table title="Commands" rows={COMMANDS} />
+    <Table title="Commands" rows={COMMANDS.map(([usage, effect]) => [`/${usage}`, effect!])} />
   </section>
 );

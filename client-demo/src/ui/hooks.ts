@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { onGameKey } from "../keys.js";
 import type { Device } from "../session/lessons.js";
@@ -56,3 +57,21 @@ export function takeFocus(element: HTMLElement | null): void {
 
 /** A clicked button must not keep the focus, or Enter would press it again instead of opening the command line. */
 export const keepFocus = (event: MouseEvent) => event.preventDefault();
+
+/** For the `ref` of a panel. It takes the focus as it opens, and takes it back when the button that had it goes. */
+export function usePanelFocus(): RefObject<HTMLDivElement | null> {
+  const panel = useRef<HTMLDivElement>(null);
+  const hadFocus = panel.current?.contains(document.activeElement);
+  useLayoutEffect(() => takeFocus(panel.current), []);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) takeFocus(panel.current);
+  });
+  return panel;
+}
+
+/** Every row that a list has had since it opened. One that `isGone` keeps its place, so no other slides under the pointer. */
+export function useSteadyRows<Row>(rows: ReadonlyMap<string, Row>): { key: string; row: Row; isGone: boolean }[] {
+  const seen = useRef(new Map<string, Row>()).current;
+  for (const [key, row] of rows) seen.set(key, row);
+  return [...seen].map(([key, row]) => ({ key, row, isGone: !rows.has(key) }));
+}

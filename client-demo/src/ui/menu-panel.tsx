@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Deed, deedsWith, type OpenMenu } from "../session/npc-menu.js";
 import type { Session } from "../session/session.js";
 import { keepFocus } from "./hooks.js";
@@ -15,33 +15,28 @@ function place(panel: HTMLElement, { left, right, middle }: OpenMenu["beside"]):
   Object.assign(panel.style, { left: `${Math.max(GAP, x)}px`, top: `${Math.max(GAP, y)}px` });
 }
 
-/** What can be done with one NPC or body. */
-export function MenuPanel({ session, open }: { session: Session; open: OpenMenu }) {
+interface Props {
+  session: Session;
+  open: OpenMenu;
+  onGive(id: string): void;
+}
+
+/** What can be done with one NPC, player or body. */
+export function MenuPanel({ session, open, onGive }: Props) {
   const { menu, game, targeting } = session;
   const panel = useRef<HTMLDivElement>(null);
-  const [asked, setAsked] = useState<Deed>();
   const deeds = deedsWith(game, open.id);
   const name = session.nameOf(open.id);
   const buttons = () => [...panel.current!.querySelectorAll("button")];
 
   useLayoutEffect(() => place(panel.current!, open.beside), [open, deeds.length]);
-  // A question starts on its "No".
-  useLayoutEffect(() => {
-    if (open.by === "key")
-      buttons()
-        .at(asked ? -1 : 0)
-        ?.focus();
-  }, [open, asked]);
+  useLayoutEffect(() => void (open.by === "key" && buttons()[0]?.focus()), [open]);
 
-  function choose(deed: Deed): void {
-    if (deed.warning && !asked) {
-      menu.isHeld = true;
-      setAsked(deed);
-      return;
-    }
+  function choose({ command, tone }: Deed): void {
     menu.close();
-    if (deed.tone === "fight") targeting.select(open.id);
-    void session.run(deed.command);
+    if (tone === "fight") targeting.select(open.id);
+    if (command) void session.intend(command);
+    else onGive(open.id);
   }
 
   function moveFocus(event: KeyboardEvent): void {
@@ -53,13 +48,8 @@ export function MenuPanel({ session, open }: { session: Session; open: OpenMenu 
   }
 
   const hold = ({ type }: PointerEvent) => {
-    menu.isHeld = type === "pointerenter" || asked !== undefined;
+    menu.isHeld = type === "pointerenter";
   };
-  const item = (label: string, onClick: () => void, tone?: string) => (
-    <button key={label} type="button" role="menuitem" class={tone} onMouseDown={keepFocus} onClick={onClick}>
-      {label}
-    </button>
-  );
 
   return (
     <div
@@ -71,17 +61,19 @@ export function MenuPanel({ session, open }: { session: Session; open: OpenMenu 
       onPointerEnter={hold}
       onPointerLeave={hold}
     >
-      <h2>{asked ? `${asked.label.replace("…", "")} ${name}?` : name}</h2>
-      {asked ? (
-        <>
-          {/* Yes is at the top, out of reach of a double click on the last deed. */}
-          {item("Yes", () => choose(asked), asked.tone)}
-          {item("No", () => menu.close())}
-          <p>{asked.warning}</p>
-        </>
-      ) : (
-        deeds.map((deed) => item(deed.label, () => choose(deed), deed.tone))
-      )}
+      <h2>{name}</h2>
+      {deeds.map((deed) => (
+        <button
+          key={deed.label}
+          type="button"
+          role="menuitem"
+          class={deed.tone}
+          onMouseDown={keepFocus}
+          onClick={() => choose(deed)}
+        >
+          {deed.label}
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ignoreRepeats } from "../repeats.js";
 import type { Session } from "../session/session.js";
 import { AbilityBar } from "./ability-bar.js";
 import { AccountDialog } from "./account-dialog.js";
@@ -12,16 +13,19 @@ import { Log } from "./log.js";
 import { LargeMap } from "./map/large-map.js";
 import { MenuPanel } from "./menu-panel.js";
 import { Passing } from "./passing.js";
+import { QuestionDialog } from "./question-dialog.js";
 import { QuestTracker } from "./quests.js";
 import { type Panel, Tools } from "./tools.js";
 import { OwnVitals, TargetFrame } from "./vitals.js";
 import { Whereabouts } from "./whereabouts.js";
 
 export function PlayScreen({ session }: { session: Session }) {
-  const { game, scenery, self, targeting, menu, tutorial, refusal, headline, narration } = session;
+  const { game, scenery, self, targeting, menu, tutorial, refusal, headline, narration, question } = session;
   const { sheet, dialog, journal } = game;
   const world = useRef<HTMLDivElement>(null);
-  const [panel, setPanel] = useState<Panel>();
+  // `receiver` is whom the bag was opened for, from their menu.
+  const [{ panel, receiver }, setOpened] = useState<{ panel?: Panel; receiver?: string }>({});
+  const setPanel = (panel: Panel | undefined) => setOpened({ panel });
   const [showsMap, setShowsMap] = useState(false);
   const [showsAccount, setShowsAccount] = useState(false);
   const device = useDevice();
@@ -35,16 +39,22 @@ export function PlayScreen({ session }: { session: Session }) {
   }
 
   useSession(session);
+  useLayoutEffect(() => {
+    const lifetime = new AbortController();
+    ignoreRepeats(lifetime.signal);
+    return () => lifetime.abort();
+  }, []);
   // Phaser is most of the download, so the title screen does not wait for it.
   useEffect(() => void import("../world/world.js").then(({ startWorld }) => startWorld(world.current!, session)), []);
-  useGameKey(({ code }) => {
+  useGameKey(({ code, target: focused }) => {
     if (code === "KeyN") toggleMap();
     if (code !== "Escape") return;
+    if (focused instanceof HTMLButtonElement) focused.blur();
     if (menu.open) menu.close();
     else if (showsMap) toggleMap();
     else if (game.dialog) run("bye");
     else if (panel) setPanel(undefined);
-    else {
+    else if (!(focused instanceof HTMLButtonElement)) {
       targeting.select(undefined);
       run("stop");
       if (sheet?.dragging) run("drag");
@@ -68,11 +78,11 @@ export function PlayScreen({ session }: { session: Session }) {
         </div>
         <div class="chat">
           <Log entries={session.log} />
-          <CommandLine opensOnEnter={!dialog?.listens} onLine={(line) => session.runTyped(line)} />
+          <CommandLine opensOnEnter={!dialog?.listens} onLine={session.runTyped} />
         </div>
         {dialog && <Conversation session={session} dialog={dialog} />}
         {sheet && <AbilityBar session={session} sheet={sheet} />}
-        <Tools session={session} device={device} panel={panel} onChoose={setPanel} />
+        <Tools session={session} device={device} panel={panel} receiverId={receiver} onChoose={setPanel} />
       </div>
       {showsMap && scenery && <LargeMap session={session} scenery={scenery} onClose={toggleMap} />}
       <div class="announcements">
@@ -80,7 +90,15 @@ export function PlayScreen({ session }: { session: Session }) {
         <div aria-live="assertive">{refusal && <Passing kind="refusal" notice={refusal} />}</div>
         <ConnectionNotice status={game.status} />
       </div>
-      {menu.open && <MenuPanel key={menu.open.id} session={session} open={menu.open} />}
+      {menu.open && (
+        <MenuPanel
+          key={menu.open.id}
+          session={session}
+          open={menu.open}
+          onGive={(id) => setOpened({ panel: "Bag", receiver: id })}
+        />
+      )}
+      {question && <QuestionDialog key={question.command} question={question} onAnswer={session.answer} />}
       {showsAccount && <AccountDialog game={game} onClose={() => setShowsAccount(false)} />}
     </>
   );

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { JournalState, QuestState } from "../protocol.js";
 import { ActionButton } from "./action-button.js";
 import type { Run } from "./item-row.js";
@@ -15,16 +15,12 @@ const Task = ({ quest: { task, count = 0, needed = 1 } }: { quest: QuestState })
 
 function Entry({ quest, onAbandon }: { quest: QuestState; onAbandon(): void }) {
   const { name, description, reward } = quest;
-  const [isAsking, setAsking] = useState(false);
   return (
     <li class="entry">
       <h3>
         {name}
-        <ActionButton
-          label={`${isAsking ? "Really abandon" : "Abandon"} ${name}`}
-          onPress={isAsking ? onAbandon : () => setAsking(true)}
-        >
-          {isAsking ? "Really abandon?" : "Abandon"}
+        <ActionButton label={`Abandon ${name}`} onPress={onAbandon}>
+          Abandon
         </ActionButton>
       </h3>
       {description && <p class="faint">{description}</p>}
@@ -57,12 +53,15 @@ export function QuestPanel({ journal, run }: { journal: JournalState; run: Run }
   );
 }
 
-/** The tasks of the quests that moved on last, always in view. A small screen has room for only the first. */
+/** The task of the longest story, and then those that moved on last. A small screen has room for two. */
 export function QuestTracker({ journal }: { journal: JournalState }) {
   const steps = underWay(journal).map(([id, quest]) => ({ quest, step: `${id} ${quest.task} ${quest.count}` }));
   const order = useRef<string[]>([]);
   order.current = [...new Set([...order.current, ...steps.map(({ step }) => step)])];
   steps.sort((one, other) => order.current.indexOf(other.step) - order.current.indexOf(one.step));
+  const longest = Math.max(...steps.map(({ quest }) => quest.series ?? 1));
+  const main = steps.findIndex(({ quest }) => quest.series === longest);
+  if (main > 0) steps.unshift(...steps.splice(main, 1));
   const others = steps.slice(MOST_TRACKED).map(({ quest }) => quest.name);
   if (steps.length === 0) return null;
   return (

@@ -1,17 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MAX_COMMAND_LENGTH } from "../protocol.js";
 import { keepFocus, useGameKey } from "./hooks.js";
-import type { Run } from "./item-row.js";
 
 interface Props {
   name: string;
   /** With choices on offer, the number keys must stay free until the player asks to type. */
   takesFocus: boolean;
-  run: Run;
+  onLine(line: string): void;
 }
 
 /** Free text for an NPC that listens. */
-export function ReplyField({ name, takesFocus, run }: Props) {
+export function ReplyField({ name, takesFocus, onLine }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [said, setSaid] = useState("");
 
@@ -28,8 +27,8 @@ export function ReplyField({ name, takesFocus, run }: Props) {
     const text = field.current!.value.trim();
     field.current!.value = "";
     if (!text) return void field.current!.blur();
-    setSaid(text);
-    run(`say ${text}`);
+    if (!text.startsWith("/")) setSaid(text);
+    onLine(text);
   }
 
   return (
@@ -43,7 +42,7 @@ export function ReplyField({ name, takesFocus, run }: Props) {
           maxLength={MAX_COMMAND_LENGTH - "say ".length}
           autocomplete="off"
           enterkeyhint="send"
-          onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && run("bye")}
+          onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && onLine("/bye")}
         />
         <button type="submit" class="primary" onMouseDown={keepFocus}>
           Say

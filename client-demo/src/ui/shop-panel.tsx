@@ -4,10 +4,9 @@ import { iconUrl } from "../pictures.js";
 import type { BagState, ItemState, ShopState, WareState } from "../protocol.js";
 import { inCoins, wealthOf } from "../session/money.js";
 import { ActionButton } from "./action-button.js";
-import { stack } from "./bag-panel.js";
 import { Coins } from "./coins.js";
-import { keepFocus } from "./hooks.js";
-import { factsOf, type Run } from "./item-row.js";
+import { keepFocus, useSteadyRows } from "./hooks.js";
+import { factsOf, type Run, stacksOf } from "./item-row.js";
 
 const BATCH = 5;
 
@@ -40,13 +39,15 @@ const Row = ({ item, note, price, obstacle, children }: RowProps) => (
 
 function Wares({ shop: { wares, coinValues }, bag, run }: Props) {
   const wealth = wealthOf(bag, coinValues);
+  const rows = useSteadyRows(new Map(wares.entries()));
   return (
     <ul>
-      {wares.size === 0 && <li class="faint">Nothing is for sale.</li>}
-      {[...wares.entries()].map(([key, ware]) => {
-        const { name, value, slot, count = Number.POSITIVE_INFINITY } = ware;
+      {rows.length === 0 && <li class="faint">Nothing is for sale.</li>}
+      {rows.map(({ key, row: ware, isGone }) => {
+        const { name, value, slot } = ware;
+        const count = isGone ? 0 : (ware.count ?? Number.POSITIVE_INFINITY);
         const obstacle = count === 0 ? "sold out" : value > wealth ? "can't afford" : undefined;
-        const note = ware.count ? `${ware.count} left` : undefined;
+        const note = ware.count && count ? `${count} left` : undefined;
         return (
           <Row key={key} item={ware} note={note} price={inCoins(value, coinValues)} obstacle={obstacle}>
             {!slot && (
@@ -69,22 +70,26 @@ function Wares({ shop: { wares, coinValues }, bag, run }: Props) {
 }
 
 function Offers({ shop: { offers, coinValues }, bag, run }: Props) {
-  const rows = stack([...bag.items.entries()].filter(([key]) => offers.has(key)));
+  const stacks = [...stacksOf(bag, (key) => offers.has(key))];
+  const rows = useSteadyRows(
+    new Map(stacks.map(([kind, stack]) => [kind, { ...stack, price: offers.get(stack.id)! }])),
+  );
   return (
     <ul>
-      {rows.length === 0 && <li class="faint">You carry nothing that this shop buys.</li>}
-      {rows.map(({ id, item, count }) => (
+      {rows.map(({ key, row: { id, item, count, price }, isGone }) => (
         <Row
-          key={item.equipped ? id : item.item}
+          key={key}
           item={item}
-          note={item.equipped ? "equipped" : `you have ${count}`}
-          price={inCoins(offers.get(id)!, coinValues)}
+          note={item.equipped && !isGone ? "equipped" : `you have ${isGone ? 0 : count}`}
+          price={inCoins(price, coinValues)}
+          obstacle={isGone ? "none left" : undefined}
         >
-          <ActionButton label={`Sell ${item.name}`} onPress={() => run(`sell ${id}`)}>
+          <ActionButton label={`Sell ${item.name}`} isOff={isGone} onPress={() => isGone || run(`sell ${id}`)}>
             Sell
           </ActionButton>
         </Row>
       ))}
+      {stacks.length === 0 && <li class="faint">You carry nothing that this shop buys.</li>}
     </ul>
   );
 }

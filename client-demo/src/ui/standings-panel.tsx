@@ -29,7 +29,7 @@ export const StandingsPanel = ({ journal: { standings, warrants }, run }: Props)
           )}
         </li>
       ))}
-      {[...standings.entries()].map(([id, { name, opinion, band }]) => (
+      {[...standings.entries()].map(([id, { name, opinion, band, remedy }]) => (
         <li key={id} class="entry" data-band={band}>
           <h3>
             {name}{" "}
@@ -38,7 +38,9 @@ export const StandingsPanel = ({ journal: { standings, warrants }, run }: Props)
             </small>
           </h3>
           <div class="scale" style={{ "--at": `${50 + (50 * opinion) / MOST_OPINION}%` }} />
-          <small class="faint">{BANDS[band]?.meaning}</small>
+          <small class="faint">
+            {BANDS[band]?.meaning} {remedy}
+          </small>
         </li>
       ))}
     </ul>

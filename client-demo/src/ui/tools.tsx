@@ -1,10 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { toolUrl } from "../pictures.js";
 import type { Device } from "../session/lessons.js";
 import type { Session } from "../session/session.js";
 import { BagPanel } from "./bag-panel.js";
 import { CharacterPanel } from "./character-panel.js";
 import { HelpPanel } from "./help-panel.js";
-import { keepFocus, takeFocus, useGameKey } from "./hooks.js";
+import { keepFocus, useGameKey, usePanelFocus } from "./hooks.js";
 import { QuestPanel } from "./quests.js";
 import { StandingsPanel } from "./standings-panel.js";
 
@@ -18,15 +19,25 @@ interface Props {
   session: Session;
   device: Device;
   panel: Panel | undefined;
+  /** Whom the bag gives to. Unless given, it is whoever the player is talking to or has selected. */
+  receiverId?: string;
   onChoose(panel: Panel | undefined): void;
 }
 
+function Frame({ children }: { children: ComponentChildren }) {
+  return (
+    <div ref={usePanelFocus()} class="tool panel" tabIndex={-1}>
+      {children}
+    </div>
+  );
+}
+
 /** The panels, one open at a time, and their buttons. */
-export function Tools({ session, device, panel, onChoose }: Props) {
+export function Tools({ session, device, panel, receiverId, onChoose }: Props) {
   const { sheet, bag, journal, dialog } = session.game;
-  const receiverId = dialog?.npc ?? session.targeting.id;
-  const receiver = receiverId ? { id: receiverId, name: session.nameOf(receiverId) } : undefined;
-  const run = (command: string) => void session.run(command);
+  const id = receiverId ?? dialog?.npc ?? session.targeting.id;
+  const receiver = id ? { id, name: session.nameOf(id) } : undefined;
+  const run = session.intend;
 
   function toggle(wanted: Panel): void {
     session.tutorial.learn("panels");
@@ -46,7 +57,7 @@ export function Tools({ session, device, panel, onChoose }: Props) {
   return (
     <>
       {panel && (
-        <div key={panel} ref={takeFocus} class="tool panel" tabIndex={-1}>
+        <Frame key={panel}>
           {panel === "Character" && sheet && bag && <CharacterPanel sheet={sheet} bag={bag} run={run} />}
           {panel === "Bag" && sheet && bag && (
             <BagPanel sheet={sheet} bag={bag} receiver={receiver} usable={session.scenery?.usableItems} run={run} />
@@ -63,7 +74,7 @@ export function Tools({ session, device, panel, onChoose }: Props) {
           >
             ×
           </button>
-        </div>
+        </Frame>
       )}
       <div class="tools">
         {PANELS.map((name) => (

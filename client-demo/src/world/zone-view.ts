@@ -46,14 +46,11 @@ export class ZoneView {
     this.marks = new Marks(this.stage, scenery.doors);
     this.daylight = new Daylight(this.stage, scenery);
 
-    const things = () => [
-      ...this.crowd.onScreen.filter(({ kind }) => kind !== "me" && kind !== "player"),
-      ...this.piles.all,
-    ];
+    const things = () => [...this.crowd.onScreen.filter(({ kind }) => kind !== "me"), ...this.piles.all];
     const act = async ({ verb, command, tile, target }: Intent) => {
       if (target) session.targeting.select(target);
       this.marks.click(tile, MARK_COLORS[verb]);
-      if ((await session.run(command))?.ok === false) this.marks.refuse(tile);
+      if ((await session.intend(command))?.ok === false) this.marks.refuse(tile);
     };
     const playerTile = () => this.crowd.me?.tile;
     const opener = new MenuOpener(this.stage, things, playerTile, signal);

@@ -1,4 +1,5 @@
-import { isLying } from "../../session/npc-menu.js";
+import { addressOf } from "../../session/narrate.js";
+import { attackOn, isLying } from "../../session/npc-menu.js";
 import { bandLabel } from "../../session/standing.js";
 import type { Actor } from "../actor.js";
 import type { Point } from "../geometry.js";
@@ -25,10 +26,14 @@ export function intentFor(thing: Thing, isHostile = false): Intent {
   if (thing.kind === "loot") return { verb: "take", command: `approach ${id} take`, tile, hint: `Take ${thing.name}` };
   const { name, level } = thing.state;
   const attitude = thing.band ? ` · ${bandLabel(thing.band)}` : "";
-  if (isHostile || thing.kind !== "friend") {
+  if (thing.kind === "player" || thing.kind === "me")
+    return { verb: "look", command: `look ${addressOf(id)}`, tile, hint: `${name} (level ${level})` };
+  // Someone who is only unfriendly is spoken to, and says what is wrong.
+  const talks = thing.kind === "friend" || (thing.kind === "prey" && "talks" in thing.state && thing.state.talks);
+  if (isHostile || !talks) {
     return {
       verb: "attack",
-      command: `attack ${id}`,
+      command: attackOn(id, thing.kind),
       tile,
       target: id,
       hint: `Attack ${name} (level ${level})${attitude}`,

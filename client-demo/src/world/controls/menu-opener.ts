@@ -13,7 +13,7 @@ const GRACE_MS = 350;
 const isUrgent = (thing: Thing) =>
   thing.kind === "loot" ? thing.hasGoods : thing.kind === "foe" && !isLying(thing.state);
 
-/** Opens the menu of an NPC or a body for a resting mouse, a tap or a key, and closes it for anything else. */
+/** Opens the menu of a creature or a body for a resting mouse, a tap or a key, and closes it for anything else. */
 export class MenuOpener {
   /** Only moving the mouse sets this, so nobody opens a menu by walking under it. */
   private rest?: { thing: Thing; since: number };
@@ -36,8 +36,9 @@ export class MenuOpener {
       if (thing && menu.open?.by !== "key") this.open(thing, "key");
       else menu.close();
     }, signal);
-    // Or the browser would turn the tap that opened the menu into a click on its nearest button.
-    stage.scene.game.canvas.addEventListener("touchend", (event) => menu.open && event.preventDefault(), { signal });
+    // Or the browser would turn the tap that opened the menu or a question into a click on its nearest button.
+    const keepTap = (event: Event) => (menu.open || stage.session.question) && event.preventDefault();
+    stage.scene.game.canvas.addEventListener("touchend", keepTap, { signal });
     signal.addEventListener("abort", () => menu.close());
   }
 
@@ -45,11 +46,13 @@ export class MenuOpener {
     if (thing !== this.rest?.thing) this.rest = thing && { thing, since: performance.now() };
   }
 
-  /** Says whether the press was spent on opening a menu. A second tap is a plain click. */
+  /** Says whether the press was spent on opening a menu. A later tap is a plain click, but a player has only the menu. */
   press(thing: Thing | undefined, isTap: boolean): boolean {
-    const { menu } = this.stage.session;
-    const opens = isTap && thing !== undefined && thing.id !== menu.open?.id && !isUrgent(thing);
+    const { menu, targeting } = this.stage.session;
+    const isPlayer = thing?.kind === "player";
+    const opens = isPlayer || (isTap && thing !== undefined && thing.id !== menu.open?.id && !isUrgent(thing));
     this.rest = undefined;
+    if (isPlayer) targeting.select(thing.id);
     if (opens) this.open(thing, "tap");
     else menu.close();
     return opens;

@@ -11,8 +11,8 @@ const RIGHT_BUTTON = 2;
 /** A finger covers more than it aims at. In the screen's pixels. */
 const TOUCH_SLACK = 10;
 
-/** A body with nothing to take must not catch a click meant for what stands on it. */
-const isBare = (thing: Thing) => Number(thing.kind === "loot" && !thing.hasGoods);
+/** A player must not catch a click meant for a monster or its loot, nor a bare body one for what stands on it. */
+const rankOf = (thing: Thing) => (thing.kind === "loot" && !thing.hasGoods ? 2 : Number(thing.kind === "player"));
 
 /** Mouse and touch: shows what a click would do, and does it. */
 export class Pointer {
@@ -77,7 +77,7 @@ export class Pointer {
       distance(point, { x: bounds!.x + bounds!.width / 2, y: bounds!.y + bounds!.height / 2 });
     const [thing] = this.things()
       .filter(({ bounds }) => bounds && holds(bounds, point, slack))
-      .sort((one, other) => isBare(one) - isBare(other) || offCentre(one) - offCentre(other));
+      .sort((one, other) => rankOf(one) - rankOf(other) || offCentre(one) - offCentre(other));
     const isHostile = event.shiftKey || event.button === RIGHT_BUTTON;
     return { thing, intent: thing ? intentFor(thing, isHostile) : walkTo(viewport.tileAt(point)) };
   }
