@@ -42,6 +42,7 @@ describe("what the screen tells, in Chromium", function () {
   it("pays a fine from the standing panel", async () => {
     await serve({
       ...ADA,
+      world: { rules: { "min hit chance": 0, "max hit chance": 0 } },
       npcs: { Ada: { ...ADA.npcs.Ada, inventory: ["bun"] }, guard: { faction: "town", "is guard": true } },
       spawns: [...ADA.spawns, { npc: "guard", at: [14, 15] }],
       actions: [ALMS],

@@ -35,9 +35,16 @@ function Purse({ bag }: { bag: BagState }) {
 function CoinGift({ bag, receiver, run }: { bag: BagState; receiver: Receiver; run: Run }) {
   const field = useRef<HTMLInputElement>(null);
   const coins = useSteadyRows(new Map(bag.coins.entries()));
-  const give = (coin: string) =>
-    field.current!.reportValidity() && run(`give ${field.current!.valueAsNumber} ${coin} to ${addressOf(receiver.id)}`);
-  const leave = ({ key }: KeyboardEvent) => key === "Escape" && field.current!.closest<HTMLElement>(".tool")!.focus();
+  // While the field has the focus, the game hears no keys.
+  const leaveField = () => field.current!.closest<HTMLElement>(".tool")!.focus({ preventScroll: true });
+
+  function give(coin: string): void {
+    const input = field.current!;
+    if (!input.reportValidity()) return;
+    if (document.activeElement === input) leaveField();
+    run(`give ${input.valueAsNumber} ${coin} to ${addressOf(receiver.id)}`);
+  }
+
   if (coins.length === 0) return null;
   return (
     <div class="row coin-gift">
@@ -50,7 +57,7 @@ function CoinGift({ bag, receiver, run }: { bag: BagState; receiver: Receiver; r
         max={999_999_999}
         defaultValue="1"
         required
-        onKeyDown={leave}
+        onKeyDown={({ key }) => key === "Escape" && leaveField()}
       />
       {coins.map(({ key: coin, isGone }) => (
         <ActionButton key={coin} label={`Give ${coin} to ${receiver.name}`} isOff={isGone} onPress={() => give(coin)}>
