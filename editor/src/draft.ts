@@ -1,4 +1,5 @@
 import type { Catalog, FileKind, FileProblem, Json, KeyPath, OpenFile } from "../../server/protocol/editor.js";
+import type { Unsaved } from "../../server/protocol/editor-pictures.js";
 
 /** A file that is open, with the changes that have not been saved. Forms and pictures both edit through this. */
 export interface Draft {
@@ -10,12 +11,15 @@ export interface Draft {
   readonly text: string;
   readonly inherited: OpenFile["inherited"];
   readonly problems: readonly FileProblem[];
+  /** The other files that have unsaved changes. */
+  others(): Unsaved[];
   /** With `undefined`, it removes the key or the entry. */
   set(path: KeyPath, value: Json | undefined): void;
 }
 
 export interface ViewProps {
   draft: Draft;
+  /** With the names that unsaved files add. */
   catalog: Catalog;
   /** Shows a file's form, at one field if it is given. */
   open(file: string, path?: KeyPath): void;

@@ -13,12 +13,23 @@ export class Reloader {
   readonly reloaded = new Signal<(zone: string) => boolean>();
   /** With the paths that a reload is about to read, if it is not all of them. */
   readonly reading = new Signal<readonly string[] | undefined>();
+  /** Whether the latest reload failed. */
+  hasFailed = false;
   /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
   private hasNewImages = false;
   /** How each changed file was when it was last read. */
   private readonly versions = new Map<string, string>();
 
+  /** The paths that have changed since a reload last succeeded. */
+  private readonly waiting = new Set<string>();
+
   constructor(public content: Content) {}
+
+  /** Whether a failed reload has kept a change to this file out of the game. */
+  isWaiting(file: string): boolean {
+    const inside = path.resolve(file) + path.sep;
+    return [...this.waiting].some((changed) => inside.startsWith(changed + path.sep));
+  }
 
   /** A process hears of a saved file from its own watcher and from other processes', and reads it once. */
   unread(files: readonly string[]): string[] {
@@ -42,10 +53,14 @@ export class Reloader {
       for (const line of after.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
       this.content = after;
       this.hasNewImages = false;
+      this.hasFailed = false;
+      this.waiting.clear();
       this.reloaded.emit((zone) => isRedrawn || looksDifferent(zone, before, after));
       logger.info("The content was reloaded.");
       return true;
     } catch (error) {
+      this.hasFailed = true;
+      for (const file of changed ?? []) this.waiting.add(path.resolve(file));
       if (!(error instanceof ContentError)) logger.error(`Reloading failed: ${(error as Error).stack}`);
       else {
         for (const problem of error.problems) logger.error(formatProblem(problem));

@@ -6,7 +6,7 @@ export interface Unsaved {
   text: string;
 }
 
-/** Every request may have `draft: Unsaved`. If it has an error, the picture is of the saved files. */
+/** Every request may have `draft: Unsaved`, and other `drafts`. If one has an error, the picture is of the saved files. */
 export interface Pictured<Picture> {
   picture: Picture;
   problem?: string;

@@ -27,6 +27,17 @@ export interface EditorSession {
   role: "builder" | "operator";
 }
 
+/** `GET /owner`: the world and the account that a page's unsaved changes belong to. */
+export interface DraftOwner {
+  id: string;
+  /** The name of the content folder. */
+  world: string;
+  builder: string;
+}
+
+/** A page sends its owner's id in this header. If that is no longer the one, files are refused with status 412. */
+export const OWNER_HEADER = "Populace-Draft-Owner";
+
 export interface FileSummary {
   /** From the content folder, with `/`. */
   file: string;
@@ -47,6 +58,8 @@ export interface Catalog {
   maps: string[];
   /** The `variables`, `signals`, `verbs`, `stages`, `activities` and `damage types` that the saved files use. */
   coined: Record<string, string[]>;
+  /** There while the game runs earlier content than the folder has, with the first errors that are to blame. */
+  heldBack?: FileProblem[];
 }
 
 export interface Word {
@@ -94,10 +107,18 @@ export interface OpenFile extends FileSummary {
   /** Top-level keys that its types give it, and which type gives each. */
   inherited: Record<string, { value: Json; from: string }>;
   problems: FileProblem[];
+  /** It is written, but the game has not taken it. */
+  isWaiting?: true;
+}
+
+export interface Preview extends OpenFile {
+  /** As in the catalog, with those of the drafts. */
+  coined?: Catalog["coined"];
 }
 
 /**
- * `POST /preview` replies with the `OpenFile` that this would make, and writes nothing. `POST /save` writes it.
+ * `POST /preview` replies with a `Preview`, and writes nothing. `POST /save` writes it, and `POST /save-all { edits }`
+ * writes several as one change. Each may be sent the builder's other `drafts: Edit[]`, which it checks against.
  * With `value`, the server changes as little of `text` as will make it say that.
  */
 export interface Edit {
@@ -105,16 +126,26 @@ export interface Edit {
   /** Of the text that the edit began from. Absent for a new file. */
   version?: string;
   text: string;
+  /** The text that the edit began from, if that is not `text`. It is needed to merge. */
+  base?: string;
   value?: Json;
 }
 
-/** Status 409 has `theirs`, the file as it is now. Status 422 has `problems`. Nothing was written. Other refusals are plain text. */
+/** Lines that are settled, or lines that two edits have both changed. */
+export type MergeRegion = string | { mine: string; theirs: string };
+
+/** With status 409, someone else came first. Status 422 has `problems`. Nothing was written. Other refusals are plain text. */
 export interface EditRefused {
   message: string;
+  /** The one of a save that it is about. */
+  file?: string;
   problems?: FileProblem[];
-  theirs?: OpenFile;
-  /** Both edits in one text, if they do not touch the same lines. */
-  merged?: string;
+  /** The drafts that must be saved with it. */
+  needs?: string[];
+  /** The file as it is now, and both edits in one text. */
+  conflict?: { theirs: OpenFile; regions: MergeRegion[] };
+  /** It has been renamed or deleted. */
+  isGone?: true;
 }
 
 /** `POST /create-zone` makes a zone with an empty map, and replies with a `Change`. Any other file is made by a save. */
@@ -142,4 +173,7 @@ export interface Change {
   time: number;
   /** The first is the one to open next, unless it was deleted. */
   files: string[];
+  /** The change that this one undid. */
+  undoes?: string;
+  isUndone?: true;
 }

@@ -6,7 +6,7 @@ import { useEditor } from "./editor.js";
 const [RAT, ZONE] = ["npcs/rat.lpml", "zones/farm/zone.lpml"];
 
 describe("the editor's files in Chromium", function () {
-  const { edit, read, write, file, server } = useEditor(this, { world: "starter" });
+  const { edit, read, write, file, server, open: visit } = useEditor(this, { world: "starter" });
   const open = async (file) => builderAt(await edit({ file }));
 
   it("renames with references, duplicates, deletes what is unused, and undoes", async () => {
@@ -57,7 +57,7 @@ describe("the editor's files in Chromium", function () {
     assert.match(read("zones/cellar/zone.lpml"), /stairs"?: \{ "?at"?: \[1, 1, 1, 1\], "?to"?: "farm\/yard" \}/);
   });
 
-  it("keeps unsaved changes across files and a reload, and saves a new file before one that names it", async () => {
+  it("keeps unsaved changes across files and a reload, and saves a new file with one that names it", async () => {
     const { page, create, click, fill, field, quickOpen, status } = await open(RAT);
     await fill("Loot 1, item", "crumb");
     await create("Item", "crumb");
@@ -100,6 +100,68 @@ describe("the editor's files in Chromium", function () {
     excuse(/409/);
   });
 
+  it("finds unsaved files and places, and offers to save what a file needs with it", async () => {
+    const { page, create, click, fill, pick, press, quickOpen, reads, status, excuse, screenshot } = await open(ZONE);
+    await click("Add to Places");
+    await fill("Places name", "nest");
+    await create("Item", "spare");
+    await create("NPC", "vole");
+    await quickOpen("rat");
+    await click("Add Follows");
+    await pick("Find: Follows", "vole");
+    await quickOpen("vole");
+    await click("Add Routine");
+    await fill("From", "6:00");
+    await pick("Add a setting to Routine 1", "At");
+    await pick("Find: At", "farm/nest");
+    await quickOpen("rat");
+    await press("Control+s");
+    await reads("dialog ul", /^npcs\/rat.lpml\s*npcs\/vole.lpml\s*zones\/farm\/zone.lpml$/);
+    await screenshot("save-together");
+    await click("Save together");
+    await status("Saved");
+    assert.match(read("npcs/vole.lpml"), /farm\/nest/);
+    excuse(/422/);
+
+    await quickOpen("spare");
+    await click("Discard");
+    await reads("dialog", "cannot be brought back");
+    await click("Discard", page.getByRole("dialog"));
+    await reads("h1", "Your world");
+    assert.equal(existsSync(file("items/spare.lpml")), false);
+  });
+
+  it("says that the game has not taken a save, until the error is mended", async () => {
+    write("items/crumb.lpml", "{ name: 5 }");
+    await server().reload([file("items/crumb.lpml")]);
+    const { page, fill, press, reads, status, save, quickOpen, screenshot } = await open(RAT);
+    await fill("Name", "vole");
+    await press("Control+s");
+    await status("Not in the game yet");
+    await reads(".held-back", /has not taken.*items\/crumb.lpml, line 1/s);
+    await screenshot("held-back");
+    await page.locator(".held-back a").click();
+    await reads("h1", "crumb");
+    await fill("Text of the file", '{ name: "crumb" }');
+    await save();
+    await quickOpen("rat");
+    await status("Saved");
+    assert.equal(await page.locator(".held-back").count(), 0);
+  });
+
+  it("shows one draft in every tab, so that a save in one loses nothing of another", async () => {
+    const first = await edit({ file: RAT });
+    const [one, other] = [first, await visit(`/editor/#file=${RAT}`, { beside: first })].map(builderAt);
+    await other.status("Saved");
+    await one.fill("Name", "vole");
+    await other.status("Unsaved");
+    await other.fill("Aggro range", "3");
+    await other.save();
+    await one.status("Saved");
+    assert.match(read(RAT), /"vole".*range": 3/s);
+    assert.equal(await one.field("Aggro range").inputValue(), "3");
+  });
+
   it("keeps an edit to a file that someone else has deleted", async () => {
     write("items/crumb.lpml", '{ name: "crumb" }\n');
     const { fill, press, reads, save, excuse } = await open("items/crumb.lpml");
@@ -115,7 +177,7 @@ describe("the editor's files in Chromium", function () {
 });
 
 describe("signing in to the editor in Chromium", function () {
-  const { open, server } = useEditor(this, { world: "starter" });
+  const { open, edit, server } = useEditor(this, { world: "starter" });
 
   it("refuses a player, admits a builder, and signs out", async () => {
     const { accounts } = server();
@@ -133,6 +195,16 @@ describe("signing in to the editor in Chromium", function () {
     await reads(".top-bar", "Bea");
     await click("Sign out");
     await reads("h1", "Sign in");
+  });
+
+  it("lets a builder who has lost the role sign in as someone else", async () => {
+    const { page, reads, excuse } = builderAt(await edit());
+    await reads("h1", "Your world");
+    await server().accounts.setRole(await server().accounts.named("Builder1"), "player");
+    await page.reload();
+    await reads("h1", "Sign in");
+    await reads("[role=alert]", "You were signed out");
+    excuse(/40[13]/);
   });
 
   it("follows the private link, and takes its key out of the address", async () => {

@@ -137,11 +137,22 @@ describe("the editor's files", () => {
     const theirs = GUARD.replace("25", "75");
     save(dir, { [FILE]: theirs });
     const asForm = await post("/save", { ...opened, value: { ...opened.value, name: "sentry" } });
-    const asText = await post("/save", { ...opened, value: undefined, text: GUARD.replace('"guard"', '"sentry"') });
+    const asText = await post("/save", {
+      ...opened,
+      value: undefined,
+      base: GUARD,
+      text: GUARD.replace('"guard"', '"sentry"'),
+    });
     const clash = await post("/save", { ...opened, value: { ...opened.value, loot: [] } });
     for (const { status, body } of [asForm, asText])
-      assert.deepEqual([status, body.theirs.text, body.merged], [409, theirs, theirs.replace('"guard"', '"sentry"')]);
-    assert.deepEqual([clash.status, clash.body.merged], [409, undefined]);
+      assert.deepEqual(
+        [status, body.conflict.theirs.text, body.conflict.regions.join("")],
+        [409, theirs, theirs.replace('"guard"', '"sentry"')],
+      );
+    assert.deepEqual(
+      [clash.status, clash.body.conflict.regions[1]],
+      [409, { mine: "  loot: [],\n", theirs: '  loot: [["/obj/sword.loot", 75]],\n' }],
+    );
     assert.equal((await post("/save", { file: FILE, text: '{ name: "new" }' })).status, 409);
     assert.equal(read(FILE), theirs);
   });

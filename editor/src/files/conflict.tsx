@@ -1,5 +1,4 @@
-import { diff3Merge } from "node-diff3";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { WorkingCopy } from "./working-copy.js";
 
 const SIDES = { theirs: "Keep theirs", mine: "Keep mine", both: "Keep both" };
@@ -22,18 +21,18 @@ function Settled({ lines, base, theirs }: { lines: string[]; base: Set<string>; 
 
 /** Someone else saved the file first. It shows both edits in one text, and asks about the lines that both changed. */
 export function Conflict({ copy, onSave }: { copy: WorkingCopy; onSave(): void }) {
-  const { theirs, mine, merged } = copy.conflict!;
-  const [base, their] = [linesOf(copy.saved.text), linesOf(theirs.text)];
-  const regions = useMemo(() => diff3Merge(linesOf(merged ?? mine), merged ? their : base, their), [copy.conflict]);
+  const { theirs, regions } = copy.conflict!;
   const [chosen, setChosen] = useState<Record<number, Side>>({});
-  const known = { base: new Set(base), theirs: new Set(their) };
-  const clashes = regions.filter(({ conflict }) => conflict).length;
+  const known = { base: new Set(linesOf(copy.saved.text)), theirs: new Set(linesOf(theirs.text)) };
+  const clashes = regions.filter((region) => typeof region !== "string").length;
   const isSettled = Object.keys(chosen).length === clashes;
-  const versions = ({ a, b }: { a: string[]; b: string[] }) => ({ theirs: b, mine: a, both: [...b, ...a] });
 
   function settle(): void {
-    const lines = regions.flatMap(({ ok, conflict }, index) => (conflict ? versions(conflict)[chosen[index]!] : ok));
-    copy.rebase(theirs, { text: lines.join("") });
+    const parts = regions.map((region, index) => {
+      if (typeof region === "string") return region;
+      return { ...region, both: region.theirs + region.mine }[chosen[index]!];
+    });
+    copy.rebase(theirs, { text: parts.join("") });
     onSave();
   }
 
@@ -58,8 +57,8 @@ export function Conflict({ copy, onSave }: { copy: WorkingCopy; onSave(): void }
         </button>
       </div>
       <div class="card conflict">
-        {regions.map(({ ok = [], conflict }, index) =>
-          conflict ? (
+        {regions.map((region, index) =>
+          typeof region !== "string" ? (
             <fieldset key={index} aria-label="Lines that you both changed">
               {(Object.keys(SIDES) as Side[]).map((side) => (
                 <label key={side} class={side}>
@@ -71,12 +70,12 @@ export function Conflict({ copy, onSave }: { copy: WorkingCopy; onSave(): void }
                     />
                     {SIDES[side]}
                   </span>
-                  {side !== "both" && <pre>{versions(conflict)[side].join("") || "(removed)"}</pre>}
+                  {side !== "both" && <pre>{region[side] || "(removed)"}</pre>}
                 </label>
               ))}
             </fieldset>
           ) : (
-            <Settled key={index} lines={ok} {...known} />
+            <Settled key={index} lines={linesOf(region)} {...known} />
           ),
         )}
       </div>

@@ -30,7 +30,7 @@ interface Props {
 type AskProps = { title: string; verb: string; onClose(): void; children: ComponentChildren };
 
 /** Stays open, and says why, if `act` is refused. It is given the id that was typed, if one was asked for. */
-function Ask({ title, verb, onClose, act, children }: AskProps & { act(id: string): Promise<void> }) {
+export function Ask({ title, verb, onClose, act, children }: AskProps & { act(id: string): Promise<void> }) {
   const { attempt, isBusy, failure } = useAttempt();
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -46,7 +46,11 @@ function Ask({ title, verb, onClose, act, children }: AskProps & { act(id: strin
           <button type="button" onClick={onClose}>
             Cancel
           </button>
-          <button type="submit" class={verb === "Delete" ? "danger" : "primary"} aria-disabled={isBusy}>
+          <button
+            type="submit"
+            class={["Delete", "Discard"].includes(verb) ? "danger" : "primary"}
+            aria-disabled={isBusy}
+          >
             {verb}
           </button>
         </div>
@@ -75,8 +79,8 @@ export function NewFile({ workspace, kind: listed, open, onClose }: Props & { ki
 
   async function create(id: string): Promise<void> {
     if (kind === "zone") return open((await workspace.perform("/create-zone", { id })).files[0]!);
-    const taken = [...workspace.catalog.files, ...workspace.unsaved.map(({ saved }) => saved)];
-    if (taken.some((other) => other.kind === kind && other.id === id)) throw new Error(`"${id}" is taken.`);
+    if (workspace.catalog.files.some((other) => other.kind === kind && other.id === id))
+      throw new Error(`The id "${id}" is taken. Choose another.`);
     const file = kind === "aiml" ? `${KINDS.personality.folder}/${id}.aiml` : `${KINDS[kind].folder}/${id}.lpml`;
     if (kind === "aiml") workspace.create({ file, kind, id }, { text: FIRST_AIML });
     else {
@@ -103,6 +107,19 @@ export function NewFile({ workspace, kind: listed, open, onClose }: Props & { ki
         <p class="muted small">What a personality says in chat. Give it that personality's id, or a new one.</p>
       )}
       <IdField />
+    </Ask>
+  );
+}
+
+export function SaveTogether({ files, onSave, onClose }: { files: string[]; onSave(): void; onClose(): void }) {
+  return (
+    <Ask title="Save these together?" verb="Save together" act={async () => onSave()} onClose={onClose}>
+      <p>Your change needs other files that you have not saved, so nothing has been written yet.</p>
+      <ul class="scrolls">
+        {files.map((file) => (
+          <li key={file}>{file}</li>
+        ))}
+      </ul>
     </Ask>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { IconButton } from "../controls/icon.js";
 import type { ViewProps } from "../draft.js";
 import { KINDS } from "../wording.js";
-import { FileDialog, OPERATIONS, type Operation } from "./file-dialogs.js";
+import { Ask, FileDialog, OPERATIONS, type Operation } from "./file-dialogs.js";
 import type { WorkingCopy } from "./working-copy.js";
 import type { Workspace } from "./workspace.js";
 
@@ -16,9 +16,10 @@ interface Props {
 
 export function FileHeader({ workspace, copy, onSave, onGone }: Omit<Props, "open">) {
   const { saved, isDirty, isNew, isSaving } = copy;
+  const [isAsking, setAsking] = useState(false);
+  const status = isSaving ? "Saving…" : isDirty ? "Unsaved" : saved.isWaiting ? "Not in the game yet" : "Saved";
 
-  function discard() {
-    if (!isNew) return copy.discard();
+  async function drop(): Promise<void> {
     onGone();
     workspace.close(saved.file);
   }
@@ -30,17 +31,22 @@ export function FileHeader({ workspace, copy, onSave, onGone }: Omit<Props, "ope
         {KINDS[saved.kind].one}
       </span>
       <span class="grow muted small file-name">{saved.file}</span>
-      <span class={`badge ${isDirty ? "warning" : "good"}`} role="status">
-        {isSaving ? "Saving…" : isDirty ? "Unsaved" : "Saved"}
+      <span class={`badge ${status === "Saved" ? "good" : "warning"}`} role="status">
+        {status}
       </span>
       <IconButton icon="undo" label="Undo" disabled={copy.undos.length === 0} onClick={copy.undo} />
       <IconButton icon="redo" label="Redo" disabled={copy.redos.length === 0} onClick={copy.redo} />
-      <button type="button" disabled={!isDirty} onClick={discard}>
+      <button type="button" disabled={!isDirty} onClick={isNew ? () => setAsking(true) : copy.discard}>
         Discard
       </button>
       <button type="button" class="primary" title="Ctrl S" aria-disabled={!isDirty} onClick={onSave}>
         Save
       </button>
+      {isAsking && (
+        <Ask title={`Discard ${saved.id}?`} verb="Discard" act={drop} onClose={() => setAsking(false)}>
+          <p>This file was never saved, so it cannot be brought back.</p>
+        </Ask>
+      )}
     </div>
   );
 }

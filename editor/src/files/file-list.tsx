@@ -46,14 +46,13 @@ export function FileList({
   const scroller = useRef<HTMLDivElement>(null);
   const inText = useTextSearch(search.trim());
   const unsaved = new Set(workspace.unsaved.map(({ saved }) => saved.file));
-  const created = workspace.unsaved.filter(({ isNew }) => isNew).map(({ saved }) => saved);
 
   const sorted = useMemo(
     () =>
-      [...workspace.catalog.files, ...created].sort(
+      workspace.catalog.files.toSorted(
         (one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || (one.id < other.id ? -1 : 1),
       ),
-    [workspace.catalog, created.length],
+    [workspace.catalog],
   );
   const rows = useMemo(() => {
     const matches = matcher(search);

@@ -26,6 +26,8 @@ interface Props {
   open: ViewProps["open"];
   go(address: Address): void;
   onSave(): void;
+  /** Goes on with the save that a conflict stopped. */
+  onMerged(): void;
 }
 
 /** A picture that cannot draw a half-made value must not take the Save button with it. */
@@ -35,7 +37,7 @@ function Picture({ tab: { View }, ...view }: ViewProps & { tab: Tab }) {
   return error ? <Failure text={`This cannot be drawn: ${messageOf(error)}`} /> : <View {...view} />;
 }
 
-export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave }: Props) {
+export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave, onMerged }: Props) {
   const { file, kind } = copy.saved;
   const { catalog, schemas, draftOf } = workspace;
   const draft = draftOf(file);
@@ -68,7 +70,7 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave 
     return <View {...{ draft, catalog, draftOf, open, schemas }} />;
   }
 
-  if (copy.conflict) return <Conflict copy={copy} onSave={onSave} />;
+  if (copy.conflict) return <Conflict copy={copy} onSave={onMerged} />;
   return (
     <>
       <header class="file-header">

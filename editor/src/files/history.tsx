@@ -32,7 +32,7 @@ export function History({ workspace }: { workspace: Workspace }) {
             </tr>
           </thead>
           <tbody>
-            {changes.map(({ change, summary, files, by, time }) => (
+            {changes.map(({ change, summary, files, by, time, isUndone }) => (
               <tr key={change}>
                 <td>{summary}</td>
                 <td class="small">
@@ -44,9 +44,13 @@ export function History({ workspace }: { workspace: Workspace }) {
                 <td>{by}</td>
                 <td class="muted">{WHEN.format(time)}</td>
                 <td>
-                  <button type="button" aria-label={`Undo: ${summary}`} onClick={() => undo(change)}>
-                    Undo
-                  </button>
+                  {isUndone ? (
+                    <span class="badge">Undone</span>
+                  ) : (
+                    <button type="button" aria-label={`Undo: ${summary}`} onClick={() => undo(change)}>
+                      Undo
+                    </button>
+                  )}
                 </td>
               </tr>
             ))}

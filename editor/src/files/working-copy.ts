@@ -1,4 +1,4 @@
-import type { Edit, EditRefused, Json, KeyPath, OpenFile } from "../../../server/protocol/editor.js";
+import type { Edit, EditRefused, Json, KeyPath, OpenFile, Preview } from "../../../server/protocol/editor.js";
 import { messageOf, post, Refused } from "../api.js";
 import { isSame, withValue } from "../json.js";
 
@@ -11,20 +11,24 @@ export type Changes = Pick<Edit, "text" | "value">;
 /** An open file and its unsaved changes. A new file has an empty `version`. */
 export class WorkingCopy {
   /** The server's view of the changes. It lags behind them while `isChecking`. */
-  preview: OpenFile;
+  preview: Preview;
   isChecking = false;
   isSaving = false;
   /** Why the last check or save did not work. */
   failure: string | undefined;
-  conflict: (EditRefused & { theirs: OpenFile; mine: string }) | undefined;
+  conflict: EditRefused["conflict"];
   readonly undos: Changes[] = [];
   readonly redos: Changes[] = [];
   private lastTyped: string | undefined;
+  /** Counts checks, so that only the latest is heeded. */
+  private checks = 0;
   private timer: number | undefined;
 
   constructor(
     public saved: OpenFile,
     private readonly onChange: (copy: WorkingCopy) => void,
+    /** The other files that have unsaved changes. */
+    private readonly others: () => Edit[],
     public changes: Changes = { text: saved.text },
   ) {
     this.preview = saved;
@@ -66,11 +70,13 @@ export class WorkingCopy {
   undo = () => this.travel(this.undos, this.redos);
   redo = () => this.travel(this.redos, this.undos);
 
-  /** For a file that someone else has renamed or deleted. */
-  startAnew(): void {
-    this.saved = { ...this.saved, version: "" };
-    this.failure = "Someone else has renamed or deleted this file. Save again to make it anew, with your changes.";
-    this.onChange(this);
+  /** Takes up what another tab has made of the file. Undo brings back what this one had. */
+  follow(saved: OpenFile, changes: Changes): void {
+    if (saved.version !== this.saved.version) this.rebase(saved, changes);
+    else {
+      this.saved = saved;
+      this.change(changes, "another tab");
+    }
   }
 
   putOffConflict = (): void => {
@@ -87,43 +93,44 @@ export class WorkingCopy {
     this.show(changes);
   }
 
-  /** Resolves to whether it was written. */
-  async save(): Promise<boolean> {
-    if (this.isSaving) return false;
-    const sent = this.changes;
-    this.isSaving = true;
+  /** What was typed while `sent` was being written stays, as a change to the saved file. */
+  accept(saved: OpenFile, sent: Changes): void {
+    this.preview = saved;
+    this.rebase(saved, this.changes === sent ? undefined : this.changes);
+  }
+
+  /** Shows why a save was refused. */
+  async reject(error: unknown): Promise<void> {
+    await this.check();
+    const reply = error instanceof Refused ? error.reply : undefined;
+    if (reply?.needs) return;
+    if (reply?.isGone) this.saved = { ...this.saved, version: "" };
+    if (reply?.conflict) this.conflict = reply.conflict;
+    else this.failure = reply?.problems ? reply.message : `Not saved. ${messageOf(error)}`;
+    if (reply?.problems) this.preview = { ...this.preview, problems: reply.problems };
     this.onChange(this);
-    try {
-      const saved = await post<OpenFile>("/save", this.edit());
-      this.preview = saved;
-      // What was typed meanwhile stays, as a change to the saved file.
-      this.rebase(saved, this.changes === sent ? undefined : this.changes);
-      return true;
-    } catch (error) {
-      await this.check();
-      const reply = error instanceof Refused ? error.reply : undefined;
-      if (reply?.theirs) this.conflict = { ...reply, theirs: reply.theirs, mine: this.text };
-      else this.failure = reply?.problems ? reply.message : `Not saved. ${messageOf(error)}`;
-      if (reply?.problems) this.preview = { ...this.preview, problems: reply.problems };
-      return false;
-    } finally {
-      this.isSaving = false;
-      this.onChange(this);
-    }
   }
 
   /** Asks the server what the changes come to. */
   async check(): Promise<void> {
     clearTimeout(this.timer);
-    const sent = this.changes;
-    const reply = await post<OpenFile>("/preview", this.edit()).catch(messageOf);
-    if (this.changes !== sent) return;
+    const [sent, count] = [this.changes, ++this.checks];
+    const reply = await post<Preview>("/preview", { ...this.edit(), drafts: this.others() }).catch(messageOf);
+    if (this.changes !== sent || this.checks !== count) return;
     this.failure = typeof reply === "string" ? reply : undefined;
     if (typeof reply !== "string") [this.preview, this.isChecking] = [reply, false];
     this.onChange(this);
   }
 
-  private edit = (): Edit => ({ file: this.saved.file, version: this.saved.version || undefined, ...this.changes });
+  edit(): Edit {
+    const { file, version, text } = this.saved;
+    return {
+      file,
+      version: version || undefined,
+      base: text === this.changes.text ? undefined : text,
+      ...this.changes,
+    };
+  }
 
   /** A run of keystrokes in one field is one step to undo. */
   private change(changes: Changes, typedIn?: string): void {

@@ -1,33 +1,61 @@
-import type { Catalog, Change, FileSummary, OpenFile, Schemas } from "../../../server/protocol/editor.js";
-import { get, messageOf, post } from "../api.js";
+import type { Catalog, Change, DraftOwner, FileSummary, OpenFile, Schemas } from "../../../server/protocol/editor.js";
+import { fetchOwner, get, messageOf, post, Refused } from "../api.js";
 import type { Draft } from "../draft.js";
 import { isSame } from "../json.js";
-import { forgetDraft, keepDraft, keptDrafts } from "./kept-drafts.js";
+import { namesIn, withNames } from "./drafted-catalog.js";
+import { KeptDrafts, type StrayDraft } from "./kept-drafts.js";
 import { type Changes, WorkingCopy } from "./working-copy.js";
+
+/** Why nothing of a save was written. */
+interface NotSaved {
+  /** It shows the reason. */
+  atFault: WorkingCopy;
+  /** Other unsaved files that would have to be saved with it. */
+  needs?: WorkingCopy[];
+}
 
 /** All that the editor knows of the content folder. */
 export class Workspace {
+  /** By owner. One outlasts a sign-in, as it may hold changes that the browser had no room for. */
+  private static readonly opened = new Map<string, Workspace>();
   /** Draws the page again. */
   onChange = () => {};
   /** Why a file could not be opened. */
   readonly failures = new Map<string, string>();
+  strays: StrayDraft[] = [];
   /** Files whose changes would not survive a reload. */
-  readonly unkept = new Set<string>();
+  private readonly unkept = new Set<string>();
   private readonly copies = new Map<string, WorkingCopy>();
   private readonly drafts = new Map<string, Draft>();
   private readonly loading = new Set<string>();
-  /** A clean copy must not forget the changes that another tab keeps. */
-  private readonly kept = new Set<string>();
+  private readonly kept: KeptDrafts;
+  private drafted?: { from: Catalog; names: string; catalog: Catalog };
 
   private constructor(
-    public catalog: Catalog,
-    readonly schemas: Schemas,
+    readonly owner: DraftOwner,
+    private savedCatalog: Catalog,
+    public schemas: Schemas,
   ) {
-    for (const { saved, changes } of keptDrafts()) this.adopt(saved, changes);
+    this.kept = new KeptDrafts(owner);
+    window.addEventListener("beforeunload", (event) => this.unkept.size > 0 && event.preventDefault());
   }
 
   static async open(): Promise<Workspace> {
-    return new Workspace(...(await Promise.all([get<Catalog>("/catalog"), get<Schemas>("/schemas")])));
+    const owner = await fetchOwner();
+    const [savedCatalog, schemas] = await Promise.all([get<Catalog>("/catalog"), get<Schemas>("/schemas")]);
+    const workspace = Workspace.opened.get(owner.id) ?? new Workspace(owner, savedCatalog, schemas);
+    Workspace.opened.set(owner.id, Object.assign(workspace, { savedCatalog, schemas }));
+    workspace.followOtherTabs();
+    return workspace;
+  }
+
+  /** With the names that unsaved files add. It is the same object until a name changes. */
+  get catalog(): Catalog {
+    const [from, added] = [this.savedCatalog, namesIn(this.unsaved)];
+    const names = JSON.stringify(added);
+    if (this.drafted?.from !== from || this.drafted.names !== names)
+      this.drafted = { from, names, catalog: withNames(from, added) };
+    return this.drafted.catalog;
   }
 
   get unsaved(): WorkingCopy[] {
@@ -46,8 +74,19 @@ export class Workspace {
     if (copy?.value === undefined || copy.saved.kind === "aiml") return undefined;
     const { value, text, set, saved, preview } = copy;
     const { inherited, problems } = preview;
+    const others = () => this.besides(copy).map((other) => ({ file: other.saved.file, text: other.text }));
     if (!this.drafts.has(file))
-      this.drafts.set(file, { file, kind: copy.saved.kind, id: saved.id, value, text, inherited, problems, set });
+      this.drafts.set(file, {
+        file,
+        kind: copy.saved.kind,
+        id: saved.id,
+        value,
+        text,
+        inherited,
+        problems,
+        set,
+        others,
+      });
     return this.drafts.get(file);
   };
 
@@ -61,20 +100,65 @@ export class Workspace {
     this.copies.delete(file);
     this.drafts.delete(file);
     this.unkept.delete(file);
-    forgetDraft(file);
+    this.kept.forget(file);
     this.onChange();
   }
 
-  /** One file may name another that is new, so it goes round for as long as any can be saved. Gives those refused. */
-  async save(copies: WorkingCopy[]): Promise<WorkingCopy[]> {
-    const waiting = copies.filter(({ isDirty, isSaving }) => isDirty && !isSaving);
-    const refused: WorkingCopy[] = [];
-    for (const copy of waiting.toSorted((one, other) => Number(other.isNew) - Number(one.isNew)))
-      if (!(await copy.save())) refused.push(copy);
-    if (refused.length > 0 && refused.length < waiting.length) return this.save(refused);
-    await this.refresh();
-    for (const copy of refused) if (!copy.isNew && !this.has(copy.saved.file)) copy.startAnew();
-    return refused;
+  /** Every tab shows the same draft of a file, so none can save or discard one that it has not shown. */
+  followOtherTabs(): void {
+    for (const [file, draft] of this.kept.news()) {
+      const copy = this.copies.get(file);
+      if (this.unkept.has(file)) continue;
+      if (!draft) {
+        this.close(file);
+        void this.refresh().then(() => this.load(file));
+      } else if (copy) copy.follow(draft.saved, draft.changes);
+      else this.adopt(draft.saved, draft.changes);
+    }
+    this.strays = this.kept.strays();
+    this.onChange();
+  }
+
+  /** Makes a stray draft an unsaved change of this world. */
+  claim(stray: StrayDraft): void {
+    const { saved, changes } = stray;
+    if (this.copies.get(saved.file)?.isDirty)
+      throw new Error(`You have unsaved changes to ${saved.file} here too. Save or discard them first.`);
+    this.dropStray(stray);
+    this.adopt(saved, changes);
+  }
+
+  dropStray({ key }: StrayDraft): void {
+    localStorage.removeItem(key);
+    this.followOtherTabs();
+  }
+
+  /** Writes them as one change, or writes nothing. */
+  async save(wanted: WorkingCopy[]): Promise<NotSaved | undefined> {
+    const copies = wanted.filter(({ isDirty }) => isDirty);
+    if (copies.length === 0 || copies.some(({ isSaving }) => isSaving)) return undefined;
+    const sent = copies.map(({ changes }) => changes);
+    const [edits, drafts] = [copies, this.besides(...copies)].map((some) => some.map((copy) => copy.edit()));
+    for (const copy of copies) copy.isSaving = true;
+    this.onChange();
+    try {
+      const saved =
+        edits!.length > 1
+          ? await post<OpenFile[]>("/save-all", { edits, drafts })
+          : [await post<OpenFile>("/save", { ...edits![0], drafts })];
+      // First, or a new file would be in neither the catalog nor the drafts for a moment.
+      await this.refresh();
+      for (const [index, copy] of copies.entries()) copy.accept(saved[index]!, sent[index]!);
+      return undefined;
+    } catch (error) {
+      const { file, needs } = error instanceof Refused ? error.reply : { file: undefined, needs: undefined };
+      const atFault = copies.find(({ saved }) => saved.file === file) ?? copies[0]!;
+      await Promise.all([atFault.reject(error), this.refresh()]);
+      return { atFault, needs: needs?.flatMap((needed) => this.copies.get(needed) ?? []) };
+    } finally {
+      for (const copy of copies) copy.isSaving = false;
+      this.onChange();
+    }
   }
 
   /** Renames, duplicates, deletes or undoes. */
@@ -87,8 +171,9 @@ export class Workspace {
 
   /** Takes up files that have come and gone. If the server is away, the old list serves. */
   async refresh(): Promise<void> {
-    const catalog = await get<Catalog>("/catalog").catch(() => this.catalog);
-    if (!isSame(catalog, this.catalog)) this.catalog = catalog;
+    const catalog = await get<Catalog>("/catalog").catch(() => this.savedCatalog);
+    if (!isSame(catalog, this.savedCatalog)) this.savedCatalog = catalog;
+    if (!catalog.heldBack) for (const [file, { saved }] of this.copies) if (saved.isWaiting) void this.load(file);
     this.failures.clear();
     this.onChange();
   }
@@ -111,10 +196,13 @@ export class Workspace {
     else if (!isSame(saved, copy.saved)) copy.rebase(saved);
   }
 
-  private has = (file: string) => this.catalog.files.some((each) => each.file === file);
+  private has = (file: string) => this.savedCatalog.files.some((each) => each.file === file);
+
+  private besides = (...copies: WorkingCopy[]) => this.unsaved.filter((copy) => !copies.includes(copy));
 
   private adopt(saved: OpenFile, changes?: Changes): void {
-    const copy = new WorkingCopy(saved, this.changed, changes);
+    const others = () => this.besides(copy).map((other) => other.edit());
+    const copy: WorkingCopy = new WorkingCopy(saved, this.changed, others, changes);
     this.failures.delete(saved.file);
     this.copies.set(saved.file, copy);
     this.changed(copy);
@@ -125,8 +213,8 @@ export class Workspace {
     if (this.copies.get(file) !== copy) return;
     this.drafts.delete(file);
     this.unkept.delete(file);
-    if (copy.isDirty) (keepDraft(copy) ? this.kept : this.unkept).add(file);
-    else if (this.kept.delete(file)) forgetDraft(file);
+    if (!copy.isDirty) this.kept.forget(file);
+    else if (!this.kept.keep(copy)) this.unkept.add(file);
     this.onChange();
   };
 }

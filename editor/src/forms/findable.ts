@@ -23,13 +23,12 @@ export const sortsNamedBy = ({ refersTo, finds, mentions }: Schema) => refersTo 
 const words = (names: string[] = [], badge?: string): Choice[] =>
   names.map((value) => ({ value, label: value, badge }));
 
-/** A zone's own file sees only its own names, the unsaved among them. */
+/** A zone's own file sees only its own names. */
 function inZones({ catalog, draft }: ViewProps, sort: "places" | "doors", withZone: boolean): Choice[] {
-  const own = draft.kind === "zone" ? Object.keys(asObject(asObject(draft.value)[sort])) : [];
   return Object.entries(catalog.zones)
     .filter(([zone]) => withZone || draft.kind !== "zone" || zone === draft.id)
     .flatMap(([zone, names]) =>
-      [...new Set([...names[sort], ...(zone === draft.id ? own : [])])].map((name) => {
+      names[sort].map((name) => {
         const value = withZone ? `${zone}/${name}` : name;
         return { value, label: value, hint: withZone ? undefined : `in ${zone}`, badge: sort.slice(0, -1) };
       }),

@@ -1,9 +1,11 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import type { KeyPath } from "../../../server/protocol/editor.js";
 import { Picker } from "../controls/picker.js";
+import { SaveTogether } from "../files/file-dialogs.js";
 import { FileList } from "../files/file-list.js";
 import { FilePage } from "../files/file-page.js";
 import { History } from "../files/history.js";
+import { StrayDrafts } from "../files/stray-drafts.js";
 import type { WorkingCopy } from "../files/working-copy.js";
 import type { Workspace } from "../files/workspace.js";
 import { focusField } from "../forms/context.js";
@@ -11,6 +13,7 @@ import * as live from "../live/index.js";
 import * as pictures from "../pictures/index.js";
 import { KINDS } from "../wording.js";
 import { useAddress } from "./address.js";
+import { HeldBack } from "./held-back.js";
 import { useEvent } from "./hooks.js";
 import { TopBar } from "./top-bar.js";
 import { Welcome } from "./welcome.js";
@@ -21,12 +24,15 @@ const HISTORY = "History";
 
 const isTyping = ({ target }: Event) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 
-export function App({ workspace, builder }: { workspace: Workspace; builder: string }) {
+export function App({ workspace }: { workspace: Workspace }) {
   const [, setDrawings] = useState(0);
   workspace.onChange = () => setDrawings((count) => count + 1);
   const [{ file, tab, screen: screenTitle }, go] = useAddress();
   const [wanted, setWanted] = useState<{ file: string; path: KeyPath }>();
   const [isFinding, setFinding] = useState(false);
+  const [isShowingStrays, setShowingStrays] = useState(false);
+  const [together, setTogether] = useState<WorkingCopy[]>();
+  const lastSave = useRef<WorkingCopy[]>([]);
   const { catalog, draftOf } = workspace;
   const screen = SCREENS.find(({ title }) => title === screenTitle);
   const copy = file ? workspace.copyOf(file) : undefined;
@@ -37,7 +43,9 @@ export function App({ workspace, builder }: { workspace: Workspace; builder: str
   }, []);
 
   async function save(copies: WorkingCopy[]): Promise<void> {
-    const [refused] = await workspace.save(copies);
+    lastSave.current = copies;
+    const { atFault: refused, needs } = (await workspace.save(copies)) ?? {};
+    if (needs) return setTogether([...copies, ...needs]);
     const error = refused?.preview.problems.find(({ severity, path }) => severity === "error" && path);
     if (refused && refused !== copy) open(refused.saved.file, error?.path);
     else if (error) focusField(error.path!);
@@ -56,7 +64,9 @@ export function App({ workspace, builder }: { workspace: Workspace; builder: str
     event.preventDefault();
     shortcut();
   });
-  useEvent(window, "beforeunload", (event) => workspace.unkept.size > 0 && event.preventDefault());
+  useEvent(window, "storage", () => workspace.followOtherTabs());
+  // A page that was left for another hears nothing until Back returns to it.
+  useEvent(window, "pageshow", () => workspace.followOtherTabs());
   // The builder may have been in a text editor or in Tiled.
   useEvent(window, "focus", () => Promise.all([workspace.refresh(), file && workspace.load(file)]));
   useEffect(() => {
@@ -73,11 +83,14 @@ export function App({ workspace, builder }: { workspace: Workspace; builder: str
         screens={[...SCREENS.map(({ title }) => title), HISTORY]}
         current={isOnFiles ? undefined : screenTitle}
         file={file}
-        builder={builder}
+        builder={workspace.owner.builder}
+        strays={workspace.strays.length}
+        onStrays={() => setShowingStrays(true)}
         unsaved={workspace.unsaved.length}
         onFind={() => setFinding(true)}
         onSaveAll={() => save(workspace.unsaved)}
       />
+      {catalog.heldBack && <HeldBack errors={catalog.heldBack} />}
       {isOnFiles && <FileList workspace={workspace} current={file} open={open} />}
       <main class={isOnFiles ? "shell-file" : "shell-screen"}>
         {screen && <screen.View catalog={catalog} draftOf={draftOf} open={open} />}
@@ -89,12 +102,21 @@ export function App({ workspace, builder }: { workspace: Workspace; builder: str
             tabs={TABS}
             wanted={wanted?.file === file ? wanted?.path : undefined}
             onSave={() => save([copy])}
+            onMerged={() => save(lastSave.current.includes(copy) ? lastSave.current : [copy])}
           />
         )}
         {isOnFiles && file && !copy && <p class="empty">{workspace.failures.get(file) ?? "Opening…"}</p>}
         {isOnFiles && !file && <Welcome workspace={workspace} />}
       </main>
       {isFinding && <Picker title="Open a file" choices={files} onPick={open} onClose={() => setFinding(false)} />}
+      {isShowingStrays && <StrayDrafts {...{ workspace, open }} onClose={() => setShowingStrays(false)} />}
+      {together && (
+        <SaveTogether
+          files={together.map(({ saved }) => saved.file)}
+          onSave={() => save(together)}
+          onClose={() => setTogether(undefined)}
+        />
+      )}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { EditorSession } from "../../../server/protocol/editor.js";
-import { account, get, signIn, token } from "../api.js";
+import { account, signIn, signOut, token } from "../api.js";
 import { Failure } from "../controls/failure.js";
 import { Workspace } from "../files/workspace.js";
 import icon from "../icon.svg";
@@ -11,15 +10,20 @@ const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("key"
 
 function SignedIn() {
   const [tries, setTries] = useState(0);
-  const { reply, failure } = useReply(() => Promise.all([Workspace.open(), get<EditorSession>("/me")]), [tries]);
-  if (reply) return <App workspace={reply[0]} builder={reply[1].name} />;
+  const { reply, failure } = useReply(Workspace.open, [tries]);
+  if (reply) return <App workspace={reply} />;
   return (
     <main class="gate stack">
       {failure ? <Failure text={failure} /> : <p class="muted">Opening the world…</p>}
       {failure && (
-        <button type="button" onClick={() => setTries(tries + 1)}>
-          Try again
-        </button>
+        <div class="row">
+          <button type="button" onClick={() => setTries(tries + 1)}>
+            Try again
+          </button>
+          <button type="button" onClick={signOut}>
+            Sign out
+          </button>
+        </div>
       )}
     </main>
   );
@@ -28,6 +32,7 @@ function SignedIn() {
 /** Shows the editor to a builder, and a sign-in form to anyone else. */
 export function Gate() {
   const [current, setCurrent] = useState(token());
+  const [whyEnded, setWhyEnded] = useState<string>();
   const { attempt, isBusy, failure } = useAttempt();
 
   function followLink(): void {
@@ -46,7 +51,10 @@ export function Gate() {
 
   useEffect(followLink, []);
   useEvent(window, "hashchange", followLink);
-  useEvent(account, "change", () => setCurrent(token()));
+  useEvent<CustomEvent<string | null>>(account, "change", ({ detail }) => {
+    setCurrent(token());
+    setWhyEnded(detail ? `You were signed out, and your unsaved changes are kept. ${detail}` : undefined);
+  });
 
   if (keyInAddress()) return null;
   if (current && !isBusy) return <SignedIn key={current} />;
@@ -64,7 +72,7 @@ export function Gate() {
           Password
           <input name="password" type="password" autocomplete="current-password" required />
         </label>
-        <Failure text={failure} />
+        <Failure text={failure ?? (isBusy ? undefined : whyEnded)} />
         <button type="submit" class="primary" disabled={isBusy}>
           Sign in
         </button>

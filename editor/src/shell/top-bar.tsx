@@ -10,11 +10,13 @@ interface Props {
   file: string | undefined;
   builder: string;
   unsaved: number;
+  strays: number;
+  onStrays(): void;
   onFind(): void;
   onSaveAll(): void;
 }
 
-export function TopBar({ screens, current, file, builder, unsaved, onFind, onSaveAll }: Props) {
+export function TopBar({ screens, current, file, builder, unsaved, strays, onStrays, onFind, onSaveAll }: Props) {
   const lastFile = useRef(file);
   lastFile.current = file ?? lastFile.current;
   return (
@@ -33,6 +35,11 @@ export function TopBar({ screens, current, file, builder, unsaved, onFind, onSav
           </a>
         ))}
       </nav>
+      {strays > 0 && (
+        <button type="button" onClick={onStrays}>
+          Other drafts <span class="badge">{strays}</span>
+        </button>
+      )}
       {unsaved > 0 && (
         <button type="button" class="save-all" onClick={onSaveAll}>
           Save all <span class="badge warning">{unsaved}</span>

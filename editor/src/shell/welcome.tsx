@@ -16,8 +16,8 @@ export function Welcome({ workspace: { catalog } }: { workspace: Workspace }) {
     <div class="plain-page stack">
       <h1>Your world</h1>
       <p class="muted">
-        {counted(catalog.files.length, "file")} and {counted(zones.length, "zone")}. What you save is in the game at
-        once.
+        {counted(catalog.files.length, "file")} and {counted(zones.length, "zone")}.{" "}
+        {!catalog.heldBack && "What you save is in the game at once."}
       </p>
       <div class="zone-links">
         {zones.slice(0, MAX_ZONES).map(({ file, id, name }) => (

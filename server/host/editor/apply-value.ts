@@ -5,7 +5,7 @@ import { Respeller } from "../../loading/respell.js";
 import type { Edit } from "../../protocol/editor.js";
 import { looseKey, spaced } from "../../sim/kernel/vocabulary.js";
 import { Refused } from "../refusal.js";
-import { MAX_TEXT_BYTES, tooLarge } from "./disk.js";
+import { MAX_TEXT_BYTES, tooLarge, withinLimit } from "./disk.js";
 import { readAs, showProblem } from "./open-file.js";
 import { identify } from "./paths.js";
 import { NotWritten } from "./workshop.js";
@@ -36,6 +36,7 @@ function inHabitOf(content: Content, respellWith: (respeller: Respeller) => void
 /** The text that an edit asks for. */
 export function textOf(content: Content, { file, text, value }: Edit): string {
   const { kind } = identify(file);
+  withinLimit(text);
   if (value === undefined) return text;
   if (kind === "aiml") throw new Refused(400, "An AIML file has only text. Send no value.");
   const { root } = content.folder;
@@ -43,7 +44,11 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
   const { document, problems } = readAs(root, file, text);
   if (!document && text.trim()) {
     const shown = problems.map((problem) => showProblem(root, problem));
-    throw new NotWritten(422, { message: "The text has errors. Mend them in the text view first.", problems: shown });
+    throw new NotWritten(422, {
+      message: "The text has errors. Mend them in the text view first.",
+      file,
+      problems: shown,
+    });
   }
   // Laying out so much would hold up the game for seconds, only for the text to be refused.
   if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)
@@ -51,10 +56,20 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
   const respeller = inHabitOf(content, (counter) => counter.respell(schema, document?.value));
   const [present, wanted] = [document?.value, value].map((each) => respeller.respell(schema, each));
   try {
-    return rewriteLpml(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey });
+    return withinLimit(rewriteLpml(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey }));
   } catch (error) {
     if (!(error instanceof CannotRewrite)) throw error;
     const { message } = error;
-    throw new NotWritten(422, { message, problems: [{ file, line: 1, column: 1, severity: "error", message }] });
+    throw new NotWritten(422, { message, file, problems: [{ file, line: 1, column: 1, severity: "error", message }] });
+  }
+}
+
+/** There is none if the value cannot be written into the text. */
+export function textIfAny(content: Content, edit: Edit): string | undefined {
+  try {
+    return textOf(content, edit);
+  } catch (error) {
+    if (error instanceof NotWritten) return undefined;
+    throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Request, Response } from "express";
 import type { z } from "zod";
+import { spaced } from "../../sim/kernel/vocabulary.js";
 import type { Account } from "../../store/accounts.js";
 import type { Backend } from "../backend.js";
 import { Refused } from "../refusal.js";
@@ -19,10 +20,23 @@ export interface EditorContext {
 /** The builder or operator who is asking. */
 export const builderOf = (response: Response): Account => response.locals.account;
 
+/** In place of the validator's own words. A schema's own message comes before it. */
+function advise(issue: z.core.$ZodRawIssue): string {
+  if (issue.input === undefined) return "fill this in";
+  if (issue.code === "invalid_type" && issue.expected === "int") return "use a whole number";
+  if (issue.code === "invalid_type" && issue.expected === "number") return "use a number";
+  if (issue.code === "invalid_value") return `choose one of ${issue.values.join(", ")}`;
+  if (issue.code !== "too_big" && issue.code !== "too_small") return "the editor cannot use this value";
+  const [most, least] = issue.inclusive === false ? ["less than", "more than"] : ["at most", "at least"];
+  const bound = issue.code === "too_big" ? `${most} ${issue.maximum}` : `${least} ${issue.minimum}`;
+  return `use ${bound}${{ string: " characters", array: " entries" }[issue.origin as string] ?? ""}`;
+}
+
 /** A request's query if it is a GET, and otherwise its body. */
 export function asked<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
-  const { data, error } = schema.safeParse(request.method === "GET" ? request.query : request.body);
+  const { data, error } = schema.safeParse(request.method === "GET" ? request.query : request.body, { error: advise });
   if (!error) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-  throw new Refused(400, `Bad request: ${[...path, message].join(": ")}.`);
+  const field = spaced(path.findLast((key) => typeof key === "string") ?? "request");
+  throw new Refused(400, `Check the ${field}: ${message}.`);
 }

@@ -24,8 +24,10 @@ const withId = aFile.extend({ id: name });
 const edit = aFile.extend({
   version: name.optional(),
   text: z.string(),
+  base: z.string().optional(),
   value: z.custom<Json>((value) => isShallow(value), "it is nested too deeply").optional(),
 });
+const drafts = z.array(edit).default([]);
 
 const sendRefusal: ErrorRequestHandler = (error, _request, response, next) => {
   if (error instanceof NotWritten) response.status(error.status).json(error.reply);
@@ -51,13 +53,16 @@ export function fileRoutes(context: EditorContext): Router {
     );
 
   route("get", "/schemas", z.unknown(), () => schemasOf(workshop.content.grammar));
-  route("get", "/catalog", z.unknown(), () => catalogOf(workshop.content));
+  route("get", "/catalog", z.unknown(), () => ({ ...catalogOf(workshop.content), heldBack: workshop.heldBack }));
   route("get", "/history", z.unknown(), () => workshop.history.list());
   route("get", "/search", z.object({ text: name }), ({ text }) => search.find(workshop.content, text));
   route("get", "/file", aFile, ({ file }) => saving.open(file));
   route("get", "/uses", aFile, ({ file }) => usesOf(workshop, thingAt(workshop.content, file)));
-  route("post", "/preview", edit, (given) => saving.preview(given));
-  route("post", "/save", edit, (given, by) => saving.save(given, by));
+  route("post", "/preview", edit.extend({ drafts }), (given) => saving.preview(given, given.drafts));
+  route("post", "/save", edit.extend({ drafts }), (given, by) => saving.save([given], given.drafts, by)[0]);
+  route("post", "/save-all", z.object({ edits: z.array(edit), drafts }), ({ edits, drafts }, by) =>
+    saving.save(edits, drafts, by),
+  );
   route("post", "/undo", z.object({ change: name }), ({ change }, by) => saving.undo(change, by));
   route("post", "/rename", withId, ({ file, id }, by) => rename(workshop, file, id, by));
   route("post", "/duplicate", withId, ({ file, id }, by) => duplicate(workshop, file, id, by));

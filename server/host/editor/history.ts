@@ -26,28 +26,36 @@ export class History {
 
   /** The latest first. */
   list(): Change[] {
-    return this.ids().map((id) => this.read(id, "change"));
+    const undone = new Set<string | undefined>();
+    return this.ids().map((id) => {
+      const change = this.read<Change>(id, "change");
+      // An undo that has itself been undone counts for nothing.
+      if (undone.has(id)) return { ...change, isUndone: true };
+      undone.add(change.undoes);
+      return change;
+    });
   }
 
   find(id: string): { change: Change; steps: Step[] } | undefined {
-    if (!this.ids().includes(id)) return undefined;
+    const change = this.list().find(({ change }) => change === id);
+    if (!change) return undefined;
     const bytes = (text: string | null) => (text === null ? undefined : Buffer.from(text, "base64"));
     const steps = this.read<Stored[]>(id, "steps").map(([file, before, after]) => ({
       file,
       before: bytes(before),
       after: bytes(after),
     }));
-    return { change: this.read(id, "change"), steps };
+    return { change, steps };
   }
 
-  add(summary: string, by: string, steps: readonly Step[]): Change {
+  add(summary: string, by: string, steps: readonly Step[], undoes?: string): Change {
     prepareDataFolder(this.dataFolder);
     mkdirSync(this.folder, { recursive: true });
     const earlier = this.ids();
     const count = `${Number.parseInt(earlier[0] ?? "0", 10) + 1}`.padStart(9, "0");
     // Processes of a cluster may share the folder.
     const id = `${count}-${randomUUID().slice(0, 8)}`;
-    const change = { change: id, summary, by, time: Date.now(), files: steps.map(({ file }) => file) };
+    const change = { change: id, summary, by, time: Date.now(), files: steps.map(({ file }) => file), undoes };
     const stored = steps.map(({ file, before, after }) => [
       file,
       before?.toString("base64"),

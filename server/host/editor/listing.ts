@@ -50,6 +50,12 @@ function listMaps(content: Content): string[] {
   });
 }
 
+/** A load that errors cut short has no definitions. */
+export function coinedIn(definitions: Partial<Content> | undefined): Catalog["coined"] {
+  const content = definitions as Content | undefined;
+  return content ? { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort() } : {};
+}
+
 export function catalogOf(content: Content): Catalog {
   const { catalog } = content.survey();
   const builtIn = Object.entries(KINDS).map(([plural, { builtIn }]) => {
@@ -64,6 +70,6 @@ export function catalogOf(content: Content): Catalog {
     builtIn: Object.fromEntries(builtIn),
     zones: Object.fromEntries(zones),
     maps: listMaps(content),
-    coined: { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort() },
+    coined: coinedIn(content),
   };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Router } from "express";
 import { z } from "zod";
 import { Draft } from "../../loading/draft.js";
@@ -19,11 +20,14 @@ const day = z
   .int()
   .min(0)
   .max(WEEKDAYS.length - 1);
-const withDraft = z.object({ draft: z.object({ file: name, text: z.string() }).optional() });
+const unsaved = z.object({ file: name, text: z.string() });
+const withDrafts = z.object({ draft: unsaved.optional(), drafts: z.array(unsaved).default([]) });
 
-function rehearsed(content: Content, { file, text }: Unsaved): Pictured<Content> {
+function rehearsed(content: Content, drafts: Unsaved[]): Pictured<Content> {
   const { root } = content.folder;
-  const draft = new Draft([[confine(root, identify(file).file), Buffer.from(withinLimit(text))]]);
+  const draft = new Draft(
+    drafts.map(({ file, text }) => [confine(root, identify(file).file), Buffer.from(withinLimit(text))]),
+  );
   const { problems, definitions } = content.rehearse(draft);
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return { picture: { ...content, ...definitions } };
@@ -34,14 +38,14 @@ function rehearsed(content: Content, { file, text }: Unsaved): Pictured<Content>
 export function pictureRoutes({ reloader }: EditorContext): Router {
   const router = Router();
   // A slider asks about the same draft many times a second.
-  const latest = new WeakMap<Content, { draft: Unsaved; world: Pictured<Content> }>();
-  function worldWith(draft: Unsaved | undefined): Pictured<Content> {
+  const latest = new WeakMap<Content, { drafts: Unsaved[]; world: Pictured<Content> }>();
+  function worldWith(drafts: Unsaved[]): Pictured<Content> {
     const { content } = reloader;
-    if (!draft) return { picture: content };
+    if (drafts.length === 0) return { picture: content };
     const known = latest.get(content);
-    if (known?.draft.file === draft.file && known.draft.text === draft.text) return known.world;
-    const world = rehearsed(content, draft);
-    latest.set(content, { draft, world });
+    if (known && isDeepStrictEqual(known.drafts, drafts)) return known.world;
+    const world = rehearsed(content, drafts);
+    latest.set(content, { drafts, world });
     return world;
   }
 
@@ -52,7 +56,8 @@ export function pictureRoutes({ reloader }: EditorContext): Router {
   ): void {
     router.post(`/pictures/${route}`, (request, response) => {
       const asks = asked(request, schema);
-      const { picture: content, problem } = worldWith(asked(request, withDraft).draft);
+      const { draft, drafts } = asked(request, withDrafts);
+      const { picture: content, problem } = worldWith(draft ? [...drafts, draft] : drafts);
       response.json({ picture: draw(asks, content), problem });
     });
   }

@@ -6,6 +6,7 @@ import { accessRoutes } from "./access.js";
 import type { EditorContext } from "./context.js";
 import { fileRoutes } from "./file-routes.js";
 import { liveRoutes } from "./live-routes.js";
+import { ownerRoutes } from "./owner.js";
 import { pictureRoutes } from "./picture-routes.js";
 
 function refuseFiles(): never {
@@ -21,7 +22,9 @@ export function editorRoutes(context: EditorContext): Router {
     accessRoutes(context),
     express.json({ limit: "8mb" }),
     liveRoutes(context),
-    isInCode(context.reloader.content) ? refuseFiles : [fileRoutes(context), pictureRoutes(context)],
+    isInCode(context.reloader.content)
+      ? refuseFiles
+      : [ownerRoutes(context), fileRoutes(context), pictureRoutes(context)],
   );
   return router;
 }

@@ -1,109 +1,174 @@
+import { isUtf8 } from "node:buffer";
+import type { Problem } from "../../formats/problem.js";
 import type { Survey } from "../../loading/load-content.js";
-import type { Change, Edit, OpenFile } from "../../protocol/editor.js";
+import type { Change, Edit, OpenFile, Preview } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
-import { textOf } from "./apply-value.js";
-import { isSame, readBytes, readText, requireText, versionOf, withinLimit } from "./disk.js";
+import { textIfAny, textOf } from "./apply-value.js";
+import { isSame, readBytes, readText, requireText, versionOf } from "./disk.js";
 import type { Step } from "./history.js";
-import { mergeEdits } from "./merge.js";
+import { coinedIn } from "./listing.js";
+import { mergeEdits, settledText } from "./merge.js";
 import { describeFile } from "./open-file.js";
 import { identify } from "./paths.js";
 import { requireUsablePath } from "./things.js";
 import { NotWritten, type Workshop } from "./workshop.js";
 
-const MAX_REMEMBERED_CHARACTERS = 16 * 2 ** 20;
+/** Finding which drafts a save needs takes a check of the world for each. With more, it is offered all of them. */
+const MAX_DRAFTS_TRIED = 12;
+
+const stepTo = (file: string, text: string): Step => ({ file, after: Buffer.from(text) });
+
+/** An error's advice changes with the files that there are, so its words do not tell whether it is mended. */
+const placeOf = ({ file, line, column }: Problem) => `${file}:${line}:${column}`;
+
+function summaryOf([first, ...more]: Step[]): string {
+  if (more.length > 0) return `Saved ${more.length + 1} files`;
+  return `${first!.before ? "Saved" : "Created"} ${first!.file}`;
+}
 
 /** Opening, previewing, saving and undoing. */
 export class Saving {
-  /** Texts that were opened, by version and oldest first, for merging edits that began from them. */
-  private readonly opened = new Map<string, string>();
-  private rememberedCharacters = 0;
-
   constructor(private readonly workshop: Workshop) {}
 
   open(file: string): OpenFile {
     identify(file);
     const { content, root } = this.workshop;
-    const opened = describeFile(content, content.survey(), file, requireText(root, file));
-    this.remember(opened);
-    return opened;
+    const opened = this.describe(file, requireText(root, file), content.survey());
+    return this.workshop.isWaiting(file) ? { ...opened, isWaiting: true } : opened;
   }
 
-  preview(edit: Edit): OpenFile {
-    const text = this.wantedText(edit);
-    return this.describe(edit.file, text, this.workshop.rehearse([{ file: edit.file, after: Buffer.from(text) }]));
+  preview(edit: Edit, drafts: readonly Edit[]): Preview {
+    const text = textOf(this.workshop.content, edit);
+    const survey = this.workshop.rehearse([...this.stepsOf(drafts), stepTo(edit.file, text)]);
+    return { ...this.describe(edit.file, text, survey), coined: coinedIn(survey.definitions) };
   }
 
-  save(edit: Edit, by: string): OpenFile {
+  /** Writes all of the edits or none. `drafts` are not written, and serve only to explain a refusal. */
+  save(edits: readonly Edit[], drafts: readonly Edit[], by: string): OpenFile[] {
     const { workshop } = this;
-    const { file } = edit;
-    const text = this.wantedText(edit);
-    const present = readText(workshop.root, file);
-    if (present === text) return this.open(file);
-    if (edit.version !== (present === undefined ? undefined : versionOf(present)))
-      throw this.conflict(edit, text, present);
-    if (present === undefined) requireUsablePath(workshop.content, file);
-    const steps = [
-      { file, before: present === undefined ? undefined : Buffer.from(present), after: Buffer.from(text) },
-    ];
-    const survey = workshop.rehearse(steps);
-    if (workshop.errorsCausedBy(steps, survey).length > 0) {
-      const { problems } = this.describe(file, text, survey);
-      throw new NotWritten(422, { message: "There are errors, so nothing was saved.", problems });
+    const files = edits.map(({ file }) => file);
+    if (new Set(files).size < files.length) throw new Refused(400, "One change may name each file only once.");
+    const steps = edits.flatMap((edit) => this.plan(edit) ?? []);
+    if (steps.length > 0) {
+      const survey = workshop.rehearse(steps);
+      if (workshop.errorsCausedBy(steps, survey).length > 0) throw this.refusal(steps, this.stepsOf(drafts), survey);
+      workshop.commit(summaryOf(steps), by, steps, survey);
     }
-    workshop.commit(`${present === undefined ? "Created" : "Saved"} ${file}`, by, steps, survey);
-    return this.open(file);
+    return files.map((file) => this.open(file));
   }
 
-  /** Later edits to other lines are kept. One to the same lines stops it. */
+  /** Later edits to other lines or keys are kept. One to the same stops it. */
   undo(id: string, by: string): Change {
     const { workshop } = this;
     const found = workshop.history.find(id);
-    if (!found) throw new Refused(404, "That change is not in the history.");
-    const steps = found.steps.flatMap(({ file, before, after }): Step[] => {
-      const present = readBytes(workshop.root, file);
-      if (isSame(present, before)) return [];
-      if (isSame(present, after)) return [{ file, before: present, after: before }];
-      // As Latin-1, any bytes come through unchanged.
-      const [base, ours, theirs] = [after, before, present].map((bytes) => bytes?.toString("latin1"));
-      const merged = base && ours && theirs && mergeEdits(base, ours, theirs);
-      if (!merged)
-        throw new NotWritten(409, {
-          message: `${file} has been changed since, so nothing was undone. Undo the later change first.`,
-        });
-      return merged === theirs ? [] : [{ file, before: present, after: Buffer.from(merged, "latin1") }];
-    });
+    if (!found) throw new Refused(404, "That change is too old to undo. Change the file back instead.");
+    const steps = found.change.isUndone ? [] : found.steps.flatMap((step) => this.reverse(step) ?? []);
     if (steps.length === 0) throw new NotWritten(409, { message: "That has been undone already." });
     const restored = steps
       .filter(({ after }) => after)
       .sort((a, b) => Number(Boolean(a.before)) - Number(Boolean(b.before)));
-    return workshop.commit(`Undid: ${found.change.summary}`, by, [...restored, ...steps.filter(({ after }) => !after)]);
+    const ordered = [...restored, ...steps.filter(({ after }) => !after)];
+    return workshop.commit(`Undid: ${found.change.summary}`, by, ordered, workshop.rehearse(ordered), id);
   }
 
   private describe(file: string, text: string, survey: Survey): OpenFile {
     return describeFile(this.workshop.content, survey, file, text);
   }
 
-  private wantedText(edit: Edit): string {
-    withinLimit(edit.text);
-    return withinLimit(textOf(this.workshop.content, edit));
+  /** A draft that comes to no text is left out. Its own preview says why. */
+  private stepsOf(drafts: readonly Edit[]): Step[] {
+    return drafts.flatMap((draft) => {
+      const text = textIfAny(this.workshop.content, draft);
+      return text === undefined ? [] : stepTo(draft.file, text);
+    });
   }
 
-  private conflict({ file, version, text: began }: Edit, text: string, present: string | undefined): NotWritten {
-    if (present === undefined) return new NotWritten(409, { message: `Someone else has renamed or deleted ${file}.` });
-    const theirs = this.open(file);
-    if (version === undefined) return new NotWritten(409, { message: `There is a file ${file} already.`, theirs });
-    const base = versionOf(began) === version ? began : this.opened.get(version);
-    const merged = base === undefined ? undefined : mergeEdits(base, text, present);
-    return new NotWritten(409, { message: `Someone else has changed ${file} since you opened it.`, theirs, merged });
+  /** There is nothing to do for a file that has the text already, as it has when a save is repeated. */
+  private plan(edit: Edit): Step | undefined {
+    const { content, root } = this.workshop;
+    const { file } = edit;
+    const text = textOf(content, edit);
+    const present = readText(root, file);
+    if (present === text) return undefined;
+    if (edit.version !== (present === undefined ? undefined : versionOf(present)))
+      throw this.conflict(edit, text, present);
+    if (present === undefined) requireUsablePath(content, file);
+    return { ...stepTo(file, text), before: present === undefined ? undefined : Buffer.from(present) };
   }
 
-  private remember({ version, text }: OpenFile): void {
-    if (!this.opened.delete(version)) this.rememberedCharacters += text.length;
-    this.opened.set(version, text);
-    for (const [oldest, { length }] of this.opened) {
-      if (this.rememberedCharacters <= MAX_REMEMBERED_CHARACTERS) break;
-      this.opened.delete(oldest);
-      this.rememberedCharacters -= length;
+  private conflict({ file, version, text: began, base = began }: Edit, text: string, present?: string): NotWritten {
+    if (present === undefined) {
+      const message = "Someone else has renamed or deleted this file. Save again to make it anew, with your changes.";
+      return new NotWritten(409, { message, file, isGone: true });
     }
+    const regions =
+      versionOf(base) === version
+        ? mergeEdits(this.workshop.content, file, [base, text, present])
+        : [{ mine: text, theirs: present }];
+    const message = version
+      ? `Someone else has changed ${file} since you opened it.`
+      : `There is a file ${file} already.`;
+    return new NotWritten(409, { message, file, conflict: { theirs: this.open(file), regions } });
+  }
+
+  /** It is about the first file with an error of its own. If other drafts would mend every one, it names those. */
+  private refusal(steps: Step[], drafts: Step[], alone: Survey): NotWritten {
+    const { workshop } = this;
+    const survey = drafts.length > 0 ? workshop.rehearse([...drafts, ...steps]) : alone;
+    const atFault = steps.find(({ file }) => workshop.hasError(file, survey));
+    const needs = atFault ? [] : this.neededBy(steps, drafts, alone);
+    const { file, after } = atFault ?? steps[0]!;
+    const { problems } = this.describe(file, `${after}`, atFault || needs.length > 0 ? survey : alone);
+    if (needs.length > 0)
+      return new NotWritten(422, {
+        message: "It needs other unsaved files, so nothing was saved.",
+        file,
+        problems,
+        needs,
+      });
+    return new NotWritten(422, { message: "There are errors, so nothing was saved. Mend them first.", file, problems });
+  }
+
+  /** Takes in each draft that mends an error, of the steps or of a draft that was taken in before. */
+  private neededBy(steps: Step[], drafts: Step[], alone: Survey): string[] {
+    const { workshop } = this;
+    const errorsWith = (more: Step[], survey: Survey = workshop.rehearse([...more, ...steps])) =>
+      new Set(workshop.errorsCausedBy([...more, ...steps], survey).map(placeOf));
+    const needed: Step[] = [];
+    const untried = new Set(drafts.length > MAX_DRAFTS_TRIED ? [drafts] : drafts.map((draft) => [draft]));
+    let errors = errorsWith([], alone);
+    let known: number;
+    do {
+      known = needed.length;
+      for (const group of untried) {
+        if (errors.size === 0) break;
+        const left = errorsWith([...needed, ...group]);
+        if ([...errors].every((error) => left.has(error))) continue;
+        needed.push(...group);
+        untried.delete(group);
+        errors = left;
+      }
+    } while (needed.length > known);
+    return needed.map(({ file }) => file);
+  }
+
+  private reverse({ file, before, after }: Step): Step | undefined {
+    const { content, root } = this.workshop;
+    const present = readBytes(root, file);
+    if (isSame(present, before)) return undefined;
+    if (isSame(present, after)) return { file, before: present, after: before };
+    if (after && before && present) {
+      // As Latin-1, any bytes come through unchanged.
+      const encoding = [after, before, present].every(isUtf8) ? "utf8" : "latin1";
+      const theirs = present.toString(encoding);
+      const merged = settledText(
+        mergeEdits(content, file, [after.toString(encoding), before.toString(encoding), theirs]),
+      );
+      if (merged === theirs) return undefined;
+      if (merged !== undefined) return { file, before: present, after: Buffer.from(merged, encoding) };
+    }
+    throw new NotWritten(409, {
+      message: `The same part of ${file} has been changed since, so nothing was undone. Undo the later change first, or edit the file.`,
+    });
   }
 }

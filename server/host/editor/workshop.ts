@@ -6,13 +6,15 @@ import type { Problem } from "../../formats/problem.js";
 import { Draft } from "../../loading/draft.js";
 import { nameIn } from "../../loading/file-kinds.js";
 import type { Content, Survey } from "../../loading/load-content.js";
-import type { Change, EditRefused } from "../../protocol/editor.js";
+import type { Catalog, Change, EditRefused } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
 import type { EditorContext } from "./context.js";
 import { isSame, MAX_CHANGE_BYTES, readBytes, tooLarge } from "./disk.js";
 import { History, type Step } from "./history.js";
 import { showProblem } from "./open-file.js";
 import { confine } from "./paths.js";
+
+const MAX_ERRORS_TOLD = 3;
 
 /** A refusal whose reply is JSON. */
 export class NotWritten extends Error {
@@ -45,8 +47,24 @@ export class Workshop {
     return this.content.folder.root;
   }
 
-  rehearse(steps: Iterable<Step>): Survey {
+  rehearse(steps: Iterable<Step>): ReturnType<Content["rehearse"]> {
     return this.content.rehearse(new Draft([...steps].map(({ file, after }) => [confine(this.root, file), after])));
+  }
+
+  hasError(file: string, survey: Survey): boolean {
+    return errorsOf(survey).some((error) => nameIn(this.root, error.file) === file);
+  }
+
+  /** Whether the game runs an earlier version of a file than the folder has. */
+  isWaiting(file: string): boolean {
+    return this.context.reloader.isWaiting(path.join(this.root, file));
+  }
+
+  /** Why the game is not taking changes, if it is not. */
+  get heldBack(): Catalog["heldBack"] {
+    if (!this.context.reloader.hasFailed) return undefined;
+    const errors = errorsOf(this.content.survey()).slice(0, MAX_ERRORS_TOLD);
+    return errors.map((error) => showProblem(this.root, error));
   }
 
   refusal(message: string, problems: readonly Problem[]): NotWritten {
@@ -54,7 +72,13 @@ export class Workshop {
   }
 
   /** Checks the steps, writes all of them or none, and hands them to the running game. */
-  commit(summary: string, by: string, steps: readonly Step[], survey = this.rehearse(steps)): Change {
+  commit(
+    summary: string,
+    by: string,
+    steps: readonly Step[],
+    survey: Survey = this.rehearse(steps),
+    undoes?: string,
+  ): Change {
     const size = steps.reduce((sum, { before, after }) => sum + (after ?? before ?? "").length, 0);
     if (size > MAX_CHANGE_BYTES) throw tooLarge("That change", MAX_CHANGE_BYTES);
     const errors = this.errorsCausedBy(steps, survey);
@@ -64,7 +88,7 @@ export class Workshop {
     if (stale) throw new NotWritten(409, { message: `Someone else has just changed ${stale.file}. Try again.` });
 
     // The history comes first, so that a change that a crash cuts short can be undone.
-    const change = this.writing(() => this.history.add(summary, by, steps));
+    const change = this.writing(() => this.history.add(summary, by, steps, undoes));
     const touched = new Set<string>();
     const done: Step[] = [];
     try {
