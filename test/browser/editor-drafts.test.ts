@@ -14,12 +14,15 @@ describe("whose the editor's drafts are, in Chromium", function () {
   const openPage = usePages(this);
   const nameIn = (dir) => JSON.parse(readFileSync(`${dir}/${RAT}`, "utf8")).name;
   let server;
+  let url;
+  const linkFor = async (name) => url + (await server.editorLink(name));
 
   /** Serves a world in place of the last one. They share a save, so only the folder tells them apart. */
   async function serve(dir, data, port = 0) {
     await server?.close();
     server = createServer({ content: loadContent(dir), data, logger: { ...console, info() {} } });
-    return new URL(await server.listen(port));
+    url = await server.listen(port);
+    return new URL(url);
   }
 
   beforeEach(() =>
@@ -33,7 +36,7 @@ describe("whose the editor's drafts are, in Chromium", function () {
     const [own, copy, data] = [worldFolder({ npcs: { rat: {} } }), tempFolder(), tempFolder()];
     cpSync(own, copy, { recursive: true });
     const { port } = await serve(own, data);
-    const builder = builderAt(await openPage(await server.editorLink("operator"), DESK));
+    const builder = builderAt(await openPage(await linkFor("operator"), DESK));
     const { page, button, fill, press, quickOpen, reads, status, save, excuse } = builder;
     await reads("h1", "Your world");
     await quickOpen("rat");
@@ -49,7 +52,7 @@ describe("whose the editor's drafts are, in Chromium", function () {
     await serve(own, data, Number(port));
     await server.accounts.create("Bea", "", { role: "builder" });
     for (const [name, buttons] of Object.entries({ Bea: 0, operator: 1 })) {
-      await page.goto(await server.editorLink(name));
+      await page.goto(await linkFor(name));
       await reads(".top-bar .builder", name);
       assert.equal(await page.getByRole("button", { name: /Save all|Other drafts/ }).count(), buttons);
     }
@@ -63,7 +66,7 @@ describe("whose the editor's drafts are, in Chromium", function () {
   it("holds those of no known world until the builder brings them in or discards them", async () => {
     const dir = worldFolder({ npcs: { rat: {} } });
     await serve(dir, tempFolder());
-    const builder = builderAt(await openPage(await server.editorLink("operator"), DESK));
+    const builder = builderAt(await openPage(await linkFor("operator"), DESK));
     const { page, click, reads, save, screenshot } = builder;
     await reads("h1", "Your world");
     await page.evaluate(async (file) => {

@@ -104,6 +104,8 @@ describe("the editor's files in Chromium", function () {
     const { page, create, click, fill, pick, press, quickOpen, reads, status, excuse, screenshot } = await open(ZONE);
     await click("Add to Places");
     await fill("Places name", "nest");
+    await fill("nest, x", "12");
+    await fill("nest, y", "13");
     await create("Item", "spare");
     await create("NPC", "vole");
     await quickOpen("rat");
