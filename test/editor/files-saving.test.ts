@@ -40,6 +40,7 @@ describe("saving several files in the editor", () => {
     };
     assert.deepEqual(await refusal(created(RAT, { name: "rat", speed: "fast" })), [422, RAT]);
     assert.deepEqual(await refusal({ ...created(RAT, { name: "rat" }), version: "old" }), [409, RAT]);
+    assert.deepEqual(await refusal(created("npcs/player.lpml", { name: "x" })), [422, "npcs/player.lpml"]);
     assert.deepEqual(await refusal(edits[0]), [400, undefined]);
     assert.deepEqual(snapshot(dir), before);
   });
@@ -71,7 +72,7 @@ describe("saving several files in the editor", () => {
       created("items/fish.lpml", { name: "fish" }),
       created("npcs/cat.lpml", { name: "cat", loot: "fish" }),
     ];
-    const unrelated = [...edits, created("items/broken.lpml", { name: 5 })];
+    const unrelated = [...edits, created("items/broken.lpml", { name: 5 }), created("npcs/con.lpml", {})];
     const { status, body } = await post("/save", { ...rat, drafts: [...unrelated, ...needed] });
     assert.deepEqual([status, body.needs], [422, ["npcs/cat.lpml", "items/fish.lpml"]]);
     assert.deepEqual((await post("/save", { ...edits[0], drafts: [edits[1], ...needed] })).body.needs, [THERE]);

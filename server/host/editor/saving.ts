@@ -3,13 +3,13 @@ import type { Problem } from "../../formats/problem.js";
 import type { Survey } from "../../loading/load-content.js";
 import type { Change, Edit, OpenFile, Preview } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
-import { textIfAny, textOf } from "./apply-value.js";
+import { textOf } from "./apply-value.js";
 import { isSame, readBytes, readText, requireText, versionOf } from "./disk.js";
 import type { Step } from "./history.js";
 import { coinedIn } from "./listing.js";
 import { mergeEdits, settledText } from "./merge.js";
 import { describeFile } from "./open-file.js";
-import { identify } from "./paths.js";
+import { confine, identify } from "./paths.js";
 import { requireUsablePath } from "./things.js";
 import { NotWritten, type Workshop } from "./workshop.js";
 
@@ -48,7 +48,15 @@ export class Saving {
     const { workshop } = this;
     const files = edits.map(({ file }) => file);
     if (new Set(files).size < files.length) throw new Refused(400, "One change may name each file only once.");
-    const steps = edits.flatMap((edit) => this.plan(edit) ?? []);
+    const steps = edits.flatMap((edit) => {
+      try {
+        return this.plan(edit) ?? [];
+      } catch (error) {
+        // A refusal in plain text would not say which of several files it is about.
+        if (!(error instanceof Refused) || edits.length === 1) throw error;
+        throw new NotWritten(422, { message: error.message, file: edit.file });
+      }
+    });
     if (steps.length > 0) {
       const survey = workshop.rehearse(steps);
       if (workshop.errorsCausedBy(steps, survey).length > 0) throw this.refusal(steps, this.stepsOf(drafts), survey);
@@ -75,11 +83,17 @@ export class Saving {
     return describeFile(this.workshop.content, survey, file, text);
   }
 
-  /** A draft that comes to no text is left out. Its own preview says why. */
+  /** A draft that cannot be written at all is left out. Its own preview says why. */
   private stepsOf(drafts: readonly Edit[]): Step[] {
+    const { content, root } = this.workshop;
     return drafts.flatMap((draft) => {
-      const text = textIfAny(this.workshop.content, draft);
-      return text === undefined ? [] : stepTo(draft.file, text);
+      try {
+        confine(root, draft.file);
+        return stepTo(draft.file, textOf(content, draft));
+      } catch (error) {
+        if (error instanceof Refused || error instanceof NotWritten) return [];
+        throw error;
+      }
     });
   }
 
