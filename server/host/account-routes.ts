@@ -11,22 +11,21 @@ import type { SignIn } from "./sign-in.js";
 const optional = z.string().optional();
 const joinRequest = z.object({
   name: optional,
+  exactName: z.boolean().optional(),
   password: optional,
   token: optional,
   credential: optional,
   visit: optional,
 });
-const passwordRequest = z.object({ token: z.string(), password: z.string(), current: optional });
+const passwordRequest = z.object({ token: z.string(), password: z.string(), current: optional, visit: optional });
 const tokenRequest = z.object({ token: z.string() });
 const reconnectRequest = z.object({ reconnectionToken: z.string() });
 
 function bodyOf<Schema extends z.ZodObject>({ body }: Request, schema: Schema): z.output<Schema> {
   const { data } = schema.safeParse(body);
   if (data) return data;
-  throw new Refused(
-    400,
-    `Send a JSON object with text for its keys, which are: ${Object.keys(schema.shape).join(", ")}.`,
-  );
+  const keys = Object.keys(schema.shape).map((key) => (key === "exactName" ? `${key} (true or false)` : key));
+  throw new Refused(400, `Send a JSON object with text for its keys, which are: ${keys.join(", ")}.`);
 }
 
 /** Joining, and all else that a player asks about their account. Colyseus's own routes would let a client make rooms. */
@@ -49,7 +48,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): R
       guard.checkSpaceFor(request);
       const begun = await signIn.begin(asked, request);
       session = begun.session;
-      reply(200, { seat: await backend.seat({ accountId: begun.account.id, visit: session.visit }) });
+      reply(200, { seat: await backend.seat(begun.ticket) });
     } catch (error) {
       if (error instanceof Refused) throw error;
       const { what, cause, message } = error instanceof Unavailable ? error : new Unavailable("database", error);

@@ -3,7 +3,8 @@ import { logger, type matchMaker } from "@colyseus/core";
 import { sql } from "kysely";
 import { HANDOVER_MS } from "../rooms/engine.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
-import type { Realm, Ticket } from "../rooms/realm.js";
+import type { Realm } from "../rooms/realm.js";
+import type { SeatTicket } from "../rooms/seats.js";
 import { WorldVariables } from "../rooms/world-variables.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts } from "../store/accounts.js";
@@ -21,6 +22,7 @@ import { Metrics } from "./metrics.js";
 import { within } from "./patience.js";
 import { Unavailable } from "./refusal.js";
 import type { Reloader } from "./reloader.js";
+import { SessionMonitor } from "./session-monitor.js";
 import type { Settings } from "./settings.js";
 import { ZoneRooms } from "./zone-rooms.js";
 
@@ -41,6 +43,7 @@ export interface BackendOptions {
 export class Backend {
   readonly accounts: Accounts;
   readonly editorSessions: EditorSessions;
+  readonly sessions: SessionMonitor;
   readonly rooms: ZoneRooms;
   readonly metrics: Metrics;
   readonly clock: WorldClock;
@@ -60,6 +63,11 @@ export class Backend {
     this.clock = new WorldClock(options.clock ?? realClock(beganAt), beganAt, db, () => this.rooms.all);
     this.accounts = new Accounts(db);
     this.editorSessions = new EditorSessions(db);
+    this.sessions = new SessionMonitor(this.accounts);
+    this.accounts.revoked.on(() => {
+      void this.sessions.check();
+      this.cluster?.tell({ about: "sessions" });
+    });
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
     const variables = new WorldVariables((keys) => readVariables(db, keys));
     const checkLease = () => void this.cluster?.isMember;
@@ -76,7 +84,7 @@ export class Backend {
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };
-    this.rooms = new ZoneRooms(this.realm, db, () => connections() >= settings.maxConnections);
+    this.rooms = new ZoneRooms(this.realm, db, this.sessions, () => connections() >= settings.maxConnections);
     this.live = new LiveZones(this.rooms, this.realm, reloader.content.folder.root);
     reloader.reloaded.on((looksDifferent) => {
       this.realm.content = reloader.content;
@@ -113,6 +121,7 @@ export class Backend {
     cluster.answer = (zone, question) => this.live.answer(zone, question);
     cluster.heard.on((news) => {
       if (news.about === "clock") this.clock.catchUpSoon();
+      if (news.about === "sessions") void this.sessions.check();
       if (news.about === "variables") variables.refreshSoon(news.keys);
       if (news.about !== "content") return;
       if (news.paths) this.takeSaved(news.paths.map((file) => path.join(root, file)));
@@ -123,6 +132,7 @@ export class Backend {
 
   async start(): Promise<void> {
     this.stopHousekeeping = await keepHouse(this.db);
+    this.sessions.start();
     await this.cluster?.start();
     this.isServing = true;
   }
@@ -132,7 +142,7 @@ export class Backend {
     return within(READY_MS, sql`select 1`.execute(this.db)).then(Boolean, () => false);
   }
 
-  async seat(ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+  async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     if (!this.isServing) throw new Unavailable("server");
     const { zones, world } = this.realm.content;
     const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone);
@@ -157,6 +167,7 @@ export class Backend {
   stop(): Promise<boolean> {
     this.isServing = false;
     this.stopHousekeeping?.();
+    this.sessions.stop();
     this.live.stop();
     const save = async () => {
       const isSaved = (await within(LAST_SAVE_MS, this.rooms.shutAll({ forGood: true }))) ?? false;

@@ -2,7 +2,7 @@ import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core
 import { RedisDriver } from "@colyseus/redis-driver";
 import type { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
-import type { Ticket } from "../rooms/realm.js";
+import type { SeatTicket } from "../rooms/seats.js";
 import { Signal } from "../sim/kernel/signal.js";
 import { describeError } from "./complaints.js";
 import { Lease } from "./lease.js";
@@ -16,7 +16,9 @@ const NEWS = "populace:news";
 
 /** What one process tells the others. */
 export type News =
-  { about: "members" | "clock" } | { about: "variables"; keys: string[] } | { about: "content"; paths?: string[] };
+  | { about: "members" | "clock" | "sessions" }
+  | { about: "variables"; keys: string[] }
+  | { about: "content"; paths?: string[] };
 
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
 
@@ -73,7 +75,7 @@ export class Cluster {
   }
 
   /** A seat in the zone's room, in whichever process has it. */
-  async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+  async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     const member = this.isMember && (await promptly(this.lease.place(zone)));
     const ask = (holder: string) =>
       this.lease.isHeldBy(holder)
@@ -122,7 +124,7 @@ export class Cluster {
     if (isReturn) this.rejoined.emit();
   }
 
-  private async seatFor(member: string, zone: string, ticket: Ticket): Promise<SeatReply> {
+  private async seatFor(member: string, zone: string, ticket: SeatTicket): Promise<SeatReply> {
     if (!this.lease.isHeldBy(member)) return { wait: "server" };
     try {
       return { seat: await this.rooms.reserve(zone, ticket) };

@@ -19,6 +19,9 @@ function networkOf(text: string | undefined): string {
   return address.kind() === "ipv4" ? address.toString() : address.toByteArray().slice(0, 8).join(".");
 }
 
+/** Some proxies forward `192.0.2.1:50000` or `[2001:db8::1]:50000`. */
+const withoutPort = (hop = "") => /^\[(.+)\](?::\d+)?$/.exec(hop)?.[1] ?? hop.replace(/^([\d.]+):\d+$/, "$1");
+
 const isLoopback = (text = "") => ipaddr.isValid(text) && ipaddr.process(text).range() === "loopback";
 
 const machineOf = ({ hostname }: URL) => (hostname === "localhost" ? "127.0.0.1" : hostname);
@@ -56,7 +59,8 @@ export class Guard {
   addressOf(request: IncomingMessage): string {
     const isDirect = request.headers["x-forwarded-for"] === undefined;
     if (isDirect && isLoopback(request.socket.remoteAddress)) return LOCAL;
-    return networkOf(proxyAddr(request, this.isTrusted));
+    const hops = proxyAddr.all(request).map(withoutPort);
+    return networkOf(hops.find((hop, index) => !this.isTrusted(hop, index)) ?? hops.at(-1));
   }
 
   admitSocket(socket: Socket): boolean {

@@ -1,10 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { type JoinRequest, MIN_PASSWORD_LENGTH, ROLES, type Session } from "../protocol/messages.js";
+import { END_MESSAGES, type JoinRequest, MIN_PASSWORD_LENGTH, ROLES, type Session } from "../protocol/messages.js";
+import type { SeatTicket } from "../rooms/seats.js";
 import { nameProblem } from "../sim/players.js";
-import { type Account, type Accounts, nameKey } from "../store/accounts.js";
-import { isPassword } from "../store/secrets.js";
-import { DAY_MS } from "../store/sessions.js";
+import { type Account, type Accounts, NO_VISIT, nameKey, type StoredSession } from "../store/accounts.js";
+import { hashToken, isPassword } from "../store/secrets.js";
+import { DAY_MS, endOf } from "../store/sessions.js";
 import type { Guard } from "./guard.js";
 import { Refused, Unavailable } from "./refusal.js";
 import type { Settings } from "./settings.js";
@@ -26,8 +27,6 @@ export type Identify = (
   request: IncomingMessage,
 ) => Promise<Identity | undefined> | Identity | undefined;
 
-const EXPIRED = "That sign-in has expired. Sign in again, or play as a new guest.";
-
 /** Finds out who is asking. Nothing but a token, a password or a credential proves it. */
 export class SignIn {
   constructor(
@@ -42,23 +41,26 @@ export class SignIn {
     return this.settings.guests;
   }
 
-  async begin(asked: JoinRequest, request: IncomingMessage): Promise<{ account: Account; session: Session }> {
+  async begin(asked: JoinRequest, request: IncomingMessage): Promise<{ ticket: SeatTicket; session: Session }> {
     const { token, visit } = asked;
     const account = await this.accountFor(asked, request);
     await this.guard.joins.take(account.id);
     const isResumed = token !== undefined && visit !== undefined;
+    if (isResumed && account.visit === NO_VISIT) throw new Refused(401, END_MESSAGES.passwordChanged);
     if (isResumed && visit !== account.visit) throw new Refused(409, "You have signed in somewhere else.");
     const keys = isResumed
       ? { token, visit }
       : await this.accounts.signIn(account, this.settings.tokenDays * DAY_MS, token);
     const isGuest = account.password === null && account.external_id === null;
-    return { account, session: { ...keys, role: account.role, isGuest } };
+    const { id: accountId, role, token_hash: tokenHash = hashToken(keys.token) } = account;
+    return { ticket: { accountId, role, tokenHash, visit: keys.visit }, session: { ...keys, role, isGuest } };
   }
 
-  async withToken(token: string): Promise<Account> {
-    const account = await this.accounts.withToken(token);
-    if (!account) throw new Refused(401, EXPIRED);
-    return account;
+  async withToken(token: string): Promise<Account & StoredSession> {
+    const account = await this.accounts.sessionOf(token);
+    const end = endOf(account);
+    if (end) throw new Refused(401, END_MESSAGES[end]);
+    return account!;
   }
 
   async withPassword(name: string, password: string, request: IncomingMessage): Promise<Account> {
@@ -71,7 +73,7 @@ export class SignIn {
 
   /** One who has a password must give it, so that a stolen token cannot lock them out. */
   async setPassword(
-    { token, password, current = "" }: { token: string; password: string; current?: string },
+    { token, password, current = "", visit }: { token: string; password: string; current?: string; visit?: string },
     request: IncomingMessage,
   ) {
     const account = await this.withToken(token);
@@ -84,7 +86,7 @@ export class SignIn {
       !(await this.attempt(account.name, request, () => isPassword(current, account.password)))
     )
       throw new Refused(401, "That is not your current password.");
-    await this.accounts.setPassword(account, password, token);
+    await this.accounts.setPassword(account, password, token, visit);
   }
 
   signOut(token: string): Promise<void> {
@@ -92,9 +94,9 @@ export class SignIn {
   }
 
   private async accountFor(
-    { name, password, token, credential }: JoinRequest,
+    { name, exactName, password, token, credential }: JoinRequest,
     request: IncomingMessage,
-  ): Promise<Account> {
+  ): Promise<Account & Partial<StoredSession>> {
     const tidyName = name?.normalize().trim();
     if ([password, token, credential].filter((proof) => proof !== undefined).length > 1)
       throw new Refused(400, 'Send only one of "token", "password" and "credential".');
@@ -106,10 +108,17 @@ export class SignIn {
     if (problem) throw new Refused(400, problem);
     const address = this.guard.addressOf(request);
     await this.guard.guests.take(address);
-    return this.accounts.create(tidyName ?? "guest", this.startZone()).catch(async (error) => {
+    return this.newGuest(tidyName, exactName).catch(async (error) => {
       await this.guard.guests.giveBack(address);
       throw error;
     });
+  }
+
+  private async newGuest(name: string | undefined, isExact = false): Promise<Account> {
+    if (!name || !isExact) return this.accounts.create(name ?? "guest", this.startZone());
+    const account = await this.accounts.createExactly(name, this.startZone());
+    if (!account) throw new Refused(409, "That name is taken. Sign in if it is yours, or choose another.");
+    return account;
   }
 
   private async withCredential(credential: string, request: IncomingMessage): Promise<Account> {

@@ -1,7 +1,8 @@
 import { matchMaker } from "@colyseus/core";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
-import type { Realm, Ticket } from "../rooms/realm.js";
+import type { Realm } from "../rooms/realm.js";
+import type { SeatChecks, SeatTicket } from "../rooms/seats.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import type { Database } from "../store/tables.js";
 import { ZoneSave } from "../store/zone-save.js";
@@ -22,6 +23,7 @@ export class ZoneRooms {
   constructor(
     private readonly realm: Realm,
     private readonly db: Database,
+    private readonly checks: SeatChecks,
     private readonly isFull: () => boolean,
   ) {}
 
@@ -46,7 +48,7 @@ export class ZoneRooms {
     if (this.isFull()) throw new Unavailable("space");
   }
 
-  async reserve(zone: string, ticket: Ticket): Promise<matchMaker.ISeatReservation> {
+  async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     this.checkSpace();
     const { closedWith, isFull, roomId, state } = await this.open(zone);
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
@@ -109,7 +111,7 @@ export class ZoneRooms {
     checkRight();
     const { content } = realm;
     const { roomId } = await matchMaker
-      .handleCreateRoom(ROOM_NAME, { zone, realm, taken })
+      .handleCreateRoom(ROOM_NAME, { zone, realm, taken, checks: this.checks })
       .catch(({ message }) =>
         Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
       );

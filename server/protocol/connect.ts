@@ -1,6 +1,7 @@
 import { Connection, type ConnectionStatus, type GameSignals } from "./connection.js";
 import { Entrance } from "./entrance.js";
 import { type JoinRequest, MAX_COMMAND_LENGTH, type Outcome, type Session } from "./messages.js";
+import { REJOIN_SECONDS } from "./patience.js";
 import type { GameRoom } from "./seating.js";
 import type { BagState, DialogState, JournalState, PlayerState, SheetState, ShopState } from "./state.js";
 
@@ -22,6 +23,11 @@ export class Game {
 
   get status(): ConnectionStatus {
     return this.connection.status;
+  }
+
+  /** Why the status is `lost`, if that is known. A `JoinError` is in a player's words, and with 401 they must sign in. */
+  get error(): Error | undefined {
+    return this.connection.error;
   }
 
   /** Where to fetch scenery and pictures: the process that has `room`, which is alive for as long as that is. */
@@ -85,22 +91,26 @@ export class Game {
 
   leave = (): Promise<void> => this.connection.leave();
 
-  /** Lets the player sign in elsewhere, and ends their other tokens. To change a password, give the `current` one. */
+  /** Lets the player sign in elsewhere, and ends their other sessions. To change a password, give the `current` one. */
   setPassword = async (password: string, current?: string): Promise<void> => {
-    await this.connection.entrance.send("password", { password, current });
+    await this.connection.entrance.send("password", { password, current, visit: this.account.visit });
     this.connection.entrance.session!.isGuest = false;
   };
 
-  /** Ends the token, and leaves. A guest cannot come back. */
-  signOut = async (): Promise<void> => {
-    await this.connection.entrance.send("sign-out");
-    await this.leave();
-  };
+  /** Ends every session of the account, and leaves. A guest cannot come back. */
+  signOut = (): Promise<void> => this.connection.signOut();
 }
 
-/** Joins the server at `url` (`http:` or `ws:`), and resolves once the first state has arrived. */
-export async function connect(url: string, request: JoinRequest = {}): Promise<Game> {
-  const connection = new Connection(new Entrance(url, request));
+/**
+ * Joins the server at `url` (`http:` or `ws:`), and resolves once the first state has arrived. If the server goes away,
+ * the game tries to get back in for `rejoinSeconds`.
+ */
+export async function connect(
+  url: string,
+  request: JoinRequest = {},
+  { rejoinSeconds = REJOIN_SECONDS } = {},
+): Promise<Game> {
+  const connection = new Connection(new Entrance(url, request), rejoinSeconds * 1000);
   await connection.open();
   return new Game(connection);
 }

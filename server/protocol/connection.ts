@@ -1,14 +1,15 @@
 import { CloseCode } from "@colyseus/sdk";
 import { type Entrance, JoinError, NotYet } from "./entrance.js";
 import { Greeter } from "./greeter.js";
-import { CLOSE_CODES, type ZoneEvent } from "./messages.js";
-import { FIRST_JOIN_MS, pauseAfter, REJOIN_MS, SILENCE_MS } from "./patience.js";
+import { BEAT_MS, Heartbeat } from "./heartbeat.js";
+import { CLOSE_CODES, END_MESSAGES, type EndReason, type ZoneEvent } from "./messages.js";
+import { FIRST_JOIN_MS, pauseAfter } from "./patience.js";
 import { abandon, type GameRoom, Seating } from "./seating.js";
 import { Signals } from "./signals.js";
 
 /**
  * `paused`: the game's database is away, and play resumes when it is back. `replaced`: the player signed in elsewhere.
- * `lost`: every attempt to resume failed.
+ * `lost`: the server has ended the session, or every attempt to resume failed.
  */
 export type ConnectionStatus = "connected" | "reconnecting" | "paused" | "replaced" | "lost" | "left";
 
@@ -20,6 +21,11 @@ export interface GameSignals {
   status: ConnectionStatus;
 }
 
+function errorFor(closeCode: number): JoinError | undefined {
+  const reason = (Object.keys(END_MESSAGES) as EndReason[]).find((reason) => CLOSE_CODES[reason] === closeCode);
+  return reason && new JoinError(END_MESSAGES[reason], reason === "roleLost" ? 403 : 401);
+}
+
 /** Keeps a player seated, through doors, dropped sockets and processes that go away. */
 export class Connection {
   readonly signals = new Signals<GameSignals>();
@@ -27,25 +33,40 @@ export class Connection {
   room!: GameRoom;
   url = "";
   status: ConnectionStatus = "reconnecting";
+  error?: Error;
   /** Set while it is between rooms. */
   moving?: Promise<void>;
   private readonly seating: Seating;
+  private readonly heartbeat = new Heartbeat();
+  private isSigningOut = false;
   private watchdog?: ReturnType<typeof setInterval>;
 
-  constructor(readonly entrance: Entrance) {
+  constructor(
+    readonly entrance: Entrance,
+    private readonly rejoinMs: number,
+  ) {
     this.greeter = new Greeter(entrance);
     this.seating = new Seating(entrance, this.greeter);
   }
 
   async open(): Promise<void> {
     await this.keepTrying(FIRST_JOIN_MS);
-    this.watchdog = setInterval(() => this.checkPulse(), SILENCE_MS / 3);
+    this.watchdog = setInterval(() => this.checkPulse(), BEAT_MS);
   }
 
   async leave(): Promise<void> {
     this.end("left");
     await this.moving;
     await abandon(this.room, true);
+  }
+
+  async signOut(): Promise<void> {
+    // The server may close the socket before it replies.
+    this.isSigningOut = true;
+    await this.entrance.send("sign-out").finally(() => {
+      this.isSigningOut = false;
+    });
+    await this.leave();
   }
 
   private async takeSeat(): Promise<void> {
@@ -82,14 +103,16 @@ export class Connection {
     room.onReconnect(async () => {
       await Promise.resolve(); // the SDK confirms the seat just after this callback
       await this.greeter.greet(room).then(
-        () => this.setStatus("connected"),
+        () => isCurrent() && this.setStatus("connected"),
         () => {}, // dropped again
       );
     });
-    room.onStateChange(() => this.greeter.noteLife());
+    this.heartbeat.listenTo(room);
     room.onLeave((code) => {
       if (!isCurrent()) return;
       if (code === CLOSE_CODES.replaced) return this.end("replaced");
+      const error = errorFor(code);
+      if (error) return this.fail(error);
       if (code === CLOSE_CODES.moved) this.setStatus("reconnecting");
       if (code === CLOSE_CODES.paused) this.setStatus("paused");
       if (this.status === "connected") this.end(code === CloseCode.CONSENTED ? "left" : "lost");
@@ -97,17 +120,17 @@ export class Connection {
     });
   }
 
-  private async checkPulse(): Promise<void> {
-    const { room } = this;
-    if (this.moving || this.status !== "connected") return;
-    if (!(await this.greeter.findsFrozen(room)) || room !== this.room) return;
-    this.setStatus("reconnecting");
-    this.move();
+  /** A door or one of the SDK's retries can meet a frozen server too. */
+  private checkPulse(): void {
+    if (this.heartbeat.beat(this.room, this.entrance.hasPeers)) {
+      if (this.status === "connected") this.setStatus("reconnecting");
+      this.move();
+    } else if (!this.moving) this.greeter.checkClock(this.room);
   }
 
   private move(): void {
-    this.moving ??= this.keepTrying(REJOIN_MS)
-      .catch((error) => this.end(error.status === 409 ? "replaced" : "lost"))
+    this.moving ??= this.keepTrying(this.rejoinMs)
+      .catch((error) => (error.status === 409 ? this.end("replaced") : this.fail(error)))
       .finally(() => {
         this.moving = undefined;
       });
@@ -137,6 +160,13 @@ export class Connection {
 
   private hasEnded(): boolean {
     return ["replaced", "lost", "left"].includes(this.status);
+  }
+
+  private fail(error: Error): void {
+    if (this.hasEnded()) return;
+    if (this.isSigningOut) return void this.end("left");
+    this.error = error;
+    this.end("lost");
   }
 
   private end(status: ConnectionStatus): void {

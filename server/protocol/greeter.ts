@@ -1,16 +1,14 @@
 import type { Room } from "@colyseus/sdk";
-import { type Entrance, NotYet } from "./entrance.js";
+import type { Entrance } from "./entrance.js";
 import type { Hello } from "./messages.js";
-import { SILENCE_MS, within } from "./patience.js";
 
 const CLOCK_CHECK_MS = 60_000;
 
-/** Says `hello`, and keeps what that tells: who the player is, the server's clock, and that the server is alive. */
+/** Says `hello`, and keeps what that tells: who the player is, and the server's clock. */
 export class Greeter {
   id = "";
   private clockOffset = 0;
   private greetedAt = 0;
-  private heardAt = 0;
 
   constructor(private readonly entrance: Entrance) {}
 
@@ -24,7 +22,7 @@ export class Greeter {
     const { id, time, peers = [] } = await room.request<undefined, Hello>("hello");
     this.id = id;
     this.entrance.learnOf(peers);
-    this.heardAt = this.greetedAt = performance.now();
+    this.greetedAt = performance.now();
     this.clockOffset = time - (sent + performance.now()) / 2;
   }
 
@@ -34,19 +32,10 @@ export class Greeter {
     this.greet(room).catch(() => {});
   }
 
-  noteLife(): void {
-    this.heardAt = performance.now();
-  }
-
-  /** Greets if the clock is due a check, or a process of a cluster is silent. Resolves to whether that has frozen. */
-  async findsFrozen(room: Room): Promise<boolean> {
-    const now = performance.now();
-    const isSilent = this.entrance.hasPeers && now - this.heardAt >= SILENCE_MS;
-    if (!isSilent && now - this.greetedAt < CLOCK_CHECK_MS) return false;
-    this.heardAt = this.greetedAt = now;
-    return within(SILENCE_MS, this.greet(room)).then(
-      () => false,
-      (error) => error instanceof NotYet && isSilent && this.heardAt <= now,
-    );
+  /** Greets now and then, since clocks drift. */
+  checkClock(room: Room): void {
+    if (performance.now() - this.greetedAt < CLOCK_CHECK_MS) return;
+    this.greetedAt = performance.now();
+    this.greet(room).catch(() => {});
   }
 }

@@ -12,11 +12,24 @@ export const MIN_PASSWORD_LENGTH = 8;
 export const CLOSE_CODES = {
   /** The player has signed in elsewhere. */
   replaced: 4100,
-  /** The zone is going to another process, or the same visit has taken another seat. */
+  /** The zone is going to another process, the same visit has taken another seat, or the player has a higher role. */
   moved: 4101,
   /** The database is away. */
   paused: 4102,
+  /** The player has signed out, or their token has expired. */
+  signedOut: 4103,
+  passwordChanged: 4104,
+  /** The account has a lower role than it joined with. The token still joins. */
+  roleLost: 4105,
 } as const;
+
+/** Why a session has ended, by its key in `CLOSE_CODES`. */
+export const END_MESSAGES = {
+  signedOut: "You have been signed out, or your sign-in has expired.",
+  passwordChanged: "Your password has been changed. Sign in with the new one.",
+  roleLost: "Your account no longer has the role that you signed in with.",
+} as const;
+export type EndReason = keyof typeof END_MESSAGES;
 
 /** Each may do all that those before it may. */
 export const ROLES = ["player", "builder", "operator"] as const;
@@ -25,6 +38,8 @@ export type Role = (typeof ROLES)[number];
 /** The body of `POST /api/join`. With a name alone, or nothing, it makes a guest. */
 export interface JoinRequest {
   name?: string;
+  /** A new guest's name that is taken is refused with 409, where it would be numbered. */
+  exactName?: boolean;
   /** With `name`, it signs in. */
   password?: string;
   /** From an earlier join. */

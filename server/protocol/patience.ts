@@ -1,9 +1,10 @@
 import { NotYet } from "./entrance.js";
 
-/** In a cluster, a process that is silent for this long is asked, and then given this long again to answer. */
+/** How long a process has to see a player out, and in a cluster to seat one. */
 export const SILENCE_MS = 3000;
 export const FIRST_JOIN_MS = 15_000;
-export const REJOIN_MS = 60_000;
+export const REJOIN_SECONDS = 60;
+const QUICK_ATTEMPTS = 100;
 
 /** Rejects with `NotYet` if the work takes longer. */
 export function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
@@ -14,6 +15,8 @@ export function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-/** The pause is random, so that a whole zone's players do not all come back at once. */
-export const pauseAfter = (attempt: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, Math.min(attempt * 150, 700) * (0.5 + Math.random())));
+/** The pause is random, so that a whole zone's players do not all come back at once. In a long outage it grows. */
+export function pauseAfter(attempt: number): Promise<void> {
+  const pause = attempt > QUICK_ATTEMPTS ? 3000 : Math.min(attempt * 150, 700);
+  return new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
+}

@@ -44,6 +44,7 @@ export class Conduct {
   constructor(
     private readonly client: Client,
     limits: Realm["limits"],
+    clock: { tick(): void },
   ) {
     this.lines = new Allowance(limits.linesPerMinute);
     const socket = client.ref as WebSocket;
@@ -52,6 +53,8 @@ export class Conduct {
     socket.once("close", () => clearTimeout(joining));
     const controlFrames = new Allowance(60);
     for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
+    // Colyseus counts messages by the room's clock, which stands still while nothing happens.
+    socket.prependListener("message", () => clock.tick());
     socket.on("message", (bytes: Buffer) => SPOKEN_FRAMES.has(bytes[0]!) || this.drop());
     // Colyseus answers a request that it cannot read, or has no handler for, without telling the room.
     const enqueue = client.enqueueRaw.bind(client);

@@ -40,8 +40,9 @@ export class Outbox {
       if (frame.length === 1 && frame[0] === Protocol.ROOM_STATE_PATCH) return;
       // Colyseus uses its buffers again.
       const bytes = Buffer.from(frame);
-      // A frame with a callback is an error, after which Colyseus closes the socket.
-      if (rest[1] || (resident.awaits <= saver.latest && this.held.length === 0)) this.transmit(bytes, ...rest);
+      // A frame with a callback is an error, after which Colyseus closes the socket. A ping tells nothing of the game.
+      const isUrgent = rest[1] || frame[0] === Protocol.PING;
+      if (isUrgent || (resident.awaits <= saver.latest && this.held.length === 0)) this.transmit(bytes, ...rest);
       else if (this.held.push({ bytes, awaits: resident.awaits }) === 1) onHold(this);
     };
   }

@@ -1,17 +1,31 @@
 import { type Client, logger } from "@colyseus/core";
-import { CLOSE_CODES } from "../protocol/messages.js";
+import { CLOSE_CODES, type Role } from "../protocol/messages.js";
 import type { Zone } from "../sim/zone.js";
 import { ClientView } from "./client-view.js";
 import { Conduct } from "./conduct.js";
 import type { Keeping } from "./keeping.js";
 import { Outbox } from "./outbox.js";
-import type { Realm } from "./realm.js";
+import type { Realm, Ticket } from "./realm.js";
 import type { Resident } from "./residents.js";
 
 export interface Seat {
   readonly client: Client;
   readonly name: string;
   readonly conduct: Conduct;
+  stopWatching(): void;
+}
+
+/** A ticket, with the session and the role that it was given for. */
+export interface SeatTicket extends Ticket {
+  tokenHash: string;
+  role: Role;
+}
+
+/** Both give the close code for a ticket that no longer holds. */
+export interface SeatChecks {
+  checkTicket(ticket: SeatTicket): Promise<number | undefined>;
+  /** Returns a function that stops the watching. */
+  watchTicket(ticket: SeatTicket, close: (code: number) => void): () => void;
 }
 
 interface Venue {
@@ -19,7 +33,9 @@ interface Venue {
   /** The code with which it turns everyone away, if it does. */
   readonly closedWith: number | undefined;
   readonly isFull: boolean;
+  readonly clock: { tick(): void };
   act(change: () => void): void;
+  onUncaughtException(error: Error, method: string): void;
 }
 
 /** Which connection plays which character. A character has at most one, and is in the zone while it does. */
@@ -33,6 +49,7 @@ export class Seats {
     private readonly room: Venue,
     private readonly keeping: Keeping,
     private readonly realm: Realm,
+    private readonly checks: SeatChecks,
   ) {
     room.zone.players.departed.on(({ name }) => this.travellers.push(name));
   }
@@ -57,11 +74,16 @@ export class Seats {
       else if (isFull) turnAway(CLOSE_CODES.moved);
       else this.seat(client, resident);
     };
-    await this.keeping.residents.read(client.auth, admit).catch((error) => {
-      logger.warn(`A character could not be read in ${this.room.zone.id}: ${error.message || error.code}`);
+    try {
+      const code = await this.checks.checkTicket(client.auth);
+      if (code) turnAway(code);
+      else await this.keeping.residents.read(client.auth, admit);
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      logger.warn(`A character could not be read in ${this.room.zone.id}: ${message || code}`);
       this.unseat(client);
       turnAway(CLOSE_CODES.paused);
-    });
+    }
     this.keeping.residents.sweep(this.keeping.saver.latest);
   }
 
@@ -71,6 +93,7 @@ export class Seats {
     if (!seat) return false;
     this.byClient.delete(client);
     this.byName.delete(seat.name);
+    seat.stopWatching();
     this.room.act(() => this.room.zone.leave(seat.name));
     client.view?.dispose();
     client.view = undefined;
@@ -91,6 +114,17 @@ export class Seats {
     client.leave(code);
   }
 
+  /** The socket is closed even if a game's own listener throws as the player leaves. */
+  private revoke(client: Client, code: number): void {
+    try {
+      this.realm.checkLease();
+      this.unseat(client);
+    } catch (error) {
+      this.room.onUncaughtException(error as Error, "the end of a session");
+    }
+    client.leave(code);
+  }
+
   private seat(client: Client, resident: Resident): void {
     const { keeping, realm, room } = this;
     const { character } = resident;
@@ -99,7 +133,8 @@ export class Seats {
     // An attempt that a client gave up can arrive after its next one, and is no sign-in elsewhere.
     if (earlier)
       this.evict(earlier, earlier.auth.visit === client.auth.visit ? CLOSE_CODES.moved : CLOSE_CODES.replaced);
-    const seat = { client, name, conduct: new Conduct(client, realm.limits) };
+    const stopWatching = this.checks.watchTicket(client.auth, (code) => this.revoke(client, code));
+    const seat = { client, name, conduct: new Conduct(client, realm.limits, room.clock), stopWatching };
     this.byClient.set(client, seat);
     this.byName.set(name, seat);
     client.view = new ClientView(client);

@@ -13,7 +13,7 @@ import { Engine } from "./engine.js";
 import { Keeping } from "./keeping.js";
 import type { Realm } from "./realm.js";
 import { RoomTimers } from "./room-timers.js";
-import { type Seat, Seats } from "./seats.js";
+import { type Seat, type SeatChecks, Seats } from "./seats.js";
 
 const RECONNECT_SECONDS = 30;
 const UNSEATED = refuse("busy", "You are between zones.");
@@ -22,6 +22,7 @@ export interface ZoneRoomOptions {
   zone: string;
   realm: Realm;
   taken: TakenZone;
+  checks: SeatChecks;
 }
 
 /** The room of one zone. It passes commands in and state out, and holds no rules. A subclass must call and await `super`. */
@@ -38,7 +39,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private seats!: Seats;
   private timers!: RoomTimers;
 
-  override onCreate({ zone, realm, taken }: ZoneRoomOptions): void {
+  override onCreate({ zone, realm, taken, checks }: ZoneRoomOptions): void {
     prepareProcess();
     stopOwnTimers(this);
     void this.setMetadata({ zone });
@@ -51,7 +52,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
     this.keeping = new Keeping(this.zone, taken, realm);
-    this.seats = new Seats(this, this.keeping, realm);
+    this.seats = new Seats(this, this.keeping, realm, checks);
     this.engine = new Engine(this.zone, {
       state: this.state,
       clock: realm.clock,
@@ -189,7 +190,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private publish(): void {
     this.keeping.saver.start();
     if (this.engine.isStopped) return;
-    // Colyseus also counts a client's messages by their clock.
     this.timers.fire();
     this.engine.project();
     this.broadcastPatch();
@@ -198,7 +198,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   private hello(client: Client): Hello | undefined {
-    this.clock.tick();
     this.realm.checkLease();
     const seat = this.seats.of(client);
     const peers = this.realm.peers();

@@ -1,12 +1,17 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Transaction } from "kysely";
 import type { Role } from "../protocol/messages.js";
+import { Signal } from "../sim/kernel/signal.js";
 import { MAX_NAME_LENGTH } from "../sim/players.js";
 import { hashPassword, hashToken, isPassword, newSecret } from "./secrets.js";
-import { addSession } from "./sessions.js";
-import type { Database, Tables } from "./tables.js";
+import { addSession, EDITOR_PREFIX, hashesOf, revoke, setExpiry } from "./sessions.js";
+import { type Database, inChunks, type Tables } from "./tables.js";
 
 export type Account = Tables["accounts"];
+export type StoredSession = Pick<Account, "role" | "visit"> & Tables["sessions"];
+
+/** An account's visit before its first, and after a change of password has ended one. */
+export const NO_VISIT = "";
 
 const NAME_DIGITS = 6;
 const NUMBERED_IN_TURN = 30;
@@ -22,6 +27,9 @@ function namesLike(wanted: string): string[] {
 
 /** Who may play which character. Each account has one, with the same id. */
 export class Accounts {
+  /** Sessions have been ended, or a role changed, through this object. */
+  readonly revoked = new Signal<void>();
+
   constructor(private readonly db: Database) {}
 
   named(name: string): Promise<Account | undefined> {
@@ -45,6 +53,11 @@ export class Accounts {
     });
   }
 
+  /** Gives nothing if the name is taken. */
+  createExactly(name: string, zone: string): Promise<Account | undefined> {
+    return this.change((trx) => insert(trx, name, zone, {}));
+  }
+
   /** Makes the account `operator` with this password, unless there is one of that name. Says whether it did. */
   async createOperator(password: string, zone: string): Promise<boolean> {
     if (await this.named("operator")) return false;
@@ -57,14 +70,18 @@ export class Accounts {
     return (await isPassword(password, account?.password)) ? account : undefined;
   }
 
-  withToken(token: string): Promise<Account | undefined> {
-    return this.db
-      .selectFrom("sessions")
-      .innerJoin("accounts", "accounts.id", "account_id")
-      .selectAll("accounts")
-      .where("token_hash", "=", hashToken(token))
-      .where("expires_at", ">", Date.now())
-      .executeTakeFirst();
+  /** The account with its session, which may have ended. */
+  sessionOf(token: string): Promise<(Account & StoredSession) | undefined> {
+    return this.joined.selectAll().where("token_hash", "in", hashesOf(token)).executeTakeFirst();
+  }
+
+  /** By hash. */
+  async sessions(hashes: readonly string[]): Promise<Map<string, StoredSession>> {
+    const found = new Map<string, StoredSession>();
+    const query = this.joined.selectAll("sessions").select(["role", "visit"]);
+    for (const some of inChunks(hashes))
+      for (const row of await query.where("token_hash", "in", some).execute()) found.set(row.token_hash, row);
+    return found;
   }
 
   /** Begins a visit, which ends any other. The token, a new one unless it is given, is good for `lifetime` from now. */
@@ -72,32 +89,58 @@ export class Accounts {
     const [token, visit] = [renewed ?? newSecret(), newSecret(9)];
     await this.change(async (trx) => {
       await trx.updateTable("accounts").set({ visit }).where("id", "=", id).execute();
-      if (renewed) await setExpiry(trx, token, Date.now() + lifetime);
+      if (renewed)
+        await setExpiry(trx, Date.now() + lifetime)
+          .where("token_hash", "in", hashesOf(token))
+          .execute();
       else await addSession(trx, hashToken(token), id, lifetime);
     });
     return { token, visit };
   }
 
-  /** The session stays for a while, to say when a guest was last able to play. */
-  async signOut(token: string): Promise<void> {
-    await this.change((trx) => setExpiry(trx, token, Date.now()));
-  }
-
-  /** Every token but `keptToken` stops working. */
-  async setPassword({ id }: Account, password: string, keptToken = ""): Promise<void> {
-    const hash = await hashPassword(password);
-    await this.change(async (trx) => {
-      await trx.updateTable("accounts").set({ password: hash }).where("id", "=", id).execute();
-      await trx
-        .deleteFrom("sessions")
-        .where("account_id", "=", id)
-        .where("token_hash", "!=", hashToken(keptToken))
-        .execute();
+  /** Ends every session of the token's account. They stay for a while, to say when a guest was last able to play. */
+  signOut(token: string): Promise<void> {
+    return this.changeAccess((trx) => {
+      const owner = trx
+        .selectFrom("sessions")
+        .select("account_id")
+        .where("token_hash", "in", hashesOf(token))
+        .where("expires_at", ">", Date.now());
+      return setExpiry(trx, Date.now()).where("account_id", "in", owner).execute();
     });
   }
 
-  async setRole({ id }: Account, role: Role): Promise<void> {
-    await this.change((trx) => trx.updateTable("accounts").set({ role }).where("id", "=", id).execute());
+  /** Ends that token alone. */
+  endSession(token: string): Promise<void> {
+    return this.changeAccess((trx) => setExpiry(trx, Date.now()).where("token_hash", "in", hashesOf(token)).execute());
+  }
+
+  /** Ends every token but `keptToken`. Tabs share a token, so with `keptVisit` any other visit ends too. */
+  async setPassword({ id }: Account, password: string, keptToken = "", keptVisit?: string): Promise<void> {
+    const hash = await hashPassword(password);
+    await this.changeAccess(async (trx) => {
+      const account = trx.updateTable("accounts").where("id", "=", id);
+      await account.set({ password: hash }).execute();
+      if (keptVisit) await account.set({ visit: NO_VISIT }).where("visit", "!=", keptVisit).execute();
+      await revoke(trx, id, "passwordChanged", ["not in", hashesOf(keptToken)]);
+    });
+  }
+
+  /** One who becomes a player is signed out of the editor. */
+  setRole({ id }: Account, role: Role): Promise<void> {
+    return this.changeAccess(async (trx) => {
+      await trx.updateTable("accounts").set({ role }).where("id", "=", id).execute();
+      if (role === "player") await revoke(trx, id, "roleLost", ["like", `${EDITOR_PREFIX}%`]);
+    });
+  }
+
+  private get joined() {
+    return this.db.selectFrom("sessions").innerJoin("accounts", "accounts.id", "account_id");
+  }
+
+  private async changeAccess(work: (trx: Transaction<Tables>) => Promise<unknown>): Promise<void> {
+    await this.change(work);
+    this.revoked.emit();
   }
 
   private change<T>(work: (trx: Transaction<Tables>) => Promise<T>): Promise<T> {
@@ -105,18 +148,9 @@ export class Accounts {
   }
 }
 
-/** A session that has ended stays ended. */
-const setExpiry = (trx: Transaction<Tables>, token: string, time: number) =>
-  trx
-    .updateTable("sessions")
-    .set({ expires_at: time })
-    .where("token_hash", "=", hashToken(token))
-    .where("expires_at", ">", Date.now())
-    .execute();
-
 /** Gives nothing if another process has just taken the name. */
 async function insert(trx: Transaction<Tables>, name: string, zone: string, keys: Partial<Account>) {
-  const blank = { id: randomUUID(), role: "player", password: null, external_id: null, visit: "" } as const;
+  const blank = { id: randomUUID(), role: "player", password: null, external_id: null, visit: NO_VISIT } as const;
   const account = await trx
     .insertInto("accounts")
     .values({ ...blank, name, name_key: nameKey(name), created_at: Date.now(), ...keys })

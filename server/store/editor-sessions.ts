@@ -1,7 +1,7 @@
 import { UserError } from "../formats/user-error.js";
 import { type Account, Accounts } from "./accounts.js";
 import { hashToken, newSecret } from "./secrets.js";
-import { addSession, DAY_MS } from "./sessions.js";
+import { addSession, DAY_MS, EDITOR_PREFIX } from "./sessions.js";
 import type { Database } from "./tables.js";
 
 const LINK_LIFETIME_MS = DAY_MS;
@@ -37,7 +37,7 @@ export class EditorSessions {
 
   async newToken(account: Account, lifetime: number): Promise<string> {
     const token = newSecret();
-    await this.keep(hashToken(token), account, lifetime);
+    await this.keep(EDITOR_PREFIX + hashToken(token), account, lifetime);
     return token;
   }
 

@@ -41,17 +41,16 @@ describe("accounts in Chromium", function () {
     assert.doesNotMatch(await again.page.locator(".bag").textContent(), /tunic/);
   });
 
-  it("keeps two names in two tabs apart, and gives a name that was numbered the same character again", async () => {
-    await server().accounts.create("bob", "town");
+  it("keeps two names in two tabs apart", async () => {
     const ann = await join("ann");
     const bob = await join("bob", { beside: ann });
     await Promise.all([ann.page.reload(), bob.page.reload()]);
-    assert.deepEqual([await nameOf(ann), await nameOf(bob)], ["ann", "bob2"]);
-    await ann.reads(".tag.player", "bob2");
+    assert.deepEqual([await nameOf(ann), await nameOf(bob)], ["ann", "bob"]);
+    await ann.reads(".tag.player", "bob");
 
     await ann.button("Guest account").click();
     await ann.button("Switch character").click();
-    await ann.button("Continue as bob2").waitFor();
+    await ann.button("Continue as bob").waitFor();
     await ann.button("Continue as ann").click();
     assert.equal(await nameOf(ann), "ann");
   });
@@ -85,11 +84,34 @@ describe("accounts in Chromium", function () {
     await ann.reads(".account", "Your password is saved.");
 
     await phone.button("Play here instead").tap();
-    await phone.reads("[role=alert]", "That sign-in has expired.");
+    await phone.reads("[role=alert]", "Your password has been changed.");
     assert.equal(await phone.page.getByLabel("Name").inputValue(), "ann");
     await phone.signIn("ann", "battery staple");
     assert.equal(await nameOf(phone), "ann");
     for (const player of [ann, phone]) player.excuse(/401/);
+  });
+
+  it("signs out every tab, and then says that the name is taken and offers to sign in", async () => {
+    const ann = await join("ann");
+    await addPassword(ann);
+    const tab = await join("ann", { beside: ann });
+    await ann.button("Account").click();
+    await ann.screenshot("account-member");
+    await ann.button("Sign out everywhere").click();
+    await tab.reads(".outage", "You have been signed out");
+    await tab.screenshot("signed-out");
+    await tab.button("Sign in").click();
+    await tab.button("Sign in as ann").waitFor();
+
+    await ann.fill("What is your name?", "ann");
+    await ann.press("Enter");
+    await ann.reads("[role=alert]", "That name is taken.");
+    await ann.screenshot("title-taken");
+    await ann.button("Sign in as ann").click();
+    await ann.fill("Password", PASSWORD);
+    await ann.press("Enter");
+    assert.deepEqual([await nameOf(ann), await server().accounts.named("ann2")], ["ann", undefined]);
+    for (const player of [ann, tab]) player.excuse(/409/);
   });
 
   it("warns a guest before signing out, and then forgets them", async () => {

@@ -88,7 +88,7 @@ describe("access to the editor", () => {
     assert.equal((await server.accounts.named("bea")).visit, visit);
     await ask(url, "/sign-out", { ...first, body: {} });
     await server.accounts.setRole(account, "player");
-    assert.deepEqual([(await ask(url, "/me", first)).status, (await ask(url, "/me", second)).status], [401, 403]);
+    assert.deepEqual([(await ask(url, "/me", first)).status, (await ask(url, "/me", second)).status], [401, 401]);
   });
 
   it("takes a link's key once, and never as a token", async () => {

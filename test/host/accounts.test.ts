@@ -28,6 +28,13 @@ describe("accounts", () => {
     );
   });
 
+  it("number a name that is taken, or with exactName refuse it", async () => {
+    const server = await serve({});
+    await server.join("Kay", { exactName: true });
+    await assert.rejects(server.join("kAY", { exactName: true }), { status: 409, message: /That name is taken/ });
+    assert.equal((await server.join("Kay")).id, "Kay2");
+  });
+
   it("need the current password to change it, which ends every other token", async () => {
     const server = await serve({});
     const thief = await server.join("ann");

@@ -66,6 +66,16 @@ describe("limits", () => {
     assert.match((await post(server, {}, from("192.0.2.1"))).text, /too many new guests.*Try again in \d+ seconds/);
   });
 
+  it("count a forwarded address whatever its port, also behind two proxies", async () => {
+    const server = await serve({}, { guestsPerHour: 1, trustProxy });
+    const hops = ["192.0.2.1:1", "192.0.2.2:1", "[2001:db8::1]:1", "192.0.2.3:1, 127.0.0.1:2"];
+    const again = ["192.0.2.1:2", "[2001:db8::1]", "192.0.2.9, 192.0.2.3"];
+    assert.deepEqual(
+      await inTurn([...hops, ...again], (address) => post(server, {}, from(address))),
+      [200, 200, 200, 200, 429, 429, 429],
+    );
+  });
+
   it("are not escaped by a forwarded address that no trusted proxy gave", async () => {
     const server = await serve({}, { guestsPerHour: 1 });
     assert.deepEqual(

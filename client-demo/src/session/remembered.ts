@@ -3,8 +3,6 @@ import { ifAllowed } from "./storage.js";
 /** A character that this browser can play with no password. */
 export interface Remembered {
   name: string;
-  /** What the player typed, which the server numbered if it was taken. */
-  askedAs?: string;
   token: string;
   isGuest: boolean;
   playedAt: number;
@@ -13,8 +11,6 @@ export interface Remembered {
 // One key for each, so that two tabs never write over each other's character.
 const PREFIX = "populace.character.";
 const TAB_KEY = "populace.playing";
-
-const isSame = (one: string | undefined, other: string) => one?.toLowerCase() === other.toLowerCase();
 
 function read(key: string): Remembered[] {
   const found: Partial<Remembered> | undefined = ifAllowed(() => JSON.parse(localStorage.getItem(key) ?? ""));
@@ -28,14 +24,12 @@ export const allRemembered = (): Remembered[] =>
     .flatMap(read)
     .sort((one, other) => other.playedAt - one.playedAt);
 
-export function recall(wanted: string): Remembered | undefined {
-  const all = allRemembered();
-  return all.find(({ name }) => isSame(name, wanted)) ?? all.find(({ askedAs }) => isSame(askedAs, wanted));
-}
+export const recall = (wanted: string): Remembered | undefined =>
+  allRemembered().find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
 
 export function remember(character: Omit<Remembered, "playedAt">): void {
   const key = PREFIX + character.name;
-  ifAllowed(() => localStorage.setItem(key, JSON.stringify({ ...read(key)[0], ...character, playedAt: Date.now() })));
+  ifAllowed(() => localStorage.setItem(key, JSON.stringify({ ...character, playedAt: Date.now() })));
   ifAllowed(() => sessionStorage.setItem(TAB_KEY, character.name));
 }
 

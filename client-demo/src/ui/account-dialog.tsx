@@ -79,7 +79,8 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
           <button type="button" class="primary" ref={takeFocus} onClick={() => setView("password")}>
             Add a password first
           </button>
-          <button type="button" onClick={() => attempt(() => signOut(game))}>
+          {/* It may appear under the second click of a double click. */}
+          <button type="button" onClick={({ detail }) => detail < 2 && attempt(() => signOut(game))}>
             Sign out for good
           </button>
         </div>
@@ -89,7 +90,7 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
             Switch character
           </button>
           <button type="button" onClick={() => (isGuest ? setView("warning") : attempt(() => signOut(game)))}>
-            Sign out
+            {isGuest ? "Sign out" : "Sign out everywhere"}
           </button>
         </footer>
       )}

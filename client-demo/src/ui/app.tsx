@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { join, knownWayIn, type WayIn } from "../session/join.js";
 import type { Session } from "../session/session.js";
+import { GameContext } from "./connection.js";
 import { EntryForms, type Failure } from "./entry-forms.js";
 import { PlayScreen } from "./play-screen.js";
 import { TitleScreen } from "./title-screen.js";
@@ -23,7 +24,12 @@ export function App() {
 
   useEffect(() => void (known && play(known)), []);
 
-  if (session) return <PlayScreen session={session} />;
+  if (session)
+    return (
+      <GameContext.Provider value={session.game}>
+        <PlayScreen session={session} />
+      </GameContext.Provider>
+    );
   return (
     <TitleScreen>
       {known && !failure ? (

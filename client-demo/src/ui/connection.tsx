@@ -1,5 +1,10 @@
-import type { ConnectionStatus } from "../protocol.js";
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { type ConnectionStatus, type Game, JoinError } from "../protocol.js";
+import { rejoin } from "../session/join.js";
 import { takeFocus } from "./hooks.js";
+
+export const GameContext = createContext<Game | undefined>(undefined);
 
 const WORDS: Record<ConnectionStatus, { label: string; notice?: string; action?: string }> = {
   connected: { label: "Online" },
@@ -19,14 +24,30 @@ export const Connection = ({ status }: { status: ConnectionStatus }) => (
   </p>
 );
 
+/** A server that has ended the session says why. */
+const wordsFor = (status: ConnectionStatus, error: Error | undefined) =>
+  error instanceof JoinError && [401, 403].includes(error.status)
+    ? { notice: error.message, action: error.status === 401 ? "Sign in" : "Rejoin" }
+    : WORDS[status];
+
 export function ConnectionNotice({ status }: { status: ConnectionStatus }) {
-  const { notice, action } = WORDS[status];
+  const game = useContext(GameContext);
+  const [isRejoining, setRejoining] = useState(false);
+  const { notice, action } = isRejoining
+    ? { notice: "Waiting for the server…", action: undefined }
+    : wordsFor(status, game?.error);
+
+  function act(): void {
+    setRejoining(true);
+    rejoin();
+  }
+
   if (!notice) return null;
   return (
     <p class={action ? "panel outage" : "panel outage waiting"} role="alert">
       {notice}
       {action && (
-        <button type="button" class="primary" ref={takeFocus} onClick={() => location.reload()}>
+        <button type="button" class="primary" ref={takeFocus} onClick={act}>
           {action}
         </button>
       )}

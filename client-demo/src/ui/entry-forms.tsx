@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { JoinError, MAX_NAME_LENGTH } from "../protocol.js";
 import { explain, takesGuests, type WayIn } from "../session/join.js";
-import { allRemembered } from "../session/remembered.js";
+import { allRemembered, recall } from "../session/remembered.js";
 import { Field, Form } from "./form.js";
 
 export interface Failure {
@@ -40,6 +40,9 @@ export function EntryForms({ isJoining, failure, onPlay }: Props) {
   const chosen = choice?.after === failure ? choice?.tab : undefined;
   const wanted = chosen ?? (failure && tabAfter(failure));
   const tab = tabs.find((way) => way === wanted) ?? tabs[0];
+  const isTaken = !chosen && failure?.error instanceof JoinError && failure.error.status === 409;
+  const takenName = isTaken ? failure.way.name : undefined;
+  const own = recall(takenName ?? "");
   const panel = useRef<HTMLDivElement>(null);
   const name = { name: "name", defaultValue: failure?.way.name, maxLength: MAX_NAME_LENGTH };
   const submit = (label: string) => (
@@ -84,6 +87,11 @@ export function EntryForms({ isJoining, failure, onPlay }: Props) {
         <Form key={tab} onSend={({ name }) => onPlay({ name: name?.trim() })}>
           <Field label="What is your name?" {...name} autocomplete="off" />
           {submit("Play")}
+          {takenName && (
+            <button type="button" onClick={() => (own ? onPlay(own) : setChoice({ tab: "Sign in", after: failure }))}>
+              {own ? "Continue" : "Sign in"} as {takenName}
+            </button>
+          )}
           <p class="faint">This browser remembers you. Add a password later to play anywhere.</p>
         </Form>
       )}

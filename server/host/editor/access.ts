@@ -1,6 +1,7 @@
 import express, { type Request, type RequestHandler, Router } from "express";
 import { z } from "zod";
 import type { Account } from "../../store/accounts.js";
+import { EditorWatches } from "../editor-watches.js";
 import { Refused } from "../refusal.js";
 import { asked, builderOf, type EditorContext } from "./context.js";
 
@@ -31,7 +32,9 @@ function requireBuilder(account: Account): Account {
 }
 
 /** Signs builders in and out, and lets nobody else past. */
-export function accessRoutes({ backend: { editorSessions }, signIn, settings }: EditorContext): Router {
+export function accessRoutes({ backend, signIn, settings }: EditorContext): Router {
+  const { accounts, editorSessions } = backend;
+  const watches = new EditorWatches(backend);
   const router = Router();
   router.use(refuseOtherSites);
   router.post("/sign-in", express.json({ limit: "8kb" }), async (request, response) => {
@@ -48,12 +51,18 @@ export function accessRoutes({ backend: { editorSessions }, signIn, settings }: 
     response.locals.account = requireBuilder(await signIn.withToken(tokenOf(request)));
     next();
   });
+  router.post(["/live/look", "/live/order"], (request, response, next) => {
+    // By then the route has read and checked the body. A refused order renews a watch too.
+    const renew = () => watches.renew(response.locals.account, request.body);
+    response.once("finish", () => [200, 422].includes(response.statusCode) && renew());
+    next();
+  });
   router.get("/me", (_request, response) => {
     const { name, role } = builderOf(response);
     response.json({ name, role });
   });
   router.post("/sign-out", async (request, response) => {
-    await signIn.signOut(tokenOf(request));
+    await accounts.endSession(tokenOf(request));
     response.status(204).end();
   });
   return router;
