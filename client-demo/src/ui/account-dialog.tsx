@@ -79,8 +79,7 @@ export function AccountDialog({ game, onClose }: { game: Game; onClose(): void }
           <button type="button" class="primary" ref={takeFocus} onClick={() => setView("password")}>
             Add a password first
           </button>
-          {/* It may appear under the second click of a double click. */}
-          <button type="button" onClick={({ detail }) => detail < 2 && attempt(() => signOut(game))}>
+          <button type="button" onClick={() => attempt(() => signOut(game))}>
             Sign out for good
           </button>
         </div>
