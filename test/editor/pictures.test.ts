@@ -31,7 +31,7 @@ describe("the routes of the editor's pictures", () => {
       ["loot", "kind", "item"],
     ]) {
       const { status, body } = await ask(route, { [key]: value });
-      assert.deepEqual([status, body.split(": ")[1]], [400, key]);
+      assert.deepEqual([status, /^Check the (\w+):/.exec(body)[1]], [400, key]);
     }
   });
 
