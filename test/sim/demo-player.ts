@@ -46,7 +46,10 @@ export function demoPlayer(world, name) {
 
   function choose(...choices) {
     for (const words of choices) {
-      assert.ok(me.page() && me.pick(words).ok, `"${words}" is not among: ${me.page() && me.choices()}`);
+      assert.ok(
+        me.page() && me.pick(words).ok,
+        `"${words}" is not among: ${me.page() ? me.choices() : JSON.stringify(world.eventsOf("parted", name).at(-1))}`,
+      );
       read();
     }
   }

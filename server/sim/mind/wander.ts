@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Creature } from "../body/creature.js";
 import { Timer } from "../kernel/scheduler.js";
 import type { Parsed } from "../kernel/vocabulary.js";
-import { type Box, boxAround, overlap, tilesApart } from "../space/geometry.js";
+import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../space/geometry.js";
 import type { WalkOwner } from "../space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../space/occupancy.js";
 import type { Activity } from "./activity.js";
@@ -51,7 +51,8 @@ export const isInHomeArea = (npc: Creature) => tilesApart(npc, npc.home) <= wand
 
 /** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
 class Wander extends Timer implements Activity, WalkOwner {
-  private readonly area: Box;
+  private area!: Box;
+  private home?: Spot;
   private startAt = 0;
 
   constructor(
@@ -60,7 +61,6 @@ class Wander extends Timer implements Activity, WalkOwner {
     private readonly habit: z.output<typeof randomMovement>,
   ) {
     super();
-    this.area = overlap(boxAround(npc.home, npc.home, habit.maxTiles), surroundings.space.terrain.bounds);
     this.walkEnded();
   }
 
@@ -84,6 +84,7 @@ class Wander extends Timer implements Activity, WalkOwner {
     if (!path) {
       // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
       this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
+      if (!isInHomeArea(npc)) this.surroundings.population.changed.emit(npc);
       return;
     }
     const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
@@ -100,8 +101,14 @@ class Wander extends Timer implements Activity, WalkOwner {
   }
 
   private choosePath(): number[] | undefined {
-    const { npc, area } = this;
+    const { npc } = this;
     const { space, kernel } = this.surroundings;
+    // A routine or a reset may have moved the NPC, or its home, while it waited.
+    if (this.home !== npc.home)
+      this.area = overlap(boxAround(npc.home, npc.home, this.habit.maxTiles), space.terrain.bounds);
+    this.home = npc.home;
+    const { area } = this;
+    if (!contains(area, npc.x, npc.y)) return undefined;
     const avoid = npc.footprint ? ANYTHING : WALL | DOOR;
     for (let attempt = 0; attempt < this.habit.targetAttempts; attempt++) {
       const x = area.left + kernel.random.below(area.right - area.left + 1);
