@@ -62,7 +62,11 @@ export function demoPlayer(world, name) {
       () => tryAny(`approach ${kind} talk`, towards(nearest(kind))),
     );
     read();
-    choose(...choices);
+    for (const words of choices) {
+      // Someone who is due elsewhere breaks off, and a player would catch them up and begin again.
+      if (!me.page() && world.eventsOf("parted", name).at(-1)?.reason === "busy") return talk(kind, ...choices);
+      choose(words);
+    }
   }
 
   function travel(door, zone) {
