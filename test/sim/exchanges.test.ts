@@ -514,6 +514,40 @@ describe("a price for nothing", () => {
     assert.deepEqual(goods(), [4, "key"]);
   });
 
+  for (const [what, bar] of Object.entries({
+    once: { once: true },
+    "once for each player": { once: "per player" },
+    cooldown: { cooldown: 60 },
+    condition: { if: { not: { "has item": "key" } } },
+  })) {
+    for (const pause of [0, 1]) {
+      it(`is refused for a second gift ${pause} s after the first, which a script's ${what} bars`, () => {
+        for (const [when, gift, left] of [
+          ["receive item", "gem", [7, "gem", "key"]],
+          ["receive money", "3 copper", [4, "gem", "gem", "key"]],
+        ]) {
+          const { play, goods, ann } = market([on(when, KEY, bar)], { inventory: ["gem", "gem"] });
+          assert.ok(ann.command(`give ${gift} to host`).ok);
+          if (pause) play("stop", pause);
+          assert.deepEqual([play(`give ${gift} to host`).ok, goods()], [false, left]);
+        }
+      });
+    }
+  }
+
+  it("is refused for a gift whose script asks more than the giver would have left", () => {
+    const { play, goods } = market([on("receive money", [fee(5), KEY])]);
+    assert.deepEqual([play("give 3 copper to host").reason, goods()], ["too-poor", [7]]);
+    assert.deepEqual([play("give 2 copper to host").ok, goods()], [true, [0, "key"]]);
+  });
+
+  it("does not stand in the way of a gift that only earns thanks", () => {
+    const { play, goods } = market([on("receive money", { say: "Thanks." }, { once: true })]);
+    play("give 3 copper to host");
+    play("give 3 copper to host");
+    assert.deepEqual(goods(), [1]);
+  });
+
   it("is refused for a spell that is not needed, or not ready", () => {
     const game = withChoice(
       { do: [fee(3), { "cast spell": "mend", target: "player" }], next: "hi" },

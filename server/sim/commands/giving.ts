@@ -28,7 +28,7 @@ function giveItem(giver: Creature, receiver: Creature, item: Item, scene: Scene)
   const gift = { giver, receiver, item };
   if (giver.isPlayer && !receiver.isPlayer && director.takesItem(receiver, item.kind))
     return refuse("not-wanted", `Talk to ${receiver.name} about the ${item.definition.name} instead.`);
-  const obstacle = obstacleToParting(giver, item);
+  const obstacle = obstacleToParting(giver, item) ?? director.checkGift(item, giver, receiver);
   if (obstacle) return obstacle;
   if (!giver.isPlayer || !receiver.isPlayer) return handOver(gift, scene);
   const [bag, capacity] = [inventories.bagOf(receiver), stats.capacity(receiver)];
@@ -51,7 +51,12 @@ export const give: Command = {
 
     const [, count, metal] = /^([1-9]\d{0,8}) (\w+)(?: coins?)?$/i.exec(what) ?? [];
     const coin = COINS.find((coin) => coin === metal?.toLowerCase());
-    if (coin) return inventories.giveCoins(actor, receiver, coin, Number(count));
+    if (coin) {
+      const worth = Number(count) * scene.shops.coinValues[coin];
+      return (
+        scene.director.checkGift(worth, actor, receiver) ?? inventories.giveCoins(actor, receiver, coin, Number(count))
+      );
+    }
     const bag = inventories.bagOf(actor);
     if (scene.quests.handIn(actor, receiver, bag.named(what))) return DONE;
     const [first] = bag.select(what).items;
