@@ -38,7 +38,12 @@ export class Attachment {
   ) {
     const { content } = source;
     const { state, inventory, seed = randomUUID(), variables = new Map(), watch = false } = options;
-    const zone = new Zone(content, options.zone ?? content.world.startZone, seed, variables);
+    const zone = new Zone(
+      content,
+      content.renames.idOf("zones", options.zone ?? content.world.startZone),
+      seed,
+      variables,
+    );
     this.zone = zone;
     zone.handoverMs = HANDOVER_MS.betweenRooms;
     state.zone = zone.id;
@@ -141,7 +146,11 @@ export class Attachment {
   private reload(content: Definitions): void {
     const { zone } = this;
     if (content.zones.has(zone.id)) this.act("a reload", () => zone.reload(content));
-    else this.faults.report("a reload", `the zone "${zone.id}" has gone, so this room keeps the content that it had.`);
+    else
+      this.faults.report(
+        "a reload",
+        `the zone "${zone.id}" has gone or been renamed, so this room keeps the content that it had.`,
+      );
   }
 
   private share(variables: Variables): () => void {

@@ -1,6 +1,8 @@
 import { formatProblem, type Problem } from "../formats/problem.js";
 import { type Content, ContentError, loadContent } from "../loading/load-content.js";
 import { importAdditions, type ModuleOption } from "./module.js";
+import { saveWarnings } from "./save-warnings.js";
+import { settingsFor } from "./settings.js";
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -17,6 +19,8 @@ export async function check(dir: string, options: ModuleOption): Promise<void> {
   }
   for (const problem of problems) console.log(formatProblem(problem));
   if (!content) return;
+  const { database } = settingsFor(dir, options);
+  for (const warning of await saveWarnings(database, content)) console.log(`warning: ${warning}`);
   const { zones, npcs, items, dialogs } = content;
   const totals = [
     count(zones.size, "zone"),

@@ -89,9 +89,8 @@ program
   .argument("<DIR>")
   .action(lazily(async () => (await import("./init.js")).init));
 
-program
-  .command("check")
-  .description("print every problem in a content folder")
+withSettings(program.command("check"), ["data", "database"])
+  .description("print every problem in a content folder, and what its save holds that it has lost")
   .argument("<DIR>")
   .action(lazily(async () => (await import("./check.js")).check));
 

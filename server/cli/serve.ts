@@ -6,6 +6,7 @@ import { suggest } from "../loading/suggest.js";
 import { contentFolder } from "./content-folder.js";
 import { createLog } from "./log.js";
 import { importAdditions, type ModuleOption } from "./module.js";
+import { keepWarningOfSave } from "./save-warnings.js";
 import { settingsToServe } from "./settings.js";
 
 export interface ServeOptions extends ModuleOption {
@@ -29,6 +30,7 @@ export async function serve(dir: string | undefined, options: ServeOptions, comm
   for (const warning of [...content.warnings.map(formatProblem), ...strayVariables(command)]) logger.warn(warning);
   const server = createServer({ ...settings, content, identify, logger });
   const url = await server.listen(options.port, options.host);
+  keepWarningOfSave(settings.database, content, (line) => logger.warn(line));
   const stop = () => server.close().then((isSaved) => process.exit(isSaved ? 0 : 1));
   // The last is for a process of `populace cluster`, whose parent has gone.
   for (const signal of ["SIGINT", "SIGTERM", "disconnect"]) process.on(signal, stop);

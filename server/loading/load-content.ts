@@ -2,11 +2,13 @@ import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
 import { classSchema } from "../sim/body/character-class.js";
+import { factionSchema } from "../sim/body/faction.js";
 import { raceSchema } from "../sim/body/race.js";
 import { abilitySchema } from "../sim/combat/ability.js";
 import { type Definitions, worldSchema } from "../sim/content.js";
 import { itemSchema } from "../sim/items/item.js";
 import { lootTableSchema } from "../sim/items/loot-table.js";
+import { Signal } from "../sim/kernel/signal.js";
 import { Grammar } from "../sim/scripts/grammar.js";
 import type { AnyWord } from "../sim/scripts/words.js";
 import type { Responder } from "../sim/talk/questions.js";
@@ -26,6 +28,7 @@ import type { Draft } from "./draft.js";
 import type { Folder } from "./folder.js";
 import { Memory } from "./memory.js";
 import { type Checked, Reader } from "./reader.js";
+import { loadRenames } from "./renames.js";
 import { checkScriptLinks } from "./scripts/links.js";
 import { bindScripts, ScriptLoader } from "./scripts/loader.js";
 import { checkPlot } from "./scripts/plot.js";
@@ -57,6 +60,8 @@ export interface Content extends Definitions {
   warnings: readonly Problem[];
   /** Loads the folder again, reading only the `changed` files and folders if they are given. It throws as `loadContent` does. */
   reload(changed?: readonly string[]): Content;
+  /** A later load of the folder has succeeded. */
+  reloaded: Signal<Content>;
   /** Whether adding, changing or removing a file could change this or any later load. */
   dependsOn(file: string): boolean;
   grammar: Grammar;
@@ -96,6 +101,7 @@ function readFolder(
   const tableFiles = reader.readAll("tables", lootTableSchema);
   const itemFiles = reader.readAll("items", itemSchema);
   const abilityFiles = reader.readAll("abilities", abilitySchema);
+  const factionFiles = reader.readAll("factions", factionSchema);
   const npcFiles = loadNpcs(reader, inCode, worldFile?.value.rules.defaultRace);
   const { npcs, typesOnly } = npcFiles;
   const scriptLoader = new ScriptLoader(reader, grammar);
@@ -116,7 +122,7 @@ function readFolder(
     personalities,
     responders,
     dialogs,
-    factions: loadFactions(reader, worldFile?.value.rules.bands),
+    factions: loadFactions(reader, factionFiles, worldFile?.value.rules.bands),
     pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
     zones: zoneLoader.zones,
   };
@@ -128,7 +134,7 @@ function readFolder(
     zones: zoneLoader.zoneScripts,
     places: zoneLoader.placeScripts,
   };
-  const { clauses: inQuests, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
+  const { clauses: inQuests, files: questFiles, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
   const scripts = bindScripts(shelves, [...inDialogs, ...inQuests, ...inChats, ...inAbilities]);
   const lowestPrices = checkShops(reader, npcFiles, known.items);
 
@@ -143,11 +149,13 @@ function readFolder(
   checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
   const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
   checkFreeWords(reader, files, known);
+  const saved = { ...files, races: raceFiles, factions: factionFiles, quests: questFiles };
+  const renames = loadRenames(reader, saved, zoneLoader, scripts.all, quests.quests);
   // A door that is missing through an earlier mistake would only make routines seem wrong too.
   if (hasErrors(zoneProblems)) return undefined;
   const people = loadPeople(reader, npcFiles, known.zones, world);
   checkPlot(reader, scripts.all, npcFiles, { ...known, people });
-  return { ...known, ...quests, people, lowestPrices, world, scripts };
+  return { ...known, ...quests, people, renames, lowestPrices, world, scripts };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
@@ -178,6 +186,7 @@ export function loadWith(SomeReader: typeof Reader, dir: string, additions: Addi
     scratch.forget(draft.paths);
     return read(new SomeReader(dir, idsInCode, scratch, draft));
   };
+  const reloaded = new Signal<Content>();
   let latest: Survey;
   const load = (changed: readonly string[] = [dir]): Content => {
     memory.forget(changed);
@@ -185,8 +194,10 @@ export function loadWith(SomeReader: typeof Reader, dir: string, additions: Addi
     latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();
-    const tools = { reload: load, dependsOn, grammar, rehearse, survey: () => latest };
-    return { ...definitions, folder, warnings: problems, ...tools };
+    const tools = { reload: load, reloaded, dependsOn, grammar, rehearse, survey: () => latest };
+    const content = { ...definitions, folder, warnings: problems, ...tools };
+    reloaded.emit(content);
+    return content;
   };
   return load();
 }

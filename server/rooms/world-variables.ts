@@ -17,6 +17,7 @@ export class WorldVariables {
   /** What the next read is for. */
   private wanted?: Set<string> | "all";
   private reading = Promise.resolve();
+  private preparation?: () => Promise<string[]>;
 
   constructor(private readonly read: (keys?: string[]) => Promise<Variables>) {}
 
@@ -44,6 +45,12 @@ export class WorldVariables {
     });
   }
 
+  /** Has the stored variables rewritten before the next read, which is of them all. `rewrite` gives the keys that it changed. */
+  rewriteSoon(rewrite: () => Promise<string[]>): void {
+    this.preparation = rewrite;
+    this.refreshSoon();
+  }
+
   /** Reads some keys, or all. Reads never overlap, and many calls during one lead to one more. */
   refresh(keys?: readonly string[]): Promise<void> {
     const queued = this.wanted;
@@ -54,10 +61,18 @@ export class WorldVariables {
   }
 
   private async readWanted(): Promise<void> {
-    const keys = this.wanted === "all" ? undefined : [...this.wanted!];
+    const { preparation } = this;
+    const keys = this.wanted === "all" || preparation ? undefined : [...this.wanted!];
     this.wanted = undefined;
+    if (preparation) {
+      const rewritten = await preparation();
+      if (this.preparation === preparation) this.preparation = undefined;
+      if (rewritten.length > 0) this.saved.emit(rewritten);
+    }
     this.touched = new Set(this.unsaved.keys());
     const stored = await this.read(keys);
+    // What was read is under ids that have changed meanwhile, and another read is due.
+    if (this.preparation) return;
     for (const key of keys ?? new Set([...stored.keys(), ...this.values.keys()])) {
       const value = stored.get(key);
       if (this.touched.has(key)) this.missed.add(key);

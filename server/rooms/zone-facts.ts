@@ -12,6 +12,7 @@ const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
 /** What a zone saves of itself: whatever players have left on its tiles, and the variables of its places. */
 export class ZoneFacts {
   private readonly changed = new Set<string>();
+  private readonly places = new Set<string>();
   /** Under which key each heap was last noted, because a change to the map can move it. */
   private readonly keys = new WeakMap<Body, string>();
 
@@ -22,10 +23,16 @@ export class ZoneFacts {
   ) {
     const { bodies, memory, space } = zone;
     bodies.changed.on((body) => this.noteHeap(body));
+    // A renamed place's fact is deleted in the commit that writes it under the new name.
+    zone.renamed.on(() => {
+      for (const name of [...this.places, ...memory.ofPlaces.keys()]) this.notePlace(name);
+    });
     for (const { key, data } of saved) {
       const [kind, ...rest] = key.split(" ");
-      if (kind === "place") memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
-      else {
+      if (kind === "place") {
+        memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
+        this.places.add(rest.join(" "));
+      } else {
         const spot = space.terrain.openNear({ x: Number(rest[0]), y: Number(rest[1]) });
         for (const record of JSON.parse(data) as HeapRecord[])
           bodies.restore(spot, bagFromRecord(record, items), record);
@@ -45,6 +52,7 @@ export class ZoneFacts {
   }
 
   notePlace(name: string): void {
+    this.places.add(name);
     this.changed.add(`place ${name}`);
   }
 
@@ -57,7 +65,10 @@ export class ZoneFacts {
   private dataOf(key: string): string | undefined {
     const { bodies, memory } = this.zone;
     const [kind, ...rest] = key.split(" ");
-    if (kind === "place") return JSON.stringify([...memory.ofPlaces.get(rest.join(" "))!]);
+    if (kind === "place") {
+      const variables = memory.ofPlaces.get(rest.join(" "));
+      return variables?.size ? JSON.stringify([...variables]) : undefined;
+    }
     const heaps = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0);
     const records = heaps
       .filter(({ goods }) => goods.hasBelongings && !goods.isEmpty)

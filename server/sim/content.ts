@@ -21,6 +21,7 @@ import { inventoryKeys, valueRules } from "./items/inventories.js";
 import { lootKeys } from "./items/loot-table.js";
 import type { Drops } from "./items/looting.js";
 import { dayKeys } from "./kernel/day.js";
+import { formerlyKeys } from "./kernel/formerly.js";
 import { code, type Parsed, percent, reference, scriptKeys, seconds } from "./kernel/vocabulary.js";
 import { companyKeys } from "./mind/company.js";
 import { decisionKeys } from "./mind/custom-decision.js";
@@ -35,6 +36,7 @@ import { wanderKeys } from "./mind/wander.js";
 import { mannerKeys, mannerRules } from "./people/manners.js";
 import type { Census } from "./people/person.js";
 import { routineKeys } from "./people/routine.js";
+import type { Renames } from "./renames.js";
 import type { Layout } from "./scripts/locator.js";
 import { scriptRules } from "./scripts/rules.js";
 import type { Scriptbook } from "./scripts/script.js";
@@ -64,6 +66,7 @@ declare module "./body/creature.js" {
 export const npcSchema = z.strictObject({
   type: reference("npcs").optional().describe("Another NPC, whose keys this one inherits. `monster` is built in."),
   ...bodyKeys,
+  ...formerlyKeys,
   ...spawnKeys,
   ...wanderKeys,
   ...patrolKeys,
@@ -179,6 +182,7 @@ export interface Definitions extends Drops {
   dialogs: ReadonlyMap<string, DialogNode>;
   factions: ReadonlyMap<string, Faction>;
   people: Census;
+  renames: Renames;
   quests: ReadonlyMap<string, Quest>;
   /** By kind of NPC: the quests that it gives, or has a part in by talking. */
   questsWith: ReadonlyMap<string, readonly Quest[]>;

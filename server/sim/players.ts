@@ -78,6 +78,7 @@ export class Players {
   enter(character: Character): Creature {
     const { name, health, hosting } = character;
     if (this.population.players.has(name)) throw new Error(`${name} is in ${this.kernel.zoneId} already.`);
+    if (!this.content.renames.isEmpty) this.content.renames.followCharacter(character);
     const spot = this.arrivalOf(character);
     const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
     player.hosting = hosting;
@@ -139,6 +140,15 @@ export class Players {
     character.at = at;
     if (zone === this.kernel.zoneId) this.enter(character);
     else this.departed.emit(character);
+  }
+
+  /** For a zone that the content has lost. If it was renamed they stay on their tile, and otherwise go to the start. */
+  evacuate({ renames, world }: Definitions): void {
+    const heir = renames.idOf("zones", this.kernel.zoneId);
+    for (const player of [...this.population.players.values()]) {
+      if (heir === this.kernel.zoneId) this.send(player, world.startZone, undefined);
+      else this.send(player, heir, this.characterOf(player).at);
+    }
   }
 
   /** Gives a ghost a new body where they stand, and returns it. */

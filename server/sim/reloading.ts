@@ -80,7 +80,6 @@ export function reload(zone: Site, before: Definitions, after: Definitions, scri
   const { population, bodies, inventories, spawner, minds } = zone;
   const [old, next] = [before.zones.get(zone.id)!, after.zones.get(zone.id)!];
   const everyone = () => [...population.npcs.values(), ...population.players.values()];
-  zone.people.prune();
   const isMapNew = !old.terrain.equals(next.terrain);
   if (isMapNew) moveOntoMap(zone, old, next, everyone());
   else zone.doors.use(next.doors);

@@ -5,6 +5,7 @@ import { TICK_MS } from "./kernel/scheduler.js";
 import { Signal } from "./kernel/signal.js";
 import type { Variables } from "./kernel/variables.js";
 import { Character, nameProblem } from "./players.js";
+import { moveGround } from "./renaming.js";
 import { Zone } from "./zone.js";
 
 export interface Arrival {
@@ -58,8 +59,13 @@ export class World {
   reload(content: Definitions): void {
     this.content = content;
     for (const [id, zone] of this.zones) {
+      const [heir, { isWatched }] = [content.renames.idOf("zones", id), zone];
       zone.reload(content);
-      if (!content.zones.has(id)) this.zones.delete(id);
+      if (content.zones.has(id)) continue;
+      this.zones.delete(id);
+      if (heir === id) continue;
+      moveGround(zone, this.zone(heir));
+      if (isWatched) this.watch(heir);
     }
     this.deliver();
   }
@@ -76,7 +82,7 @@ export class World {
   /** A name that has left comes back as the same character. Throws if it is bad or taken, or the tile is blocked. */
   join(name: string, { zone: id, at, operator }: Arrival = {}): void {
     const earlier = this.absent.get(name);
-    const lastZone = earlier?.character.zone;
+    const lastZone = earlier && this.content.renames.idOf("zones", earlier.character.zone);
     const resumes = lastZone !== undefined && !at && (id ?? lastZone) === lastZone && this.content.zones.has(lastZone);
     const zone = this.zone(resumes ? lastZone : id);
     const problem = nameProblem(name) ?? (this.characters.has(name) ? `${name} has joined already.` : undefined);

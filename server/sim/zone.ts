@@ -6,6 +6,7 @@ import { Signal } from "./kernel/signal.js";
 import { Listeners } from "./listeners.js";
 import type { Character } from "./players.js";
 import { reload } from "./reloading.js";
+import { followRenames } from "./renaming.js";
 import type { Question } from "./talk/questions.js";
 import { ZoneParts } from "./zone-parts.js";
 
@@ -16,6 +17,8 @@ import { ZoneParts } from "./zone-parts.js";
 export class Zone extends ZoneParts {
   /** The content has changed. */
   readonly reloaded = new Signal<void>();
+  /** What it holds under former ids has been given the present ones. */
+  readonly renamed = new Signal<void>();
   /** Those of a game's own code. */
   readonly listeners = new Listeners(this.kernel);
   /** Keeps the zone awake without a player in it. */
@@ -74,7 +77,10 @@ export class Zone extends ZoneParts {
     }
     scheduler.jumpTo(time);
     this.takeNewContent();
-    if (this.phase === "new") this.spawner.populate(this.definition.spawns);
+    if (this.phase === "new") {
+      if (!this.content.renames.isEmpty) this.followRenames();
+      this.spawner.populate(this.definition.spawns);
+    }
     this.phase = "awake";
     this.minds.wake();
     this.people.wake();
@@ -82,12 +88,11 @@ export class Zone extends ZoneParts {
     this.scripts.wake();
   }
 
-  /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave for the start zone. */
+  /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave. */
   reload(content: Definitions): void {
     if (!content.zones.has(this.id)) {
       this.isWatched = false;
-      for (const player of [...this.population.players.values()])
-        this.players.send(player, content.world.startZone, undefined);
+      this.players.evacuate(content);
     } else {
       this.newContent = content;
       if (this.isAwake) this.takeNewContent();
@@ -132,12 +137,22 @@ export class Zone extends ZoneParts {
     return creature && this.handleOf(creature);
   }
 
+  private followRenames(): void {
+    followRenames(this, this.content.renames, this.worldVariables);
+    this.renamed.emit();
+  }
+
   private takeNewContent(): void {
     const [before, after] = [{ ...this.content }, this.newContent];
     if (!after) return;
     this.newContent = undefined;
+    const hasRenames = !after.renames.isEmpty && after.renames.signature !== before.renames.signature;
+    // A waiting script that is cut short pays its player in the ids that it knows.
+    if (hasRenames) this.scripts.use(after.scripts);
     Object.assign(this.content, after);
     Object.assign(this.rules, after.world.rules);
+    this.people.prune();
+    if (hasRenames) this.followRenames();
     reload(this, before, after, this.scripts);
     this.reloaded.emit();
   }

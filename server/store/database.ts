@@ -51,6 +51,19 @@ export async function openDatabase(location: string, { isPatient = false, asItIs
   }
 }
 
+/** Creates and changes nothing, and may be used beside a running server. Gives nothing if there is no save there. */
+export async function readDatabase<T>(location: string, read: (db: Database) => Promise<T>): Promise<T | undefined> {
+  const dialect = isPostgres(location)
+    ? await dialectFor(location, false)
+    : (await import("./sqlite.js")).sqliteDialect(location, { isReadOnly: true });
+  const db = new Kysely<Tables>({ dialect });
+  try {
+    return (await readFormat(db)) === 0 ? undefined : await read(db);
+  } finally {
+    await db.destroy();
+  }
+}
+
 /** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
 export function readBeginning(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {

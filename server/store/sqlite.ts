@@ -22,11 +22,15 @@ class OffThreadDriver implements Driver, DatabaseConnection {
   private db!: Libsql;
   private readonly turns = new Mutex();
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly isReadOnly: boolean,
+  ) {}
 
   async init(): Promise<void> {
     this.db = new Libsql(this.file, {});
     await this.db.exec(`pragma busy_timeout = ${BUSY_MS}; pragma synchronous = full; pragma foreign_keys = on`);
+    if (this.isReadOnly) await this.db.exec("pragma query_only = on");
   }
 
   /** There is one connection, and callers take turns. */
@@ -65,7 +69,8 @@ class OffThreadDriver implements Driver, DatabaseConnection {
   async destroy(): Promise<void> {
     await this.acquireConnection();
     // Or commits would be left in a second file, which a copy of the first would lack.
-    await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
+    if (!this.isReadOnly)
+      await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
     this.db.close();
     this.turns.release();
   }
@@ -77,8 +82,8 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-export const sqliteDialect = (file: string): Dialect => ({
-  createDriver: () => new OffThreadDriver(file),
+export const sqliteDialect = (file: string, { isReadOnly = false } = {}): Dialect => ({
+  createDriver: () => new OffThreadDriver(file, isReadOnly),
   createAdapter: () => new TransactionalAdapter(),
   createQueryCompiler: () => new SqliteQueryCompiler(),
   createIntrospector: (db) => new SqliteIntrospector(db),

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { sql, type Transaction } from "kysely";
-import { type Assignment, assigned, type Variables } from "../sim/kernel/variables.js";
+import { type Assignment, assigned, type Value, type Variables } from "../sim/kernel/variables.js";
+import { isTally, type Renames } from "../sim/renames.js";
+import { inheritZones, keepTile } from "./renaming.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
 /** All that changed in a zone between two moments. It is saved whole or not at all, so nothing is in two places or in none. */
@@ -27,14 +29,19 @@ export class ZoneSave {
     private readonly holder: string,
   ) {}
 
-  static take(db: Database, zone: string) {
+  static take(db: Database, zone: string, renames?: Renames) {
     const holder = randomUUID();
     return db.transaction().execute(async (trx) => {
-      const { items_made: itemsMade } = await trx
+      await trx
         .insertInto("zones")
         .values({ id: zone, holder, commits: 0, items_made: 0, time: 0 })
         .onConflict((on) => on.column("id").doUpdateSet({ holder, commits: 0 }))
-        .returning("items_made")
+        .execute();
+      if (renames?.isEmpty === false) await inheritZones(trx, zone, renames);
+      const { items_made: itemsMade } = await trx
+        .selectFrom("zones")
+        .select("items_made")
+        .where("id", "=", zone)
         .executeTakeFirstOrThrow();
       const facts = await trx.selectFrom("zone_facts").select(["key", "data"]).where("zone", "=", zone).execute();
       return { save: new ZoneSave(db, zone, holder), itemsMade, facts };
@@ -121,17 +128,54 @@ export async function readVariables(db: Database, keys?: readonly string[]): Pro
   return new Map(rows.map(({ key, data }) => [key, JSON.parse(data)]));
 }
 
-/** The zone that a character is in. If that is not one of `zones`, they are moved to `fallback`, and its holder loses it. */
-export async function locateCharacter(db: Database, id: string, zones: { has(id: string): boolean }, fallback: string) {
+/** Gives the world's variables the present ids. Resolves to the keys that changed. Any number of processes may do it at once. */
+export async function renameVariables(db: Database, renames: Renames): Promise<string[]> {
+  const isStale = ([key, value]: [string, Value]) => {
+    const [keyNow, valueNow] = renames.variableOf(key, value);
+    return keyNow !== key || valueNow !== value;
+  };
+  const stale = [...(await readVariables(db))].filter(isStale).map(([key]) => key);
+  const changed = [...stale];
+  for (const keys of inChunks(stale.sort()))
+    await db.transaction().execute(async (trx) => {
+      for (const row of await trx.deleteFrom("variables").where("key", "in", keys).returningAll().execute()) {
+        const [key, value] = renames.variableOf(row.key, JSON.parse(row.data));
+        changed.push(key);
+        if (isTally(key)) await writeVariables(trx, [[key, { add: Number(value) }]]);
+        else
+          await trx
+            .insertInto("variables")
+            .values({ key, data: JSON.stringify(value) })
+            .onConflict((on) => on.doNothing())
+            .execute();
+      }
+    });
+  return changed;
+}
+
+/**
+ * The zone that a character is in. If that is not one of `zones`, its holder loses it, and they are moved to what it was
+ * renamed to, or else to `fallback`.
+ */
+export async function locateCharacter(
+  db: Database,
+  id: string,
+  zones: { has(id: string): boolean },
+  fallback: string,
+  renames?: Renames,
+) {
   const { zone } = await db.selectFrom("characters").select("zone").where("id", "=", id).executeTakeFirstOrThrow();
   if (zones.has(zone)) return zone;
+  const heir = renames?.idOf("zones", zone) ?? zone;
+  const destination = heir === zone ? fallback : heir;
   await db.transaction().execute(async (trx) => {
     await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
+    if (heir !== zone) await keepTile(trx, id, zone, heir);
     await trx
       .updateTable("characters")
-      .set({ zone: fallback })
+      .set({ zone: destination })
       .where((eb) => eb.and({ id, zone }))
       .execute();
   });
-  return fallback;
+  return destination;
 }

@@ -68,7 +68,9 @@ describe("organising files in the editor", () => {
     const { body } = await post("/rename", { file: "npcs/hound.lpml", id: "wolf" });
     const named = /(?<=(mobile"?|to"|value"): "|value="|mobs\/|#\.\/|plot: \{ )hound/gi;
     const wanted = Object.entries(before).map(([file, text]) => [file, text.replace(named, "wolf")]);
-    assert.deepEqual(snapshot(dir), { ...Object.fromEntries(wanted), "npcs/wolf.lpml": own });
+    const { "npcs/wolf.lpml": renamed, ...others } = snapshot(dir);
+    assert.deepEqual(others, Object.fromEntries(wanted));
+    assert.deepEqual(JSON.parse(renamed), { ...JSON.parse(own), formerly: "hound" });
     assert.equal(body.files[0], "npcs/wolf.lpml");
     await post("/undo", body);
     assert.deepEqual(snapshot(dir), { ...before, "npcs/hound.lpml": own });
@@ -80,11 +82,39 @@ describe("organising files in the editor", () => {
     const renamed = (text) => text.replace(/\bhere\b/g, "farm");
     const wanted = Object.entries(snapshot(dir)).map((entry) => entry.map(renamed));
     assert.equal((await post("/rename", { file: "zones/here/zone.lpml", id: "farm" })).status, 200);
-    assert.deepEqual(snapshot(dir), Object.fromEntries(wanted));
+    const [after, own] = [snapshot(dir), "zones/farm/zone.lpml"];
+    const expected = Object.fromEntries(wanted);
+    assert.deepEqual(JSON.parse(after[own]), { ...JSON.parse(expected[own]), formerly: "here" });
+    assert.deepEqual(after, { ...expected, [own]: after[own] });
     assert.deepEqual(
       loadContent(dir).warnings.filter(({ message }) => /not a zone/.test(message)),
       [],
     );
+  });
+
+  it("keeps the chain of former ids, which no copy or other thing may have", async () => {
+    const dir = kennel({ "items/bone.lpml": '\uFEFF{\r\n  name: "bone", // dry\r\n}\r\n' });
+    const { post, read } = await open(dir);
+    const pastAfter = async (route, from, id) => {
+      const { status, body } = await post(route, { file: `items/${from}.lpml`, id });
+      assert.equal(status, 200, JSON.stringify(body));
+      return loadContent(dir).items.get(id).formerly;
+    };
+    assert.deepEqual(await pastAfter("/rename", "bone", "rib"), ["bone"]);
+    assert.equal(read("items/rib.lpml"), '\uFEFF{\r\n  name: "bone", // dry\r\n  formerly: "bone",\r\n}\r\n');
+    assert.deepEqual(await pastAfter("/rename", "rib", "shin"), ["bone", "rib"]);
+    assert.deepEqual(await pastAfter("/rename", "shin", "bone"), ["rib", "shin"]);
+    assert.equal(await pastAfter("/duplicate", "bone", "skull"), undefined);
+    assert.match((await post("/rename", { file: "items/skull.lpml", id: "rib" })).body, /"bone" was formerly "rib"/);
+  });
+
+  it("leaves a past with its own file, and not with one that includes it", async () => {
+    const dir = kennel();
+    const { post } = await open(dir);
+    await post("/rename", { file: "npcs/hound.lpml", id: "wolf" });
+    assert.equal((await post("/duplicate", { file: "npcs/twin.lpml", id: "triplet" })).status, 200);
+    assert.equal(loadContent(dir).renames.idOf("npcs", "hound"), "wolf");
+    assert.match((await post("/rename", { file: "npcs/twin.lpml", id: "double" })).body, /only includes another file/);
   });
 
   for (const id of ["spark", "ice_bolt_2"])

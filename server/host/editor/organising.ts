@@ -2,6 +2,8 @@ import { KINDS } from "../../loading/catalog.js";
 import type { Change, NewZone } from "../../protocol/editor.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
 import { Refused } from "../refusal.js";
+import { readBytes } from "./disk.js";
+import { formerIdsIn, withFormerIds } from "./former-ids.js";
 import { planRename } from "./references.js";
 import { copying, isContent, removing, requireFreeId, requireOnlyContent, thingAt } from "./things.js";
 import { errorsOf, type Workshop } from "./workshop.js";
@@ -12,12 +14,13 @@ export function rename(workshop: Workshop, file: string, id: string, by: string)
   const { content } = workshop;
   const thing = thingAt(content, file);
   const errors = errorsOf(content.survey());
-  requireFreeId(content, thing.folder, id);
+  requireFreeId(content, thing.folder, id, thing.id);
   requireOnlyContent(content, thing);
   if (KINDS[thing.folder].builtIn.includes(looseKey(thing.id)))
     throw new Refused(400, `This file changes the built-in "${thing.id}", which keeps its id. Duplicate it instead.`);
   if (errors.length > 0) throw workshop.refusal("Errors can hide references. Mend these before renaming.", errors);
-  const { steps, survey } = planRename(workshop, thing, id);
+  const past = [...formerIdsIn(content, file, readBytes(workshop.root, file)!), thing.id];
+  const { steps, survey } = planRename(workshop, thing, id, (own) => withFormerIds(content, own, past));
   const left = errorsOf(survey);
   if (left.length > 0)
     throw workshop.refusal(`Nothing was renamed. These places name "${thing.id}" and must be changed by hand.`, left);
@@ -32,7 +35,9 @@ export function duplicate(workshop: Workshop, file: string, id: string, by: stri
   const isShared = (each: string) =>
     thing.folder === "zones" && Object.hasOwn(KINDS, each.split("/")[2]!.toLowerCase());
   const files = thing.files.filter((each) => each === file || (isContent(content, each) && !isShared(each)));
-  return workshop.commit(`Duplicated ${thing.id} as ${id}`, by, copying(root, thing, files, id));
+  const [own, ...others] = copying(root, thing, files, id);
+  const copy = formerIdsIn(content, file, own!.after!).length > 0 ? withFormerIds(content, own!, []) : own!;
+  return workshop.commit(`Duplicated ${thing.id} as ${id}`, by, [copy, ...others]);
 }
 
 export function remove(workshop: Workshop, file: string, by: string): Change {

@@ -31,10 +31,12 @@ function byFile(root: string, problems: readonly Problem[]): Map<string, Problem
 /**
  * Gives a thing another id in a draft, and mends what the loader then finds broken, until nothing more can be mended.
  * The loader alone knows every kind of reference, a game's own words included, so none is overlooked.
+ * `amend` may change the thing's own file.
  */
-export function planRename(workshop: Workshop, thing: Thing, id: string): Renaming {
+export function planRename(workshop: Workshop, thing: Thing, id: string, amend = (own: Step) => own): Renaming {
   const { root, content } = workshop;
-  const moves = [...copying(root, thing, thing.files, id), ...removing(root, thing.files)];
+  const copies = copying(root, thing, thing.files, id).map((step, index) => (index === 0 ? amend(step) : step));
+  const moves = [...copies, ...removing(root, thing.files)];
   const steps = new Map(moves.map((step) => [step.file, step]));
   const oldPaths = new Map(thing.files.map((file) => [pathWithId(thing, file, id), file]));
   const known = new Set(content.survey().problems.map((problem) => gistOf(showProblem(root, problem))));

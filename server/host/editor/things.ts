@@ -5,6 +5,7 @@ import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { FileSummary } from "../../protocol/editor.js";
 import { type Kind, looseKey } from "../../sim/kernel/vocabulary.js";
+import { isSavedKind } from "../../sim/renames.js";
 import { Refused } from "../refusal.js";
 import { readBytes, requireText } from "./disk.js";
 import type { Step } from "./history.js";
@@ -53,13 +54,20 @@ export function requireOnlyContent(content: Content, { files }: Thing): void {
   if (other) throw new Refused(400, `"${other}" is not content, so the editor leaves it alone. Move it away first.`);
 }
 
-export function requireFreeId(content: Content, folder: Kind, id: string): void {
+/** Only the thing that had an id, named by `claimant`, can have it again. */
+export function requireFreeId(content: Content, folder: Kind, id: string, claimant?: string): void {
   if (!ID.test(id))
     throw new Refused(400, "An id has up to 64 letters, digits, dashes and underscores, as in gate_guard.");
   const rivals: Kind[] = folder === "items" || folder === "tables" ? ["items", "tables"] : [folder];
   const taken = content.survey().catalog.resolve(rivals, id) ?? RESERVED_IDS.find((word) => word === looseKey(id));
   if (taken !== undefined)
     throw new Refused(400, `The id "${taken}" is taken. Choose another for this ${KINDS[folder].noun}.`);
+  const heir = isSavedKind(folder) ? content.renames.idOf(folder, id) : id;
+  if (heir !== id && heir !== claimant)
+    throw new Refused(
+      400,
+      `"${heir}" was formerly "${id}", and saved games may still call it that. Choose another id.`,
+    );
 }
 
 /** For a new file. The loader checks neither of these, so the file would be saved and then be of no use. */

@@ -1,10 +1,14 @@
 import { type Bounds, bandRules } from "../../sim/body/bands.js";
-import { Faction, factionSchema } from "../../sim/body/faction.js";
-import type { Reader } from "../reader.js";
+import { Faction } from "../../sim/body/faction.js";
+import type { Checked, Reader } from "../reader.js";
 
-export function loadFactions(reader: Reader, bounds: Bounds = bandRules.bands.parse({})): Map<string, Faction> {
+export function loadFactions(
+  reader: Reader,
+  files: ReadonlyMap<string, Checked<Faction["traits"]> | undefined>,
+  bounds: Bounds = bandRules.bands.parse({}),
+): Map<string, Faction> {
   const factions = new Map<string, Faction>();
-  for (const [id, file] of reader.readAll("factions", factionSchema)) {
+  for (const [id, file] of files) {
     if (!file) continue;
     if (Object.hasOwn(file.value.opinions, id))
       reader.report(file.at(["opinions", id], "key"), "a faction always thinks the world of itself. Remove this.");

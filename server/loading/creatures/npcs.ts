@@ -40,6 +40,7 @@ function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined)
   const merged = MERGED.map((key) => [key, { ...parent.traits[key], ...value[key] }]);
   const smallTalk = [...parent.traits.smallTalk, ...value.smallTalk];
   const traits = overlaid(parent.traits, { ...own, ...Object.fromEntries(merged), smallTalk });
+  if (traits.formerly) traits.formerly = value.formerly;
   const [first, second] = [parent.traits.setup, value.setup];
   if (first && second) {
     traits.setup = (npc: Handle) => {

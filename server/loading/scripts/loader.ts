@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
+import type { Position } from "../../formats/problem.js";
 import { addTo } from "../../sim/kernel/lists.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
 import type { Grammar } from "../../sim/scripts/grammar.js";
@@ -12,6 +13,7 @@ import { checkCombinations } from "./combinations.js";
 import type { PlacedMention } from "./mentions.js";
 
 export interface ReadScript extends Script {
+  formerly?: { names: string[]; at: Position };
   /** The places, variables, signals and commands that it names, to be checked against the whole world. */
   mentions: PlacedMention[];
 }
@@ -72,7 +74,7 @@ export class ScriptLoader {
         const positionOf = (inner: Path, part?: "key" | "value") => file.at([...path, index, ...inner], part);
         const checked = this.reader.check({ value: written, positionOf }, this.grammar.script);
         if (!checked?.isWhole) return [];
-        const { when, name, value, chance, cooldown, once, if: test, do: steps } = checked.value;
+        const { when, name, formerly, value, chance, cooldown, once, if: test, do: steps } = checked.value;
         const trigger = this.grammar.triggers.find((trigger) => trigger.name === when)!;
         const occasion = `${when} ${JSON.stringify(value)}`;
         const quoted = name && `"${looseKey(name)}"`;
@@ -84,6 +86,7 @@ export class ScriptLoader {
           key: `${owner} ${label} ${ordinal}`,
           identity: { file: owner, name: quoted, occasion, ordinal, digest: digestOf(steps), siblings },
           source: { name, file: where, line },
+          formerly: formerly && { names: formerly, at: checked.at(["formerly"]) },
           value: value as never,
           chance,
           cooldown,

@@ -50,7 +50,7 @@ export function loadQuests(reader: Reader, scripts: ScriptLoader, npcFiles: NpcF
   const clauses: ReadScript[] = [];
   for (const [id, file] of files) {
     if (!file) continue;
-    const { if: rawTest, reward, offer, steps: rawSteps, ...keys } = file.value;
+    const { if: rawTest, formerly, reward, offer, steps: rawSteps, ...keys } = file.value;
     const { do: rawActions, ...goods } = reward;
     if (npcFiles.typesOnly.has(keys.giver ?? ""))
       reader.report(file.at(["giver"]), `"${keys.giver}" is only a type. Name an NPC that has a name.`);
@@ -90,5 +90,5 @@ export function loadQuests(reader: Reader, scripts: ScriptLoader, npcFiles: NpcF
     for (const kind of new Set([keys.giver ?? [], partners].flat())) addTo(questsWith, kind, quest);
   }
   checkOrder(reader, files);
-  return { quests, questsWith, clauses };
+  return { quests, questsWith, clauses, files };
 }

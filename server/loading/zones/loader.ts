@@ -1,7 +1,8 @@
+import type { z } from "zod";
 import type { Door } from "../../sim/commands/doors.js";
 import { looseKey } from "../../sim/kernel/vocabulary.js";
 import type { Entry } from "../catalog.js";
-import type { Reader } from "../reader.js";
+import type { Checked, Reader } from "../reader.js";
 import type { ReadScript, ScriptLoader } from "../scripts/loader.js";
 import { loadZoneMap } from "../zone-map.js";
 import { type BuiltZone, buildZone, type LoadedZone, openSpot } from "./builder.js";
@@ -13,6 +14,7 @@ export type { LoadedZone };
 /** Reads every zone, and then checks what each needs of the rest of the world. */
 export class ZoneLoader {
   readonly zones = new Map<string, LoadedZone>();
+  readonly files = new Map<string, Checked<z.output<typeof zoneSchema>>>();
   readonly zoneScripts = new Map<string, readonly ReadScript[]>();
   readonly placeScripts = new Map<string, readonly ReadScript[]>();
   private readonly built = new Map<string, BuiltZone>();
@@ -36,6 +38,7 @@ export class ZoneLoader {
     const { reader } = this;
     const file = reader.read(path, zoneSchema);
     if (!file) return;
+    this.files.set(id, file);
     const { map: mapName, actions, places } = file.value;
     const own = this.scripts.read(`zones/${id}`, "zone", file, ["actions"], actions);
     if (own.length > 0) this.zoneScripts.set(id, own);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { zoneKeys } from "../../sim/content.js";
+import { formerlyKeys } from "../../sim/kernel/formerly.js";
 import { finds, label, part, reference, scriptKeys, seconds } from "../../sim/kernel/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
@@ -52,12 +53,17 @@ const spawn = z
   .refine(({ at, area }) => (at === undefined) !== (area === undefined), 'needs either "at" or "area"');
 
 const place = z.union([
-  rectangle.transform((at) => ({ at, actions: [] })),
-  z.strictObject({ at: rectangle.optional().describe("Left out for a place that is drawn in Tiled."), ...scriptKeys }),
+  rectangle.transform((at) => ({ at, actions: [], formerly: undefined })),
+  z.strictObject({
+    at: rectangle.optional().describe("Left out for a place that is drawn in Tiled."),
+    ...scriptKeys,
+    ...formerlyKeys,
+  }),
 ]);
 
 export const zoneSchema = z.strictObject({
   title: label.optional().describe("The name that players see. The folder's name, unless given."),
+  ...formerlyKeys,
   map: z.string().min(1).meta(finds("maps")).describe("A Tiled map, as JSON or TMX."),
   ...zoneKeys,
   start: z

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { text } from "../kernel/text.js";
 import { label, own, reference } from "../kernel/vocabulary.js";
 import { type Band, type Bounds, bandAt, MAX_OPINION, opinion, opinionChange } from "./bands.js";
@@ -26,6 +27,7 @@ const USUAL_CRIES: Record<keyof typeof cries.shape, string> = {
 
 export const factionSchema = z.strictObject({
   name: label.optional().describe("What players call it. Its id, unless given."),
+  ...formerlyKeys,
   defaultOpinion: opinion.default(1500).describe("What it thinks of a player whom it has just met."),
   opinions: z.record(reference("factions"), opinion).default({}).describe("Of other factions. Any not listed has 0."),
   kill: opinionChange.default(-500).describe("The change in its opinion of a player who helps to kill a member."),

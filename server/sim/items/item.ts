@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { modifierKeys } from "../body/modifiers.js";
 import { WEAPON_SLOT } from "../body/race.js";
+import { formerlyKeys } from "../kernel/formerly.js";
 import type { Variables } from "../kernel/variables.js";
 import {
   damageType,
@@ -17,6 +18,7 @@ import {
 export const itemSchema = z
   .strictObject({
     ...namingKeys,
+    ...formerlyKeys,
     additionalIds: words.default([]).describe("More words by which commands can name it."),
     adj: words.default([]).describe("Adjectives that may come before any of its names."),
     icon: reference("pictures").optional().describe("An image in `pictures/`."),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { label, looseKey, percent, seconds } from "../kernel/vocabulary.js";
 import { BUILT_IN_WORDS } from "./built-in/index.js";
 import type { Step, Test } from "./script.js";
@@ -47,6 +48,7 @@ export class Grammar {
       name: label
         .optional()
         .describe("For the log. It also keeps the script's timer and cooldown when scripts are reordered."),
+      ...formerlyKeys,
       chance: percent.default(100).describe("The chance that it runs."),
       if: test.optional().describe("It runs only if this holds."),
       cooldown: seconds.default(0).describe("How long until it can run again for this owner."),

@@ -3,6 +3,7 @@ import { type Band, band, type Line, line, opinionChange } from "../body/bands.j
 import { someCoins } from "../items/bag.js";
 import { someItems } from "../items/item.js";
 import { actions, type Clause, conditions } from "../kernel/clause.js";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { finds, label, prose, reference } from "../kernel/vocabulary.js";
 
 export const STEP_KINDS = ["kill", "fetch", "deliver", "talk", "reach", "escort", "wait"] as const;
@@ -41,6 +42,7 @@ const reward = z.strictObject({
 
 export const questSchema = z.strictObject({
   name: label.describe("Its title."),
+  ...formerlyKeys,
   description: prose.optional().describe("For the journal."),
   giver: reference("npcs").optional().describe("Who offers it. Without one, only the action `start quest` starts it."),
   band: band.default("cordial").describe("The lowest band with the giver's faction at which it is offered."),

@@ -1,0 +1,56 @@
+import type { Creature } from "./body/creature.js";
+import type { Variables } from "./kernel/variables.js";
+import type { Renames } from "./renames.js";
+import { ownerOfCreature } from "./scripts/locator.js";
+import type { ZoneParts } from "./zone-parts.js";
+
+function followNpc(zone: ZoneParts, npc: Creature, renames: Renames): void {
+  const { inventories, memoirs, memory } = zone;
+  for (const item of inventories.carriedBy(npc)) renames.followItem(item);
+  npc.grudges = renames.recordOf(npc.grudges);
+  npc.overrides &&= renames.overridesOf(npc.overrides);
+  Object.assign(memoirs.of(npc), renames.recordOf(memoirs.of(npc)));
+  // A person's variables are among the world's.
+  if (npc.lastingId !== undefined) return;
+  const owner = ownerOfCreature(npc);
+  for (const [old, was] of memory.entriesOf(owner)) {
+    const [key, to] = renames.variableOf(old, was);
+    if (key === old) continue;
+    memory.erase(owner, old);
+    memory.write(owner, key, { to });
+  }
+}
+
+function followPlaces({ id, memory: { ofPlaces } }: ZoneParts, renames: Renames): void {
+  for (const [old, variables] of [...ofPlaces]) {
+    const place = renames.placeOf(id, old);
+    renames.followVariables(variables);
+    if (place === old) continue;
+    ofPlaces.set(place, new Map([...variables, ...(ofPlaces.get(place) ?? [])]));
+    ofPlaces.delete(old);
+  }
+}
+
+/** Gives present ids to all that a zone holds, and to the world's variables. */
+export function followRenames(zone: ZoneParts, renames: Renames, worldVariables: Variables): void {
+  const { population, players, bodies, inventories } = zone;
+  renames.followVariables(worldVariables);
+  followPlaces(zone, renames);
+  for (const { goods } of bodies.byId.values()) {
+    for (const item of goods.items) renames.followItem(item);
+    inventories.refresh(goods);
+  }
+  for (const npc of population.npcs.values()) followNpc(zone, npc, renames);
+  for (const player of population.players.values()) {
+    player.overrides &&= renames.overridesOf(player.overrides);
+    renames.followCharacter(players.characterOf(player));
+  }
+}
+
+/** Takes what a zone saves of itself to the zone that it has become. */
+export function moveGround(from: ZoneParts, to: ZoneParts): void {
+  for (const [place, variables] of from.memory.ofPlaces) to.memory.ofPlaces.set(place, variables);
+  for (const heap of from.bodies.byId.values())
+    if (heap.goods.hasBelongings && !heap.goods.isEmpty)
+      to.bodies.restore(to.space.terrain.openNear(heap), heap.goods, heap);
+}
