@@ -1,3 +1,4 @@
+import { isRepeat } from "../controls/repeat-guard.js";
 import type { Point } from "./map-camera.js";
 
 /** A press that moves less than this is a click. */
@@ -28,7 +29,7 @@ export function drag(press: PointerEvent, steps: DragSteps): void {
   const release = (event: PointerEvent) => {
     listening.abort();
     if (hasMoved) steps.drop?.(offset(event), event);
-    else steps.click?.();
+    else if (!isRepeat(event)) steps.click?.();
   };
   const cancel = () => {
     listening.abort();
