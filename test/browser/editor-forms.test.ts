@@ -69,6 +69,97 @@ describe("the editor's forms in Chromium", function () {
     assert.equal(await page.locator('img[src="x"]').count(), 0);
   });
 
+  it("saves a number as it was meant, and never one that its field does not show", async () => {
+    const before = read(GUARD);
+    const builder = await open(GUARD);
+    const { page, field, fill, group, press, reads, save, tab } = builder;
+    // A plain number, and one that has other forms too.
+    for (const [label, meant] of [
+      ["Toughness", "3,5"],
+      ["Loot 1, chance", " 12,5"],
+    ]) {
+      await fill(label, "");
+      await page.keyboard.type("1,000");
+      await tab("Text");
+      await tab("Form");
+      await reads(".input-problem", "1,000 could mean 1000 or 1");
+      assert.equal(await field(label).inputValue(), "1,000");
+      await press("Control+s");
+      await reads("[role=alert]", /nothing was saved/i);
+      await builder.screenshot(`number-${label[0]}`);
+      assert.equal(read(GUARD), before);
+      await fill(label, meant);
+    }
+    builder.excuse(/422/);
+    await save();
+    assert.match(read(GUARD), /toughness: 3\.5,/);
+    assert.match(read(GUARD), /"sword", 12\.5/);
+    assert.equal(await field("Toughness").inputValue(), "3.5");
+    await fill("Toughness", "-1");
+    await group("Toughness setting")
+      .getByText(/must be (at least|more than) [\d.]+, not -1/)
+      .waitFor();
+  });
+
+  it("offers only pictures that fit", async () => {
+    const { page, click, press, quickOpen, screenshot } = await open("npcs/baker.lpml");
+    async function offered(label) {
+      await click(`Find: ${label}`);
+      await page.getByRole("dialog").getByRole("combobox").fill("ba");
+      const names = page.getByRole("dialog").getByRole("option").locator("b");
+      await names.nth(2).waitFor({ state: "detached" });
+      await screenshot(`find-${label}`);
+      const found = await names.allTextContents();
+      await press("Escape");
+      return found;
+    }
+    assert.deepEqual(await offered("Sprite"), ["baker", "bandit"]);
+    assert.deepEqual(await offered("Portrait"), ["baker_face"]);
+    await quickOpen("items/apple");
+    assert.deepEqual(await offered("Icon"), []);
+  });
+
+  it("renames a dialog's node with all that leads to it", async () => {
+    const [file, before] = ["dialogs/innkeeper.lpml", read("dialogs/innkeeper.lpml")];
+    const { page, field, group, reads, save } = await open(file);
+    await field("Nodes name", group("Nodes: hello")).fill("Gossip");
+    await reads(".input-problem", "Another has that name. It is still “hello”.");
+    await page.keyboard.type(" first");
+    await save();
+    const after = read(file);
+    assert.doesNotMatch(after, /hello/);
+    assert.match(after, /start: "Gossip first"/);
+    assert.equal(
+      after
+        .replace(/gossip first"?:/i, "hello:")
+        .replace('"hello:', "hello:")
+        .replaceAll("Gossip first", "hello"),
+      before,
+    );
+  });
+
+  it("renames a place and a door with what names them, in other files too", async () => {
+    const zone = "zones/town/zone.lpml";
+    const { page, field, group, reads, press, screenshot } = await open(zone);
+    await field("Places name", group("Places: cherry tree")).focus();
+    await press("End");
+    await page.keyboard.type("tops");
+    await group("Places: cherry treetops").getByText("Also renamed in").waitFor();
+    await screenshot("renamed");
+    await field("Places name", group("Places: lane")).fill("alley");
+    await field("Doors name", group("Doors: inn")).fill("tavern");
+    await group("Doors: tavern").getByText("Also renamed in").waitFor();
+    await page.waitForLoadState("networkidle");
+    await press("Control+Shift+s");
+    await reads(".file-header [role=status]", /^Saved$/);
+    assert.match(read(zone), /The plot: a player prepares this place.*\n\s*cherry treetops: /);
+    assert.match(read(zone), /area: "alley"/);
+    assert.match(read(zone), /"town\/cherry treetops": "lit"/);
+    assert.match(read(zone), /to: "inn\/out"/);
+    assert.match(read("zones/inn/zone.lpml"), /"town\/tavern"/);
+    assert.match(read("npcs/fiddler.lpml"), /cherry treetops/);
+  });
+
   it("works by keyboard alone", async () => {
     const { page, quickOpen, field, press, reads, save } = builderAt(await edit());
     await reads("h1", "Your world");

@@ -16,7 +16,7 @@ export interface Choice {
 
 interface Props {
   title: string;
-  /** Called when it opens, as there may be thousands. */
+  /** Called only once it is open, as there may be thousands. */
   choices(): Choice[];
   /** Whether what is typed may be picked, though it is not among the choices. */
   takesNew?: boolean;
@@ -33,10 +33,10 @@ function search(choices: Choice[], text: string): Choice[] {
 }
 
 export function Picker({ title, choices, takesNew, onPick, onClose }: Props & { onClose(): void }) {
-  const all = useMemo(choices, []);
+  const all = useMemo(choices, [choices]);
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
-  const found = useMemo(() => search(all, text), [text]);
+  const found = useMemo(() => search(all, text), [all, text]);
   const name = text.trim();
   const isNew = takesNew && name !== "" && !all.some(({ value }) => value.toLowerCase() === name.toLowerCase());
   const shown: Choice[] = [

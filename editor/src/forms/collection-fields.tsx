@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
-import { asList, asObject, withEntry } from "../json.js";
-import { spaced } from "../wording.js";
+import { asList, asObject } from "../json.js";
+import { nameKey } from "../pictures/values.js";
+import { counted, spaced } from "../wording.js";
 import { type FieldProps, focusField, pathKey, useForm } from "./context.js";
 import { AddButton, AddPicker, Entry, RemoveButton, useAdd } from "./entries.js";
 import { namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
 import { blank, entryOf, formsOf, partsOf, type Schema, shapeOf } from "./schema.js";
 import { NameInput } from "./simple-fields.js";
+import { useRenaming } from "./use-renaming.js";
 
 /** A zone may have thousands of spawns. */
 const PAGE = 100;
@@ -68,17 +70,18 @@ export function ListField({ schema, value, path, label }: FieldProps) {
 
 /** The key of a record's entry. `path` is the record's. */
 function KeyInput({ schema, value, path, label, name }: FieldProps & { name: string }) {
-  const { draft } = useForm();
   const [typed, setTyped] = useState<string>();
   const record = asObject(value);
-  const isFree = (key: string) => key !== "" && !Object.hasOwn(record, key);
-  const rename = (key: string) => draft.set(path, withEntry(record, name, key, record[name]!));
+  const { rename, changed } = useRenaming(path, record, name);
+  const isTaken = (key: string) =>
+    Object.keys(record).some((other) => other !== name && nameKey(other) === nameKey(key));
+  const isFree = (key: string) => nameKey(key) !== "" && !isTaken(key);
 
   function type(key: string): void {
     // JavaScript puts whole numbers first, which would move the entry from under the cursor.
     const mustWait = !isFree(key) || /^\d+$/.test(key);
     setTyped(mustWait ? key : undefined);
-    if (!mustWait) rename(key);
+    if (!mustWait && key !== name) rename(key);
   }
 
   function leave(): void {
@@ -86,7 +89,23 @@ function KeyInput({ schema, value, path, label, name }: FieldProps & { name: str
     setTyped(undefined);
   }
 
-  return <NameInput schema={schema} label={`${label} name`} name={typed ?? name} onName={type} onBlur={leave} />;
+  const isRefused = typed !== undefined && !isFree(typed);
+  const input = { schema, label: `${label} name`, name: typed ?? name, onName: type, onBlur: leave };
+  return (
+    <>
+      <NameInput {...input} aria-invalid={isRefused} />
+      {typed !== undefined && (
+        <small class={isRefused ? "input-problem" : "muted"} role="status">
+          {isTaken(typed) && "Another has that name. "}It is still “{name}”{!isRefused && " until you leave the field"}.
+        </small>
+      )}
+      {changed.length > 0 && (
+        <small class="muted" role="status" title={changed.join("\n")}>
+          Also renamed in {counted(changed.length, "other file")}. Use Save all.
+        </small>
+      )}
+    </>
+  );
 }
 
 export function RecordField({ schema, value, path, label }: FieldProps) {

@@ -15,7 +15,7 @@ import { ChoiceField, NumberField, SwitchField, TextField } from "./simple-field
 
 const HELD = { scripts: ScriptsField, condition: ConditionField, actions: StepsField };
 
-const CONTROLS: Record<Shape, ComponentType<FieldProps>> = {
+const CONTROLS: Record<Shape, ComponentType<FieldProps & { takesOnlyNumbers: boolean }>> = {
   constant: () => null,
   choice: ChoiceField,
   text: TextField,
@@ -51,7 +51,10 @@ function Value(props: FieldProps) {
   const [chosen, setChosen] = useState(-1);
   const forms = formsOf(schema);
   const preferred = [...forms.slice(chosen, chosen + 1), ...forms];
-  const form = (value === undefined ? preferred[0] : formFor(preferred, value)) ?? strayForm(value ?? "");
+  // In a list, text could turn the whole list into another form.
+  const takesOnlyNumbers = forms.length === 1 && shapeOf(forms[0]!) === "number" && typeof path.at(-1) === "string";
+  const isSettled = value === undefined || (takesOnlyNumbers && typeof value === "string");
+  const form = (isSettled ? preferred[0] : formFor(preferred, value)) ?? strayForm(value ?? "");
   const Control = CONTROLS[shapeOf(form)!];
   const all = forms.includes(form) || forms.length === 0 ? forms : [...forms, form];
 
@@ -62,7 +65,7 @@ function Value(props: FieldProps) {
 
   return (
     <>
-      <Control {...props} schema={form} />
+      <Control {...props} schema={form} takesOnlyNumbers={takesOnlyNumbers} />
       {all.length > 1 && (
         <InlineSelect
           look="form-choice"

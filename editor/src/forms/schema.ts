@@ -63,11 +63,17 @@ export function formsOf(schema: Schema): Schema[] {
 
 const isOpen = (schema: Schema) => !(schema.type || schema.anyOf || schema.oneOf || shapeOf(schema));
 
+/** Text in a number's field, where text could be taken for something else. No schema takes this, so it is never saved. */
+export const unreadNumber = (text: string): Json => ({ notANumber: text });
+
+export const unreadText = (value: Json | undefined) => asObject(value).notANumber;
+
 /** 0 if a form cannot show a value, 1 if it can, and 2 if the value's parts suit it too. */
 function suitability(form: Schema, value: Json): number {
   const suits = (schema: Schema | undefined, part: Json) =>
     schema !== undefined && formsOf(schema).some((inner) => suitability(inner, part) === 2);
   const shape = shapeOf(form);
+  if (unreadText(value) !== undefined) return shape === "number" ? 2 : 0;
   if (shape === "constant") return value === form.const ? 2 : 0;
   if (shape === "choice") return form.enum!.includes(value) ? 2 : Number(typeof value === "string");
   if (Array.isArray(value)) {

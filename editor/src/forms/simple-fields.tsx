@@ -1,15 +1,33 @@
 import type { ComponentProps } from "preact";
-import { useState } from "preact/hooks";
+import type { FittingPictures } from "../../../server/protocol/editor-live.js";
+import { get } from "../api.js";
 import { Icon, IconButton } from "../controls/icon.js";
-import { PickButton } from "../controls/picker.js";
+import { asTyped, NumberInput } from "../controls/number-input.js";
+import { type Choice, PickButton } from "../controls/picker.js";
+import { useReply } from "../shell/hooks.js";
 import { spaced } from "../wording.js";
 import { type FieldProps, useControl, useForm } from "./context.js";
 import { fileNamed, namesFor, sortsNamedBy, takesNewNames } from "./findable.js";
-import type { Schema } from "./schema.js";
+import { type Schema, unreadNumber, unreadText } from "./schema.js";
 
 const isProse = ({ maxLength = 0 }: Schema) => maxLength > 200;
 
-type NameProps = { schema: Schema; label: string; name: string; onName(name: string): void };
+/** By the key that names the picture. */
+const PICTURE_USES = new Map<unknown, keyof FittingPictures>([
+  ["sprite", "sprite"],
+  ["sprites", "sprite"],
+  ["portrait", "portrait"],
+  ["icon", "icon"],
+]);
+
+type NameProps = {
+  schema: Schema;
+  label: string;
+  name: string;
+  onName(name: string): void;
+  /** Which of the names to offer. */
+  fits?(choice: Choice): boolean;
+};
 
 /** A short text. If it names something, it has a button to find that, and one to open it. */
 export function NameInput({
@@ -17,8 +35,9 @@ export function NameInput({
   label,
   name,
   onName,
+  fits = () => true,
   ...input
-}: NameProps & Pick<ComponentProps<"input">, "onBlur">) {
+}: NameProps & Pick<ComponentProps<"input">, "onBlur" | "aria-invalid">) {
   const form = useForm();
   const named = fileNamed(schema, name, form);
   return (
@@ -35,7 +54,7 @@ export function NameInput({
         <PickButton
           look="quiet icon-button"
           title={`Find: ${label}`}
-          choices={() => namesFor(schema, form)}
+          choices={() => namesFor(schema, form).filter(fits)}
           takesNew={takesNewNames(schema, form)}
           onPick={onName}
         >
@@ -47,41 +66,38 @@ export function NameInput({
   );
 }
 
+function PictureInput({ use, ...props }: NameProps & { use: keyof FittingPictures }) {
+  const { reply } = useReply(() => get<FittingPictures>("/live/pictures"), [useForm().catalog.pictures.join()]);
+  const fitting = new Set(reply?.[use]);
+  return <NameInput {...props} fits={({ value }) => !reply || fitting.has(value)} />;
+}
+
 export function TextField(props: FieldProps) {
   const { schema, value, path, label, isOptional } = props;
   const { draft } = useForm();
   const control = useControl(props);
   const text = `${value ?? ""}`;
   const set = (next: string) => draft.set(path, isOptional && next === "" ? undefined : next);
-  if (!isProse(schema)) return <NameInput {...control} schema={schema} label={label} name={text} onName={set} />;
+  const named = { ...control, schema, label, name: text, onName: set };
+  const use =
+    schema.refersTo?.includes("pictures") && PICTURE_USES.get(path.findLast((key) => typeof key === "string"));
+  if (use) return <PictureInput {...named} use={use} />;
+  if (!isProse(schema)) return <NameInput {...named} />;
   return (
     <textarea {...control} class="prose" rows={1} value={text} onInput={(event) => set(event.currentTarget.value)} />
   );
 }
 
-export function NumberField(props: FieldProps) {
+export function NumberField({ takesOnlyNumbers, ...props }: FieldProps & { takesOnlyNumbers: boolean }) {
   const { schema, value, path, isOptional } = props;
   const { draft } = useForm();
-  // On the way to a number, such as `-` or `0.`, it is not one yet.
-  const [typed, setTyped] = useState<{ text: string; value: FieldProps["value"] }>();
-
-  function type(text: string): void {
-    const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
-    const next = isNumber ? Number(text) : isOptional && text === "" ? undefined : value;
-    setTyped({ text, value: next });
-    if (next !== value) draft.set(path, next);
-  }
-
   return (
-    <input
+    <NumberInput
       {...useControl(props)}
-      class="number"
-      inputMode="decimal"
-      autocomplete="off"
       placeholder={schema.title}
-      value={typed && typed.value === value ? typed.text : `${value ?? ""}`}
-      onInput={({ currentTarget }) => type(currentTarget.value)}
-      onBlur={() => setTyped(undefined)}
+      isOptional={isOptional}
+      value={asTyped(unreadText(value) ?? value)}
+      onValue={(next) => draft.set(path, typeof next === "string" && !takesOnlyNumbers ? unreadNumber(next) : next)}
     />
   );
 }

@@ -1,13 +1,12 @@
 import type { FileSummary, KeyPath } from "../../../server/protocol/editor.js";
 import type { FactionsPicture } from "../../../server/protocol/editor-pictures.js";
+import { asTyped, NumberInput } from "../controls/number-input.js";
 import type { Draft } from "../draft.js";
 import { asObject } from "../json.js";
 import type { ScreenProps } from "../views.js";
 import { Outdated, usePicture } from "./use-picture.js";
 import { problemsUnder, referenceKey } from "./values.js";
 import "./factions.css";
-
-const STEP = 100;
 
 interface CellProps {
   draft: Draft;
@@ -18,7 +17,7 @@ interface CellProps {
   scale: FactionsPicture;
 }
 
-function Cell({ draft, path, label, given, usual, scale: { bands, limit } }: CellProps) {
+function Cell({ draft, path, label, given, usual, scale: { bands } }: CellProps) {
   const opinion = typeof given === "number" ? given : undefined;
   const rank = Math.max(
     0,
@@ -27,18 +26,16 @@ function Cell({ draft, path, label, given, usual, scale: { bands, limit } }: Cel
   const [problem] = problemsUnder(draft, path);
   return (
     <td class={`band-${rank} ${opinion === undefined ? "unset" : ""}`}>
-      <input
-        type="number"
+      <NumberInput
+        isOptional
         aria-label={label}
         aria-invalid={problem !== undefined}
         title={problem?.message}
-        min={-limit}
-        max={limit}
-        step={STEP}
         placeholder={`${usual}`}
-        value={opinion ?? ""}
-        onInput={({ currentTarget: { value } }) => draft.set(path, value === "" ? undefined : Number(value))}
+        value={asTyped(given)}
+        onValue={(next) => draft.set(path, next)}
       />
+      {opinion !== undefined && problem && <small class="input-problem">{problem.message}</small>}
       <select
         aria-label={`${label}, as a band`}
         value={rank}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRemembered } from "../../controls/use-remembered.js";
 import type { ScreenProps } from "../../views.js";
 import { Outdated, usePicture } from "../use-picture.js";
 import { DayPicker, TimeSlider } from "./clock.js";
@@ -6,7 +6,7 @@ import { Everyone } from "./everyone.js";
 import { MONDAY_NOON } from "./time.js";
 
 export function DayScreen({ catalog }: ScreenProps) {
-  const [moment, setMoment] = useState(MONDAY_NOON);
+  const [moment, setMoment] = useRemembered("moment", MONDAY_NOON);
   const { picture: people = [], problem } = usePicture("everyone", moment);
   return (
     <div class="picture">

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Json, KeyPath } from "../../../../server/protocol/editor.js";
+import { useRemembered } from "../../controls/use-remembered.js";
 import type { ViewProps } from "../../draft.js";
 import { asList, asObject } from "../../json.js";
 import { placesIn, SuggestInput } from "../suggest-input.js";
@@ -17,7 +18,7 @@ import "./timeline.css";
 const COMMON_WORK = ["sleep", "serve", "work"];
 
 export function RoutineTimeline({ draft, catalog, open }: ViewProps) {
-  const [moment, setMoment] = useState(MONDAY_NOON);
+  const [moment, setMoment] = useRemembered("moment", MONDAY_NOON);
   const [stage, setStage] = useState<string>();
   const stages = asObject(effective(draft, "routines"));
   const base: [string, ...KeyPath] = stage === undefined ? ["routine"] : ["routines", stage];

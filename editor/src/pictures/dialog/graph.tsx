@@ -1,5 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { FileProblem } from "../../../../server/protocol/editor.js";
+import { useRemembered } from "../../controls/use-remembered.js";
 import type { ViewProps } from "../../draft.js";
 import { takeArrow } from "../drag.js";
 import type { Area } from "../map-camera.js";
@@ -31,7 +32,7 @@ const LinkText = ({ text, hasCondition, hasActions }: Link) => (
 export function DialogGraph({ draft, open }: ViewProps) {
   const { cards, arrows, width, height } = useMemo(() => layOut(draft.value), [draft.value]);
   const [lit, setLit] = useState<string>();
-  const [zoom, setZoom] = useState(height > 800 || width > 1100 ? 0.75 : 1);
+  const [zoom, setZoom] = useRemembered<number>(`zoom of ${draft.file}`, height > 800 || width > 1100 ? 0.75 : 1);
   const buttons = useRef(new Map<string, HTMLButtonElement | null>()).current;
   const problemsOf = ({ name }: Card) => problemsUnder(draft, ["nodes", name]);
   const faulty = cards.filter((card) => problemsOf(card).length > 0);

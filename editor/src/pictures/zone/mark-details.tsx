@@ -1,24 +1,18 @@
+import { asTyped, NumberInput, type Typed } from "../../controls/number-input.js";
 import { childOf, withEntry } from "../../json.js";
 import { Problems } from "../problems.js";
 import { problemsUnder, textOf } from "../values.js";
 import type { Board } from "./mark-layer.js";
 import { isOneTile, type Mark, middleOf, titleOf } from "./marks.js";
 import { spawnOf, type Tool } from "./tools.js";
-import { rangeOf, setRange } from "./wander.js";
+import { setRange, writtenRange } from "./wander.js";
 
-function Count({ label, value, set }: { label: string; value: number; set(value: number): void }) {
-  return (
-    <label class="row">
-      <span class="grow">{label}</span>
-      <input
-        type="number"
-        min={0}
-        value={value}
-        onInput={({ currentTarget: { valueAsNumber } }) => valueAsNumber >= 0 && set(valueAsNumber)}
-      />
-    </label>
-  );
-}
+const Count = ({ label, value, set }: { label: string; value: Typed; set(value: Typed): void }) => (
+  <div class="row wrapping">
+    <span class="grow">{label}</span>
+    <NumberInput aria-label={label} isWhole min={0} value={value} onValue={set} />
+  </div>
+);
 
 interface DetailsProps {
   board: Board;
@@ -40,13 +34,13 @@ function SpawnDetails({ board: { draft, npcOf, open, figureOf }, mark, take }: D
   };
   return (
     <>
-      {path && <Count label="How many" value={Number(count)} set={(next) => draft.set([...path, "count"], next)} />}
+      {path && <Count label="How many" value={asTyped(count)} set={(next) => draft.set([...path, "count"], next)} />}
       {figure?.hasRoutine && <p class="muted small">It has a routine, which says where it is.</p>}
       {npc && figure && !figure.hasRoutine && patrol === undefined && (
         <>
           <Count
             label="Wanders, in tiles"
-            value={rangeOf(npc, figure.maxTiles)}
+            value={asTyped(writtenRange(npc)) ?? figure.maxTiles}
             set={(tiles) => setRange(npc, tiles)}
           />
           <p class="muted small">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Typed } from "../../controls/number-input.js";
 import type { Draft } from "../../draft.js";
 import { asObject } from "../../json.js";
 import { drag, takeArrow } from "../drag.js";
@@ -6,13 +7,15 @@ import type { Area } from "../map-camera.js";
 import { useMapFrame } from "../map-view.js";
 import { effective, setOverType } from "../values.js";
 
+export const writtenRange = (npc: Draft | undefined) => asObject(npc && effective(npc, "randomMovement")).maxTiles;
+
 /** `loaded` is the range as the server has it, which knows the default. */
 export function rangeOf(npc: Draft | undefined, loaded: number): number {
-  const { maxTiles } = asObject(npc && effective(npc, "randomMovement"));
+  const maxTiles = writtenRange(npc);
   return typeof maxTiles === "number" ? maxTiles : loaded;
 }
 
-export const setRange = (npc: Draft, tiles: number) => setOverType(npc, ["randomMovement", "maxTiles"], tiles);
+export const setRange = (npc: Draft, tiles: Typed) => setOverType(npc, ["randomMovement", "maxTiles"], tiles);
 
 const grown = ({ x, y, width, height }: Area, by: number) => ({
   x: x - by,

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useRemembered } from "../../controls/use-remembered.js";
 import type { ViewProps } from "../../draft.js";
 import { asList, asObject } from "../../json.js";
 
@@ -32,8 +33,8 @@ export function ZoneMap({ draft, catalog, open, draftOf }: ViewProps) {
   // The map must not move from under a drag.
   const [isPointing, setPointing] = useState(false);
   const openedNpcs = useRef(new Set<string>()).current;
-  const [showsWander, setShowsWander] = useState(false);
-  const [showsBlocked, setShowsBlocked] = useState(false);
+  const [showsWander, setShowsWander] = useRemembered("wander areas", false);
+  const [showsBlocked, setShowsBlocked] = useRemembered("blocked tiles", false);
   const spawned = asList(asObject(draft.value).spawns).map((spawn) => referenceKey(textOf(asObject(spawn).npc) ?? ""));
   const { picture } = usePicture("zone", { zone: draft.id, npcs: [...new Set(spawned)] });
 
