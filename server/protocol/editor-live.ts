@@ -29,7 +29,11 @@ export interface LiveWorld {
   npcs: { id: string; name: string; isPerson: boolean }[];
   /** Those that chat. */
   personalities: string[];
+  maxLevel: number;
 }
+
+/** `GET /pictures`: the ids of those that suit each use. */
+export type FittingPictures = Record<"sprite" | "portrait" | "icon", string[]>;
 
 /** The body of `POST /look`, which begins or renews a watch. `watcher` is any word that the page has made up. */
 export interface Look {
@@ -102,6 +106,8 @@ export interface NpcReport extends Figure {
   level: number;
   faction?: string;
   decision?: string;
+  /** Why it does what it does, where its decisions do not say. */
+  reason?: string;
   verdicts: Verdict[];
   holds: { kind: string; owner: string }[];
   threat: { id: string; amount: number; isTarget: boolean }[];
@@ -133,7 +139,7 @@ export interface ZoneReport {
   happenings: Happening[];
 }
 
-/** The reply to `POST /order`, and to `POST /clock { time }`. */
+/** The reply to `POST /order`, and to `POST /clock { time, seen? }`, where `seen` is a report's `now`. */
 export interface Receipt {
   message: string;
   /** Of an NPC that was spawned. */

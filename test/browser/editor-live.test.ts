@@ -30,6 +30,10 @@ describe("the live inspector and trials in a browser", function () {
     await shows(builder, "Scripts that ran or were skipped", "npcs/doorkeeper.lpml:21");
     await shows(builder, "Events", "here you are on the list");
 
+    await inspect(builder, "grocer#1");
+    await shows(builder, "Decisions", "It follows its routine.");
+    await builder.screenshot("editor-routine-reason");
+
     await inspect(builder, "patrol_guard#1");
     await shows(builder, "Decisions", "patrol (chosen)");
     await builder.page.locator(".live-markers .path").waitFor({ state: "attached" });
@@ -61,9 +65,30 @@ describe("the live inspector and trials in a browser", function () {
 
     await builder.fill("Skip to", "9 pm");
     await builder.press("Enter");
+    await builder.button("Skip forward").click();
     await builder.reads(".live-clock", "21:");
     // Its ten minutes have passed in the jump.
     await ann.tag("rabbit#1").waitFor({ state: "detached" });
+  });
+
+  it("says a trial's limits at the field, and keeps its settings", async () => {
+    const builder = await editor.edit({ screen: "Try it" });
+    const fights = region(builder, "Fights");
+    const level = fights.getByLabel("Level").last();
+    await choose(builder, "Choose the second fighter", "rat");
+    await level.fill("5000");
+    await shows(builder, "Fights", "Type a whole number from 1 to 1000.");
+    assert.ok(await builder.button("Run the fights").isDisabled());
+    await builder.screenshot("editor-level");
+    await level.fill("7");
+    await builder.fill("Tiles apart", "4");
+    await fights.getByLabel("Seed").fill("x");
+    await builder.page.getByRole("link", { name: "History" }).click();
+    await builder.page.reload();
+    await builder.page.getByRole("link", { name: "Try it" }).click();
+    await builder.reads(".side1 .live-pick", "rat");
+    const values = await fights.getByRole("textbox").evaluateAll((inputs) => inputs.map(({ value }) => value));
+    assert.deepEqual(values, ["", "7", "4", "x"]);
   });
 
   it("shows the pattern that answered, and plots a thousand fights", async () => {

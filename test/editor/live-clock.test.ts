@@ -41,6 +41,23 @@ describe("setting the clock from the editor", () => {
     assert.deepEqual([Math.round(hobAt().x), hobAt().y], [8, 5]);
   });
 
+  it("skips no day for a request that comes twice, at once or late", async () => {
+    const server = await serve(villageFolder({}));
+    const page = await pageOf(server);
+    const { now: seen } = await page.look();
+    const both = await Promise.all([page.send("clock", { time: "18:00" }), page.send("clock", { time: "18:00" })]);
+    assert.deepEqual(both.map(({ status }) => status).sort(), [409, undefined]);
+    await server.advance(5);
+    assert.match((await page.send("clock", { time: "6 pm" })).message, /only just been 18:00, so the clock stays/);
+    await server.advance(55);
+    assert.equal((await page.send("clock", { time: "18:00", seen })).status, 409);
+    assert.equal(await clockOf(page), "monday 19:00");
+
+    await page.send("clock", { time: "18:00", seen: (await page.look()).now });
+    assert.equal(await clockOf(page), "tuesday 18:00");
+    assert.match((await page.send("clock", { time: "teatime" })).message, /must be a time of day/);
+  });
+
   it("lets a player walk on, and a watch lapse in real time", async () => {
     const server = await serve(villageFolder({}));
     const [ann, page, farm] = [await server.join("ann"), await pageOf(server), await server.room("farm")];

@@ -89,5 +89,7 @@ describe("trying things in the editor", () => {
     assert.equal(await statusOf({ sides: [{}, {}] }), 422);
     assert.equal(await statusOf({ sides: between("rat", "yeti") }), 404);
     assert.equal(await statusOf({ sides: between("rat", "rat"), until: 1001 }), 400);
+    const tooHigh = await page.send("fights", { seed: "", sides: [{ level: 5000 }, { npc: "rat" }] });
+    assert.equal(tooHigh.message, "Check the level: use at most 1000.");
   });
 });

@@ -121,6 +121,23 @@ describe("the live inspector", () => {
     );
   });
 
+  it("gives a person's routine as the reason, and calls idle only those who are", async () => {
+    const at = (post) => ({ greeting: "Yes?", routine: [{ from: "00:00", until: "12:00", ...post }] });
+    const npcs = { nell: at({ at: "inn", do: "serve" }), tom: at({ at: "bed" }), rat: {} };
+    const server = await serve(villageFolder(npcs, { spawns: [{ npc: "rat", at: [1, 1] }] }));
+    const page = await pageOf(server);
+    const seen = async (id) => {
+      const { doing, reason } = (await page.look(id)).npc;
+      return [doing, reason];
+    };
+    await page.setClock("03:00");
+    assert.deepEqual(await seen("nell#1"), ["serve", "It follows its routine. At inn: serve, until 12:00."]);
+    assert.deepEqual(await seen("tom#1"), ["routine", "It follows its routine. At bed, until 12:00."]);
+    assert.deepEqual(await seen("rat#1"), ["idle", "It is idle: no decision's condition holds."]);
+    await page.order({ do: "possess", npc: "nell#1" });
+    assert.deepEqual(await seen("nell#1"), ["possessed", undefined]);
+  });
+
   it("shows a person's leg, path and variables", async () => {
     const actions = [{ when: "activity", value: "sleep", do: [{ "set variable": { name: "self.naps", add: 1 } }] }];
     const server = await serve(villageFolder({ hob: { ...FARMER, actions } }));

@@ -2,16 +2,13 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Exchange, LIVE_LIMITS } from "../../../server/protocol/editor-live.js";
 import { messageOf, post } from "../api.js";
 import { Failure } from "../controls/failure.js";
+import { useRemembered } from "../controls/use-remembered.js";
 import { Labelled, type Open, onSubmit, Source } from "./parts.js";
 
-/** A builder who goes to change a file and comes back has the same lines answered afresh. */
-const said = new Map<string, string[]>();
-let lastChosen: string | undefined;
-
 export function ChatTrial({ personalities, open }: { personalities: string[]; open: Open }) {
-  const [personality, setPersonality] = useState(personalities.find((id) => id === lastChosen) ?? personalities[0]);
-  const [seed, setSeed] = useState("1");
-  lastChosen = personality;
+  const [chosen, setPersonality] = useRemembered("personality", "");
+  const [seed, setSeed] = useRemembered("chat seed", "1");
+  const personality = personalities.find((id) => id === chosen) ?? personalities[0];
   return (
     <section class="card trial chat" aria-label="Chat">
       <header>
@@ -47,7 +44,8 @@ export function ChatTrial({ personalities, open }: { personalities: string[]; op
 }
 
 function Chat({ personality, seed, open }: { personality: string; seed: string; open: Open }) {
-  const [lines, setLines] = useState(said.get(personality) ?? []);
+  // A builder who goes to change a file and comes back has the same lines answered afresh.
+  const [lines, setLines] = useRemembered<string[]>(`chat with ${personality}`, []);
   const [line, setLine] = useState("");
   const [exchanges, setExchanges] = useState<Exchange[]>([]);
   const [problem, setProblem] = useState<string>();
@@ -57,7 +55,6 @@ function Chat({ personality, seed, open }: { personality: string; seed: string; 
 
   useEffect(() => {
     const asking = new AbortController();
-    said.set(personality, lines);
     setProblem(undefined);
     if (lines.length === 0) setExchanges([]);
     else

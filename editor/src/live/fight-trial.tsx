@@ -10,11 +10,15 @@ import {
 import { messageOf, post } from "../api.js";
 import { Failure } from "../controls/failure.js";
 import { Icon } from "../controls/icon.js";
+import { NumberInput, type Typed } from "../controls/number-input.js";
 import { PickButton } from "../controls/picker.js";
+import { useRemembered } from "../controls/use-remembered.js";
 import { FightPlot } from "./fight-plot.js";
 import { Labelled, npcChoices, onSubmit } from "./parts.js";
 
 const PLAYER = { value: "", label: "A player", hint: "With starting equipment. Strikes, and uses no abilities." };
+
+type Side = Omit<Contender, "level"> & { level?: Typed };
 
 const nameOf = ({ npc, level }: Contender) => `${npc ?? "A player"}${level ? `, level ${level}` : ""}`;
 
@@ -31,9 +35,9 @@ async function runFights(matchup: Matchup, signal: AbortSignal, show: (bouts: Bo
 }
 
 export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
-  const [sides, setSides] = useState<Matchup["sides"]>([{}, { npc }]);
-  const [apart, setApart] = useState("1");
-  const [seed, setSeed] = useState("1");
+  const [sides, setSides] = useRemembered<Side[]>(`fighters of ${npc ?? "the world"}`, [{}, { npc }]);
+  const [apart, setApart] = useRemembered<Typed>("tiles apart", 1);
+  const [seed, setSeed] = useRemembered("fight seed", "1");
   const [trial, setTrial] = useState<{ matchup: Matchup; control: AbortController }>();
   const [bouts, setBouts] = useState<Bout[]>([]);
   const [isRunning, setRunning] = useState(false);
@@ -41,7 +45,7 @@ export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
   useEffect(() => () => trial?.control.abort(), [trial]);
 
   async function run(): Promise<void> {
-    const [matchup, control] = [{ sides, seed, apart: Number(apart) }, new AbortController()];
+    const [matchup, control] = [{ sides, seed, apart } as Matchup, new AbortController()];
     setTrial({ matchup, control });
     setBouts([]);
     setProblem(undefined);
@@ -52,9 +56,10 @@ export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
     setRunning(false);
   }
 
-  const change = (index: number, changes: Contender) =>
-    setSides(sides.map((side, at) => (at === index ? { ...side, ...changes } : side)) as Matchup["sides"]);
-  const isReady = sides.some((side) => side.npc !== undefined);
+  const change = (index: number, changes: Side) =>
+    setSides(sides.map((side, at) => (at === index ? { ...side, ...changes } : side)));
+  const hasNpc = sides.some((side) => side.npc !== undefined);
+  const isReady = hasNpc && [apart, ...sides.map(({ level }) => level)].every((typed) => typeof typed !== "string");
   const choices = () => [PLAYER, ...npcChoices(world.npcs)];
   return (
     <section class="card trial" aria-label="Fights">
@@ -73,16 +78,19 @@ export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
               choices={choices}
               onPick={(id) => change(index, { npc: id || undefined })}
             >
-              {side.npc ?? (isReady || index === 0 ? PLAYER.label : "Choose an NPC")}
+              {side.npc ?? (hasNpc || index === 0 ? PLAYER.label : "Choose an NPC")}
               <Icon name="find" />
             </PickButton>
             <Labelled label="Level">
-              <input
-                type="number"
+              <NumberInput
+                aria-label="Level"
+                isOptional
+                isWhole
                 min={1}
+                max={world.maxLevel}
                 placeholder="own"
-                value={side.level ?? ""}
-                onInput={({ currentTarget }) => change(index, { level: currentTarget.valueAsNumber || undefined })}
+                value={side.level}
+                onValue={(level) => change(index, { level })}
               />
             </Labelled>
           </div>
@@ -90,19 +98,19 @@ export function FightTrial({ world, npc }: { world: LiveWorld; npc?: string }) {
       </div>
       <form class="live-form" onSubmit={onSubmit(() => (isRunning ? trial?.control.abort() : run()))}>
         <Labelled label="Tiles apart">
-          <input
-            type="number"
-            required
+          <NumberInput
+            aria-label="Tiles apart"
+            isWhole
             min={1}
             max={LIVE_LIMITS.apart}
             value={apart}
-            onInput={({ currentTarget }) => setApart(currentTarget.value)}
+            onValue={setApart}
           />
         </Labelled>
         <Labelled label="Seed">
           <input size={6} maxLength={100} value={seed} onInput={({ currentTarget }) => setSeed(currentTarget.value)} />
         </Labelled>
-        <button type="submit" class="primary" disabled={!isReady}>
+        <button type="submit" class="primary" disabled={!isReady && !isRunning}>
           {isRunning ? "Stop" : "Run the fights"}
         </button>
         <span class="muted small" role="status">

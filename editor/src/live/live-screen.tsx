@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { LiveWorld, Point } from "../../../server/protocol/editor-live.js";
+import { useRemembered } from "../controls/use-remembered.js";
 import { MapView } from "../pictures/map-view.js";
 import type { ScreenProps } from "../views.js";
 import { capitalised } from "../wording.js";
@@ -9,11 +10,8 @@ import { NpcPanel } from "./npc-panel.js";
 import { Labelled, WithWorld } from "./parts.js";
 import { Roster } from "./roster.js";
 import { ZonePanel } from "./script-panel.js";
-import { ClockForm, SpawnForm } from "./tools.js";
+import { ClockForm, SpawnForm, type TypedPoint, tileOf } from "./tools.js";
 import { useWatch } from "./use-watch.js";
-
-/** A builder who goes to a file and back finds the same zone and NPC. */
-const lastSeen: { zone?: string; selected?: string } = {};
 
 export const LiveScreen = (props: ScreenProps) => (
   <WithWorld>{(world) => <ZoneChoice {...props} world={world} />}</WithWorld>
@@ -21,11 +19,8 @@ export const LiveScreen = (props: ScreenProps) => (
 
 function ZoneChoice(props: ScreenProps & { world: LiveWorld }) {
   const { zones, startZone } = props.world;
-  const [id, setId] = useState(zones.find(({ id }) => id === lastSeen.zone)?.id ?? startZone);
-  function choose(zone: string): void {
-    Object.assign(lastSeen, { zone, selected: undefined });
-    setId(zone);
-  }
+  const [chosen, choose] = useRemembered("zone", startZone);
+  const id = zones.some((zone) => zone.id === chosen) ? chosen : startZone;
   return (
     <div class="live">
       <div class="live-zone">
@@ -50,9 +45,9 @@ function LiveZone({
   catalog,
   open,
 }: ScreenProps & { world: LiveWorld; zone: LiveWorld["zones"][number] }) {
-  const [selected, setSelected] = useState(lastSeen.selected);
+  const [selected, setSelected] = useRemembered<string | undefined>(`selected in ${zone.id}`, undefined);
   const [find, setFind] = useState("");
-  const [mark, setMark] = useState(zone.start);
+  const [mark, setMark] = useRemembered<TypedPoint>(`mark in ${zone.id}`, zone.start);
   const [reveal, setReveal] = useState<{ x: number; y: number }>();
   const watch = useWatch(zone.id, selected, find);
   const { report, outcome, trouble } = watch;
@@ -61,7 +56,6 @@ function LiveZone({
 
   function select(id: string | undefined): void {
     const at = report?.figures.find((figure) => figure.id === id)?.at;
-    lastSeen.selected = id;
     setSelected(id);
     if (at) setReveal({ x: at[0], y: at[1] });
   }
@@ -91,7 +85,7 @@ function LiveZone({
       <div class="live-stage">
         <div class="live-map">
           <MapView zone={zone.id} reveal={reveal} onPick={({ x, y }) => pick([x, y])}>
-            {report && <Markers report={report} mark={mark} onSelect={select} />}
+            {report && <Markers report={report} mark={tileOf(mark)} onSelect={select} />}
           </MapView>
         </div>
         <p role="status" class={isBad ? "notice error" : "notice"}>

@@ -10,7 +10,7 @@ const middleOf = ([x, y]: Point) => `${x + 0.5},${y + 0.5}`;
 interface Props {
   report: ZoneReport;
   /** Where an NPC would be spawned. */
-  mark: Point;
+  mark: Point | undefined;
   onSelect(id: string): void;
 }
 
@@ -26,7 +26,7 @@ export function Markers({ report: { figures, npc }, mark, onSelect }: Props) {
   const drawn = [...figures.filter((figure) => figure.id !== npc?.id && isShown(figure)), ...(npc ? [npc] : [])];
   return (
     <g class="live-markers">
-      {mark.every(Number.isFinite) && <rect class="mark" x={mark[0]} y={mark[1]} width={1} height={1} rx={0.15} />}
+      {mark && <rect class="mark" x={mark[0]} y={mark[1]} width={1} height={1} rx={0.15} />}
       {npc && <rect class="home" x={npc.home[0]} y={npc.home[1]} width={1} height={1} rx={0.15} />}
       {npc && goal && (
         <g class="path">

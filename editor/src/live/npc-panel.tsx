@@ -109,14 +109,17 @@ export function NpcPanel({ report, npc, watch, catalog, open, onClose }: Props) 
   );
 }
 
-function Decisions({ npc: { verdicts, decision } }: { npc: NpcReport }) {
+function Decisions({ npc: { verdicts, decision, reason, leg } }: { npc: NpcReport }) {
   const possible = verdicts.filter((verdict): verdict is Required<Verdict> => verdict.total !== undefined);
-  const barred = verdicts.filter(({ total }) => total === undefined).map(({ name }) => name);
+  // That decision is only for walking and sleeping. A person at their post is following their routine without it.
+  const barred = verdicts.flatMap(({ name, total }) =>
+    total !== undefined || (leg && name === "routine") ? [] : name,
+  );
   const [best] = possible.sort((a, b) => b.total - a.total);
   const scale = Math.max(50, ...possible.map(({ total }) => (total < OVERRIDING ? total : 0)));
   return (
     <Section title="Decisions">
-      {!best && <p>It is idle: no decision's condition holds.</p>}
+      {reason && <p>{reason}</p>}
       {possible.map(({ name, total, scores }) => (
         <div key={name} class={name === decision ? "live-score chosen" : "live-score"}>
           <span>{name === decision ? `${name} (chosen)` : name}</span>

@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import type { Fate, ScriptLabel, ZoneReport } from "../../../server/protocol/editor-live.js";
+import { useRemembered } from "../controls/use-remembered.js";
 import { ago, type Open, Pairs, Section, Source } from "./parts.js";
 import type { Watch } from "./use-watch.js";
 
@@ -46,7 +46,7 @@ export function ZonePanel({ title, ...props }: Props & { title: string }) {
 export function ScriptSections({ report, watch, open }: Props) {
   const { scripts, notes, figures, npc, now } = report;
   const players = figures.filter(({ isPlayer }) => isPlayer).map(({ id }) => id);
-  const [chosen, setCause] = useState<string>();
+  const [chosen, setCause] = useRemembered<string | undefined>("cause", undefined);
   const cause = chosen === "" ? undefined : (players.find((id) => id === chosen) ?? players[0]);
   const ownerOf = ({ owner, ownerName }: ScriptLabel) => (owner === npc?.id ? undefined : ownerName);
   if (npc && scripts.length + notes.length === 0)

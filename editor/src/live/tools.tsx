@@ -1,41 +1,70 @@
 import { useState } from "preact/hooks";
-import { LIVE_LIMITS, type LiveWorld, type Point } from "../../../server/protocol/editor-live.js";
+import { LIVE_LIMITS, type LiveWorld, type Point, type ZoneReport } from "../../../server/protocol/editor-live.js";
 import { Icon } from "../controls/icon.js";
+import { Modal } from "../controls/modal.js";
+import { NumberInput, type Typed } from "../controls/number-input.js";
 import { PickButton } from "../controls/picker.js";
+import { useRemembered } from "../controls/use-remembered.js";
+import { capitalised } from "../wording.js";
 import { Labelled, npcChoices, onSubmit } from "./parts.js";
 import type { Watch } from "./use-watch.js";
 
 export function ClockForm({ watch }: { watch: Watch }) {
-  const [time, setTime] = useState("18:00");
+  const [time, setTime] = useRemembered("skip to", "18:00");
+  /** The world as it was when the question was put. */
+  const [seen, setSeen] = useState<ZoneReport>();
+  const close = () => setSeen(undefined);
+  function confirm(): void {
+    close();
+    void watch.setClock(time, seen!.now);
+  }
   return (
-    <form class="live-form" onSubmit={onSubmit(() => watch.setClock(time))}>
-      <Labelled label="Skip to">
-        <input required size={6} value={time} onInput={({ currentTarget }) => setTime(currentTarget.value)} />
-      </Labelled>
-      <button type="submit" title="Puts the whole world forward, for every player. It cannot be put back.">
-        Set the clock
-      </button>
-      <span class="muted small">
-        For every player.
-        <br />
-        It only goes forward.
-      </span>
-    </form>
+    <>
+      <form class="live-form" onSubmit={onSubmit(() => setSeen(watch.report))}>
+        <Labelled label="Skip to">
+          <input required size={6} value={time} onInput={({ currentTarget }) => setTime(currentTarget.value)} />
+        </Labelled>
+        <button type="submit" disabled={!watch.report}>
+          Set the clock
+        </button>
+      </form>
+      {seen && (
+        <Modal title={`Skip to ${time}?`} onClose={close}>
+          <p>
+            It is {capitalised(seen.weekday)}, {seen.clock}. The whole world goes forward to the next {time}, for every
+            player. It cannot be put back.
+          </p>
+          <div class="row modal-buttons">
+            <button type="button" onClick={close}>
+              Cancel
+            </button>
+            <button type="button" class="danger" onClick={confirm}>
+              Skip forward
+            </button>
+          </div>
+        </Modal>
+      )}
+    </>
   );
 }
+
+export type TypedPoint = Typed[];
+
+export const tileOf = (at: TypedPoint) => (at.every((part) => typeof part === "number") ? (at as Point) : undefined);
 
 interface SpawnProps {
   watch: Watch;
   world: LiveWorld;
-  at: Point;
-  onMove(at: Point): void;
+  at: TypedPoint;
+  onMove(at: TypedPoint): void;
   onSpawn(id: string): void;
 }
 
 export function SpawnForm({ watch, world, at, onMove, onSpawn }: SpawnProps) {
-  const [npc, setNpc] = useState<string>();
+  const [chosen, setNpc] = useRemembered("NPC to spawn", "");
+  const [npc, tile] = [world.npcs.find(({ id }) => id === chosen)?.id, tileOf(at)];
   async function spawn(): Promise<void> {
-    const receipt = npc ? await watch.order({ do: "spawn", npc, at }) : undefined;
+    const receipt = npc && tile ? await watch.order({ do: "spawn", npc, at: tile }) : undefined;
     if (receipt?.id) onSpawn(receipt.id);
   }
   const choices = () => npcChoices(world.npcs.filter(({ isPerson }) => !isPerson));
@@ -48,18 +77,16 @@ export function SpawnForm({ watch, world, at, onMove, onSpawn }: SpawnProps) {
       <form class="live-form" onSubmit={onSubmit(spawn)}>
         {["X", "Y"].map((axis, index) => (
           <Labelled key={axis} label={axis}>
-            <input
-              type="number"
-              required
+            <NumberInput
+              aria-label={axis}
+              isWhole
               min={0}
-              value={Number.isNaN(at[index]) ? "" : at[index]}
-              onInput={({ currentTarget: { valueAsNumber } }) =>
-                onMove(index ? [at[0], valueAsNumber] : [valueAsNumber, at[1]])
-              }
+              value={at[index]}
+              onValue={(next) => onMove(at.with(index, next))}
             />
           </Labelled>
         ))}
-        <button type="submit" disabled={!npc} title={`It stays for ${LIVE_LIMITS.spawnSeconds / 60} minutes.`}>
+        <button type="submit" disabled={!npc || !tile} title={`It stays for ${LIVE_LIMITS.spawnSeconds / 60} minutes.`}>
           Spawn
         </button>
       </form>

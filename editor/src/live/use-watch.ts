@@ -14,7 +14,8 @@ export interface Watch {
   outcome?: { message: string; isRefused: boolean };
   /** Both give nothing if they are refused. */
   order(order: Order): Promise<Receipt | undefined>;
-  setClock(time: string): Promise<Receipt | undefined>;
+  /** `seen` is the world's time when the builder chose. */
+  setClock(time: string, seen: number): Promise<Receipt | undefined>;
 }
 
 /** Keeps looking at a zone, which keeps it awake, for as long as the component is there. */
@@ -24,6 +25,7 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
   const [trouble, setTrouble] = useState<string>();
   const [outcome, setOutcome] = useState<Watch["outcome"]>();
   const latestLook = useRef<Promise<unknown>>(Promise.resolve());
+  const unanswered = useRef(new Set<string>()).current;
 
   useEffect(() => {
     let isWanted = true;
@@ -64,6 +66,10 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
   }, [outcome]);
 
   async function send(route: string, body: object): Promise<Receipt | undefined> {
+    // Someone who presses again because the answer is slow still means it once.
+    const key = JSON.stringify(body);
+    if (unanswered.has(key)) return undefined;
+    unanswered.add(key);
     try {
       const receipt = await post<Receipt>(route, body);
       setOutcome({ message: receipt.message, isRefused: false });
@@ -71,6 +77,8 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
     } catch (error) {
       setOutcome({ message: messageOf(error), isRefused: true });
       return undefined;
+    } finally {
+      unanswered.delete(key);
     }
   }
 
@@ -79,6 +87,6 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
     trouble,
     outcome,
     order: (order) => send("/live/order", { zone, watcher, ...order }),
-    setClock: (time) => send("/live/clock", { time }),
+    setClock: (time, seen) => send("/live/clock", { time, seen }),
   };
 }

@@ -5,6 +5,9 @@ import { type Day, timeUntil } from "../../sim/kernel/day.js";
 import { TICK_MS } from "../../sim/kernel/scheduler.js";
 import type { Database } from "../../store/tables.js";
 
+/** A time that passed no longer ago than this is not meant to be tomorrow's. With short days, it is an hour of theirs. */
+const JUST_NOW_MS = 10_000;
+
 /**
  * The world's clock, which a builder can put forward. That is saved as an earlier beginning of the world, so it outlasts
  * a restart, and any process can work out from the database how far it has yet to jump.
@@ -28,12 +31,18 @@ export class WorldClock implements HostClock {
     return this.base.at(time - this.skipped, wake);
   }
 
-  /** Goes to when it is next that minute of the day. Gives `false`, and does not, if someone else has just set it. */
-  async set(minute: number, day: Day): Promise<boolean> {
+  /**
+   * Goes to when it is next that minute of the day. It stays if that minute has only just passed, or has passed since
+   * the time that the builder had `seen`, so a request that comes twice skips no day.
+   */
+  async set(minute: number, day: Day, seen = Number.POSITIVE_INFINITY): Promise<"set" | "passed" | "contested"> {
     await this.catchUp();
+    const [now, dayMs] = [this.now(), day.dayLength * 1000];
+    const ahead = timeUntil(minute, now, day);
+    if (dayMs - ahead <= Math.max(now - seen, Math.min(JUST_NOW_MS, dayMs / 24))) return "passed";
     const known = this.beganAt - this.skipped;
     // A zone's clock rounds down to a tick, and must not read the minute before.
-    const beginning = known - timeUntil(minute, this.now(), day) - TICK_MS;
+    const beginning = known - ahead - TICK_MS;
     const updated = await this.db
       .updateTable("world")
       .set({ began_at: beginning })
@@ -41,7 +50,7 @@ export class WorldClock implements HostClock {
       .returning("id")
       .executeTakeFirst();
     if (updated) this.follow(beginning);
-    return updated !== undefined;
+    return updated ? "set" : "contested";
   }
 
   /** For when another process may have set it. It keeps trying while the database is away. */

@@ -7,6 +7,7 @@ import type { Definitions } from "../../sim/content.js";
 import { clockTime, timeOfDay } from "../../sim/kernel/day.js";
 import { Refused } from "../refusal.js";
 import { asked, builderOf, type EditorContext } from "./context.js";
+import { fittingPictures } from "./live-pictures.js";
 import { Trials } from "./live-trials.js";
 import { type Answer, AWAY } from "./live-zones.js";
 
@@ -38,6 +39,7 @@ const describeWorld = ({ world, zones, npcs, people, personalities }: Definition
   zones: [...zones.values()].map(({ id, title, start }) => ({ id, title, start: [start[0]!.x, start[0]!.y] })),
   npcs: [...npcs].map(([id, { name }]) => ({ id, name, isPerson: people.byKind.has(id) })),
   personalities: [...personalities].flatMap(([id, { brain, responder }]) => (brain || responder ? id : [])),
+  maxLevel: MAX_LEVEL,
 });
 
 /** Paths are from `/api/editor`. The builder is signed in, and a JSON body is parsed. */
@@ -55,6 +57,10 @@ export function liveRoutes({ backend, reloader }: EditorContext): Router {
   }
 
   router.get("/live/world", (_request, response) => void response.json(describeWorld(reloader.content)));
+  router.get(
+    "/live/pictures",
+    async (_request, response) => void response.json(await fittingPictures(reloader.content)),
+  );
   router.post("/live/look", (request, response) => {
     const given = asked(request, look);
     return ask(response, given, { look: given });
@@ -69,9 +75,11 @@ export function liveRoutes({ backend, reloader }: EditorContext): Router {
     return ask(response, where, { order: given });
   });
   router.post("/live/clock", async (request, response) => {
-    const { time } = asked(request, z.object({ time: timeOfDay }));
-    if (!(await backend.clock.set(time, reloader.content.world)))
-      throw new Refused(409, "Someone else has just set the clock.");
+    const { time, seen } = asked(request, z.object({ time: timeOfDay, seen: z.number().optional() }));
+    const outcome = await backend.clock.set(time, reloader.content.world, seen);
+    if (outcome === "contested") throw new Refused(409, "Someone else has just set the clock.");
+    if (outcome === "passed")
+      throw new Refused(409, `It has only just been ${clockTime(time)}, so the clock stays as it is.`);
     backend.cluster?.tell({ about: "clock" });
     logger.info(`${builderOf(response).name} put the world's clock forward to ${clockTime(time)}.`);
     response.json({ message: `It is now ${clockTime(time)} in the whole world.` } satisfies Receipt);

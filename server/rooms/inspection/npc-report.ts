@@ -4,15 +4,24 @@ import { clockTime, minuteAt } from "../../sim/kernel/day.js";
 import { Detours } from "../../sim/people/detours.js";
 import type { Leg } from "../../sim/people/legs.js";
 import type { Census } from "../../sim/people/person.js";
+import type { Presence } from "../../sim/people/presence.js";
 import type { Spot } from "../../sim/space/geometry.js";
 import type { Zone } from "../../sim/zone.js";
 
+/** With these, a person is going about their routine. */
+const AT_EASE = ["idle", "routine", "wander"];
+
+const hasRoutine = (npc: Creature, presence: Presence | undefined): presence is Presence =>
+  presence !== undefined && (npc.traits.routine !== undefined || presence.person.others.size > 0);
+
 const pointOf = ({ x, y }: Spot): Point => [x, y];
 
-function doing(creature: Creature, { minds }: Zone): string {
+function doing(creature: Creature, { minds, people }: Zone): string {
   if (creature.isPlayer) return creature.dead ? "ghost" : "player";
   const decision = minds.activityOf(creature);
-  return (["idle", "routine", "wander"].includes(decision) && creature.activity) || decision;
+  if (!AT_EASE.includes(decision)) return decision;
+  const isAtPost = decision === "idle" && hasRoutine(creature, people.presenceOf(creature));
+  return creature.activity ?? (isAtPost ? "routine" : decision);
 }
 
 export const figureOf = (creature: Creature, zone: Zone): Figure => ({
@@ -40,7 +49,7 @@ function describeLeg({ phase, entry }: Leg): string {
 
 function legOf(npc: Creature, zone: Zone, { atlas }: Census): RoutineLeg | undefined {
   const presence = zone.people.presenceOf(npc);
-  if (!presence || !(npc.traits.routine || presence.person.others.size > 0)) return undefined;
+  if (!hasRoutine(npc, presence)) return undefined;
   const read = (key: string) => zone.memory.read("world", key);
   const kept = presence.body?.leg;
   const leg = kept ?? new Detours(read, () => atlas).timetableOf(presence.person).at(zone.kernel.now);
@@ -49,8 +58,20 @@ function legOf(npc: Creature, zone: Zone, { atlas }: Census): RoutineLeg | undef
   const timeOf = (time: number) =>
     clockTime(minuteAt((Number.isFinite(time) ? time : zone.kernel.now) + dayMs, zone.day));
   const lateness = leg.isDetour ? "Catching up after a delay" : undefined;
-  const hitch = kept ? lateness : `Interrupted by “${zone.minds.activityOf(npc)}”`;
+  const decision = zone.minds.activityOf(npc);
+  const hitch = kept
+    ? lateness
+    : AT_EASE.includes(decision)
+      ? "About to go back to it"
+      : `Interrupted by “${decision}”`;
   return { text: describeLeg(leg), from: timeOf(leg.start), until: timeOf(leg.end), hitch };
+}
+
+/** A routine is no decision while it keeps someone at a post, so the scores alone would call them idle. */
+function reasonOf(npc: Creature, { minds }: Zone, leg: RoutineLeg | undefined): string | undefined {
+  const decision = minds.activityOf(npc);
+  if (leg && AT_EASE.includes(decision)) return `It follows its routine. ${leg.text}, until ${leg.until}.`;
+  return decision === "idle" ? "It is idle: no decision's condition holds." : undefined;
 }
 
 function grudgesOf(npc: Creature, { population, memoirs }: Zone): string[] {
@@ -65,12 +86,14 @@ export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
   const { fights, memoirs, space } = zone;
   const mind = zone.minds.of(npc)!;
   const target = fights.targetOf(npc)?.id;
+  const leg = legOf(npc, zone, census);
   return {
     ...figureOf(npc, zone),
     kind: npc.kind,
     level: npc.level,
     faction: npc.traits.faction,
     decision: mind.decision?.name,
+    reason: reasonOf(npc, zone, leg),
     verdicts: mind.explain(),
     holds: [...npc.holds],
     threat: [...fights.threatTo(npc)]
@@ -81,7 +104,7 @@ export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
     rumours: memoirs
       .rumoursOf(npc)
       .map(({ crime, victim, culprit, wasSeen, time }) => ({ crime, victim, culprit: culprit?.name, wasSeen, time })),
-    leg: legOf(npc, zone, census),
+    leg,
     home: pointOf(npc.home),
     path: npc.walk?.path.slice(npc.walk.taken).map((tile) => pointOf(space.terrain.spot(tile))) ?? [],
     possessor: npc.possessor,
