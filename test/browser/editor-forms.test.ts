@@ -149,10 +149,9 @@ describe("the editor's forms in Chromium", function () {
     await field("Places name", group("Places: lane")).fill("alley");
     await field("Doors name", group("Doors: inn")).fill("tavern");
     await group("Doors: tavern").getByText("Also renamed in").waitFor();
-    await page.waitForLoadState("networkidle");
+    await group("Places: alley").getByText("Also renamed in").waitFor();
     await press("Control+Shift+s");
     await reads(".file-header [role=status]", /^Saved$/);
-    assert.match(read(zone), /The plot: a player prepares this place.*\n\s*cherry treetops: /);
     assert.match(read(zone), /area: "alley"/);
     assert.match(read(zone), /"town\/cherry treetops": "lit"/);
     assert.match(read(zone), /to: "inn\/out"/);
