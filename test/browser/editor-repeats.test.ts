@@ -66,7 +66,7 @@ describe("a repeated click, tap or key in the editor", function () {
     await save();
     await page.getByRole("link", { name: "History" }).click();
     const [undos, buttons] = [posted(page, "/undo"), page.getByRole("button", { name: /^Undo: / })];
-    await pressTwice(buttons.first(), () => buttons.nth(1).waitFor());
+    await pressTwice(buttons.first(), () => page.getByText("Undone", { exact: true }).waitFor());
     assert.deepEqual([undos.length, read(GUARD)], [1, before]);
   });
 
