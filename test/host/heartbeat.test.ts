@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
 import { connect } from "../../server/protocol/index.js";
+import { ZoneSave } from "../../server/store/zone-save.js";
 import { afterTest } from "../support/cleanup.js";
 import { itemsOf, useProcesses } from "../support/processes.js";
 import { savedWorld } from "../support/saved-world.js";
@@ -67,6 +68,26 @@ describe("a connection's heartbeat", () => {
         slept += round * 10_000;
       }
       assert.equal(game.status, "connected");
+    });
+
+    it("has its pings answered while a gain waits to be saved", async () => {
+      const ann = await (await serve(savedWorld())).join("ann");
+      const { write } = ZoneSave.prototype;
+      let finish;
+      const writing = new Promise((began) => {
+        const slow = mock.method(ZoneSave.prototype, "write", function (commit) {
+          slow.mock.restore();
+          began();
+          return new Promise((resolve) => (finish = resolve)).then(() => write.call(this, commit));
+        });
+      });
+      const gift = ann.command("say gem");
+      await writing;
+      await Promise.race([pong(ann), statusOf(ann, "paused")]);
+      const seen = [ann.status, itemsOf(ann)];
+      finish();
+      assert.deepEqual(seen, ["connected", ["sword"]]);
+      assert.ok((await gift).ok);
     });
 
     it("has its pings counted by the second, in a zone where nothing happens", async () => {
