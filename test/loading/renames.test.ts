@@ -189,13 +189,13 @@ describe("a rename in a running world", () => {
     const { world, say, become, ann } = abbey(planOf("gem", { name: "alms" }, 1));
     const beg = (word, item) => {
       say(ann, word, "stone");
-      assert.equal(ann.command(`give ${item} to abbot`).ok, true);
+      const { reason } = ann.command(`give ${item} to abbot`);
       world.advance(2);
-      return ann.bag.coins.get("copper");
+      return [reason, ann.bag.coins.get("copper")];
     };
-    assert.equal(beg("alms", "gem"), 2);
+    assert.deepEqual(beg("alms", "gem"), [undefined, 2]);
     become(planOf("jewel", { name: "charity", formerly: "alms" }, 5));
-    assert.equal(beg("charity", "jewel"), 2);
+    assert.deepEqual(beg("charity", "jewel"), ["not-wanted", 2]);
   });
 
   it("keeps a place's variables, plot and marks", () => {
