@@ -146,6 +146,8 @@ export class Renames {
         const [, person = "", own = ""] = /^(.*?#\d+):(.*)$/s.exec(rest) ?? [];
         return [`self:${this.personOf(person)}:${this.variableOf(own, value)[0]}`, value];
       }
+      case "arrears":
+        return [`arrears:${this.creditorOf(rest)}`, inJson((prices) => this.recordOf(prices))];
       case "law":
         return [key, inJson((charges) => this.recordOf(charges))];
       case "debt":
@@ -241,6 +243,18 @@ export class Renames {
     const owner = this.ownerOf(folder, text.slice(0, end));
     const runner = kind === undefined ? "" : `:${this.heirOf(folder === "items" ? "items" : "npcs", kind) ?? kind}`;
     return `${owner} ${this.labelOf(owner, text.slice(end + 1))} ${ordinal}${runner}`;
+  }
+
+  /** The id of an NPC, a zone or a place, and then the key of its script. */
+  private creditorOf(text: string): string {
+    const [, id = "", old] = /^(.*?) ((?:npcs|races|classes|zones|places)\/.*)$/s.exec(text) ?? [];
+    if (!old) return text;
+    const mark = this.markOf(old);
+    const zone = mark.split("/")[1];
+    const now = this.personOf(id)
+      .replace(/(?<=^zone:).*/s, (name) => this.idOf("zones", name))
+      .replace(/(?<=^place:).*/s, (name) => this.heirOf("places", `${zone}/${name}`)?.slice(`${zone}/`.length) ?? name);
+    return `${now} ${mark}`;
   }
 
   private ownerOf(folder: string, id: string): string {

@@ -214,6 +214,20 @@ describe("a rename in a running world", () => {
     assert.deepEqual([ann.zone.memory.ofPlaces.get("highshrine").get("count"), ann.bag.coins.get("copper")], [2, 1]);
   });
 
+  it("keeps what a player has yet to pay for a loan", () => {
+    const loan = on("lend", [{ "give object": "gem" }, { delay: 30 }, { "take item": "gem" }]);
+    const plan = { ...ABBEY, npcs: { abbot: { unique: true, actions: [loan] } } };
+    const { world, say, become, ann } = abbey(plan);
+    const arrearsOf = ({ creature }) =>
+      JSON.stringify([...creature.sheet.story.variables].filter(([key]) => key.startsWith("arrears:")));
+    say(ann, "lend");
+    const before = arrearsOf(ann);
+    assert.match(before, /abbot#1 npcs\/abbot.*gem/);
+    ann.leave();
+    become(renamedPlan(plan, IDS));
+    assert.equal(arrearsOf(world.join("ann")), before.replaceAll("abbot", "prior").replace("gem", "jewel"));
+  });
+
   it("leaves a crime on record, and its victim's grudge", () => {
     const { world, become, ann } = abbey({
       ...ABBEY,
