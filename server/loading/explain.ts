@@ -66,6 +66,9 @@ function predicate(issue: Issue): string {
         .map((inner) => ("values" in inner ? inner.values.join(" or ") : "expected" in inner ? inner.expected : ""));
       return wrongType(expected.filter(Boolean), issue.input);
     }
+    case "invalid_format":
+      if (!issue.message.startsWith("Invalid")) return `${issue.message}.`;
+      return `cannot be ${show(issue.input)}. It must fit ${issue.pattern ?? issue.format}.`;
     case "invalid_key":
       return predicate(issue.issues[0]!);
     default:

@@ -153,6 +153,7 @@ describe("the editor's forms in Chromium", function () {
     await press("Control+Shift+s");
     await reads(".file-header [role=status]", /^Saved$/);
     assert.match(read(zone), /area: "alley"/);
+    assert.match(read(zone), /The plot: a player prepares this place.*\n\s*cherry treetops: /);
     assert.match(read(zone), /"town\/cherry treetops": "lit"/);
     assert.match(read(zone), /to: "inn\/out"/);
     assert.match(read("zones/inn/zone.lpml"), /"town\/tavern"/);

@@ -42,6 +42,21 @@ describe("routines", () => {
     );
   });
 
+  it("are the reason that someone at work gives", () => {
+    const { world, until } = village({
+      hob: {
+        routine: [
+          { at: "barn", from: "1:00", do: "milk" },
+          { at: "bed", from: "22:00" },
+        ],
+      },
+    });
+    world.join("ann", { zone: "farm", operator: true });
+    until("1:30");
+    world.command("ann", "why hob");
+    assert.match(world.eventsOf("told").at(-1).text, /^hob#1 follows its routine: milk\./);
+  });
+
   it("work out the way through doors and when to set off, and are never early", () => {
     const at = (zone, time) => found({ hob: FARMER }, zone, time);
     assert.deepEqual(

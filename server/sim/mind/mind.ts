@@ -157,7 +157,7 @@ export class Mind {
 
   /** The choice and its rivals, in a sentence. */
   justify(): string {
-    return justify(this.npc.id, this.explain(), this.decision?.name, this.challenge?.decision.name);
+    return justify(this.npc.id, this.explain(), this.decision?.name, this.challenge?.decision.name, this.npc.activity);
   }
 
   private get canAct(): boolean {

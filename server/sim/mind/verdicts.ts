@@ -14,9 +14,16 @@ function describe({ name, total, scores }: Verdict): string {
 }
 
 /** A choice and its rivals, in a sentence. `challenger` leads, but not yet for long enough. */
-export function justify(who: string, verdicts: readonly Verdict[], choice?: string, challenger?: string): string {
+export function justify(
+  who: string,
+  verdicts: readonly Verdict[],
+  choice?: string,
+  challenger?: string,
+  work?: string,
+): string {
   const possible = verdicts.filter(({ total }) => total !== undefined);
   const chosen = possible.find(({ name }) => name === choice);
+  if (work && (!chosen || chosen.name === "wander")) return `${who} follows its routine: ${work}.`;
   if (!chosen) return `${who} is idle: no decision's condition holds.`;
   const rivals = possible.filter((verdict) => verdict !== chosen).map(describe);
   const doubt = challenger === undefined ? "" : ` It stays with it until ${challenger} has led for longer.`;

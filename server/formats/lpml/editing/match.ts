@@ -60,7 +60,10 @@ export function matchKeys(present: readonly [string, unknown][], wanted: Mapping
   const matches: { key: string; from?: number }[] = present.flatMap(([key, value], from) => {
     if (Object.hasOwn(wanted, key) && wanted[key] !== undefined) return { key, from };
     const print = fingerprint(value);
-    const [renamed] = [...added].find(([, other]) => other === print) ?? [];
+    // An entry that names itself changes along with its key.
+    const isRenamed = ([name, other]: [string, string]) =>
+      other === print || other === print.replaceAll(`${key}"`, () => `${name}"`);
+    const [renamed] = [...added].find(isRenamed) ?? [];
     return renamed !== undefined && added.delete(renamed) ? { key: renamed, from } : [];
   });
   for (const key of added.keys()) {
