@@ -51,9 +51,9 @@ describe("routines", () => {
         ],
       },
     });
-    world.join("ann", { zone: "farm", operator: true });
+    const ann = world.join("ann", { zone: "farm", operator: true });
     until("1:30");
-    world.command("ann", "why hob");
+    ann.command("why hob");
     assert.match(world.eventsOf("told").at(-1).text, /^hob#1 follows its routine: milk\./);
   });
 

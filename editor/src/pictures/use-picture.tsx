@@ -11,7 +11,7 @@ export function usePicture<Route extends keyof PictureRoutes>(
 ): Partial<Pictured<PictureRoutes[Route]["gets"]>> {
   const [reply, setReply] = useState<Partial<Pictured<PictureRoutes[Route]["gets"]>> & { to?: string }>({});
   const isOut = useRef(false);
-  const body = { ...asks, draft: draft && { file: draft.file, text: draft.text } };
+  const body = { ...asks, draft: draft && { file: draft.file, text: draft.text }, drafts: draft?.others() };
   const to = JSON.stringify(body);
   useEffect(() => {
     if (isOut.current || reply.to === to) return;

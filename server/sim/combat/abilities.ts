@@ -194,7 +194,10 @@ export const canAttack = (one: Creature, other: Creature) =>
 export function objectionToAttack(attacker: Creature, target: Creature, { fights }: Arena): Refusal | undefined {
   const isMeant = fights.areEnemies(attacker, target) || fights.targetOf(attacker) === target;
   if (isMeant || !target.isAtPeaceWith(attacker)) return undefined;
-  return refuse("peaceful", `${target.name} means you no harm. To attack anyway, type "murder ${target.traits.name}".`);
+  return refuse(
+    "peaceful",
+    `${target.name} means you no harm. To attack anyway, type "/murder ${target.traits.name}".`,
+  );
 }
 
 const worksOn = ({ against }: Ability, { race, traits }: Creature) =>

@@ -1,6 +1,6 @@
 import { named } from "../items/item.js";
 import { DONE, refuse } from "../kernel/outcome.js";
-import { type Command, mustKeep } from "./command.js";
+import { type Command, isId, mustKeep, notCarried } from "./command.js";
 
 export const equip: Command = {
   words: ["equip", "wield", "wear"],
@@ -9,7 +9,7 @@ export const equip: Command = {
     if (!text) return undefined;
     const [item] = inventories.bagOf(actor).select(text).items;
     if (item?.parcelOf) return mustKeep(item);
-    return item ? inventories.equip(actor, item) : refuse("not-found", `You have no "${text}".`);
+    return item ? inventories.equip(actor, item) : notCarried(text);
   },
 };
 
@@ -19,7 +19,7 @@ export const remove: Command = {
   run(actor, text, { inventories }) {
     if (!text) return undefined;
     const [item] = named(inventories.bagOf(actor).equipped.values(), text);
-    if (!item) return refuse("not-found", `You have no "${text}" equipped.`);
+    if (!item) return isId(text) ? notCarried(text) : refuse("not-found", `You have no "${text}" equipped.`);
     inventories.unequip(actor, item);
     return DONE;
   },

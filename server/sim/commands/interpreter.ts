@@ -41,7 +41,8 @@ const BY_WORD = new Map(COMMANDS.flatMap((command) => command.words.map((word) =
 
 export const commandNamed = (word: string) => BY_WORD.get(word.toLowerCase());
 
-const wordsOf = (line: string) => plainLine(line.slice(0, MAX_LINE_LENGTH)).split(" ");
+/** Hints show commands with the slash that the browser needs, so it is allowed from any client. */
+const wordsOf = (line: string) => plainLine(line.slice(0, MAX_LINE_LENGTH)).replace(/^\//, "").split(" ");
 
 export const isSpeech = (line: string) => commandNamed(wordsOf(line)[0]!)?.isSpeech === true;
 
@@ -66,12 +67,12 @@ function attempt(caller: Creature, word: string, given: string, scene: Scene): O
   if (!command?.isForOperators) scene.attempted.emit(attempted);
   if (attempted.prevented) return attempted.refusal ?? refuse("prevented", "Something stops you.");
   if (!command && !attempted.ran && attempted.refusal) return attempted.refusal;
-  if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "help".`);
+  if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "/help".`);
   // A script may have moved, stunned or killed them.
   const outcome =
     obstacleTo(actor, command) ??
     command.run(actor, text, scene, word) ??
-    refuse("bad-arguments", `Try: ${command.usage}.`);
+    refuse("bad-arguments", `Try: /${command.usage}.`);
   // A world's scripts may have offers of their own to accept.
   return attempted.ran && command === accept && !outcome.ok && outcome.reason === "not-found" ? DONE : outcome;
 }

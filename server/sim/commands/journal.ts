@@ -24,7 +24,7 @@ export const abandon: Command = {
     if (!text) return undefined;
     const isMeant = (name: string) => looseKey(name) === looseKey(text);
     const task = scene.quests.tasksOf(actor).find(({ quest }) => isMeant(quest.id) || isMeant(quest.name));
-    if (!task) return refuse("not-found", `You have no quest "${text}" under way.`);
+    if (!task) return refuse("not-found", "You have no such quest under way.");
     scene.quests.abandon(task);
     return DONE;
   },

@@ -1,6 +1,6 @@
 import { refuse } from "../kernel/outcome.js";
 import { looseKey } from "../kernel/vocabulary.js";
-import { type Command, findCreature, mustKeep, notFound, splits, tell } from "./command.js";
+import { type Command, findCreature, isId, mustKeep, notCarried, notFound, splits, tell } from "./command.js";
 
 export const use: Command = {
   words: ["use", "cast"],
@@ -31,6 +31,7 @@ export const use: Command = {
       scene.inventories.used.emit({ user: actor, item });
       return tell(actor, `You use the ${item.definition.name}.`, scene);
     }
+    if (isId(text)) return notCarried(text);
     return refuse(
       "not-found",
       `You know no "${text}". You know: ${known.map(({ name }) => name).join(", ") || "nothing"}.`,

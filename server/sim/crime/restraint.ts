@@ -21,7 +21,7 @@ export function spareTheInnocent({ fights, population, kernel }: Arena): void {
     if (fighter === player && !player.mercy?.has(target)) {
       // It is noted now, because the fight itself may turn the NPC's faction against them.
       player.mercy = (player.mercy ?? new Map()).set(target, true);
-      const text = `You hold back from ${target.name}. To fight, type "attack ${target.traits.name}".`;
+      const text = `You hold back from ${target.name}. To fight, type "/attack ${target.traits.name}".`;
       kernel.events.emit("told", player, { text });
     }
     fights.aim(
