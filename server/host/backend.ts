@@ -16,6 +16,7 @@ import type { Cluster } from "./cluster.js";
 import { WorldClock } from "./editor/live-clock.js";
 import { LiveZones } from "./editor/live-zones.js";
 import { ensureOperator, prepareDataFolder } from "./first-start.js";
+import { renameFollower } from "./following-renames.js";
 import { keepHouse } from "./housekeeping.js";
 import { importCluster } from "./late-imports.js";
 import { Metrics } from "./metrics.js";
@@ -86,9 +87,12 @@ export class Backend {
     };
     this.rooms = new ZoneRooms(this.realm, db, this.sessions, () => connections() >= settings.maxConnections);
     this.live = new LiveZones(this.rooms, this.realm, reloader.content.folder.root);
+    const followRenames = renameFollower(db, this.realm, this.rooms);
+    followRenames();
     reloader.reloaded.on((looksDifferent) => {
       this.realm.content = reloader.content;
       this.rooms.reload(looksDifferent);
+      followRenames();
     });
     variables.saved.on((keys) => this.cluster?.tell({ about: "variables", keys }));
     variables.changed.on((key) => this.rooms.hear(key));
@@ -144,8 +148,8 @@ export class Backend {
 
   async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     if (!this.isServing) throw new Unavailable("server");
-    const { zones, world } = this.realm.content;
-    const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone);
+    const { zones, world, renames } = this.realm.content;
+    const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone, renames);
     return (this.cluster ?? this.rooms).reserve(zone, ticket);
   }
 

@@ -105,7 +105,7 @@ export class ZoneRooms {
     await last?.shutting;
     checkRight();
     // Whoever had the zone before may have changed the world's variables.
-    const taken = await ZoneSave.take(this.db, zone)
+    const taken = await ZoneSave.take(this.db, zone, realm.content.renames)
       .then((taken) => realm.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
     checkRight();

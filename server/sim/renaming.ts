@@ -6,7 +6,7 @@ import type { ZoneParts } from "./zone-parts.js";
 
 function followNpc(zone: ZoneParts, npc: Creature, renames: Renames): void {
   const { inventories, memoirs, memory } = zone;
-  for (const item of inventories.carriedBy(npc)) renames.followItem(item);
+  for (const item of [...inventories.carriedBy(npc), ...zone.shops.secondHandOf(npc)]) renames.followItem(item);
   npc.grudges = renames.recordOf(npc.grudges);
   npc.overrides &&= renames.overridesOf(npc.overrides);
   Object.assign(memoirs.of(npc), renames.recordOf(memoirs.of(npc)));
@@ -36,6 +36,7 @@ export function followRenames(zone: ZoneParts, renames: Renames, worldVariables:
   const { population, players, bodies, inventories } = zone;
   renames.followVariables(worldVariables);
   followPlaces(zone, renames);
+  for (const part of [zone.spawner, zone.questTopic]) part.rename((kind) => renames.idOf("npcs", kind));
   for (const { goods } of bodies.byId.values()) {
     for (const item of goods.items) renames.followItem(item);
     inventories.refresh(goods);

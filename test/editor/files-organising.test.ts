@@ -73,7 +73,8 @@ describe("organising files in the editor", () => {
     assert.deepEqual(JSON.parse(renamed), { ...JSON.parse(own), formerly: "hound" });
     assert.equal(body.files[0], "npcs/wolf.lpml");
     await post("/undo", body);
-    assert.deepEqual(snapshot(dir), { ...before, "npcs/hound.lpml": own });
+    const { "npcs/hound.lpml": restored, ...rest } = snapshot(dir);
+    assert.deepEqual([rest, JSON.parse(restored)], [before, { ...JSON.parse(own), formerly: "wolf" }]);
   });
 
   it("renames a zone, in doors, routines, quests and plots", async () => {

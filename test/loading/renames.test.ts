@@ -228,6 +228,51 @@ describe("a rename in a running world", () => {
     assert.equal(arrearsOf(world.join("ann")), before.replaceAll("abbot", "prior").replace("gem", "jewel"));
   });
 
+  it("keeps living NPCs as they are, the dead dead, and a shop's second-hand goods", () => {
+    const plan = {
+      start: [[5, 5]],
+      world: { player: { inventory: ["gem"] } },
+      items: { gem: { value: 50 } },
+      quests: { errand: { giver: "pedlar", steps: [{ wait: "Wait." }] } },
+      npcs: { pedlar: { shop: { sells: ["gem"] }, actions: [on("alms", [COIN], { once: true })] }, rat: {} },
+      spawns: [
+        { npc: "pedlar", at: [4, 5] },
+        { npc: "rat", at: [9, 9], respawn: 100 },
+      ],
+    };
+    const { world, say, become, ann } = abbey(plan);
+    const pedlar = world.npc("pedlar#1");
+    ann.zone.wounds.slay(ann.creature, world.npc("rat#1"));
+    say(ann, "alms");
+    for (const line of ["talk pedlar", "sell gem", "bye"]) assert.equal(ann.command(line).ok, true, line);
+    const coins = [...ann.bag.coins];
+    become(renamedPlan(plan, { pedlar: "hawker", rat: "vole", gem: "jewel" }));
+    say(ann, "alms");
+    assert.deepEqual(
+      [[...ann.zone.population.npcs.values()], pedlar.kind, [...ann.bag.coins]],
+      [[pedlar], "hawker", coins],
+    );
+    assert.deepEqual(kindsIn({ items: ann.zone.shops.secondHandOf(pedlar) }), ["jewel"]);
+    assert.equal(ann.zone.questTopic.markersFor(ann.creature).get("pedlar"), "offer");
+    world.advance(100);
+    assert.equal(world.npc("vole#1").kind, "vole");
+  });
+
+  it("keeps an ability's cooldown, and the race and class that code has given", () => {
+    const plan = {
+      abilities: { zap: { effects: [{ stun: 1 }] } },
+      races: { elf: { type: "human" } },
+      classes: { mage: {} },
+    };
+    const { world, become, ann } = abbey(plan);
+    world.actor("ann").set({ race: "elf", class: "mage" });
+    world.actor("ann").startCooldown("zap", 100);
+    ann.leave();
+    become(renamedPlan(plan, { zap: "bolt", elf: "fey", mage: "wizard" }));
+    const { race, class: calling } = world.join("ann").creature.traits;
+    assert.deepEqual([race, calling, world.actor("ann").isReady("bolt")], ["fey", "wizard", false]);
+  });
+
   it("leaves a crime on record, and its victim's grudge", () => {
     const { world, become, ann } = abbey({
       ...ABBEY,

@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
+import { remove } from "./editing.js";
 import { worldFolder } from "./worlds.js";
 
 /** A plan for `worldFolder` in which each of `ids` is another, wherever it stands. Players are shown the old names. */
@@ -17,8 +18,10 @@ export function renamedPlan(plan, ids, { saysFormerly = true } = {}) {
   return next;
 }
 
-/** Makes a content folder hold another plan. */
-export function rewrite(dir, plan) {
+/** Makes a content folder hold another plan, less the `unwanted` paths. */
+export function rewrite(dir, plan, ...unwanted) {
+  const next = worldFolder(plan);
+  remove(next, ...unwanted);
   for (const name of readdirSync(dir)) if (!name.startsWith(".")) rmSync(path.join(dir, name), { recursive: true });
-  cpSync(worldFolder(plan), dir, { recursive: true });
+  cpSync(next, dir, { recursive: true });
 }

@@ -16,7 +16,6 @@ const keysIn = (content: Content, file: string, bytes: Buffer) =>
 function savedThingAt(file: string) {
   const summary = isEditable(file) ? identify(file) : undefined;
   const folder = summary && folderOf(summary);
-  if (folder === "abilities" || folder === "races" || folder === "classes") return undefined;
   return folder && isSavedKind(folder) ? { folder, id: summary.id } : undefined;
 }
 

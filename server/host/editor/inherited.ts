@@ -30,7 +30,7 @@ export function inheritedBy(
     seen.add(type.id);
     heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
     for (const [key, given] of Object.entries(isMapping(heir) ? heir : {})) {
-      if (key === "type" || given === null) continue;
+      if (key === "type" || key === "formerly" || given === null) continue;
       const { value: nearer, from = type.id } = inherited.get(key) ?? {};
       inherited.set(key, { value: layOver(key, given, nearer) as Json, from });
     }

@@ -5,6 +5,7 @@ import type { Change, Edit, OpenFile, Preview } from "../../protocol/editor.js";
 import { Refused } from "../refusal.js";
 import { textOf } from "./apply-value.js";
 import { isSame, readBytes, readText, requireText, versionOf } from "./disk.js";
+import { keepingFormerIds } from "./former-ids.js";
 import type { Step } from "./history.js";
 import { coinedIn } from "./listing.js";
 import { mergeEdits, settledText } from "./merge.js";
@@ -75,7 +76,7 @@ export class Saving {
     const restored = steps
       .filter(({ after }) => after)
       .sort((a, b) => Number(Boolean(a.before)) - Number(Boolean(b.before)));
-    const ordered = [...restored, ...steps.filter(({ after }) => !after)];
+    const ordered = keepingFormerIds(workshop.content, [...restored, ...steps.filter(({ after }) => !after)]);
     return workshop.commit(`Undid: ${found.change.summary}`, by, ordered, workshop.rehearse(ordered), id);
   }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { label, reference, scriptKeys } from "../kernel/vocabulary.js";
 import { attributeTable, skillTable } from "./modifiers.js";
 
@@ -6,6 +7,7 @@ const ability = reference("abilities");
 
 export const classSchema = z.strictObject({
   name: label.describe("What players call it."),
+  ...formerlyKeys,
   ...scriptKeys,
   attributes: attributeTable.describe("Added to the race's."),
   growth: attributeTable.describe("Added again for each level after the first."),

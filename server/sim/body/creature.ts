@@ -91,6 +91,8 @@ export class Creature extends Mover {
   /** What a person's routine has them doing. */
   activity: string | undefined = undefined;
   isAsleep = false;
+  /** Its kind, if that has been renamed in its lifetime. */
+  renamedTo: string | undefined = undefined;
   /** Until then it will not stop to talk. */
   hurriedUntil = 0;
   /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
@@ -125,7 +127,7 @@ export class Creature extends Mover {
 
   /** The id of an NPC's file. */
   get kind(): string {
-    return this.isPlayer ? this.id : this.id.slice(0, this.id.lastIndexOf("#"));
+    return this.isPlayer ? this.id : (this.renamedTo ?? this.id.slice(0, this.id.lastIndexOf("#")));
   }
 
   get sheet(): Sheet {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { reference, scriptKeys, term } from "../kernel/vocabulary.js";
 import { attributeTable, temperKeys } from "./modifiers.js";
 
@@ -14,6 +15,7 @@ const rate = z.number().min(0).max(100).optional();
 
 export const raceSchema = z.strictObject({
   type: reference("races").optional().describe("A race to start from. Each table below is then laid over its own."),
+  ...formerlyKeys,
   bodyParts: z
     .record(term, z.union([bodyPart, z.literal(false)]))
     .optional()

@@ -107,6 +107,15 @@ export class Spawner {
     });
   }
 
+  /** Call before `populate`, so that the NPCs of a renamed kind are kept. */
+  rename(kindOf: (former: string) => string): void {
+    for (const npc of this.population.npcs.values()) npc.renamedTo = kindOf(npc.kind);
+    for (const slot of this.slots) {
+      const npc = kindOf(slot.spawn.npc);
+      if (npc !== slot.spawn.npc) slot.spawn = { ...slot.spawn, npc };
+    }
+  }
+
   originOf(npc: Creature): Spawn | undefined {
     return this.slotOf.get(npc)?.spawn;
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actions, type Clause } from "../kernel/clause.js";
+import { formerlyKeys } from "../kernel/formerly.js";
 import { damageType, label, type Parsed, percent, prose, reference, seconds, term } from "../kernel/vocabulary.js";
 import type { Effect, Step } from "./effects/effect.js";
 import { damage, heal } from "./effects/health.js";
@@ -32,6 +33,7 @@ function usualTarget(steps: readonly Step[]): "enemy" | "ally" | "self" {
 export const abilitySchema = z
   .strictObject({
     name: label.describe("What players call it."),
+    ...formerlyKeys,
     description: prose.optional().describe("Shown on the ability bar."),
     icon: reference("pictures").optional().describe("An image in `pictures/`."),
     kind: z

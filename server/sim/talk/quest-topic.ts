@@ -23,6 +23,8 @@ export class QuestTopic implements Topic {
   /** A kind of NPC has come to the zone for the first time, and has a quest to give. */
   readonly giverArrived = new Signal<void>();
   private readonly kindsHere = new Set<string>();
+  /** Clients tell an NPC's kind from its id, which it keeps through a rename. These are by that kind. */
+  private readonly renamedKinds = new Map<string, string>();
 
   constructor(
     private readonly scene: Scene,
@@ -71,7 +73,17 @@ export class QuestTopic implements Topic {
       const isReady = task.step.kind !== "kill" && (!task.step.item || this.hasGoods(task));
       for (const kind of isReady ? task.step.npcs : []) markers.set(kind, "step");
     }
+    for (const [former, kind] of this.renamedKinds) if (markers.has(kind)) markers.set(former, markers.get(kind)!);
     return markers;
+  }
+
+  rename(kindOf: (former: string) => string): void {
+    for (const former of [...this.kindsHere]) {
+      const kind = kindOf(former);
+      this.kindsHere.add(kind);
+      if (kind === former) this.renamedKinds.delete(former);
+      else this.renamedKinds.set(former, kind);
+    }
   }
 
   private givenHere(): Quest[] {

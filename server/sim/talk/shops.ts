@@ -62,6 +62,10 @@ export class Shops implements Topic {
     this.scene.dialogs.answer(conversation, conversation.npc.traits.shop!.say);
   }
 
+  secondHandOf(npc: Creature): Iterable<Item> {
+    return this.stocks.get(this.scene.spawner.postOf(npc))?.secondHand.items ?? [];
+  }
+
   listings({ npc, player }: Conversation): Listing[] {
     const stock = this.stockOf(npc);
     const priceOf = (listed: number) => askingPrice(listed, npc.bandTowards(player), this.rules.prices);
