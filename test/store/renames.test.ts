@@ -23,7 +23,7 @@ async function factsOf(game) {
   for (const line of ["say quests", "say boon", "say tally"]) await game.command(line);
   await game.sync();
   const [tally, { zone, loot }, { standings, quests }] = [lastSaid(), game.room.state, game.journal.toJSON()];
-  await game.command("ask genie who");
+  assert.deepEqual(await game.command("ask genie who"), { ok: true });
   const recalled = game.dialog.text;
   await game.command("bye");
   return {
@@ -184,6 +184,10 @@ describe("a save in PostgreSQL, when things are renamed,", () => {
     const moved = nextRoom(ann);
     renameByHand(dir, plan);
     await Promise.all([moved, ...servers.map((server) => server.logged(/was reloaded/))]);
+    // A renamed person comes in anew.
+    for (const { room } of [ann, bob])
+      while (![...room.state.npcs.keys()].some((id) => id.startsWith("djinn")))
+        await new Promise((resolve) => room.onStateChange.once(resolve));
     const ids = { ...IDS, here: "town" };
     assert.deepEqual(await factsOf(ann), inIds({ ...hers, tally: "1 1 2" }, ids));
     assert.deepEqual(await factsOf(bob), inIds(his, ids));
