@@ -1,19 +1,11 @@
+const { readFileSync } = require("node:fs");
+
 // In each list, a folder may import only those before it.
 const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "attach", "testing", "cli"];
-const sim = [
-  "kernel",
-  "space",
-  "body",
-  "items",
-  "combat",
-  "society",
-  "talk",
-  "mind",
-  "people",
-  "crime",
-  "commands",
-  "scripts",
-];
+const sim = ["core", "features", "api"];
+const features = [
+  ...readFileSync(`${__dirname}/server/sim/features/index.ts`, "utf8").matchAll(/^ {2}(\w+)Feature,$/gm),
+].map(([, name]) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));
 
 const oneWay = (root, folders) =>
   folders.map((folder, index) => ({
@@ -27,6 +19,8 @@ module.exports = {
   forbidden: [
     ...oneWay("server", server),
     ...oneWay("server/sim", sim),
+    // A feature imports only those above it in their list, and the script runtime, which defines its words.
+    ...oneWay("server/sim/features", ["scripts", ...features.filter((name) => name !== "scripts")]).slice(1),
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     {
       name: "sim-stands-alone",

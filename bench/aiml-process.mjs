@@ -11,8 +11,8 @@ const interpreters = {
     const { loadBrain } = await import("../dist/server/loading/brains/load-brain.js");
     const { bytesFrom } = await import("../dist/server/loading/brains/bytes.js");
     const { Folder } = await import("../dist/server/loading/folder.js");
-    const { Random } = await import("../dist/server/sim/kernel/random.js");
-    const { newChatMemory } = await import("../dist/server/sim/talk/aiml/memory.js");
+    const { Random } = await import("../dist/server/sim/core/random.js");
+    const { newChatMemory } = await import("../dist/server/sim/features/chat/aiml/memory.js");
     const nothing = () => undefined;
     const host = { random: new Random("1"), id: "bench", date: Date.now, property: nothing, read: nothing };
     return (files) => {

@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Swarm } from "../dist/server/cli/bots/swarm.js";
 import { Timings } from "../dist/server/cli/bots/tally.js";
 import { describeReport } from "../dist/server/cli/bots.js";
-import { Random } from "../dist/server/sim/kernel/random.js";
+import { Random } from "../dist/server/sim/core/random.js";
 import { CONSERVED } from "./chaos-world.mjs";
 import { report } from "./harness.mjs";
 import { withCluster, withServices } from "./rig.mjs";

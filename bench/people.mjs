@@ -2,7 +2,7 @@
 
 import { loadContent } from "populace";
 import { connect } from "populace/client";
-import { Character } from "../dist/server/sim/players.js";
+import { Character } from "../dist/server/sim/features/players/players.js";
 import { Zone } from "../dist/server/sim/zone.js";
 import { cpuMs, makeWorld, measurePopulace, median, readFile, report, writeFiles } from "./harness.mjs";
 
@@ -56,7 +56,7 @@ function timeOf(work) {
 
 /** The zone is woken once, left, and woken again after `sleep`, always at 9:30 with everyone on their way. */
 function wakeAfter(content, sleep) {
-  const zone = new Zone(content, "town0", 1, new Map());
+  const zone = new Zone(content, { id: "town0", seed: 1, worldVariables: new Map() });
   const halfPastNine = 365 * DAY_MS + 90_000;
   zone.enter(new Character("ann", "town0"), halfPastNine - sleep);
   zone.leave("ann");
@@ -67,7 +67,7 @@ function wakeAfter(content, sleep) {
 }
 
 function longestTick(content) {
-  const zone = new Zone(content, "town0", 1, new Map());
+  const zone = new Zone(content, { id: "town0", seed: 1, worldVariables: new Map() });
   zone.enter(new Character("ann", "town0"), 0);
   let setOff = 0;
   zone.kernel.events.on("walked", ({ t }) => (setOff += Number(t === 60)));

@@ -7,8 +7,8 @@ const WARM_UP_MS = 1200;
 /** Each loads its code and gives a function that prepares a map, which gives `find`, and `lengthOf` for its answers. */
 const FINDERS = {
   async populace() {
-    const { Paths } = await import("../dist/server/sim/space/paths.js");
-    const { Terrain } = await import("../dist/server/sim/space/terrain.js");
+    const { Paths } = await import("../dist/server/sim/core/space/paths.js");
+    const { Terrain } = await import("../dist/server/sim/core/space/terrain.js");
     return (plan) => {
       const terrain = new Terrain(plan);
       const paths = new Paths({ terrain, cells: plan.blocked });

@@ -1,6 +1,6 @@
 // One zone among walking players, run with no sockets.
 import { loadContent } from "populace";
-import { Character } from "../dist/server/sim/players.js";
+import { Character } from "../dist/server/sim/features/players/players.js";
 import { Zone } from "../dist/server/sim/zone.js";
 import { cpuMs, median } from "./harness.mjs";
 import { seeded } from "./world.mjs";
@@ -14,7 +14,7 @@ const ROUND_SECONDS = 20;
 
 /** Returns a function that runs a further round, and gives its CPU milliseconds and its emotes, each for a second. */
 export function stage(dir, { size, players: count }) {
-  const zone = new Zone(loadContent(dir), "field", 1, new Map());
+  const zone = new Zone(loadContent(dir), { id: "field", seed: 1, worldVariables: new Map() });
   const below = seeded(2);
   const near = (at) => Math.max(0, Math.min(size - 1, at + below(2 * STROLL + 1) - STROLL));
   for (let index = 0; index < count; index++) zone.enter(new Character(`p${index}`, "field"), 0);

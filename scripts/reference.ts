@@ -1,9 +1,10 @@
 // Prints docs/reference.md from the schemas that check content: npm run reference
 import { z } from "zod";
 import { FILE_KINDS } from "../server/loading/file-kinds.js";
-import { spaced } from "../server/sim/kernel/vocabulary.js";
-import { Grammar } from "../server/sim/scripts/grammar.js";
-import type { AnyWord } from "../server/sim/scripts/words.js";
+import { builtInFeatures } from "../server/sim/content.js";
+import { spaced } from "../server/sim/core/vocabulary.js";
+import { Grammar } from "../server/sim/features/scripts/grammar.js";
+import type { AnyWord } from "../server/sim/features/scripts/word.js";
 
 type Described = z.core.JSONSchema.JSONSchema;
 
@@ -47,7 +48,7 @@ function wordRow({ name, sentence, owners }: AnyWord): string {
   return `| \`${spaced(name)}\` | ${owners?.map((owner) => OWNERS[owner]).join(", ") ?? "any"} | ${meaning} |`;
 }
 
-const { triggers, conditions, actions } = new Grammar();
+const { triggers, conditions, actions } = new Grammar(builtInFeatures);
 for (const [title, words] of Object.entries({ Triggers: triggers, Conditions: conditions, Actions: actions })) {
   console.log(`\n## ${title}\n\n| Word | Owner | Meaning |\n|---|---|---|\n${words.map(wordRow).join("\n")}`);
 }

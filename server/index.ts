@@ -12,14 +12,15 @@ export { type Content, ContentError, loadContent } from "./loading/load-content.
 export { ZoneState } from "./protocol/state.js";
 export type { HostClock } from "./rooms/host-clock.js";
 export { ZoneRoom, type ZoneRoomOptions } from "./rooms/zone-room.js";
-export type { Actor } from "./sim/actor.js";
-export type { Creature } from "./sim/body/creature.js";
-export { type Odds, oddsOf } from "./sim/items/odds.js";
-export type { EventType, Reason, ZoneEvent } from "./sim/kernel/events.js";
-export type { Outcome } from "./sim/kernel/outcome.js";
-export { text } from "./sim/kernel/text.js";
-export { reference } from "./sim/kernel/vocabulary.js";
-export type { Cue, Owner, Stage } from "./sim/scripts/stage.js";
+export type { Actor } from "./sim/api/actor.js";
+export type { Creature } from "./sim/core/creatures/creature.js";
+export type { EventType, Reason, ZoneEvent } from "./sim/core/events.js";
+export type { Outcome } from "./sim/core/outcome.js";
+export { text } from "./sim/core/text.js";
+export { reference } from "./sim/core/vocabulary.js";
+export { defineResponder, type Question, type Responder } from "./sim/features/chat/questions.js";
+export { type Odds, oddsOf } from "./sim/features/loot/odds.js";
+export type { Cue, Owner, Stage } from "./sim/features/scripts/stage.js";
 export {
   type Act,
   type AnyWord,
@@ -27,6 +28,5 @@ export {
   defineCondition,
   defineTrigger,
   type Usage,
-} from "./sim/scripts/words.js";
-export { defineResponder, type Question, type Responder } from "./sim/talk/questions.js";
+} from "./sim/features/scripts/word.js";
 export type { Zone } from "./sim/zone.js";

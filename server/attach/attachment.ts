@@ -6,8 +6,8 @@ import type { Hello } from "../protocol/messages.js";
 import { answer } from "../rooms/answer.js";
 import { Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
-import type { Definitions } from "../sim/content.js";
-import type { Variables } from "../sim/kernel/variables.js";
+import type { Definitions } from "../sim/core/definitions.js";
+import type { Variables } from "../sim/core/variables.js";
 import { Zone } from "../sim/zone.js";
 import { BorrowedBags } from "./borrowed-bags.js";
 import type { ContentSource } from "./content-source.js";
@@ -38,14 +38,13 @@ export class Attachment {
   ) {
     const { content } = source;
     const { state, inventory, seed = randomUUID(), variables = new Map(), watch = false } = options;
-    const zone = new Zone(
-      content,
-      content.renames.idOf("zones", options.zone ?? content.world.startZone),
+    const zone = new Zone(content, {
+      id: content.renames.idOf("zones", options.zone ?? content.world.startZone),
       seed,
-      variables,
-    );
+      worldVariables: variables,
+      handoverMs: HANDOVER_MS.betweenRooms,
+    });
     this.zone = zone;
-    zone.handoverMs = HANDOVER_MS.betweenRooms;
     state.zone = zone.id;
     this.units = new Units(zone, options.tileSize);
     this.faults = new Faults(`${room.roomName} ${room.roomId}`);

@@ -1,7 +1,7 @@
-import type { Creature } from "../sim/body/creature.js";
-import type { Bag } from "../sim/items/bag.js";
-import type { Item } from "../sim/items/item.js";
-import { wealthOf } from "../sim/items/money.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Bag } from "../sim/features/items/bag.js";
+import type { Item } from "../sim/features/items/item.js";
+import { wealthOf } from "../sim/features/items/money.js";
 import type { Zone } from "../sim/zone.js";
 import type { Faults } from "./faults.js";
 import type { Guest, Guests } from "./guests.js";
@@ -73,9 +73,9 @@ export class BorrowedBags {
 
   /** Items that are there already stay, with what their scripts remember. */
   private fill(bag: Bag, owned: Counts, level: number): void {
-    const { inventories, shops } = this.zone;
+    const { inventories, rules } = this.zone;
     bag.coins.clear();
-    bag.addCoins("copper", Math.floor((owned.get(MONEY) ?? 0) / shops.coinValues.copper));
+    bag.addCoins("copper", Math.floor((owned.get(MONEY) ?? 0) / rules.coinValues.copper));
     owned.delete(MONEY);
     const lacking = new Map([...owned].map(([kind, count]) => [kind, Math.min(count, MOST_OF_A_KIND)]));
     for (const item of [...bag.items].sort((a, b) => rankOf(bag, b) - rankOf(bag, a))) {
@@ -88,7 +88,7 @@ export class BorrowedBags {
   }
 
   private count(bag: Bag): Counts {
-    const counts = new Map([[MONEY, wealthOf(bag, this.zone.shops.coinValues)]]);
+    const counts = new Map([[MONEY, wealthOf(bag, this.zone.rules.coinValues)]]);
     for (const { kind } of bag.items) counts.set(kind, (counts.get(kind) ?? 0) + 1);
     return counts;
   }

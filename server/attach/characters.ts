@@ -1,5 +1,5 @@
-import { plainLine } from "../sim/kernel/text.js";
-import { Character } from "../sim/players.js";
+import { plainLine } from "../sim/core/text.js";
+import { Character } from "../sim/features/players/players.js";
 import type { Zone } from "../sim/zone.js";
 import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../store/records.js";
 import type { PlayerIdentity } from "./options.js";

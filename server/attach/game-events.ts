@@ -1,8 +1,8 @@
 import { ClientState } from "@colyseus/core";
-import type { Creature } from "../sim/body/creature.js";
-import type { Body } from "../sim/items/bodies.js";
-import { wealthOf } from "../sim/items/money.js";
-import type { Conversation } from "../sim/talk/conversations.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Conversation } from "../sim/features/dialog/conversations.js";
+import type { Body } from "../sim/features/items/bodies.js";
+import { wealthOf } from "../sim/features/items/money.js";
 import type { Attachment } from "./attachment.js";
 import type { Dialog, GameEvents, Goods } from "./events.js";
 import type { Guest } from "./guests.js";
@@ -16,7 +16,7 @@ const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
 
 /** Turns what happens in a zone into the events that a game acts on, and sends loot where the game wants it. */
 export function raiseGameEvents({ zone, guests, units, options }: Attachment, tell: Tell): void {
-  const { kernel, population, conversations, wounds, bodies, inventories } = zone;
+  const { kernel, population, conversations, damage, bodies, inventories } = zone;
   const clientOf = (creature: Creature | undefined) => creature && guests.get(creature.id)?.client;
   /** Nothing if the game has just dropped its player, and so would not find them. */
   const activeClientOf = (id: string) => {
@@ -62,10 +62,10 @@ export function raiseGameEvents({ zone, guests, units, options }: Attachment, te
 
   const goodsOf = ({ goods }: Body): Goods => ({
     items: [...goods.items].map(({ kind, definition, value }) => ({ item: kind, name: definition.name, value })),
-    coins: wealthOf(goods, zone.shops.coinValues),
+    coins: wealthOf(goods, zone.rules.coinValues),
   });
   const { loot = options.inventory ? "killer" : "body" } = options;
-  wounds.died.on(({ victim, killer, hurtBy }) => {
+  damage.died.on(({ victim, killer, hurtBy }) => {
     if (victim.isPlayer) return;
     const [npc, body] = [{ ...units.describe(victim), health: 0 }, bodies.of(victim)];
     tell("death", victim.id, { client: clientOf(killer), npc });

@@ -1,9 +1,9 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
-import type { Creature } from "../sim/body/creature.js";
-import { FULL } from "../sim/body/vital.js";
-import type { Character } from "../sim/players.js";
-import type { Spot } from "../sim/space/geometry.js";
-import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { FULL } from "../sim/core/creatures/vital.js";
+import type { Spot } from "../sim/core/space/geometry.js";
+import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
+import type { Character } from "../sim/features/players/players.js";
 import type { Zone } from "../sim/zone.js";
 import { Characters } from "./characters.js";
 import type { Faults } from "./faults.js";

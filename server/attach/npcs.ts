@@ -1,14 +1,13 @@
 import type { Client } from "@colyseus/core";
 import { suggest } from "../loading/suggest.js";
-import type { Actor } from "../sim/actor.js";
-import type { Creature } from "../sim/body/creature.js";
-import { commandNamed } from "../sim/commands/interpreter.js";
-import type { EventType } from "../sim/kernel/events.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
-import { plainLine } from "../sim/kernel/text.js";
+import type { Actor } from "../sim/api/actor.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { EventType } from "../sim/core/events.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/outcome.js";
+import { plainLine } from "../sim/core/text.js";
 import type { Zone } from "../sim/zone.js";
 import type { Attachment } from "./attachment.js";
-import { type GameEvents, type Npc, type NpcEvents, ZONE_EVENT_TYPES } from "./events.js";
+import type { GameEvents, Npc, NpcEvents } from "./events.js";
 import { raiseGameEvents } from "./game-events.js";
 import { mistake, type Point } from "./options.js";
 import { isPoint } from "./units.js";
@@ -73,7 +72,7 @@ export class Npcs {
 
   /** A listener is called in the same tick, once the step that caused the event is complete. What it throws is logged. */
   on<Type extends keyof NpcEvents>(type: Type, listener: (event: NpcEvents[Type]) => unknown): this {
-    const types = [...Object.keys(this.listeners), ...ZONE_EVENT_TYPES];
+    const types = [...Object.keys(this.listeners), ...this.zone.content.features.events.keys()];
     if (!types.includes(type))
       throw mistake(`there is no event "${type}". ${suggest(String(type), types, "docs/events.md lists them.")}`);
     if (typeof listener !== "function") throw mistake(`the listener for "${type}" must be a function.`);
@@ -101,7 +100,7 @@ export class Npcs {
   command(client: Client, line: string): Outcome {
     if (!isClient(client)) return NO_CLIENT;
     if (typeof line !== "string") return refuse("bad-arguments", 'A command is text, such as "talk guard".');
-    const [word = ""] = commandNamed(plainLine(line).split(" ", 1)[0]!)?.words ?? [];
+    const [word = ""] = this.zone.content.features.commandNamed(plainLine(line).split(" ", 1)[0]!)?.words ?? [];
     if (WALKING.includes(word) || (word === "attack" && this.attachment.options.health))
       return refuse("not-allowed", "That is done in another way in this game.");
     return this.change("a command", () => {
@@ -125,7 +124,7 @@ export class Npcs {
 
   heal(id: string, points: number): Outcome {
     if (!Number.isFinite(points) || points < 0) return refuse("bad-arguments", "Healing is a number from 0 up.");
-    return this.changeNpc("heal", id, (npc) => this.zone.wounds.heal(npc, npc, points / npc.traits.toughness) ?? DONE);
+    return this.changeNpc("heal", id, (npc) => this.zone.damage.heal(npc, npc, points / npc.traits.toughness) ?? DONE);
   }
 
   /** Makes an NPC on or beside a position. It does not respawn. */
@@ -223,14 +222,14 @@ export class Npcs {
     const { by, damageType = "bludgeoning", weapon = "blow" } = blow ?? {};
     if (isClient(blow) || typeof blow === "string") return NO_BLOW;
     if (by && !isClient(by)) return NO_CLIENT;
-    const { fights, wounds } = this.zone;
+    const { fights, damage } = this.zone;
     return this.changeNpc("a blow", id, (npc) => {
       const attacker = by ? this.playerOf(by) : npc;
       if (!attacker) return ABSENT;
       if (attacker.dead) return refuse("ghost", "You cannot do that as a ghost.");
       if (!npc.isVulnerable) return refuse("evading", `${npc.name} cannot be fought just now.`);
       if (by) fights.clash(attacker, npc);
-      wounds.inflictExactly(attacker, npc, { damage: damageTo(npc), damageType, weapon });
+      damage.inflictExactly(attacker, npc, { damage: damageTo(npc), damageType, weapon });
       return DONE;
     });
   }

@@ -5,7 +5,7 @@ import type { ContentInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
 import { ZoneState } from "../protocol/state.js";
-import type { Variables } from "../sim/kernel/variables.js";
+import type { Variables } from "../sim/core/variables.js";
 
 export interface Point {
   x: number;

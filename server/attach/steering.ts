@@ -1,6 +1,6 @@
-import type { Creature } from "../sim/body/creature.js";
-import { FULL } from "../sim/body/vital.js";
-import { type Spot, tilesApart } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { FULL } from "../sim/core/creatures/vital.js";
+import { type Spot, tilesApart } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 
 /** Brings what a game says of its players into the zone, so that NPCs and scripts react as they would to any player. */
@@ -11,10 +11,10 @@ export class Steering {
   private wasPrevented = false;
 
   constructor(private readonly zone: Zone) {
-    const { walks, wounds, population, kernel } = zone;
+    const { walks, damage, population, kernel } = zone;
     // An attack or a script may set a player walking, which is their game's to do.
     walks.aboutToStep.on(({ mover }) => walks.stop(mover));
-    wounds.hurt.on(({ victim, attacker }) => {
+    damage.hurt.on(({ victim, attacker }) => {
       if (victim.isPlayer) this.lastBlows.set(victim, { by: attacker, at: kernel.now });
     });
     population.moveAsked.on(({ player, zone: id, x, y }) => {
@@ -54,13 +54,13 @@ export class Steering {
 
   /** A player who dies in the tick of a blow was killed by it. */
   setHealth(player: Creature, health: number): void {
-    const { kernel, wounds, players, population } = this.zone;
+    const { kernel, damage, players, population } = this.zone;
     const bounded = Math.min(FULL, health);
     if (player.dead) {
       if (health > 0) players.reviveInPlace(player, bounded);
     } else if (health <= 0) {
       const blow = this.lastBlows.get(player);
-      wounds.slay(blow?.at === kernel.now ? blow.by : player, player);
+      damage.slay(blow?.at === kernel.now ? blow.by : player, player);
     } else if (bounded !== player.health.at(kernel.now)) {
       player.health.set(bounded, kernel.now);
       population.changed.emit(player);

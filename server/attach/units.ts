@@ -1,6 +1,6 @@
-import type { Creature } from "../sim/body/creature.js";
-import { FULL } from "../sim/body/vital.js";
-import type { Spot } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { FULL } from "../sim/core/creatures/vital.js";
+import type { Spot } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 import type { Npc } from "./events.js";
 import type { Point } from "./options.js";

@@ -4,9 +4,10 @@ import { UserError } from "../formats/user-error.js";
 import type { Identify } from "../host/sign-in.js";
 import type { NpcInCode } from "../loading/define-npc.js";
 import type { Additions } from "../loading/load-content.js";
-import { Grammar } from "../sim/scripts/grammar.js";
-import type { AnyWord } from "../sim/scripts/words.js";
-import type { Responder } from "../sim/talk/questions.js";
+import { builtInFeatures } from "../sim/content.js";
+import type { Responder } from "../sim/features/chat/questions.js";
+import { Grammar } from "../sim/features/scripts/grammar.js";
+import type { AnyWord } from "../sim/features/scripts/word.js";
 
 export interface ModuleOption {
   module?: string;
@@ -25,7 +26,7 @@ export async function importAdditions({ module: file }: ModuleOption): Promise<A
     const responders = exported.filter(has("respond")) as Responder[];
     if (words.length + npcs.length + responders.length === 0 && !identify)
       throw new Error("It exports no word, NPC or responder, and no `identify`.");
-    new Grammar(words);
+    new Grammar(builtInFeatures, words);
     return { words, npcs, responders, identify };
   } catch (error) {
     throw new UserError(`Cannot use the module ${file}: ${(error as Error).message}`);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { UserError } from "../formats/user-error.js";
 import { loadContent } from "../loading/load-content.js";
 import { suggest } from "../loading/suggest.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
+import { looseKey } from "../sim/core/vocabulary.js";
 import { contentFolder, contentFolderOf } from "./content-folder.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 

@@ -4,8 +4,8 @@ import { type Position, problemAt, startOf } from "../formats/problem.js";
 import { Report } from "../formats/report.js";
 import { Folder } from "../loading/folder.js";
 import { ContentError } from "../loading/load-content.js";
-import { nameProblem } from "../sim/players.js";
-import type { Terrain } from "../sim/space/terrain.js";
+import type { Terrain } from "../sim/core/space/terrain.js";
+import { nameProblem } from "../sim/features/players/players.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { FILE_KINDS } from "../loading/file-kinds.js";
 import { jsonSchemas } from "../loading/json-schemas.js";
-import { Grammar } from "../sim/scripts/grammar.js";
+import { builtInFeatures } from "../sim/content.js";
+import { Grammar } from "../sim/features/scripts/grammar.js";
 import { importAdditions, type ModuleOption } from "./module.js";
 
 const writeJson = (file: string, value: unknown) => writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
@@ -10,7 +11,7 @@ const writeJson = (file: string, value: unknown) => writeFileSync(file, `${JSON.
 export async function writeSchemas(dir: string, options: ModuleOption): Promise<void> {
   const { words } = await importAdditions(options);
   mkdirSync(dir, { recursive: true });
-  for (const [kind, schema] of Object.entries(jsonSchemas(new Grammar(words))))
+  for (const [kind, schema] of Object.entries(jsonSchemas(new Grammar(builtInFeatures, words))))
     writeJson(path.join(dir, `${kind}.schema.json`), schema);
 }
 

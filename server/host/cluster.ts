@@ -3,7 +3,7 @@ import { RedisDriver } from "@colyseus/redis-driver";
 import type { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
 import type { SeatTicket } from "../rooms/seats.js";
-import { Signal } from "../sim/kernel/signal.js";
+import { Signal } from "../sim/core/signal.js";
 import { describeError } from "./complaints.js";
 import { Lease } from "./lease.js";
 import { within } from "./patience.js";

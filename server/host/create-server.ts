@@ -5,7 +5,7 @@ import { isInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
-import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
+import type { EventType, ZoneEvent } from "../sim/core/events.js";
 import type { Zone } from "../sim/zone.js";
 import type { Accounts } from "../store/accounts.js";
 import { accountRoutes } from "./account-routes.js";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Redis } from "ioredis";
-import { Signal } from "../sim/kernel/signal.js";
+import { Signal } from "../sim/core/signal.js";
 
 const LEASE_MS = 4000;
 const RENEW_MS = 1000;

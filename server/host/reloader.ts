@@ -4,7 +4,7 @@ import { logger } from "@colyseus/core";
 import { formatProblem } from "../formats/problem.js";
 import { type Content, ContentError } from "../loading/load-content.js";
 import { IMAGE } from "../loading/zone-map.js";
-import { Signal } from "../sim/kernel/signal.js";
+import { Signal } from "../sim/core/signal.js";
 import { looksDifferent } from "./scenery.js";
 
 /** Holds the latest content that loaded. */

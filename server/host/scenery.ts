@@ -1,7 +1,7 @@
 import type { Content } from "../loading/load-content.js";
 import type { LoadedZone } from "../loading/zones/loader.js";
 import type { Scenery } from "../protocol/scenery.js";
-import { itemUsedTrigger } from "../sim/scripts/built-in/items.js";
+import { itemUsedTrigger } from "../sim/features/items/words.js";
 
 const doorsOf = ({ doors }: LoadedZone, content: Content) =>
   doors.map(({ name, to, area: { box } }) => ({

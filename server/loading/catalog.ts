@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
-import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { type Kind, looseKey } from "../sim/core/vocabulary.js";
 import { BRAIN_FILE } from "./brains/load-brain.js";
 import type { Draft, Listed } from "./draft.js";
 import { suggest } from "./suggest.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isMapping } from "../formats/values.js";
-import { looseKey, spaced } from "../sim/kernel/vocabulary.js";
+import { looseKey, spaced } from "../sim/core/vocabulary.js";
 import type { Catalog } from "./catalog.js";
 import type { Reference } from "./memory.js";
 import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variantOf } from "./schema-facts.js";

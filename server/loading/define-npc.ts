@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { npcSchema } from "../sim/content.js";
-import { hasChance } from "../sim/items/loot-table.js";
+import { hasChance } from "../sim/features/loot/loot-table.js";
 
 /** The keys of an NPC's file, in camel case. In code, loot entries and parts of decisions may be functions too. */
 export type NpcKeys = Partial<z.input<typeof npcSchema>>;

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { ONLY_IN_CODE, spaced } from "../sim/kernel/vocabulary.js";
+import { ONLY_IN_CODE, spaced } from "../sim/core/vocabulary.js";
 import type { Path } from "./conform.js";
 import { suggest } from "./suggest.js";
 

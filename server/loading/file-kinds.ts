@@ -1,13 +1,13 @@
 import path from "node:path";
-import { classSchema } from "../sim/body/character-class.js";
-import { factionSchema } from "../sim/body/faction.js";
-import { raceSchema } from "../sim/body/race.js";
-import { abilitySchema } from "../sim/combat/ability.js";
 import { npcSchema, personalitySchema, worldSchema } from "../sim/content.js";
-import { itemSchema } from "../sim/items/item.js";
-import { lootTableSchema } from "../sim/items/loot-table.js";
-import { questSchema } from "../sim/society/quest.js";
-import { dialogSchema } from "../sim/talk/dialog-tree.js";
+import { classSchema } from "../sim/core/creatures/character-class.js";
+import { factionSchema } from "../sim/core/creatures/faction.js";
+import { raceSchema } from "../sim/core/creatures/race.js";
+import { abilitySchema } from "../sim/features/abilities/ability.js";
+import { dialogSchema } from "../sim/features/dialog/dialog-tree.js";
+import { itemSchema } from "../sim/features/items/item.js";
+import { lootTableSchema } from "../sim/features/loot/loot-table.js";
+import { questSchema } from "../sim/features/quests/quest.js";
 import { zoneSchema } from "./zones/schema.js";
 
 /** Each kind of content file: where it lies, and its schema. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { npcSchema } from "../sim/content.js";
-import { spaced } from "../sim/kernel/vocabulary.js";
-import type { Grammar } from "../sim/scripts/grammar.js";
+import { spaced } from "../sim/core/vocabulary.js";
+import type { Grammar } from "../sim/features/scripts/grammar.js";
 import { FILE_KINDS } from "./file-kinds.js";
 
 type Json = z.core.JSONSchema.JSONSchema;

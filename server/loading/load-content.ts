@@ -1,17 +1,18 @@
 import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
-import { classSchema } from "../sim/body/character-class.js";
-import { factionSchema } from "../sim/body/faction.js";
-import { raceSchema } from "../sim/body/race.js";
-import { abilitySchema } from "../sim/combat/ability.js";
-import { type Definitions, worldSchema } from "../sim/content.js";
-import { itemSchema } from "../sim/items/item.js";
-import { lootTableSchema } from "../sim/items/loot-table.js";
-import { Signal } from "../sim/kernel/signal.js";
-import { Grammar } from "../sim/scripts/grammar.js";
-import type { AnyWord } from "../sim/scripts/words.js";
-import type { Responder } from "../sim/talk/questions.js";
+import { builtInFeatures, worldSchema } from "../sim/content.js";
+import { classSchema } from "../sim/core/creatures/character-class.js";
+import { factionSchema } from "../sim/core/creatures/faction.js";
+import { raceSchema } from "../sim/core/creatures/race.js";
+import type { Definitions } from "../sim/core/definitions.js";
+import { Signal } from "../sim/core/signal.js";
+import { abilitySchema } from "../sim/features/abilities/ability.js";
+import type { Responder } from "../sim/features/chat/questions.js";
+import { itemSchema } from "../sim/features/items/item.js";
+import { lootTableSchema } from "../sim/features/loot/loot-table.js";
+import { Grammar } from "../sim/features/scripts/grammar.js";
+import type { AnyWord } from "../sim/features/scripts/word.js";
 import { type Catalog, mayBeListed } from "./catalog.js";
 import { loadAbilities } from "./creatures/abilities.js";
 import { checkDamageTypes, damageTypesOf } from "./creatures/damage-types.js";
@@ -155,7 +156,7 @@ function readFolder(
   if (hasErrors(zoneProblems)) return undefined;
   const people = loadPeople(reader, npcFiles, known.zones, world);
   checkPlot(reader, scripts.all, npcFiles, { ...known, people });
-  return { ...known, ...quests, people, renames, lowestPrices, world, scripts };
+  return { features: builtInFeatures, ...known, ...quests, people, renames, lowestPrices, world, scripts };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
@@ -166,7 +167,7 @@ export function loadContent(dir: string, additions: Additions = {}): Content {
 /** `SomeReader` may take the files from elsewhere than the disk. */
 export function loadWith(SomeReader: typeof Reader, dir: string, additions: Additions): Content {
   const { npcs = [], words } = additions;
-  const grammar = new Grammar(words);
+  const grammar = new Grammar(builtInFeatures, words);
   const memory = new Memory();
   const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
   const idsInCode = npcs.map(({ id }) => id);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Problem } from "../formats/problem.js";
-import type { Kind } from "../sim/kernel/vocabulary.js";
+import type { Kind } from "../sim/core/vocabulary.js";
 
 export interface Reference {
   kinds: readonly Kind[];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
 import { isMapping } from "../formats/values.js";
-import type { Kind } from "../sim/kernel/vocabulary.js";
+import type { Kind } from "../sim/core/vocabulary.js";
 import { Catalog } from "./catalog.js";
 import { Conformer, type Mention, type Path, pathInto } from "./conform.js";
 import { Draft } from "./draft.js";

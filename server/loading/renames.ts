@@ -1,7 +1,7 @@
 import type { Position } from "../formats/problem.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
+import { looseKey } from "../sim/core/vocabulary.js";
+import type { Script } from "../sim/features/scripts/script.js";
 import { type Present, type RenamedKind, Renames, type SavedKind } from "../sim/renames.js";
-import type { Script } from "../sim/scripts/script.js";
 import { KINDS } from "./catalog.js";
 import type { Checked, Reader } from "./reader.js";
 import type { ReadScript } from "./scripts/loader.js";

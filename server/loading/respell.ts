@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isMapping } from "../formats/values.js";
-import { looseKey } from "../sim/kernel/vocabulary.js";
-import type { Grammar } from "../sim/scripts/grammar.js";
+import { looseKey } from "../sim/core/vocabulary.js";
+import type { Grammar } from "../sim/features/scripts/grammar.js";
 import type { Catalog } from "./catalog.js";
 import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variantOf } from "./schema-facts.js";
 

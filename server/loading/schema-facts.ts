@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isMapping } from "../formats/values.js";
-import { type Kind, looseKey } from "../sim/kernel/vocabulary.js";
+import { type Kind, looseKey } from "../sim/core/vocabulary.js";
 
 export type Schema = z.core.$ZodType;
 

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { looseKey } from "../sim/kernel/vocabulary.js";
+import { looseKey } from "../sim/core/vocabulary.js";
 
 const MAX_LISTED = 12;
 

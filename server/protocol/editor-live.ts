@@ -1,9 +1,9 @@
 // What the editor and the server say to each other about the running game. Every route is under `/api/editor/live`.
 
-import type { Point } from "../sim/kernel/events.js";
-import type { Value } from "../sim/kernel/variables.js";
-import type { Verdict } from "../sim/mind/verdicts.js";
-import type { Fate } from "../sim/scripts/runner.js";
+import type { Verdict } from "../sim/core/behaviours/verdicts.js";
+import type { Point } from "../sim/core/events.js";
+import type { Value } from "../sim/core/variables.js";
+import type { Fate } from "../sim/features/scripts/runner.js";
 import type { Exchange } from "../sim/trials/chat.js";
 import type { Bout, Matchup } from "../sim/trials/fight.js";
 

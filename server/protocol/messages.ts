@@ -1,7 +1,7 @@
 import type { SeatReservation } from "@colyseus/sdk";
 
-export type { EventType, Reason, ZoneEvent } from "../sim/kernel/events.js";
-export type { Outcome } from "../sim/kernel/outcome.js";
+export type { EventType, Reason, ZoneEvent } from "../sim/core/events.js";
+export type { Outcome } from "../sim/core/outcome.js";
 
 export const MAX_COMMAND_LENGTH = 300;
 export const MAX_NAME_LENGTH = 24;

@@ -1,6 +1,6 @@
-import type { Creature } from "../sim/body/creature.js";
-import type { Body } from "../sim/items/bodies.js";
-import { placeKey } from "../sim/scripts/memory.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Body } from "../sim/features/items/bodies.js";
+import { placeKey } from "../sim/features/scripts/memory.js";
 import type { Zone } from "../sim/zone.js";
 import type { Commit } from "../store/zone-save.js";
 import type { Resident, Residents } from "./residents.js";
@@ -9,12 +9,6 @@ import type { ZoneFacts } from "./zone-facts.js";
 
 /** Position, health and the like are saved this often. */
 const DRIFT_MS = 5000;
-
-/** A player hears of these only once they are saved. */
-const PROMISES = [
-  ...["took", "dropped", "gave", "gained", "lost", "bought", "sold", "paid", "equipped", "unequipped"],
-  ...["earned", "advanced", "trained", "judged", "accepted", "progressed", "completed", "abandoned", "left"],
-] as const;
 
 /** Notes what in a zone has yet to be saved, and gathers it into commits. */
 export class Changes {
@@ -34,7 +28,8 @@ export class Changes {
   ) {
     const { kernel, population, inventories, memory, walks, conversations } = zone;
     const drift = (creature: Creature) => creature.isPlayer && this.drifted.add(creature.id);
-    for (const type of PROMISES) kernel.events.on(type, ({ who }) => this.promise(who));
+    for (const [type, { durable }] of zone.content.features.events)
+      if (durable) kernel.events.on(type, ({ who }) => this.promise(who));
     inventories.received.on(({ receiver }) => this.promise(receiver.id));
     population.changed.on(drift);
     conversations.changed.on(drift);

@@ -1,8 +1,8 @@
 import { logger } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import type { ZoneState } from "../protocol/state.js";
-import type { ZoneEvent } from "../sim/kernel/events.js";
-import type { Responder } from "../sim/talk/questions.js";
+import type { ZoneEvent } from "../sim/core/events.js";
+import type { Responder } from "../sim/features/chat/questions.js";
 import type { Zone } from "../sim/zone.js";
 import { EventRelay } from "./event-relay.js";
 import type { HostClock } from "./host-clock.js";

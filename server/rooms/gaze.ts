@@ -1,5 +1,5 @@
-import type { Creature } from "../sim/body/creature.js";
-import { type Box, boxAround, contains, isAround } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { type Box, boxAround, contains, isAround } from "../sim/core/space/geometry.js";
 
 /**
  * A walking player is shown the NPCs around their next steps as well, up to this many. So their view changes with

@@ -1,7 +1,7 @@
 import type { StateView } from "@colyseus/schema";
 import type { NpcState } from "../protocol/state.js";
-import type { Creature } from "../sim/body/creature.js";
-import { contains, isAround, isWithin } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { contains, isAround, isWithin } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 import { gazeOf, isInGaze, lastsUntil, spanOf } from "./gaze.js";
 import type { Sightings, Viewer } from "./sightings.js";
@@ -42,9 +42,9 @@ export class Onlookers {
 
   whoSee(creature: Creature): Viewer[] {
     const { view, space, walks } = this.zone;
-    const stroll = creature.walk?.claims ? walks.widestStroll : 0;
+    const reserveWalk = creature.walk?.claims ? walks.widestStroll : 0;
     const viewers: Viewer[] = [];
-    for (const player of space.players.near(creature, view + stroll + this.widestGaze)) {
+    for (const player of space.players.near(creature, view + reserveWalk + this.widestGaze)) {
       const viewer = this.byPlayer.get(player);
       if (viewer && this.sees(viewer, creature)) viewers.push(viewer);
     }

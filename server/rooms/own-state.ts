@@ -1,6 +1,6 @@
 import type { MapSchema, Schema } from "@colyseus/schema";
 import { BagState, JournalState, SheetState, ShopState, type ZoneState } from "../protocol/state.js";
-import type { Creature } from "../sim/body/creature.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Zone } from "../sim/zone.js";
 import type { Viewer } from "./sightings.js";
 import { writeSheet } from "./write-sheet.js";
@@ -77,7 +77,7 @@ export class OwnState {
     if (this.changedAffairs.has(player.id)) {
       const bag = ownEntry(bags, viewer, BagState);
       writeGoods(bag, zone.inventories.bagOf(subject));
-      writeMap(bag.coinValues, new Map(Object.entries(zone.shops.coinValues)));
+      writeMap(bag.coinValues, new Map(Object.entries(zone.rules.coinValues)));
       const journal = ownEntry(journals, viewer, JournalState);
       writeJournal(journal, player, zone);
       writeMarkers(journal, player, zone);

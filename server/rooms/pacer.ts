@@ -1,5 +1,5 @@
-import { TICK_MS } from "../sim/kernel/scheduler.js";
-import { WANDER_NOTICE_MS } from "../sim/mind/wander.js";
+import { TICK_MS } from "../sim/core/scheduler.js";
+import { WANDER_NOTICE_MS } from "../sim/features/wandering/wander.js";
 import type { Zone } from "../sim/zone.js";
 import type { HostClock } from "./host-clock.js";
 

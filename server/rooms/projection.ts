@@ -1,10 +1,10 @@
 import type { StateView } from "@colyseus/schema";
 import { LootState, NpcState, PlayerState, type ZoneState } from "../protocol/state.js";
 import { REWRITE_WALKS_MS } from "../protocol/walk.js";
-import type { Creature } from "../sim/body/creature.js";
-import type { Body } from "../sim/items/bodies.js";
-import { MINUTES_PER_DAY } from "../sim/kernel/day.js";
-import { isWithin } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { MINUTES_PER_DAY } from "../sim/core/day.js";
+import { isWithin } from "../sim/core/space/geometry.js";
+import type { Body } from "../sim/features/items/bodies.js";
 import type { Zone } from "../sim/zone.js";
 import { Onlookers } from "./onlookers.js";
 import { OwnState } from "./own-state.js";
@@ -60,8 +60,8 @@ export class Projection {
       Object.assign(state, { dayLength, firstMinute: startDay * MINUTES_PER_DAY + startTime });
     };
     writeDay();
-    zone.charges.changed.on((player) => this.accused.add(player));
-    zone.minds.urged.on((npc) => this.changed.add(npc));
+    zone.charges?.changed.on((player) => this.accused.add(player));
+    zone.minds.reacted.on((npc) => this.changed.add(npc));
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();

@@ -1,4 +1,4 @@
-import type { Definitions } from "../sim/content.js";
+import type { Definitions } from "../sim/core/definitions.js";
 import type { Zone } from "../sim/zone.js";
 import type { HostClock } from "./host-clock.js";
 import type { WorldVariables } from "./world-variables.js";

@@ -1,5 +1,5 @@
-import type { Definitions } from "../sim/content.js";
-import { Character } from "../sim/players.js";
+import type { Definitions } from "../sim/core/definitions.js";
+import { Character } from "../sim/features/players/players.js";
 import type { Zone } from "../sim/zone.js";
 import { recordOfCharacter, restoreCharacter } from "../store/records.js";
 import type { Commit, ZoneSave } from "../store/zone-save.js";

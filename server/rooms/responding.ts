@@ -1,4 +1,4 @@
-import type { Question, Responder } from "../sim/talk/questions.js";
+import type { Question, Responder } from "../sim/features/chat/questions.js";
 import type { Zone } from "../sim/zone.js";
 
 /** Carries a zone's questions to the game's responders. Each answer comes back through `act`, as a player's command does. */
@@ -7,14 +7,16 @@ export function connectResponders(
   responders: ReadonlyMap<string, Responder>,
   act: (change: () => void) => void,
 ): void {
+  const { questions } = zone;
+  if (!questions) return;
   const calls = new Map<Question, AbortController>();
-  zone.questions.settled.on((question) => {
+  questions.settled.on((question) => {
     const call = calls.get(question);
     calls.delete(question);
     // The game's own listeners must not run in the middle of a step.
     queueMicrotask(() => call?.abort());
   });
-  zone.questions.asked.on(async (question) => {
+  questions.asked.on(async (question) => {
     const call = new AbortController();
     calls.set(question, call);
     const outcome = await Promise.resolve()
@@ -23,6 +25,10 @@ export function connectResponders(
         (answer) => ({ answer: typeof answer === "string" ? answer : undefined }),
         (error) => ({ failure: error instanceof Error ? error.message : String(error) }),
       );
-    if (calls.delete(question)) act(() => zone.answer(question, outcome));
+    if (!calls.delete(question)) return;
+    act(() => {
+      questions.answer(question, outcome);
+      zone.settle();
+    });
   });
 }

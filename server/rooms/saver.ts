@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { logger } from "@colyseus/core";
-import { Signal } from "../sim/kernel/signal.js";
+import { Signal } from "../sim/core/signal.js";
 import type { Commit, ZoneSave } from "../store/zone-save.js";
 import type { Realm } from "./realm.js";
 

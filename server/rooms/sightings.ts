@@ -1,6 +1,6 @@
 import type { MapSchema, Schema, StateView } from "@colyseus/schema";
-import type { Creature } from "../sim/body/creature.js";
-import type { Box } from "../sim/space/geometry.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Box } from "../sim/core/space/geometry.js";
 
 export interface Viewer {
   readonly player: Creature;

@@ -1,6 +1,6 @@
 import { AbilityState, BoonState, type SheetState } from "../protocol/state.js";
-import type { Creature } from "../sim/body/creature.js";
-import { ATTRIBUTES } from "../sim/body/modifiers.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { ATTRIBUTES } from "../sim/core/creatures/modifiers.js";
 import type { Zone } from "../sim/zone.js";
 import { dropOthers, entryOf, writeMap } from "./write-state.js";
 
@@ -18,7 +18,7 @@ export function writeSheet(state: SheetState, subject: Creature, zone: Zone): vo
   state.capacity = stats.capacity(subject);
   state.slots = [...subject.race.slots.keys()].join("\n");
   state.possessing = subject.isPlayer ? undefined : subject.id;
-  state.dragging = zone.dragging.loadOf(subject)?.id;
+  state.dragging = zone.dragging?.loadOf(subject)?.id;
   for (const name of ATTRIBUTES) state.attributes.set(name, Math.floor(stats.attribute(subject, name)));
 
   const skills = new Set(abilities.skillsOf(subject));

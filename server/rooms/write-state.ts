@@ -1,12 +1,12 @@
 import type { MapSchema } from "@colyseus/schema";
 import { type BagState, ItemState, type LootState, NpcState, type PlayerState } from "../protocol/state.js";
 import { encodeWalk } from "../protocol/walk.js";
-import type { Creature } from "../sim/body/creature.js";
-import { WEAPON_SLOT } from "../sim/body/race.js";
-import type { Bag } from "../sim/items/bag.js";
-import type { Body } from "../sim/items/bodies.js";
-import type { Item, ItemDefinition } from "../sim/items/item.js";
-import { signOf, stateOf } from "../sim/people/states.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { WEAPON_SLOT } from "../sim/core/creatures/race.js";
+import type { Bag } from "../sim/features/items/bag.js";
+import type { Body } from "../sim/features/items/bodies.js";
+import type { Item, ItemDefinition } from "../sim/features/items/item.js";
+import { signOf, stateOf } from "../sim/features/routines/states.js";
 import type { Zone } from "../sim/zone.js";
 
 // Everything that clients can learn of the simulation's state is written here. A schema ignores an unchanged value.
@@ -40,7 +40,7 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   writeWalk(state, creature, zone);
   if (!(state instanceof NpcState)) return;
   state.talks = zone.dialogs.canTalk(creature) || undefined;
-  state.trades = zone.shops.concerns(creature) || undefined;
+  state.trades = zone.shops?.concerns(creature) || undefined;
   state.sign = signOf(creature, zone.minds);
   state.faction = creature.faction?.id;
   state.aggressive = creature.traits.isAggressive || undefined;

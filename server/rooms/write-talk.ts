@@ -7,11 +7,11 @@ import {
   WareState,
   WarrantState,
 } from "../protocol/state.js";
-import { type Band, isBelow } from "../sim/body/bands.js";
-import type { Creature } from "../sim/body/creature.js";
-import type { Faction } from "../sim/body/faction.js";
-import type { Quest } from "../sim/society/quest.js";
-import type { Conversation } from "../sim/talk/conversations.js";
+import { type Band, isBelow } from "../sim/core/creatures/bands.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Faction } from "../sim/core/creatures/faction.js";
+import type { Conversation } from "../sim/features/dialog/conversations.js";
+import type { Quest } from "../sim/features/quests/quest.js";
 import type { Zone } from "../sim/zone.js";
 import { dropOthers, entryOf, itemFields, writeMap } from "./write-state.js";
 
@@ -22,11 +22,12 @@ export function dialogState({ npc, text, choices, turn }: Conversation): DialogS
 }
 
 export function writeChat(state: DialogState, { npc, player }: Conversation, { chats, questions }: Zone): void {
-  state.listens = chats.concerns(npc) || undefined;
-  state.thinking = (state.listens && questions.isAwaitedBy(player)) || undefined;
+  state.listens = chats?.concerns(npc) || undefined;
+  state.thinking = (state.listens && questions?.isAwaitedBy(player)) || undefined;
 }
 
-export function writeShop(state: ShopState, conversation: Conversation, { shops, inventories }: Zone): void {
+export function writeShop(state: ShopState, conversation: Conversation, { shops, inventories, rules }: Zone): void {
+  if (!shops) return;
   const listings = shops.listings(conversation);
   dropOthers(state.wares, new Set(listings.map(({ key }) => key)));
   for (const listing of listings) {
@@ -37,10 +38,11 @@ export function writeShop(state: ShopState, conversation: Conversation, { shops,
     (item) => [item.key, shops.offerFor(conversation, item)] as const,
   );
   writeMap(state.offers, new Map(offers.filter(([, price]) => price > 0)));
-  writeMap(state.coinValues, new Map(Object.entries(shops.coinValues)));
+  writeMap(state.coinValues, new Map(Object.entries(rules.coinValues)));
 }
 
 export function writeWarrants(state: JournalState, player: Creature, { fines, charges }: Zone): void {
+  if (!fines || !charges) return;
   const warrants = new Map(fines.warrantsFor(player).map((warrant) => [warrant.side || ":law", warrant]));
   dropOthers(state.warrants, warrants);
   for (const [key, { name, crimes, remedy, fine }] of warrants) {

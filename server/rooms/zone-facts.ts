@@ -1,7 +1,7 @@
-import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/items/bag-record.js";
-import type { Body, Provenance } from "../sim/items/bodies.js";
-import type { ItemDefinition } from "../sim/items/item.js";
-import type { Spot } from "../sim/space/geometry.js";
+import type { Spot } from "../sim/core/space/geometry.js";
+import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/features/items/bag-record.js";
+import type { Body, Provenance } from "../sim/features/items/bodies.js";
+import type { ItemDefinition } from "../sim/features/items/item.js";
 import type { Zone } from "../sim/zone.js";
 import type { Commit, TakenZone } from "../store/zone-save.js";
 

@@ -1,9 +1,9 @@
 import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
 import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
-import { isSpeech } from "../sim/commands/interpreter.js";
-import { type Outcome, type Refusal, refuse } from "../sim/kernel/outcome.js";
-import { MAX_PLAYERS_PER_ZONE } from "../sim/space/occupancy.js";
+import { isSpeech } from "../sim/core/commands/interpreter.js";
+import { type Outcome, type Refusal, refuse } from "../sim/core/outcome.js";
+import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
 import { answer } from "./answer.js";
@@ -46,8 +46,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.realm = realm;
     this.timers = new RoomTimers(this.clock, realm.clock, () => this.actUnasked("a timer"));
     this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
-    this.zone = new Zone(realm.content, zone, realm.seed, realm.variables.values, new Map([[zone, taken.itemsMade]]));
-    this.zone.handoverMs = realm.handoverMs;
+    this.zone = new Zone(realm.content, {
+      id: zone,
+      seed: realm.seed,
+      worldVariables: realm.variables.values,
+      itemsMade: new Map([[zone, taken.itemsMade]]),
+      handoverMs: realm.handoverMs,
+    });
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
@@ -209,7 +214,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     const seat = this.seats.of(client);
     if (!seat) return UNSEATED;
     if (typeof line !== "string") return this.rejectNonsense(client, 'A command is text, such as "goto 12 9".');
-    if (isSpeech(line) && !seat.conduct.lines.take())
+    if (isSpeech(line, this.zone) && !seat.conduct.lines.take())
       return this.reject(seat, refuse("too-fast", "You are talking too fast."));
     return this.act(() => this.zone.command(seat.name, line));
   }

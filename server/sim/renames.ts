@@ -1,11 +1,17 @@
-import type { Progress, Sheet } from "./body/sheet.js";
-import type { Bag } from "./items/bag.js";
-import type { Item } from "./items/item.js";
-import { type Assignment, assigned, type Value, type Variables } from "./kernel/variables.js";
-import { looseKey } from "./kernel/vocabulary.js";
-import type { Debt } from "./scripts/debts.js";
-import type { Script } from "./scripts/script.js";
-import type { Quest } from "./society/quest.js";
+import type { Progress, Sheet } from "./core/creatures/sheet.js";
+import { type Assignment, assigned, type Value, type Variables } from "./core/variables.js";
+import { looseKey } from "./core/vocabulary.js";
+import type { Bag } from "./features/items/bag.js";
+import type { Item } from "./features/items/item.js";
+import type { Quest } from "./features/quests/quest.js";
+import type { Debt } from "./features/scripts/debts.js";
+import type { Script } from "./features/scripts/script.js";
+
+declare module "./core/definitions.js" {
+  interface Definitions {
+    renames: Renames;
+  }
+}
 
 /** The kinds of file whose ids are found in saves. */
 export const SAVED_KINDS = ["items", "quests", "factions", "npcs", "zones", "abilities", "races", "classes"] as const;

@@ -1,15 +1,16 @@
-import type { Creature } from "./body/creature.js";
-import type { Variables } from "./kernel/variables.js";
+import type { Creature } from "./core/creatures/creature.js";
+import type { AllServices } from "./core/needs.js";
+import type { Variables } from "./core/variables.js";
+import { ownerOfCreature } from "./features/scripts/locator.js";
 import type { Renames } from "./renames.js";
-import { ownerOfCreature } from "./scripts/locator.js";
-import type { ZoneParts } from "./zone-parts.js";
 
-function followNpc(zone: ZoneParts, npc: Creature, renames: Renames): void {
-  const { inventories, memoirs, memory } = zone;
-  for (const item of [...inventories.carriedBy(npc), ...zone.shops.secondHandOf(npc)]) renames.followItem(item);
+function followNpc(zone: AllServices, npc: Creature, renames: Renames): void {
+  const { inventories, npcMemory, memory } = zone;
+  for (const item of [...inventories.carriedBy(npc), ...(zone.shops?.secondHandOf(npc) ?? [])])
+    renames.followItem(item);
   npc.grudges = renames.recordOf(npc.grudges);
   npc.overrides &&= renames.overridesOf(npc.overrides);
-  Object.assign(memoirs.of(npc), renames.recordOf(memoirs.of(npc)));
+  Object.assign(npcMemory.of(npc), renames.recordOf(npcMemory.of(npc)));
   // A person's variables are among the world's.
   if (npc.lastingId !== undefined) return;
   const owner = ownerOfCreature(npc);
@@ -21,7 +22,7 @@ function followNpc(zone: ZoneParts, npc: Creature, renames: Renames): void {
   }
 }
 
-function followPlaces({ id, memory: { ofPlaces } }: ZoneParts, renames: Renames): void {
+function followPlaces({ id, memory: { ofPlaces } }: AllServices, renames: Renames): void {
   for (const [old, variables] of [...ofPlaces]) {
     const place = renames.placeOf(id, old);
     renames.followVariables(variables);
@@ -32,7 +33,7 @@ function followPlaces({ id, memory: { ofPlaces } }: ZoneParts, renames: Renames)
 }
 
 /** Gives present ids to all that a zone holds, and to the world's variables. */
-export function followRenames(zone: ZoneParts, renames: Renames, worldVariables: Variables): void {
+export function followRenames(zone: AllServices, renames: Renames, worldVariables: Variables): void {
   const { population, players, bodies, inventories } = zone;
   renames.followVariables(worldVariables);
   followPlaces(zone, renames);
@@ -49,7 +50,7 @@ export function followRenames(zone: ZoneParts, renames: Renames, worldVariables:
 }
 
 /** Takes what a zone saves of itself to the zone that it has become. */
-export function moveGround(from: ZoneParts, to: ZoneParts): void {
+export function moveGround(from: AllServices, to: AllServices): void {
   for (const [place, variables] of from.memory.ofPlaces) to.memory.ofPlaces.set(place, variables);
   for (const heap of from.bodies.byId.values())
     if (heap.goods.hasBelongings && !heap.goods.isEmpty)

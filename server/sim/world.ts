@@ -1,10 +1,10 @@
-import type { Definitions } from "./content.js";
-import type { ZoneEvent } from "./kernel/events.js";
-import type { Outcome } from "./kernel/outcome.js";
-import { TICK_MS } from "./kernel/scheduler.js";
-import { Signal } from "./kernel/signal.js";
-import type { Variables } from "./kernel/variables.js";
-import { Character, nameProblem } from "./players.js";
+import type { Definitions } from "./core/definitions.js";
+import type { ZoneEvent } from "./core/events.js";
+import type { Outcome } from "./core/outcome.js";
+import { TICK_MS } from "./core/scheduler.js";
+import { Signal } from "./core/signal.js";
+import type { Variables } from "./core/variables.js";
+import { Character, nameProblem } from "./features/players/players.js";
 import { moveGround } from "./renaming.js";
 import { Zone } from "./zone.js";
 
@@ -44,7 +44,7 @@ export class World {
   zone(id = this.content.world.startZone): Zone {
     let zone = this.zones.get(id);
     if (!zone) {
-      zone = new Zone(this.content, id, this.seed, this.variables, this.itemsMade);
+      zone = new Zone(this.content, { id, seed: this.seed, worldVariables: this.variables, itemsMade: this.itemsMade });
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
       zone.memory.changed.on(({ holder, key }) => {

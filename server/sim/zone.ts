@@ -1,20 +1,21 @@
-import type { Actor } from "./actor.js";
-import type { Definitions } from "./content.js";
-import type { EventType, ZoneEvent } from "./kernel/events.js";
-import type { Outcome } from "./kernel/outcome.js";
-import { Signal } from "./kernel/signal.js";
-import { Listeners } from "./listeners.js";
-import type { Character } from "./players.js";
+import { Actor } from "./api/actor.js";
+import type { Definitions } from "./core/definitions.js";
+import type { EventType, ZoneEvent } from "./core/events.js";
+import type { Lifecycle } from "./core/feature.js";
+import { Listeners } from "./core/listeners.js";
+import type { FeatureServices } from "./core/needs.js";
+import type { Outcome } from "./core/outcome.js";
+import { Signal } from "./core/signal.js";
+import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
+import type { Character } from "./features/players/players.js";
 import { reload } from "./reloading.js";
 import { followRenames } from "./renaming.js";
-import type { Question } from "./talk/questions.js";
-import { ZoneParts } from "./zone-parts.js";
 
-/**
- * The game on one map, as its host drives it: `advanceTo` moves its clock, and nothing else does.
- * `ZoneParts` lists what it is made of.
- */
-export class Zone extends ZoneParts {
+export interface Zone extends FeatureServices {}
+
+/** The game on one map: the core, with the content's features. `advanceTo` moves its clock, and nothing else does. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor installs what the interface declares
+export class Zone extends ZoneCore {
   /** The content has changed. */
   readonly reloaded = new Signal<void>();
   /** What it holds under former ids has been given the present ones. */
@@ -25,6 +26,30 @@ export class Zone extends ZoneParts {
   isWatched = false;
   private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" = "new";
+
+  private readonly features: Lifecycle[] = [];
+
+  constructor(content: Definitions, options: ZoneOptions) {
+    super(
+      content,
+      options,
+      () => this,
+      (creature) => new Actor(creature, this, this.content),
+    );
+    const core = this.with({});
+    const given = new Map<string, object>();
+    for (const { name, needs, install } of content.features.list) {
+      const needed = Object.assign({}, ...needs.map((other) => given.get(other)));
+      const { start, wake, sleep, beforeReload, reload, isConcernedBy, hear, ...service } = install(
+        core.with(needed) as never,
+      );
+      this.features.push({ start, wake, sleep, beforeReload, reload, isConcernedBy, hear });
+      given.set(name, { ...needed, ...service });
+      Object.assign(this, service);
+    }
+    this.memory.changed.on(({ holder, key }) => holder === "world" && this.hear(key));
+    for (const feature of this.features) feature.start?.();
+  }
 
   /** Until it first wakes, it has no NPCs. */
   get isNew(): boolean {
@@ -61,9 +86,8 @@ export class Zone extends ZoneParts {
 
   private fallAsleep(): void {
     this.phase = "asleep";
-    this.people.sleep();
+    for (const feature of this.features.toReversed()) feature.sleep?.();
     this.minds.sleep();
-    this.scripts.sleep();
     // Listeners hear now of what falling asleep ended, and not when the zone next wakes.
     this.kernel.scheduler.advanceTo(this.kernel.now);
   }
@@ -83,9 +107,7 @@ export class Zone extends ZoneParts {
     }
     this.phase = "awake";
     this.minds.wake();
-    this.people.wake();
-    this.sides.wake();
-    this.scripts.wake();
+    for (const feature of this.features) feature.wake?.();
   }
 
   /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave. */
@@ -123,12 +145,14 @@ export class Zone extends ZoneParts {
     return outcome;
   }
 
-  /** Takes a responder's answer. Like a command, it is an input that comes between ticks. */
-  answer(question: Question, { answer, failure }: { answer?: string; failure?: string }): void {
-    const what = `the responder "${question.responder}"`;
-    if (failure !== undefined) this.kernel.events.emit("failed", question.npc, { what, message: failure });
-    this.questions.settle(question, answer);
-    this.settle();
+  /** Whether a variable of the world bears on anyone here. */
+  isConcernedBy(key: string): boolean {
+    return this.features.some((feature) => feature.isConcernedBy?.(key));
+  }
+
+  /** Call when a variable of the world has changed, here or anywhere. */
+  hear(key: string): void {
+    for (const feature of this.features) feature.hear?.(key);
   }
 
   /** An NPC or a player of this zone, for a game's own code. */
@@ -148,12 +172,12 @@ export class Zone extends ZoneParts {
     this.newContent = undefined;
     const hasRenames = !after.renames.isEmpty && after.renames.signature !== before.renames.signature;
     // A waiting script that is cut short pays its player in the ids that it knows.
-    if (hasRenames) this.scripts.use(after.scripts);
+    if (hasRenames) this.scripts.interruptAllBut(after.scripts);
     Object.assign(this.content, after);
     Object.assign(this.rules, after.world.rules);
-    this.people.prune();
+    for (const feature of this.features) feature.beforeReload?.(after);
     if (hasRenames) this.followRenames();
-    reload(this, before, after, this.scripts);
+    reload(this, this.features, before, after);
     this.reloaded.emit();
   }
 }

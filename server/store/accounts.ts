@@ -1,8 +1,8 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Transaction } from "kysely";
 import type { Role } from "../protocol/messages.js";
-import { Signal } from "../sim/kernel/signal.js";
-import { MAX_NAME_LENGTH } from "../sim/players.js";
+import { Signal } from "../sim/core/signal.js";
+import { MAX_NAME_LENGTH } from "../sim/features/players/players.js";
 import { hashPassword, hashToken, isPassword, newSecret } from "./secrets.js";
 import { addSession, EDITOR_PREFIX, hashesOf, revoke, setExpiry } from "./sessions.js";
 import { type Database, inChunks, type Tables } from "./tables.js";

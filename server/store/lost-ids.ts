@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { nounOf } from "../loading/renames.js";
-import type { Definitions } from "../sim/content.js";
-import { Character } from "../sim/players.js";
+import type { Definitions } from "../sim/core/definitions.js";
+import { Character } from "../sim/features/players/players.js";
 import type { RenamedKind } from "../sim/renames.js";
 import { type CharacterRecord, restoreCharacter } from "./records.js";
 import { type Database, TABLE_KEYS, type Tables } from "./tables.js";

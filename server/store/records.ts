@@ -1,7 +1,7 @@
-import type { Boon, Progress, Recollection } from "../sim/body/sheet.js";
-import { type BagRecord, fillBag, type Items, recordOfBag } from "../sim/items/bag-record.js";
-import type { Value } from "../sim/kernel/variables.js";
-import type { Character } from "../sim/players.js";
+import type { Boon, Progress, Recollection } from "../sim/core/creatures/sheet.js";
+import type { Value } from "../sim/core/variables.js";
+import { type BagRecord, fillBag, type Items, recordOfBag } from "../sim/features/items/bag-record.js";
+import type { Character } from "../sim/features/players/players.js";
 
 /** The JSON in a save. Anything but a new optional key needs a migration. */
 export interface CharacterRecord {

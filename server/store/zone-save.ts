@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sql, type Transaction } from "kysely";
-import { type Assignment, assigned, type Value, type Variables } from "../sim/kernel/variables.js";
+import { type Assignment, assigned, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
 import { inheritZones, keepTile } from "./renaming.js";
 import { type Database, inChunks, type Tables } from "./tables.js";

@@ -1,10 +1,10 @@
 import { type Content, loadContent } from "../loading/load-content.js";
 import { connectResponders } from "../rooms/responding.js";
-import type { Actor } from "../sim/actor.js";
-import type { Creature } from "../sim/body/creature.js";
-import type { Bag } from "../sim/items/bag.js";
-import type { EventType, ZoneEvent } from "../sim/kernel/events.js";
-import type { Outcome } from "../sim/kernel/outcome.js";
+import type { Actor } from "../sim/api/actor.js";
+import type { Creature } from "../sim/core/creatures/creature.js";
+import type { EventType, ZoneEvent } from "../sim/core/events.js";
+import type { Outcome } from "../sim/core/outcome.js";
+import type { Bag } from "../sim/features/items/bag.js";
 import { type Arrival, World } from "../sim/world.js";
 import type { Zone } from "../sim/zone.js";
 import { millisecondsIn } from "./manual-clock.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { CHAT_LIMITS } from "../../server/sim/talk/aiml/limits.js";
-import { newChatMemory } from "../../server/sim/talk/aiml/memory.js";
+import { CHAT_LIMITS } from "../../server/sim/features/chat/aiml/limits.js";
+import { newChatMemory } from "../../server/sim/features/chat/aiml/memory.js";
 import { bot, category } from "./support.js";
 
 describe("the limits of a chat", () => {

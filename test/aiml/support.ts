@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { FileError } from "../../server/formats/files.js";
 import { formatProblem } from "../../server/formats/problem.js";
 import { loadBrain } from "../../server/loading/brains/load-brain.js";
-import { Random } from "../../server/sim/kernel/random.js";
-import { newChatMemory } from "../../server/sim/talk/aiml/memory.js";
+import { Random } from "../../server/sim/core/random.js";
+import { newChatMemory } from "../../server/sim/features/chat/aiml/memory.js";
 
 export const category = (pattern, template, more = "") =>
   `<category><pattern>${pattern}</pattern>${more}<template>${template}</template></category>`;

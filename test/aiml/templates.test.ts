@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { newChatMemory } from "../../server/sim/talk/aiml/memory.js";
+import { newChatMemory } from "../../server/sim/features/chat/aiml/memory.js";
 import { aiml, bot, category, hostWith, load, talkTo } from "./support.js";
 
 const FILES = {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { inspect } from "node:util";
 import { Worker } from "node:worker_threads";
-import { Random } from "../../server/sim/kernel/random.js";
+import { Random } from "../../server/sim/core/random.js";
 
 const { target, first, end, seed, caps, shows, scratch } = JSON.parse(process.argv[2]);
 const report = (news) => writeSync(3, `${JSON.stringify(news)}\n`);

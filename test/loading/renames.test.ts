@@ -121,7 +121,7 @@ describe("a rename in a running world", () => {
           bag: [kindsIn(ann.bag), [...ann.bag.coins], [...ann.bag.items].map(({ parcelOf }) => parcelOf)],
           place: [ann.zone.id, where(ann.creature), ann.zone.memory.read(ann.zone.locator.zone, "rung")],
           heaps: [...ann.zone.bodies.byId.values()].map((heap) => [where(heap), kindsIn(heap.goods)]),
-          person: [abbot.id, kindsIn(ann.zone.inventories.bagOf(abbot)), ann.zone.memoirs.giftsTo(abbot)],
+          person: [abbot.id, kindsIn(ann.zone.inventories.bagOf(abbot)), ann.zone.npcMemory.giftsTo(abbot)],
         });
       };
       const before = facts();
@@ -242,7 +242,7 @@ describe("a rename in a running world", () => {
     };
     const { world, say, become, ann } = abbey(plan);
     const pedlar = world.npc("pedlar#1");
-    ann.zone.wounds.slay(ann.creature, world.npc("rat#1"));
+    ann.zone.damage.slay(ann.creature, world.npc("rat#1"));
     say(ann, "alms");
     for (const line of ["talk pedlar", "sell gem", "bye"]) assert.equal(ann.command(line).ok, true, line);
     const coins = [...ann.bag.coins];

@@ -188,9 +188,9 @@ describe("a room's state", () => {
     const bob = await server.join("bob");
     const room = await server.room();
     room.act(() => {
-      const { wounds, population } = room.zone;
+      const { damage, population } = room.zone;
       const hit = { damage: 42, damageType: "fire", weapon: "trap" };
-      wounds.inflictExactly(population.get("rat#1"), population.get("rat#1"), hit);
+      damage.inflictExactly(population.get("rat#1"), population.get("rat#1"), hit);
     });
     await server.settle();
     const rat = bob.room.state.npcs.get("rat#1");

@@ -145,14 +145,14 @@ describe("a crime", () => {
       });
       const { world, ann, play, wanted, fights } = made;
       play("steal from host");
-      const [rumour] = world.zone().memoirs.rumoursOf(world.npc("crone#1"));
+      const [rumour] = world.zone().npcMemory.rumoursOf(world.npc("crone#1"));
       settle(made);
       world.advance(60);
       const before = fights().length;
       world.zone().guards.send(world.npc("other#1"), rumour, world.npc("other#1"));
       play("goto 59 10", "look", "look", "look");
       assert.deepEqual([wanted(), ann.page(), fights().length], ["You are not wanted.", undefined, before]);
-      assert.deepEqual(world.zone().memoirs.rumoursOf(world.npc("crone#1")), []);
+      assert.deepEqual(world.zone().npcMemory.rumoursOf(world.npc("crone#1")), []);
     });
 
   it("goes with a culprit who leaves in the middle of it", () => {
@@ -173,14 +173,14 @@ describe("a crime", () => {
     const record = { rumours: [{ ...rumour, culprit: { identity, name: "ann" } }], grudges: [identity], losses: [] };
     const meetHob = () => {
       ann.zone.memory.write("world", "memoir:hob#1", { to: JSON.stringify(record) });
-      ann.zone.send(ann.creature, { zone: "here", spot: { x: 3, y: 5 } });
+      ann.zone.players.send(ann.creature, "here", { x: 3, y: 5 });
       world.advance(2);
       return ann.page()?.text;
     };
     ann.bag.addCoins("gold", 1);
     assert.match(meetHob(), /robbing Nell. The fine is 5 silver/);
     assert.equal(ann.command("pay hob").ok, true);
-    ann.zone.send(ann.creature, { zone: "road", spot: { x: 3, y: 5 } });
+    ann.zone.players.send(ann.creature, "road", { x: 3, y: 5 });
     world.advance(2);
     assert.deepEqual([meetHob(), world.eventsOf("engaged")], [undefined, []]);
   });

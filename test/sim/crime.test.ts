@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { stateOf } from "../../server/sim/people/states.js";
+import { stateOf } from "../../server/sim/features/routines/states.js";
 import { town, visit } from "../support/society.js";
 import { FARMER, village } from "../support/village.js";
 import { field, TIRELESS } from "../support/worlds.js";
@@ -306,7 +306,7 @@ describe("crime", () => {
       const ann = visit(world, "ann", { at: [3, 5] });
       const goOutAndBack = () => {
         for (const zone of ["road", "here"]) {
-          ann.zone.send(ann.creature, { zone, spot: { x: 3, y: 5 } });
+          ann.zone.players.send(ann.creature, zone, { x: 3, y: 5 });
           world.advance(1);
         }
       };
@@ -393,7 +393,7 @@ describe("talk between NPCs", () => {
       world.join("ann", { at: [3, 5] }).command("murder hob");
       world.advance(300);
       assert.deepEqual(
-        [world.eventsOf("gossiped").map(({ target }) => target), world.zone().memoirs.rumoursOf(world.npc("hob#1"))],
+        [world.eventsOf("gossiped").map(({ target }) => target), world.zone().npcMemory.rumoursOf(world.npc("hob#1"))],
         [["deaf#1"], []],
       );
     }
@@ -434,7 +434,7 @@ describe("talk between NPCs", () => {
     const ann = world.join("ann", { at: [4, 3] });
     ann.command("steal from miser");
     world.advance(1);
-    world.zone().send(ann.creature, { zone: "farm", spot: { x: 2, y: 10 } });
+    world.zone().players.send(ann.creature, "farm", { x: 2, y: 10 });
     until("3:00");
     assert.deepEqual(
       world

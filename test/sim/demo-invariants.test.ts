@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { loadContent } from "../../server/index.js";
-import { wealthOf } from "../../server/sim/items/money.js";
-import { Random } from "../../server/sim/kernel/random.js";
+import { Random } from "../../server/sim/core/random.js";
+import { wealthOf } from "../../server/sim/features/items/money.js";
 import { testWorld } from "../../server/testing/index.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { DEMO } from "../support/worlds.js";
@@ -153,7 +153,7 @@ describe("the demo, under random players who leave, rejoin and die while it is r
           player.leave();
           players.delete(name);
         } else if (roll < 7) {
-          if (!player.creature.dead) player.zone.wounds.slay(player.creature, player.creature);
+          if (!player.creature.dead) player.zone.damage.slay(player.creature, player.creature);
         } else if (roll < 8) {
           editSomething(dir, content, random);
           world.reload();

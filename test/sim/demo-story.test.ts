@@ -45,7 +45,10 @@ describe("the demo's story", () => {
     assert.match(ann.page().text, /THE END/);
 
     for (const { id, giver } of content.quests.values()) if (giver === "alfred") assert.ok(ann.hasDone(id), id);
-    assert.deepEqual(world.eventsOf("failed"), []);
+    assert.deepEqual(
+      world.eventsOf("failed").filter(({ interrupted }) => !interrupted),
+      [],
+    );
     // With no side quest and no wrong turning.
     const minutes = (world.now - began) / 60;
     assert.ok(minutes > 9 && minutes < 15, `The story took ${minutes} minutes.`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { wealthOf } from "../../server/sim/items/money.js";
+import { wealthOf } from "../../server/sim/features/items/money.js";
 import { testWorld } from "../../server/testing/index.js";
 import { edit, remove } from "../support/editing.js";
 import { on, scriptedFolder } from "../support/scripted.js";
@@ -185,7 +185,7 @@ describe("what a player has paid for", () => {
   it("reaches them if the seller dies, or its file changes, and the script says that it failed", () => {
     const killed = forge();
     killed.play("say hello");
-    killed.world.zone().wounds.slay(killed.ann.creature, killed.world.npc("host#1"));
+    killed.world.zone().damage.slay(killed.ann.creature, killed.world.npc("host#1"));
     const edited = forge();
     edited.play("say hello");
     edit(edited.dir, { "npcs/host.lpml": { actions: [] } });
@@ -263,7 +263,7 @@ describe("a price that is paid at one node for goods at a later one", () => {
     "think better of it": ({ play }) => play("choose 5"),
     "begin again": ({ play }) => play("talk host"),
     "take a door": ({ play }) => play("goto 12 10", 2),
-    "lose the seller": ({ world, ann }) => world.zone().wounds.slay(ann.creature, world.npc("host#1")),
+    "lose the seller": ({ world, ann }) => world.zone().damage.slay(ann.creature, world.npc("host#1")),
     "have the file changed": ({ dir, world }) => {
       edit(dir, { "dialogs/deal.lpml": { nodes: { hi: { say: "Closed." } } } });
       world.reload();
@@ -376,7 +376,7 @@ describe("goods that come before a wait", () => {
       hello([fee(5), { "create mobile": "wolf" }, { delay: 3 }, { say: "Bye." }]),
     ]);
     play("say hello");
-    world.zone().wounds.slay(ann.creature, world.npc("host#1"));
+    world.zone().damage.slay(ann.creature, world.npc("host#1"));
     world.advance(1);
     assert.deepEqual(goods(), [2]);
   });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Alarm } from "../../server/sim/kernel/scheduler.js";
+import { Alarm } from "../../server/sim/core/scheduler.js";
 import { assertRate, field, makeWorld, RESTLESS, SURE_HITS, TIRELESS, where } from "../support/worlds.js";
 
 const arena = (wolf, { player, rules = SURE_HITS, ...zone } = {}) =>

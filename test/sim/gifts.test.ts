@@ -73,7 +73,7 @@ describe("a gift", () => {
     const { world, until } = village({ hob }, { items, player, factions: { town: {} }, rules: { respawn: 30 } });
     const ann = visit(world, "ann", { at: [3, 5] });
     giveAll(ann, "hob");
-    ann.zone.send(ann.creature, { zone: "road", spot: { x: 10, y: 10 } });
+    ann.zone.players.send(ann.creature, "road", { x: 10, y: 10 });
     until("3:00");
     assert.equal(ann.opinion(), 2000);
     const bob = world.join("bob", { zone: "farm", at: [9, 5] });
@@ -99,7 +99,7 @@ describe("a gift", () => {
       earlier(ann);
       const stale = memory.read("world", KEY);
       deed(ann, world);
-      ann.zone.send(ann.creature, { zone: "road", spot: { x: 10, y: 10 } });
+      ann.zone.players.send(ann.creature, "road", { x: 10, y: 10 });
       until("3:00");
       const latest = memory.read("world", KEY);
       memory.write("world", KEY, { to: stale });

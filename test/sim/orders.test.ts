@@ -51,7 +51,7 @@ describe("a script's order", () => {
     const scene = on("speech", [{ "walk to": [30, 10], as: actor }, WAGE], { once: "per player" });
     const { world, ann, play, host } = scripted([], { hall: [scene] });
     play("say go");
-    world.zone().wounds.slay(ann.creature, host);
+    world.zone().damage.slay(ann.creature, host);
     world.advance(61);
     assert.deepEqual(paidTo(world), []);
     assert.match(world.eventsOf("failed")[0].message, /host#1 died or went before it got there/);

@@ -102,7 +102,8 @@ describe("in the demo", () => {
     const [ann, ...others] = ["ann", "bob", "cy"].map((name) => onQuest(world, name, "goodnight_bell"));
     const { zone, creature } = ann;
     for (let step = 1; step < 6; step++) zone.quests.credit(zone.quests.taskIn(creature, "goodnight_bell"));
-    for (const player of [ann, ...others]) player.zone.send(player.creature, zone.locate("theatre/prompt desk"));
+    for (const player of [ann, ...others])
+      player.zone.players.send(player.creature, "theatre", zone.locator.locate("theatre/prompt desk").spot);
     world.advance(1);
     pester(world, others, "prompter", () => false, 30);
     ann.talk("prompter", "You took the bell", "Follow him");

@@ -342,13 +342,13 @@ describe("credit for a kill", () => {
 
   it("goes to one who only takes its blows, and to one whose follower fights", () => {
     const { world, foe } = fight({ experience: 100 }, { npcs: { dog: {} }, spawns: [{ npc: "dog", at: [30, 10] }] });
-    const { fights, wounds } = world.zone();
+    const { fights, damage } = world.zone();
     const [bob, dog] = [world.join("bob").creature, world.npc("dog#1")];
     const blow = (damage) => ({ damage, damageType: "blunt", weapon: "fist" });
     world.actor("dog#1").command("follow ann");
     fights.clash(foe, bob);
-    wounds.inflictExactly(foe, bob, blow(50));
-    wounds.inflictExactly(dog, foe, blow(100));
+    damage.inflictExactly(foe, bob, blow(50));
+    damage.inflictExactly(dog, foe, blow(100));
     assert.deepEqual(
       world.eventsOf("earned").map(({ who, experience }) => [who, experience]),
       [

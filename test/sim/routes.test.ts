@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import FlatQueue from "flatqueue";
 import { checkedLength, readGrid, shortestLength } from "../../bench/routes-grids.mjs";
-import { fixedRoute } from "../../server/sim/space/fixed-route.js";
-import { Paths } from "../../server/sim/space/paths.js";
-import { Routes } from "../../server/sim/space/routes.js";
-import { Terrain } from "../../server/sim/space/terrain.js";
+import { fixedRoute } from "../../server/sim/core/space/fixed-route.js";
+import { Paths } from "../../server/sim/core/space/paths.js";
+import { Routes } from "../../server/sim/core/space/routes.js";
+import { Terrain } from "../../server/sim/core/space/terrain.js";
 import { describeWithData } from "../support/shared-data.js";
 
 const RUNS = { seed: 7, numRuns: 150 };

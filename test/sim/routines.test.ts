@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
-import { stateOf } from "../../server/sim/people/states.js";
+import { stateOf } from "../../server/sim/features/routines/states.js";
 import { FARMER, village, villageFolder } from "../support/village.js";
 import { field, problemsOf, TIRELESS } from "../support/worlds.js";
 
@@ -359,7 +359,7 @@ describe("routines", () => {
       ann.command("attack hob");
       world.advance(0.5);
       const health = world.npc("hob#1", "farm").health.at(world.now * 1000);
-      world.zone("farm").send(ann.creature, { zone: "here", spot: { x: 12, y: 4 } });
+      world.zone("farm").players.send(ann.creature, "here", { x: 12, y: 4 });
       world.advanceUntil(() => world.zone().population.npcs.has("hob#1"));
       assert.ok(health < 100);
       assert.equal(world.npc("hob#1").health.at(world.now * 1000), health);
@@ -383,7 +383,7 @@ describe("routines", () => {
       const ann = world.join("ann", { zone: "farm", at: [9, 5] });
       ann.command("murder hob");
       world.advance(0.5);
-      world.zone("farm").send(ann.creature, { zone: "road", spot: { x: 10, y: 10 } });
+      world.zone("farm").players.send(ann.creature, "road", { x: 10, y: 10 });
       world.advance(5);
       assert.equal(world.zone("farm").isAwake, false);
       const bob = world.join("bob", { zone: "farm", at: [9, 5] });

@@ -4,7 +4,7 @@ import { connect, type Game, type GameRoom } from "../../protocol/connect.js";
 import type { JoinRequest } from "../../protocol/messages.js";
 import type { Scenery } from "../../protocol/scenery.js";
 import { positionAt } from "../../protocol/walk.js";
-import type { Random } from "../../sim/kernel/random.js";
+import type { Random } from "../../sim/core/random.js";
 import { Bookkeeper } from "./bookkeeper.js";
 import type { Stake } from "./ledger.js";
 import type { Tally } from "./tally.js";

@@ -2,7 +2,7 @@ import type { Bot } from "./bot.js";
 import { describeDuplicate, heldTwice } from "./holdings.js";
 
 /** Looks for one item in two places, in what the bots are shown. */
-export class Census {
+export class PeopleIndex {
   private suspects = new Set<string>();
   private takenAt = 0;
 

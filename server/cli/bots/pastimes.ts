@@ -32,7 +32,7 @@ function npcNearby(bot: Bot, isWanted: (npc: NpcState, id: string) => unknown): 
   return nearby(bot, wanted, (npc) => placeOf(bot, npc));
 }
 
-const stroll: Pastime = async (bot, { width, height, blocked }) => {
+const reserveWalk: Pastime = async (bot, { width, height, blocked }) => {
   const around = (centre: number, size: number) =>
     Math.min(size - 1, Math.abs(Math.round(centre + bot.random.between(-STROLL_TILES, STROLL_TILES))));
   const [x, y] = [around(bot.position.x, width), around(bot.position.y, height)];
@@ -111,7 +111,7 @@ const drop: Pastime = async (bot) => {
 const chat: Pastime = (bot) => bot.do(`say ${bot.random.pick(["Hello.", "Fine day.", "Seen any rats?"])}`);
 
 const HABITS: [Pastime, weight: number][] = [
-  [stroll, 3],
+  [reserveWalk, 3],
   [travel, 2],
   [converse, 4],
   [fight, 3],
@@ -124,7 +124,7 @@ const HABITS: [Pastime, weight: number][] = [
 /** Does one thing that a player might, knowing only what a client is sent. A ghost can only walk. */
 export async function passTime(bot: Bot, plan: Plan): Promise<void> {
   const { game, random } = bot;
-  if (game.me!.status === "ghost") await stroll(bot, plan);
+  if (game.me!.status === "ghost") await reserveWalk(bot, plan);
   else if (game.room.state.players.size > CROWD && random.chance(60)) await travel(bot, plan);
   else await random.weighted(HABITS, ([, weight]) => weight)[0](bot, plan);
 }

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { UserError } from "../../formats/user-error.js";
 import type { Game } from "../../protocol/connect.js";
-import { Random } from "../../sim/kernel/random.js";
+import { Random } from "../../sim/core/random.js";
 import { openDatabase } from "../../store/database.js";
 import { Bot, type Company, type Plan } from "./bot.js";
-import { Census } from "./census.js";
+import { PeopleIndex } from "./census.js";
 import { holdingsSaved } from "./holdings.js";
 import { passTime } from "./pastimes.js";
 import { type Conserved, faultsIn, readSave, type Save } from "./save-audit.js";
@@ -38,7 +38,7 @@ export class Swarm implements Company {
   isOver = false;
   private readonly lives: Promise<void>[] = [];
   private readonly plans = new Map<string, Promise<Plan | undefined>>();
-  private readonly census = new Census();
+  private readonly census = new PeopleIndex();
   private counting?: NodeJS.Timeout;
 
   constructor(private readonly options: SwarmOptions) {

@@ -3,7 +3,7 @@ import { FILE_KINDS } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
 import type { Edit } from "../../protocol/editor.js";
-import { looseKey, spaced } from "../../sim/kernel/vocabulary.js";
+import { looseKey, spaced } from "../../sim/core/vocabulary.js";
 import { Refused } from "../refusal.js";
 import { MAX_TEXT_BYTES, tooLarge, withinLimit } from "./disk.js";
 import { readAs, showProblem } from "./open-file.js";

@@ -1,6 +1,6 @@
 import type { Request, Response } from "express";
 import type { z } from "zod";
-import { spaced } from "../../sim/kernel/vocabulary.js";
+import { spaced } from "../../sim/core/vocabulary.js";
 import type { Account } from "../../store/accounts.js";
 import type { Backend } from "../backend.js";
 import { Refused } from "../refusal.js";

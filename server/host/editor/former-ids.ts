@@ -1,7 +1,7 @@
 import { parseAlone } from "../../formats/lpml/outline.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Json } from "../../protocol/editor.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import { isSavedKind } from "../../sim/renames.js";
 import { Refused } from "../refusal.js";
 import { textOf } from "./apply-value.js";

@@ -6,7 +6,7 @@ import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { coinedNames } from "../../loading/scripts/coined-names.js";
 import type { Catalog, FileKind, FileSummary } from "../../protocol/editor.js";
-import type { Kind } from "../../sim/kernel/vocabulary.js";
+import type { Kind } from "../../sim/core/vocabulary.js";
 import { FOLDERS } from "./paths.js";
 
 const MAP_FILE = /^[^.].*\.(tmx|tmj|json)$/i;

@@ -1,8 +1,8 @@
 import { logger } from "@colyseus/core";
 import type { HostClock } from "../../rooms/host-clock.js";
 import type { ZoneRoom } from "../../rooms/zone-room.js";
-import { type Day, timeUntil } from "../../sim/kernel/day.js";
-import { TICK_MS } from "../../sim/kernel/scheduler.js";
+import { type Day, timeUntil } from "../../sim/core/day.js";
+import { TICK_MS } from "../../sim/core/scheduler.js";
 import type { Database } from "../../store/tables.js";
 
 /** A time that passed no longer ago than this is not meant to be tomorrow's. With short days, it is an hour of theirs. */

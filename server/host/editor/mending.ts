@@ -5,7 +5,7 @@ import type { Span } from "../../formats/lpml/tree.js";
 import type { Position } from "../../formats/problem.js";
 import type { Path } from "../../formats/source.js";
 import { DATA_FILE } from "../../loading/catalog.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Thing } from "./things.js";
 
 /** A change to a text that makes one reference name another id. */

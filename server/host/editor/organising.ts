@@ -1,6 +1,6 @@
 import { KINDS } from "../../loading/catalog.js";
 import type { Change, NewZone } from "../../protocol/editor.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import { Refused } from "../refusal.js";
 import { readBytes } from "./disk.js";
 import { formerIdsIn, withFormerIds } from "./former-ids.js";

@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import { DATA_FILE } from "../../loading/catalog.js";
 import type { FileKind, FileSummary } from "../../protocol/editor.js";
-import type { Kind } from "../../sim/kernel/vocabulary.js";
+import type { Kind } from "../../sim/core/vocabulary.js";
 import { Refused } from "../refusal.js";
 
 /** The folder that holds each kind of file. */

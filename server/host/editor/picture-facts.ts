@@ -8,12 +8,12 @@ import type {
   PictureRoutes,
   ZonePicture,
 } from "../../protocol/editor-pictures.js";
-import { BANDS, MAX_OPINION } from "../../sim/body/bands.js";
-import { factionSchema } from "../../sim/body/faction.js";
 import { npcSchema } from "../../sim/content.js";
-import { oddsOf } from "../../sim/items/odds.js";
-import { looseKey, spaced } from "../../sim/kernel/vocabulary.js";
-import { Area } from "../../sim/space/area.js";
+import { BANDS, MAX_OPINION } from "../../sim/core/creatures/bands.js";
+import { factionSchema } from "../../sim/core/creatures/faction.js";
+import { Area } from "../../sim/core/space/area.js";
+import { looseKey, spaced } from "../../sim/core/vocabulary.js";
+import { oddsOf } from "../../sim/features/loot/odds.js";
 import { figureOf } from "./picture-people.js";
 
 const ROLES = ["place", "door", "spawn", "start"] as const;

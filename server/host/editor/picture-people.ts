@@ -1,12 +1,12 @@
 import type { Content } from "../../loading/load-content.js";
 import type { Figure, PictureRoutes, RoutinePicture, Stretch, Whereabouts } from "../../protocol/editor-pictures.js";
-import type { Traits } from "../../sim/body/creature.js";
-import { MINUTES_PER_DAY, minuteLength, timeOfDay, weekdays } from "../../sim/kernel/day.js";
-import { term } from "../../sim/kernel/vocabulary.js";
-import type { Person } from "../../sim/people/person.js";
-import { strideAt, wayOf } from "../../sim/people/stride.js";
-import { INSTANT, type Timetable } from "../../sim/people/timetable.js";
-import { goalOf, momentOf, whereabouts } from "../../sim/whereabouts.js";
+import type { Traits } from "../../sim/core/creatures/creature.js";
+import { MINUTES_PER_DAY, minuteLength, timeOfDay, weekdays } from "../../sim/core/day.js";
+import { term } from "../../sim/core/vocabulary.js";
+import type { Person } from "../../sim/features/routines/person.js";
+import { strideAt, wayOf } from "../../sim/features/routines/timetables/stride.js";
+import { INSTANT, type Timetable } from "../../sim/features/routines/timetables/timetable.js";
+import { goalOf, momentOf, whereabouts } from "../../sim/features/routines/whereabouts.js";
 
 export const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });
 

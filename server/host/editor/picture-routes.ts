@@ -5,7 +5,7 @@ import { Draft } from "../../loading/draft.js";
 import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Pictured, PictureRoutes, Unsaved } from "../../protocol/editor-pictures.js";
-import { MINUTES_PER_DAY, WEEKDAYS } from "../../sim/kernel/day.js";
+import { MINUTES_PER_DAY, WEEKDAYS } from "../../sim/core/day.js";
 import { asked, type EditorContext } from "./context.js";
 import { withinLimit } from "./disk.js";
 import { confine, identify } from "./paths.js";

@@ -3,7 +3,7 @@ import { pathInto } from "../../loading/conform.js";
 import { nameIn } from "../../loading/file-kinds.js";
 import type { Survey } from "../../loading/load-content.js";
 import type { Use } from "../../protocol/editor.js";
-import { addTo } from "../../sim/kernel/lists.js";
+import { addTo } from "../../sim/core/lists.js";
 import { readBytes } from "./disk.js";
 import type { Step } from "./history.js";
 import { mender, patched } from "./mending.js";

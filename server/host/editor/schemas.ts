@@ -2,9 +2,9 @@ import type { z } from "zod";
 import { FILE_KINDS } from "../../loading/file-kinds.js";
 import { toJsonSchema } from "../../loading/json-schemas.js";
 import type { Json, Schemas, Word } from "../../protocol/editor.js";
-import type { Grammar } from "../../sim/scripts/grammar.js";
-import { targetSchema } from "../../sim/scripts/targets.js";
-import type { AnyWord } from "../../sim/scripts/words.js";
+import type { Grammar } from "../../sim/features/scripts/grammar.js";
+import { targetSchema } from "../../sim/features/scripts/targets.js";
+import type { AnyWord } from "../../sim/features/scripts/word.js";
 
 const convert = (schema: z.ZodType) => toJsonSchema(schema) as Json;
 

@@ -3,7 +3,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { FileError } from "../../formats/files.js";
 import type { Content } from "../../loading/load-content.js";
 import type { FileSummary } from "../../protocol/editor.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import { MAX_TEXT_BYTES } from "./disk.js";
 import { listFiles } from "./listing.js";
 

@@ -4,7 +4,7 @@ import { KINDS } from "../../loading/catalog.js";
 import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { FileSummary } from "../../protocol/editor.js";
-import { type Kind, looseKey } from "../../sim/kernel/vocabulary.js";
+import { type Kind, looseKey } from "../../sim/core/vocabulary.js";
 import { isSavedKind } from "../../sim/renames.js";
 import { Refused } from "../refusal.js";
 import { readBytes, requireText } from "./disk.js";

@@ -1,10 +1,10 @@
 import { quoted } from "../../formats/report.js";
 import { childNamed, isElement, type XmlElement, type XmlNode } from "../../formats/xml/elements.js";
-import { nameCategories } from "../../sim/talk/aiml/brain.js";
-import { isUsable } from "../../sim/talk/aiml/knowledge.js";
-import { CHAT_LIMITS } from "../../sim/talk/aiml/limits.js";
-import type { Category } from "../../sim/talk/aiml/template.js";
-import { tidy } from "../../sim/talk/aiml/text.js";
+import { nameCategories } from "../../sim/features/chat/aiml/brain.js";
+import { isUsable } from "../../sim/features/chat/aiml/knowledge.js";
+import { CHAT_LIMITS } from "../../sim/features/chat/aiml/limits.js";
+import type { Category } from "../../sim/features/chat/aiml/template.js";
+import { tidy } from "../../sim/features/chat/aiml/text.js";
 import type { BrainFile } from "./file.js";
 import { partsOf, patternText } from "./patterns.js";
 import { TemplateCompiler } from "./templates.js";

@@ -1,12 +1,12 @@
 import type { Position } from "../../formats/problem.js";
 import { quoted, type Report } from "../../formats/report.js";
 import type { XmlElement } from "../../formats/xml/elements.js";
-import type { Clause } from "../../sim/kernel/clause.js";
-import type { Knowledge } from "../../sim/talk/aiml/knowledge.js";
+import type { InlineScript } from "../../sim/core/inline-script.js";
+import type { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
 import { suggest } from "../suggest.js";
 import type { GroupedWarnings } from "./warnings.js";
 
-export type ClauseReader = (kind: "if" | "do", text: string, at: Position) => Clause | undefined;
+export type ClauseReader = (kind: "if" | "do", text: string, at: Position) => InlineScript | undefined;
 
 /** One AIML file on its way into a brain. */
 export class BrainFile {

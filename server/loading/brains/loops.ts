@@ -1,10 +1,10 @@
 import type { Report } from "../../formats/report.js";
-import { wordsOf } from "../../sim/kernel/words.js";
-import { nameCategories } from "../../sim/talk/aiml/brain.js";
-import type { Knowledge } from "../../sim/talk/aiml/knowledge.js";
-import { Budget, LimitReached } from "../../sim/talk/aiml/limits.js";
-import { match, Part, type Query } from "../../sim/talk/aiml/match.js";
-import type { Category } from "../../sim/talk/aiml/template.js";
+import { wordsOf } from "../../sim/core/words.js";
+import { nameCategories } from "../../sim/features/chat/aiml/brain.js";
+import type { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
+import { Budget, LimitReached } from "../../sim/features/chat/aiml/limits.js";
+import { match, Part, type Query } from "../../sim/features/chat/aiml/match.js";
+import type { Category } from "../../sim/features/chat/aiml/template.js";
 
 /** Following a redirect unpacks its category, which would undo the packing of a large personality. */
 const MOST_REDIRECTS = 2000;

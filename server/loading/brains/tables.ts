@@ -4,7 +4,7 @@ import { readPairs, readPhrases } from "../../formats/aiml/read-rows.js";
 import { startOf } from "../../formats/problem.js";
 import { quoted, type Report } from "../../formats/report.js";
 import type { Source } from "../../formats/source.js";
-import { SUBSTITUTION_NAMES, type Tables } from "../../sim/talk/aiml/tables.js";
+import { SUBSTITUTION_NAMES, type Tables } from "../../sim/features/chat/aiml/tables.js";
 import { suggest } from "../suggest.js";
 
 /** Reads any file of a personality but AIML. A set, map or substitution is named by its file. */

@@ -1,4 +1,4 @@
-import type { AttributeName, TagName } from "../../sim/talk/aiml/template.js";
+import type { AttributeName, TagName } from "../../sim/features/chat/aiml/template.js";
 
 const VARIABLE = ["name", "var"] as const;
 const DATE = ["format", "jformat", "locale", "timezone"] as const;

@@ -8,7 +8,7 @@ import {
   type XmlElement,
   type XmlNode,
 } from "../../formats/xml/elements.js";
-import type { AttributeName, Item, Tag, TagName, Template } from "../../sim/talk/aiml/template.js";
+import type { AttributeName, Item, Tag, TagName, Template } from "../../sim/features/chat/aiml/template.js";
 import { suggest } from "../suggest.js";
 import type { BrainFile } from "./file.js";
 import { partsOf, patternText } from "./patterns.js";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Ability, abilitySchema } from "../../sim/combat/ability.js";
+import type { Ability, abilitySchema } from "../../sim/features/abilities/ability.js";
 import type { Checked, Reader } from "../reader.js";
 import type { ReadScript, ScriptLoader } from "../scripts/loader.js";
 

@@ -1,4 +1,4 @@
-import type { Definitions } from "../../sim/content.js";
+import type { Definitions } from "../../sim/core/definitions.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 

@@ -1,5 +1,5 @@
-import { type Bounds, bandRules } from "../../sim/body/bands.js";
-import { Faction } from "../../sim/body/faction.js";
+import { type Bounds, bandRules } from "../../sim/core/creatures/bands.js";
+import { Faction } from "../../sim/core/creatures/faction.js";
 import type { Checked, Reader } from "../reader.js";
 
 export function loadFactions(

@@ -1,9 +1,9 @@
-import type { CharacterClass } from "../../sim/body/character-class.js";
-import { COMMON_SKILLS } from "../../sim/combat/abilities.js";
-import type { Ability } from "../../sim/combat/ability.js";
-import { boonOf } from "../../sim/combat/effects/lasting.js";
-import type { Definitions } from "../../sim/content.js";
-import type { ItemDefinition } from "../../sim/items/item.js";
+import type { CharacterClass } from "../../sim/core/creatures/character-class.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { COMMON_SKILLS } from "../../sim/features/abilities/abilities.js";
+import type { Ability } from "../../sim/features/abilities/ability.js";
+import { boonOf } from "../../sim/features/abilities/effects/lasting.js";
+import type { ItemDefinition } from "../../sim/features/items/item.js";
 import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";

@@ -1,4 +1,4 @@
-import { entriesOf, type LootTable, sharesOf } from "../../sim/items/loot-table.js";
+import { entriesOf, type LootTable, sharesOf } from "../../sim/features/loot/loot-table.js";
 import type { Checked, Reader } from "../reader.js";
 
 const MAX_NESTING = 32;

@@ -1,9 +1,8 @@
-import type { Traits } from "../../sim/body/creature.js";
-import { splits } from "../../sim/commands/command.js";
-import { commandNamed } from "../../sim/commands/interpreter.js";
-import type { Definitions } from "../../sim/content.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import { BUILT_IN } from "../../sim/mind/built-in.js";
+import { builtInFeatures } from "../../sim/content.js";
+import { splits } from "../../sim/core/commands/command.js";
+import type { Traits } from "../../sim/core/creatures/creature.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 import type { NpcFile } from "./npcs.js";
@@ -55,7 +54,8 @@ function checkDecisionNames(reader: Reader, { value, at }: NpcFile): void {
   const seen = new Set<string>();
   value.decisions.forEach(({ name }, index) => {
     const complain = (message: string) => reader.report(at(["decisions", index, "name"]), message);
-    const builtIn = BUILT_IN.find((decision) => looseKey(decision.name) === looseKey(name))?.name ?? name;
+    const builtIn =
+      builtInFeatures.behaviours.find((decision) => looseKey(decision.name) === looseKey(name))?.name ?? name;
     if (seen.has(looseKey(name))) complain(`there is a decision "${name}" already. Rename one.`);
     else if (builtIn !== name)
       complain(`to replace the built-in decision, write "${builtIn}". Or choose another name.`);
@@ -81,7 +81,7 @@ function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, k
   value.decisions.forEach(({ do: lines }, index) => {
     for (const [position, line] of (Array.isArray(lines) ? lines : []).entries()) {
       const [word = "", ...rest] = line.split(/\s+/);
-      const command = commandNamed(word);
+      const command = builtInFeatures.commandNamed(word);
       const complain = (message: string) => reader.report(at(["decisions", index, "do", position]), message);
       if (command?.isForOperators || !(command || ids.map(looseKey).includes(looseKey(word)))) {
         complain(`an NPC has no command "${word}". To speak, begin with "say". See docs/playing.md for the others.`);

@@ -1,6 +1,6 @@
 import { startOf } from "../../formats/problem.js";
-import type { Handle, Traits } from "../../sim/body/creature.js";
 import { npcSchema } from "../../sim/content.js";
+import type { Handle, Traits } from "../../sim/core/creatures/creature.js";
 import type { NpcInCode } from "../define-npc.js";
 import { inherit } from "../inheritance.js";
 import type { Checked, Reader } from "../reader.js";

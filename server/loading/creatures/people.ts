@@ -1,13 +1,13 @@
-import type { Traits } from "../../sim/body/creature.js";
-import type { Spawn } from "../../sim/body/spawner.js";
-import type { WorldSettings } from "../../sim/content.js";
-import { addTo } from "../../sim/kernel/lists.js";
-import { Atlas, type Point } from "../../sim/people/atlas.js";
-import type { Census, Person } from "../../sim/people/person.js";
-import type { Timetable } from "../../sim/people/timetable.js";
-import { plotKey } from "../../sim/society/plot.js";
-import type { Area } from "../../sim/space/area.js";
-import { type Spot, squaredDistance } from "../../sim/space/geometry.js";
+import type { Traits } from "../../sim/core/creatures/creature.js";
+import type { Spawn } from "../../sim/core/creatures/spawner.js";
+import type { WorldSettings } from "../../sim/core/definitions.js";
+import { addTo } from "../../sim/core/lists.js";
+import type { Area } from "../../sim/core/space/area.js";
+import { type Spot, squaredDistance } from "../../sim/core/space/geometry.js";
+import type { PeopleIndex, Person } from "../../sim/features/routines/person.js";
+import { plotKey } from "../../sim/features/routines/plot.js";
+import { Atlas, type Point } from "../../sim/features/routines/timetables/atlas.js";
+import type { Timetable } from "../../sim/features/routines/timetables/timetable.js";
 import type { Path } from "../conform.js";
 import type { Reader } from "../reader.js";
 import type { LoadedZone } from "../zones/loader.js";
@@ -56,7 +56,7 @@ export function loadPeople(
   { npcs, files }: NpcFiles,
   zones: Map<string, LoadedZone>,
   world: WorldSettings,
-): Census {
+): PeopleIndex {
   const atlas = atlasOf(reader, zones);
   const [loader, posts] = [new TimetableLoader(reader, zones, atlas, world), new Posts(zones)];
   const census = {

@@ -1,4 +1,4 @@
-import { BUILT_IN_RACES, buildRace, type Race, type RaceFile } from "../../sim/body/race.js";
+import { BUILT_IN_RACES, buildRace, type Race, type RaceFile } from "../../sim/core/creatures/race.js";
 import { inherit } from "../inheritance.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";

@@ -1,5 +1,5 @@
-import { isAutovalued } from "../../sim/items/inventories.js";
-import type { ItemDefinition } from "../../sim/items/item.js";
+import { isAutovalued } from "../../sim/features/items/inventories.js";
+import type { ItemDefinition } from "../../sim/features/items/item.js";
 import type { Reader } from "../reader.js";
 import type { NpcFiles } from "./npcs.js";
 

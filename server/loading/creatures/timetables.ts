@@ -1,9 +1,9 @@
-import type { Definitions } from "../../sim/content.js";
-import { clockTime, type Day } from "../../sim/kernel/day.js";
-import type { Atlas, Point } from "../../sim/people/atlas.js";
-import { type Complaint, Planner } from "../../sim/people/planner.js";
-import type { RoutineEntry } from "../../sim/people/routine.js";
-import type { Timetable } from "../../sim/people/timetable.js";
+import { clockTime, type Day } from "../../sim/core/day.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import type { RoutineEntry } from "../../sim/features/routines/routine.js";
+import type { Atlas, Point } from "../../sim/features/routines/timetables/atlas.js";
+import { type Complaint, Planner } from "../../sim/features/routines/timetables/planner.js";
+import type { Timetable } from "../../sim/features/routines/timetables/timetable.js";
 import type { Path } from "../conform.js";
 import type { Reader } from "../reader.js";
 import { findPlace } from "../zones/places.js";

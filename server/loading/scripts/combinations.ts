@@ -1,7 +1,7 @@
-import { spaced } from "../../sim/kernel/vocabulary.js";
-import type { Script, Step, Test } from "../../sim/scripts/script.js";
-import type { OwnerKind } from "../../sim/scripts/stage.js";
-import type { Target } from "../../sim/scripts/targets.js";
+import { spaced } from "../../sim/core/vocabulary.js";
+import type { Script, Step, Test } from "../../sim/features/scripts/script.js";
+import type { OwnerKind } from "../../sim/features/scripts/stage.js";
+import type { Target } from "../../sim/features/scripts/targets.js";
 import type { Path } from "../conform.js";
 
 const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };

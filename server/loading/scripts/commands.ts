@@ -1,7 +1,7 @@
-import { splits } from "../../sim/commands/command.js";
-import { commandNamed } from "../../sim/commands/interpreter.js";
-import type { Definitions } from "../../sim/content.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import { builtInFeatures } from "../../sim/content.js";
+import { splits } from "../../sim/core/commands/command.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 import { firstWord, type Mentions } from "./mentions.js";
@@ -34,7 +34,7 @@ export function checkCommands(reader: Reader, mentions: Mentions, world: World):
     const unknown = unknownAbilityIn(`${value}`, world, verbs);
     if (unknown) reader.report(at(), unknown.message, unknown.severity);
     const verb = firstWord(value);
-    const command = commandNamed(verb);
+    const command = builtInFeatures.commandNamed(verb);
     const isKnown = command ? !command.isForOperators : verbs.has(verb) || abilities.has(looseKey(verb));
     if (!isKnown) reader.report(at(), `a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
   }

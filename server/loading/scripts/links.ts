@@ -1,6 +1,6 @@
-import type { Definitions } from "../../sim/content.js";
-import { PLACEHOLDER } from "../../sim/kernel/text.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { PLACEHOLDER } from "../../sim/core/text.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 import { checkCommands } from "./commands.js";

@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
 import type { Position } from "../../formats/problem.js";
-import { addTo } from "../../sim/kernel/lists.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import type { Grammar } from "../../sim/scripts/grammar.js";
-import type { Script, Scriptbook, Step, Test } from "../../sim/scripts/script.js";
-import type { OwnerKind } from "../../sim/scripts/stage.js";
-import type { Trigger } from "../../sim/scripts/words.js";
+import { addTo } from "../../sim/core/lists.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
+import type { Grammar } from "../../sim/features/scripts/grammar.js";
+import type { Script, ScriptIndex, Step, Test } from "../../sim/features/scripts/script.js";
+import type { OwnerKind } from "../../sim/features/scripts/stage.js";
+import type { Trigger } from "../../sim/features/scripts/word.js";
 import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";
 import { checkCombinations } from "./combinations.js";
@@ -25,7 +25,7 @@ const IN_TALK: Trigger = {
   args: z.never(),
   sentence: "",
   hasCause: true,
-  isClause: true,
+  isInline: true,
   isEarned: true,
 };
 
@@ -148,13 +148,13 @@ export class ScriptLoader {
 }
 
 export type ScriptShelves = {
-  [Shelf in Exclude<keyof Scriptbook, "all" | "triggers">]: Map<string, readonly ReadScript[]>;
+  [Shelf in Exclude<keyof ScriptIndex, "all" | "triggers">]: Map<string, readonly ReadScript[]>;
 };
 
 export function bindScripts(
   shelves: ScriptShelves,
   clauses: readonly ReadScript[],
-): Scriptbook & { all: ReadonlySet<ReadScript> } {
+): ScriptIndex & { all: ReadonlySet<ReadScript> } {
   const all = new Set<ReadScript>();
   for (const shelf of Object.values(shelves))
     for (const scripts of shelf.values()) for (const script of scripts) all.add(script);

@@ -1,6 +1,6 @@
 import type { Position } from "../../formats/problem.js";
-import { addTo } from "../../sim/kernel/lists.js";
-import { looseKey, term } from "../../sim/kernel/vocabulary.js";
+import { addTo } from "../../sim/core/lists.js";
+import { looseKey, term } from "../../sim/core/vocabulary.js";
 import type { Mention } from "../conform.js";
 
 export interface PlacedMention extends Mention {

@@ -1,7 +1,7 @@
-import type { Definitions, ZoneDefinition } from "../../sim/content.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import { actionsIn } from "../../sim/scripts/script.js";
-import { DIRECTIONS } from "../../sim/scripts/values.js";
+import type { Definitions, ZoneDefinition } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
+import { actionsIn } from "../../sim/features/scripts/script.js";
+import { DIRECTIONS } from "../../sim/features/scripts/values.js";
 import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 import type { ReadScript, ScriptShelves } from "./loader.js";

@@ -1,5 +1,5 @@
 import type { Position } from "../../formats/problem.js";
-import type { DialogNode } from "../../sim/talk/dialog-tree.js";
+import type { DialogNode } from "../../sim/features/dialog/dialog-tree.js";
 import type { Reader } from "../reader.js";
 
 const targetsOf = (links: readonly { next?: DialogNode }[]) => links.flatMap(({ next }) => next ?? []);

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import { type DialogNode, dialogSchema } from "../../sim/talk/dialog-tree.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
+import { type DialogNode, dialogSchema } from "../../sim/features/dialog/dialog-tree.js";
 import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";
 import { type ReadScript, type ScriptLoader, textsOf } from "../scripts/loader.js";

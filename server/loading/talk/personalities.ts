@@ -1,8 +1,9 @@
 import { FileError } from "../../formats/files.js";
 import { readLpml } from "../../formats/lpml/index.js";
 import type { Position } from "../../formats/problem.js";
-import { type Definitions, personalitySchema } from "../../sim/content.js";
-import type { Responder } from "../../sim/talk/questions.js";
+import { personalitySchema } from "../../sim/content.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import type { Responder } from "../../sim/features/chat/questions.js";
 import { bytesFrom } from "../brains/bytes.js";
 import { loadBrain } from "../brains/load-brain.js";
 import type { Reader } from "../reader.js";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import type { Definitions } from "../../sim/content.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import { type QuestStep, type questSchema, STEP_KINDS } from "../../sim/society/quest.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
+import { type QuestStep, type questSchema, STEP_KINDS } from "../../sim/features/quests/quest.js";
 import type { Catalog } from "../catalog.js";
 import type { NpcFiles } from "../creatures/npcs.js";
 import { findPlace } from "../zones/places.js";

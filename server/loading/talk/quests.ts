@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import type { Definitions } from "../../sim/content.js";
-import { addTo } from "../../sim/kernel/lists.js";
-import { spaced } from "../../sim/kernel/vocabulary.js";
-import { actionsIn, conditionsIn, type Script } from "../../sim/scripts/script.js";
-import { type Quest, questSchema } from "../../sim/society/quest.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { addTo } from "../../sim/core/lists.js";
+import { spaced } from "../../sim/core/vocabulary.js";
+import { type Quest, questSchema } from "../../sim/features/quests/quest.js";
+import { actionsIn, conditionsIn, type Script } from "../../sim/features/scripts/script.js";
 import type { NpcFiles } from "../creatures/npcs.js";
 import type { Checked, Reader } from "../reader.js";
 import { type ReadScript, type ScriptLoader, textsOf } from "../scripts/loader.js";

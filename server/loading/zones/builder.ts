@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { blockedTiles } from "../../formats/tiled/index.js";
-import type { Spawn } from "../../sim/body/spawner.js";
-import { type ZoneDefinition, zoneKeys } from "../../sim/content.js";
-import type { Parsed } from "../../sim/kernel/vocabulary.js";
-import { Area } from "../../sim/space/area.js";
-import { boxAround, nearest, overlap, type Spot } from "../../sim/space/geometry.js";
-import { Terrain } from "../../sim/space/terrain.js";
+import type { Spawn } from "../../sim/core/creatures/spawner.js";
+import { type ZoneDefinition, zoneKeys } from "../../sim/core/definitions.js";
+import { Area } from "../../sim/core/space/area.js";
+import { boxAround, nearest, overlap, type Spot } from "../../sim/core/space/geometry.js";
+import { Terrain } from "../../sim/core/space/terrain.js";
+import type { Parsed } from "../../sim/core/vocabulary.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
 import type { ZoneMap } from "../zone-map.js";

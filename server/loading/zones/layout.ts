@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Position } from "../../formats/problem.js";
 import { coveredTiles, type MapObject, type TiledMap } from "../../formats/tiled/index.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
-import { Area } from "../../sim/space/area.js";
-import type { Terrain } from "../../sim/space/terrain.js";
+import { Area } from "../../sim/core/space/area.js";
+import type { Terrain } from "../../sim/core/space/terrain.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";
 import { suggest } from "../suggest.js";

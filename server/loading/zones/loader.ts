@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Door } from "../../sim/commands/doors.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import type { Door } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Entry } from "../catalog.js";
 import type { Checked, Reader } from "../reader.js";
 import type { ReadScript, ScriptLoader } from "../scripts/loader.js";

@@ -1,5 +1,5 @@
-import type { Definitions } from "../../sim/content.js";
-import { looseKey } from "../../sim/kernel/vocabulary.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Catalog } from "../catalog.js";
 import { suggest } from "../suggest.js";
 

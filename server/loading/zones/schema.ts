@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { zoneKeys } from "../../sim/content.js";
-import { formerlyKeys } from "../../sim/kernel/formerly.js";
-import { finds, label, part, reference, scriptKeys, seconds } from "../../sim/kernel/vocabulary.js";
+import { zoneKeys } from "../../sim/core/definitions.js";
+import { finds, formerlyKeys, label, part, reference, scriptKeys, seconds } from "../../sim/core/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
 

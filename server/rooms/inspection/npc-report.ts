@@ -1,11 +1,11 @@
 import type { Figure, NpcReport, Point, RoutineLeg } from "../../protocol/editor-live.js";
-import type { Creature } from "../../sim/body/creature.js";
-import { clockTime, minuteAt } from "../../sim/kernel/day.js";
-import { Detours } from "../../sim/people/detours.js";
-import type { Leg } from "../../sim/people/legs.js";
-import type { Census } from "../../sim/people/person.js";
-import type { Presence } from "../../sim/people/presence.js";
-import type { Spot } from "../../sim/space/geometry.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import { clockTime, minuteAt } from "../../sim/core/day.js";
+import type { Spot } from "../../sim/core/space/geometry.js";
+import { Detours } from "../../sim/features/routines/detours.js";
+import type { PeopleIndex } from "../../sim/features/routines/person.js";
+import type { Presence } from "../../sim/features/routines/presence.js";
+import type { Leg } from "../../sim/features/routines/timetables/legs.js";
 import type { Zone } from "../../sim/zone.js";
 
 /** With these, a person is going about their routine. */
@@ -47,7 +47,7 @@ function describeLeg({ phase, entry }: Leg): string {
   return texts[phase];
 }
 
-function legOf(npc: Creature, zone: Zone, { atlas }: Census): RoutineLeg | undefined {
+function legOf(npc: Creature, zone: Zone, { atlas }: PeopleIndex): RoutineLeg | undefined {
   const presence = zone.people.presenceOf(npc);
   if (!hasRoutine(npc, presence)) return undefined;
   const read = (key: string) => zone.memory.read("world", key);
@@ -74,16 +74,16 @@ function reasonOf(npc: Creature, { minds }: Zone, leg: RoutineLeg | undefined): 
   return decision === "idle" ? "It is idle: no decision's condition holds." : undefined;
 }
 
-function grudgesOf(npc: Creature, { population, memoirs }: Zone): string[] {
-  const known = [...population.players.values(), ...memoirs.rumoursOf(npc).map(({ culprit }) => culprit)];
+function grudgesOf(npc: Creature, { population, npcMemory }: Zone): string[] {
+  const known = [...population.players.values(), ...npcMemory.rumoursOf(npc).map(({ culprit }) => culprit)];
   return npc.remembered.map(
     (identity) => known.find((someone) => someone?.identity === identity)?.name ?? "a player who is elsewhere",
   );
 }
 
 /** What an NPC is doing and why. Asking changes nothing, and rolls no dice. */
-export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
-  const { fights, memoirs, space } = zone;
+export function reportOn(npc: Creature, zone: Zone, census: PeopleIndex): NpcReport {
+  const { fights, npcMemory, space } = zone;
   const mind = zone.minds.of(npc)!;
   const target = fights.targetOf(npc)?.id;
   const leg = legOf(npc, zone, census);
@@ -101,7 +101,7 @@ export function reportOn(npc: Creature, zone: Zone, census: Census): NpcReport {
       .sort((a, b) => b.amount - a.amount),
     boons: [...npc.boons].map(({ name, curse, until }) => ({ name, isCurse: curse, until })),
     grudges: grudgesOf(npc, zone),
-    rumours: memoirs
+    rumours: npcMemory
       .rumoursOf(npc)
       .map(({ crime, victim, culprit, wasSeen, time }) => ({ crime, victim, culprit: culprit?.name, wasSeen, time })),
     leg,

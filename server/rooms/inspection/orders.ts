@@ -1,7 +1,7 @@
 import { LIVE_LIMITS, type Order, type Receipt } from "../../protocol/editor-live.js";
-import type { Creature } from "../../sim/body/creature.js";
-import type { Definitions } from "../../sim/content.js";
-import { spaced } from "../../sim/kernel/vocabulary.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { spaced } from "../../sim/core/vocabulary.js";
 import type { Zone } from "../../sim/zone.js";
 
 /** An order that cannot be carried out, with a sentence for the builder. */

@@ -1,5 +1,5 @@
 import type { Receipt } from "../../protocol/editor-live.js";
-import type { Creature } from "../../sim/body/creature.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
 import type { Zone } from "../../sim/zone.js";
 import { Declined } from "./orders.js";
 

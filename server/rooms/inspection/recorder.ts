@@ -1,8 +1,8 @@
 import type { Happening, ScriptNote } from "../../protocol/editor-live.js";
-import type { EventType, ZoneEvent } from "../../sim/kernel/events.js";
-import { readyAt } from "../../sim/scripts/history.js";
-import type { Run } from "../../sim/scripts/run.js";
-import type { Fate } from "../../sim/scripts/runner.js";
+import type { EventType, ZoneEvent } from "../../sim/core/events.js";
+import { readyAt } from "../../sim/features/scripts/history.js";
+import type { Run } from "../../sim/features/scripts/run.js";
+import type { Fate } from "../../sim/features/scripts/runner.js";
 import type { Zone } from "../../sim/zone.js";
 import { labelOf, outline } from "./script-labels.js";
 

@@ -1,8 +1,8 @@
 import { nameIn } from "../../loading/file-kinds.js";
 import type { ScriptLabel } from "../../protocol/editor-live.js";
-import { spaced } from "../../sim/kernel/vocabulary.js";
-import type { Script, Test } from "../../sim/scripts/script.js";
-import type { Owner } from "../../sim/scripts/stage.js";
+import { spaced } from "../../sim/core/vocabulary.js";
+import type { Script, Test } from "../../sim/features/scripts/script.js";
+import type { Owner } from "../../sim/features/scripts/stage.js";
 
 /** A word, and the plain parts of its value. */
 function phrase(word: string, value: unknown): string {

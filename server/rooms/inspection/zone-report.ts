@@ -1,9 +1,9 @@
 import { LIVE_LIMITS, type Look, type ZoneReport } from "../../protocol/editor-live.js";
-import type { Creature } from "../../sim/body/creature.js";
-import { clockTime, minuteAt, WEEKDAYS, weekdayAt } from "../../sim/kernel/day.js";
-import type { Census } from "../../sim/people/person.js";
-import { ownerOfCreature } from "../../sim/scripts/locator.js";
-import type { Holder, Owner } from "../../sim/scripts/stage.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import { clockTime, minuteAt, WEEKDAYS, weekdayAt } from "../../sim/core/day.js";
+import type { PeopleIndex } from "../../sim/features/routines/person.js";
+import { ownerOfCreature } from "../../sim/features/scripts/locator.js";
+import type { Holder, Owner } from "../../sim/features/scripts/stage.js";
 import type { Zone } from "../../sim/zone.js";
 import { figureOf, reportOn } from "./npc-report.js";
 import type { Recorder } from "./recorder.js";
@@ -12,7 +12,7 @@ import { labelOf } from "./script-labels.js";
 const MOST_VARIABLES = 200;
 
 const placesOf = ({ locator, definition }: Zone): Owner[] => [
-  locator.zone,
+  locator.zoneOwner,
   ...definition.rooms.map((room) => locator.ownerOfRoom(room)),
 ];
 
@@ -35,7 +35,7 @@ function variablesOf(zone: Zone, npc: Creature | undefined): ZoneReport["variabl
 interface Sources {
   zone: Zone;
   recorder: Recorder;
-  census: Census;
+  census: PeopleIndex;
   /** The content folder. */
   root: string;
 }

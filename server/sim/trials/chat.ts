@@ -1,6 +1,6 @@
-import { type Definitions, npcSchema } from "../content.js";
-import { Character } from "../players.js";
-import type { Reply } from "../talk/aiml/brain.js";
+import type { Definitions } from "../core/definitions.js";
+import type { Reply } from "../features/chat/aiml/brain.js";
+import { Character } from "../features/players/players.js";
 import { MIDDLE, openField, putNpc, withField } from "./scratch.js";
 
 export interface Exchange {
@@ -30,16 +30,21 @@ export function* tryChat(
   const failures: string[] = [];
   const zone = openField({ ...withField(content), personalities }, seed, (text) => failures.push(text));
   const player = zone.players.enter(new Character("Visitor", zone.id));
-  const npc = putNpc(zone, "scratch/stand-in#1", { ...npcSchema.parse({ name }), personality }, MIDDLE + 1);
+  const npc = putNpc(
+    zone,
+    "scratch/stand-in#1",
+    { ...content.features.schemas.npc.parse({ name }), personality },
+    MIDDLE + 1,
+  );
   const replies: string[] = [];
   const answers: Reply[] = [];
   zone.kernel.events.on("said", ({ who, text }) => who === npc.id && replies.push(text));
-  zone.chats.consulted.on((answer) => answers.push(answer));
+  zone.chats?.consulted.on((answer) => answers.push(answer));
 
   for (const line of lines) {
     const conversation = zone.conversations.of(player) ?? zone.conversations.open(player, npc);
     if ("ok" in conversation) failures.push(conversation.message);
-    else if (chatter.brain) zone.chats.hear(conversation, line);
+    else if (chatter.brain) zone.chats?.hear(conversation, line);
     else replies.push(zone.conversations.phrase(conversation, chatter.fallback));
     zone.settle();
     const answer = answers.pop();

@@ -1,6 +1,6 @@
-import type { Creature } from "../body/creature.js";
-import type { Definitions } from "../content.js";
-import { Character } from "../players.js";
+import type { Creature } from "../core/creatures/creature.js";
+import type { Definitions } from "../core/definitions.js";
+import { Character } from "../features/players/players.js";
 import type { Zone } from "../zone.js";
 import { MIDDLE, openField, putNpc } from "./scratch.js";
 
@@ -68,7 +68,7 @@ export function* tryFight(content: Definitions, matchup: Matchup, number: number
     const winner = loser === pair[0] ? 1 : 0;
     return { winner, seconds: kernel.now / 1000, health: Math.round(pair[winner]!.health.at(kernel.now)) };
   }
-  zone.wounds.died.on(({ victim }) => {
+  zone.damage.died.on(({ victim }) => {
     if (pair.includes(victim) && bout.winner === undefined) Object.assign(bout, lostBy(victim));
   });
   fights.engage(first, second);

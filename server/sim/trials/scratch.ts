@@ -1,6 +1,6 @@
-import type { Creature, Traits } from "../body/creature.js";
-import type { Definitions, ZoneDefinition } from "../content.js";
-import { Terrain } from "../space/terrain.js";
+import type { Creature, Traits } from "../core/creatures/creature.js";
+import type { Definitions, ZoneDefinition } from "../core/definitions.js";
+import { Terrain } from "../core/space/terrain.js";
 import { Zone } from "../zone.js";
 
 /** No folder can have this name. */
@@ -28,7 +28,7 @@ export function withField(content: Definitions): Definitions {
 
 /** Takes what `withField` gave. The zone shares no variables, items or listeners with any other. */
 export function openField(content: Definitions, seed: string, onFailure: (text: string) => void): Zone {
-  const zone = new Zone(content, FIELD, seed, new Map());
+  const zone = new Zone(content, { id: FIELD, seed, worldVariables: new Map() });
   zone.kernel.events.on("failed", ({ what, message }) => onFailure(`${what}: ${message}`));
   zone.isWatched = true;
   zone.wake(0);

@@ -1,0 +1,255 @@
+import type { Creature, Traits } from "../creatures/creature.js";
+import type { AllServices } from "../needs.js";
+import { Alarm, type Timer } from "../scheduler.js";
+import type { Activity, MoveOrder, Reaction } from "./activity.js";
+import { justify, type Verdict } from "./verdicts.js";
+
+/** How often a mind with decisions of its own weighs them. The built-in ones need only events. */
+const THINK_MS = 1000;
+const AUDIENCE_TILES = 32;
+/** A decision that leads by less than this must keep its lead for `CONVICTION_MS` before it takes over. */
+const CLOSE = 10;
+const CONVICTION_MS = 3000;
+/** How often in a row deciding may change the NPC and so call for deciding again. */
+const MAX_PASSES = 16;
+
+export interface Decision {
+  readonly name: string;
+  /** What it cannot do without. */
+  condition(mind: Mind): boolean;
+  /** What content or a game asks for besides. */
+  when?(mind: Mind): boolean;
+  /** Named, so that the NPC can say how it came to their sum. */
+  readonly scores: Readonly<Record<string, (mind: Mind) => number>>;
+  start(mind: Mind): Activity;
+  /** It comes from content or a game's code, and so may depend on anything. */
+  readonly isCustom?: boolean;
+  /** Any other decision calls off a retreat, or the NPC would never get home and never be hurt again. */
+  readonly keepsRetreat?: boolean;
+}
+
+export interface Behaviour extends Decision {
+  readonly scores: ReturnType<typeof fixedScore>;
+  /** The NPC is only going about its day. */
+  readonly isAtEase?: boolean;
+  /** When a reload changes one of these keys of an NPC, whatever it is doing begins again. */
+  readonly dependsOn?: readonly (keyof Traits)[];
+}
+
+export const fixedScore = (points: number) => ({ base: () => points });
+
+/** Chooses an NPC's one activity: the highest score whose condition holds, and the first listed of equals. */
+export class Mind {
+  decision: Decision | undefined = undefined;
+  /** What it was told to do, until that is done. */
+  order: MoveOrder | undefined = undefined;
+  /** Where a script is sending it. This comes before its fights, its dialogs and any other order. */
+  scriptOrder: MoveOrder | undefined = undefined;
+  reaction: Reaction | undefined = undefined;
+  /** A routine has it walking or asleep, and does the moving itself. */
+  isOnDuty = false;
+  /** Told of each decision before it is acted on. */
+  observer: ((decision: Decision | undefined) => void) | undefined = undefined;
+  /** The next stop of its patrol. */
+  waypoint = 0;
+  isAwake = false;
+  private activity: Activity | undefined = undefined;
+  private thinking: Timer | undefined = undefined;
+  private verdicts: Verdict[] | undefined = undefined;
+  private challenge: { decision: Decision; since: number } | undefined = undefined;
+  private isDeciding = false;
+  private mustDecideAgain = false;
+  private hasReportedLoop = false;
+  /** A fight has interrupted its following or escorting, and it keeps its ward until that fight ends. */
+  private isLoyal = false;
+
+  constructor(
+    readonly npc: Creature,
+    readonly zone: AllServices,
+    public decisions: readonly Decision[],
+  ) {}
+
+  reconsider(): void {
+    // Starting an activity can change the NPC, which asks again. That waits until the activity has started.
+    this.mustDecideAgain = true;
+    if (this.isDeciding) return;
+    this.isDeciding = true;
+    try {
+      for (let passes = 0; this.mustDecideAgain && this.canAct; passes++) {
+        this.mustDecideAgain = false;
+        if (passes < MAX_PASSES) this.decide();
+        else {
+          this.reportLoop();
+          break;
+        }
+      }
+    } finally {
+      this.isDeciding = false;
+    }
+  }
+
+  /** Whatever `action` changes is weighed once it has finished. */
+  withoutDeciding(action: () => void): void {
+    const { isDeciding } = this;
+    this.isDeciding = true;
+    try {
+      action();
+    } finally {
+      this.isDeciding = isDeciding;
+    }
+    if (this.mustDecideAgain) this.reconsider();
+  }
+
+  /** The activity has run its course. */
+  finish(): void {
+    this.endActivity();
+    this.reconsider();
+  }
+
+  sleep(): void {
+    this.isAwake = false;
+    this.thinking?.cancel();
+    this.reaction = undefined;
+    this.endActivity();
+    this.endLoyalty();
+  }
+
+  /** It replaces any other urge. */
+  react(reaction: Reaction): void {
+    if (this.reaction) this.endReaction();
+    this.reaction = reaction;
+    this.reconsider();
+  }
+
+  endReaction(): void {
+    this.reaction = undefined;
+    if (this.decision?.name === "react") this.endActivity();
+  }
+
+  runMoveOrder(moveOrder: MoveOrder | undefined): void {
+    if (this.activity?.runMoveOrder) {
+      this.activity.runMoveOrder(moveOrder);
+      return;
+    }
+    if (this.order) this.endLoyalty();
+    this.replaceOrder(moveOrder);
+    if (this.decision?.name === "obey") this.finish();
+    else this.reconsider();
+  }
+
+  setScriptOrder(moveOrder: MoveOrder | undefined): void {
+    this.scriptOrder = moveOrder;
+    if (this.decision?.name === "script") this.finish();
+    else this.reconsider();
+  }
+
+  /** Unlike `runErrand`, it leaves the activity as it is. */
+  replaceOrder(moveOrder: MoveOrder | undefined): void {
+    const { order } = this;
+    this.order = moveOrder;
+    if (order !== moveOrder) order?.onDropped?.();
+  }
+
+  /** Every decision as it was last weighed. */
+  explain(): Verdict[] {
+    return this.verdicts ?? this.weigh();
+  }
+
+  /** The choice and its rivals, in a sentence. */
+  justify(): string {
+    return justify(this.npc.id, this.explain(), this.decision?.name, this.challenge?.decision.name, this.npc.activity);
+  }
+
+  private get canAct(): boolean {
+    return this.isAwake && !this.npc.dead;
+  }
+
+  private weigh(): Verdict[] {
+    return this.decisions.map((decision) => {
+      if (!decision.condition(this) || decision.when?.(this) === false) return { name: decision.name, scores: {} };
+      const scores = Object.entries(decision.scores).map(([name, score]) => [name, score(this)] as const);
+      const total = scores.reduce((sum, [, points]) => sum + points, 0);
+      return { name: decision.name, total, scores: Object.fromEntries(scores) };
+    });
+  }
+
+  private decide(): void {
+    const { decisions, npc, decision: previous } = this;
+    if (this.isLoyal && !npc.isHeldBy("battle")) this.endLoyalty();
+    const hasCustom = decisions.some(({ isCustom }) => isCustom);
+    const verdicts = this.weigh();
+    // Weighing a custom decision again could roll dice, so its reasons are kept.
+    this.verdicts = hasCustom ? verdicts : undefined;
+    if (!this.canAct) return;
+    if (hasCustom) this.thinkLater();
+
+    const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
+    const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
+    const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
+    const isChange = this.isConvincing(winner, defence === undefined ? CLOSE : best - defence);
+    this.observer?.(isChange ? winner : previous);
+    if (isChange) this.turnTo(winner, hasCustom ? best : undefined);
+    else this.activity?.update?.();
+    if (npc.retreating && !winner?.keepsRetreat && !this.decision?.keepsRetreat) {
+      npc.retreating = false;
+      this.zone.population.changed.emit(npc);
+    }
+  }
+
+  /** The change is an event if it has a `score`. */
+  private turnTo(winner: Decision | undefined, score: number | undefined): void {
+    const { npc } = this;
+    const { ward } = npc;
+    this.endActivity();
+    this.challenge = undefined;
+    if (!this.canAct) return;
+    if (ward !== undefined && npc.isHeldBy("battle")) {
+      npc.ward = ward;
+      this.isLoyal = true;
+    }
+    this.decision = winner;
+    if (winner && score !== undefined) {
+      this.zone.kernel.events.emit("decided", npc, { decision: winner.name, score });
+    }
+    this.activity = winner?.start(this);
+    // Something that the start set off has ended it already.
+    if (this.decision !== winner) this.endActivity();
+  }
+
+  private endLoyalty(): void {
+    if (this.isLoyal) this.npc.ward = undefined;
+    this.isLoyal = false;
+  }
+
+  /** Only once, since it would otherwise come every second. */
+  private reportLoop(): void {
+    if (this.hasReportedLoop) return;
+    this.hasReportedLoop = true;
+    const message = `it changed ${MAX_PASSES} times while deciding. A condition or a score must not change its NPC`;
+    this.zone.kernel.events.emit("failed", this.npc, { what: "a decision", message });
+  }
+
+  private isConvincing(winner: Decision | undefined, lead: number): boolean {
+    const { challenge, decision } = this;
+    this.challenge = undefined;
+    if (winner === decision) return false;
+    if (!winner || lead >= CLOSE || !(winner.isCustom || decision?.isCustom)) return true;
+    const { now } = this.zone.kernel;
+    this.challenge = challenge?.decision === winner ? challenge : { decision: winner, since: now };
+    return now - this.challenge.since >= CONVICTION_MS;
+  }
+
+  private thinkLater(): void {
+    const { kernel, space } = this.zone;
+    this.thinking ??= new Alarm(() => this.reconsider());
+    if (this.thinking.isPending) return;
+    kernel.scheduler.scheduleQuietly(this.thinking, kernel.now + THINK_MS);
+    if (space.players.near(this.npc, AUDIENCE_TILES).length > 0) kernel.scheduler.wakeHostFor(this.thinking);
+  }
+
+  private endActivity(): void {
+    const { activity } = this;
+    this.activity = this.decision = undefined;
+    activity?.stop();
+  }
+}

@@ -1,0 +1,51 @@
+import type { Creature } from "../creatures/creature.js";
+import type { Population } from "../creatures/population.js";
+import type { MoveOrder } from "./activity.js";
+import type { Minds } from "./minds.js";
+import { MoveOrderSlot } from "./move-order-slot.js";
+
+/** Where a command's movement goes. A player's begins at once, and an NPC's takes its place among its decisions. */
+export class MoveOrders {
+  private readonly slots = new Map<Creature, MoveOrderSlot>();
+  /** Each player's latest errand, if it is a chase. */
+  private readonly chases = new WeakMap<Creature, MoveOrder>();
+  private readonly interrupted = new WeakSet<Creature>();
+
+  constructor(
+    population: Population,
+    private readonly minds: Minds,
+  ) {
+    population.gone.onLast((creature) => {
+      this.slots.get(creature)?.stop();
+      this.slots.delete(creature);
+    });
+    population.changed.onLast((creature) => this.heedStun(creature));
+  }
+
+  /** An errand that a player takes up again after a stun, as an NPC does any. */
+  setChase(creature: Creature, moveOrder: MoveOrder): void {
+    this.set(creature, moveOrder);
+    this.chases.set(creature, moveOrder);
+  }
+
+  isChasing(player: Creature, moveOrder: MoveOrder): boolean {
+    return this.chases.get(player) === moveOrder;
+  }
+
+  /** With no errand, it only ends the last. */
+  set(creature: Creature, moveOrder: MoveOrder | undefined): void {
+    this.chases.delete(creature);
+    if (!creature.present) return;
+    if (creature.isPlayer && !this.slots.has(creature)) this.slots.set(creature, new MoveOrderSlot());
+    (this.slots.get(creature) ?? this.minds.of(creature))?.runMoveOrder(moveOrder);
+  }
+
+  private heedStun(creature: Creature): void {
+    const slot = this.slots.get(creature);
+    if (!slot) return;
+    if (creature.isStunned) {
+      if (slot.isBusy) this.interrupted.add(creature);
+      slot.runMoveOrder(undefined);
+    } else if (this.interrupted.delete(creature) && !creature.dead) slot.runMoveOrder(this.chases.get(creature));
+  }
+}

@@ -1,0 +1,301 @@
+import { z } from "zod";
+import type { Spot } from "../space/geometry.js";
+import { Mover } from "../space/mover.js";
+import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
+import { type Band, isBelow, NEUTRAL } from "./bands.js";
+import type { CharacterClass } from "./character-class.js";
+import { type Faction, memberKeys } from "./faction.js";
+import { type Grudge, isSettled, NO_FACTION, pardonsOf } from "./grudge.js";
+import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
+import { HEARTBEAT_MS, type Race } from "./race.js";
+import { type Boon, Sheet, UNCONSCIOUS } from "./sheet.js";
+import { Vital } from "./vital.js";
+
+export const MAX_LEVEL = 1000;
+const level = z.int().min(1).max(MAX_LEVEL);
+
+export const bodyKeys = {
+  ...namingKeys,
+  race: reference("races").default("human").describe("A file in `races/`, or the built-in `human` or `ghost`."),
+  class: reference("classes").optional().describe("A file in `classes/`."),
+  level: z
+    .union([
+      level,
+      z
+        .tuple([part("lowest", level), part("highest", level)])
+        .refine(([low, high]) => low <= high, "must have the lower level first"),
+    ])
+    .default(1)
+    .describe("A level, or `[min, max]`, which leaves out `max` unless both are equal."),
+  gender: oneOf(label).default("neuter").describe("A word, a list to pick from, or words with weights."),
+  attributes: attributeTable.describe("Sets attributes, whatever its race and class."),
+  skills: skillTable.describe("Sets skills, such as `melee` and `defense`, whatever its level."),
+  ...temperKeys,
+  ...memberKeys,
+  pack: term.optional().describe("NPCs with the same word here are allies, and help and heal each other."),
+  isAggressive: z.boolean().default(false).describe("Whether it attacks players on sight."),
+  speed: z.number().min(0.1).max(50).default(4).describe("Tiles a second."),
+  solid: z.boolean().default(true).describe("Whether others must walk round it."),
+  sprite: reference("pictures").optional().describe("A sprite sheet in `pictures/`."),
+};
+
+/** What a creature's file says of it. Each feature adds its own keys to this interface. */
+export interface Traits extends Parsed<typeof bodyKeys> {}
+
+/** What a game's own code is given for a creature. The top of the simulation fills it in. */
+export interface Handle {
+  readonly id: string;
+}
+
+/** Keeps an NPC from going about its business. `owner` is the id of whoever caused it. */
+export interface Hold {
+  kind: "dialog" | "battle";
+  owner: string;
+}
+
+/** The same for a player in every zone and after any reconnection, and never that of a later player with their name. */
+export type Identity = string | object;
+
+/** Of a player who belongs to a game's own room. That game says where they are, and they take no step here. */
+export interface Hosting {
+  /** Their id is their connection's, so this is what NPCs call them. */
+  readonly name: string;
+  /** The game also deals their blows, keeps their health, and says when they die and revive. */
+  readonly keepsHealth: boolean;
+}
+
+const NONE: readonly never[] = [];
+const MAX_GRUDGES = 200;
+
+/** An NPC or a player. Most NPCs only ever wander, so what the rest need is made on demand. */
+export class Creature extends Mover {
+  readonly health = new Vital(0);
+  holds: readonly Hold[] = NONE;
+  /** A dead NPC is gone. A dead player is a ghost. */
+  dead = false;
+  /** It has given up a fight and cannot be hurt until it is home. */
+  retreating = false;
+  /** The end of the round of its latest blow. */
+  nextBlowAt = 0;
+  /** The id of whoever it follows or escorts, and fights for. */
+  ward: string | undefined = undefined;
+  hasHadGuard = false;
+  faction: Faction | undefined = undefined;
+  /** The ids of an NPC's operator, and of the NPC that an operator is in. */
+  possessor: string | undefined = undefined;
+  possessing: string | undefined = undefined;
+  isOperator = false;
+  hosting: Hosting | undefined = undefined;
+  /** What a player or a person is known by in every zone. */
+  lastingId: string | undefined = undefined;
+  /** What a person's routine has them doing. */
+  activity: string | undefined = undefined;
+  isAsleep = false;
+  /** Its kind, if that has been renamed in its lifetime. */
+  renamedTo: string | undefined = undefined;
+  /** Until then it will not stop to talk. */
+  hurriedUntil = 0;
+  /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
+  baseTraits: Traits;
+  overrides: Partial<Traits> | undefined = undefined;
+  /** Says whether a guard would offer a player a fine in place of a fight. */
+  law: { wouldFine(guard: Creature, player: Creature): boolean } | undefined = undefined;
+  /** Whether a player spares each NPC of their present fight, or has chosen to strike it. */
+  mercy: Map<Creature, boolean> | undefined = undefined;
+  /** Against the players who have fought it, and those whom a guard has heard accused. The oldest first. */
+  grudges: readonly Grudge[] = NONE;
+  private ownSheet: Sheet | undefined = undefined;
+
+  constructor(
+    id: string,
+    isPlayer: boolean,
+    public traits: Traits,
+    public race: Race,
+    public characterClass: CharacterClass | undefined,
+    public level: number,
+    public gender: string,
+    public home: Spot,
+  ) {
+    super(id, isPlayer, traits.speed);
+    this.setSolid(traits.solid);
+    this.baseTraits = traits;
+  }
+
+  get name(): string {
+    return this.isPlayer ? (this.hosting?.name ?? this.id) : this.traits.name;
+  }
+
+  /** The id of an NPC's file. */
+  get kind(): string {
+    return this.isPlayer ? this.id : (this.renamedTo ?? this.id.slice(0, this.id.lastIndexOf("#")));
+  }
+
+  get sheet(): Sheet {
+    if (!this.ownSheet) this.adopt(new Sheet(), 0);
+    return this.ownSheet!;
+  }
+
+  get identity(): Identity {
+    return this.lastingId ?? this;
+  }
+
+  get boons(): Iterable<Boon> {
+    return this.ownSheet?.boons.values() ?? NONE;
+  }
+
+  get isStunned(): boolean {
+    return this.isInState("stunned");
+  }
+
+  /** When it comes round, if it is knocked out. */
+  get wakesAt(): number | undefined {
+    return this.ownSheet?.boons.get(UNCONSCIOUS)?.until;
+  }
+
+  get isUnconscious(): boolean {
+    return this.wakesAt !== undefined;
+  }
+
+  get isHidden(): boolean {
+    return this.possessing !== undefined || this.isInState("hidden");
+  }
+
+  /** It hid to get out of a fight, and so starts none. One that hid in peace lies in ambush. */
+  get isLyingLow(): boolean {
+    return this.ownSheet?.boons.get("hidden")?.isEscape ?? false;
+  }
+
+  /** Whether it can be in a fight at all. */
+  get isVulnerable(): boolean {
+    return this.present && !this.dead && !this.retreating && this.possessing === undefined;
+  }
+
+  /** Whether it acts by itself. */
+  get isAutonomous(): boolean {
+    return !this.isPlayer && this.possessor === undefined;
+  }
+
+  /** Whether there is any player whom it would attack on sight. */
+  get isWatchful(): boolean {
+    return this.traits.isAggressive || this.grudges.length > 0;
+  }
+
+  wouldAttack(other: Creature): boolean {
+    if (this.isAllyOf(other)) return false;
+    if (other.isPlayer && (this.traits.isAggressive || (this.remembers(other) && !this.wouldFine(other)))) return true;
+    return isBelow(this.bandTowards(other) ?? NEUTRAL, "hostile");
+  }
+
+  wouldFine(other: Creature): boolean {
+    return other.isPlayer && (this.law?.wouldFine(this, other) ?? false);
+  }
+
+  spares(other: Creature): boolean {
+    return this.mercy?.get(other) ?? (this.isPlayer && other.isCivilTo(this));
+  }
+
+  /** Whether it would leave a player alone, but for something that they have done. */
+  isCivilTo(player: Creature): boolean {
+    if (this.side === undefined || this.traits.isAggressive) return false;
+    return !isBelow(this.bandTowards(player) ?? NEUTRAL, "unfriendly");
+  }
+
+  /** Whose pardon ends its grudges. A beast has no side. */
+  get side(): string | undefined {
+    if (this.isPlayer) return undefined;
+    return this.faction?.id ?? (this.lastingId !== undefined || this.traits.isGuard ? NO_FACTION : undefined);
+  }
+
+  /** Whether a player who attacked it would be a murderer. */
+  isAtPeaceWith(other: Creature): boolean {
+    const band = other.isPlayer ? this.bandTowards(other) : undefined;
+    return band !== undefined && !isBelow(band, "distrustful") && !this.wouldAttack(other);
+  }
+
+  /** Whether a player who attacked it would be a criminal. A person need have no faction for that. */
+  isInnocentOf(other: Creature): boolean {
+    const isLonePerson = !this.faction && !this.isPlayer && this.lastingId !== undefined;
+    return this.isAtPeaceWith(other) || (isLonePerson && other.isPlayer && !this.wouldAttack(other));
+  }
+
+  /** Nothing, unless it has a faction and the other is a player or has one too. */
+  bandTowards(other: Creature): Band | undefined {
+    return this.faction && other.bandWith(this.faction);
+  }
+
+  bandWith(faction: Faction): Band | undefined {
+    if (this.isPlayer) return faction.bandAt(faction.opinionIn(this.sheet.story.opinions));
+    return this.faction && faction.bandAt(faction.opinionOfFaction(this.faction));
+  }
+
+  /** Those against whom it bears a grudge, or did when it last saw them. */
+  get remembered(): Identity[] {
+    return [...new Set(this.grudges.map(({ identity }) => identity))];
+  }
+
+  /** For a fight that they have had. */
+  remember(player: Creature): void {
+    const { side } = this;
+    this.bear({ identity: player.identity, side, pardons: pardonsOf(player, side) });
+  }
+
+  bear(grudge: Grudge): void {
+    const same = this.grudges.find(({ identity, side }) => identity === grudge.identity && side === grudge.side);
+    if (same && same.pardons >= grudge.pardons) return;
+    this.grudges = [...this.grudges.filter((other) => other !== same), grudge].slice(-MAX_GRUDGES);
+  }
+
+  forget(player: Creature): void {
+    this.grudges = this.grudges.filter(({ identity }) => identity !== player.identity);
+  }
+
+  grudgesAgainst(player: Creature): Grudge[] {
+    return this.grudges.filter((grudge) => grudge.identity === player.identity && !isSettled(grudge, player));
+  }
+
+  remembers(player: Creature): boolean {
+    return this.grudges.length > 0 && this.grudgesAgainst(player).length > 0;
+  }
+
+  adopt(sheet: Sheet, now: number): void {
+    this.ownSheet = sheet;
+    sheet.sp.setRate(this.race.regeneration.sp / HEARTBEAT_MS, now);
+    sheet.mp.setRate(this.race.regeneration.mp / HEARTBEAT_MS, now);
+  }
+
+  /** Call when its race changes, or it dies, or a fight begins or ends. */
+  updateRegeneration(now: number): void {
+    const rests = !this.dead && !this.isHeldBy("battle") && !this.hosting?.keepsHealth;
+    this.health.setRate(rests ? this.race.regeneration.hp / HEARTBEAT_MS : 0, now);
+    if (this.ownSheet) this.adopt(this.ownSheet, now);
+  }
+
+  isHeldBy(kind: Hold["kind"]): boolean {
+    return this.holds.length > 0 && this.holds.some((hold) => hold.kind === kind);
+  }
+
+  /** Players are all on one side. An NPC stands by its pack, its faction and the factions to which that is friendly. */
+  isAllyOf(other: Creature): boolean {
+    if (this === other || this.ward === other.id || other.ward === this.id) return true;
+    if (this.isPlayer || other.isPlayer) return this.isPlayer === other.isPlayer;
+    if (this.traits.pack !== undefined && this.traits.pack === other.traits.pack) return true;
+    return !isBelow(this.bandTowards(other) ?? NEUTRAL, "friendly");
+  }
+
+  /** An NPC in a fight neither gives way nor pushes past a player. A dialog may not close a corridor for long. */
+  givesWayTo(walker: Creature, isStuck: boolean): boolean {
+    if (this.isPlayer) return !this.hosting && !walker.isHeldBy("battle");
+    return this.holds.every(({ kind, owner }) => kind === "dialog" && (isStuck || owner === walker.id));
+  }
+
+  /** A hosted player stands where their game says, whoever else is there. */
+  override setSolid(solid: boolean): void {
+    super.setSolid(solid);
+    if (this.hosting) this.stoppedBy = 0;
+  }
+
+  private isInState(state: Boon["state"]): boolean {
+    if (this.ownSheet) for (const boon of this.ownSheet.boons.values()) if (boon.state === state) return true;
+    return false;
+  }
+}

@@ -1,0 +1,203 @@
+import type { Kernel } from "../kernel.js";
+import { Signal } from "../signal.js";
+import type { Space } from "../space/space.js";
+import type { Walks } from "../space/walks.js";
+import type { CharacterClass } from "./character-class.js";
+import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
+import type { Faction } from "./faction.js";
+import type { Race } from "./race.js";
+
+/** Everyone in a zone, and the one way in which they come and go. */
+export class Population {
+  readonly npcs = new Map<string, Creature>();
+  readonly players = new Map<string, Creature>();
+  /** An NPC has been made, and is about to arrive. */
+  readonly created = new Signal<Creature>();
+  readonly arrived = new Signal<Creature>();
+  /** A creature has died or left. Whatever it owned or was part of must end. */
+  readonly gone = new Signal<Creature>();
+  /** Its holds, health, target or state changed. */
+  readonly changed = new Signal<Creature>();
+  /** An NPC is whole again after a fight that it survived. Whatever that fight changed must be undone. */
+  readonly reset = new Signal<Creature>();
+  /** It has come out of hiding. */
+  readonly revealed = new Signal<Creature>();
+  /** A hosted player should be somewhere else. They stay where they are until their game has moved them. */
+  readonly moveAsked = new Signal<{ player: Creature; zone: string; x: number; y: number }>();
+  private readonly playersByIdentity = new Map<Identity, Creature>();
+  private readonly space: Space<Creature>;
+  private readonly kernel: Kernel;
+
+  constructor(
+    private readonly walks: Walks<Creature>,
+    private readonly kinds: {
+      races: ReadonlyMap<string, Race>;
+      classes: ReadonlyMap<string, CharacterClass>;
+      factions: ReadonlyMap<string, Faction>;
+    },
+  ) {
+    this.space = walks.space;
+    this.kernel = walks.space.kernel;
+  }
+
+  get(id: string): Creature | undefined {
+    return this.npcs.get(id) ?? this.players.get(id);
+  }
+
+  everyone(): Creature[] {
+    return [...this.npcs.values(), ...this.players.values()];
+  }
+
+  playerWith(identity: Identity): Creature | undefined {
+    return this.playersByIdentity.get(identity);
+  }
+
+  /** Those of some players who are still here. */
+  playersAmong(players: ReadonlyMap<Identity, unknown>): Creature[] {
+    return [...players.keys()].flatMap((identity) => this.playerWith(identity) ?? []);
+  }
+
+  /** Rolls what the traits leave to chance. */
+  create(id: string, isPlayer: boolean, traits: Traits, home: number, random = this.kernel.random): Creature {
+    const { races, classes } = this.kinds;
+    const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
+    const [level, gender] = [this.rollLevel(traits.level, random), random.oneOf(traits.gender)];
+    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, this.space.terrain.spot(home));
+    creature.faction = this.factionOf(traits);
+    creature.updateRegeneration(this.kernel.now);
+    if (!isPlayer) this.created.emit(creature);
+    return creature;
+  }
+
+  /** Changes one creature's traits, and leaves the others of its kind alone. */
+  alter(creature: Creature, changes: Partial<Traits>): void {
+    const traits = { ...creature.traits, ...changes };
+    const [race, calling] = [this.kinds.races.get(traits.race), this.kinds.classes.get(traits.class ?? "")];
+    if (!race) throw new Error(`there is no race "${traits.race}"`);
+    if (traits.class !== undefined && !calling) throw new Error(`there is no class "${traits.class}"`);
+    const faction = this.factionOf(traits);
+    if (traits.faction !== undefined && !faction) throw new Error(`there is no faction "${traits.faction}"`);
+    Object.assign(creature, {
+      faction,
+      traits,
+      race,
+      characterClass: calling,
+      overrides: { ...creature.overrides, ...changes },
+    });
+    if (changes.level) creature.level = this.rollLevel(changes.level);
+    if (changes.gender) creature.gender = this.kernel.random.oneOf(changes.gender);
+    creature.updateRegeneration(this.kernel.now);
+    if (creature.present) this.changed.emit(creature);
+  }
+
+  /** Gives a creature what its file says now. It keeps its place, its health, its fights and what code has changed. */
+  rebase(creature: Creature, base: Traits): void {
+    const { races, classes } = this.kinds;
+    const { traits: was, overrides } = creature;
+    const traits = overrides ? { ...base, ...overrides } : base;
+    const differs = (key: "level" | "gender") =>
+      !creature.isPlayer && JSON.stringify(was[key]) !== JSON.stringify(traits[key]);
+    if (differs("level")) creature.level = this.rollLevel(traits.level);
+    if (differs("gender")) creature.gender = this.kernel.random.oneOf(traits.gender);
+    creature.traits = traits;
+    creature.baseTraits = base;
+    creature.race = races.get(traits.race) ?? creature.race;
+    creature.characterClass = classes.get(traits.class ?? "");
+    creature.faction = this.factionOf(traits);
+    if (was.speed !== traits.speed) this.setSpeed(creature, traits.speed);
+    creature.updateRegeneration(this.kernel.now);
+    if (was.solid !== traits.solid) this.teleport(creature, creature.tile);
+    this.changed.emit(creature);
+  }
+
+  setSpeed(creature: Creature, speed: number): void {
+    const { readyAt, steppedAt } = creature;
+    if (speed === creature.speed) return;
+    // Clients work out the step in progress from its start and the speed.
+    creature.steppedAt = Math.max(0, readyAt - ((readyAt - steppedAt) * creature.speed) / speed);
+    creature.speed = speed;
+    if (creature.present) this.walks.changed.emit(creature);
+  }
+
+  /** One who becomes solid on a tile that is taken moves to the nearest that is free. */
+  setSolid(creature: Creature, solid: boolean): void {
+    const { cells } = this.space.occupancy;
+    if (solid === creature.footprint > 0) return;
+    cells[creature.tile]! -= creature.footprint;
+    creature.setSolid(solid);
+    const isTaken = this.space.occupancy.has(creature.tile, creature.stoppedBy);
+    cells[creature.tile]! += creature.footprint;
+    if (isTaken) this.teleport(creature, creature.tile);
+    else if (solid) this.walks.wakeHostForWalksNear(creature);
+  }
+
+  /** Puts a creature on or beside its home tile. */
+  add(creature: Creature): void {
+    const { events } = this.kernel;
+    this.space.put(creature, creature.home.tile);
+    (creature.isPlayer ? this.players : this.npcs).set(creature.id, creature);
+    if (creature.isPlayer) this.playersByIdentity.set(creature.identity, creature);
+    const { x, y, level, gender } = creature;
+    if (creature.isPlayer) events.emit("joined", creature, { x, y });
+    else events.emit("spawned", creature, { x, y, level, gender });
+    this.arrived.emit(creature);
+    this.walks.announceArrival(creature);
+  }
+
+  remove(creature: Creature): void {
+    this.walks.stop(creature);
+    this.space.lift(creature);
+    (creature.isPlayer ? this.players : this.npcs).delete(creature.id);
+    this.playersByIdentity.delete(creature.identity);
+    this.gone.emit(creature);
+  }
+
+  /** Moves a creature at once, to a tile or beside it. */
+  teleport(creature: Creature, tile: number): void {
+    if (creature.hosting && tile !== creature.tile) {
+      const { x, y } = this.space.terrain.spot(tile);
+      this.moveAsked.emit({ player: creature, zone: this.kernel.zoneId, x, y });
+      return;
+    }
+    this.walks.stop(creature);
+    this.space.lift(creature);
+    creature.setSolid(creature.traits.solid && !creature.dead && creature.possessing === undefined);
+    this.space.put(creature, tile);
+    this.walks.changed.emit(creature);
+    this.walks.announceArrival(creature);
+  }
+
+  /** An NPC leaves the zone, and a player stays as a ghost whom others walk through. */
+  markDead(creature: Creature): void {
+    creature.dead = true;
+    creature.health.set(0, this.kernel.now);
+    creature.updateRegeneration(this.kernel.now);
+    if (!creature.isPlayer) {
+      this.remove(creature);
+      return;
+    }
+    this.gone.emit(creature);
+    this.teleport(creature, creature.tile);
+    this.changed.emit(creature);
+  }
+
+  hold(creature: Creature, hold: Hold): void {
+    creature.holds = [...creature.holds, hold];
+    creature.updateRegeneration(this.kernel.now);
+    this.changed.emit(creature);
+  }
+
+  release(creature: Creature, { kind, owner }: Hold): void {
+    creature.holds = creature.holds.filter((hold) => hold.kind !== kind || hold.owner !== owner);
+    creature.updateRegeneration(this.kernel.now);
+    this.changed.emit(creature);
+  }
+
+  private factionOf({ faction }: Traits): Faction | undefined {
+    return faction === undefined ? undefined : this.kinds.factions.get(faction);
+  }
+
+  private rollLevel(range: Traits["level"], random = this.kernel.random): number {
+    return typeof range === "number" ? range : range[0] + random.below(range[1] - range[0]);
+  }
+}

@@ -1,0 +1,69 @@
+import type { Variables } from "../variables.js";
+import type { Modifiers } from "./modifiers.js";
+import { Vital } from "./vital.js";
+
+/** The name of the curse on someone who is knocked out. */
+export const UNCONSCIOUS = "unconscious";
+
+/** A boon or a curse. */
+export interface Boon {
+  readonly name: string;
+  readonly curse: boolean;
+  readonly until: number;
+  readonly modifiers?: Modifiers;
+  readonly state?: "stunned" | "hidden";
+  /** Gaining it took the creature out of a fight. */
+  readonly isEscape?: boolean;
+}
+
+export interface Progress {
+  /** From 0. */
+  readonly step: number;
+  count: number;
+  /** The key of each step that the quest then had, by which an edit is followed. */
+  readonly steps?: readonly string[];
+  /** Later steps that were done before an edit moved them there. */
+  readonly done?: readonly number[];
+}
+
+/** What an NPC remembers of its chats with a player. Talk fills it in. */
+// biome-ignore lint/suspicious/noEmptyInterface: a later layer adds its keys
+export interface Recollection {}
+
+/** A player's dealings with NPCs. */
+class Story {
+  /** By faction, once it has met them or heard of them. */
+  readonly opinions = new Map<string, number>();
+  /** All three by quest. */
+  readonly underway = new Map<string, Progress>();
+  readonly abandoned = new Map<string, Progress>();
+  readonly finished = new Set<string>();
+  /** The finished quests whose reward's actions have yet to run. */
+  readonly owed = new Set<string>();
+  readonly variables: Variables = new Map();
+  /** By kind of NPC. */
+  readonly chats = new Map<string, Recollection>();
+}
+
+/** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */
+export class Sheet {
+  readonly sp = new Vital(0);
+  readonly mp = new Vital(0);
+  /** Earned since the last level. */
+  experience = 0;
+  /** What use has added to each skill. */
+  readonly trained = new Map<string, number>();
+  /** By name, so a boon renews itself and does not stack. */
+  readonly boons = new Map<string, Boon>();
+  /** When each ability, or anything else that a game names, is ready again. */
+  readonly cooldowns = new Map<string, number>();
+  /** Until then, no ability at all can be used. */
+  busyUntil = 0;
+  private ownStory: Story | undefined = undefined;
+
+  /** An NPC never needs one. */
+  get story(): Story {
+    this.ownStory ??= new Story();
+    return this.ownStory;
+  }
+}

@@ -1,0 +1,71 @@
+import { duties } from "./behaviours/duties.js";
+import type { Behaviour } from "./behaviours/mind.js";
+import type { Command } from "./commands/command.js";
+import { help } from "./commands/interpreter.js";
+import { type Schemas, schemasWith } from "./definitions.js";
+import { coreEvents, type EventDefinition, type EventType } from "./events.js";
+import type { Feature } from "./feature.js";
+
+declare module "./definitions.js" {
+  interface Definitions {
+    features: FeatureSet;
+  }
+}
+
+/** A list of features, checked, with all that they add to content and to play. */
+export class FeatureSet {
+  readonly schemas: Schemas;
+  readonly events: ReadonlyMap<EventType, EventDefinition<unknown>>;
+  readonly commands: readonly Command[];
+  readonly words: NonNullable<Feature["words"]>;
+  /** The weightiest first. */
+  readonly behaviours: readonly Behaviour[];
+  private readonly byWord: ReadonlyMap<string, Command>;
+
+  /** Throws if a feature comes before one that it needs, or if two claim one name. */
+  constructor(readonly list: readonly Feature[]) {
+    for (const [index, { name, needs }] of list.entries()) {
+      const missing = needs.find((needed) => !list.slice(0, index).some((other) => other.name === needed));
+      if (missing) throw new Error(`The feature "${name}" needs "${missing}", which must be listed before it.`);
+    }
+    unique(
+      "feature",
+      list.map((feature) => [feature.name, feature]),
+    );
+    const keysOf = (file: keyof NonNullable<Feature["keys"]>) =>
+      Object.fromEntries(
+        unique(
+          `${file} key`,
+          list.flatMap(({ keys }) => Object.entries(keys?.[file] ?? {})),
+        ),
+      ) as never;
+    this.schemas = schemasWith(
+      { npc: keysOf("npc"), personality: keysOf("personality"), player: keysOf("player"), rules: keysOf("rules") },
+      (rules) => list.flatMap(({ checkRules }) => checkRules?.(rules) ?? []),
+    );
+    const events = [coreEvents, ...list.map(({ events = {} }) => events)].flatMap(Object.entries);
+    this.events = unique("event", events as [EventType, EventDefinition][]);
+    this.commands = [...list.flatMap(({ commands = [] }) => commands as readonly Command[]), help];
+    this.byWord = unique(
+      "command",
+      this.commands.flatMap((command) => command.words.map((word) => [word, command])),
+    );
+    this.words = list.flatMap(({ words = [] }) => words);
+    this.behaviours = [...duties, ...list.flatMap(({ behaviours = [] }) => behaviours)].sort(
+      (a, b) => b.scores.base() - a.scores.base(),
+    );
+  }
+
+  commandNamed(word: string): Command | undefined {
+    return this.byWord.get(word.toLowerCase());
+  }
+}
+
+function unique<Name extends string, Thing>(what: string, entries: (readonly [Name, Thing])[]): Map<Name, Thing> {
+  const all = new Map<Name, Thing>();
+  for (const [name, thing] of entries) {
+    if (all.has(name)) throw new Error(`The ${what} "${name}" is defined twice. Choose another name.`);
+    all.set(name, thing);
+  }
+  return all;
+}

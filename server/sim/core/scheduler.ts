@@ -1,0 +1,140 @@
+/** The simulation's clock moves in steps of this many milliseconds. */
+export const TICK_MS = 10;
+
+const SLOTS = 1024;
+const IDLE = -1;
+
+/** Something that happens later. It is pending at most once: scheduling it again moves it. */
+export abstract class Timer {
+  dueTick = IDLE;
+
+  get isPending(): boolean {
+    return this.dueTick !== IDLE;
+  }
+
+  get dueAt(): number | undefined {
+    return this.isPending ? this.dueTick * TICK_MS : undefined;
+  }
+
+  cancel(): void {
+    this.dueTick = IDLE;
+  }
+
+  abstract fire(): void;
+}
+
+export class Alarm extends Timer {
+  constructor(readonly fire: () => void) {
+    super();
+  }
+}
+
+/**
+ * A timer wheel, and the zone's clock. Timers of one tick fire in the order in which they were scheduled.
+ * A cancelled or moved timer stays in its old slot and is passed over there, which is cheaper than finding it.
+ */
+export class Scheduler {
+  /** Milliseconds, always a whole number of ticks. */
+  now = 0;
+
+  private tick = 0;
+  /** A slot's array is used again on each turn, so its count is kept apart from its length. */
+  private readonly slots: (Timer | undefined)[][] = Array.from({ length: SLOTS }, () => []);
+  private readonly counts = new Uint32Array(SLOTS);
+  private readonly urgentSlots = new Uint8Array(SLOTS);
+  /** Timers beyond the wheel's reach, by the turn of the wheel in which they are due. */
+  private readonly laterTurns = new Map<number, Timer[]>();
+  /** How far the current slot has been run. It is kept so that a timer which throws loses no others. */
+  private cursor = 0;
+
+  /** Use for anything that a player must hear of at once. */
+  schedule(timer: Timer, at: number): void {
+    this.scheduleQuietly(timer, at);
+    this.wakeHostFor(timer);
+  }
+
+  /** Use where clients already know the result, or will in good time. The host need not wake for it. */
+  scheduleQuietly(timer: Timer, at: number): void {
+    const tick = Math.max(this.tick, Math.ceil(at / TICK_MS));
+    timer.dueTick = tick;
+    if (tick - this.tick < SLOTS) {
+      const index = tick % SLOTS;
+      this.slots[index]![this.counts[index]!++] = timer;
+    } else {
+      const turn = Math.floor(tick / SLOTS);
+      if (!this.laterTurns.get(turn)?.push(timer)) this.laterTurns.set(turn, [timer]);
+    }
+  }
+
+  /** Makes a pending quiet timer urgent. With a `period`, the host may wait for a multiple of it, and run many at once. */
+  wakeHostFor(timer: Timer, period = TICK_MS): void {
+    const ticks = period / TICK_MS;
+    const tick = Math.ceil(timer.dueTick / ticks) * ticks;
+    if (timer.isPending && tick - this.tick < SLOTS) this.urgentSlots[tick % SLOTS] = 1;
+  }
+
+  after(delay: number, action: () => void): Timer {
+    const alarm = new Alarm(action);
+    this.schedule(alarm, this.now + delay);
+    return alarm;
+  }
+
+  /** When the host must next advance the clock: at the first urgent timer, and within `longest` milliseconds. */
+  nextUrgent(longest: number): number {
+    const last = this.tick + Math.min(Math.floor(longest / TICK_MS), SLOTS - 1);
+    let tick = this.tick;
+    while (tick < last && !this.urgentSlots[tick % SLOTS]) {
+      tick++;
+      if (tick % SLOTS === 0 && this.laterTurns.has(tick / SLOTS)) break;
+    }
+    return tick * TICK_MS;
+  }
+
+  /** Runs every timer that is due by `time`, each at its own moment. */
+  advanceTo(time: number): void {
+    const last = Math.floor(time / TICK_MS);
+    this.runSlot();
+    while (this.tick < last) {
+      this.now = ++this.tick * TICK_MS;
+      if (this.tick % SLOTS === 0) this.startTurn(this.tick / SLOTS);
+      this.runSlot();
+    }
+  }
+
+  /** Moves the clock in one step, however far, and then runs the overdue timers in order. */
+  jumpTo(time: number): void {
+    const pending = new Set([...this.slots, ...this.laterTurns.values()].flat());
+    const timers = [...pending].filter((timer): timer is Timer => timer?.isPending === true);
+    for (const slot of this.slots) slot.length = 0;
+    this.counts.fill(0);
+    this.urgentSlots.fill(0);
+    this.laterTurns.clear();
+    this.cursor = 0;
+    this.tick = Math.max(this.tick, Math.floor(time / TICK_MS));
+    this.now = this.tick * TICK_MS;
+    for (const timer of timers.sort((a, b) => a.dueTick - b.dueTick)) this.schedule(timer, timer.dueTick * TICK_MS);
+    this.runSlot();
+  }
+
+  private startTurn(turn: number): void {
+    for (const timer of this.laterTurns.get(turn) ?? []) {
+      if (Math.floor(timer.dueTick / SLOTS) === turn) this.schedule(timer, timer.dueTick * TICK_MS);
+    }
+    this.laterTurns.delete(turn);
+  }
+
+  private runSlot(): void {
+    const index = this.tick % SLOTS;
+    const slot = this.slots[index]!;
+    while (this.cursor < this.counts[index]!) {
+      const timer = slot[this.cursor]!;
+      slot[this.cursor++] = undefined;
+      if (timer.dueTick !== this.tick) continue;
+      timer.dueTick = IDLE;
+      timer.fire();
+    }
+    this.cursor = 0;
+    this.counts[index] = 0;
+    this.urgentSlots[index] = 0;
+  }
+}

@@ -1,0 +1,104 @@
+import { Timer } from "../scheduler.js";
+import { type Spot, tilesApart } from "./geometry.js";
+import { Journey } from "./journey.js";
+import { Mover } from "./mover.js";
+import type { Walks } from "./walks.js";
+
+export interface PursuitPlan {
+  /** May move, if it is a mover. */
+  target: Spot;
+  reach: number;
+  /** Asked after each step of either party. The pursuit stops for good once it says no. */
+  shouldGoOn?(): boolean;
+  onReach?(): void;
+  /** `shouldGoOn` said no. */
+  onEnd?(): void;
+}
+
+/** Keeps a mover within reach of a target. It does no work while neither of them moves. */
+export class Pursuit<M extends Mover> extends Timer {
+  private leg?: { journey: Journey<M>; aim: Spot };
+
+  constructor(
+    private readonly pursuits: Pursuits<M>,
+    readonly mover: M,
+    readonly plan: PursuitPlan,
+  ) {
+    super();
+  }
+
+  stop(): void {
+    this.cancel();
+    this.endLeg();
+    this.pursuits.forget(this);
+  }
+
+  fire(): void {
+    const { mover, plan, leg } = this;
+    const { target, reach } = plan;
+    const { walks } = this.pursuits;
+    const { terrain } = walks.space;
+    if (plan.shouldGoOn?.() === false) {
+      this.stop();
+      plan.onEnd?.();
+    } else if (terrain.isInReach(mover, target, reach)) {
+      this.endLeg();
+      plan.onReach?.();
+    } else if (!leg || tilesApart(leg.aim, target) > tilesApart(mover, target) / 4) {
+      // From far off, the old aim is good enough, and every new walk costs a message.
+      this.endLeg();
+      if (!terrain.areJoined(mover.tile, target.tile)) return;
+      const aim = terrain.spot(target.tile);
+      const onEnd = () => {
+        this.leg = undefined;
+        this.pursuits.review(this);
+      };
+      this.leg = { aim, journey: new Journey(walks, mover, { to: aim, reach, onEnd }) };
+    }
+  }
+
+  private endLeg(): void {
+    this.leg?.journey.stop();
+    this.leg = undefined;
+  }
+}
+
+/** Tells each pursuit when its mover or its target takes a step. */
+export class Pursuits<M extends Mover> {
+  private readonly involving = new Map<Spot, Set<Pursuit<M>>>();
+
+  constructor(readonly walks: Walks<M>) {
+    walks.space.moved.on((mover) => this.reviewAllOf(mover));
+    walks.urgencyChecks.push((mover) => this.involves(mover));
+  }
+
+  involves(party: Spot): boolean {
+    return this.involving.size > 0 && this.involving.has(party);
+  }
+
+  reviewAllOf(party: Spot): void {
+    if (this.involves(party)) for (const pursuit of this.involving.get(party)!) this.review(pursuit);
+  }
+
+  start(mover: M, plan: PursuitPlan): Pursuit<M> {
+    const pursuit = new Pursuit(this, mover, plan);
+    for (const party of [mover, plan.target]) {
+      this.involving.set(party, (this.involving.get(party) ?? new Set()).add(pursuit));
+    }
+    if (plan.target instanceof Mover) this.walks.wakeHostFor(plan.target.walk);
+    this.review(pursuit);
+    return pursuit;
+  }
+
+  review(pursuit: Pursuit<M>): void {
+    const { kernel } = this.walks.space;
+    kernel.scheduler.schedule(pursuit, kernel.now);
+  }
+
+  forget(pursuit: Pursuit<M>): void {
+    for (const party of [pursuit.mover, pursuit.plan.target]) {
+      const pursuits = this.involving.get(party);
+      if (pursuits?.delete(pursuit) && pursuits.size === 0) this.involving.delete(party);
+    }
+  }
+}

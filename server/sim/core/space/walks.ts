@@ -1,0 +1,164 @@
+import type { Point } from "../events.js";
+import type { Kernel } from "../kernel.js";
+import { Signal } from "../signal.js";
+import type { Spot } from "./geometry.js";
+import { type Mover, Walk, type WalkOwner } from "./mover.js";
+import { CLAIMED, DOOR } from "./occupancy.js";
+import type { Space } from "./space.js";
+
+/** Clients draw a step without being told, so for a plain one the host wakes only this often: about as it ends. */
+const PLAIN_STEPS_MS = 200;
+
+/** Takes movers along their paths, a step at a time. */
+export class Walks<M extends Mover = Mover> {
+  /** What clients were told of someone's walk no longer holds. */
+  readonly changed = new Signal<M>();
+  /** A quiet stroll will start soon. Clients can be told of it with the next batch. */
+  readonly planned = new Signal<M>();
+  /** A player is about to step onto a tile. A listener may end the walk, and then there is no step. */
+  readonly aboutToStep = new Signal<{ mover: M; tile: number }>();
+  /** Someone was moved out of another's way. */
+  readonly shoved = new Signal<M>();
+  /** Each says whether something may come of a mover's step onto a tile that clients must hear of at once. */
+  readonly urgencyChecks: ((mover: M, tile: number) => boolean)[] = [];
+  /** No two tiles of any stroll so far have been further apart than this. */
+  widestStroll = 0;
+  private readonly kernel: Kernel;
+
+  constructor(readonly space: Space<M>) {
+    this.kernel = space.kernel;
+  }
+
+  private get cells(): Uint16Array {
+    return this.space.occupancy.cells;
+  }
+
+  /** Replaces any walk. The new one begins at `at`, or when the step in progress ends if that is later. */
+  start(mover: M, path: readonly number[], owner: WalkOwner, at = this.kernel.now): void {
+    // A step by someone who has left the map would put the count of who stands where out for good.
+    if (!mover.present) return;
+    this.kernel.scheduler.wakeHostFor(this.begin(mover, path, owner, at));
+    this.changed.emit(mover);
+  }
+
+  /**
+   * Starts a walk over free tiles that are at most `span` apart, and claims them.
+   * A `quiet` one wakes the host only if someone gets in its way.
+   */
+  reserveWalk(mover: M, path: readonly number[], owner: WalkOwner, at: number, span: number, quiet: boolean): void {
+    if (!mover.present) return;
+    const walk = this.begin(mover, path, owner, at);
+    walk.claims = true;
+    walk.quiet = quiet;
+    for (const tile of path) this.cells[tile]! |= CLAIMED;
+    this.widestStroll = Math.max(this.widestStroll, Math.ceil(span));
+    if (!quiet) this.kernel.scheduler.wakeHostFor(walk);
+    (quiet ? this.planned : this.changed).emit(mover);
+  }
+
+  /** Ends a walk after the step in progress. Its owner is not told. */
+  stop(mover: M): void {
+    const { walk } = mover;
+    if (!walk) return;
+    const { path, taken } = walk;
+    walk.cancel();
+    mover.walk = undefined;
+    if (taken === path.length) return;
+    if (walk.claims) for (const tile of path.slice(taken)) this.cells[tile]! &= ~CLAIMED;
+    if (taken > 0) this.kernel.events.emit("stopped", mover, { x: mover.x, y: mover.y });
+    this.changed.emit(mover);
+  }
+
+  /** Makes someone who is between steps take one now, whatever they meant to do. */
+  shove(mover: M, tile: number): void {
+    if (!mover.present) return;
+    const owner = mover.walk?.owner;
+    this.stop(mover);
+    this.recordWalk(mover, [tile]);
+    this.space.beginStep(mover, tile, this.kernel.now);
+    this.changed.emit(mover);
+    owner?.walkEnded(false);
+    // Others react once the shover has stepped too. Until then two movers may share a tile.
+    this.kernel.scheduler.after(0, () => {
+      if (!mover.present) return;
+      this.shoved.emit(mover);
+      this.announceArrival(mover);
+    });
+  }
+
+  /** Tells everyone that a mover has a new tile, and hurries any quiet walk that may now run into it. */
+  announceArrival(mover: M): void {
+    if (this.cells[mover.tile]! & CLAIMED) this.wakeHostForWalksNear(mover);
+    this.space.moved.emit(mover);
+  }
+
+  wakeHostForWalksNear(spot: Spot): void {
+    for (const { walk } of this.space.npcs.near(spot, this.widestStroll)) {
+      if (walk?.path.includes(spot.tile, walk.taken)) this.wakeHostFor(walk);
+    }
+  }
+
+  /** From now on, a quiet walk's steps wake the host. */
+  wakeHostFor(walk: Walk | undefined): void {
+    if (!walk?.quiet) return;
+    walk.quiet = false;
+    this.kernel.scheduler.wakeHostFor(walk);
+  }
+
+  /** The tiles that a client needs to draw a mover from now on, and when the first of them is left. */
+  ahead({ walk, tile, cameFrom, steppedAt, readyAt }: M): { tiles: number[]; start: number } {
+    const isStepping = this.kernel.now < readyAt;
+    const tiles = isStepping ? [cameFrom, tile] : [tile];
+    if (walk) for (let index = walk.taken; index < walk.path.length; index++) tiles.push(walk.path[index]!);
+    return { tiles, start: walk && !isStepping ? walk.nextStepAt : steppedAt };
+  }
+
+  step(walk: Walk): void {
+    const mover = walk.mover as M;
+    const { path, owner } = walk;
+    if (walk.taken === path.length) {
+      mover.walk = undefined;
+      owner.walkEnded(true);
+      return;
+    }
+    const tile = path[walk.taken]!;
+    if (mover.isPlayer) {
+      this.aboutToStep.emit({ mover, tile });
+      if (mover.walk !== walk) return;
+    }
+    if (this.cells[tile]! & mover.stoppedBy && !owner.makeWay?.(tile)) {
+      this.stop(mover);
+      owner.walkEnded(false);
+      return;
+    }
+    if (walk.taken++ === 0) this.recordWalk(mover, path);
+    if (walk.claims) this.cells[tile]! &= ~CLAIMED;
+    this.space.beginStep(mover, tile, walk.nextStepAt);
+    walk.nextStepAt = mover.readyAt;
+    this.kernel.scheduler.scheduleQuietly(walk, mover.readyAt);
+    if (!walk.quiet) this.kernel.scheduler.wakeHostFor(walk, this.isPlain(walk) ? PLAIN_STEPS_MS : undefined);
+    this.announceArrival(mover);
+  }
+
+  private isPlain({ mover, path, taken, claims }: Walk): boolean {
+    const tile = path[taken];
+    const trouble = mover.stoppedBy | DOOR | (claims ? 0 : CLAIMED);
+    if (tile !== undefined && this.cells[tile]! & trouble) return false;
+    return !this.urgencyChecks.some((caution) => caution(mover as M, tile ?? mover.tile));
+  }
+
+  private begin(mover: M, path: readonly number[], owner: WalkOwner, at: number): Walk {
+    this.stop(mover);
+    const walk = new Walk(this, mover, path, owner, Math.max(at, mover.readyAt));
+    mover.walk = walk;
+    this.kernel.scheduler.scheduleQuietly(walk, walk.nextStepAt);
+    return walk;
+  }
+
+  private recordWalk(mover: M, path: readonly number[]): void {
+    if (!this.kernel.events.isHeard("walked")) return;
+    const { width } = this.space.terrain;
+    const pointOf = (tile: number): Point => [tile % width, Math.floor(tile / width)];
+    this.kernel.events.emit("walked", mover, { from: pointOf(mover.tile), path: path.map(pointOf) });
+  }
+}

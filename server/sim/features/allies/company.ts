@@ -1,0 +1,113 @@
+import type { Activity, MoveOrder } from "../../core/behaviours/activity.js";
+import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Alarm } from "../../core/scheduler.js";
+import { nearest, type Spot, tilesApart } from "../../core/space/geometry.js";
+import { Journey } from "../../core/space/journey.js";
+import { type Parsed, reference } from "../../core/vocabulary.js";
+
+/** How far a follower looks for its leader. */
+export const LEADER_RANGE = 32;
+const HEEL = 2;
+/** An escort waits while its ward is further off than this. */
+const STRAGGLE = 5;
+const GLANCE_MS = 500;
+
+export const companyKeys = {
+  follows: reference("npcs")
+    .optional()
+    .describe("It keeps near the closest NPC of this kind, and they fight for each other."),
+};
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof companyKeys> {}
+}
+
+/** For as long as `activity` runs, an NPC is its ward's ally. A player gains no friend by tagging along. */
+function guarding(guard: Creature, ward: Creature, activity: Activity): Activity {
+  if (!guard.isPlayer) guard.ward = ward.id;
+  ward.hasHadGuard = true;
+  return {
+    stop() {
+      if (guard.ward === ward.id) guard.ward = undefined;
+      activity.stop();
+    },
+  };
+}
+
+const canBeKeptWith = (ward: Creature) => ward.present && !ward.dead && !ward.isHidden;
+
+export const following =
+  (follower: Creature, leader: Creature, { pursuits, fights }: Needs<"allies">): MoveOrder =>
+  (onEnd) => {
+    const plan = { target: leader, reach: HEEL, shouldGoOn: () => canBeKeptWith(leader), onEnd };
+    const pursuit = pursuits.start(follower, plan);
+    const isStalking = follower.wouldAttack(leader) || fights.areEnemies(follower, leader);
+    return isStalking ? pursuit : guarding(follower, leader, pursuit);
+  };
+
+/** Leads the way, and waits whenever the ward falls behind. */
+export const escorting =
+  (guide: Creature, ward: Creature, to: Spot, { kernel, walks }: Needs<"allies">): MoveOrder =>
+  (done) => {
+    let journey: Journey<Creature> | undefined;
+    let hasArrived = false;
+    const onEnd = () => {
+      hasArrived = true;
+    };
+    const halt = () => {
+      journey?.stop();
+      journey = undefined;
+    };
+    const glance: Alarm = new Alarm(() => {
+      const isNear = tilesApart(guide, ward) <= STRAGGLE;
+      kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+      if (!canBeKeptWith(ward)) done();
+      else if (!isNear) halt();
+      else if (!hasArrived) journey ??= new Journey(walks, guide, { to, onEnd });
+      else {
+        done();
+        kernel.events.emit("escorted", guide, { target: ward.id });
+      }
+    });
+    kernel.scheduler.schedule(glance, kernel.now);
+    const stop = () => {
+      glance.cancel();
+      halt();
+    };
+    return guarding(guide, ward, { stop });
+  };
+
+function leaderOf({ npc, zone: { space, population } }: Mind): Creature | undefined {
+  const { follows } = npc.traits;
+  if (follows === undefined) return undefined;
+  // Were a leader free to follow its own kind, two could follow each other.
+  const leads = (other: Creature) =>
+    other.kind === follows &&
+    other.traits.follows !== npc.kind &&
+    canBeKeptWith(other) &&
+    space.terrain.areJoined(npc.tile, other.tile);
+  const known = population.npcs.get(npc.ward ?? "");
+  return known && leads(known) ? known : nearest(npc, space.npcs.near(npc, LEADER_RANGE).filter(leads));
+}
+
+export const followLeader: Behaviour = {
+  name: "follow",
+  scores: fixedScore(25),
+  dependsOn: ["follows"],
+  condition: (mind) => leaderOf(mind) !== undefined,
+  start: (mind) => following(mind.npc, leaderOf(mind)!, mind.zone)(() => mind.finish()),
+};
+
+/** Has followers look again when one of the kind that they follow appears. */
+export function watchForLeaders({ population, space, minds }: Needs<"allies">): void {
+  const followedKinds = new Set<string | undefined>();
+  population.changed.on(({ traits: { follows } }) => follows && followedKinds.add(follows));
+  population.arrived.on((npc) => {
+    followedKinds.add(npc.traits.follows);
+    if (npc.isPlayer || !followedKinds.has(npc.kind)) return;
+    for (const other of space.npcs.near(npc, LEADER_RANGE))
+      if (other.traits.follows === npc.kind) minds.of(other)?.reconsider();
+  });
+}

@@ -1,0 +1,56 @@
+import type { MoveOrder } from "../../core/behaviours/activity.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Alarm } from "../../core/scheduler.js";
+import { isWithin } from "../../core/space/geometry.js";
+import { following } from "./company.js";
+
+/** It goes through the door with the player, as one of their variables. */
+const QUARRY = "following:";
+/** For how long a player who has followed someone through a door looks for them beyond it. */
+const LOOK_MS = 3000;
+const GLANCE_MS = 100;
+
+/** Players who follow a person go through the same doors, and take up the trail on the other side. */
+export class Followers {
+  private readonly moveOrders = new WeakMap<Creature, { leader: Creature; moveOrder: MoveOrder }>();
+
+  constructor(private readonly zone: Needs<"allies">) {
+    const { people, population, moveOrders, kernel, doors } = zone;
+    people.departing.on(({ npc }) => {
+      for (const player of doors.at(npc) ? population.players.values() : []) {
+        const { leader, moveOrder } = this.moveOrders.get(player) ?? {};
+        if (leader !== npc || !moveOrders.isChasing(player, moveOrder!)) continue;
+        player.sheet.story.variables.set(QUARRY, npc.id);
+        kernel.scheduler.after(0, () => player.present && zone.run(player, `goto ${npc.x} ${npc.y}`));
+      }
+    });
+    population.arrived.on((player) => player.isPlayer && this.takeUpTrail(player));
+  }
+
+  follow(follower: Creature, leader: Creature): void {
+    const moveOrder = following(follower, leader, this.zone);
+    this.moveOrders.set(follower, { leader, moveOrder });
+    this.zone.moveOrders.setChase(follower, moveOrder);
+  }
+
+  /** Whom an errand follows, if it is the follower's latest `follow`. */
+  leaderIn(follower: Creature, moveOrder: MoveOrder): Creature | undefined {
+    const latest = this.moveOrders.get(follower);
+    return latest?.moveOrder === moveOrder ? latest.leader : undefined;
+  }
+
+  private takeUpTrail(player: Creature): void {
+    const { kernel, population, view } = this.zone;
+    const { variables } = player.sheet.story;
+    const [id, { tile }, deadline] = [variables.get(QUARRY), player, kernel.now + LOOK_MS];
+    if (!variables.delete(QUARRY)) return;
+    const glance: Alarm = new Alarm(() => {
+      const leader = population.npcs.get(`${id}`);
+      if (!player.present || player.walk || player.tile !== tile) return;
+      if (leader && isWithin(player, leader, 2 * view)) this.follow(player, leader);
+      else if (kernel.now < deadline) kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+    });
+    kernel.scheduler.schedule(glance, kernel.now);
+  }
+}

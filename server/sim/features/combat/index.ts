@@ -1,0 +1,63 @@
+import { event } from "../../core/events.js";
+import { defineFeature } from "../../core/feature.js";
+import { Advancement, advancementKeys, advancementRules } from "./advancement.js";
+import { Damage } from "./damage.js";
+import { Fights } from "./fights.js";
+import { Rounds, roundRules } from "./rounds.js";
+import { combatKeys, Stats, statRules } from "./stats.js";
+import * as words from "./words.js";
+
+const declaration = {
+  name: "combat",
+  needs: ["items"],
+  keys: {
+    npc: { ...combatKeys, ...advancementKeys },
+    player: { ...combatKeys, damage: combatKeys.damage.unwrap().default(25).describe("As for an NPC.") },
+    rules: { ...roundRules, ...statRules, ...advancementRules },
+  },
+  events: {
+    engaged: event<{ target: string }>({ audience: "onlookers", durable: false }),
+    /** `weapon` is an ability's name if `ability` is there. `free` marks the two strikes of an NPC that remembers. */
+    hit: event<{
+      target: string;
+      damage: number;
+      damageType: string;
+      weapon: string;
+      part?: string;
+      ability?: string;
+      free?: true;
+    }>({ audience: "onlookers", durable: false }),
+    missed: event<{ target: string; ability?: string; free?: true }>({ audience: "onlookers", durable: false }),
+    healed: event<{ target: string; amount: number }>({ audience: "onlookers", durable: false }),
+    died: event<{ by: string }>({ audience: "onlookers", durable: false }),
+    earned: event<{ experience: number }>({ audience: "who", durable: true }),
+    trained: event<{ skill: string; level: number }>({ audience: "who", durable: true }),
+    advanced: event<{ level: number }>({ audience: "onlookers", durable: true }),
+  },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    combat: Declared<
+      typeof declaration,
+      { stats: Stats; fights: Fights; damage: Damage; advancement: Advancement; rounds: Rounds }
+    >;
+  }
+}
+
+/** Who fights whom, their blows, and what comes of those. */
+export const combatFeature = defineFeature({
+  ...declaration,
+  checkRules: ({ minHitChance, maxHitChance }) =>
+    minHitChance > maxHitChance ? { key: "minHitChance", message: 'must be at most "max hit chance"' } : undefined,
+  words: Object.values(words),
+  install(zone) {
+    const { kernel, population, inventories, rules } = zone;
+    const stats = new Stats(inventories, rules);
+    const fights = new Fights(kernel, population);
+    const damage = new Damage(kernel, population, fights, stats);
+    const advancement = new Advancement(kernel, population, stats, damage, rules);
+    const parts = { stats, fights, damage, advancement };
+    return { ...parts, rounds: new Rounds(zone.with(parts), rules) };
+  },
+});

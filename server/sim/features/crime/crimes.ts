@@ -1,0 +1,162 @@
+import { z } from "zod";
+import type { Creature, Identity } from "../../core/creatures/creature.js";
+import { NO_FACTION } from "../../core/creatures/grudge.js";
+import type { Needs } from "../../core/needs.js";
+import { Signal } from "../../core/signal.js";
+import { isWithin, type Spot } from "../../core/space/geometry.js";
+import type { Parsed } from "../../core/vocabulary.js";
+import { acquaintanceOf, type Crime, type Rumour } from "../factions/offence.js";
+import { type Personalities, reactionsTo, type Spectacle } from "../perception/witnessing.js";
+import { bringToLight, type Incident } from "./incident.js";
+
+export const witnessRules = {
+  witnessRange: z.number().min(0).max(64).default(8).describe("From how many tiles an NPC sees a crime or a body."),
+};
+
+export interface Sighting {
+  witness: Creature;
+  sight: Spectacle;
+  rumour: Rumour;
+  /** Where it happened, or where the body lies. */
+  spot: Spot;
+  /** Only if they were seen. */
+  culprit?: Creature;
+}
+
+/** Who has done what to whom, who saw it, and what it costs. */
+export class Crimes {
+  readonly seen = new Signal<Sighting>();
+  readonly killed = new Signal<Incident>();
+  /** Each attack that is going on, by its victim and its culprit. */
+  private readonly attacks = new Map<Creature, Map<Identity, Incident>>();
+  private count = 0;
+
+  constructor(
+    private readonly zone: Needs<"crime", "charges">,
+    private readonly content: Personalities,
+    private readonly rules: Parsed<typeof witnessRules>,
+  ) {
+    const { fights, damage, population, pendingReputation, inventories, gifts } = zone;
+    fights.engaged.on(({ attacker, defender }) => {
+      if (!defender.isInnocentOf(attacker)) return;
+      const incident = this.commit("assault", attacker, defender, defender.faction?.traits.murder);
+      this.attacks.set(defender, (this.attacks.get(defender) ?? new Map()).set(attacker.identity, incident));
+      this.show(incident, "murder", defender, attacker);
+    });
+    fights.clashed.on(({ attacker, defender }) => {
+      const [culprit, victim] = attacker.isPlayer ? [attacker, defender] : [defender, attacker];
+      const incident = this.attacks.get(victim)?.get(culprit.identity);
+      if (incident) this.show(incident, "murder", victim, culprit);
+    });
+    damage.died.on(({ victim, hurtBy }) => {
+      const { faction } = victim;
+      const murders = new Map(this.attacks.get(victim));
+      this.attacks.delete(victim);
+      for (const [identity, { name }] of faction ? hurtBy : []) {
+        const murder = murders.get(identity);
+        if (murder) murder.offence.unpaid += faction!.traits.kill;
+        else pendingReputation.charge({ identity, name }, faction!, faction!.traits.kill);
+      }
+      for (const murder of murders.values()) {
+        const { offence } = murder;
+        offence.crime = "murder";
+        if (offence.isExposed) this.expose(murder);
+        for (const item of inventories.carriedBy(victim))
+          if (inventories.wasIssuedTo(victim, item)) gifts.markStolen(item);
+        this.show(murder, "murder", victim, population.playerWith(offence.culprit.identity));
+        this.killed.emit(murder);
+      }
+    });
+    population.changed.on((victim) => this.attacks.size > 0 && this.noteSurvival(victim));
+    population.gone.on((victim) => this.attacks.delete(victim));
+  }
+
+  get range(): number {
+    return this.rules.witnessRange;
+  }
+
+  commit(crime: Crime, culprit: Creature, victim: Creature, cost = 0): Incident {
+    const { now, zoneId, events } = this.zone.kernel;
+    events.emit("offended", culprit, { crime, target: victim.id });
+    const id = `${zoneId} ${now} ${++this.count}`;
+    return {
+      offence: { id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false },
+      victim,
+      culprit,
+    };
+  }
+
+  canSee(npc: Creature, spot: Spot): boolean {
+    if (npc.dead || npc.isAsleep || npc.isUnconscious || !npc.isAutonomous) return false;
+    return isWithin(npc, spot, this.rules.witnessRange) && this.zone.space.terrain.canSee(npc, spot);
+  }
+
+  /** To everyone who can see a spot, but the victim. They know the culprit if that is `suspect`, and in sight. */
+  show(incident: Incident, sight: Spectacle, spot: Spot, suspect: Creature | undefined): void {
+    for (const npc of this.zone.space.npcs.near(spot, this.rules.witnessRange))
+      if (npc !== incident.victim) this.showTo(npc, incident, sight, spot, suspect);
+  }
+
+  showTo(witness: Creature, incident: Incident, sight: Spectacle, spot: Spot, suspect?: Creature): void {
+    const { npcMemory, kernel, space } = this.zone;
+    const isEnemy = witness.wouldAttack(incident.victim);
+    // A person may be back before their own body is gone.
+    const isTheirOwn = sight === "body" && witness.identity === incident.victim.identity;
+    if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.content).length === 0 || !this.canSee(witness, spot))
+      return;
+    const isSeen =
+      suspect?.identity === incident.offence.culprit.identity &&
+      !suspect.isHidden &&
+      space.terrain.canSee(witness, suspect);
+    if (isSeen) this.expose(incident, witness);
+    const rumour = bringToLight(incident, isSeen, kernel.now);
+    if (!npcMemory.isNewsTo(witness, rumour)) return;
+    npcMemory.learn(witness, rumour);
+    kernel.events.emit("witnessed", witness, {
+      sight,
+      target: incident.victim.id,
+      ...(isSeen && { culprit: suspect.id }),
+    });
+    const sighting = {
+      witness,
+      sight,
+      rumour,
+      spot: space.terrain.spot(spot.tile),
+      culprit: isSeen ? suspect : undefined,
+    };
+    // The blow or the step that they saw finishes first.
+    kernel.scheduler.after(0, () => witness.present && this.seen.emit(sighting));
+  }
+
+  /** A victim with no faction is avenged by that of the witness. */
+  private expose({ offence, victim, culprit: asTheyWere }: Incident, witness?: Creature): void {
+    const { population, charges, standings, npcMemory, pendingReputation } = this.zone;
+    const { crime, culprit, unpaid, isExposed } = offence;
+    const faction = victim.faction ?? (isExposed ? undefined : witness?.faction);
+    const cost = victim.faction ? unpaid : (faction?.traits[crime === "theft" ? "theft" : "murder"] ?? 0);
+    offence.unpaid = 0;
+    offence.isExposed = true;
+    // One who is just leaving takes the charge with them.
+    const player = population.playerWith(culprit.identity) ?? asTheyWere;
+    if (player) charges.press(player, offence, victim, offence.charged?.grievance.side ?? faction?.id ?? NO_FACTION);
+    npcMemory.keep(victim);
+    if (!faction || cost === 0) return;
+    // Only a death pleases the faction's enemies. Any lesser crime could be repeated without end.
+    const whole = victim.faction ? faction.traits.murder + faction.traits.kill : cost;
+    const losses = standings.spread(faction, cost).filter(([, share]) => share * cost > 0);
+    const gains = standings.spread(faction, crime === "murder" ? whole : 0).filter(([, share]) => share * whole < 0);
+    for (const [judge, share] of [...losses, ...gains]) pendingReputation.chargeAlone(culprit, judge, share);
+  }
+
+  /** One who lives through an attack knows who made it. */
+  private noteSurvival(victim: Creature): void {
+    const attacks = this.attacks.get(victim);
+    for (const [identity, incident] of attacks ?? []) {
+      if (victim.dead || this.zone.fights.enemiesOf(victim).some((enemy) => enemy.identity === identity)) continue;
+      attacks!.delete(identity);
+      this.expose(incident);
+      this.zone.npcMemory.learn(victim, bringToLight(incident, true, this.zone.kernel.now));
+    }
+    if (attacks?.size === 0) this.attacks.delete(victim);
+  }
+}

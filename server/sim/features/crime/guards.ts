@@ -1,0 +1,119 @@
+import { goNear, inTurn, pause, withinTime } from "../../core/behaviours/steps.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { nearest, type Spot } from "../../core/space/geometry.js";
+import { grievanceIn, isAbout, type Rumour } from "../factions/offence.js";
+import { isAlert, type Sight } from "../perception/sight.js";
+import type { Arrests } from "./arrests.js";
+
+const LOOK_MS = 3000;
+/** Nobody runs after a guard or a culprit, or to a scene, for longer than this. */
+export const CHASE_MS = 60_000;
+/** How far off a guard can be fetched from, and how far from the scene it looks for the culprit. */
+const BEAT_TILES = 64;
+const PURSUIT = "in pursuit";
+
+const isOnTheLookout = (npc: Creature) => npc.traits.isGuard && npc.grudges.length > 0;
+
+/** What guards do about what they are told. */
+export class Guards {
+  constructor(
+    private readonly zone: Needs<"crime", "charges">,
+    private readonly sight: Sight,
+    private readonly arrests: Arrests,
+  ) {
+    const { space, population, kernel, charges } = zone;
+    const meet = (creature: Creature) => {
+      if (creature.isPlayer) for (const npc of charges.accusersOf(creature)) this.watchFor(npc, creature);
+      else if (isOnTheLookout(creature))
+        for (const player of space.players.near(creature, sight.rangeOf(creature))) this.watchFor(creature, player);
+    };
+    // Something is in the middle of happening, and that finishes first.
+    const meetSoon = (creature: Creature) => {
+      if (creature.isPlayer ? charges.accusersOf(creature).length > 0 : isOnTheLookout(creature))
+        kernel.scheduler.after(0, () => creature.present && meet(creature));
+    };
+    for (const signal of [space.moved, population.arrived, population.revealed]) signal.on(meetSoon);
+    population.changed.on((npc) => npc.isPlayer || meetSoon(npc));
+  }
+
+  /** Those who could be told by someone at a spot, even if they must be woken. */
+  near(spot: Creature, range = BEAT_TILES): Creature[] {
+    const { npcs, terrain } = this.zone.space;
+    const canHelp = (npc: Creature) =>
+      npc.traits.isGuard && npc !== spot && !npc.isUnconscious && !npc.isHeldBy("battle");
+    return npcs.near(spot, range).filter((npc) => canHelp(npc) && terrain.areJoined(npc.tile, spot.tile));
+  }
+
+  /** The one to run to with a rumour, who is never its victim. */
+  nearestTo(witness: Creature, rumour: Rumour | undefined): Creature | undefined {
+    const guards = this.near(witness).filter((guard) => !rumour || !isAbout(guard, rumour));
+    return nearest(witness, guards.filter(isAlert)) ?? nearest(witness, guards);
+  }
+
+  /** From now on it stops the culprit on sight, in any zone, until they have settled for it. */
+  hear(guard: Creature, rumour: Rumour): void {
+    const { npcMemory, population } = this.zone;
+    const isNews = npcMemory.isNewsTo(guard, rumour);
+    // Older saves show that a debt was paid only by a guard who knows of the crime and bears no grudge.
+    const isPaid = !rumour.grievance && !isNews;
+    if (rumour.culprit && !isPaid) guard.bear({ identity: rumour.culprit.identity, ...grievanceIn(rumour, guard) });
+    if (isNews) npcMemory.learn(guard, rumour);
+    population.changed.emit(guard);
+  }
+
+  /** It goes up to a player to ask for a fine, or else attacks them. */
+  confront(guard: Creature, player: Creature): void {
+    const { minds, fights, space, conversations, reach } = this.zone;
+    const arrest = () => {
+      if (player.isHidden || !guard.remembers(player) || !this.sight.canGoFor(guard, player)) return;
+      if (guard.wouldFine(player)) this.arrests.begin(guard, player);
+      else fights.engage(guard, player);
+    };
+    if (this.arrests.guardOf(player)) return;
+    const isNear = guard.wouldFine(player)
+      ? space.terrain.isInReach(guard, player, reach)
+      : this.sight.notices(guard, player);
+    if (isNear) return void arrest();
+    const moveOrder = withinTime(CHASE_MS, goNear(guard, player, 1, this.zone, arrest), this.zone);
+    minds.of(guard)?.react({ sign: PURSUIT, moveOrder });
+    // Or an accomplice could hold it back by talking to it.
+    for (const other of conversations.talkingTo(guard))
+      if (this.arrests.guardOf(other) !== guard) conversations.close(other, "busy");
+  }
+
+  /** It comes to look, and then goes after the culprit if they are still about. */
+  send(guard: Creature, rumour: Rumour | undefined, spot: Spot): void {
+    const { minds, kernel } = this.zone;
+    if (rumour) this.hear(guard, rumour);
+    if (this.isArresting(guard)) return;
+    const look = pause(LOOK_MS, this.zone, () =>
+      kernel.events.emit("emoted", guard, { text: `${guard.name} looks round the scene.` }),
+    );
+    const moveOrder = inTurn(withinTime(CHASE_MS, goNear(guard, spot, 1, this.zone), this.zone), look);
+    minds.of(guard)?.react({ sign: "investigating", moveOrder, onDone: () => rumour && this.pursue(guard, rumour) });
+  }
+
+  private pursue(guard: Creature, { culprit }: Rumour): void {
+    const { population, space } = this.zone;
+    const player = culprit && population.playerWith(culprit.identity);
+    if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;
+    if (!player.isVulnerable || player.isHidden || !space.players.near(guard, BEAT_TILES).includes(player)) return;
+    this.confront(guard, player);
+  }
+
+  /** One that would not take a fine attacks on sight, as any NPC with a grudge does. */
+  private watchFor(guard: Creature, player: Creature): void {
+    if (!guard.traits.isGuard || !isAlert(guard) || !guard.remembers(player) || !this.sight.notices(guard, player))
+      return;
+    if (!guard.wouldFine(player) || !this.sight.canGoFor(guard, player)) return;
+    const isNear = this.zone.space.terrain.isInReach(guard, player, this.zone.reach);
+    if (isNear || !this.isArresting(guard)) this.confront(guard, player);
+  }
+
+  private isArresting(guard: Creature): boolean {
+    const { minds, conversations } = this.zone;
+    if (minds.of(guard)?.reaction?.sign === PURSUIT) return true;
+    return conversations.talkingTo(guard).some((player) => this.arrests.guardOf(player) === guard);
+  }
+}

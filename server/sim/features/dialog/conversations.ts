@@ -1,0 +1,205 @@
+import { isBelow, isForTheSnubbed, type Line, NEUTRAL, textFor } from "../../core/creatures/bands.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Rules } from "../../core/definitions.js";
+import type { Needs } from "../../core/needs.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
+import { Alarm, type Timer } from "../../core/scheduler.js";
+import { Signal } from "../../core/signal.js";
+import { tilesApart } from "../../core/space/geometry.js";
+import { seconds } from "../../core/vocabulary.js";
+
+export const talkRules = {
+  dialogSilence: seconds.default(120).describe("How long a player may be silent before their dialog closes."),
+};
+
+export interface Choice {
+  say: string;
+  /** Asked when it is shown, and again when it is chosen. */
+  isOpen(): boolean;
+  /** Of a topic: it is offered even by an NPC that snubs the player. */
+  isForTheSnubbed?: boolean;
+  /** Why the player cannot pay for it. */
+  shortfall?(): Refusal | undefined;
+  /** It is done, unless it gives a refusal. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most choices cannot fail
+  take(): Outcome | void;
+}
+
+/** One player's talk with one NPC. */
+export interface Conversation {
+  readonly player: Creature;
+  readonly npc: Creature;
+  readonly silence: Timer;
+  text: string;
+  choices: readonly Choice[];
+  /** Numbers each line in the zone, so that an answer to an earlier one can be told from an answer to this. */
+  turn: number;
+  isTrading: boolean;
+  /** It began though the NPC snubs the player, who gets only what was written for them. */
+  isCurt: boolean;
+}
+
+const NO_DIALOG = refuse("no-dialog", "You are not talking to anyone.");
+const STALE = refuse("stale-choice", "The talk has moved on.");
+
+export const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandTowards(player) ?? NEUTRAL, "distrustful");
+
+/** Each player's open dialog. It holds the NPC, and `close` is the only way in which it ends. */
+export class Conversations {
+  /** A player's dialog opened, moved on or closed. */
+  readonly changed = new Signal<Creature>();
+  /** A player has begun one. */
+  readonly opened = new Signal<Conversation>();
+  private readonly byPlayer = new Map<Creature, Conversation>();
+  private turns = 0;
+
+  constructor(
+    private readonly zone: Needs<"dialog">,
+    private readonly rules: Rules,
+  ) {
+    const { population, space, standings } = zone;
+    population.gone.on((creature) => this.closeAll(creature, "gone"));
+    population.changed.on((creature) => {
+      if (!creature.isPlayer && creature.isHeldBy("battle")) this.closeAll(creature, "fight");
+      // A game's code may have changed its faction.
+      if (creature.holds.length > 0) for (const player of this.talkingTo(creature)) this.checkWelcome(player);
+    });
+    space.moved.on((creature) => {
+      if (this.byPlayer.size === 0) return;
+      this.checkReach(creature);
+      if (creature.holds.length > 0) for (const player of this.talkingTo(creature)) this.checkReach(player);
+    });
+    standings.changed.on(({ player }) => this.checkWelcome(player));
+  }
+
+  of(player: Creature): Conversation | undefined {
+    return this.byPlayer.get(player);
+  }
+
+  talkingTo({ holds }: Creature): Creature[] {
+    return holds.flatMap(({ kind, owner }) => (kind === "dialog" ? this.zone.population.get(owner)! : []));
+  }
+
+  /** Any action of a script may have ended it. */
+  isOpen(conversation: Conversation): boolean {
+    return this.of(conversation.player) === conversation;
+  }
+
+  /** The caller has the NPC `speak` next. One that snubs the player talks only if it `hasWords` for such a one. */
+  open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
+    const obstacle = this.obstacle(player, npc, this.zone.kernel.now < npc.hurriedUntil);
+    if (obstacle) return obstacle;
+    this.meet(player, npc);
+    const conversation = (hasWords ? undefined : this.snub({ npc, player })) ?? this.begin(player, npc);
+    if (!("ok" in conversation)) this.opened.emit(conversation);
+    return conversation;
+  }
+
+  /** The NPC begins it, whatever its hurry and whatever it thinks of the player. */
+  accost(player: Creature, npc: Creature): Conversation | Refusal {
+    return this.obstacle(player, npc, false) ?? this.begin(player, npc);
+  }
+
+  /** The refusal of any service, if the NPC snubs the player. It is in the words of `line`, if that has any for them. */
+  snub({ npc, player }: Pick<Conversation, "npc" | "player">, line?: Line): Refusal | undefined {
+    if (!snubs(npc, player)) return undefined;
+    const words = isForTheSnubbed(line) ? line! : npc.faction!.cry("snub", npc.traits);
+    return refuse("ignored", this.phrase({ npc, player }, words));
+  }
+
+  private obstacle(player: Creature, npc: Creature, isHurried: boolean): Refusal | undefined {
+    if (!npc.present) return refuse("gone", `${npc.name} has gone.`);
+    if (npc.isHeldBy("battle") || npc.retreating) return refuse("busy", `${npc.name} is in no mood to talk.`);
+    if (npc.isAsleep || npc.isUnconscious)
+      return refuse("asleep", `${npc.name} is ${npc.isUnconscious ? "unconscious" : "asleep"}.`);
+    if (isHurried) return refuse("busy", `${npc.name} is in a hurry.`);
+    if (this.zone.space.terrain.isInReach(player, npc, this.rules.reach)) return undefined;
+    return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
+  }
+
+  /** Even a snub is a meeting, so that the player can see their standing and how to mend it. */
+  private meet(player: Creature, npc: Creature): void {
+    if (npc.faction && player.isPlayer) this.zone.standings.meet(player, npc.faction);
+  }
+
+  private begin(player: Creature, npc: Creature): Conversation {
+    const { kernel, population } = this.zone;
+    this.meet(player, npc);
+    this.close(player, "goodbye");
+    const silence = new Alarm(() => this.close(player, "silence"));
+    const isCurt = snubs(npc, player);
+    const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false, isCurt };
+    this.byPlayer.set(player, conversation);
+    kernel.events.emit("talked", player, { target: npc.id });
+    population.hold(npc, { kind: "dialog", owner: player.id });
+    return conversation;
+  }
+
+  /** A line of content, as this NPC would say it to this player. */
+  phrase({ npc, player }: Pick<Conversation, "npc" | "player">, line: Line): string {
+    return this.zone.scripts.fill(textFor(line, npc.bandTowards(player) ?? NEUTRAL), npc, player);
+  }
+
+  /** The NPC says `text` as it stands, and the player is given those of the choices that are open. */
+  speak(conversation: Conversation, text: string, choices: readonly Choice[]): void {
+    const { player, npc } = conversation;
+    this.zone.kernel.events.emit("said", npc, { text, to: player.id });
+    if (!this.isOpen(conversation)) return;
+    Object.assign(conversation, { text, choices: choices.filter(({ isOpen }) => isOpen()), turn: ++this.turns });
+    this.keepOpen(player);
+    this.changed.emit(player);
+  }
+
+  /** `number` counts from 1. With `turn`, the choice is refused unless it answers the current line. */
+  choose(player: Creature, number: number, turn?: number): Outcome {
+    const conversation = this.of(player);
+    if (!conversation) return NO_DIALOG;
+    if (turn !== undefined && turn !== conversation.turn) return STALE;
+    const choice = conversation.choices[number - 1];
+    if (!choice) return refuse("bad-arguments", `There is no choice ${number}.`);
+    if (!choice.isOpen()) return refuse("stale-choice", "You can no longer say that.");
+    const shortfall = choice.shortfall?.();
+    if (shortfall) return shortfall;
+    this.zone.kernel.events.emit("said", player, { text: choice.say, to: player.id });
+    return choice.take() ?? DONE;
+  }
+
+  /** The player spoke, so their silence starts again. */
+  keepOpen(player: Creature): void {
+    const { kernel } = this.zone;
+    const silence = this.of(player)?.silence;
+    if (silence) kernel.scheduler.schedule(silence, kernel.now + this.rules.dialogSilence * 1000);
+  }
+
+  close(player: Creature, reason: Parting): Outcome {
+    const conversation = this.of(player);
+    if (!conversation) return NO_DIALOG;
+    const { npc, silence } = conversation;
+    this.byPlayer.delete(player);
+    silence.cancel();
+    this.zone.kernel.events.emit("parted", player, { target: npc.id, reason });
+    this.changed.emit(player);
+    if (npc.present) this.zone.population.release(npc, { kind: "dialog", owner: player.id });
+    return DONE;
+  }
+
+  closeAll(creature: Creature, reason: Parting): void {
+    this.close(creature, reason);
+    for (const player of this.talkingTo(creature)) this.close(player, reason);
+  }
+
+  checkWelcome(player: Creature): void {
+    const conversation = this.of(player);
+    if (!conversation) return;
+    if (!snubs(conversation.npc, player)) conversation.isCurt = false;
+    else if (!conversation.isCurt) this.close(player, "anger");
+  }
+
+  private checkReach(player: Creature): void {
+    const conversation = this.of(player);
+    if (conversation && tilesApart(player, conversation.npc) > this.rules.reach) this.close(player, "out-of-reach");
+  }
+}
+
+/** Why a dialog closed. */
+export type Parting = "goodbye" | "out-of-reach" | "silence" | "fight" | "gone" | "anger" | "busy" | "reload";

@@ -1,0 +1,52 @@
+import { event } from "../../core/events.js";
+import { defineFeature } from "../../core/feature.js";
+import { standing } from "./commands.js";
+import { Gifts } from "./gifts.js";
+import { NpcMemory } from "./npc-memory.js";
+import { PendingReputation } from "./pending-reputation.js";
+import { Standings, standingRules } from "./standings.js";
+import * as words from "./words.js";
+
+const declaration = {
+  name: "factions",
+  needs: ["scripts"],
+  keys: { rules: standingRules },
+  events: {
+    /** A faction's opinion of a player changed, by 0 if they have just met. `was` is the band before. */
+    judged: event<{ faction: string; name: string; change: number; opinion: number; band: string; was: string }>({
+      audience: "who",
+      durable: true,
+    }),
+  },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    factions: Declared<
+      typeof declaration,
+      { standings: Standings; pendingReputation: PendingReputation; npcMemory: NpcMemory; gifts: Gifts }
+    >;
+  }
+}
+
+/** What factions think of players, and what NPCs remember of them. */
+export const factionsFeature = defineFeature({
+  ...declaration,
+  commands: [standing],
+  words: Object.values(words),
+  install(zone) {
+    const standings = new Standings(zone, zone.content, zone.rules);
+    const pendingReputation = new PendingReputation(zone.with({ standings }));
+    const npcMemory = new NpcMemory(zone, zone.content);
+    const parts = { standings, pendingReputation, npcMemory };
+    return {
+      ...parts,
+      gifts: new Gifts(zone.with(parts), zone.rules),
+      isConcernedBy: (key) => pendingReputation.isConcernedBy(key) || npcMemory.isConcernedBy(key),
+      hear(key) {
+        pendingReputation.hear(key);
+        npcMemory.hear(key);
+      },
+    };
+  },
+});

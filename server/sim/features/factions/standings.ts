@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { type Band, MAX_OPINION } from "../../core/creatures/bands.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Faction } from "../../core/creatures/faction.js";
+import type { Needs } from "../../core/needs.js";
+import { Signal } from "../../core/signal.js";
+import type { Parsed } from "../../core/vocabulary.js";
+
+export const standingRules = {
+  spillover: z
+    .number()
+    .min(0)
+    .max(100)
+    .default(50)
+    .describe("The percentage of a change of opinion that a faction's best friends share, and worst enemies reverse."),
+};
+
+export interface Judgement {
+  player: Creature;
+  faction: Faction;
+  band: Band;
+  was: Band;
+  /** The opinion before. */
+  before: number;
+}
+
+/** What factions think of players. */
+export class Standings {
+  /** Each may add sentences to what `standing` tells a player. */
+  readonly remarks: ((player: Creature) => string[])[] = [];
+  readonly changed = new Signal<Judgement>();
+
+  constructor(
+    private readonly zone: Needs<"factions">,
+    private readonly content: { readonly factions: ReadonlyMap<string, Faction> },
+    private readonly rules: Parsed<typeof standingRules>,
+  ) {}
+
+  get factions(): ReadonlyMap<string, Faction> {
+    return this.content.factions;
+  }
+
+  /** With each faction that knows the player. */
+  of(player: Creature): { faction: Faction; opinion: number; band: Band }[] {
+    return [...player.sheet.story.opinions].flatMap(([id, opinion]) => {
+      const faction = this.factions.get(id);
+      return faction ? [{ faction, opinion: Math.floor(opinion), band: faction.bandAt(opinion) }] : [];
+    });
+  }
+
+  /** The faction records its default, unless it knows the player already. */
+  meet(player: Creature, faction: Faction): void {
+    if (!player.sheet.story.opinions.has(faction.id)) this.shift(player, faction, 0);
+  }
+
+  change(player: Creature, faction: Faction, amount: number): void {
+    if (player.isPlayer) for (const [each, share] of this.spread(faction, amount)) this.shift(player, each, share);
+  }
+
+  /** Every other faction follows a change in proportion to what it thinks of this one. That goes no further. */
+  spread(faction: Faction, amount: number): [Faction, number][] {
+    const shares: [Faction, number][] = [[faction, amount]];
+    for (const other of this.factions.values()) {
+      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.rules.spillover / 100);
+      if (other.id !== faction.id) shares.push([other, amount * share]);
+    }
+    return shares.filter(([, share]) => share !== 0);
+  }
+
+  /** Changes one faction's opinion alone. */
+  shift(player: Creature, faction: Faction, amount: number): void {
+    const { opinions } = player.sheet.story;
+    const before = faction.opinionIn(opinions);
+    // Fractions are kept, so that many small gifts count as one large one does.
+    const after = Math.max(-MAX_OPINION, Math.min(MAX_OPINION, Math.round((before + amount) * 1e6) / 1e6));
+    if (after === opinions.get(faction.id)) return;
+    opinions.set(faction.id, after);
+    const [was, band] = [faction.bandAt(before), faction.bandAt(after)];
+    const opinion = Math.floor(after);
+    const change = opinion - Math.floor(before);
+    this.zone.kernel.events.emit("judged", player, {
+      faction: faction.id,
+      name: faction.name,
+      change,
+      opinion,
+      band,
+      was,
+    });
+    this.changed.emit({ player, faction, band, was, before });
+  }
+}

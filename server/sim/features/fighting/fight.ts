@@ -1,0 +1,103 @@
+import { z } from "zod";
+import type { Activity } from "../../core/behaviours/activity.js";
+import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Journey } from "../../core/space/journey.js";
+import type { Pursuit } from "../../core/space/pursuits.js";
+import type { Parsed } from "../../core/vocabulary.js";
+import type { Ability } from "../abilities/ability.js";
+import { affordableAbilities } from "../abilities/tactics.js";
+
+export const fightKeys = {
+  keepRange: z
+    .int()
+    .min(2)
+    .max(16)
+    .optional()
+    .describe("While it has a weapon or an ability that reaches, it fights from this many tiles and backs away."),
+};
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof fightKeys> {}
+}
+
+/** How far off a healer looks for someone to stand behind. */
+export const SUPPORT_RANGE = 16;
+
+const longest = (abilities: Ability[]) => Math.max(0, ...abilities.map(({ range }) => range));
+
+const strikingRange = (npc: Creature, arms: Needs<"fighting">) =>
+  Math.max(arms.stats.weapon(npc).range, longest(affordableAbilities(npc, "enemy", arms)));
+
+/** Whether an ally nearby is doing the fighting. Another healer who would hang back does not count. */
+function hasChampion({ npc, zone }: Mind): boolean {
+  const { space, fights } = zone;
+  return space
+    .near(npc, SUPPORT_RANGE)
+    .some(
+      (other) =>
+        other !== npc &&
+        npc.isAllyOf(other) &&
+        fights.targetOf(other) !== undefined &&
+        (other.traits.keepRange === undefined || strikingRange(other, zone) > 1),
+    );
+}
+
+/** From how far an NPC would like to fight. */
+export function fightingRange(mind: Mind): number {
+  const { npc, zone } = mind;
+  const { keepRange } = npc.traits;
+  if (keepRange === undefined) return zone.stats.weapon(npc).range;
+  const striking = strikingRange(npc, zone);
+  const helping = longest(affordableAbilities(npc, "ally", zone));
+  return Math.min(keepRange, helping > striking && hasChampion(mind) ? helping : striking);
+}
+
+/** Stays in range of the NPC's target. Its rounds do the striking. */
+class Fight implements Activity {
+  private pursuit?: Pursuit<Creature>;
+
+  constructor(private readonly mind: Mind) {
+    this.update();
+  }
+
+  update(): void {
+    const { mind } = this;
+    const { npc, zone } = mind;
+    const target = zone.fights.targetOf(npc);
+    const reach = fightingRange(mind);
+    if (target === this.pursuit?.plan.target && reach === this.pursuit?.plan.reach) return;
+    this.pursuit?.stop();
+    // Either has taken a step, which may have brought the enemy too close.
+    const onReach = npc.traits.keepRange ? () => mind.reconsider() : undefined;
+    this.pursuit = target && zone.pursuits.start(npc, { target, reach, onReach });
+    zone.leashes.noteChase(npc, this.pursuit?.plan.reach);
+  }
+
+  stop(): void {
+    this.pursuit?.stop();
+    this.mind.zone.leashes.noteChase(this.mind.npc, undefined);
+  }
+}
+
+export const fight: Behaviour = {
+  name: "fight",
+  scores: fixedScore(40),
+  condition: ({ npc }) => npc.isHeldBy("battle"),
+  start: (mind) => new Fight(mind),
+};
+
+/** Having given up a fight, an NPC walks back untouched and resets there. */
+export const retreat: Behaviour = {
+  name: "retreat",
+  scores: fixedScore(1000),
+  condition: ({ npc }) => npc.retreating,
+  keepsRetreat: true,
+  start(mind) {
+    const { npc, zone } = mind;
+    mind.replaceOrder(undefined);
+    const onEnd = () => zone.leashes.resets.reset(npc);
+    return new Journey(zone.walks, npc, { to: zone.leashes.anchorOf(npc), onEnd });
+  },
+};

@@ -1,0 +1,132 @@
+import { z } from "zod";
+import { type Refusal, refuse } from "../../core/outcome.js";
+import { looseKey } from "../../core/vocabulary.js";
+import { type Item, named } from "./item.js";
+
+export const COINS = ["copper", "silver", "gold", "platinum"] as const;
+export type Coin = (typeof COINS)[number];
+
+export const someCoins = z
+  .partialRecord(z.enum(COINS), z.int().min(1).max(1e9))
+  .refine((coins) => Object.keys(coins).length > 0, "needs a coin, as in { silver: 5 }");
+export type SomeCoins = z.output<typeof someCoins>;
+
+const worth = (copper: number) => z.int().min(1).max(1e9).default(copper).describe("In copper.");
+
+export const coinRules = {
+  coinValues: z
+    .strictObject({ copper: worth(1), silver: worth(10), gold: worth(100), platinum: worth(1000) })
+    .prefault({})
+    .describe("What each coin is worth."),
+};
+
+export const MAX_BAG_ITEMS = 500;
+
+/** Items whose scripts have begun their work, and will destroy them. They pay for nothing. */
+export const halfUsed = new WeakSet<Item>();
+/** The share of a bag's room, by count and by mass, that other players can fill without asking. */
+const UNASKED_SHARE = 0.5;
+
+/** Items and coins. They go from one bag to another in a single step. */
+export class Bag {
+  readonly items = new Set<Item>();
+  readonly coins = new Map<Coin, number>();
+  /** By slot. What is equipped stays among the items, so it is never in two places. */
+  readonly equipped = new Map<string, Item>();
+
+  /** It stands for a game's own inventory, whose limits are that game's. */
+  isBottomless = false;
+
+  /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are saved. */
+  constructor(public hasBelongings = false) {}
+
+  get isEmpty(): boolean {
+    return this.items.size === 0 && this.coins.size === 0;
+  }
+
+  get mass(): number {
+    return [...this.items].reduce((total, { definition }) => total + definition.mass, 0);
+  }
+
+  isEquipped(item: Item): boolean {
+    return this.equipped.get(item.definition.slot ?? "") === item;
+  }
+
+  /** Why an item cannot go in, if it cannot. */
+  obstacleTo({ definition: { name, mass } }: Item, capacity: number, count = 1): Refusal | undefined {
+    if (this.isBottomless) return undefined;
+    if (this.items.size + count > MAX_BAG_ITEMS)
+      return refuse("bag-full", `Your bag holds only ${MAX_BAG_ITEMS} items.`);
+    return mass > 0 && this.mass + mass * count > capacity
+      ? refuse("too-heavy", `The ${name} is more than you can carry.`)
+      : undefined;
+  }
+
+  hasAmpleRoomFor(item: Item, capacity: number): boolean {
+    const isRoomy = this.isBottomless || this.items.size < MAX_BAG_ITEMS * UNASKED_SHARE;
+    return isRoomy && !this.obstacleTo(item, capacity * UNASKED_SHARE);
+  }
+
+  addCoins(coin: Coin, count: number): void {
+    if (count > 0) this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
+  }
+
+  /** Says whether it was there. */
+  discard(item: Item): boolean {
+    if (this.isEquipped(item)) this.equipped.delete(item.definition.slot!);
+    return this.items.delete(item);
+  }
+
+  moveItem(item: Item, to: Bag): void {
+    if (!this.discard(item)) return;
+    to.items.add(item);
+    to.hasBelongings ||= this.hasBelongings;
+  }
+
+  /** Removes up to `most` of one kind of coin, and says how many that was. */
+  takeCoins(coin: Coin, most: number): number {
+    const held = this.coins.get(coin) ?? 0;
+    const count = Math.min(held, most);
+    this.coins.delete(coin);
+    this.addCoins(coin, held - count);
+    return count;
+  }
+
+  moveCoins(coin: Coin, to: Bag, most = Number.POSITIVE_INFINITY): number {
+    const count = this.takeCoins(coin, most);
+    to.addCoins(coin, count);
+    to.hasBelongings ||= this.hasBelongings && count > 0;
+    return count;
+  }
+
+  named(what: string): Item[] {
+    return named(this.items, what);
+  }
+
+  /** The carrier's own items of a kind, or else their parcels of it for one quest. */
+  sparesFirst(kind: string, parcelOf?: string): Item[] {
+    const items = [...this.items].filter(
+      (item) => item.kind === kind && item.parcelOf === parcelOf && !halfUsed.has(item),
+    );
+    return items.sort((a, b) => Number(this.isEquipped(a)) - Number(this.isEquipped(b)));
+  }
+
+  /** What `what` names: one item, by choice a spare one, or some coins, or with no name everything but parcels. */
+  select(what = "all"): { items: Item[]; coins: Coin[] } {
+    const word = looseKey(what);
+    const isItemId = word !== "all" && this.coins.size > 0 && [...this.items].some(({ kind }) => kind === what);
+    const coins = isItemId ? [] : [...this.coins.keys()].filter((coin) => ["all", "coins", coin].includes(word));
+    if (word === "all") return { items: [...this.items].filter(({ parcelOf }) => !parcelOf), coins };
+    const matches = coins.length > 0 ? [] : this.named(what);
+    const item = matches.find((item) => !this.isEquipped(item) && !item.parcelOf) ?? matches[0];
+    return { items: item ? [item] : [], coins };
+  }
+
+  describe(): string {
+    const items = [...this.items].map((item) => {
+      const { short, name } = item.definition;
+      return `${short ?? name}${this.isEquipped(item) ? " (equipped)" : ""}`;
+    });
+    return [...items, ...[...this.coins].map(([coin, count]) => `${count} ${coin}`)].join(", ") || "nothing";
+  }
+}

@@ -1,0 +1,317 @@
+import type { Creature, Identity } from "../../core/creatures/creature.js";
+import type { Kernel } from "../../core/kernel.js";
+import { DONE, type Outcome, refuse } from "../../core/outcome.js";
+import { Alarm, type Timer } from "../../core/scheduler.js";
+import { Signal } from "../../core/signal.js";
+import type { Spot } from "../../core/space/geometry.js";
+import { SpatialIndex } from "../../core/space/spatial-index.js";
+import type { Terrain } from "../../core/space/terrain.js";
+import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { Bag, MAX_BAG_ITEMS } from "./bag.js";
+import { excessIn, LITTER_LIMITS, type Limits, LOOT_LIMITS, PLAYER_LIMITS } from "./heap-limits.js";
+import type { Item } from "./item.js";
+
+/** So that a reload which shortens `litterLasts` is soon obeyed. */
+const LONGEST_BETWEEN_SWEEPS_MS = 60_000;
+
+/** Dropping and taking a full bag over and over would slow the zone, so picking up takes time beyond a first burst. */
+const PICK_UP_MS = 20;
+const BURST_MS = 1000 * PICK_UP_MS;
+
+/** In seconds. */
+const LONGEST_UNFOUND = 3600;
+
+export const bodyRules = {
+  lootRights: seconds.default(30).describe("For how long only those who helped to kill a creature may take its loot."),
+  bodyLasts: seconds.default(60).describe("For how long a body lies. What nobody took stays, as a heap."),
+  litterLasts: seconds.default(1800).describe("For how long a heap of dropped things lies."),
+};
+
+type Goods = ReturnType<Bag["select"]>;
+
+export interface Provenance {
+  /** The id of the character who dropped it. */
+  readonly dropper?: string;
+  /** When it was last added to. Loot, and what a script has placed, has none and is not litter. */
+  leftAt?: number;
+}
+
+export interface Body extends Spot, Provenance {
+  readonly id: string;
+  readonly name: string;
+  /** The words by which a command can name it. */
+  readonly names: readonly string[];
+  readonly sprite?: string;
+  readonly goods: Bag;
+  readonly owners: ReadonlySet<Identity>;
+  readonly ownedUntil: number;
+  decayed: boolean;
+}
+
+/** The dead, the loot that lies with them, and heaps of what was left or put down. */
+export class Bodies {
+  readonly byId = new Map<string, Body>();
+  index: SpatialIndex<Body>;
+  /** A body appeared, was looted, decayed or went. */
+  readonly changed = new Signal<Body>();
+  readonly taken = new Signal<{ receiver: Creature; item: Item }>();
+  /** Oldest first. */
+  private readonly heaps = new Set<Body>();
+  private readonly laid = new WeakMap<Creature, Body>();
+  private readonly decays = new WeakMap<Body, Timer>();
+  private readonly unfound = new WeakSet<Body>();
+  private readonly pickingUpUntil = new WeakMap<Creature, number>();
+  private readonly sweep = new Alarm(() => this.clearLitter());
+  private heapsMade = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    terrain: Terrain,
+    private readonly rules: Parsed<typeof bodyRules>,
+  ) {
+    this.index = new SpatialIndex(terrain, 4);
+  }
+
+  lay(npc: Creature, goods: Bag, owners: ReadonlySet<Identity>): void {
+    const { x, y, tile, name, traits } = npc;
+    // A person may die again while their last remains still lie.
+    const id = this.byId.has(`body:${npc.id}`) ? `body:${npc.id}:${++this.heapsMade}` : `body:${npc.id}`;
+    const names = [id, npc.id, npc.kind, name, ...traits.id, "body", "corpse", "loot"];
+    const ownedUntil = this.kernel.now + (owners.size > 0 ? this.rules.lootRights * 1000 : 0);
+    const body = this.add({
+      id,
+      x,
+      y,
+      tile,
+      name,
+      names,
+      sprite: traits.sprite,
+      goods,
+      owners,
+      ownedUntil,
+      decayed: false,
+    });
+    this.announceDrops(npc, goods.select(), goods);
+    this.laid.set(npc, body);
+    this.decayIn(body, this.rules.bodyLasts);
+  }
+
+  /** The body of a dead NPC, until it has decayed. */
+  of(npc: Creature): Body | undefined {
+    const body = this.laid.get(npc);
+    return body?.decayed ? undefined : body;
+  }
+
+  keep(body: Body, lasts: number | "untilFound" | undefined): void {
+    if (lasts === "untilFound") this.unfound.add(body);
+    if (lasts !== undefined) this.decayIn(body, lasts === "untilFound" ? LONGEST_UNFOUND : lasts);
+  }
+
+  /** One that was waiting to be found lies for the usual time from now. */
+  noteFound(body: Body): void {
+    if (this.unfound.delete(body)) this.decayIn(body, this.rules.bodyLasts);
+  }
+
+  move(body: Body, { x, y, tile }: Spot): void {
+    this.index.remove(body);
+    this.add(Object.assign(body, { x, y, tile }));
+  }
+
+  /** What nobody took stays, as a heap. */
+  decay(body: Body): void {
+    if (body.decayed) return;
+    this.kernel.events.emit("decayed", body, {});
+    this.turnToHeap(body);
+  }
+
+  /** Puts goods down for anyone to take. */
+  putDown(owner: Creature, bag: Bag, chosen: Goods): void {
+    const { events, now } = this.kernel;
+    const dropper = owner.isPlayer ? owner.lastingId : undefined;
+    this.announceDrops(owner, chosen, bag);
+    const cleared = this.pile(owner, bag, chosen, { dropper, leftAt: now });
+    if (dropper !== undefined && cleared.some((heap) => heap.dropper === dropper))
+      events.emit("told", owner, { text: "You have left too much lying about here. Some of it is cleared away." });
+  }
+
+  /** Moves goods from a bag to a heap on a tile. */
+  leave(spot: Spot, bag: Bag, chosen = bag.select()): void {
+    this.pile(spot, bag, chosen, { leftAt: bag.hasBelongings ? this.kernel.now : undefined });
+  }
+
+  /** For a saved heap. One that has no date counts from when the zone wakes. */
+  restore(spot: Spot, bag: Bag, { dropper, leftAt = Number.POSITIVE_INFINITY }: Provenance): void {
+    this.pile(spot, bag, bag.select(), { dropper, leftAt });
+    this.kernel.scheduler.schedule(this.sweep, this.kernel.now);
+  }
+
+  destroy(body: Body, item: Item): void {
+    body.goods.items.delete(item);
+    this.settle(body);
+  }
+
+  /** Takes all of a body's goods out of the world. */
+  empty(body: Body): void {
+    body.goods.items.clear();
+    body.goods.coins.clear();
+    this.settle(body);
+  }
+
+  /** Moves everything onto a changed map. */
+  reshape(terrain: Terrain): void {
+    this.index = new SpatialIndex(terrain, 4);
+    for (const body of [...this.byId.values()]) this.add(Object.assign(body, terrain.openNear(body)));
+  }
+
+  mayTake(taker: Creature, body: Body): boolean {
+    return this.kernel.now >= body.ownedUntil || body.owners.has(taker.identity);
+  }
+
+  /** Takes everything that fits, or the one item or kind of coin that `what` names. */
+  take(taker: Creature, bag: Bag, capacity: number, body: Body, what?: string): Outcome {
+    const { items, coins } = body.goods.select(what);
+    if (items.length + coins.length === 0) return refuse("gone", what ? "It is gone." : "There is nothing left.");
+    if (!this.mayTake(taker, body)) {
+      const wait = Math.ceil((body.ownedUntil - this.kernel.now) / 1000);
+      return refuse("not-yours", `That belongs to those who fought for it, for ${wait} more seconds.`);
+    }
+    const { events, now } = this.kernel;
+    const busyUntil = Math.max(now, this.pickingUpUntil.get(taker) ?? 0);
+    const isLitter = body.leftAt !== undefined;
+    if (isLitter && busyUntil > now + BURST_MS)
+      return refuse("cooldown", `Catch your breath for ${Math.ceil((busyUntil - now - BURST_MS) / 1000)} s.`);
+    if (isLitter) this.pickingUpUntil.set(taker, busyUntil + Math.min(items.length, MAX_BAG_ITEMS) * PICK_UP_MS);
+    let outcome = DONE;
+    for (const item of items) {
+      const obstacle = bag.obstacleTo(item, capacity);
+      outcome = obstacle ?? outcome;
+      if (obstacle) continue;
+      body.goods.moveItem(item, bag);
+      events.emit("took", taker, { item: item.kind, name: item.definition.name });
+      this.taken.emit({ receiver: taker, item });
+    }
+    for (const coin of coins) events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
+    this.settle(body);
+    return outcome;
+  }
+
+  private decayIn(body: Body, time: number): void {
+    this.decays.get(body)?.cancel();
+    this.decays.set(
+      body,
+      this.kernel.scheduler.after(time * 1000, () => this.decay(body)),
+    );
+  }
+
+  private announceDrops(who: Creature, { items, coins }: Goods, from: Bag): void {
+    const { events } = this.kernel;
+    for (const { kind, definition } of items) events.emit("dropped", who, { item: kind, name: definition.name });
+    for (const coin of coins) events.emit("dropped", who, { coin, count: from.coins.get(coin)! });
+  }
+
+  private add(body: Body): Body {
+    this.byId.set(body.id, body);
+    this.index.add(body);
+    this.changed.emit(body);
+    return body;
+  }
+
+  /** Each player's drops lie in heaps of their own. It returns the heaps that lost something to make room. */
+  private pile({ x, y, tile }: Spot, bag: Bag, { items, coins }: Goods, { dropper, leftAt }: Provenance): Body[] {
+    const id = `heap:${++this.heapsMade}`;
+    const isAlike = (other: Body) =>
+      other.id.startsWith("heap:") &&
+      other.dropper === dropper &&
+      other.goods.hasBelongings === bag.hasBelongings &&
+      (other.leftAt === undefined) === (leftAt === undefined);
+    const heap =
+      this.index.near({ x, y, tile }, 0).find(isAlike) ??
+      this.add({
+        id,
+        x,
+        y,
+        tile,
+        name: "heap",
+        names: [id, "heap", "loot"],
+        goods: new Bag(),
+        decayed: true,
+        owners: new Set(),
+        ownedUntil: 0,
+        dropper,
+      });
+    for (const item of items) bag.moveItem(item, heap.goods);
+    for (const coin of coins) bag.moveCoins(coin, heap.goods);
+    if (leftAt !== undefined) heap.leftAt = Math.max(leftAt, heap.leftAt ?? 0);
+    return this.turnToHeap(heap);
+  }
+
+  private turnToHeap(body: Body): Body[] {
+    body.decayed = true;
+    this.heaps.delete(body);
+    this.heaps.add(body);
+    this.settle(body);
+    if (!this.heaps.has(body)) return [];
+    if (body.leftAt !== undefined && !this.sweep.isPending)
+      this.planSweep(this.kernel.now + this.rules.litterLasts * 1000);
+    const { dropper, goods } = body;
+    return [
+      ...(dropper === undefined ? [] : this.trim((heap) => heap.dropper === dropper, PLAYER_LIMITS)),
+      ...this.trim(
+        (heap) => heap.goods.hasBelongings === goods.hasBelongings,
+        goods.hasBelongings ? LITTER_LIMITS : LOOT_LIMITS,
+      ),
+    ];
+  }
+
+  private trim(isCounted: (heap: Body) => boolean, limits: Limits): Body[] {
+    const excess = excessIn([...this.heaps].filter(isCounted), limits);
+    for (const { heap, item } of excess) {
+      if (item) heap.goods.items.delete(item);
+      else this.remove(heap);
+    }
+    const trimmed = [...new Set(excess.map(({ heap }) => heap))];
+    for (const heap of trimmed) if (this.heaps.has(heap)) this.settle(heap);
+    return trimmed;
+  }
+
+  private planSweep(at: number): void {
+    const { scheduler, now } = this.kernel;
+    scheduler.scheduleQuietly(this.sweep, Math.min(at, now + LONGEST_BETWEEN_SWEEPS_MS));
+  }
+
+  /** A bound item is one that somebody cannot do without, so it stays. */
+  private clearLitter(): void {
+    const { now } = this.kernel;
+    let next = Number.POSITIVE_INFINITY;
+    for (const heap of this.heaps) {
+      if (heap.leftAt === undefined) continue;
+      if (heap.leftAt > now) {
+        heap.leftAt = now;
+        this.changed.emit(heap);
+      }
+      const due = heap.leftAt + this.rules.litterLasts * 1000;
+      if (now < due) {
+        next = Math.min(next, due);
+        continue;
+      }
+      const { items, coins } = heap.goods;
+      for (const item of items) if (!item.definition.isBound) items.delete(item);
+      coins.clear();
+      heap.leftAt = undefined;
+      this.settle(heap);
+    }
+    if (Number.isFinite(next)) this.planSweep(next);
+  }
+
+  private settle(body: Body): void {
+    if (body.decayed && body.goods.isEmpty) this.remove(body);
+    else this.changed.emit(body);
+  }
+
+  private remove(body: Body): void {
+    this.heaps.delete(body);
+    this.byId.delete(body.id);
+    this.index.remove(body);
+    this.changed.emit(body);
+  }
+}

@@ -1,0 +1,139 @@
+import { type Command, findNpc, notFound } from "../../core/commands/command.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Services } from "../../core/needs.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
+import { Area } from "../../core/space/area.js";
+import { boxAround, nearest, overlap, type Spot } from "../../core/space/geometry.js";
+import { Journey } from "../../core/space/journey.js";
+import { looseKey } from "../../core/vocabulary.js";
+import { findBody } from "../items/commands.js";
+
+const DIRECTIONS = new Map<string, readonly [number, number]>(
+  (
+    [
+      ["north", "n", 0, -1],
+      ["east", "e", 1, 0],
+      ["south", "s", 0, 1],
+      ["west", "w", -1, 0],
+      ["northeast", "ne", 1, -1],
+      ["southeast", "se", 1, 1],
+      ["southwest", "sw", -1, 1],
+      ["northwest", "nw", -1, -1],
+    ] as const
+  ).flatMap(([name, short, dx, dy]) => [name, short].map((word) => [word, [dx, dy]] as const)),
+);
+
+const IN_DOORWAY = refuse("busy", "You are going through a door.");
+const BLOCKED = refuse("blocked", "Something is in the way.");
+
+/** Reads `X Y` or the name of a place. */
+export function findDestination(
+  actor: Creature,
+  text: string,
+  { space, places }: Services<"movement">,
+): Spot | Refusal | undefined {
+  const { terrain } = space;
+  const [, x, y] = /^(-?\d{1,9})[ ,]+(-?\d{1,9})$/.exec(text) ?? [];
+  const area = places.get(looseKey(text));
+  if (!x && !area) return /^\p{L}/u.test(text) ? refuse("not-found", `There is no place "${text}" here.`) : undefined;
+  const spot = x ? terrain.spotAt(Number(x), Number(y)) : area?.middle();
+  if (!spot || !terrain.isOpen(spot.x, spot.y)) return BLOCKED;
+  return terrain.areJoined(actor.tile, spot.tile) ? spot : refuse("unreachable", "There is no way to get there.");
+}
+
+function walkTo(actor: Creature, to: Spot, { walks, moveOrders, doors }: Services<"movement">): Outcome {
+  if (doors.isEntering(actor)) return IN_DOORWAY;
+  moveOrders.set(actor, (onEnd) => new Journey(walks, actor, { to, onEnd }));
+  const door = to.tile === actor.tile && actor.isPlayer && !actor.dead && doors.at(to);
+  if (door) doors.enter(actor, door);
+  return DONE;
+}
+
+export const goto: Command<Services<"movement">> = {
+  words: ["goto"],
+  usage: "goto X Y, or goto PLACE",
+  isWalk: true,
+  ghostsMay: true,
+  run(actor, text, zone) {
+    const to = findDestination(actor, text, zone);
+    return !to || "ok" in to ? to : walkTo(actor, to, zone);
+  },
+};
+
+export const step: Command<Services<"movement">> = {
+  words: ["step", "go", ...DIRECTIONS.keys()],
+  usage: "step north, east, south or west",
+  isWalk: true,
+  ghostsMay: true,
+  run(actor, text, zone, word) {
+    const direction = DIRECTIONS.get(looseKey(text || word));
+    if (!direction) return undefined;
+    const [dx, dy] = direction;
+    const { terrain } = zone.space;
+    return terrain.canStep(actor, dx, dy) ? walkTo(actor, terrain.spotAt(actor.x + dx, actor.y + dy), zone) : BLOCKED;
+  },
+};
+
+export const stop: Command<Services<"movement">> = {
+  words: ["stop"],
+  usage: "stop",
+  ghostsMay: true,
+  run(actor, _text, { moveOrders, fights }) {
+    moveOrders.set(actor, undefined);
+    // An NPC with its own mind would only stand and be hit.
+    if (!actor.isAutonomous) fights.aim(actor, undefined);
+    return DONE;
+  },
+};
+
+export const enter: Command<Services<"movement">> = {
+  words: ["enter"],
+  usage: "enter",
+  run(actor, _text, zone) {
+    if (!actor.isPlayer) return refuse("not-allowed", "An NPC cannot leave its zone.");
+    if (!zone.doors.at(actor)) return refuse("not-found", "You are not at a door.");
+    return walkTo(actor, zone.space.terrain.spot(actor.tile), zone);
+  },
+};
+
+/** Where to stand for what cannot be walked to, such as a keeper behind a counter. */
+function vantagePoint(
+  actor: Spot,
+  target: Spot,
+  { space: { terrain }, reach }: Services<"movement">,
+): Spot | undefined {
+  const around = new Area(terrain, overlap(boxAround(target, target, reach), terrain.bounds));
+  const spots = [...around.openSpots()].filter(
+    (spot) => terrain.areJoined(actor.tile, spot.tile) && terrain.canSee(spot, target),
+  );
+  return nearest(target, spots);
+}
+
+/** Walks up to an NPC or a body, and then does something to it. This is what a click on one does. */
+export const approach: Command<Services<"movement">> = {
+  words: ["approach"],
+  usage: "approach NPC [talk|shop|steal|knockout|drag], or approach BODY [take|drag]",
+  run(actor, text, zone) {
+    const [, name, verb] = /^(.+?)(?: (talk|take|shop|steal|knockout|drag))?$/i.exec(text) ?? [];
+    if (!name) return undefined;
+    const { moveOrders, pursuits, bodies, space } = zone;
+    const deed = verb?.toLowerCase() ?? "talk";
+    const named = deed === "take" ? undefined : findNpc(actor, name, zone);
+    const npc = deed !== "drag" || named?.isUnconscious ? named : undefined;
+    const target = npc ?? findBody(actor, name, zone);
+    if (!target) return notFound(name);
+    const isJoined = space.terrain.areJoined(actor.tile, target.tile);
+    const goal = isJoined ? target : vantagePoint(actor, target, zone);
+    if (!goal) return refuse("unreachable", "There is no way to get there.");
+    const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : bodies.byId.has(target.id));
+    const reach = !isJoined ? 0 : npc && ["talk", "shop"].includes(deed) ? Math.min(2, zone.reach) : 1;
+    moveOrders.set(actor, (onEnd) => {
+      const onReach = () => {
+        onEnd();
+        if (verb) zone.run(actor, `${verb} ${target.id}`);
+      };
+      return pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach, onEnd });
+    });
+    return DONE;
+  },
+};

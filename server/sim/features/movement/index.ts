@@ -1,0 +1,40 @@
+import { event } from "../../core/events.js";
+import { defineFeature } from "../../core/feature.js";
+import { approach, enter, goto, step, stop } from "./commands.js";
+import { Doors } from "./doors.js";
+import * as roomWords from "./room-words.js";
+import * as words from "./words.js";
+
+const declaration = {
+  name: "movement",
+  needs: ["scripts"],
+  events: {
+    faced: event<{ direction: string }>({ audience: "nobody", durable: false }),
+  },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    movement: Declared<typeof declaration, { doors: Doors }>;
+  }
+}
+
+/** Walking by command or by script, and doors. */
+export const movementFeature = defineFeature({
+  ...declaration,
+  commands: [goto, step, stop, enter, approach],
+  words: [words, roomWords].flatMap(Object.values),
+  install(zone) {
+    const doors = new Doors(zone.walks, zone.population);
+    doors.use(zone.definition.doors);
+    zone.reshaped.on(() => doors.use(zone.definition.doors));
+    return {
+      doors,
+      beforeReload() {
+        // The old doors come off the old map, and the new ones go on whichever map there is to be.
+        if (zone.space.terrain.equals(zone.definition.terrain)) doors.use(zone.definition.doors);
+        else doors.clear();
+      },
+    };
+  },
+});

@@ -1,0 +1,30 @@
+import { defineFeature } from "../../core/feature.js";
+import { Noticing } from "./noticing.js";
+import { FactionReactions, reactionRules } from "./reactions.js";
+import { Sides } from "./sides.js";
+import { Sight, sightKeys } from "./sight.js";
+import { reactionKeys, witnessKeys } from "./witnessing.js";
+
+const declaration = {
+  name: "perception",
+  needs: ["fighting", "dialog"],
+  isRequired: true,
+  keys: { npc: { ...sightKeys, ...witnessKeys }, personality: reactionKeys, rules: reactionRules },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    perception: Declared<typeof declaration, { sight: Sight; sides: Sides }>;
+  }
+}
+
+/** Whom NPCs notice, and what they do about it. */
+export const perceptionFeature = defineFeature({
+  ...declaration,
+  install(zone) {
+    const sight = new Sight(zone, () => zone.definition.tileWidth);
+    new Noticing(zone, zone.rounds, sight);
+    const sides = new Sides(zone, sight, new FactionReactions(zone, sight, zone.content, zone.rules));
+    return { sight, sides, wake: () => sides.wake() };
+  },
+});

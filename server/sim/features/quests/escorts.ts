@@ -1,0 +1,158 @@
+import type { MoveOrder } from "../../core/behaviours/activity.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Alarm } from "../../core/scheduler.js";
+import { tilesApart } from "../../core/space/geometry.js";
+import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { following } from "../allies/company.js";
+import { snubs } from "../dialog/conversations.js";
+import type { Task } from "./quests.js";
+
+const GLANCE_MS = 250;
+/** A follower stops short of its leader, so this near to a leader who is there counts as being there. */
+const AT_HEEL = 3;
+/** While another player waits, a leader must get this many steps nearer in each turn. */
+const HEADWAY = 5;
+const TURN_MS = 10_000;
+/** After this many turns without headway the NPC goes home, if another player needs it and has not found it. */
+const IDLE_TURNS = 3;
+
+export const escortRules = {
+  escortTime: seconds.default(600).describe("How long an NPC follows a player for a quest before it goes home."),
+};
+
+interface Escort {
+  readonly leader: Creature;
+  /** Those who have asked since, in order. */
+  readonly queue: Map<Creature, Task>;
+  /** When the present turn ends, and how far there was to go as it began. There is none while nobody else is waiting. */
+  turn?: { endsAt: number; stepsLeft: number; idle: number };
+}
+
+/** NPCs whom players lead somewhere for a quest. If one dies or is left behind, the player can ask it again. */
+export class Escorts {
+  private readonly led = new Map<Creature, Escort>();
+
+  constructor(
+    private readonly zone: Needs<"quests", "quests">,
+    private readonly rules: Parsed<typeof escortRules>,
+  ) {}
+
+  isFree(npc: Creature): boolean {
+    return !this.led.has(npc);
+  }
+
+  leaderOf(npc: Creature): Creature | undefined {
+    return this.led.get(npc)?.leader;
+  }
+
+  /** A player who asks while the NPC is with another takes their place in the queue, and is told so. */
+  ask(task: Task, npc: Creature): void {
+    const { player } = task;
+    const escort = this.led.get(npc);
+    if (!escort) this.begin(task, npc, new Map());
+    else if (escort.leader !== player) {
+      escort.queue.set(player, task);
+      const text = `${npc.name} is following ${escort.leader.name}. Keep near: you will arrive together, or have your turn if they dawdle.`;
+      this.zone.kernel.events.emit("told", player, { text });
+    }
+  }
+
+  private begin(begun: Task, npc: Creature, queue: Escort["queue"]): void {
+    const { kernel, minds, conversations, population } = this.zone;
+    const { player } = begun;
+    const mind = minds.of(npc);
+    const escort: Escort = { leader: player, queue };
+    const moveOrder: MoveOrder = following(npc, player, this.zone);
+    const deadline = kernel.now + this.rules.escortTime * 1000;
+    const glance: Alarm = new Alarm(() => {
+      const task = mind?.order === moveOrder ? this.latest(begun, npc) : undefined;
+      const hasArrived = task && this.isThere(task, npc);
+      if (task && !hasArrived && kernel.now < deadline && !this.hasLostTurn(escort, task, npc)) {
+        // Or anyone could hold it back by talking to it.
+        if (tilesApart(npc, player) > AT_HEEL) conversations.closeAll(npc, "out-of-reach");
+        kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+        return;
+      }
+      this.led.delete(npc);
+      if (mind?.order === moveOrder) mind.runMoveOrder(undefined);
+      if (hasArrived) this.arrive(task, npc);
+      else if (task)
+        kernel.events.emit("told", player, { text: `${npc.name} has tired of waiting for you. Ask again.` });
+      // It is no longer the player's ally, and may have something to do about them.
+      if (!hasArrived && npc.present) population.changed.emit(npc);
+      this.passOn(escort, npc);
+    });
+    this.led.set(npc, escort);
+    mind?.runMoveOrder(moveOrder);
+    kernel.scheduler.schedule(glance, kernel.now);
+  }
+
+  /** The tasks of those in the queue who are still near, and still need it. */
+  private waiting({ queue }: Escort, npc: Creature): Task[] {
+    const tasks = [...queue.values()].flatMap((task) => this.latest(task, npc) ?? []);
+    return tasks.filter(({ player }) => tilesApart(player, npc) <= this.zone.view);
+  }
+
+  private passOn(escort: Escort, npc: Creature): void {
+    for (const task of this.waiting(escort, npc)) if (this.isThere(task, npc)) this.arrive(task, npc);
+    const [next, ...rest] = this.waiting(escort, npc);
+    if (!next || !this.isFree(npc)) return;
+    this.zone.kernel.events.emit("told", next.player, { text: `It is your turn. ${npc.name} follows you.` });
+    this.begin(next, npc, new Map(rest.map((task) => [task.player, task])));
+  }
+
+  private hasLostTurn(escort: Escort, task: Task, npc: Creature): boolean {
+    const { kernel, population, quests } = this.zone;
+    const { turn, leader } = escort;
+    if (turn && kernel.now < turn.endsAt) return false;
+    const needsIt = (other: Creature) =>
+      other !== leader && quests.tasksWith(other, npc.kind).some(({ step }) => step.kind === "escort");
+    if (![...population.players.values()].some(needsIt)) {
+      escort.turn = undefined;
+      return false;
+    }
+    const stepsLeft = this.stepsLeft(task, npc);
+    const isIdle = turn && stepsLeft > turn.stepsLeft - HEADWAY;
+    // The best so far counts, or walking to and fro would pass for headway.
+    const best = Math.min(stepsLeft, turn?.stepsLeft ?? stepsLeft);
+    escort.turn = { endsAt: kernel.now + TURN_MS, stepsLeft: best, idle: isIdle ? turn.idle + 1 : 0 };
+    return escort.turn.idle >= (this.waiting(escort, npc).length > 0 ? 1 : IDLE_TURNS);
+  }
+
+  private stepsLeft({ step }: Task, npc: Creature): number {
+    const { quests, space } = this.zone;
+    const goal = quests.placeOf(step)?.middle();
+    if (!goal || !space.terrain.areJoined(npc.tile, goal.tile)) return Number.MAX_SAFE_INTEGER;
+    const search = space.paths.anywhere(space.terrain.spot(npc.tile), goal, 0);
+    let slice = search.next();
+    while (!slice.done) slice = search.next();
+    return slice.value.length;
+  }
+
+  /** The task as its file has it now, while both are able and willing to go on with it. */
+  private latest({ player, quest, progress }: Task, npc: Creature): Task | undefined {
+    const { quests, fights } = this.zone;
+    if (!npc.present || !player.present || player.dead) return undefined;
+    if (snubs(npc, player) || fights.areEnemies(npc, player)) return undefined;
+    const task = quests.taskIn(player, quest.id);
+    return task?.progress === progress && task.step.kind === "escort" && task.step.npcs.has(npc.kind)
+      ? task
+      : undefined;
+  }
+
+  private isThere({ player, step }: Task, npc: Creature): boolean {
+    const { quests, space } = this.zone;
+    const place = quests.placeOf(step);
+    if (!place) return false;
+    return place.has(npc) || (place.has(player) && space.terrain.isInReach(npc, player, AT_HEEL));
+  }
+
+  private arrive(task: Task, npc: Creature): void {
+    const { kernel, quests, conversations } = this.zone;
+    const { player, step } = task;
+    kernel.events.emit("escorted", player, { target: npc.id });
+    if (step.say) kernel.events.emit("said", npc, { text: conversations.phrase({ npc, player }, step.say) });
+    quests.credit(task);
+  }
+}

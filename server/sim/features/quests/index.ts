@@ -1,0 +1,60 @@
+import { event } from "../../core/events.js";
+import { defineFeature } from "../../core/feature.js";
+import { abandon, journal } from "./commands.js";
+import { Escorts, escortRules } from "./escorts.js";
+import type { Quest } from "./quest.js";
+import { QuestTopic } from "./quest-topic.js";
+import { Quests } from "./quests.js";
+import * as words from "./words.js";
+
+const declaration = {
+  name: "quests",
+  needs: ["allies"],
+  isRequired: true,
+  keys: { rules: escortRules },
+  events: {
+    accepted: event<{ quest: string; name: string }>({ audience: "who", durable: true }),
+    /** `task` is what to do next. */
+    progressed: event<{ quest: string; name: string; step: number; task: string; count: number; needed: number }>({
+      audience: "who",
+      durable: true,
+    }),
+    completed: event<{ quest: string; name: string }>({ audience: "who", durable: true }),
+    abandoned: event<{ quest: string; name: string }>({ audience: "who", durable: true }),
+  },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    quests: Declared<typeof declaration, { quests: Quests; escorts: Escorts; questTopic: QuestTopic }>;
+  }
+}
+
+declare module "../../core/definitions.js" {
+  interface Definitions {
+    quests: ReadonlyMap<string, Quest>;
+    /** By kind of NPC: the quests that it gives, or has a part in by talking. */
+    questsWith: ReadonlyMap<string, readonly Quest[]>;
+  }
+}
+
+/** Tasks that NPCs give, and their rewards. */
+export const questsFeature = defineFeature({
+  ...declaration,
+  commands: [journal, abandon],
+  words: Object.values(words),
+  install(zone) {
+    const quests = new Quests(zone, zone.content);
+    const escorts = new Escorts(zone.with({ quests }), zone.rules);
+    const questTopic = new QuestTopic(zone.with({ quests, escorts }), zone.content);
+    zone.dialogs.addTopic(questTopic);
+    return {
+      quests,
+      escorts,
+      questTopic,
+      reload() {
+        for (const player of zone.population.players.values()) quests.followEdits(player);
+      },
+    };
+  },
+});

@@ -1,0 +1,226 @@
+import { isBelow, NEUTRAL, textFor } from "../../core/creatures/bands.js";
+import type { Creature, Traits } from "../../core/creatures/creature.js";
+import type { Progress } from "../../core/creatures/sheet.js";
+import type { Needs } from "../../core/needs.js";
+import { Signal } from "../../core/signal.js";
+import type { Area } from "../../core/space/area.js";
+import type { Item } from "../items/item.js";
+import type { Quest, QuestStep } from "./quest.js";
+import { progressAfterEdit } from "./quest-edits.js";
+import { giveReward, performOwed } from "./rewards.js";
+
+/** Where a player is in one quest. */
+export interface Task {
+  player: Creature;
+  quest: Quest;
+  step: QuestStep;
+  progress: Progress;
+}
+
+/** Players' quests: who is offered which, and the deeds that move them on. */
+export class Quests {
+  readonly changed = new Signal<Creature>();
+
+  constructor(
+    private readonly zone: Needs<"quests">,
+    private readonly content: {
+      readonly quests: ReadonlyMap<string, Quest>;
+      readonly npcs: ReadonlyMap<string, Traits>;
+    },
+  ) {
+    const { population, damage, space } = zone;
+    damage.died.on(({ victim, hurtBy }) => {
+      for (const player of population.playersAmong(hurtBy))
+        for (const task of this.tasksWith(player, victim.kind)) if (task.step.kind === "kill") this.credit(task, 1);
+    });
+    space.moved.on((player) => {
+      if (player.isPlayer && content.quests.size > 0) for (const task of this.tasksOf(player)) this.checkArrival(task);
+    });
+    population.arrived.on((player) => {
+      if (!player.isPlayer) return;
+      this.followEdits(player);
+      if (player.sheet.story.owed.size > 0) performOwed(player, content, zone);
+    });
+  }
+
+  /** Call when the quests' files may have changed since the player was last here. */
+  followEdits(player: Creature): void {
+    for (const [id, progress] of [...player.sheet.story.underway]) {
+      const quest = this.all.get(id);
+      if (quest) this.resume(player, quest, progress);
+    }
+  }
+
+  get all(): ReadonlyMap<string, Quest> {
+    return this.content.quests;
+  }
+
+  /** A quest whose file has gone keeps its progress. */
+  tasksOf(player: Creature): Task[] {
+    const tasks: Task[] = [];
+    for (const [id, progress] of player.sheet.story.underway) {
+      const quest = this.all.get(id);
+      if (quest) tasks.push({ player, quest, step: quest.steps[progress.step] ?? quest.steps.at(-1)!, progress });
+    }
+    return tasks;
+  }
+
+  taskIn(player: Creature, id: string): Task | undefined {
+    return this.tasksOf(player).find(({ quest }) => quest.id === id);
+  }
+
+  tasksWith(player: Creature, npcKind: string): Task[] {
+    return this.tasksOf(player).filter(({ step }) => step.npcs.has(npcKind));
+  }
+
+  /** Gives the NPC one of `items` if a task calls for that, and says whether one did. */
+  handIn(player: Creature, npc: Creature, items: readonly Item[]): boolean {
+    const { inventories, kernel, scripts } = this.zone;
+    for (const task of player.isPlayer && !npc.isPlayer ? this.tasksWith(player, npc.kind) : []) {
+      const item = this.suppliesFor(task).find((item) => items.includes(item));
+      if (!item) continue;
+      const { step, progress } = task;
+      inventories.give(player, npc, item, true);
+      inventories.remove(npc, item);
+      if (step.say && progress.count + 1 >= step.count) {
+        const text = scripts.fill(textFor(step.say, npc.bandTowards(player) ?? NEUTRAL), npc, player);
+        kernel.events.emit("said", npc, { text, to: player.id });
+      }
+      this.credit(task, 1);
+      return true;
+    }
+    return false;
+  }
+
+  isOffered(player: Creature, quest: Quest): boolean {
+    const { finished } = player.sheet.story;
+    if (quest.giver === undefined || !this.isNewTo(player, quest)) return false;
+    const faction = this.zone.standings.factions.get(this.content.npcs.get(quest.giver)?.faction ?? "");
+    if (faction && isBelow(player.bandWith(faction)!, quest.band)) return false;
+    return quest.after.every((id) => finished.has(id)) && this.zone.scripts.allows(quest.test, player, player);
+  }
+
+  /** Does nothing if the player has it, or has done it. */
+  start(player: Creature, quest: Quest): void {
+    if (!this.isNewTo(player, quest)) return;
+    this.zone.kernel.events.emit("accepted", player, { quest: quest.id, name: quest.name });
+    const { abandoned } = player.sheet.story;
+    const earlier = abandoned.get(quest.id);
+    abandoned.delete(quest.id);
+    if (earlier) this.resume(player, quest, earlier);
+    else this.assign(player, quest, { step: 0, count: 0, steps: quest.stepKeys });
+  }
+
+  /** Its progress is kept, so that taking it again neither loses what was handed in nor pays any step twice. */
+  abandon(task: Task): void {
+    const { player, quest, progress } = task;
+    player.sheet.story.abandoned.set(quest.id, progress);
+    this.close(task);
+    this.zone.kernel.events.emit("abandoned", player, { quest: quest.id, name: quest.name });
+    this.changed.emit(player);
+  }
+
+  /** What the player carries towards a task, in the order in which they would part with it. */
+  goodsFor(task: Task): Item[] {
+    return this.suppliesFor(task).slice(0, Math.max(0, task.step.count - task.progress.count));
+  }
+
+  /** How much of it is done, or only needs handing over. */
+  countOf(task: Task): number {
+    return task.progress.count + this.goodsFor(task).length;
+  }
+
+  isCurrent({ player, quest, progress }: Task): boolean {
+    return player.sheet.story.underway.get(quest.id) === progress;
+  }
+
+  /** Counts towards a step, and with no `count` ends it. A task that is over earns nothing, so no reward comes twice. */
+  credit(task: Task, count = task.step.count): void {
+    const { player, quest, step, progress } = task;
+    if (!this.isCurrent(task)) return;
+    progress.count += count;
+    if (progress.count < step.count) {
+      this.report(task);
+      return;
+    }
+    let next = progress.step + 1;
+    while (progress.done?.includes(next)) next++;
+    this.close(task);
+    this.assign(player, quest, { ...progress, step: next, count: 0 });
+  }
+
+  placeOf({ places }: QuestStep): Area | undefined {
+    return this.zone.places.get(places?.get(this.zone.kernel.zoneId) ?? "");
+  }
+
+  private suppliesFor({ player, quest, step: { item, kind } }: Task): Item[] {
+    if (item === undefined) return [];
+    return this.zone.inventories.bagOf(player).sparesFirst(item, kind === "deliver" ? quest.id : undefined);
+  }
+
+  isNewTo({ isPlayer, sheet: { story } }: Creature, { id }: Quest): boolean {
+    return isPlayer && !story.underway.has(id) && !story.finished.has(id);
+  }
+
+  /** Takes up saved progress in the quest as its file has it now. */
+  private resume(player: Creature, quest: Quest, saved: Progress): void {
+    const isSame = saved.steps?.join("\n") === quest.stepKeys.join("\n");
+    const progress = isSame ? saved : progressAfterEdit(saved, quest.stepKeys);
+    const isNews = !player.sheet.story.underway.has(quest.id) || (!isSame && saved.steps !== undefined);
+    this.assign(player, quest, progress, isNews);
+  }
+
+  /** Past the last step, the quest is complete. */
+  private assign(player: Creature, quest: Quest, progress: Progress, isNews = true): void {
+    const { underway, finished } = player.sheet.story;
+    const step = quest.steps[progress.step];
+    if (!step) {
+      this.close({ player, quest });
+      finished.add(quest.id);
+      this.zone.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
+      this.changed.emit(player);
+      giveReward(player, quest, this.zone);
+      performOwed(player, this.content, this.zone);
+      return;
+    }
+    const task = { player, quest, step, progress };
+    underway.set(quest.id, progress);
+    if (isNews) this.report(task);
+    // An edit may have lowered the count.
+    if (progress.count >= step.count) this.credit(task, 0);
+    else {
+      // A game's own inventory does not keep parcels apart, so a missing one there may have been put away.
+      if (isNews || !player.hosting) this.supplyParcels(task);
+      this.checkArrival(task);
+    }
+  }
+
+  /** The player has just those that their step still needs. */
+  private supplyParcels({ player, quest, step: { kind, item: wanted, count }, progress }: Task): void {
+    const { inventories } = this.zone;
+    let missing = kind === "deliver" ? count - progress.count : 0;
+    for (const item of inventories.carriedBy(player))
+      if (item.parcelOf === quest.id && (item.kind !== wanted || missing-- <= 0)) inventories.remove(player, item);
+    for (; missing > 0; missing--)
+      inventories.grant(player, { ...inventories.make(wanted!, player.level), parcelOf: quest.id });
+  }
+
+  private close({ player, quest }: Pick<Task, "player" | "quest">): void {
+    const { inventories } = this.zone;
+    player.sheet.story.underway.delete(quest.id);
+    for (const item of inventories.carriedBy(player)) if (item.parcelOf === quest.id) inventories.remove(player, item);
+  }
+
+  private checkArrival(task: Task): void {
+    const { player, step } = task;
+    if (step.kind !== "reach" || player.dead || !this.placeOf(step)?.has(player)) return;
+    // The step that brought them here finishes first.
+    this.zone.kernel.scheduler.after(0, () => player.present && this.credit(task));
+  }
+
+  private report({ player, quest: { id, name }, step: { task, count: needed }, progress }: Task): void {
+    const fields = { quest: id, name, step: progress.step + 1, task, count: progress.count, needed };
+    this.zone.kernel.events.emit("progressed", player, fields);
+    this.changed.emit(player);
+  }
+}

@@ -1,0 +1,126 @@
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Signal } from "../../core/signal.js";
+import { type Detour, Detours, detouredId, detourKey } from "./detours.js";
+import type { PeopleIndex, Person } from "./person.js";
+import { plotKey } from "./plot.js";
+import { type Departure, Presence } from "./presence.js";
+import { positionOn } from "./timetables/stride.js";
+
+/** Loads and unloads the people of one zone. While it sleeps it holds none, and has no timer for any. */
+export class People {
+  /** Someone is about to go through a door. */
+  readonly departing = new Signal<Departure>();
+  private readonly presences = new Map<string, Presence>();
+  private readonly detours: Detours;
+  private isAwake = false;
+
+  constructor(
+    private readonly zone: Needs<"routines">,
+    private readonly content: { readonly people: PeopleIndex },
+    private readonly variables: ReadonlyMap<string, unknown>,
+  ) {
+    this.detours = new Detours(
+      (key) => zone.memory.read("world", key),
+      () => content.people.atlas,
+    );
+    zone.population.gone.on((npc) => this.presenceOf(npc)?.noteGone(npc));
+    zone.walks.changed.on((npc) => npc.walk || this.presenceOf(npc)?.noteStopped());
+  }
+
+  presenceOf(npc: Creature): Presence | undefined {
+    const presence = npc.lastingId === undefined ? undefined : this.presences.get(npc.id);
+    return presence?.body?.npc === npc ? presence : undefined;
+  }
+
+  wake(): void {
+    this.isAwake = true;
+    for (const person of this.expected()) this.attend(person).appear();
+  }
+
+  sleep(): void {
+    this.isAwake = false;
+    for (const presence of this.presences.values()) presence.end();
+    this.presences.clear();
+  }
+
+  /** Whether a variable of the world bears on who is here. */
+  isConcernedBy(key: string): boolean {
+    return this.movedBy(key).length > 0;
+  }
+
+  /** Call when a variable of the world has changed, here or anywhere. */
+  hear(key: string): void {
+    for (const person of this.movedBy(key)) this.attend(person).review();
+  }
+
+  /** Those whose routine it changes make their way from wherever they are now, in any zone. */
+  setWorldPlot(subject: string, stage: string): void {
+    const { kernel, memory } = this.zone;
+    const { byPlot, atlas } = this.content.people;
+    const key = plotKey(subject);
+    const before = (byPlot.get(key) ?? []).map(
+      (person) => [person, this.detours.timetableOf(person), this.detours.legOf(person, kernel.now)] as const,
+    );
+    memory.write("world", key, { to: stage });
+    for (const [person, timetable, leg] of before) {
+      if (typeof leg === "number" || leg.phase === "held" || timetable === this.detours.timetableOf(person)) continue;
+      const { zone } = leg.from;
+      const { x, y } =
+        this.presences.get(person.id)?.body?.npc ??
+        positionOn(person, leg, kernel.now, atlas.charts.get(zone)!.terrain);
+      memory.write("world", detourKey(person.id), {
+        to: JSON.stringify({ zone, x, y, until: kernel.now } satisfies Detour),
+      });
+    }
+  }
+
+  /** For new content, before anything else takes it. Those who are no longer people leave. */
+  prune(): void {
+    for (const [id, presence] of this.presences) {
+      if (this.content.people.byId.has(id)) continue;
+      presence.end();
+      this.presences.delete(id);
+    }
+  }
+
+  /** For new content, once the zone has its new map. Those who are here go on from where they stand. */
+  reload(): void {
+    if (!this.isAwake) return;
+    for (const [id, presence] of this.presences) {
+      const [before, after] = [presence.person, this.content.people.byId.get(id)!];
+      const isReplanned = this.detours.timetableOf(before) !== this.detours.timetableOf(after);
+      presence.person = after;
+      if (isReplanned || before.traits !== after.traits) presence.replan();
+      else if (before.respawn !== after.respawn) presence.review();
+    }
+    for (const person of this.expected()) if (!this.presences.has(person.id)) this.attend(person).review();
+  }
+
+  private movedBy(key: string): readonly Person[] {
+    if (!this.isAwake) return [];
+    const { byId, byPlot } = this.content.people;
+    const detoured = byId.get(detouredId(key) ?? "");
+    const people = detoured ? [detoured] : (byPlot.get(key) ?? []);
+    return people.filter((person) => this.presences.has(person.id) || this.isDetouredHere(person));
+  }
+
+  /** Everyone whom a routine or a detour could bring here. */
+  private expected(): Set<Person> {
+    const { byId, byZone } = this.content.people;
+    const detoured =
+      byId.size === 0 ? [] : [...this.variables.keys()].flatMap((key) => byId.get(detouredId(key) ?? "") ?? []);
+    return new Set([...(byZone.get(this.zone.id) ?? []), ...detoured.filter((person) => this.isDetouredHere(person))]);
+  }
+
+  private isDetouredHere(person: Person): boolean {
+    const { id, kernel } = this.zone;
+    return this.detours.of(person)?.legs.some(({ from, end }) => from.zone === id && end > kernel.now) ?? false;
+  }
+
+  private attend(person: Person): Presence {
+    const presence = this.presences.get(person.id) ?? new Presence(this.zone, this.detours, this.departing, person);
+    this.presences.set(person.id, presence);
+    return presence;
+  }
+}

@@ -1,0 +1,179 @@
+import type { Creature } from "../../core/creatures/creature.js";
+import { type Day, dayNumber } from "../../core/day.js";
+import type { Needs } from "../../core/needs.js";
+import { Random } from "../../core/random.js";
+import { TICK_MS } from "../../core/scheduler.js";
+import { tilesApart } from "../../core/space/geometry.js";
+import type { WalkOwner } from "../../core/space/mover.js";
+import { DOOR } from "../../core/space/occupancy.js";
+import { HURRY } from "./detours.js";
+import { type Person, spotOf } from "./person.js";
+import { workNamed } from "./routine.js";
+import { isWalk, type Leg } from "./timetables/legs.js";
+import { type Stride, strideAt, type Way, wayOf } from "./timetables/stride.js";
+
+/** This near to a tile is as good as on it. */
+const BESIDE = 2;
+const DIRECTED: WalkOwner = { walkEnded() {} };
+
+/** What someone does on a leg. `work` is any of their type's, and the same all day. */
+export function activityOn({ id, traits }: Person, { phase, entry, start }: Leg, day: Day): string | undefined {
+  if (phase !== "act" && phase !== "pass") return undefined;
+  const known = Object.keys(traits.work);
+  const isAny = entry.do === "work" && known.length > 0 && !known.includes("work");
+  return isAny ? new Random(`${id} ${dayNumber(start + 1, day)} ${entry.from}`).pick(known) : entry.do;
+}
+
+/**
+ * A person as a creature of one zone, kept to the legs that they are given. On a walk they are not solid, so nobody can
+ * make them late, and a zone that was watched agrees with one that slept.
+ */
+export class PersonBody {
+  readonly npc: Creature;
+  /** The leg that they are keeping to, if nothing has got in the way. */
+  leg?: Leg;
+  /** What they last began, and when it was due. Coming back to it is no new beginning. */
+  private begun?: string;
+  /** The post that they have got to, though a crowd may have left them no room near it. */
+  private reached?: number;
+  /** Where they last stayed, unless they have set off since. */
+  private post?: number;
+
+  /** `way` is that of the leg, if it has been worked out already. */
+  constructor(
+    private readonly zone: Needs<"routines">,
+    person: Person,
+    leg: Leg,
+    way: Way | undefined,
+    beforeArrival: (body: PersonBody) => void,
+  ) {
+    const { population, space, kernel, npcMemory } = zone;
+    const stride = isWalk(leg)
+      ? strideAt(kernel.now, way ?? wayOf(person, leg, space.terrain), leg.start, leg.end, space.terrain)
+      : undefined;
+    const tile = stride?.tile ?? spotOf(person, leg.to).tile;
+    this.npc = population.create(person.id, false, person.traits, tile, new Random(person.id));
+    this.npc.lastingId = person.id;
+    this.dress(person, leg);
+    if (stride || space.occupancy.has(tile, DOOR)) this.npc.setSolid(false);
+    npcMemory.recall(this.npc);
+    beforeArrival(this);
+    population.add(this.npc);
+    if (this.npc.tile !== tile) {
+      this.reached = tile;
+      this.npc.home = space.terrain.spot(this.npc.tile);
+      zone.minds.of(this.npc)?.finish();
+    }
+    if (!this.leg) return;
+    if (stride) this.stride(stride, true);
+    this.begin(leg);
+  }
+
+  /** Whether they are where a stay would have them, give or take their wandering. */
+  isAt(person: Person, { to }: Leg): boolean {
+    const post = spotOf(person, to);
+    return (
+      this.post === post.tile || tilesApart(this.npc, post) <= BESIDE + (person.traits.randomMovement?.maxTiles ?? 0)
+    );
+  }
+
+  /** Whether they stand still short of the end of their walk. */
+  isStranded(person: Person): boolean {
+    const { leg, npc } = this;
+    return leg !== undefined && isWalk(leg) && !npc.walk && npc.tile !== spotOf(person, leg.to).tile;
+  }
+
+  /** Whether they could go on to `next`, which may be their present leg, only by a dash or a jump. */
+  hasStrayed(person: Person, next: Leg): boolean {
+    const { leg, npc, zone } = this;
+    if (!leg || leg.end > zone.kernel.now) return this.isStranded(person);
+    const drift = tilesApart(npc, spotOf(person, leg.to));
+    if (isWalk(leg)) return drift > 0;
+    if (next.from.zone !== zone.id) return drift > BESIDE;
+    return isWalk(next) && drift > ((HURRY - 1) * npc.traits.speed * (next.end - next.start)) / 1000;
+  }
+
+  /** Whether `next` begins beyond a door that leads to another part of this zone. */
+  isDoorAwayFrom(person: Person, next: Leg): boolean {
+    const { leg, npc, zone } = this;
+    const { terrain, occupancy } = zone.space;
+    const { tile } = spotOf(person, next.from);
+    if (!terrain.areJoined(npc.tile, tile)) return true;
+    const hasEndedElsewhere = leg !== undefined && leg.end <= zone.kernel.now && spotOf(person, leg.to).tile !== tile;
+    return hasEndedElsewhere && npc.tile !== tile && occupancy.has(npc.tile, DOOR);
+  }
+
+  keepTo(person: Person, leg: Leg, way: Way | undefined): void {
+    const { npc, zone } = this;
+    const post = spotOf(person, leg.to);
+    const hasBeenThere = this.reached === post.tile || tilesApart(npc, post) <= BESIDE;
+    this.reached = hasBeenThere && !isWalk(leg) ? post.tile : undefined;
+    this.halt(isWalk(leg));
+    this.dress(person, leg);
+    // Whoever finds their post taken makes do with where they are.
+    if (!zone.space.occupancy.has(post.tile, npc.stoppedBy) || !hasBeenThere) npc.home = post;
+    zone.population.changed.emit(npc);
+    if (!this.leg) return;
+    if (isWalk(leg)) this.setOff(person, leg, way);
+    this.begin(leg);
+  }
+
+  private setOff(person: Person, leg: Leg, way: Way | undefined): void {
+    const { npc, zone } = this;
+    const { terrain } = zone.space;
+    const { now } = zone.kernel;
+    const from = terrain.spot(npc.tile);
+    const start = Math.max(leg.start, npc.readyAt, now - 2 * TICK_MS);
+    const actual = way?.from.tile === from.tile ? way : wayOf(person, leg, terrain, from);
+    if (start < leg.end) this.stride(strideAt(start, actual, start, leg.end, terrain), false);
+  }
+
+  /** They stop keeping to their leg, and are like any other NPC. What they were doing is still their trade. */
+  interrupt(): void {
+    const { activity } = this.npc;
+    this.halt(false);
+    this.npc.activity = activity;
+  }
+
+  private halt(staysUnsolid: boolean): void {
+    const { npc, zone } = this;
+    const { walks, space, minds, population } = zone;
+    const mind = minds.of(npc);
+    this.leg = npc.activity = undefined;
+    npc.isAsleep = false;
+    if (mind) mind.isOnDuty = false;
+    if (npc.walk?.owner === DIRECTED) walks.stop(npc);
+    population.setSpeed(npc, npc.traits.speed);
+    population.setSolid(npc, npc.traits.solid && !staysUnsolid && !space.occupancy.has(npc.tile, DOOR));
+    // Becoming solid may have moved them.
+    npc.home = space.terrain.spot(npc.tile);
+  }
+
+  private dress(person: Person, leg: Leg): void {
+    const { npc, zone } = this;
+    const activity = activityOn(person, leg, zone.day);
+    this.leg = leg;
+    this.post = isWalk(leg) ? undefined : spotOf(person, leg.to).tile;
+    npc.activity = activity;
+    npc.isAsleep = activity !== undefined && !isWalk(leg) && workNamed(activity, npc.traits.work).asleep;
+    // Otherwise they wander round their post if they are given to that, and go back to it when nudged.
+    zone.minds.of(npc)!.isOnDuty = isWalk(leg) || npc.isAsleep;
+  }
+
+  private begin({ start }: Leg): void {
+    const { npc, zone } = this;
+    const begun = `${npc.activity} ${start}`;
+    if (npc.activity === undefined || begun === this.begun) return;
+    this.begun = begun;
+    zone.kernel.events.emit("began", npc, { activity: npc.activity });
+  }
+
+  private stride({ since, rest, speed }: Stride, isPlaced: boolean): void {
+    const { npc, zone } = this;
+    if (rest.length === 0) return;
+    // The step in progress began before they were here to take it.
+    if (isPlaced) npc.steppedAt = npc.readyAt = since;
+    zone.walks.start(npc, rest, DIRECTED, since);
+    zone.population.setSpeed(npc, speed);
+  }
+}

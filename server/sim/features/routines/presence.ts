@@ -1,0 +1,200 @@
+import type { Decision } from "../../core/behaviours/mind.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Timer } from "../../core/scheduler.js";
+import type { Signal } from "../../core/signal.js";
+import { type Detour, type Detours, detourKey } from "./detours.js";
+import { Foresight } from "./foresight.js";
+import type { Person } from "./person.js";
+import { activityOn, PersonBody } from "./person-body.js";
+import { serves } from "./routine.js";
+import { isSameLeg, isWalk, type Leg } from "./timetables/legs.js";
+
+/** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
+const HOLD_MS = 10_000;
+
+export interface Departure {
+  npc: Creature;
+  /** The zone that they have gone to through a door. */
+  zone: string;
+}
+
+/** One person as one awake zone has to do with them, whether they are in it or not. Its timer is their next change. */
+export class Presence extends Timer {
+  body?: PersonBody;
+  private isInterrupted = false;
+  private isHolding = false;
+  private foresight = new Foresight();
+  /** Since when they have been due here. */
+  private dueSince?: number;
+
+  constructor(
+    private readonly zone: Needs<"routines">,
+    private readonly detours: Detours,
+    private readonly departing: Signal<Departure>,
+    public person: Person,
+  ) {
+    super();
+  }
+
+  /** Whether their routine would have them somewhere else by now, or they are serving past closing. */
+  get isDueElsewhere(): boolean {
+    const { zone, person, body } = this;
+    const due = this.detours.timetableOf(person).at(zone.kernel.now);
+    if (!body || isWalk(due) || due.from.zone !== zone.id || !body.isAt(person, due)) return true;
+    const isAtOtherWork = due.phase === "act" && !serves(activityOn(person, due, zone.day), person.traits);
+    return isAtOtherWork && serves(body.npc.activity, person.traits);
+  }
+
+  /** Whether they are late, or their routine would have them somewhere else soon. */
+  get isPressed(): boolean {
+    const { kernel, id: zone } = this.zone;
+    const leg = this.detours.legOf(this.person, kernel.now);
+    if (typeof leg === "number" || leg.isDetour) return true;
+    const due = leg.phase === "held" ? this.detours.timetableOf(this.person).at(kernel.now) : leg;
+    return isWalk(due) || due.from.zone !== zone || due.end < kernel.now + HOLD_MS;
+  }
+
+  review(): void {
+    this.zone.kernel.scheduler.schedule(this, this.zone.kernel.now);
+  }
+
+  /** For a zone that has just woken, whose player must find them there already. */
+  appear(): void {
+    this.dueSince = Number.NEGATIVE_INFINITY;
+    this.fire();
+  }
+
+  fire(): void {
+    const { kernel, id: zone } = this.zone;
+    let leg = this.detours.legOf(this.person, kernel.now);
+    const isClaimed = typeof leg === "number" || (leg.phase === "held" && leg.from.zone !== zone);
+    if (this.body && !isClaimed) {
+      if (this.isInterrupted) return void this.hold(this.body.npc);
+      if (this.isHolding || this.body.hasStrayed(this.person, leg as Leg)) this.setOff();
+      leg = this.detours.legOf(this.person, kernel.now);
+    }
+    if (typeof leg === "number" || leg.from.zone !== zone) this.beAbsent(leg);
+    else if (this.body ? this.keepTo(this.body, leg) : this.comeIn(leg)) this.awaitEndOf(leg, true);
+  }
+
+  /** Their routine goes on from where they stand, once they are conscious. */
+  setOff(): void {
+    const npc = this.body?.npc;
+    this.isHolding = false;
+    if (!npc) return;
+    this.body!.leg = undefined;
+    this.record(npc, Math.max(this.zone.kernel.now, npc.wakesAt ?? 0));
+  }
+
+  /** Their file, their routine or the map has changed. */
+  replan(): void {
+    this.foresight = new Foresight();
+    if (this.body && !this.isInterrupted) {
+      this.body.interrupt();
+      this.setOff();
+    }
+    this.review();
+  }
+
+  /** The zone is falling asleep, or they are no longer in its content. */
+  end(): void {
+    if (this.isHolding) this.setOff();
+    this.unload();
+    this.cancel();
+  }
+
+  /** They have died, or a script has taken them away. */
+  noteGone(npc: Creature): void {
+    this.body = undefined;
+    this.isInterrupted = this.isHolding = false;
+    this.zone.npcMemory.erase(npc);
+    this.record(npc, this.zone.kernel.now, true);
+  }
+
+  /** Something other than their mind may have ended their walk, such as a script that moved them. */
+  noteStopped(): void {
+    if (this.body?.isStranded(this.person)) this.review();
+  }
+
+  private keepTo(body: PersonBody, leg: Leg): boolean {
+    if (isSameLeg(body.leg, leg)) return true;
+    if (body.isDoorAwayFrom(this.person, leg)) {
+      this.unload(this.zone.id);
+      return this.comeIn(leg);
+    }
+    body.keepTo(this.person, leg, this.foresight.wayFor(this.person, leg));
+    return true;
+  }
+
+  private comeIn(leg: Leg): boolean {
+    const { kernel, minds, handoverMs } = this.zone;
+    this.dueSince ??= kernel.now;
+    if (kernel.now < this.dueSince + handoverMs) {
+      kernel.scheduler.schedule(this, this.dueSince + handoverMs);
+      return false;
+    }
+    this.dueSince = undefined;
+    new PersonBody(this.zone, this.person, leg, this.foresight.wayFor(this.person, leg), (body) => {
+      this.body = body;
+      minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
+    });
+    return !this.isInterrupted;
+  }
+
+  private beAbsent(leg: Leg | number): void {
+    const { scheduler } = this.zone.kernel;
+    this.dueSince = undefined;
+    this.unload(typeof leg === "number" ? undefined : leg.from.zone);
+    if (typeof leg !== "number") this.awaitEndOf(leg, false);
+    else if (Number.isFinite(leg)) scheduler.schedule(this, leg);
+  }
+
+  private awaitEndOf(leg: Leg, isHere: boolean): void {
+    const { kernel, space, id: zone } = this.zone;
+    if (this.isInterrupted) return;
+    const next = this.detours.legOf(this.person, leg.end);
+    const isNextHere = typeof next !== "number" && next.from.zone === zone;
+    const walk = isNextHere && isWalk(next) ? next : undefined;
+    const at = Math.min(leg.end, this.foresight.prepare(this.person, walk, kernel.now, space.terrain) ?? leg.end);
+    if (isHere || isNextHere) kernel.scheduler.schedule(this, at);
+    else kernel.scheduler.scheduleQuietly(this, at);
+  }
+
+  private noteDecision(decision: Decision | undefined): void {
+    if (!this.body || this.isInterrupted !== this.zone.minds.isAtEase(decision)) return;
+    this.isInterrupted = !this.isInterrupted;
+    if (this.isInterrupted) this.body.interrupt();
+    this.review();
+  }
+
+  /** Tells the other zones that they are still here. A word at their post, with time to spare, is not worth telling. */
+  private hold(npc: Creature): void {
+    const { kernel, npcMemory } = this.zone;
+    const isOnlyTalking = npc.isHeldBy("dialog") || this.zone.minds.of(npc)?.reaction?.isIdle;
+    if (this.isHolding || !isOnlyTalking || npc.isHeldBy("battle") || this.isPressed) {
+      this.isHolding = true;
+      this.record(npc, Math.max(kernel.now + HOLD_MS, npc.wakesAt ?? 0));
+      npcMemory.keep(npc);
+    }
+    kernel.scheduler.schedule(this, kernel.now + HOLD_MS / 2);
+  }
+
+  private record({ x, y }: Creature, until: number, isDead?: true): void {
+    const detour: Detour = { zone: this.zone.id, x, y, until, isDead };
+    this.zone.memory.write("world", detourKey(this.person.id), { to: JSON.stringify(detour) });
+  }
+
+  /** `zone` is where they have gone, if through a door. */
+  private unload(zone?: string): void {
+    const npc = this.body?.npc;
+    if (!npc) return;
+    const { kernel, population, npcMemory } = this.zone;
+    this.body = undefined;
+    this.isInterrupted = this.isHolding = false;
+    npcMemory.keep(npc);
+    if (zone !== undefined) this.departing.emit({ npc, zone });
+    kernel.events.emit("left", npc, zone === undefined ? {} : { for: zone });
+    population.remove(npc);
+  }
+}

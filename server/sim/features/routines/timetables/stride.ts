@@ -1,0 +1,44 @@
+import { fixedRoute } from "../../../core/space/fixed-route.js";
+import type { Spot } from "../../../core/space/geometry.js";
+import type { Terrain } from "../../../core/space/terrain.js";
+import { type Person, spotOf } from "../person.js";
+import { lengthOf, stepLength } from "./atlas.js";
+import type { Leg } from "./legs.js";
+
+/** What is left of a walk at some moment. */
+export interface Stride {
+  /** The tile that they last stood on, and when they left it. */
+  tile: number;
+  since: number;
+  rest: number[];
+  /** In tiles a second. */
+  speed: number;
+}
+
+export interface Way {
+  from: Spot;
+  to: Spot;
+  path: number[];
+}
+
+export function wayOf(person: Person, leg: Leg, terrain: Terrain, from = spotOf(person, leg.from)): Way {
+  const to = spotOf(person, leg.to);
+  return { from, to, path: terrain.areJoined(from.tile, to.tile) ? fixedRoute(terrain, from, to) : [] };
+}
+
+/** Someone who walks a way from `start` to `end` has covered as much of it as of that time. */
+export function strideAt(now: number, { from, path }: Way, start: number, end: number, terrain: Terrain): Stride {
+  const speed = (lengthOf(from.tile, path, terrain) * 1000) / (end - start);
+  let [tile, since, taken] = [from.tile, start, 0];
+  for (const next of path) {
+    const reached = since + (stepLength(tile, next, terrain) * 1000) / speed;
+    if (reached > now + 1e-3) break;
+    [tile, since] = [next, reached];
+    taken++;
+  }
+  return { tile, since, rest: path.slice(taken), speed };
+}
+
+export function positionOn(person: Person, leg: Leg, now: number, terrain: Terrain): Spot {
+  return terrain.spot(strideAt(now, wayOf(person, leg, terrain), leg.start, leg.end, terrain).tile);
+}

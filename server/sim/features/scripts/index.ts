@@ -1,0 +1,52 @@
+import { event } from "../../core/events.js";
+import { defineFeature } from "../../core/feature.js";
+import { scriptKeys } from "../../core/vocabulary.js";
+import { Locator } from "./locator.js";
+import { ScriptMemory } from "./memory.js";
+import type { ScriptIndex } from "./script.js";
+import { Scripts } from "./scripts.js";
+import { scriptRules } from "./stage.js";
+import * as commandsWords from "./words/commands.js";
+import * as creaturesWords from "./words/creatures.js";
+import * as signalsWords from "./words/signals.js";
+import * as speechWords from "./words/speech.js";
+import * as timeWords from "./words/time.js";
+import * as variablesWords from "./words/variables.js";
+
+const declaration = {
+  name: "scripts",
+  needs: ["combat"],
+  keys: { npc: scriptKeys, rules: scriptRules },
+  events: {
+    echoed: event<{ text: string; heardBy: string[] }>({ audience: "onlookers", durable: false }),
+  },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    scripts: Declared<typeof declaration, { memory: ScriptMemory; locator: Locator; scripts: Scripts }>;
+  }
+}
+
+declare module "../../core/definitions.js" {
+  interface Definitions {
+    scripts: ScriptIndex;
+  }
+}
+
+/** The builder's triggers, conditions and actions, and the variables that they keep. */
+export const scriptsFeature = defineFeature({
+  ...declaration,
+  words: [speechWords, creaturesWords, timeWords, commandsWords, signalsWords, variablesWords].flatMap(Object.values),
+  install(zone) {
+    const memory = new ScriptMemory(zone.worldVariables);
+    const locator = new Locator(zone);
+    const scripts = new Scripts(zone.with({ memory }), locator);
+    return {
+      memory,
+      locator,
+      scripts,
+      beforeReload: (after) => scripts.interruptAllBut(after.scripts),
+    };
+  },
+});

@@ -1,0 +1,105 @@
+import type { Target } from "./targets.js";
+import type { Action, Condition, Trigger } from "./word.js";
+
+/** Everything in it must hold. */
+export interface Test {
+  of?: Target;
+  words: { word: Condition; value: never }[];
+  all: Test[];
+  any?: Test[];
+  not?: Test;
+}
+
+export interface ActionStep {
+  chance: number;
+  word: Action;
+  value: never;
+  as?: Target;
+  target?: Target;
+}
+
+export type Step =
+  | ActionStep
+  | { chance: number; test: Test; ifSo: readonly Step[]; otherwise: readonly Step[] }
+  | { chance: number; options: { weight: number; steps: Step[] }[] };
+
+/** What a script can be known by after an edit. */
+export interface ScriptIdentity {
+  /** The NPC, item, place or the like in whose `actions` it stands. */
+  file: string;
+  /** In quotes. */
+  name?: string;
+  /** Its trigger and value. */
+  occasion: string;
+  /** From 1, among those with its name or occasion. */
+  ordinal: number;
+  /** Of its actions. */
+  digest: string;
+  /** All the scripts of its file. */
+  siblings: readonly Script[];
+}
+
+/** One entry of `actions`, checked and linked to its words. */
+export interface Script {
+  /** The same after a reload, so that its timer and cooldown carry on. */
+  key: string;
+  /** Absent for a `do` in a dialog or the like. */
+  identity?: ScriptIdentity;
+  source: { name?: string; file: string; line: number };
+  trigger: Trigger;
+  value: never;
+  chance: number;
+  test?: Test;
+  cooldown: number;
+  once: boolean | "perPlayer";
+  steps: Step[];
+}
+
+/** Every script in a world. Those of an NPC or a race include its types'. */
+export interface ScriptIndex {
+  npcs: ReadonlyMap<string, readonly Script[]>;
+  races: ReadonlyMap<string, readonly Script[]>;
+  classes: ReadonlyMap<string, readonly Script[]>;
+  items: ReadonlyMap<string, readonly Script[]>;
+  zones: ReadonlyMap<string, readonly Script[]>;
+  /** By `zone/` and the place's loose key. */
+  places: ReadonlyMap<string, readonly Script[]>;
+  all: ReadonlySet<Script>;
+  /** The values that each trigger in use is given. */
+  triggers: ReadonlyMap<Trigger, readonly unknown[]>;
+}
+
+/** For the log. */
+export const titleOf = ({ source: { name, file, line } }: Script) =>
+  `the script ${name === undefined ? "" : `"${name}" `}at ${file}:${line}`;
+
+const unnestedSteps = new WeakMap<Step, Step[]>();
+
+/** Every step, however deeply it is nested. */
+const unnested = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => {
+    if ("word" in step) return step;
+    const inner = () => ("test" in step ? [...step.ifSo, ...step.otherwise] : step.options.flatMap((it) => it.steps));
+    return unnestedSteps.get(step) ?? unnestedSteps.set(step, [step, ...new Set(unnested(inner()))]).get(step)!;
+  });
+
+export const isPrice = (step: Step): step is ActionStep & { word: { shortfall: object } } =>
+  "word" in step && step.word.shortfall !== undefined;
+
+export const hasPrice = (word: Action) => word.shortfall !== undefined;
+
+/** Whether it is something that a price could be paid for. */
+export const isBought = (word: Action) => !hasPrice(word) && word.changes !== "nothing";
+
+export const hasAction = (steps: readonly Step[], which: (word: Action) => boolean): boolean =>
+  steps.some((step) => ("word" in step ? which(step.word) : actionsIn([step]).some(({ word }) => which(word))));
+
+export const actionsIn = (steps: readonly Step[]) => unnested(steps).filter((step) => "word" in step);
+
+const askedBy = (test: Test | undefined): Test["words"] =>
+  test ? [...test.words, ...[...test.all, ...(test.any ?? []), test.not].flatMap(askedBy)] : [];
+
+export const conditionsIn = ({ test, steps }: Script) => [
+  ...askedBy(test),
+  ...unnested(steps).flatMap((step) => ("test" in step ? askedBy(step.test) : [])),
+];

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { type Band, line, NEUTRAL } from "../../core/creatures/bands.js";
+import { own, type Parsed, percent, reference, seconds } from "../../core/vocabulary.js";
+
+const ware = z.strictObject({
+  item: reference("items").describe("What it sells."),
+  price: z.int().min(1).max(1e9).optional().describe("In copper, before the band. The item's value, unless given."),
+  count: z
+    .int()
+    .min(1)
+    .max(1e6)
+    .optional()
+    .describe("How many it has when fully stocked. Without it, there is no end."),
+  restock: seconds.min(1).default(60).describe("How long each one takes to come back."),
+});
+export type Ware = z.output<typeof ware>;
+
+const shop = z.strictObject({
+  sells: z
+    .array(z.union([reference("items").transform((item) => ware.parse({ item })), ware]))
+    .max(100)
+    .refine((wares) => new Set(wares.map(({ item }) => item)).size === wares.length, "lists an item twice")
+    .default([])
+    .describe("Each an item, or `{ item, price, count, restock }`."),
+  buys: z
+    .union([z.boolean(), z.array(reference("items"))])
+    .default(true)
+    .describe("`true` for anything, `false` for nothing, or a list of items."),
+  buyRate: percent.default(40).describe("The percentage of an item's value that it pays, before the band."),
+  say: line
+    .default({ distrustful: "Pay, and be quick about it.", cordial: "Have a look.", hero: "For you, my best prices." })
+    .describe("What it says as it shows its wares."),
+  isHidden: z.boolean().default(false).describe("Whether only the action `open shop` opens it."),
+});
+export type Shop = z.output<typeof shop>;
+
+export const shopKeys = { shop: shop.optional().describe("Makes it a shopkeeper.") };
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof shopKeys> {}
+}
+
+const rate = (percentage: number) => z.number().min(1).max(10_000).default(percentage).describe("A percentage.");
+
+export const shopRules = {
+  prices: z
+    .strictObject({ distrustful: rate(125), cordial: rate(100), friendly: rate(85), hero: rate(70) })
+    .prefault({})
+    .describe("What shops ask of each band. They pay in inverse proportion."),
+};
+
+type Rates = Parsed<typeof shopRules>["prices"];
+
+const rateFor = (band: Band = NEUTRAL, rates: Rates) => own<number>(rates, band) ?? rates.distrustful;
+
+export const askingPrice = (listed: number, band: Band | undefined, rates: Rates) =>
+  Math.ceil((listed * rateFor(band, rates)) / 100);
+
+/**
+ * Never more than the least for which any shop would sell the item to anyone, new at `cheapest` or second-hand at its
+ * `value`. So no round of trades makes money, whatever the shops and the bands.
+ */
+export function offeredPrice(
+  value: number,
+  cheapest: number,
+  shop: Shop,
+  band: Band | undefined,
+  rates: Rates,
+): number {
+  const ceiling = (Math.min(value, cheapest) * Math.min(...Object.values(rates))) / 100;
+  return Math.floor(Math.min((value * shop.buyRate) / rateFor(band, rates), ceiling));
+}

@@ -1,0 +1,25 @@
+import { defineFeature } from "../../core/feature.js";
+import { NpcTalks } from "./npc-talks.js";
+import { SmallTalk, smallTalkKeys, smallTalkRules } from "./small-talk.js";
+
+const declaration = {
+  name: "smallTalk",
+  needs: ["routines", "perception"],
+  keys: { npc: smallTalkKeys, rules: smallTalkRules },
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    smallTalk: Declared<typeof declaration, { npcTalks: NpcTalks }>;
+  }
+}
+
+/** NPCs who stop to talk to each other. */
+export const smallTalkFeature = defineFeature({
+  ...declaration,
+  install(zone) {
+    const npcTalks = new NpcTalks(zone, zone.content);
+    new SmallTalk(zone, npcTalks, zone.rules);
+    return { npcTalks };
+  },
+});

@@ -1,0 +1,164 @@
+import type { MoveOrder } from "../../core/behaviours/activity.js";
+import { goNear, withinTime } from "../../core/behaviours/steps.js";
+import { line } from "../../core/creatures/bands.js";
+import type { Creature, Identity } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Alarm } from "../../core/scheduler.js";
+import { type Parsed, seconds } from "../../core/vocabulary.js";
+import type { Conversation } from "../dialog/conversations.js";
+import { serves } from "../routines/routine.js";
+
+/** For how long someone who has broken off a talk to be on their way will not begin another. */
+const GETAWAY_MS = 10_000;
+/** Someone who has been kept this lately has only time for a word. */
+const LATE_MS = 60_000;
+const WORD_MS = 5000;
+/** How many times as long a lone customer, or a player who was sought, may keep someone. */
+const INDULGENCE = 3;
+const SEEK_MS = 60_000;
+const GLANCE_MS = 500;
+
+export const talkTimeKeys = {
+  busy: line
+    .default("I am busy. I must be going.")
+    .describe("What it says when it cuts a conversation short to be elsewhere."),
+};
+
+export const talkTimeRules = {
+  busyAfter: seconds
+    .min(1)
+    .default(20)
+    .describe("For how long someone who is due elsewhere talks before they are busy."),
+};
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof talkTimeKeys> {}
+}
+
+/** The players whom one NPC is to walk up to. */
+interface Search {
+  readonly waiting: Set<Creature>;
+  readonly found: Set<Identity>;
+  readonly glance: Alarm;
+  current?: { moveOrder: MoveOrder; player: Creature };
+}
+
+/** How much time NPCs have for players. */
+export class TalkTimeLimits {
+  private readonly sought = new WeakSet<Conversation>();
+  private readonly searches = new WeakMap<Creature, Search>();
+  /** Those who are due elsewhere have one spell of patience, however many talks are begun and by whom. */
+  private readonly patience = new WeakMap<Creature, { since: number; until: number }>();
+
+  constructor(
+    private readonly zone: Needs<"talkLimits">,
+    private readonly rules: Parsed<typeof talkTimeRules>,
+  ) {
+    const { kernel, conversations } = zone;
+    conversations.opened.on((conversation) => {
+      const openedAt = kernel.now;
+      const glance: Alarm = new Alarm(() => {
+        if (!conversations.isOpen(conversation)) return;
+        const deadline = this.isDue(conversation) ? this.deadlineOf(conversation, openedAt) : Number.POSITIVE_INFINITY;
+        if (kernel.now >= deadline) this.cutShort(conversation);
+        else if (deadline <= kernel.now + GLANCE_MS) kernel.scheduler.schedule(glance, deadline);
+        else kernel.scheduler.scheduleQuietly(glance, kernel.now + GLANCE_MS);
+      });
+      kernel.scheduler.schedule(glance, kernel.now);
+    });
+  }
+
+  /** The NPC walks up to the player and talks, once it has dealt with those whom it was seeking or following. */
+  seek(npc: Creature, player: Creature): void {
+    const search: Search = this.searches.get(npc) ?? {
+      waiting: new Set(),
+      found: new Set(),
+      glance: new Alarm(() => this.seekNext(npc, search)),
+    };
+    this.searches.set(npc, search);
+    if (this.soughtBy(npc) !== player) search.waiting.add(player);
+    this.seekNext(npc, search);
+  }
+
+  private soughtBy(npc: Creature): Creature | undefined {
+    const current = this.searches.get(npc)?.current;
+    return current?.moveOrder === this.zone.minds.of(npc)?.order ? current?.player : undefined;
+  }
+
+  private seekNext(npc: Creature, search: Search): void {
+    const { zone } = this;
+    const { kernel, conversations } = zone;
+    const { waiting, found } = search;
+    for (const player of waiting) if (!player.present || !npc.present) waiting.delete(player);
+    // Or one player could break off everybody's talks, by being sought again and again.
+    const isFreeFor = (player: Creature) =>
+      !found.has(player.identity) || conversations.talkingTo(npc).every((other) => other === player);
+    const player = zone.escorts.isFree(npc) && !this.soughtBy(npc) ? [...waiting].find(isFreeFor) : undefined;
+    if (player) {
+      waiting.delete(player);
+      const reach = withinTime(
+        SEEK_MS,
+        goNear(npc, player, 2, zone, () => this.greet(npc, player)),
+        zone,
+      );
+      const moveOrder: MoveOrder = Object.assign(reach, { onDropped: () => void found.add(player.identity) });
+      search.current = { moveOrder, player };
+      zone.minds.of(npc)?.runMoveOrder(moveOrder);
+    }
+    if (waiting.size > 0) kernel.scheduler.schedule(search.glance, kernel.now + GLANCE_MS);
+  }
+
+  private greet(npc: Creature, player: Creature): void {
+    const { dialogs, conversations } = this.zone;
+    if (!player.present || player.dead) return;
+    npc.hurriedUntil = 0;
+    this.patience.delete(npc);
+    dialogs.keepTalking(player, npc);
+    const conversation = conversations.of(player);
+    if (conversation?.npc === npc) this.sought.add(conversation);
+  }
+
+  /** An order counts only where it may be for the sake of some other player. */
+  private isDue(conversation: Conversation): boolean {
+    const { minds, escorts, followers, people } = this.zone;
+    const { npc, player } = conversation;
+    const order = minds.of(npc)?.order;
+    if (order) {
+      const sought = this.soughtBy(npc);
+      if (sought && this.searches.get(npc)!.found.has(sought.identity)) return false;
+      const other = sought ?? escorts.leaderOf(npc) ?? followers.leaderIn(npc, order);
+      if (other?.isPlayer) return other !== player;
+      if (!this.isAlone(conversation)) return true;
+    }
+    return people.presenceOf(npc)?.isDueElsewhere ?? false;
+  }
+
+  private isAlone({ npc, player }: Conversation): boolean {
+    const { space, view } = this.zone;
+    return space.players.near(npc, view).every((other) => other === player);
+  }
+
+  private deadlineOf(conversation: Conversation, openedAt: number): number {
+    const { now } = this.zone.kernel;
+    const { npc } = conversation;
+    const usual = this.rules.busyAfter * 1000;
+    const isAttentive = this.sought.has(conversation) || serves(npc.activity, npc.traits);
+    let spell = this.patience.get(npc);
+    if (!spell || now >= spell.until + GETAWAY_MS) {
+      const full = isAttentive && this.isAlone(conversation) ? usual * INDULGENCE : usual;
+      const isLate = spell && now < spell.until + LATE_MS;
+      spell = { since: now, until: now + (isLate ? Math.min(usual, WORD_MS) : full) };
+      this.patience.set(npc, spell);
+    }
+    if (spell.until > now + usual && !this.isAlone(conversation)) spell.until = now + usual;
+    return isAttentive ? spell.until : Math.min(spell.until, Math.max(openedAt + usual, spell.since + WORD_MS));
+  }
+
+  private cutShort(conversation: Conversation): void {
+    const { conversations, kernel } = this.zone;
+    const { npc, player } = conversation;
+    kernel.events.emit("said", npc, { text: conversations.phrase(conversation, npc.traits.busy), to: player.id });
+    npc.hurriedUntil = kernel.now + GETAWAY_MS;
+    conversations.close(player, "busy");
+  }
+}

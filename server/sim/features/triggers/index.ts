@@ -1,0 +1,69 @@
+import { defineFeature } from "../../core/feature.js";
+import type { Owner } from "../scripts/stage.js";
+import type { Trigger } from "../scripts/word.js";
+import { undoFightsOnReset } from "./resets.js";
+import { ScriptTimers } from "./script-timers.js";
+
+const declaration = {
+  name: "triggers",
+  needs: ["players"],
+} as const;
+
+declare module "../../core/needs.js" {
+  interface Features {
+    triggers: Declared<typeof declaration>;
+  }
+}
+
+/** Sets scripts off. It comes last, so that the game's own rules have dealt with whatever a script hears of. */
+export const triggersFeature = defineFeature({
+  ...declaration,
+  install(zone) {
+    const { kernel, population, inventories, bodies, locator, scripts, players, content } = zone;
+    const timers = new ScriptTimers(zone);
+    const listening = new Set<Trigger>();
+    let [hasClocks, isAwake] = [false, false];
+    const wind = (owners: () => readonly Owner[]) => hasClocks && isAwake && timers.wind(owners());
+    // A trigger that nothing uses has no listener.
+    const listen = () => {
+      hasClocks = [...content.scripts.triggers.keys()].some(({ period }) => period);
+      for (const trigger of content.scripts.triggers.keys()) {
+        if (listening.has(trigger)) continue;
+        listening.add(trigger);
+        kernel.guard(locator.zoneOwner, `the trigger "${trigger.name}"`, () =>
+          trigger.listen?.(zone.whole(), (owners, occasion) => scripts.runner.raise(trigger, owners, occasion)),
+        );
+      }
+    };
+    undoFightsOnReset(zone);
+    population.arrived.on((creature) => wind(() => locator.ownersOf(creature)));
+    inventories.received.on(({ receiver }) => wind(() => locator.ownersOf(receiver)));
+    bodies.changed.on((body) => wind(() => locator.ownersLyingWith(body)));
+    players.leaving.on((player) => {
+      scripts.runner.finishWhere(({ owner }) => owner.creature === player);
+      if (hasClocks) timers.suspend(locator.ownersOf(player));
+    });
+    return {
+      start: listen,
+      wake() {
+        isAwake = true;
+        wind(() => locator.everyOwner());
+      },
+      sleep() {
+        isAwake = false;
+        timers.stop();
+      },
+      // Before any new NPC appears, so that its `spawned` scripts are heard.
+      beforeReload: listen,
+      reload({ before, after, rebased }) {
+        // Starting timers visits every owner, which a zone that does not use the changed file is spared.
+        const hasNewTimedItem = [...after.scripts.items].some(
+          ([id, own]) => before.items.get(id) !== after.items.get(id) && own.some(({ trigger }) => trigger.period),
+        );
+        const hasNewRooms = before.zones.get(zone.id)!.rooms !== zone.definition.rooms;
+        if (rebased.size > 0 || hasNewTimedItem || hasNewRooms || before.world !== after.world)
+          wind(() => locator.everyOwner());
+      },
+    };
+  },
+});

@@ -1,0 +1,86 @@
+import { type Activity, stand } from "../../core/behaviours/activity.js";
+import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { tilesApart } from "../../core/space/geometry.js";
+import { Journey, type JourneyPlan } from "../../core/space/journey.js";
+import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { isInHomeArea, wander, wanderRange } from "./wander.js";
+
+/** Long enough for whoever nudged it aside to get by. */
+const PAUSE_MS = 1000;
+
+export const patrolKeys = {
+  patrolPause: seconds.min(0.1).default(2).describe("How long it stands at each stop of its spawn's `patrol`."),
+};
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof patrolKeys> {}
+}
+
+function walkAfter(delay: number, { npc, zone }: Mind, plan: JourneyPlan): Activity {
+  let journey: Journey<Creature> | undefined;
+  const pause = zone.kernel.scheduler.after(delay, () => {
+    journey = new Journey(zone.walks, npc, plan);
+  });
+  return {
+    stop() {
+      pause.cancel();
+      journey?.stop();
+    },
+  };
+}
+
+export const routeOf = (npc: Creature, { spawner }: Needs<"wandering">) => spawner.originOf(npc)?.patrol;
+
+/** An NPC outside its area walks all the way to its spawn tile. */
+export const goHome: Behaviour = {
+  name: "go home",
+  scores: fixedScore(20),
+  isAtEase: true,
+  condition: ({ npc, decision, zone }) => decision?.name === goHome.name || !(isInHomeArea(npc) || routeOf(npc, zone)),
+  start(mind) {
+    const { npc, zone } = mind;
+    const pause = Math.max(PAUSE_MS, zone.leashes.resets.waitOf(npc));
+    return walkAfter(pause, mind, { to: npc.home, onEnd: () => mind.finish() });
+  },
+};
+
+/** Walks to each stop in turn, and after the last to the first. After a break it makes for the same stop. */
+export const patrol: Behaviour = {
+  name: "patrol",
+  scores: fixedScore(15),
+  isAtEase: true,
+  condition: ({ npc, zone }) => routeOf(npc, zone) !== undefined,
+  start(mind) {
+    const { npc, zone } = mind;
+    const route = routeOf(npc, zone)!;
+    const onEnd = () => {
+      mind.waypoint = (mind.waypoint + 1) % route.length;
+      mind.finish();
+    };
+    const stop = route[mind.waypoint % route.length]!;
+    const to = zone.space.terrain.areJoined(npc.tile, stop.tile) ? stop : npc.home;
+    return walkAfter(npc.traits.patrolPause * 1000, mind, { to, onEnd });
+  },
+};
+
+/** Content may ask it of an NPC that has no `randomMovement`. */
+export const roam: Behaviour = {
+  ...wander,
+  isAtEase: true,
+  dependsOn: ["randomMovement", "solid"],
+  start: (mind) => (wanderRange(mind.npc) > 0 ? wander.start(mind) : stand()),
+};
+
+/** Those who had time to walk home while the zone slept are found there. */
+export function bringHome(zone: Needs<"wandering">, millisecondsSlept: number): void {
+  const { minds, population, leashes } = zone;
+  for (const { npc, scriptOrder } of minds.all()) {
+    const isDetained = scriptOrder !== undefined || leashes.resets.waitOf(npc) > 0;
+    const isAway = npc.retreating || !(isDetained || isInHomeArea(npc) || routeOf(npc, zone));
+    if (!isAway || (millisecondsSlept / 1000) * npc.speed < 2 * tilesApart(npc, npc.home)) continue;
+    population.teleport(npc, npc.home.tile);
+    if (npc.retreating) leashes.resets.reset(npc);
+  }
+}

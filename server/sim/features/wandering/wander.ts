@@ -1,0 +1,142 @@
+import { z } from "zod";
+import type { Activity } from "../../core/behaviours/activity.js";
+import { type Behaviour, fixedScore } from "../../core/behaviours/mind.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import type { Needs } from "../../core/needs.js";
+import { Timer } from "../../core/scheduler.js";
+import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../../core/space/geometry.js";
+import type { WalkOwner } from "../../core/space/mover.js";
+import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
+import type { Parsed } from "../../core/vocabulary.js";
+
+/** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
+export const WANDER_NOTICE_MS = 2000;
+/** Whoever can see part of a stroll is shown all of it, so a wider walk is taken a step at a time. */
+const MAX_RESERVED_SPAN = 24;
+/** How far a player can be expected to come while a watchful NPC takes one walk. */
+const APPROACH_TILES = 24;
+
+const delay = z.number().min(0).max(86_400_000);
+
+const randomMovement = z
+  .strictObject({
+    maxTiles: z.int().min(0).max(4096).default(3).describe("How far from its spawn tile it goes, on each axis."),
+    minDelay: delay.optional().meta({ default: 3000 }).describe("The shortest wait between walks, in milliseconds."),
+    maxDelay: delay.optional().meta({ default: 8000 }).describe("The longest wait between walks, in milliseconds."),
+    targetAttempts: z.int().min(1).max(100).default(10).describe("How many tiles it tries before it waits again."),
+  })
+  .refine(({ minDelay = 0, maxDelay = Infinity }) => minDelay <= maxDelay, {
+    path: ["maxDelay"],
+    error: "must be at least minDelay",
+  })
+  // A delay that is given alone moves the other's default out of its way.
+  .transform(({ minDelay, maxDelay, ...rest }) => ({
+    ...rest,
+    minDelay: minDelay ?? Math.min(3000, maxDelay ?? 3000),
+    maxDelay: maxDelay ?? Math.max(8000, minDelay ?? 8000),
+  }));
+
+export const wanderKeys = {
+  randomMovement: randomMovement.optional().describe("Makes it wander round its spawn tile."),
+  hasState: z.boolean().optional().describe("Accepted, and not needed."),
+};
+
+declare module "../../core/creatures/creature.js" {
+  interface Traits extends Parsed<typeof wanderKeys> {}
+}
+
+export const wanderRange = ({ traits }: Creature) => traits.randomMovement?.maxTiles ?? 0;
+
+export const isInHomeArea = (npc: Creature) => tilesApart(npc, npc.home) <= wanderRange(npc);
+
+/** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
+class Wander extends Timer implements Activity, WalkOwner {
+  private area!: Box;
+  private home?: Spot;
+  private startAt = 0;
+
+  constructor(
+    private readonly npc: Creature,
+    private readonly zone: Needs<"wandering">,
+    private readonly habit: z.output<typeof randomMovement>,
+  ) {
+    super();
+    this.walkEnded();
+  }
+
+  stop(): void {
+    this.cancel();
+    this.zone.walks.stop(this.npc);
+  }
+
+  walkEnded(): void {
+    this.waitFrom(Math.max(this.zone.kernel.now, this.npc.readyAt));
+  }
+
+  fire(): void {
+    const { npc, startAt } = this;
+    const { walks } = this.zone;
+    if (npc.readyAt > this.zone.kernel.now) {
+      this.walkEnded(); // it was nudged while it waited
+      return;
+    }
+    const path = this.choosePath();
+    if (!path) {
+      // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
+      this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
+      if (!isInHomeArea(npc)) this.zone.population.changed.emit(npc);
+      return;
+    }
+    const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
+    if (span > MAX_RESERVED_SPAN || !npc.footprint) walks.start(npc, path, this, startAt);
+    else walks.reserveWalk(npc, path, this, startAt, span, this.canBeBatched() && !this.mayCauseAStir(path));
+  }
+
+  private waitFrom(time: number): void {
+    const { random, scheduler } = this.zone.kernel;
+    const { minDelay, maxDelay } = this.habit;
+    this.startAt = time + Math.round(random.between(minDelay, maxDelay) / 10) * 10;
+    scheduler.scheduleQuietly(this, Math.max(time, this.startAt - WANDER_NOTICE_MS));
+    if (!this.canBeBatched()) scheduler.wakeHostFor(this);
+  }
+
+  private choosePath(): number[] | undefined {
+    const { npc } = this;
+    const { space, kernel } = this.zone;
+    // A routine or a reset may have moved the NPC, or its home, while it waited.
+    if (this.home !== npc.home)
+      this.area = overlap(boxAround(npc.home, npc.home, this.habit.maxTiles), space.terrain.bounds);
+    this.home = npc.home;
+    const { area } = this;
+    if (!contains(area, npc.x, npc.y)) return undefined;
+    const avoid = npc.footprint ? ANYTHING : WALL | DOOR;
+    for (let attempt = 0; attempt < this.habit.targetAttempts; attempt++) {
+      const x = area.left + kernel.random.below(area.right - area.left + 1);
+      const target = space.terrain.spotAt(x, area.top + kernel.random.below(area.bottom - area.top + 1));
+      if (target.tile === npc.tile || space.occupancy.has(target.tile, avoid)) continue;
+      const path = space.paths.inside(area, npc, target, avoid);
+      if (path) return path;
+    }
+    return undefined;
+  }
+
+  private canBeBatched(): boolean {
+    return this.habit.minDelay >= WANDER_NOTICE_MS;
+  }
+
+  /** Whether a step could set off something that players must hear of at once. */
+  private mayCauseAStir(path: readonly number[]): boolean {
+    const { npc } = this;
+    const { space, pursuits, sides } = this.zone;
+    const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;
+    if (pursuits.involves(npc) || sides.mayStir(npc, range)) return true;
+    return npc.isWatchful && space.players.near(npc, range).length > 0;
+  }
+}
+
+export const wander: Behaviour = {
+  name: "wander",
+  scores: fixedScore(10),
+  condition: ({ npc }) => wanderRange(npc) > 0,
+  start: ({ npc, zone }) => new Wander(npc, zone, npc.traits.randomMovement!),
+};
