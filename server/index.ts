@@ -14,12 +14,11 @@ export type { HostClock } from "./rooms/host-clock.js";
 export { ZoneRoom, type ZoneRoomOptions } from "./rooms/zone-room.js";
 export type { Actor } from "./sim/api/actor.js";
 export type { Creature } from "./sim/core/creatures/creature.js";
-export type { EventType, Reason, ZoneEvent } from "./sim/core/events.js";
-export type { Outcome } from "./sim/core/outcome.js";
+export type { EventType, Outcome, Reason, ZoneEvent } from "./sim/core/events.js";
 export { text } from "./sim/core/text.js";
 export { reference } from "./sim/core/vocabulary.js";
 export { defineResponder, type Question, type Responder } from "./sim/features/chat/questions.js";
-export { type Odds, oddsOf } from "./sim/features/loot/odds.js";
+export { type Odds, oddsOf } from "./sim/features/loot/looting.js";
 export type { Cue, Owner, Stage } from "./sim/features/scripts/stage.js";
 export {
   type Act,

@@ -1,7 +1,7 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Bag } from "../sim/features/items/bag.js";
+import { wealthOf } from "../sim/features/items/bag.js";
 import type { Item } from "../sim/features/items/item.js";
-import { wealthOf } from "../sim/features/items/money.js";
 import type { Zone } from "../sim/zone.js";
 import type { Faults } from "./faults.js";
 import type { Guest, Guests } from "./guests.js";

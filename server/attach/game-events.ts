@@ -1,8 +1,8 @@
 import { ClientState } from "@colyseus/core";
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Conversation } from "../sim/features/dialog/conversations.js";
+import { wealthOf } from "../sim/features/items/bag.js";
 import type { Body } from "../sim/features/items/bodies.js";
-import { wealthOf } from "../sim/features/items/money.js";
 import type { Attachment } from "./attachment.js";
 import type { Dialog, GameEvents, Goods } from "./events.js";
 import type { Guest } from "./guests.js";

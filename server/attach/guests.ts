@@ -1,6 +1,6 @@
 import { type Client, ClientState, type Room } from "@colyseus/core";
 import type { Creature } from "../sim/core/creatures/creature.js";
-import { FULL } from "../sim/core/creatures/vital.js";
+import { FULL } from "../sim/core/creatures/sheet.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import type { Character } from "../sim/features/players/players.js";

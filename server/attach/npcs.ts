@@ -3,7 +3,7 @@ import { suggest } from "../loading/suggest.js";
 import type { Actor } from "../sim/api/actor.js";
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { EventType } from "../sim/core/events.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/outcome.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { plainLine } from "../sim/core/text.js";
 import type { Zone } from "../sim/zone.js";
 import type { Attachment } from "./attachment.js";

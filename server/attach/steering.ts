@@ -1,5 +1,5 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
-import { FULL } from "../sim/core/creatures/vital.js";
+import { FULL } from "../sim/core/creatures/sheet.js";
 import { type Spot, tilesApart } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 

@@ -7,8 +7,8 @@ import { bytesFrom } from "../loading/brains/bytes.js";
 import { BRAIN_FILE, loadBrain } from "../loading/brains/load-brain.js";
 import { Folder } from "../loading/folder.js";
 import { Random } from "../sim/core/random.js";
-import type { ChatHost } from "../sim/features/chat/aiml/host.js";
 import { newChatMemory } from "../sim/features/chat/aiml/memory.js";
+import type { ChatHost } from "../sim/features/chat/aiml/scope.js";
 import { printWarnings } from "./warnings.js";
 
 const KINDS = ".aiml, .set, .map, .substitution, .properties or .pdefaults";

@@ -1,4 +1,4 @@
-import { oddsOf } from "../sim/features/loot/odds.js";
+import { oddsOf } from "../sim/features/loot/looting.js";
 import type { ModuleOption } from "./module.js";
 import { loadNpcArgument } from "./npc-argument.js";
 

@@ -2,7 +2,7 @@ import { UserError } from "../formats/user-error.js";
 import { suggest } from "../loading/suggest.js";
 import { MINUTES_PER_DAY, timeOfDay, weekday } from "../sim/core/day.js";
 import { term } from "../sim/core/vocabulary.js";
-import { FIRST_STAGE } from "../sim/features/routines/plot.js";
+import { FIRST_STAGE } from "../sim/features/routines/routine.js";
 import { momentOf, whereabouts } from "../sim/features/routines/whereabouts.js";
 import type { ModuleOption } from "./module.js";
 import { loadNpcArgument } from "./npc-argument.js";

@@ -1,8 +1,7 @@
 import path from "node:path";
 import { npcSchema, personalitySchema, worldSchema } from "../sim/content.js";
-import { classSchema } from "../sim/core/creatures/character-class.js";
 import { factionSchema } from "../sim/core/creatures/faction.js";
-import { raceSchema } from "../sim/core/creatures/race.js";
+import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import { abilitySchema } from "../sim/features/abilities/ability.js";
 import { dialogSchema } from "../sim/features/dialog/dialog-tree.js";
 import { itemSchema } from "../sim/features/items/item.js";

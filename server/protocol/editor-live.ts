@@ -1,6 +1,6 @@
 // What the editor and the server say to each other about the running game. Every route is under `/api/editor/live`.
 
-import type { Verdict } from "../sim/core/behaviours/verdicts.js";
+import type { Verdict } from "../sim/core/behaviours/mind.js";
 import type { Point } from "../sim/core/events.js";
 import type { Value } from "../sim/core/variables.js";
 import type { Fate } from "../sim/features/scripts/runner.js";

@@ -1,7 +1,6 @@
 import type { SeatReservation } from "@colyseus/sdk";
 
-export type { EventType, Reason, ZoneEvent } from "../sim/core/events.js";
-export type { Outcome } from "../sim/core/outcome.js";
+export type { EventType, Outcome, Reason, ZoneEvent } from "../sim/core/events.js";
 
 export const MAX_COMMAND_LENGTH = 300;
 export const MAX_NAME_LENGTH = 24;

@@ -1,5 +1,5 @@
 import type { Spot } from "../sim/core/space/geometry.js";
-import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/features/items/bag-record.js";
+import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/features/items/bag.js";
 import type { Body, Provenance } from "../sim/features/items/bodies.js";
 import type { ItemDefinition } from "../sim/features/items/item.js";
 import type { Zone } from "../sim/zone.js";

@@ -2,7 +2,7 @@ import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/cor
 import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/core/commands/interpreter.js";
-import { type Outcome, type Refusal, refuse } from "../sim/core/outcome.js";
+import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";

@@ -1,6 +1,5 @@
 import type { Definitions } from "./core/definitions.js";
-import type { ZoneEvent } from "./core/events.js";
-import type { Outcome } from "./core/outcome.js";
+import type { Outcome, ZoneEvent } from "./core/events.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
 import type { Variables } from "./core/variables.js";

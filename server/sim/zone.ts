@@ -1,10 +1,9 @@
 import { Actor } from "./api/actor.js";
 import type { Definitions } from "./core/definitions.js";
-import type { EventType, ZoneEvent } from "./core/events.js";
+import type { EventType, Outcome, ZoneEvent } from "./core/events.js";
 import type { Lifecycle } from "./core/feature.js";
-import { Listeners } from "./core/listeners.js";
+import { Listeners } from "./core/kernel.js";
 import type { FeatureServices } from "./core/needs.js";
-import type { Outcome } from "./core/outcome.js";
 import { Signal } from "./core/signal.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
 import type { Character } from "./features/players/players.js";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { stateOf } from "../../server/sim/features/routines/states.js";
+import { stateOf } from "../../server/sim/features/routines/routine.js";
 import { town, visit } from "../support/society.js";
 import { FARMER, village } from "../support/village.js";
 import { field, TIRELESS } from "../support/worlds.js";

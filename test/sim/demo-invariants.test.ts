@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 
 import path from "node:path";
 import { loadContent } from "../../server/index.js";
 import { Random } from "../../server/sim/core/random.js";
-import { wealthOf } from "../../server/sim/features/items/money.js";
+import { wealthOf } from "../../server/sim/features/items/bag.js";
 import { testWorld } from "../../server/testing/index.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { DEMO } from "../support/worlds.js";

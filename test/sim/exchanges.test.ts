@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { wealthOf } from "../../server/sim/features/items/money.js";
+import { wealthOf } from "../../server/sim/features/items/bag.js";
 import { testWorld } from "../../server/testing/index.js";
 import { edit, remove } from "../support/editing.js";
 import { on, scriptedFolder } from "../support/scripted.js";

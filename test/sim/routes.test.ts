@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import FlatQueue from "flatqueue";
 import { checkedLength, readGrid, shortestLength } from "../../bench/routes-grids.mjs";
-import { fixedRoute } from "../../server/sim/core/space/fixed-route.js";
 import { Paths } from "../../server/sim/core/space/paths.js";
-import { Routes } from "../../server/sim/core/space/routes.js";
+import { fixedRoute, Routes } from "../../server/sim/core/space/routes.js";
 import { Terrain } from "../../server/sim/core/space/terrain.js";
 import { describeWithData } from "../support/shared-data.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
-import { stateOf } from "../../server/sim/features/routines/states.js";
+import { stateOf } from "../../server/sim/features/routines/routine.js";
 import { FARMER, village, villageFolder } from "../support/village.js";
 import { field, problemsOf, TIRELESS } from "../support/worlds.js";
 

@@ -1,4 +1,4 @@
-import type { BagRecord } from "../../sim/features/items/bag-record.js";
+import type { BagRecord } from "../../sim/features/items/bag.js";
 import { isPostgres } from "../../store/database.js";
 import type { CharacterRecord } from "../../store/records.js";
 import type { Database } from "../../store/tables.js";

@@ -5,8 +5,7 @@ import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Bout, ChatTrial, Exchange, FightBatch, FightTrial } from "../../protocol/editor-live.js";
 import { tryChat } from "../../sim/trials/chat.js";
-import { tryFight } from "../../sim/trials/fight.js";
-import { withField } from "../../sim/trials/scratch.js";
+import { tryFight, withField } from "../../sim/trials/fight.js";
 import { Refused } from "../refusal.js";
 
 /** A trial lets the zones have their turn this often. */

@@ -13,7 +13,7 @@ import { BANDS, MAX_OPINION } from "../../sim/core/creatures/bands.js";
 import { factionSchema } from "../../sim/core/creatures/faction.js";
 import { Area } from "../../sim/core/space/area.js";
 import { looseKey, spaced } from "../../sim/core/vocabulary.js";
-import { oddsOf } from "../../sim/features/loot/odds.js";
+import { oddsOf } from "../../sim/features/loot/looting.js";
 import { figureOf } from "./picture-people.js";
 
 const ROLES = ["place", "door", "spawn", "start"] as const;

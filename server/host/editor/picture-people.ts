@@ -4,8 +4,8 @@ import type { Traits } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY, minuteLength, timeOfDay, weekdays } from "../../sim/core/day.js";
 import { term } from "../../sim/core/vocabulary.js";
 import type { Person } from "../../sim/features/routines/person.js";
+import { INSTANT, type Timetable } from "../../sim/features/routines/timetables/legs.js";
 import { strideAt, wayOf } from "../../sim/features/routines/timetables/stride.js";
-import { INSTANT, type Timetable } from "../../sim/features/routines/timetables/timetable.js";
 import { goalOf, momentOf, whereabouts } from "../../sim/features/routines/whereabouts.js";
 
 export const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });

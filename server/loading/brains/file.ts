@@ -1,7 +1,7 @@
 import type { Position } from "../../formats/problem.js";
 import { quoted, type Report } from "../../formats/report.js";
 import type { XmlElement } from "../../formats/xml/elements.js";
-import type { InlineScript } from "../../sim/core/inline-script.js";
+import type { InlineScript } from "../../sim/core/vocabulary.js";
 import type { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
 import { suggest } from "../suggest.js";
 import type { GroupedWarnings } from "./warnings.js";

@@ -1,5 +1,5 @@
 import type { Report } from "../../formats/report.js";
-import { wordsOf } from "../../sim/core/words.js";
+import { wordsOf } from "../../sim/core/text.js";
 import { nameCategories } from "../../sim/features/chat/aiml/brain.js";
 import type { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
 import { Budget, LimitReached } from "../../sim/features/chat/aiml/limits.js";

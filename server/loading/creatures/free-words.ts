@@ -1,8 +1,8 @@
-import type { CharacterClass } from "../../sim/core/creatures/character-class.js";
+import type { CharacterClass } from "../../sim/core/creatures/race.js";
 import type { Definitions } from "../../sim/core/definitions.js";
 import { COMMON_SKILLS } from "../../sim/features/abilities/abilities.js";
 import type { Ability } from "../../sim/features/abilities/ability.js";
-import { boonOf } from "../../sim/features/abilities/effects/lasting.js";
+import { boonOf } from "../../sim/features/abilities/effects.js";
 import type { ItemDefinition } from "../../sim/features/items/item.js";
 import type { Path } from "../conform.js";
 import type { Checked, Reader } from "../reader.js";

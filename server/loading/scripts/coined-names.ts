@@ -1,6 +1,5 @@
 import type { Definitions } from "../../sim/core/definitions.js";
-import { FIRST_STAGE } from "../../sim/features/routines/plot.js";
-import { COMMON_WORK } from "../../sim/features/routines/routine.js";
+import { COMMON_WORK, FIRST_STAGE } from "../../sim/features/routines/routine.js";
 import type { ReadScript } from "./loader.js";
 import { Mentions, variableKey } from "./mentions.js";
 

@@ -1,7 +1,7 @@
 import type { Definitions } from "../../sim/core/definitions.js";
 import { addTo } from "../../sim/core/lists.js";
 import { looseKey, term } from "../../sim/core/vocabulary.js";
-import { FIRST_STAGE } from "../../sim/features/routines/plot.js";
+import { FIRST_STAGE } from "../../sim/features/routines/routine.js";
 import type { NpcFiles } from "../creatures/npcs.js";
 import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import type { Decision, Mind } from "../core/behaviours/mind.js";
-import type { Verdict } from "../core/behaviours/verdicts.js";
+import type { Decision, Mind, Verdict } from "../core/behaviours/mind.js";
 import type { Creature, Handle } from "../core/creatures/creature.js";
 import type { Attribute } from "../core/creatures/modifiers.js";
 import type { Schemas } from "../core/definitions.js";
+import type { Outcome } from "../core/events.js";
 import type { AllServices } from "../core/needs.js";
-import type { Outcome } from "../core/outcome.js";
 import { term } from "../core/vocabulary.js";
-import { boonSchema } from "../features/abilities/effects/lasting.js";
+import { boonSchema } from "../features/abilities/effects.js";
 import {
   compileCondition,
   compileDecision,

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { bandRules } from "./creatures/bands.js";
-import type { CharacterClass } from "./creatures/character-class.js";
 import { bodyKeys, type Traits } from "./creatures/creature.js";
 import type { Faction } from "./creatures/faction.js";
-import type { Race } from "./creatures/race.js";
+import type { CharacterClass, Race } from "./creatures/race.js";
 import { type Spawn, spawnKeys, spawnRules } from "./creatures/spawner.js";
 import { dayKeys } from "./day.js";
 import type { AllDeclared } from "./needs.js";

@@ -1,4 +1,4 @@
-import { Events } from "./events.js";
+import { Events, type EventType, type ZoneEvent } from "./events.js";
 import { Random } from "./random.js";
 import { Scheduler } from "./scheduler.js";
 
@@ -28,5 +28,37 @@ export class Kernel {
 
   get now(): number {
     return this.scheduler.now;
+  }
+}
+
+/** How many listeners in a row may each set off the next. */
+const MAX_DEPTH = 16;
+
+/** A game's own listeners. Each hears an event once the step that caused it is complete, so it is free to act or throw. */
+export class Listeners {
+  /** What a listener is being told just now. */
+  private hearing?: { type: string; depth: number };
+
+  constructor(private readonly kernel: Kernel) {}
+
+  add<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>) => void): void {
+    this.kernel.events.on(type, (event) => this.tell(type, (event as ZoneEvent).who, () => listener(event)));
+  }
+
+  /** Calls one listener later in this tick. If it throws, that is a failure of `who`. */
+  tell(type: string, who: string, listener: () => void): void {
+    const { kernel } = this;
+    // A listener for failures is not told of its own.
+    if (type === "failed" && this.hearing?.type === "failed") return;
+    const depth = (this.hearing?.depth ?? 0) + 1;
+    kernel.scheduler.after(0, () => {
+      const outer = this.hearing;
+      this.hearing = { type, depth };
+      kernel.guard({ id: who }, `a listener for "${type}"`, () => {
+        if (depth > MAX_DEPTH && type !== "failed") throw new Error(`listeners set each other off ${MAX_DEPTH} times`);
+        listener();
+      });
+      this.hearing = outer;
+    });
   }
 }

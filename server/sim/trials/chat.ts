@@ -1,7 +1,7 @@
 import type { Definitions } from "../core/definitions.js";
 import type { Reply } from "../features/chat/aiml/brain.js";
 import { Character } from "../features/players/players.js";
-import { MIDDLE, openField, putNpc, withField } from "./scratch.js";
+import { MIDDLE, openField, putNpc, withField } from "./fight.js";
 
 export interface Exchange {
   line: string;

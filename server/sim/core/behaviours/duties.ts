@@ -1,6 +1,5 @@
-import { stand } from "./activity.js";
+import { MoveOrderSlot, stand } from "./activity.js";
 import { type Behaviour, fixedScore } from "./mind.js";
-import { MoveOrderSlot } from "./move-order-slot.js";
 
 // What an NPC does because something outside its mind requires it.
 

@@ -1,8 +1,8 @@
 import type { Creature } from "../creatures/creature.js";
 import type { Population } from "../creatures/population.js";
 import type { MoveOrder } from "./activity.js";
+import { MoveOrderSlot } from "./activity.js";
 import type { Minds } from "./minds.js";
-import { MoveOrderSlot } from "./move-order-slot.js";
 
 /** Where a command's movement goes. A player's begins at once, and an NPC's takes its place among its decisions. */
 export class MoveOrders {

@@ -1,6 +1,6 @@
 import type { Creature } from "../creatures/creature.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../events.js";
 import type { AllServices, Core } from "../needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../outcome.js";
 import { nearest, type Spot } from "../space/geometry.js";
 import { looseKey } from "../vocabulary.js";
 

@@ -1,6 +1,6 @@
 import type { Creature } from "../creatures/creature.js";
+import { DONE, type Outcome, refuse } from "../events.js";
 import type { AllServices, Core } from "../needs.js";
-import { DONE, type Outcome, refuse } from "../outcome.js";
 import { plainLine } from "../text.js";
 import { ALWAYS, type Attempt, type Command, tell } from "./command.js";
 

@@ -3,13 +3,12 @@ import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
-import type { CharacterClass } from "./character-class.js";
 import { type Faction, memberKeys } from "./faction.js";
 import { type Grudge, isSettled, NO_FACTION, pardonsOf } from "./grudge.js";
 import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
+import type { CharacterClass } from "./race.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
-import { type Boon, Sheet, UNCONSCIOUS } from "./sheet.js";
-import { Vital } from "./vital.js";
+import { type Boon, Sheet, UNCONSCIOUS, Vital } from "./sheet.js";
 
 export const MAX_LEVEL = 1000;
 const level = z.int().min(1).max(MAX_LEVEL);

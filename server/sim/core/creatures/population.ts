@@ -2,10 +2,9 @@ import type { Kernel } from "../kernel.js";
 import { Signal } from "../signal.js";
 import type { Space } from "../space/space.js";
 import type { Walks } from "../space/walks.js";
-import type { CharacterClass } from "./character-class.js";
 import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
 import type { Faction } from "./faction.js";
-import type { Race } from "./race.js";
+import type { CharacterClass, Race } from "./race.js";
 
 /** Everyone in a zone, and the one way in which they come and go. */
 export class Population {

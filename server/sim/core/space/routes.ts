@@ -2,8 +2,7 @@ import { CHUNK, Chunk, clearCost } from "./chunk.js";
 import { directPath, type Ground } from "./direct-path.js";
 import { type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
-import { END, PortalSearch, type Waypoint } from "./portal-search.js";
-import { Portals } from "./portals.js";
+import { END, PortalSearch, Portals, type Waypoint } from "./portals.js";
 import type { Terrain } from "./terrain.js";
 
 // A search pauses after this much work. It is counted, not timed, and counts the same cached or not, so replays agree.
@@ -88,4 +87,15 @@ export class Routes {
 
 function append(path: number[], tiles: readonly number[]): void {
   for (const tile of tiles) path.push(tile);
+}
+
+/** A path between two tiles of one region, found at one go. It is the same in every process, whoever stands where. */
+export function fixedRoute(terrain: Terrain, from: Spot, to: Spot): number[] {
+  const direct = directPath({ terrain, cells: terrain.blocked }, from, to, WALL);
+  if (direct) return direct;
+  const search = Routes.of(terrain).find(from, to);
+  for (;;) {
+    const { done, value } = search.next();
+    if (done) return value;
+  }
 }

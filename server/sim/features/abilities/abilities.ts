@@ -1,14 +1,13 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Attribute } from "../../core/creatures/modifiers.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import { canAttack, creaturesInSight, objectionToAttack } from "../combat/targeting.js";
 import { type Ability, fillIn } from "./ability.js";
-import type { Impact, Step } from "./effects/effect.js";
-import { damage, heal } from "./effects/health.js";
-import { hide } from "./effects/lasting.js";
+import type { Impact, Step } from "./effects.js";
+import { damage, heal, hide } from "./effects.js";
 
 /** The least time between any two abilities of one creature. */
 const RECOVERY_MS = 1000;

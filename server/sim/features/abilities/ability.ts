@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { actions, type InlineScript } from "../../core/inline-script.js";
 import {
+  actions,
   damageType,
   formerlyKeys,
+  type InlineScript,
   label,
   type Parsed,
   percent,
@@ -11,10 +12,8 @@ import {
   seconds,
   term,
 } from "../../core/vocabulary.js";
-import type { Effect, Step } from "./effects/effect.js";
-import { damage, heal } from "./effects/health.js";
-import { boon, curse, dispel, hide, stun, withBoonNames } from "./effects/lasting.js";
-import { push } from "./effects/push.js";
+import type { Effect, Step } from "./effects.js";
+import { boon, curse, damage, dispel, heal, hide, push, stun, withBoonNames } from "./effects.js";
 
 const EFFECTS: Record<string, Effect<never>> = { damage, heal, boon, curse, dispel, stun, hide, push } as never;
 const PLACEHOLDERS = /\{(user|target|ability)\}/g;

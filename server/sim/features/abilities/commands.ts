@@ -1,6 +1,6 @@
 import { type Command, isId, notCarried, notFound, splits, tell } from "../../core/commands/command.js";
+import { refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { refuse } from "../../core/outcome.js";
 import { looseKey } from "../../core/vocabulary.js";
 import { findCreature } from "../combat/targeting.js";
 import { mustKeep } from "../items/commands.js";

@@ -1,11 +1,10 @@
-import { FULL } from "../../core/creatures/vital.js";
-import { type Refusal, refuse } from "../../core/outcome.js";
+import { FULL } from "../../core/creatures/sheet.js";
+import { type Refusal, refuse } from "../../core/events.js";
 import { reference } from "../../core/vocabulary.js";
 import { presentCause } from "../scripts/targets.js";
 import { type Act, defineAction } from "../scripts/word.js";
-import type { Step } from "./effects/effect.js";
-import { heal } from "./effects/health.js";
-import { dispel } from "./effects/lasting.js";
+import type { Step } from "./effects.js";
+import { dispel, heal } from "./effects.js";
 
 function aim(id: string, act: Act) {
   const { stage, performer, target } = act;

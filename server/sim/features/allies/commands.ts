@@ -1,6 +1,6 @@
 import { type Command, notFound } from "../../core/commands/command.js";
+import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, refuse } from "../../core/outcome.js";
 import { findCreature } from "../combat/targeting.js";
 import { findDestination } from "../movement/commands.js";
 import { escorting } from "./company.js";

@@ -6,6 +6,10 @@ import { Alarm } from "../../core/scheduler.js";
 import { nearest, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import { type Parsed, reference } from "../../core/vocabulary.js";
+import type { Clash } from "../combat/fights.js";
+import { chooseToStrike } from "../combat/targeting.js";
+import { isAlert } from "../perception/sight.js";
+import { isFighter, type Personalities } from "../perception/witnessing.js";
 
 /** How far a follower looks for its leader. */
 export const LEADER_RANGE = 32;
@@ -109,5 +113,73 @@ export function watchForLeaders({ population, space, minds }: Needs<"allies">): 
     if (npc.isPlayer || !followedKinds.has(npc.kind)) return;
     for (const other of space.npcs.near(npc, LEADER_RANGE))
       if (other.traits.follows === npc.kind) minds.of(other)?.reconsider();
+  });
+}
+
+const HELP_RANGE = 8;
+
+/** Allies who see a fight join it, when it begins and at each blow after. */
+export function callAlliesToFights({ fights, space, leashes }: Needs<"allies">, content: Personalities): void {
+  let isCalling = false;
+  const call = (friend: Creature, enemy: Creature) => {
+    if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
+    for (const npc of space.npcs.near(friend, HELP_RANGE)) {
+      if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
+      // A guard asks for a fine first.
+      if (npc.wouldFine(enemy)) continue;
+      const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);
+      if (canCome && isFighter(npc, content) && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
+    }
+  };
+  const callBothSides = ({ attacker, defender }: Clash) => {
+    // A helper calls nobody until it strikes, or one fight could empty a whole map.
+    if (isCalling) return;
+    isCalling = true;
+    try {
+      call(defender, attacker);
+      call(attacker, defender);
+    } finally {
+      isCalling = false;
+    }
+  };
+  fights.engaged.on(callBothSides);
+  fights.clashed.on(callBothSides);
+}
+
+/** Players, and those who fight for them, do not strike back unasked at someone who would otherwise leave them be. */
+export function spareTheInnocent({ fights, population, kernel }: Needs<"allies">): void {
+  fights.aimed.on((fighter) => {
+    const target = fights.targetOf(fighter);
+    const player = fighter.isPlayer ? fighter : population.players.get(fighter.ward ?? "");
+    if (!target || !player || player.hosting?.keepsHealth) return;
+    if (!player.spares(target)) {
+      // Followers who were holding back join in.
+      if (fighter === player)
+        for (const ally of fights.enemiesOf(target)) if (ally.ward === player.id) fights.retarget(ally);
+      return;
+    }
+    if (fighter === player && !player.mercy?.has(target)) {
+      // It is noted now, because the fight itself may turn the NPC's faction against them.
+      player.mercy = (player.mercy ?? new Map()).set(target, true);
+      const text = `You hold back from ${target.name}. To fight, type "/attack ${target.traits.name}".`;
+      kernel.events.emit("told", player, { text });
+    }
+    fights.aim(
+      fighter,
+      fights.enemiesOf(fighter).find((enemy) => !player.spares(enemy)),
+    );
+  });
+  kernel.events.on("used", ({ who, target }) => {
+    const [player, npc] = [population.players.get(who), population.npcs.get(target)];
+    if (player && npc && !player.isAllyOf(npc)) chooseToStrike(player, npc);
+  });
+  population.changed.on((player) => {
+    if (!player.mercy) return;
+    const isAtRest = () => !player.isHeldBy("battle") && !fights.targetOf(player);
+    // A fight that is just beginning has placed no hold yet.
+    if (isAtRest())
+      kernel.scheduler.after(0, () => {
+        if (isAtRest()) player.mercy = undefined;
+      });
   });
 }

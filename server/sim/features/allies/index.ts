@@ -1,10 +1,8 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { escort, follow } from "./commands.js";
-import { companyKeys, followLeader, watchForLeaders } from "./company.js";
+import { callAlliesToFights, companyKeys, followLeader, spareTheInnocent, watchForLeaders } from "./company.js";
 import { Followers } from "./followers.js";
-import { callAlliesToFights } from "./helping.js";
-import { spareTheInnocent } from "./restraint.js";
 
 const declaration = {
   name: "allies",

@@ -2,17 +2,17 @@ import { z } from "zod";
 import { line, NEUTRAL } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { minutesPassed } from "../../core/day.js";
-import type { InlineScript } from "../../core/inline-script.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
 import { NAMES, plainLine, VARIABLE } from "../../core/text.js";
+import type { InlineScript } from "../../core/vocabulary.js";
 import { label, own, type Parsed, seconds, spaced } from "../../core/vocabulary.js";
 import type { Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
 import type { Brain, Reply } from "./aiml/brain.js";
-import type { ChatHost } from "./aiml/host.js";
 import { type ChatMemory, newChatMemory } from "./aiml/memory.js";
+import type { ChatHost } from "./aiml/scope.js";
 
 /** A world begins on 1 January 2000, for AIML's `<date>`. */
 const FIRST_DAY = 946_684_800_000;

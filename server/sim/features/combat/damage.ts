@@ -1,6 +1,6 @@
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
-import { FULL } from "../../core/creatures/vital.js";
+import { FULL } from "../../core/creatures/sheet.js";
 import type { EventFields } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
 import { Signal } from "../../core/signal.js";

@@ -1,7 +1,7 @@
 import { findNamed, findNpc, namesOf } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { type Refusal, refuse } from "../../core/events.js";
 import type { Core, Services } from "../../core/needs.js";
-import { type Refusal, refuse } from "../../core/outcome.js";
 import { nearest } from "../../core/space/geometry.js";
 
 /**

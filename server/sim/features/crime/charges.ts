@@ -3,8 +3,7 @@ import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { addPardon, type Grievance, NO_FACTION, pardonsOf } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
-import type { Crime, Offence } from "../factions/offence.js";
-import type { Judgement } from "../factions/standings.js";
+import type { Crime, Judgement, Offence } from "../factions/standings.js";
 
 /** A player's variable, which holds their charges as JSON. */
 const KEY = "law:charges";

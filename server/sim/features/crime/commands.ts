@@ -1,7 +1,7 @@
 import { ALWAYS, type Command, findNpc, notFound, tell } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, refuse } from "../../core/outcome.js";
 import { nearest } from "../../core/space/geometry.js";
 import { findBody } from "../items/commands.js";
 import type { Fines } from "./fines.js";

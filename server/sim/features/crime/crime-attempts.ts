@@ -1,13 +1,12 @@
 import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import { UNCONSCIOUS } from "../../core/creatures/sheet.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { type Parsed, seconds } from "../../core/vocabulary.js";
 import type { Loss } from "../factions/npc-memory.js";
-import { COINS, type coinRules, someCoins } from "../items/bag.js";
+import { COINS, type coinRules, someCoins, worthOf } from "../items/bag.js";
 import { named } from "../items/item.js";
-import { worthOf } from "../items/money.js";
 import type { Crimes } from "./crimes.js";
 import type { Evidence } from "./evidence.js";
 

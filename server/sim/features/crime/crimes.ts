@@ -5,9 +5,36 @@ import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import { isWithin, type Spot } from "../../core/space/geometry.js";
 import type { Parsed } from "../../core/vocabulary.js";
-import { acquaintanceOf, type Crime, type Rumour } from "../factions/offence.js";
+import { acquaintanceOf, type Crime, type Offence, type Rumour } from "../factions/standings.js";
 import { type Personalities, reactionsTo, type Spectacle } from "../perception/witnessing.js";
-import { bringToLight, type Incident } from "./incident.js";
+
+/** An offence, and its victim in this zone. */
+export interface Incident {
+  readonly offence: Offence;
+  readonly victim: Creature;
+  /** As they were when they did it. Absent if the victim has been loaded again since. */
+  readonly culprit?: Creature;
+}
+
+/** What someone who learns of it first-hand can tell. */
+export function bringToLight({ offence, victim }: Incident, namesCulprit: boolean, now: number): Rumour {
+  const { id, crime, culprit } = offence;
+  offence.knownAt ??= now;
+  return {
+    ...{ id, crime, time: offence.knownAt, victim: victim.name, victimId: victim.id, wasSeen: true },
+    culprit: namesCulprit ? culprit : undefined,
+    grievance: namesCulprit ? offence.charged?.grievance : undefined,
+  };
+}
+
+const DEEDS = { murder: "murdered", assault: "attacked", theft: "robbed" };
+
+/** As an NPC would tell it. */
+export function tell({ crime, culprit, victim, victimId, wasSeen }: Rumour, teller: Creature): string {
+  const whom = victimId === teller.id && wasSeen ? "me" : victim;
+  const fact = `${culprit?.name ?? "someone"} has ${DEEDS[crime]} ${whom}`;
+  return wasSeen ? `${culprit ? fact : `S${fact.slice(1)}`}!` : `They say that ${fact}.`;
+}
 
 export const witnessRules = {
   witnessRange: z.number().min(0).max(64).default(8).describe("From how many tiles an NPC sees a crime or a body."),

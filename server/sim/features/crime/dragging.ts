@@ -1,6 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, refuse } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
 import type { Body } from "../items/bodies.js";
 

@@ -1,8 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import type { Crimes } from "./crimes.js";
+import type { Crimes, Incident } from "./crimes.js";
 import { type Dragging, isBody, type Remains } from "./dragging.js";
-import type { Incident } from "./incident.js";
 
 /** Up to this many bodies are quicker to go through than to look up. */
 const FEW = 32;

@@ -2,11 +2,11 @@ import { isBelow } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { fines } from "../../core/creatures/faction.js";
 import { NO_FACTION } from "../../core/creatures/grudge.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import type { Parsed } from "../../core/vocabulary.js";
 import type { coinRules } from "../items/bag.js";
-import { describeAmount, pay, tooPoorFor } from "../items/money.js";
+import { describeAmount, pay, tooPoorFor } from "../items/bag.js";
 import type { Charge } from "./charges.js";
 
 const USUAL_FINES = { theft: 50, assault: 100, murder: 500 };

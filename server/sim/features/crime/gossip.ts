@@ -2,10 +2,10 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
-import { hearsayOf, type Rumour } from "../factions/offence.js";
-import { CHAT_TILES, LINE_MS, type NpcTalks } from "../small-talk/npc-talks.js";
+import { hearsayOf, type Rumour } from "../factions/standings.js";
+import { CHAT_TILES, LINE_MS, type NpcTalks } from "../small-talk/small-talk.js";
+import { tell } from "./crimes.js";
 import type { Guards } from "./guards.js";
-import { tell } from "./incident.js";
 
 /** NPCs pass on what they know of crimes. That is worth stopping for, even on the way somewhere. */
 export class Gossip implements Topic {

@@ -2,7 +2,7 @@ import { goNear, inTurn, pause, withinTime } from "../../core/behaviours/steps.j
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { nearest, type Spot } from "../../core/space/geometry.js";
-import { grievanceIn, isAbout, type Rumour } from "../factions/offence.js";
+import { grievanceIn, isAbout, type Rumour } from "../factions/standings.js";
 import { isAlert, type Sight } from "../perception/sight.js";
 import type { Arrests } from "./arrests.js";
 

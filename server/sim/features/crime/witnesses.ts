@@ -2,13 +2,13 @@ import { goNear, pause, withinTime } from "../../core/behaviours/steps.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import type { Spot } from "../../core/space/geometry.js";
-import { hearsayOf, type Rumour } from "../factions/offence.js";
+import { hearsayOf, type Rumour } from "../factions/standings.js";
 import { fleeing } from "../fighting/flight.js";
 import { isAlert, type Sight } from "../perception/sight.js";
 import { type Personalities, reactionsTo, type WitnessReaction } from "../perception/witnessing.js";
 import type { Crimes, Sighting } from "./crimes.js";
+import { tell } from "./crimes.js";
 import { CHASE_MS, type Guards } from "./guards.js";
-import { tell } from "./incident.js";
 
 const FETCHING = "fetching a guard";
 const EARSHOT = 12;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CRIMES } from "../factions/offence.js";
+import { CRIMES } from "../factions/standings.js";
 import { defineCondition, defineTrigger } from "../scripts/word.js";
 
 export const witnessTrigger = defineTrigger({

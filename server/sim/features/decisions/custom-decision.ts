@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { type Activity, stand } from "../../core/behaviours/activity.js";
+import { type Activity, MoveOrderSlot, stand } from "../../core/behaviours/activity.js";
 import type { Decision, Mind } from "../../core/behaviours/mind.js";
-import { MoveOrderSlot } from "../../core/behaviours/move-order-slot.js";
 import type { Handle } from "../../core/creatures/creature.js";
 import { Alarm } from "../../core/scheduler.js";
 import { amount, code, label, type Parsed, seconds, spaced } from "../../core/vocabulary.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Mind } from "../../core/behaviours/mind.js";
-import { FULL } from "../../core/creatures/vital.js";
+import { FULL } from "../../core/creatures/sheet.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import { bounds, fits } from "../../core/vocabulary.js";
 import { creaturesInSight } from "../combat/targeting.js";

@@ -1,6 +1,6 @@
 import { ALWAYS, type Command, findNpc, notFound, splits } from "../../core/commands/command.js";
+import { DONE } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE } from "../../core/outcome.js";
 
 export const talk: Command<Services<"dialog">> = {
   words: ["talk"],

@@ -1,8 +1,8 @@
 import { isBelow, isForTheSnubbed, type Line, NEUTRAL, textFor } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Rules } from "../../core/definitions.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import { tilesApart } from "../../core/space/geometry.js";

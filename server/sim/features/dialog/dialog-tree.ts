@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { type Line, line } from "../../core/creatures/bands.js";
-import { actions, conditions, type InlineScript } from "../../core/inline-script.js";
 import { text } from "../../core/text.js";
-import { finds, label, type Parsed, reference } from "../../core/vocabulary.js";
+import { actions, conditions, finds, type InlineScript, label, type Parsed, reference } from "../../core/vocabulary.js";
 
 const nodeName = label.meta(finds("nodes"));
 

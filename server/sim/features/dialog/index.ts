@@ -5,8 +5,7 @@ import { defineFeature } from "../../core/feature.js";
 import { ask, bye, choose, emotes, say, talk } from "./commands.js";
 import { Conversations, type Parting, talkRules } from "./conversations.js";
 import { type DialogNode, talkKeys } from "./dialog-tree.js";
-import { Dialogs } from "./dialogs.js";
-import { CommonTopics, topicKeys } from "./topics.js";
+import { CommonTopics, Dialogs, topicKeys } from "./dialogs.js";
 
 const declaration = {
   name: "dialog",

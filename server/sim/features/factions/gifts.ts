@@ -4,10 +4,10 @@ import type { Needs } from "../../core/needs.js";
 import { type Spot, tilesApart } from "../../core/space/geometry.js";
 import type { Parsed } from "../../core/vocabulary.js";
 import type { Coin, coinRules } from "../items/bag.js";
+import { pay, wealthOf } from "../items/bag.js";
 import type { Item } from "../items/item.js";
-import { pay, wealthOf } from "../items/money.js";
 import type { Gift } from "./npc-memory.js";
-import { acquaintanceOf } from "./offence.js";
+import { acquaintanceOf } from "./standings.js";
 
 /** With more than this many on its mind, an NPC uses up the oldest, and the opinion that it bought is safe for good. */
 const MAX_GIFTS = 100;

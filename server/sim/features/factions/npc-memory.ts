@@ -1,13 +1,11 @@
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { type Grudge, isSettled } from "../../core/creatures/grudge.js";
-import { UNCONSCIOUS } from "../../core/creatures/sheet.js";
-import { FULL } from "../../core/creatures/vital.js";
+import { FULL, UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import type { Share } from "../combat/damage.js";
-import { Bag } from "../items/bag.js";
-import { type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag-record.js";
-import { type Acquaintance, grievanceIn, isAbout, type Offence, type Rumour } from "./offence.js";
+import { Bag, type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag.js";
+import { type Acquaintance, grievanceIn, isAbout, type Offence, type Rumour } from "./standings.js";
 
 const MAX_RUMOURS = 5;
 const MAX_GRUDGES = 50;

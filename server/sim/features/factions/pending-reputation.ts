@@ -1,7 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
-import type { Acquaintance } from "./offence.js";
+import type { Acquaintance } from "./standings.js";
 
 const PREFIX = "dues:";
 /** Before a faction's id, it marks the dues that do not spill over. */

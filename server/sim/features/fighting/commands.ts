@@ -1,6 +1,6 @@
 import { type Command, notFound } from "../../core/commands/command.js";
+import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, refuse } from "../../core/outcome.js";
 import { canAttack, chooseToStrike, findCreature, objectionToAttack } from "../combat/targeting.js";
 
 export const attack: Command<Services<"fighting">> = {

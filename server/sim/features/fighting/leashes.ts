@@ -5,7 +5,7 @@ import { Alarm, type Timer } from "../../core/scheduler.js";
 import { isWithin, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { WALL } from "../../core/space/occupancy.js";
 import { type Parsed, seconds } from "../../core/vocabulary.js";
-import { damage } from "../abilities/effects/health.js";
+import { damage } from "../abilities/effects.js";
 import { affordableAbilities } from "../abilities/tactics.js";
 import type { Clash } from "../combat/fights.js";
 import { Resets } from "./resets.js";

@@ -1,6 +1,5 @@
 import type { Creature, Identity } from "../../core/creatures/creature.js";
-import { type Boon, UNCONSCIOUS } from "../../core/creatures/sheet.js";
-import { FULL } from "../../core/creatures/vital.js";
+import { type Boon, FULL, UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import type { Spot } from "../../core/space/geometry.js";

@@ -1,7 +1,7 @@
 import { type Command, notCarried, notFound } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { findCreature } from "../combat/targeting.js";
 import { COINS } from "../items/bag.js";
 import { obstacleToParting } from "../items/commands.js";

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Refusal, refuse } from "../../core/outcome.js";
+import { type Refusal, refuse } from "../../core/events.js";
+import type { Value } from "../../core/variables.js";
 import { looseKey } from "../../core/vocabulary.js";
-import { type Item, named } from "./item.js";
+import { type Item, type ItemDefinition, itemSchema, named } from "./item.js";
 
 export const COINS = ["copper", "silver", "gold", "platinum"] as const;
 export type Coin = (typeof COINS)[number];
@@ -130,3 +131,97 @@ export class Bag {
     return [...items, ...[...this.coins].map(([coin, count]) => `${count} ${coin}`)].join(", ") || "nothing";
   }
 }
+
+/** What each coin is worth, in copper. */
+export type CoinValues = Readonly<Record<Coin, number>>;
+
+const cheapestFirst = (values: CoinValues) => COINS.toSorted((a, b) => values[a] - values[b]);
+
+export const worthOf = (coins: SomeCoins, values: CoinValues) =>
+  COINS.reduce((total, coin) => total + (coins[coin] ?? 0) * values[coin], 0);
+
+export const wealthOf = ({ coins }: Bag, values: CoinValues) => worthOf(Object.fromEntries(coins), values);
+
+/** An amount in the largest coins. What no coin is small enough for is left out. */
+function inCoins(amount: number, values: CoinValues): [Coin, number][] {
+  let left = amount;
+  return cheapestFirst(values)
+    .reverse()
+    .flatMap((coin): [Coin, number][] => {
+      const count = Math.floor(left / values[coin]);
+      left -= count * values[coin];
+      return count > 0 ? [[coin, count]] : [];
+    });
+}
+
+export const describeAmount = (amount: number, values: CoinValues) =>
+  inCoins(amount, values)
+    .map(([coin, count]) => `${count} ${coin}`)
+    .join(", ") || "nothing";
+
+export const tooPoorFor = (bag: Bag, price: number, values: CoinValues): Refusal | undefined =>
+  wealthOf(bag, values) < price
+    ? refuse("too-poor", `That costs ${describeAmount(price, values)}, which you do not have.`)
+    : undefined;
+
+export function receive(bag: Bag, amount: number, values: CoinValues): void {
+  for (const [coin, count] of inCoins(amount, values)) bag.addCoins(coin, count);
+}
+
+/** Pays with the smallest coins, and takes change. The bag must hold enough. */
+export function pay(bag: Bag, price: number, values: CoinValues): void {
+  let owed = price;
+  for (const coin of cheapestFirst(values))
+    if (owed > 0) owed -= bag.takeCoins(coin, Math.ceil(owed / values[coin])) * values[coin];
+  receive(bag, -owed, values);
+}
+
+// The JSON in which goods are saved. A change to these shapes needs a migration.
+
+interface ItemRecord {
+  key: string;
+  kind: string;
+  /** For when its file has gone. */
+  name: string;
+  value: number;
+  slot?: string;
+  parcelOf?: string;
+  variables?: [string, Value][];
+}
+
+export interface BagRecord {
+  items: ItemRecord[];
+  coins: [Coin, number][];
+}
+
+export type Items = ReadonlyMap<string, ItemDefinition>;
+
+export const recordOfBag = (bag: Bag, items = [...bag.items]): BagRecord => ({
+  items: items.map((item) => {
+    const { key, kind, definition, value, parcelOf, variables } = item;
+    const slot = bag.isEquipped(item) ? definition.slot : undefined;
+    return {
+      key,
+      kind,
+      name: definition.name,
+      value,
+      slot,
+      parcelOf,
+      variables: variables?.size ? [...variables] : undefined,
+    };
+  }),
+  coins: [...bag.coins],
+});
+
+export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
+  for (const { name, slot, variables, ...rest } of record.items) {
+    const definition = definitions.get(rest.kind) ?? { ...itemSchema.parse({ name, slot }), value: rest.value };
+    const item: Item = { ...rest, definition, variables: variables && new Map(variables) };
+    bag.items.add(item);
+    if (slot !== undefined) bag.equipped.set(slot, item);
+  }
+  for (const [coin, count] of record.coins) bag.addCoins(coin, count);
+  return bag;
+}
+
+export const bagFromRecord = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);

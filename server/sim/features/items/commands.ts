@@ -1,7 +1,7 @@
 import { ALWAYS, type Command, findNamed, isId, notCarried, tell } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, type Refusal, refuse } from "../../core/outcome.js";
 import type { Body } from "./bodies.js";
 import { type Item, named } from "./item.js";
 

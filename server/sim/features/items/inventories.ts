@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
+import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
-import { DONE, type Outcome, refuse } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
 import { looseKey, type Parsed, reference } from "../../core/vocabulary.js";
 import { Bag, COINS, type Coin, type coinRules, type SomeCoins } from "./bag.js";
-import { surplus } from "./heap-limits.js";
+import { surplus } from "./bodies.js";
 import type { Item, ItemDefinition } from "./item.js";
 import { Offers } from "./offers.js";
 

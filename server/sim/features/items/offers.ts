@@ -1,6 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
-import { DONE, type Outcome, refuse } from "../../core/outcome.js";
 import type { Item } from "./item.js";
 
 const LAPSES_MS = 60_000;

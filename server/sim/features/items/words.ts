@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { refuse } from "../../core/outcome.js";
+import { refuse } from "../../core/events.js";
 import { Alarm } from "../../core/scheduler.js";
 import { nearest } from "../../core/space/geometry.js";
 import { reference } from "../../core/vocabulary.js";
 import { createItem, destroyItem, leaveItem } from "../scripts/creations.js";
 import { itemOrCorpse } from "../scripts/values.js";
 import { defineAction, defineCondition, defineTrigger } from "../scripts/word.js";
-import { MAX_BAG_ITEMS, someCoins } from "./bag.js";
+import { MAX_BAG_ITEMS, pay, receive, someCoins, tooPoorFor, wealthOf, worthOf } from "./bag.js";
 import type { Body } from "./bodies.js";
 import { type Item, someItems } from "./item.js";
-import { pay, receive, tooPoorFor, wealthOf, worthOf } from "./money.js";
 
 const SOON_MS = 100;
 const AGAIN_MS = 5000;

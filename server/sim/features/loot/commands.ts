@@ -1,7 +1,7 @@
 import { type Command, isId, notCarried, splits } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, refuse } from "../../core/outcome.js";
 import { nearest } from "../../core/space/geometry.js";
 import type { Body } from "../items/bodies.js";
 import { findBody, obstacleToParting } from "../items/commands.js";

@@ -1,7 +1,7 @@
 import { type Command, findNpc, notFound } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { Area } from "../../core/space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";

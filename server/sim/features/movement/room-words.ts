@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
-import { refuse } from "../../core/outcome.js";
+import { refuse } from "../../core/events.js";
 import type { Spot } from "../../core/space/geometry.js";
 import { label, looseKey, reference } from "../../core/vocabulary.js";
 import type { Owner, Stage } from "../scripts/stage.js";

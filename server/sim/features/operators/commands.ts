@@ -1,7 +1,7 @@
 import { type Command, findNpc, notFound, tell } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import type { Outcome } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import type { Outcome } from "../../core/outcome.js";
 
 /** An operator can name any NPC in the zone by its id. */
 function withNpc(

@@ -1,6 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, refuse } from "../../core/outcome.js";
 
 /** An operator inside an NPC. Their own body goes along unseen, so that they see and hear what the NPC does. */
 export class Possessions {

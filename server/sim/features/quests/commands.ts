@@ -1,6 +1,6 @@
 import { ALWAYS, type Command, tell } from "../../core/commands/command.js";
+import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { DONE, refuse } from "../../core/outcome.js";
 import { looseKey } from "../../core/vocabulary.js";
 
 export const journal: Command<Services<"quests">> = {

@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { type Band, band, type Line, line, opinionChange } from "../../core/creatures/bands.js";
-import { actions, conditions, type InlineScript } from "../../core/inline-script.js";
-import { finds, formerlyKeys, label, prose, reference } from "../../core/vocabulary.js";
+import {
+  actions,
+  conditions,
+  finds,
+  formerlyKeys,
+  type InlineScript,
+  label,
+  prose,
+  reference,
+} from "../../core/vocabulary.js";
 import { someCoins } from "../items/bag.js";
 import { someItems } from "../items/item.js";
 

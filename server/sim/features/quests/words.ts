@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { refuse } from "../../core/outcome.js";
+import { refuse } from "../../core/events.js";
 import { reference } from "../../core/vocabulary.js";
 import { defineAction, defineCondition } from "../scripts/word.js";
 

@@ -1,9 +1,8 @@
 import type { Value } from "../../core/variables.js";
 import { type Person, spotOf } from "./person.js";
-import { FIRST_STAGE, plotKey } from "./plot.js";
+import { FIRST_STAGE, plotKey } from "./routine.js";
 import type { Atlas } from "./timetables/atlas.js";
-import { isWalk, type Leg, stay, timeFor, travel } from "./timetables/legs.js";
-import { INSTANT, type Timetable } from "./timetables/timetable.js";
+import { INSTANT, isWalk, type Leg, stay, type Timetable, timeFor, travel } from "./timetables/legs.js";
 
 /** Someone who is late goes up to this many times their speed. */
 export const HURRY = 1.5;

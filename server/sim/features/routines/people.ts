@@ -3,8 +3,8 @@ import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import { type Detour, Detours, detouredId, detourKey } from "./detours.js";
 import type { PeopleIndex, Person } from "./person.js";
-import { plotKey } from "./plot.js";
 import { type Departure, Presence } from "./presence.js";
+import { plotKey } from "./routine.js";
 import { positionOn } from "./timetables/stride.js";
 
 /** Loads and unloads the people of one zone. While it sleeps it holds none, and has no timer for any. */

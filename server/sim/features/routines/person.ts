@@ -2,7 +2,7 @@ import type { Traits } from "../../core/creatures/creature.js";
 import type { Area } from "../../core/space/area.js";
 import type { Spot } from "../../core/space/geometry.js";
 import type { Atlas, Point } from "./timetables/atlas.js";
-import type { Timetable } from "./timetables/timetable.js";
+import type { Timetable } from "./timetables/legs.js";
 
 /** An NPC of whom there is one in the world, whichever zones are running. */
 export interface Person {

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { Minds } from "../../core/behaviours/minds.js";
+import type { Creature } from "../../core/creatures/creature.js";
 import { timeOfDay, weekdays } from "../../core/day.js";
-import { finds, label, own, type Parsed, term } from "../../core/vocabulary.js";
+import { finds, label, looseKey, own, type Parsed, term } from "../../core/vocabulary.js";
 
 const place = label.meta(finds("zone places"));
 
@@ -72,3 +74,52 @@ export const workNamed = (name: string, known: Record<string, Work>): Work =>
 
 export const serves = (activity: string | undefined, { work }: Parsed<typeof routineKeys>) =>
   activity !== undefined && workNamed(activity, work).serves;
+
+/** The stage of every plot until it is set. */
+export const FIRST_STAGE = "start";
+
+/** `subject` is an NPC's id, or `zone/place`. The key is of a player's variables, or the world's. */
+export const plotKey = (subject: string) => `plot:${looseKey(subject)}`;
+
+const stage = z.union([term.meta(finds("stages")), z.int().min(0).transform(String)]);
+
+/** A stage for each of some NPCs and places. `mentions` has the loader check them against the whole world. */
+export const stages = (mentions: string) =>
+  z
+    .record(label.meta(finds("self", "npcs", "zone places")), stage)
+    .refine((all) => Object.keys(all).length > 0, 'needs an NPC or a place, as in { christine: "missing" }')
+    .meta({ mentions });
+
+export const STATES = [
+  "idle",
+  "working",
+  "walking",
+  "talking",
+  "fighting",
+  "fleeing",
+  "asleep",
+  "unconscious",
+  "dead",
+] as const;
+export type State = (typeof STATES)[number];
+
+export function stateOf(creature: Creature, minds: Minds): State {
+  const mind = minds.of(creature);
+  const reaction = mind?.decision?.name === "react" ? mind.reaction : undefined;
+  if (creature.dead) return "dead";
+  if (creature.isUnconscious) return "unconscious";
+  if (mind?.decision?.name === "flee" || reaction?.sign === "fleeing") return "fleeing";
+  if (creature.isHeldBy("battle")) return "fighting";
+  if (creature.isHeldBy("dialog") || reaction?.isIdle) return "talking";
+  if (creature.isAsleep) return "asleep";
+  if (creature.activity !== undefined && !reaction && !mind?.order) return "working";
+  return creature.walk || reaction || mind?.isOnDuty ? "walking" : "idle";
+}
+
+/** A few words for onlookers on what an NPC is about. */
+export function signOf(npc: Creature, minds: Minds): string | undefined {
+  const { activity, traits } = npc;
+  const reaction = minds.of(npc)?.reaction;
+  if (reaction || activity === undefined) return reaction?.sign;
+  return workNamed(activity, traits.work).sign ?? activity;
+}

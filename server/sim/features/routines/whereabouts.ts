@@ -2,9 +2,9 @@ import { clockTime, type Day, MINUTES_PER_DAY, minuteAt, minuteLength, WEEKDAYS,
 import type { Definitions } from "../../core/definitions.js";
 import type { Person } from "./person.js";
 import { activityOn } from "./person-body.js";
+import type { Timetable } from "./timetables/legs.js";
 import { isWalk, type Leg } from "./timetables/legs.js";
 import { positionOn } from "./timetables/stride.js";
-import type { Timetable } from "./timetables/timetable.js";
 
 const WEEK = WEEKDAYS.length * MINUTES_PER_DAY;
 

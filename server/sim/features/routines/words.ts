@@ -3,8 +3,7 @@ import { term } from "../../core/vocabulary.js";
 import { ownerOfCreature } from "../scripts/locator.js";
 import type { Cue, Holder } from "../scripts/stage.js";
 import { type Act, defineAction, defineCondition, defineTrigger } from "../scripts/word.js";
-import { FIRST_STAGE, plotKey, stages } from "./plot.js";
-import { STATES, stateOf } from "./states.js";
+import { FIRST_STAGE, plotKey, STATES, stages, stateOf } from "./routine.js";
 
 export const activityTrigger = defineTrigger({
   name: "activity",

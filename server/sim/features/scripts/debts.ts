@@ -1,8 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Deposit } from "../../core/inline-script.js";
 import type { Needs } from "../../core/needs.js";
-import { Bag } from "../items/bag.js";
-import { type BagRecord, fillBag, recordOfBag } from "../items/bag-record.js";
+import type { Deposit } from "../../core/vocabulary.js";
+import { Bag, type BagRecord, fillBag, recordOfBag } from "../items/bag.js";
 import { mayCharge, type Remainder, remainderOf } from "./dry-run.js";
 import { ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";

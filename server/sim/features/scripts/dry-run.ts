@@ -1,8 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
-import { type Refusal, refuse } from "../../core/outcome.js";
+import { type Refusal, refuse } from "../../core/events.js";
 import { assigned, type Value } from "../../core/variables.js";
-import { Bag } from "../items/bag.js";
-import { pay, receive } from "../items/money.js";
+import { Bag, pay, receive } from "../items/bag.js";
 import { passes } from "./conditions.js";
 import type { Handover } from "./run.js";
 import { NO_PAYER, type Run } from "./run.js";

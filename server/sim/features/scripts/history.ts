@@ -1,4 +1,4 @@
-import { wordsOf } from "../../core/words.js";
+import { wordsOf } from "../../core/text.js";
 import { ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";
 import type { Script, ScriptIdentity } from "./script.js";

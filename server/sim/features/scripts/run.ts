@@ -1,5 +1,5 @@
 import type { Creature } from "../../core/creatures/creature.js";
-import { type Refusal, refuse } from "../../core/outcome.js";
+import { type Refusal, refuse } from "../../core/events.js";
 import type { Assignment, Value } from "../../core/variables.js";
 import { Bag, halfUsed } from "../items/bag.js";
 import type { Item } from "../items/item.js";

@@ -1,9 +1,9 @@
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Deposit } from "../../core/inline-script.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal, refuse } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
-import { recordOfBag } from "../items/bag-record.js";
+import type { Deposit } from "../../core/vocabulary.js";
+import { recordOfBag } from "../items/bag.js";
 import { passes } from "./conditions.js";
 import { Debts, debtOf } from "./debts.js";
 import { refusalOf, refusalOnceGiven } from "./dry-run.js";

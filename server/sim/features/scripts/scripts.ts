@@ -1,8 +1,8 @@
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Deposit, InlineScript, InlineScriptTree } from "../../core/inline-script.js";
+import { DONE, type Outcome, type Refusal } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, type Refusal } from "../../core/outcome.js";
 import { Signal } from "../../core/signal.js";
+import type { Deposit, InlineScript, InlineScriptTree } from "../../core/vocabulary.js";
 import type { Item } from "../items/item.js";
 import { type Locator, ownerOfCreature, ownerOfItem } from "./locator.js";
 import type { Handover } from "./run.js";

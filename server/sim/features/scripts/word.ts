@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Refusal } from "../../core/outcome.js";
+import type { Refusal } from "../../core/events.js";
 import type { Assignment } from "../../core/variables.js";
 import type { Bag } from "../items/bag.js";
 import type { Cue, Holder, Owner, OwnerKind, Stage } from "./stage.js";

@@ -1,10 +1,10 @@
 import { type Command, findNpc, isId, notCarried, notFound, tell } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import { type Outcome, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
-import { type Outcome, refuse } from "../../core/outcome.js";
 import type { Conversation } from "../dialog/conversations.js";
+import { describeAmount } from "../items/bag.js";
 import { named } from "../items/item.js";
-import { describeAmount } from "../items/money.js";
 
 /** Runs `trade` if the actor is talking to a keeper whose shop is open to them. */
 function atCounter(actor: Creature, zone: Services<"shops">, trade: (conversation: Conversation) => Outcome): Outcome {

@@ -1,14 +1,13 @@
 import type { Creature } from "../../core/creatures/creature.js";
+import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { DONE, type Outcome, refuse } from "../../core/outcome.js";
 import type { Parsed } from "../../core/vocabulary.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
 import type { coinRules } from "../items/bag.js";
+import { type CoinValues, pay, receive, tooPoorFor } from "../items/bag.js";
 import type { Item, ItemDefinition } from "../items/item.js";
-import { type CoinValues, pay, receive, tooPoorFor } from "../items/money.js";
-import { askingPrice, offeredPrice, type shopRules, type Ware } from "./shop.js";
-import { Stock } from "./stock.js";
+import { askingPrice, offeredPrice, Stock, type shopRules, type Ware } from "./shop.js";
 
 /** Something for sale. Its `value` is its price for one player, and a new one has its kind as its `key`. */
 export interface Listing extends Item {

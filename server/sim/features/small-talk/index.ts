@@ -1,6 +1,5 @@
 import { defineFeature } from "../../core/feature.js";
-import { NpcTalks } from "./npc-talks.js";
-import { SmallTalk, smallTalkKeys, smallTalkRules } from "./small-talk.js";
+import { NpcTalks, SmallTalk, smallTalkKeys, smallTalkRules } from "./small-talk.js";
 
 const declaration = {
   name: "smallTalk",

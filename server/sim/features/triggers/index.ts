@@ -1,8 +1,7 @@
 import { defineFeature } from "../../core/feature.js";
 import type { Owner } from "../scripts/stage.js";
 import type { Trigger } from "../scripts/word.js";
-import { undoFightsOnReset } from "./resets.js";
-import { ScriptTimers } from "./script-timers.js";
+import { ScriptTimers, undoFightsOnReset } from "./script-timers.js";
 
 const declaration = {
   name: "triggers",

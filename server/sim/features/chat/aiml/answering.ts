@@ -1,18 +1,16 @@
-import type { InlineScript } from "../../../core/inline-script.js";
-import { quote, type Words, wordsOf } from "../../../core/words.js";
-import { Buttons } from "./buttons.js";
-import type { ChatHost } from "./host.js";
+import { quote, type Words, wordsOf } from "../../../core/text.js";
+import type { InlineScript } from "../../../core/vocabulary.js";
 import type { Knowledge } from "./knowledge.js";
 import { graphOf } from "./lessons.js";
 import { Budget, CHAT_LIMITS, LimitReached } from "./limits.js";
 import { type Match, match, Part, type Query } from "./match.js";
 import type { Draft } from "./memory.js";
-import type { Scope, Turn } from "./scope.js";
-import { sentencesOf } from "./sentences.js";
+import { Buttons } from "./memory.js";
+import type { ChatHost, Scope, Turn } from "./scope.js";
 import type { PhraseSet, SubstitutionName } from "./tables.js";
 import { TAGS } from "./tags.js";
 import type { Category, Template } from "./template.js";
-import { tidy } from "./text.js";
+import { sentencesOf, tidy } from "./text.js";
 
 /** Before anything is said there is no that or topic, yet `*` must match them. Only a wildcard takes this word. */
 const SILENCE: Words = { text: "", keys: [""], bounds: [0, 0] };

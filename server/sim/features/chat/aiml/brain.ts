@@ -1,13 +1,12 @@
 import { Answering } from "./answering.js";
-import { postbackFor } from "./buttons.js";
-import type { ChatHost } from "./host.js";
 import type { Knowledge } from "./knowledge.js";
 import { CHAT_LIMITS, LimitReached } from "./limits.js";
-import { type ChatMemory, Draft } from "./memory.js";
+import { type ChatMemory, Draft, postbackFor } from "./memory.js";
+import type { ChatHost } from "./scope.js";
 import type { CategoryName } from "./template.js";
 import { cut, tidy } from "./text.js";
 
-export type { ChatHost } from "./host.js";
+export type { ChatHost } from "./scope.js";
 
 export interface Reply {
   /** One line. It is empty if nothing matched, if a limit was reached, or if the template only acts. */

@@ -1,4 +1,4 @@
-import { quote, type Words } from "../../../core/words.js";
+import { quote, type Words } from "../../../core/text.js";
 import { Edge, type Graph, HAS_NAMED_EDGE, HAS_PRIORITY_WORD } from "./graph.js";
 import type { Budget } from "./limits.js";
 import type { PhraseSet } from "./tables.js";

@@ -1,10 +1,26 @@
-import type { Buttons } from "./buttons.js";
-import type { ChatHost } from "./host.js";
+import type { Random } from "../../../core/random.js";
+import type { InlineScript } from "../../../core/vocabulary.js";
 import type { Knowledge } from "./knowledge.js";
 import type { Budget } from "./limits.js";
-import type { Draft } from "./memory.js";
+import type { Buttons, Draft } from "./memory.js";
 import type { SubstitutionName } from "./tables.js";
 import type { Category, Tag, Template } from "./template.js";
+
+/** The game, as one reply sees it. */
+export interface ChatHost {
+  readonly random: Random;
+  /** For `<id/>`. */
+  readonly id: string;
+  /** For `<date>`, in milliseconds since 1970. */
+  date(): number;
+  /** For `<bot>`. Asked before the brain's own properties. */
+  property(name: string): string | undefined;
+  /** For names with a dot, such as "player.visits". Asked before the player's own variables. */
+  read(name: string): string | undefined;
+  allows(clause: InlineScript): boolean;
+  /** Called only once the reply is complete. */
+  perform(clause: InlineScript): void;
+}
 
 /** What a tag may ask of the reply that it is part of. */
 export interface Turn {

@@ -1,4 +1,4 @@
-import { fold, LETTER } from "../../../core/words.js";
+import { fold, LETTER } from "../../../core/text.js";
 
 export type Pair = readonly [string, string];
 

@@ -1,4 +1,4 @@
-import { wordsOf } from "../../../core/words.js";
+import { wordsOf } from "../../../core/text.js";
 import { DEFAULT_SUBSTITUTIONS, plural, singular } from "./english.js";
 import { APOSTROPHES, type Pair, Substitutions } from "./substitutions.js";
 import { phraseKey } from "./text.js";

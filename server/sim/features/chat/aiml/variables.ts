@@ -1,6 +1,6 @@
-import { wordsOf } from "../../../core/words.js";
+import { wordsOf } from "../../../core/text.js";
+import { fits, tokensOf } from "./knowledge.js";
 import { CHAT_LIMITS, LimitReached } from "./limits.js";
-import { fits, tokensOf } from "./pattern.js";
 import type { Scope, TagRunner } from "./scope.js";
 import type { Item, Tag } from "./template.js";
 import { phraseKey } from "./text.js";

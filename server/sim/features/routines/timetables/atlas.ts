@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
 import type { Area } from "../../../core/space/area.js";
-import { fixedRoute } from "../../../core/space/fixed-route.js";
 import { type Spot, tilesApart } from "../../../core/space/geometry.js";
+import { fixedRoute } from "../../../core/space/routes.js";
 import type { Terrain } from "../../../core/space/terrain.js";
 
 const MAX_CACHED = 50_000;

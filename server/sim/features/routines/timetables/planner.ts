@@ -1,8 +1,7 @@
 import { type Day, MINUTES_PER_DAY, minuteLength, WEEKDAYS } from "../../../core/day.js";
 import type { RoutineEntry } from "../routine.js";
 import type { Atlas, Hop, Point } from "./atlas.js";
-import { type Leg, stay, stretch, timeFor, travel } from "./legs.js";
-import { Timetable } from "./timetable.js";
+import { type Leg, stay, stretch, Timetable, timeFor, travel } from "./legs.js";
 
 /** An entry, with its `at` or each place of its `pass`. */
 export interface PlacedEntry {

@@ -1,5 +1,5 @@
-import { fixedRoute } from "../../../core/space/fixed-route.js";
 import type { Spot } from "../../../core/space/geometry.js";
+import { fixedRoute } from "../../../core/space/routes.js";
 import type { Terrain } from "../../../core/space/terrain.js";
 import { type Person, spotOf } from "../person.js";
 import { lengthOf, stepLength } from "./atlas.js";

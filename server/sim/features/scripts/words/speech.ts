@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { Spot } from "../../../core/space/geometry.js";
-import { text } from "../../../core/text.js";
+import { hasPhrase, text, wordsOf } from "../../../core/text.js";
 import { label } from "../../../core/vocabulary.js";
-import { hasPhrase, wordsOf } from "../../../core/words.js";
 import { type Act, defineAction, defineTrigger } from "../word.js";
 
 /** Shows a line to the players who pass `hears`. */
