@@ -1,6 +1,6 @@
 // Prints docs/reference.md from the schemas that check content: npm run reference
 import { z } from "zod";
-import { FILE_KINDS } from "../server/loading/file-kinds.js";
+import { fileKinds } from "../server/loading/file-kinds.js";
 import { builtInFeatures } from "../server/sim/content.js";
 import { spaced } from "../server/sim/core/vocabulary.js";
 import { Grammar } from "../server/sim/features/scripts/grammar.js";
@@ -36,7 +36,7 @@ This page is written from the schemas by \`npm run reference\`.
 Keys match in any case and with any separators. Chances are percentages, distances are tiles, and times are seconds
 unless a key says otherwise.`);
 
-for (const { path, schema } of Object.values(FILE_KINDS)) {
+for (const { path, schema } of Object.values(fileKinds(builtInFeatures))) {
   const rows = rowsOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), "");
   console.log(`\n## ${path}.lpml\n\n| Key | Default | Meaning |\n|---|---|---|\n${rows.join("\n")}`);
 }

@@ -4,7 +4,8 @@ import { UserError } from "../formats/user-error.js";
 import type { Identify } from "../host/sign-in.js";
 import type { NpcInCode } from "../loading/define-npc.js";
 import type { Additions } from "../loading/load-content.js";
-import { builtInFeatures } from "../sim/content.js";
+import { featuresWith } from "../sim/content.js";
+import type { Feature } from "../sim/core/feature.js";
 import type { Responder } from "../sim/features/chat/questions.js";
 import { Grammar } from "../sim/features/scripts/grammar.js";
 import type { AnyWord } from "../sim/features/scripts/word.js";
@@ -15,19 +16,20 @@ export interface ModuleOption {
 
 const has = (key: string) => (value: unknown) => typeof value === "object" && value !== null && key in value;
 
-/** The words, NPCs and responders that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
+/** The features, words, NPCs and responders that a module exports, alone or in lists. Only the operator names it: content never runs as code. */
 export async function importAdditions({ module: file }: ModuleOption): Promise<Additions & { identify?: Identify }> {
   if (file === undefined) return {};
   try {
     const { identify, ...rest } = await import(pathToFileURL(path.resolve(file)).href);
     const exported = [...new Set(Object.values(rest).flat())];
+    const features = exported.filter(has("install")) as Feature[];
     const words = exported.filter(has("sentence")) as AnyWord[];
-    const npcs = exported.filter(has("keys")) as NpcInCode[];
+    const npcs = exported.filter(has("keys")).filter(has("id")) as NpcInCode[];
     const responders = exported.filter(has("respond")) as Responder[];
-    if (words.length + npcs.length + responders.length === 0 && !identify)
-      throw new Error("It exports no word, NPC or responder, and no `identify`.");
-    new Grammar(builtInFeatures, words);
-    return { words, npcs, responders, identify };
+    if (features.length + words.length + npcs.length + responders.length === 0 && !identify)
+      throw new Error("It exports no feature, word, NPC or responder, and no `identify`.");
+    new Grammar(featuresWith(features), words);
+    return { features, words, npcs, responders, identify };
   } catch (error) {
     throw new UserError(`Cannot use the module ${file}: ${(error as Error).message}`);
   }

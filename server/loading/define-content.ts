@@ -2,9 +2,10 @@ import path from "node:path";
 import type { z } from "zod";
 import { startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
-import type { personalitySchema, worldSchema } from "../sim/content.js";
 import type { factionSchema } from "../sim/core/creatures/faction.js";
 import type { classSchema, raceSchema } from "../sim/core/creatures/race.js";
+import type { Schemas } from "../sim/core/definitions.js";
+import type { FeatureSet } from "../sim/core/feature-set.js";
 import type { abilitySchema } from "../sim/features/abilities/ability.js";
 import type { dialogSchema } from "../sim/features/dialog/dialog-tree.js";
 import type { itemSchema } from "../sim/features/items/item.js";
@@ -30,7 +31,7 @@ export interface ContentInCode extends Omit<z.input<typeof zoneSchema>, "map">, 
   /** The zone's id: `main`, unless given. */
   zone?: string;
   /** The keys of `world.lpml`. */
-  world?: Omit<z.input<typeof worldSchema>, "startZone">;
+  world?: Omit<z.input<Schemas["world"]>, "startZone">;
   npcs?: Readonly<Record<string, NpcKeys>>;
   items?: ById<typeof itemSchema>;
   tables?: ById<typeof lootTableSchema>;
@@ -40,7 +41,7 @@ export interface ContentInCode extends Omit<z.input<typeof zoneSchema>, "map">, 
   abilities?: ById<typeof abilitySchema>;
   races?: ById<typeof raceSchema>;
   classes?: ById<typeof classSchema>;
-  personalities?: ById<typeof personalitySchema>;
+  personalities?: ById<Schemas["personality"]>;
 }
 
 /** The loader is shown a folder that is on no disk. */
@@ -78,8 +79,8 @@ function picturesOf({ npcs = {}, items = {}, abilities = {}, world }: ContentInC
 
 function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): typeof Reader {
   return class extends Reader {
-    constructor(root: string, npcsInCode: readonly string[], memory: Memory) {
-      super(root, npcsInCode, memory, draft);
+    constructor(root: string, features: FeatureSet, npcsInCode: readonly string[], memory: Memory) {
+      super(root, features, npcsInCode, memory, draft);
     }
 
     override read<Schema extends z.ZodType>(file: string, schema: Schema) {
@@ -92,7 +93,7 @@ function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): t
 
 /** Checks and links content that is written in code, as `loadContent` does a folder, and throws as that does. */
 export function defineContent(plan: ContentInCode): Content {
-  const { grid, isBlocked, zone = "main", world, npcs, words, responders, ...rest } = plan;
+  const { grid, isBlocked, zone = "main", world, npcs, features, words, responders, ...rest } = plan;
   const definitions = new Map<string, Definition>();
   const define = (file: string, keys: Path, value: unknown) => definitions.set(path.join(ROOT, file), { keys, value });
   const zoneKeys: Record<string, unknown> = { map: "grid.json" };
@@ -110,7 +111,7 @@ export function defineContent(plan: ContentInCode): Content {
   ]);
   const inCode = entriesOf("npcs", npcs).map(([id, keys]) => defineNpc(id, keys));
   try {
-    return loadWith(readerOf(definitions, draft), ROOT, { npcs: inCode, words, responders });
+    return loadWith(readerOf(definitions, draft), ROOT, { npcs: inCode, features, words, responders });
   } catch (error) {
     // Code has no lines to point to, and no files to add.
     if (error instanceof ContentError)

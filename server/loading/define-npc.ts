@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import type { npcSchema } from "../sim/content.js";
+import type { Schemas } from "../sim/core/definitions.js";
 import { hasChance } from "../sim/features/loot/loot-table.js";
 
 /** The keys of an NPC's file, in camel case. In code, loot entries and parts of decisions may be functions too. */
-export type NpcKeys = Partial<z.input<typeof npcSchema>>;
+export type NpcKeys = Partial<z.input<Schemas["npc"]>>;
 
 export interface NpcInCode {
   readonly id: string;

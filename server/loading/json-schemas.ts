@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { npcSchema } from "../sim/content.js";
 import { spaced } from "../sim/core/vocabulary.js";
 import type { Grammar } from "../sim/features/scripts/grammar.js";
-import { FILE_KINDS } from "./file-kinds.js";
+import { fileKinds } from "./file-kinds.js";
 
 type Json = z.core.JSONSchema.JSONSchema;
 
@@ -57,9 +56,9 @@ export function jsonSchemas(grammar: Grammar): Record<string, Json> {
     script: convert(grammar.script, "ref"),
     clause: convert(grammar.clause, "ref"),
   };
-  for (const [kind, { schema }] of Object.entries(FILE_KINDS)) {
+  for (const [kind, { schema }] of Object.entries(fileKinds(grammar.features))) {
     // A type's name may come from the file that inherits from it.
-    const json = convert(schema === npcSchema ? npcSchema.partial({ name: true }) : schema, "inline");
+    const json = convert(kind === "npc" ? grammar.features.schemas.npcFile : schema, "inline");
     // The last two are for VS Code.
     schemas[kind] = {
       ...json,

@@ -1,10 +1,11 @@
 import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
-import { builtInFeatures, worldSchema } from "../sim/content.js";
+import { featuresWith } from "../sim/content.js";
 import { factionSchema } from "../sim/core/creatures/faction.js";
 import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import type { Definitions } from "../sim/core/definitions.js";
+import type { Feature } from "../sim/core/feature.js";
 import { Signal } from "../sim/core/signal.js";
 import { abilitySchema } from "../sim/features/abilities/ability.js";
 import type { Responder } from "../sim/features/chat/questions.js";
@@ -39,6 +40,7 @@ import { type LoadedZone, ZoneLoader } from "./zones/loader.js";
 
 /** What a game adds in code. */
 export interface Additions {
+  features?: readonly Feature[];
   npcs?: readonly NpcInCode[];
   words?: readonly AnyWord[];
   responders?: readonly Responder[];
@@ -94,8 +96,8 @@ function readFolder(
   { npcs: inCode = [], ...additions }: Additions,
   grammar: Grammar,
 ) {
-  const { catalog } = reader;
-  const worldFile = reader.read(worldPath, worldSchema);
+  const { catalog, features } = reader;
+  const worldFile = reader.read(worldPath, features.schemas.world);
   const raceFiles = reader.readAll("races", raceSchema);
   const classFiles = reader.readAll("classes", classSchema);
   const tableFiles = reader.readAll("tables", lootTableSchema);
@@ -155,7 +157,7 @@ function readFolder(
   if (hasErrors(zoneProblems)) return undefined;
   const people = loadPeople(reader, npcFiles, known.zones, world);
   checkPlot(reader, scripts.all, npcFiles, { ...known, people });
-  return { features: builtInFeatures, ...known, ...quests, people, renames, lowestPrices, world, scripts };
+  return { features, ...known, ...quests, people, renames, lowestPrices, world, scripts };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
@@ -164,9 +166,14 @@ export function loadContent(dir: string, additions: Additions = {}): Content {
 }
 
 /** `SomeReader` may take the files from elsewhere than the disk. */
-export function loadWith(SomeReader: typeof Reader, dir: string, additions: Additions): Content {
+export function loadWith(
+  SomeReader: typeof Reader,
+  dir: string,
+  additions: Additions,
+  features = featuresWith(additions.features),
+): Content {
   const { npcs = [], words } = additions;
-  const grammar = new Grammar(builtInFeatures, words);
+  const grammar = new Grammar(features, words);
   const memory = new Memory();
   const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
   const idsInCode = npcs.map(({ id }) => id);
@@ -184,13 +191,13 @@ export function loadWith(SomeReader: typeof Reader, dir: string, additions: Addi
   const rehearse = (draft: Draft) => {
     const scratch = memory.fork();
     scratch.forget(draft.paths);
-    return read(new SomeReader(dir, idsInCode, scratch, draft));
+    return read(new SomeReader(dir, features, idsInCode, scratch, draft));
   };
   const reloaded = new Signal<Content>();
   let latest: Survey;
   const load = (changed: readonly string[] = [dir]): Content => {
     memory.forget(changed);
-    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, idsInCode, memory));
+    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, features, idsInCode, memory));
     latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     memory.sweep();

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
 import { isMapping } from "../formats/values.js";
+import type { FeatureSet } from "../sim/core/feature-set.js";
 import type { Kind } from "../sim/core/vocabulary.js";
 import { Catalog } from "./catalog.js";
 import { Conformer, type Mention, type Path, pathInto } from "./conform.js";
@@ -39,6 +40,7 @@ export class Reader {
 
   constructor(
     root: string,
+    readonly features: FeatureSet,
     npcsInCode: readonly string[],
     private readonly memory: Memory,
     draft = new Draft(),

@@ -11,7 +11,7 @@ import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variant
  */
 export class Respeller {
   constructor(
-    private readonly grammar: Grammar,
+    readonly grammar: Grammar,
     private readonly catalog: Catalog,
     /** Is given a key or a word of a schema, in camel case and as it was written. */
     private readonly spell: (word: string, written: string, part: "key" | "word") => string = (word) => word,

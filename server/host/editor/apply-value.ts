@@ -1,5 +1,5 @@
 import { CannotRewrite, dialectOf, rewriteLpml } from "../../formats/lpml/editing/rewrite.js";
-import { FILE_KINDS } from "../../loading/file-kinds.js";
+import { fileKinds } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
 import type { Edit } from "../../protocol/editor.js";
@@ -40,7 +40,7 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
   if (value === undefined) return text;
   if (kind === "aiml") throw new Refused(400, "An AIML file has only text. Send no value.");
   const { root } = content.folder;
-  const { schema } = FILE_KINDS[kind];
+  const { schema } = fileKinds(content.features)[kind];
   const { document, problems } = readAs(root, file, text);
   if (!document && text.trim()) {
     const shown = problems.map((problem) => showProblem(root, problem));

@@ -1,7 +1,7 @@
 import { readLpml } from "../../formats/lpml/index.js";
 import { isMapping } from "../../formats/values.js";
 import { MERGED } from "../../loading/creatures/npcs.js";
-import { FILE_KINDS } from "../../loading/file-kinds.js";
+import { fileKinds } from "../../loading/file-kinds.js";
 import type { Survey } from "../../loading/load-content.js";
 import type { Respeller } from "../../loading/respell.js";
 import type { FileKind, Json, OpenFile } from "../../protocol/editor.js";
@@ -28,7 +28,10 @@ export function inheritedBy(
     const type = survey.catalog.find(kind === "npc" ? "npcs" : "races", `${heir.type ?? ""}`);
     if (!type || type.isCode || seen.has(type.id)) break;
     seen.add(type.id);
-    heir = respeller.respell(FILE_KINDS[kind].schema, readLpml(type.file, survey.folder).document?.value);
+    heir = respeller.respell(
+      fileKinds(respeller.grammar.features)[kind].schema,
+      readLpml(type.file, survey.folder).document?.value,
+    );
     for (const [key, given] of Object.entries(isMapping(heir) ? heir : {})) {
       if (key === "type" || key === "formerly" || given === null) continue;
       const { value: nearer, from = type.id } = inherited.get(key) ?? {};

@@ -4,7 +4,7 @@ import { outline } from "../../formats/lpml/outline.js";
 import type { Problem } from "../../formats/problem.js";
 import { pathInto } from "../../loading/conform.js";
 import { Draft } from "../../loading/draft.js";
-import { FILE_KINDS, nameIn } from "../../loading/file-kinds.js";
+import { fileKinds, nameIn } from "../../loading/file-kinds.js";
 import { Folder } from "../../loading/folder.js";
 import type { Content, Survey } from "../../loading/load-content.js";
 import { Respeller } from "../../loading/respell.js";
@@ -33,7 +33,7 @@ export function meaningOf({ grammar }: Content, { folder, catalog }: Survey, fil
   const { kind } = identify(file);
   const { document, problems } = readAs(folder.root, file, text);
   const respeller = new Respeller(grammar, catalog);
-  const schema = kind === "aiml" ? undefined : FILE_KINDS[kind].schema;
+  const schema = kind === "aiml" ? undefined : fileKinds(grammar.features)[kind].schema;
   return { value: document && (respeller.respell(schema, document.value) as Json), problems, respeller };
 }
 

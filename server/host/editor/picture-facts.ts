@@ -8,7 +8,6 @@ import type {
   PictureRoutes,
   ZonePicture,
 } from "../../protocol/editor-pictures.js";
-import { npcSchema } from "../../sim/content.js";
 import { BANDS, MAX_OPINION } from "../../sim/core/creatures/bands.js";
 import { factionSchema } from "../../sim/core/creatures/faction.js";
 import { Area } from "../../sim/core/space/area.js";
@@ -55,7 +54,9 @@ export function factionsPicture(_asked: object, { world }: Content): FactionsPic
 export function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content: Content): LootPicture {
   // A table is reckoned as all that a plain NPC drops.
   const traits =
-    kind === "npc" ? content.npcs.get(id) : { ...npcSchema.parse({ name: "table" }), ...content.tables.get(id) };
+    kind === "npc"
+      ? content.npcs.get(id)
+      : { ...content.features.schemas.npc.parse({ name: "table" }), ...content.tables.get(id) };
   if (!traits) return { drops: [], expectedValue: 0, computed: 0 };
   const odds = oddsOf(traits, content, content.world.rules);
   const drops = odds.drops.map((drop) => {

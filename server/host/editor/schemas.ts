@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { FILE_KINDS } from "../../loading/file-kinds.js";
+import { fileKinds } from "../../loading/file-kinds.js";
 import { toJsonSchema } from "../../loading/json-schemas.js";
 import type { Json, Schemas, Word } from "../../protocol/editor.js";
 import type { Grammar } from "../../sim/features/scripts/grammar.js";
@@ -18,8 +18,8 @@ function describe(word: AnyWord): Word {
 }
 
 /** The schemas that check content, for making forms from. */
-export function schemasOf({ triggers, conditions, actions }: Grammar): Schemas {
-  const files = Object.entries(FILE_KINDS).map(([kind, { schema }]) => [kind, convert(schema)]);
+export function schemasOf({ features, triggers, conditions, actions }: Grammar): Schemas {
+  const files = Object.entries(fileKinds(features)).map(([kind, { schema }]) => [kind, convert(schema)]);
   return {
     files: Object.fromEntries(files),
     target: convert(targetSchema),

@@ -1,4 +1,3 @@
-import { builtInFeatures } from "../../sim/content.js";
 import { splits } from "../../sim/core/commands/command.js";
 import type { Traits } from "../../sim/core/creatures/creature.js";
 import type { Definitions } from "../../sim/core/definitions.js";
@@ -55,7 +54,7 @@ function checkDecisionNames(reader: Reader, { value, at }: NpcFile): void {
   value.decisions.forEach(({ name }, index) => {
     const complain = (message: string) => reader.report(at(["decisions", index, "name"]), message);
     const builtIn =
-      builtInFeatures.behaviours.find((decision) => looseKey(decision.name) === looseKey(name))?.name ?? name;
+      reader.features.behaviours.find((decision) => looseKey(decision.name) === looseKey(name))?.name ?? name;
     if (seen.has(looseKey(name))) complain(`there is a decision "${name}" already. Rename one.`);
     else if (builtIn !== name)
       complain(`to replace the built-in decision, write "${builtIn}". Or choose another name.`);
@@ -81,7 +80,7 @@ function checkCommands(reader: Reader, { value, at }: NpcFile, traits: Traits, k
   value.decisions.forEach(({ do: lines }, index) => {
     for (const [position, line] of (Array.isArray(lines) ? lines : []).entries()) {
       const [word = "", ...rest] = line.split(/\s+/);
-      const command = builtInFeatures.commandNamed(word);
+      const command = reader.features.commandNamed(word);
       const complain = (message: string) => reader.report(at(["decisions", index, "do", position]), message);
       if (command?.isForOperators || !(command || ids.map(looseKey).includes(looseKey(word)))) {
         complain(`an NPC has no command "${word}". To speak, begin with "say". See docs/playing.md for the others.`);

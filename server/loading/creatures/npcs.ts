@@ -1,14 +1,12 @@
+import type { z } from "zod";
 import { startOf } from "../../formats/problem.js";
-import { npcSchema } from "../../sim/content.js";
 import type { Handle, Traits } from "../../sim/core/creatures/creature.js";
+import type { Schemas } from "../../sim/core/definitions.js";
 import type { NpcInCode } from "../define-npc.js";
 import { inherit } from "../inheritance.js";
 import type { Checked, Reader } from "../reader.js";
 
-/** A file that serves only as a type needs no name. */
-const fileSchema = npcSchema.partial({ name: true });
-
-export type NpcFile = Checked<ReturnType<typeof fileSchema.parse>>;
+export type NpcFile = Checked<z.output<Schemas["npcFile"]>>;
 
 export interface NpcFiles {
   files: ReadonlyMap<string, NpcFile | undefined>;
@@ -23,8 +21,6 @@ interface Layered {
   /** Whether it or one of its types names a race. */
   hasRace: boolean;
 }
-
-const BUILT_IN = new Map([["monster", { traits: fileSchema.parse({}), isWhole: true, hasRace: false }]]);
 
 export const MERGED = ["data", "work", "reactions", "topics"] as const;
 
@@ -53,6 +49,13 @@ function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined)
 
 /** Reads every NPC, from files and from code, and lays each one's own keys over those of its types. */
 export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race = "human"): NpcFiles {
+  const fileSchema = reader.features.schemas.npcFile;
+  const monster = reader.remember("monster", [], () => ({
+    traits: fileSchema.parse({}),
+    isWhole: true,
+    hasRace: false,
+  }));
+  const builtIn = new Map([["monster", monster]]);
   const keysInCode = new Map(inCode.map(({ id, keys }) => [id, keys]));
   const files = new Map<string, NpcFile | undefined>();
   for (const { id, file, isCode } of reader.catalog.entries("npcs")) {
@@ -65,7 +68,7 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race = "h
   const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file?.value.type)]);
   const result: NpcFiles = { files, npcs: new Map(), typesOnly: new Set() };
 
-  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npc", files, BUILT_IN, layOver)) {
+  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npc", files, builtIn, layOver)) {
     const traits =
       hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => overlaid(own, { race }));
     const { name } = traits;

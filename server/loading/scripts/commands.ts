@@ -1,4 +1,3 @@
-import { builtInFeatures } from "../../sim/content.js";
 import { splits } from "../../sim/core/commands/command.js";
 import type { Definitions } from "../../sim/core/definitions.js";
 import { looseKey } from "../../sim/core/vocabulary.js";
@@ -34,7 +33,7 @@ export function checkCommands(reader: Reader, mentions: Mentions, world: World):
     const unknown = unknownAbilityIn(`${value}`, world, verbs);
     if (unknown) reader.report(at(), unknown.message, unknown.severity);
     const verb = firstWord(value);
-    const command = builtInFeatures.commandNamed(verb);
+    const command = reader.features.commandNamed(verb);
     const isKnown = command ? !command.isForOperators : verbs.has(verb) || abilities.has(looseKey(verb));
     if (!isKnown) reader.report(at(), `a script has no command "${verb}". Try "emote", or see docs/playing.md.`);
   }

@@ -1,7 +1,6 @@
 import { FileError } from "../../formats/files.js";
 import { readLpml } from "../../formats/lpml/index.js";
 import type { Position } from "../../formats/problem.js";
-import { personalitySchema } from "../../sim/content.js";
 import type { Definitions } from "../../sim/core/definitions.js";
 import type { Responder } from "../../sim/features/chat/questions.js";
 import { bytesFrom } from "../brains/bytes.js";
@@ -39,8 +38,8 @@ export function loadPersonalities(reader: Reader, scripts: ScriptLoader, respond
   const personalities = new Map<string, Personality>();
   const clauses: ReadScript[][] = [];
   for (const { id, file, isChatOnly } of reader.catalog.entries("personalities")) {
-    const checked = isChatOnly ? undefined : reader.read(file, personalitySchema);
-    const keys = checked?.value ?? personalitySchema.parse({});
+    const checked = isChatOnly ? undefined : reader.read(file, reader.features.schemas.personality);
+    const keys = checked?.value ?? reader.features.schemas.personality.parse({});
     const { responder } = keys;
     if (responder !== undefined && !responders.has(responder)) {
       const advice = suggest(

@@ -80,8 +80,11 @@ export function schemasWith(
   const rules = z.strictObject({ ...coreRules, ...keys.rules }).superRefine((all, context) => {
     for (const { key, message } of checkRules(all as never)) context.addIssue({ code: "custom", path: [key], message });
   });
+  const npc = z.strictObject({ type, ...bodyKeys, ...formerlyKeys, ...spawnKeys, ...keys.npc });
   return {
-    npc: z.strictObject({ type, ...bodyKeys, ...formerlyKeys, ...spawnKeys, ...keys.npc }),
+    npc,
+    /** A file that serves only as a type needs no name. */
+    npcFile: npc.partial({ name: true }),
     personality: z.strictObject({ ...keys.personality }),
     world: z.strictObject({
       startZone: reference("zones").describe("Where players begin, and revive."),

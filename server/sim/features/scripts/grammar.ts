@@ -26,7 +26,10 @@ export class Grammar {
   readonly clause;
 
   /** Throws if one of a game's `words` has a name that is taken. */
-  constructor(features: FeatureSet, words: readonly AnyWord[] = []) {
+  constructor(
+    readonly features: FeatureSet,
+    words: readonly AnyWord[] = [],
+  ) {
     const all = [...(features.words as AnyWord[]), ...words];
     const taken = new Set<string>();
     for (const { kind, name } of all) {
