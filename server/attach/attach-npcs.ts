@@ -1,9 +1,9 @@
 import type { Room } from "@colyseus/core";
+import { isPartOfState } from "../rooms/colyseus/room.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import { Attachment } from "./attachment.js";
 import { ContentSource } from "./content-source.js";
-import { isPartOfState } from "./host-room.js";
 import { Npcs } from "./npcs.js";
 import { type AttachOptions, checkOptions, mistake } from "./options.js";
 

@@ -3,7 +3,7 @@ import { type Client, Deferred, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
-import { answer } from "../rooms/answer.js";
+import { answer, aroundEachPatch, enlargeStateBuffers, followLife, isPartOfState } from "../rooms/colyseus/room.js";
 import { Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
@@ -13,7 +13,6 @@ import { BorrowedBags } from "./borrowed-bags.js";
 import type { ContentSource } from "./content-source.js";
 import { Faults } from "./faults.js";
 import { Guests } from "./guests.js";
-import { aroundEachPatch, enlargeStateBuffers, followLife, isPartOfState } from "./host-room.js";
 import type { AttachOptions } from "./options.js";
 import { Units } from "./units.js";
 
@@ -60,7 +59,7 @@ export class Attachment {
         const guest = this.guests.get(id);
         if (guest?.wantsEvents) guest.client.send(ATTACHED_MESSAGES.events, events);
       },
-      actUnasked: (cause, change) => this.catchUp(cause, change),
+      runInBackground: (cause, change) => this.catchUp(cause, change),
     });
 
     const stopUsing = source.use({ wantsWatching: watch, take: (content) => this.reload(content) });
@@ -120,7 +119,7 @@ export class Attachment {
     if (!isPartOfState(this.room, this.options.state))
       faults.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
     this.catchUp("a patch");
-    faults.attempt("writing the state", () => engine.project());
+    faults.attempt("writing the state", () => engine.replicate());
     this.bags?.giveBack();
     const hasChanges = send();
     faults.attempt("sending events", () => engine.relayEvents());

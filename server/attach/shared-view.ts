@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { PlayerState, type ZoneState } from "../protocol/state.js";
-import { showWithoutEntries } from "./host-room.js";
+import { showWithoutEntries } from "../rooms/colyseus/room.js";
 
 const owners = new WeakMap<StateView, string>();
 

@@ -3,9 +3,9 @@ import { logger, type matchMaker } from "@colyseus/core";
 import { sql } from "kysely";
 import { HANDOVER_MS } from "../rooms/engine.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
-import type { Realm } from "../rooms/realm.js";
-import type { SeatTicket } from "../rooms/seats.js";
-import { WorldVariables } from "../rooms/world-variables.js";
+import { WorldVariables } from "../rooms/persistence/world-variables.js";
+import type { ProcessContext } from "../rooms/process-context.js";
+import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts } from "../store/accounts.js";
 import { IN_MEMORY, openDatabase, readBeginning } from "../store/database.js";
@@ -51,7 +51,7 @@ export class Backend {
   readonly live: LiveZones;
   cluster?: Cluster;
   isFirstStart = false;
-  private readonly realm: Realm;
+  private readonly context: ProcessContext;
   private isServing = false;
   private stopHousekeeping?: () => void;
 
@@ -73,7 +73,7 @@ export class Backend {
     const variables = new WorldVariables((keys) => readVariables(db, keys));
     const checkLease = () => void this.cluster?.isMember;
     listeners.push((zone) => this.metrics.watch(zone));
-    this.realm = {
+    this.context = {
       content: reloader.content,
       variables,
       clock: this.clock,
@@ -85,12 +85,12 @@ export class Backend {
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };
-    this.rooms = new ZoneRooms(this.realm, db, this.sessions, () => connections() >= settings.maxConnections);
-    this.live = new LiveZones(this.rooms, this.realm, reloader.content.folder.root);
-    const followRenames = renameFollower(db, this.realm, this.rooms);
+    this.rooms = new ZoneRooms(this.context, db, this.sessions, () => connections() >= settings.maxConnections);
+    this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
+    const followRenames = renameFollower(db, this.context, this.rooms);
     followRenames();
     reloader.reloaded.on((looksDifferent) => {
-      this.realm.content = reloader.content;
+      this.context.content = reloader.content;
       this.rooms.reload(looksDifferent);
       followRenames();
     });
@@ -118,7 +118,7 @@ export class Backend {
   async joinCluster(url: string, address: string): Promise<void> {
     const cluster = await (await importCluster()).Cluster.join(url, address, this.rooms);
     const { root } = this.options.reloader.content.folder;
-    const { variables } = this.realm;
+    const { variables } = this.context;
     this.cluster = cluster;
     cluster.rejoined.on(() => variables.refreshSoon());
     cluster.rejoined.on(() => this.clock.catchUpSoon());
@@ -148,7 +148,7 @@ export class Backend {
 
   async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     if (!this.isServing) throw new Unavailable("server");
-    const { zones, world, renames } = this.realm.content;
+    const { zones, world, renames } = this.context.content;
     const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone, renames);
     return (this.cluster ?? this.rooms).reserve(zone, ticket);
   }

@@ -2,7 +2,7 @@ import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core
 import { RedisDriver } from "@colyseus/redis-driver";
 import type { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
-import type { SeatTicket } from "../rooms/seats.js";
+import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { Signal } from "../sim/core/signal.js";
 import { describeError } from "./complaints.js";
 import { Lease } from "./lease.js";

@@ -1,12 +1,12 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Realm } from "../rooms/realm.js";
+import type { ProcessContext } from "../rooms/process-context.js";
 import type { Zone } from "../sim/zone.js";
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 
 /** What Prometheus is told of this process. Counts of things are taken only when it asks. */
 export class Metrics {
-  readonly meters: Realm["meters"];
+  readonly meters: ProcessContext["meters"];
   private readonly registry = new Registry();
   private readonly scriptErrors: Counter;
   private isScraped = false;

@@ -1,6 +1,6 @@
 import type { Content } from "../loading/load-content.js";
 import type { LoadedZone } from "../loading/zones/loader.js";
-import type { Scenery } from "../protocol/scenery.js";
+import type { Scenery } from "../protocol/messages.js";
 import { itemUsedTrigger } from "../sim/features/items/words.js";
 
 const doorsOf = ({ doors }: LoadedZone, content: Content) =>

@@ -1,8 +1,8 @@
 import { matchMaker } from "@colyseus/core";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
-import type { Realm } from "../rooms/realm.js";
-import type { SeatChecks, SeatTicket } from "../rooms/seats.js";
+import type { ProcessContext } from "../rooms/process-context.js";
+import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import type { Database } from "../store/tables.js";
 import { ZoneSave } from "../store/zone-save.js";
@@ -21,7 +21,7 @@ export class ZoneRooms {
   private readonly news = new Set<string>();
 
   constructor(
-    private readonly realm: Realm,
+    private readonly context: ProcessContext,
     private readonly db: Database,
     private readonly checks: SeatChecks,
     private readonly isFull: () => boolean,
@@ -59,7 +59,7 @@ export class ZoneRooms {
     return { ...seat, ...(state.constructor !== ZoneState && { hasMoreState: true }) };
   }
 
-  /** Gives every room the realm's latest content. */
+  /** Gives every room the context's latest content. */
   reload(looksDifferent: (zone: string) => boolean): void {
     for (const room of this.all.filter(({ shutting }) => !shutting)) {
       try {
@@ -95,23 +95,23 @@ export class ZoneRooms {
   }
 
   private async create(zone: string): Promise<ZoneRoom> {
-    const { era, realm } = this;
+    const { era, context } = this;
     const checkRight = () => {
-      realm.checkLease();
-      if (this.isStopping || era !== this.era || !realm.content.zones.has(zone)) throw new Unavailable("server");
+      context.checkLease();
+      if (this.isStopping || era !== this.era || !context.content.zones.has(zone)) throw new Unavailable("server");
     };
     const last = this.rooms.get(zone);
     if (last?.closedWith === CLOSE_CODES.paused) throw new Unavailable("database");
     await last?.shutting;
     checkRight();
     // Whoever had the zone before may have changed the world's variables.
-    const taken = await ZoneSave.take(this.db, zone, realm.content.renames)
-      .then((taken) => realm.variables.refresh().then(() => taken))
+    const taken = await ZoneSave.take(this.db, zone, context.content.renames)
+      .then((taken) => context.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
     checkRight();
-    const { content } = realm;
+    const { content } = context;
     const { roomId } = await matchMaker
-      .handleCreateRoom(ROOM_NAME, { zone, realm, taken, checks: this.checks })
+      .handleCreateRoom(ROOM_NAME, { zone, context, taken, checks: this.checks })
       .catch(({ message }) =>
         Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
       );
@@ -119,7 +119,7 @@ export class ZoneRooms {
     this.rooms.set(zone, room);
     // While it was being made, the room was in no list and heard no news.
     if (era !== this.era) void room.shut();
-    else if (content !== realm.content) room.reload(false);
+    else if (content !== context.content) room.reload(false);
     return room;
   }
 }

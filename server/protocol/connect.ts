@@ -1,8 +1,8 @@
 import { Connection, type ConnectionStatus, type GameSignals } from "./connection.js";
-import { Entrance } from "./entrance.js";
+import { JoinApi } from "./join-api.js";
 import { type JoinRequest, MAX_COMMAND_LENGTH, type Outcome, type Session } from "./messages.js";
-import { REJOIN_SECONDS } from "./patience.js";
-import type { GameRoom } from "./seating.js";
+import type { GameRoom } from "./room-joiner.js";
+import { REJOIN_SECONDS } from "./room-joiner.js";
 import type { BagState, DialogState, JournalState, PlayerState, SheetState, ShopState } from "./state.js";
 
 export type { ConnectionStatus, GameRoom, GameSignals };
@@ -18,7 +18,7 @@ export class Game {
 
   /** The player's name, which the server numbers if it is taken. */
   get id(): string {
-    return this.connection.greeter.id;
+    return this.connection.handshake.id;
   }
 
   get status(): ConnectionStatus {
@@ -41,7 +41,7 @@ export class Game {
   }
 
   get account(): Readonly<Session> {
-    return this.connection.entrance.session!;
+    return this.connection.api.session!;
   }
 
   get me(): PlayerState | undefined {
@@ -69,7 +69,7 @@ export class Game {
   }
 
   /** The server's clock in milliseconds, for `positionAt`. */
-  now = (): number => this.connection.greeter.now();
+  now = (): number => this.connection.handshake.now();
 
   /** Runs a line such as `goto 12 9`. By the time it resolves, the state shows what it did. Rejects while offline. */
   command = async (line: string): Promise<Outcome> => {
@@ -81,7 +81,7 @@ export class Game {
   /** Resolves when all that the server has sent so far has arrived, and any door that it announced has been taken. */
   sync = async (): Promise<void> => {
     // A failure means a dropped socket or a door, and either ends in another greeting.
-    await this.connection.greeter.greet(this.room).catch(() => {});
+    await this.connection.handshake.greet(this.room).catch(() => {});
     await this.connection.moving;
   };
 
@@ -93,8 +93,8 @@ export class Game {
 
   /** Lets the player sign in elsewhere, and ends their other sessions. To change a password, give the `current` one. */
   setPassword = async (password: string, current?: string): Promise<void> => {
-    await this.connection.entrance.send("password", { password, current, visit: this.account.visit });
-    this.connection.entrance.session!.isGuest = false;
+    await this.connection.api.send("password", { password, current, visit: this.account.visit });
+    this.connection.api.session!.isGuest = false;
   };
 
   /** Ends every session of the account, and leaves. A guest cannot come back. */
@@ -110,7 +110,7 @@ export async function connect(
   request: JoinRequest = {},
   { rejoinSeconds = REJOIN_SECONDS } = {},
 ): Promise<Game> {
-  const connection = new Connection(new Entrance(url, request), rejoinSeconds * 1000);
+  const connection = new Connection(new JoinApi(url, request), rejoinSeconds * 1000);
   await connection.open();
   return new Game(connection);
 }

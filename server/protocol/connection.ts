@@ -1,11 +1,33 @@
 import { CloseCode } from "@colyseus/sdk";
-import { type Entrance, JoinError, NotYet } from "./entrance.js";
-import { Greeter } from "./greeter.js";
-import { BEAT_MS, Heartbeat } from "./heartbeat.js";
+import { type JoinApi, JoinError, UnavailableError } from "./join-api.js";
 import { CLOSE_CODES, END_MESSAGES, type EndReason, type ZoneEvent } from "./messages.js";
-import { FIRST_JOIN_MS, pauseAfter } from "./patience.js";
-import { abandon, type GameRoom, Seating } from "./seating.js";
-import { Signals } from "./signals.js";
+import { abandon, FIRST_JOIN_MS, type GameRoom, Handshake, pauseAfter, RoomJoiner } from "./room-joiner.js";
+import { BEAT_MS, Heartbeat } from "./sdk-internals.js";
+
+/** Listeners by name, where `Values` says what each name carries. */
+export class Signals<Values> {
+  private readonly listeners = new Map<keyof Values, Set<(value: never) => void>>();
+
+  /** Returns a function that stops the listening. */
+  on<Name extends keyof Values>(name: Name, listener: (value: Values[Name]) => void): () => void {
+    const listeners = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  tell<Name extends keyof Values>(name: Name, value: Values[Name]): void {
+    for (const listener of this.listeners.get(name) ?? []) {
+      try {
+        listener(value as never);
+      } catch (error) {
+        // Reported as an EventTarget does. Thrown here, it would pass for a failed join and never be seen.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
+  }
+}
 
 /**
  * `paused`: the game's database is away, and play resumes when it is back. `replaced`: the player signed in elsewhere.
@@ -29,29 +51,29 @@ function errorFor(closeCode: number): JoinError | undefined {
 /** Keeps a player seated, through doors, dropped sockets and processes that go away. */
 export class Connection {
   readonly signals = new Signals<GameSignals>();
-  readonly greeter: Greeter;
+  readonly handshake: Handshake;
   room!: GameRoom;
   url = "";
   status: ConnectionStatus = "reconnecting";
   error?: Error;
   /** Set while it is between rooms. */
   moving?: Promise<void>;
-  private readonly seating: Seating;
+  private readonly joiner: RoomJoiner;
   private readonly heartbeat = new Heartbeat();
   private isSigningOut = false;
   private watchdog?: ReturnType<typeof setInterval>;
 
   constructor(
-    readonly entrance: Entrance,
+    readonly api: JoinApi,
     private readonly rejoinMs: number,
   ) {
-    this.greeter = new Greeter(entrance);
-    this.seating = new Seating(entrance, this.greeter);
+    this.handshake = new Handshake(api);
+    this.joiner = new RoomJoiner(api, this.handshake);
   }
 
   async open(): Promise<void> {
     await this.keepTrying(FIRST_JOIN_MS);
-    this.watchdog = setInterval(() => this.checkPulse(), BEAT_MS);
+    this.watchdog = setInterval(() => this.checkHeartbeat(), BEAT_MS);
   }
 
   async leave(): Promise<void> {
@@ -63,7 +85,7 @@ export class Connection {
   async signOut(): Promise<void> {
     // The server may close the socket before it replies.
     this.isSigningOut = true;
-    await this.entrance.send("sign-out").finally(() => {
+    await this.api.send("sign-out").finally(() => {
       this.isSigningOut = false;
     });
     await this.leave();
@@ -72,12 +94,12 @@ export class Connection {
   private async takeSeat(): Promise<void> {
     const early: ZoneEvent[] = [];
     let mustTravel = false;
-    const { room, url } = await this.seating.sit((room) => {
+    const { room, url } = await this.joiner.sit((room) => {
       room.onMessage<ZoneEvent[]>("events", (events) => {
         if (room !== this.room) early.push(...events);
         else for (const event of events) this.signals.tell("event", event);
       });
-      room.onMessage<number>("clock", (time) => this.greeter.setClock(room, time));
+      room.onMessage<number>("clock", (time) => this.handshake.setClock(room, time));
       room.onMessage("travel", () => {
         if (room === this.room) this.move();
         else mustTravel = true;
@@ -102,7 +124,7 @@ export class Connection {
     room.onDrop(() => isCurrent() && this.setStatus("reconnecting"));
     room.onReconnect(async () => {
       await Promise.resolve(); // the SDK confirms the seat just after this callback
-      await this.greeter.greet(room).then(
+      await this.handshake.greet(room).then(
         () => isCurrent() && this.setStatus("connected"),
         () => {}, // dropped again
       );
@@ -121,11 +143,11 @@ export class Connection {
   }
 
   /** A door or one of the SDK's retries can meet a frozen server too. */
-  private checkPulse(): void {
-    if (this.heartbeat.beat(this.room, this.entrance.hasPeers)) {
+  private checkHeartbeat(): void {
+    if (this.heartbeat.beat(this.room, this.api.hasPeers)) {
       if (this.status === "connected") this.setStatus("reconnecting");
       this.move();
-    } else if (!this.moving) this.greeter.checkClock(this.room);
+    } else if (!this.moving) this.handshake.checkClock(this.room);
   }
 
   private move(): void {
@@ -143,13 +165,13 @@ export class Connection {
       try {
         return await this.takeSeat();
       } catch (error) {
-        const isPaused = error instanceof NotYet && error.waitingFor === "database";
-        const mayPass = { 429: this.entrance.session, 503: this.room } as Record<number, unknown>;
+        const isPaused = error instanceof UnavailableError && error.waitingFor === "database";
+        const mayPass = { 429: this.api.session, 503: this.room } as Record<number, unknown>;
         const isRefused = error instanceof JoinError && !mayPass[error.status];
         // A first request that gets no answer has most likely gone to the wrong address.
-        const isHopeless = isRefused || !(this.entrance.session || error instanceof NotYet);
+        const isFinal = isRefused || !(this.api.session || error instanceof UnavailableError);
         if (isPaused && this.room) deadline = performance.now() + patience;
-        if (isHopeless || performance.now() > deadline) throw error;
+        if (isFinal || performance.now() > deadline) throw error;
         this.setStatus(isPaused ? "paused" : "reconnecting");
         // At a limit on connections, the old one is what keeps the new one out.
         if (this.room) void abandon(this.room, true);

@@ -1,8 +1,6 @@
 export { followNpcs } from "./attached.js";
-export { calendarAt } from "./calendar.js";
 export { type ConnectionStatus, connect, Game, type GameRoom, type GameSignals } from "./connect.js";
-export { JoinError } from "./entrance.js";
+export { JoinError } from "./join-api.js";
 export * from "./messages.js";
-export type * from "./scenery.js";
 export * from "./state.js";
 export { type Pose, positionAt } from "./walk.js";

@@ -1,3 +1,7 @@
+import { TICK_MS } from "../sim/core/scheduler.js";
+import { WANDER_NOTICE_MS } from "../sim/features/wandering/wander.js";
+import type { Zone } from "../sim/zone.js";
+
 /** Where rooms get the time. Tests put a hand-driven one in place of the real one. */
 export interface HostClock {
   /** Milliseconds since the world began. */
@@ -18,4 +22,48 @@ export function realClock(beganAt: number): HostClock {
       return () => clearTimeout(timer);
     },
   };
+}
+
+/** With nothing urgent, a room wakes this seldom. A wander still reaches clients before it starts. */
+const BATCH_MS = WANDER_NOTICE_MS - 300;
+/** Urgent timers that fall this close together share one wake-up and one patch. */
+const BUSY_MS = 50;
+
+export const nextBatchAfter = (time: number) => (Math.floor(time / BATCH_MS) + 1) * BATCH_MS;
+
+/** Wakes a room when its zone needs it, and never while the zone sleeps. */
+export class WakeTimer {
+  private pending?: { time: number; cancel(): void };
+
+  constructor(
+    private readonly clock: HostClock,
+    private readonly zone: Zone,
+    private readonly wake: () => void,
+  ) {}
+
+  /** Call after the zone has run. */
+  rearm(): void {
+    if (!this.zone.isAwake) {
+      this.stop();
+      return;
+    }
+    const { scheduler } = this.zone.kernel;
+    const urgent = Math.max(
+      scheduler.nextUrgent(nextBatchAfter(scheduler.now) - scheduler.now),
+      scheduler.now + TICK_MS,
+    );
+    const time = Math.ceil(urgent / BUSY_MS) * BUSY_MS;
+    if (this.pending && this.pending.time <= time) return;
+    this.stop();
+    const cancel = this.clock.at(time, () => {
+      this.pending = undefined;
+      this.wake();
+    });
+    this.pending = { time, cancel };
+  }
+
+  stop(): void {
+    this.pending?.cancel();
+    this.pending = undefined;
+  }
 }

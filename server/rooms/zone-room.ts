@@ -6,21 +6,20 @@ import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
-import { answer } from "./answer.js";
-import { awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus-tuning.js";
-import { ConcernedSerializer } from "./concerned-serializer.js";
+import { answer, awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus/room.js";
+import { RoomTimers } from "./colyseus/room-timers.js";
+import { PerViewSerializer } from "./colyseus/serializer.js";
 import { Engine } from "./engine.js";
-import { Keeping } from "./keeping.js";
-import type { Realm } from "./realm.js";
-import { RoomTimers } from "./room-timers.js";
-import { type Seat, type SeatChecks, Seats } from "./seats.js";
+import { ZonePersistence } from "./persistence/zone-persistence.js";
+import type { ProcessContext } from "./process-context.js";
+import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
 
 const RECONNECT_SECONDS = 30;
 const UNSEATED = refuse("busy", "You are between zones.");
 
 export interface ZoneRoomOptions {
   zone: string;
-  realm: Realm;
+  context: ProcessContext;
   taken: TakenZone;
   checks: SeatChecks;
 }
@@ -33,58 +32,60 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   zone!: Zone;
   /** Set once the room has begun to close. Resolves to whether everything was saved. */
   shutting?: Promise<boolean>;
-  private realm!: Realm;
+  private processContext!: ProcessContext;
   private engine!: Engine;
-  private keeping!: Keeping;
-  private seats!: Seats;
+  private persistence!: ZonePersistence;
+  private seats!: ClientSessions;
   private timers!: RoomTimers;
 
-  override onCreate({ zone, realm, taken, checks }: ZoneRoomOptions): void {
+  override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
     prepareProcess();
     stopOwnTimers(this);
     void this.setMetadata({ zone });
-    this.realm = realm;
-    this.timers = new RoomTimers(this.clock, realm.clock, () => this.actUnasked("a timer"));
-    this.maxMessagesPerSecond = realm.limits.messagesPerSecond;
-    this.zone = new Zone(realm.content, {
+    this.processContext = context;
+    this.timers = new RoomTimers(this.clock, context.clock, () => this.runInBackground("a timer"));
+    this.maxMessagesPerSecond = context.limits.messagesPerSecond;
+    this.zone = new Zone(context.content, {
       id: zone,
-      seed: realm.seed,
-      worldVariables: realm.variables.values,
+      seed: context.seed,
+      worldVariables: context.variables.values,
       itemsMade: new Map([[zone, taken.itemsMade]]),
-      handoverMs: realm.handoverMs,
+      handoverMs: context.handoverMs,
     });
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
-    this.keeping = new Keeping(this.zone, taken, realm);
-    this.seats = new Seats(this, this.keeping, realm, checks);
+    this.persistence = new ZonePersistence(this.zone, taken, context);
+    this.seats = new ClientSessions(this, this.persistence, context, checks);
     this.engine = new Engine(this.zone, {
       state: this.state,
-      clock: realm.clock,
-      responders: realm.content.responders,
+      clock: context.clock,
+      responders: context.content.responders,
       viewOf: (name) => this.seats.clientOf(name)?.view,
       send: (name, events) => this.seats.clientOf(name)?.send("events", events),
-      actUnasked: (cause, change) => this.actUnasked(cause, change),
+      runInBackground: (cause, change) => this.runInBackground(cause, change),
     });
-    this.keeping.saver.wentAway.on(() => this.seats.clear(CLOSE_CODES.paused));
-    this.keeping.saver.deposed.on(() => {
+    this.persistence.saver.databaseWentDown.on(() => this.seats.clear(CLOSE_CODES.paused));
+    this.persistence.saver.lostZone.on(() => {
       logger.warn(
         `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
       );
       void this.shut();
     });
-    for (const listen of realm.listeners) listen(this.zone);
+    for (const listen of context.listeners) listen(this.zone);
 
-    this.onMessage("hello", (client, _, context) => answer(client, "hello", context, this.hello(client)));
+    this.onMessage("hello", (client, _, message) => answer(client, "hello", message, this.hello(client)));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
     this.onMessage("*", (client, type) => {
-      this.rejectNonsense(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
+      this.rejectInvalid(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
     });
   }
 
   get closedWith(): number | undefined {
-    if (this.keeping.saver.isAway) return CLOSE_CODES.paused;
-    return this.engine.isStopped || !this.realm.content.zones.has(this.zone.id) ? CLOSE_CODES.moved : undefined;
+    if (this.persistence.saver.isDatabaseDown) return CLOSE_CODES.paused;
+    return this.engine.isStopped || !this.processContext.content.zones.has(this.zone.id)
+      ? CLOSE_CODES.moved
+      : undefined;
   }
 
   get isFull(): boolean {
@@ -94,7 +95,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** Colyseus calls this with its own serializer when the state is set. */
   override setSerializer(): void {
     if (this.engine) throw new Error("A ZoneRoom cannot change its state for another. Set it before super.onCreate.");
-    super.setSerializer(new ConcernedSerializer());
+    super.setSerializer(new PerViewSerializer());
   }
 
   override async onJoin(client: Client): Promise<void> {
@@ -132,7 +133,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       return this.engine.act(change);
     } finally {
       this.publish();
-      this.realm.meters.ticked(performance.now() - began);
+      this.processContext.meters.ticked(performance.now() - began);
     }
   }
 
@@ -143,12 +144,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Resolves when all that has been promised so far is saved. */
   saved(): Promise<boolean> {
-    return this.keeping.saver.flush();
+    return this.persistence.saver.flush();
   }
 
-  /** Takes the realm's latest content. If its zone has gone, the room sends its players away and closes behind them. */
+  /** Takes the context's latest content. If its zone has gone, the room sends its players away and closes behind them. */
   reload(looksDifferent: boolean): void {
-    const { content } = this.realm;
+    const { content } = this.processContext;
     if (looksDifferent) this.state.revision = (this.state.revision ?? 0) + 1;
     this.act(() => this.zone.reload(content));
     if (!content.zones.has(this.zone.id)) void this.saved().then(() => this.shut());
@@ -157,7 +158,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** The world's clock has just been put forward. */
   skip(): void {
     this.timers.skip();
-    const time = this.realm.clock.now();
+    const time = this.processContext.clock.now();
     for (const name of this.zone.population.players.keys()) this.seats.clientOf(name)?.send("clock", time);
     this.engine.skip();
   }
@@ -179,13 +180,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** For a process that must end though the database is away. Nothing that was promised is lost by it. */
   stopSaving(): void {
-    this.keeping.saver.abandon();
+    this.persistence.saver.abandon();
   }
 
   /** For what no client waits on. */
-  private actUnasked(cause: string, change = () => {}): void {
+  private runInBackground(cause: string, change = () => {}): void {
     try {
-      this.realm.checkLease();
+      this.processContext.checkLease();
       if (!this.engine.isStopped) this.act(change);
     } catch (error) {
       this.onUncaughtException(error as Error, cause);
@@ -193,39 +194,39 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   private publish(): void {
-    this.keeping.saver.start();
+    this.persistence.saver.start();
     if (this.engine.isStopped) return;
     this.timers.fire();
-    this.engine.project();
+    this.engine.replicate();
     this.broadcastPatch();
     this.engine.relayEvents();
     for (const name of this.seats.travellers.splice(0)) this.seats.clientOf(name)?.send("travel");
   }
 
   private hello(client: Client): Hello | undefined {
-    this.realm.checkLease();
+    this.processContext.checkLease();
     const seat = this.seats.of(client);
-    const peers = this.realm.peers();
-    return seat && { id: seat.name, time: this.realm.clock.now(), ...(peers && { peers }) };
+    const peers = this.processContext.peers();
+    return seat && { id: seat.name, time: this.processContext.clock.now(), ...(peers && { peers }) };
   }
 
   private command(client: Client, line: unknown): Outcome {
-    this.realm.checkLease();
+    this.processContext.checkLease();
     const seat = this.seats.of(client);
     if (!seat) return UNSEATED;
-    if (typeof line !== "string") return this.rejectNonsense(client, 'A command is text, such as "goto 12 9".');
-    if (isSpeech(line, this.zone) && !seat.conduct.lines.take())
+    if (typeof line !== "string") return this.rejectInvalid(client, 'A command is text, such as "goto 12 9".');
+    if (isSpeech(line, this.zone) && !seat.guard.lines.take())
       return this.reject(seat, refuse("too-fast", "You are talking too fast."));
     return this.act(() => this.zone.command(seat.name, line));
   }
 
-  private rejectNonsense(client: Client, message: string): Outcome {
+  private rejectInvalid(client: Client, message: string): Outcome {
     const seat = this.seats.of(client);
-    seat?.conduct.noteMistake();
+    seat?.guard.noteMistake();
     return seat ? this.reject(seat, refuse("bad-arguments", message)) : UNSEATED;
   }
 
-  private reject({ name }: Seat, refusal: Refusal): Outcome {
+  private reject({ name }: ClientSession, refusal: Refusal): Outcome {
     const fields = { command: "", reason: refusal.reason, message: refusal.message };
     this.act(() => this.zone.kernel.events.emit("refused", { id: name }, fields));
     return refusal;

@@ -6,7 +6,7 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { npcsOf } from "../attach/attach-npcs.js";
 import { importTesting } from "../host/late-imports.js";
-import { prepareProcess } from "../rooms/colyseus-tuning.js";
+import { prepareProcess } from "../rooms/colyseus/room.js";
 import { ECHO, handDriven } from "./hand-driven-room.js";
 import { type TestClock, testClock } from "./test-clock.js";
 

@@ -1,5 +1,5 @@
 import { type Content, loadContent } from "../loading/load-content.js";
-import { connectResponders } from "../rooms/responding.js";
+import { connectResponders } from "../rooms/responders.js";
 import type { Actor } from "../sim/api/actor.js";
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { EventType, Outcome, ZoneEvent } from "../sim/core/events.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
 import { WebSocket, WebSocketServer } from "ws";
-import { Outbox } from "../../server/rooms/outbox.js";
+import { Outbox } from "../../server/rooms/sessions/outbox.js";
 import { afterTest } from "../support/cleanup.js";
 
 describe("a client's outbox", () => {

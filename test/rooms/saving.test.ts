@@ -47,7 +47,7 @@ describe("saving", () => {
     };
     await ann.command("goto 5 9");
     const walked = await stored(8);
-    assert.deepEqual(walked.at, { zone: "here", x: 5, y: 9 });
+    assert.deepEqual(walked.at, { zone: "here", x: 5, y: 9, hasExit: true });
     assert.deepEqual(await stored(60), walked);
   });
 

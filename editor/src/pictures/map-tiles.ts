@@ -2,7 +2,7 @@ import { clip, eachCell } from "../../../client-demo/src/world/geometry.js";
 import { loadPainter } from "../../../client-demo/src/world/terrain/load-painter.js";
 import type { Painter } from "../../../client-demo/src/world/terrain/painter.js";
 import { tileSizeOf } from "../../../client-demo/src/world/viewport.js";
-import type { Scenery } from "../../../server/protocol/scenery.js";
+import type { Scenery } from "../../../server/protocol/messages.js";
 import type { Area } from "./map-camera.js";
 
 const CHUNK = 32;

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Scenery } from "../../../server/protocol/scenery.js";
+import type { Scenery } from "../../../server/protocol/messages.js";
 import { drag, takeArrow } from "./drag.js";
 import {
   type Area,

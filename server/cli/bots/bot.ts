@@ -1,8 +1,7 @@
 import "./web-socket.js";
 import { setTimeout as delay } from "node:timers/promises";
 import { connect, type Game, type GameRoom } from "../../protocol/connect.js";
-import type { JoinRequest } from "../../protocol/messages.js";
-import type { Scenery } from "../../protocol/scenery.js";
+import type { JoinRequest, Scenery } from "../../protocol/messages.js";
 import { positionAt } from "../../protocol/walk.js";
 import type { Random } from "../../sim/core/random.js";
 import { Bookkeeper } from "./bookkeeper.js";

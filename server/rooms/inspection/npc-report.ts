@@ -9,7 +9,7 @@ import type { Leg } from "../../sim/features/routines/timetables/legs.js";
 import type { Zone } from "../../sim/zone.js";
 
 /** With these, a person is going about their routine. */
-const AT_EASE = ["idle", "routine", "wander"];
+const ROUTINE_DECISIONS = ["idle", "routine", "wander"];
 
 const hasRoutine = (npc: Creature, presence: Presence | undefined): presence is Presence =>
   presence !== undefined && (npc.traits.routine !== undefined || presence.person.others.size > 0);
@@ -19,7 +19,7 @@ const pointOf = ({ x, y }: Spot): Point => [x, y];
 function doing(creature: Creature, { minds, people }: Zone): string {
   if (creature.isPlayer) return creature.dead ? "ghost" : "player";
   const decision = minds.activityOf(creature);
-  if (!AT_EASE.includes(decision)) return decision;
+  if (!ROUTINE_DECISIONS.includes(decision)) return decision;
   const isAtPost = decision === "idle" && hasRoutine(creature, people.presenceOf(creature));
   return creature.activity ?? (isAtPost ? "routine" : decision);
 }
@@ -61,7 +61,7 @@ function legOf(npc: Creature, zone: Zone, { atlas }: PeopleIndex): RoutineLeg | 
   const decision = zone.minds.activityOf(npc);
   const hitch = kept
     ? lateness
-    : AT_EASE.includes(decision)
+    : ROUTINE_DECISIONS.includes(decision)
       ? "About to go back to it"
       : `Interrupted by “${decision}”`;
   return { text: describeLeg(leg), from: timeOf(leg.start), until: timeOf(leg.end), hitch };
@@ -70,7 +70,7 @@ function legOf(npc: Creature, zone: Zone, { atlas }: PeopleIndex): RoutineLeg | 
 /** A routine is no decision while it keeps someone at a post, so the scores alone would call them idle. */
 function reasonOf(npc: Creature, { minds }: Zone, leg: RoutineLeg | undefined): string | undefined {
   const decision = minds.activityOf(npc);
-  if (leg && AT_EASE.includes(decision)) return `It follows its routine. ${leg.text}, until ${leg.until}.`;
+  if (leg && ROUTINE_DECISIONS.includes(decision)) return `It follows its routine. ${leg.text}, until ${leg.until}.`;
   return decision === "idle" ? "It is idle: no decision's condition holds." : undefined;
 }
 

@@ -5,22 +5,22 @@ import { spaced } from "../../sim/core/vocabulary.js";
 import type { Zone } from "../../sim/zone.js";
 
 /** An order that cannot be carried out, with a sentence for the builder. */
-export class Declined extends Error {}
+export class LiveCommandError extends Error {}
 
 type Of<Deed> = Extract<Order, { do: Deed }>;
 
 export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<"spawn">): Receipt {
   const { terrain } = zone.space;
-  if (!content.npcs.has(npc)) throw new Declined(`There is no NPC "${npc}".`);
-  if (content.people.byKind.has(npc)) throw new Declined(`"${npc}" is a person, of whom there is only one.`);
-  if (!terrain.isOpen(x, y)) throw new Declined(`Nobody can stand at ${x}, ${y}.`);
+  if (!content.npcs.has(npc)) throw new LiveCommandError(`There is no NPC "${npc}".`);
+  if (content.people.byKind.has(npc)) throw new LiveCommandError(`"${npc}" is a person, of whom there is only one.`);
+  if (!terrain.isOpen(x, y)) throw new LiveCommandError(`Nobody can stand at ${x}, ${y}.`);
   let made: Creature | undefined;
   try {
     made = zone.spawner.summon(npc, terrain.spotAt(x, y), LIVE_LIMITS.spawnSeconds);
   } catch (error) {
-    throw new Declined(`It cannot be spawned: ${(error as Error).message}.`);
+    throw new LiveCommandError(`It cannot be spawned: ${(error as Error).message}.`);
   }
-  if (!made) throw new Declined(`There is no room near ${x}, ${y}.`);
+  if (!made) throw new LiveCommandError(`There is no room near ${x}, ${y}.`);
   return { message: `Spawned ${made.id} at ${made.x}, ${made.y}.`, id: made.id };
 }
 
@@ -28,10 +28,55 @@ export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<
 export function fire({ locator, population, scripts }: Zone, order: Of<"fire">): Receipt {
   const owner = locator.everyOwner().find(({ id }) => id === order.owner);
   const script = owner && locator.scriptsOf(owner).find(({ key }) => key === order.script);
-  if (!script) throw new Declined("That script, or its owner, is no longer here.");
+  if (!script) throw new LiveCommandError("That script, or its owner, is no longer here.");
   const cause = population.get(order.cause ?? "");
-  if (order.cause !== undefined && !cause) throw new Declined(`${order.cause} is no longer here.`);
+  if (order.cause !== undefined && !cause) throw new LiveCommandError(`${order.cause} is no longer here.`);
   const matches = (value: unknown) => JSON.stringify(value) === JSON.stringify(script.value);
   scripts.runner.raise(script.trigger, [owner], { cause, matches });
   return { message: `Fired “${spaced(script.trigger.name)}” for ${owner.id}.` };
+}
+
+/** A builder's hold on an NPC. Unlike an operator in the game, they have no body that goes along. */
+export class EditorPossession {
+  private held?: Creature;
+  private readonly hand: { id: string };
+
+  constructor(
+    private readonly zone: Zone,
+    builder: string,
+  ) {
+    // No player can have this name, so none is sent what the NPC hears.
+    this.hand = { id: `${builder} (editor)` };
+  }
+
+  get puppet(): Creature | undefined {
+    return this.held?.present ? this.held : undefined;
+  }
+
+  possess(id: string): Receipt {
+    const { population, possessions } = this.zone;
+    const npc = population.npcs.get(id);
+    if (!npc) throw new LiveCommandError(`${id} is no longer here.`);
+    if (npc.possessor !== undefined) throw new LiveCommandError(`${id} is possessed already, by ${npc.possessor}.`);
+    this.release();
+    this.held = npc;
+    possessions.seize(npc, this.hand);
+    return { message: `You possess ${id}.` };
+  }
+
+  command(line: string): Receipt {
+    const { puppet } = this;
+    if (!puppet) throw new LiveCommandError("You possess nobody.");
+    const outcome = this.zone.run(puppet, line);
+    if (!outcome.ok) throw new LiveCommandError(outcome.message);
+    return { message: `${puppet.id}: ${line}` };
+  }
+
+  release(): Receipt {
+    const { puppet } = this;
+    this.held = undefined;
+    if (!puppet) return { message: "You possess nobody." };
+    this.zone.possessions.free(puppet, this.hand);
+    return { message: `${puppet.id} has its own mind again.` };
+  }
 }

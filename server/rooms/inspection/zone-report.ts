@@ -7,7 +7,7 @@ import type { Holder, Owner } from "../../sim/features/scripts/stage.js";
 import type { Zone } from "../../sim/zone.js";
 import { figureOf, reportOn } from "./npc-report.js";
 import type { Recorder } from "./recorder.js";
-import { labelOf } from "./script-labels.js";
+import { labelOf } from "./recorder.js";
 
 const MOST_VARIABLES = 200;
 

@@ -22,7 +22,7 @@ export class Walks<M extends Mover = Mover> {
   /** Each says whether something may come of a mover's step onto a tile that clients must hear of at once. */
   readonly urgencyChecks: ((mover: M, tile: number) => boolean)[] = [];
   /** No two tiles of any stroll so far have been further apart than this. */
-  widestStroll = 0;
+  widestReservedWalk = 0;
   private readonly kernel: Kernel;
 
   constructor(readonly space: Space<M>) {
@@ -51,7 +51,7 @@ export class Walks<M extends Mover = Mover> {
     walk.claims = true;
     walk.quiet = quiet;
     for (const tile of path) this.cells[tile]! |= CLAIMED;
-    this.widestStroll = Math.max(this.widestStroll, Math.ceil(span));
+    this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.ceil(span));
     if (!quiet) this.kernel.scheduler.wakeHostFor(walk);
     (quiet ? this.planned : this.changed).emit(mover);
   }
@@ -93,7 +93,7 @@ export class Walks<M extends Mover = Mover> {
   }
 
   wakeHostForWalksNear(spot: Spot): void {
-    for (const { walk } of this.space.npcs.near(spot, this.widestStroll)) {
+    for (const { walk } of this.space.npcs.near(spot, this.widestReservedWalk)) {
       if (walk?.path.includes(spot.tile, walk.taken)) this.wakeHostFor(walk);
     }
   }

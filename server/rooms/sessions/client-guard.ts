@@ -1,14 +1,14 @@
 import { type Client, ClientState, CloseCode, Protocol, ResponseStatus } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
 import type { WebSocket } from "ws";
-import type { Realm } from "./realm.js";
+import type { ProcessContext } from "../process-context.js";
 
 const JOIN_MS = 10_000;
 const MISTAKES_PER_MINUTE = 120;
 /** How much of a minute's allowance can be used at once. */
 const BURST = 1 / 4;
 
-const SPOKEN_FRAMES: ReadonlySet<number> = new Set([
+const CLIENT_FRAMES: ReadonlySet<number> = new Set([
   ...[Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING],
   ...[Protocol.ROOM_DATA, Protocol.ROOM_DATA_BYTES, Protocol.ROOM_REQUEST],
 ]);
@@ -21,7 +21,7 @@ function isErrorReply(frame: Uint8Array): boolean {
 }
 
 /** So many times a minute, on the wall clock. */
-export class Allowance {
+export class RateLimit {
   /** When all that has been used will have come back. */
   private fullAt = 0;
 
@@ -37,25 +37,25 @@ export class Allowance {
 }
 
 /** Drops a client that sends what no SDK would. Colyseus itself counts its messages. */
-export class Conduct {
-  readonly lines: Allowance;
-  private readonly mistakes = new Allowance(MISTAKES_PER_MINUTE);
+export class ClientGuard {
+  readonly lines: RateLimit;
+  private readonly mistakes = new RateLimit(MISTAKES_PER_MINUTE);
 
   constructor(
     private readonly client: Client,
-    limits: Realm["limits"],
+    limits: ProcessContext["limits"],
     clock: { tick(): void },
   ) {
-    this.lines = new Allowance(limits.linesPerMinute);
+    this.lines = new RateLimit(limits.linesPerMinute);
     const socket = client.ref as WebSocket;
     // Colyseus would keep every message for a client that never finishes joining.
     const joining = setTimeout(() => client.state === ClientState.JOINING && socket.terminate(), JOIN_MS).unref();
     socket.once("close", () => clearTimeout(joining));
-    const controlFrames = new Allowance(60);
+    const controlFrames = new RateLimit(60);
     for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
     // Colyseus counts messages by the room's clock, which stands still while nothing happens.
     socket.prependListener("message", () => clock.tick());
-    socket.on("message", (bytes: Buffer) => SPOKEN_FRAMES.has(bytes[0]!) || this.drop());
+    socket.on("message", (bytes: Buffer) => CLIENT_FRAMES.has(bytes[0]!) || this.drop());
     // Colyseus answers a request that it cannot read, or has no handler for, without telling the room.
     const enqueue = client.enqueueRaw.bind(client);
     client.enqueueRaw = (frame, options) => {

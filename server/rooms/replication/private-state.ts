@@ -1,10 +1,18 @@
 import type { MapSchema, Schema } from "@colyseus/schema";
-import { BagState, JournalState, SheetState, ShopState, type ZoneState } from "../protocol/state.js";
-import type { Creature } from "../sim/core/creatures/creature.js";
-import type { Zone } from "../sim/zone.js";
-import type { Viewer } from "./sightings.js";
-import { writeSheet } from "./write-sheet.js";
-import { writeGoods, writeMap } from "./write-state.js";
+import {
+  AbilityState,
+  BagState,
+  BoonState,
+  JournalState,
+  SheetState,
+  ShopState,
+  type ZoneState,
+} from "../../protocol/state.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import { ATTRIBUTES } from "../../sim/core/creatures/modifiers.js";
+import type { Zone } from "../../sim/zone.js";
+import type { InterestArea } from "./replicated-map.js";
+import { dropOthers, entryOf, writeGoods, writeMap } from "./write-state.js";
 import { dialogState, writeChat, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
 
 const BAG_EVENTS = [
@@ -13,17 +21,21 @@ const BAG_EVENTS = [
 ] as const;
 
 /** A player's entry in a map, which only they are shown. */
-function ownEntry<State extends Schema>(map: MapSchema<State>, { player, view }: Viewer, Made: new () => State): State {
+function ownEntry<State extends Schema>(
+  map: MapSchema<State>,
+  { player, view }: InterestArea,
+  Made: new () => State,
+): State {
   if (!map.has(player.id)) view.add(map.set(player.id, new Made()).get(player.id)!);
   return map.get(player.id)!;
 }
 
 /** The parts of the state that one player alone may see. For an operator, most are those of the NPC that they possess. */
-export class OwnState {
+export class PrivateState {
   /** By player's name. */
   private readonly changed = new Set<string>();
   /** Those whose bag or journal has changed too, which are dearer to write. */
-  private readonly changedAffairs = new Set<string>();
+  private readonly changedBagOrJournal = new Set<string>();
   /** Those whose spell points, move points, shop or offers may change with time alone. */
   private readonly drifting = new Set<string>();
 
@@ -32,11 +44,11 @@ export class OwnState {
     private readonly state: ZoneState,
   ) {
     const { population, conversations, kernel } = zone;
-    const note = (creature: Creature | undefined, alsoAffairs = true) => {
+    const note = (creature: Creature | undefined, alsoBagOrJournal = true) => {
       const name = creature?.isPlayer ? creature.id : creature?.possessor;
       if (name === undefined) return;
       this.changed.add(name);
-      if (alsoAffairs) this.changedAffairs.add(name);
+      if (alsoBagOrJournal) this.changedBagOrJournal.add(name);
     };
     const noteAll = () => {
       for (const player of population.players.values()) note(player);
@@ -51,7 +63,7 @@ export class OwnState {
     kernel.events.on("told", ({ who }) => note(population.players.get(who), false));
   }
 
-  update(isBatch: boolean, viewerOf: (player: Creature) => Viewer | undefined): void {
+  update(isBatch: boolean, viewerOf: (player: Creature) => InterestArea | undefined): void {
     const { bags, sheets, dialogs, shops, journals } = this.state;
     const { population, questTopic } = this.zone;
     for (const name of isBatch ? this.drifting : []) this.changed.add(name);
@@ -63,18 +75,18 @@ export class OwnState {
       else for (const map of [bags, sheets, dialogs, shops, journals]) map.delete(name);
     }
     this.changed.clear();
-    this.changedAffairs.clear();
+    this.changedBagOrJournal.clear();
     // A quest's condition may rest on anything.
     if (isBatch && questTopic.hasConditions)
       for (const [name, journal] of journals) writeMarkers(journal, population.players.get(name)!, this.zone);
   }
 
-  private write(viewer: Viewer): void {
+  private write(viewer: InterestArea): void {
     const { zone } = this;
     const { bags, sheets, journals } = this.state;
     const { player } = viewer;
     const subject = zone.population.npcs.get(player.possessing ?? "") ?? player;
-    if (this.changedAffairs.has(player.id)) {
+    if (this.changedBagOrJournal.has(player.id)) {
       const bag = ownEntry(bags, viewer, BagState);
       writeGoods(bag, zone.inventories.bagOf(subject));
       writeMap(bag.coinValues, new Map(Object.entries(zone.rules.coinValues)));
@@ -89,7 +101,7 @@ export class OwnState {
     this.writeTalk(viewer, subject);
   }
 
-  private writeTalk(viewer: Viewer, subject: Creature): void {
+  private writeTalk(viewer: InterestArea, subject: Creature): void {
     const { dialogs, shops } = this.state;
     const { id } = viewer.player;
     const conversation = this.zone.conversations.of(subject);
@@ -104,4 +116,55 @@ export class OwnState {
       writeChat(dialogs.get(id)!, conversation, this.zone);
     }
   }
+}
+
+/** `subject` is the player, or the NPC that they possess. */
+export function writeSheet(state: SheetState, subject: Creature, zone: Zone): void {
+  const { stats, abilities, advancement, inventories, kernel } = zone;
+  const { sheet } = subject;
+  state.race = subject.traits.race;
+  state.className = subject.characterClass?.name;
+  state.experience = sheet.experience;
+  state.needed = advancement.neededAt(subject.level);
+  state.sp = Math.floor(sheet.sp.at(kernel.now));
+  state.mp = Math.floor(sheet.mp.at(kernel.now));
+  state.load = inventories.bagOf(subject).mass;
+  state.capacity = stats.capacity(subject);
+  state.slots = [...subject.race.slots.keys()].join("\n");
+  state.possessing = subject.isPlayer ? undefined : subject.id;
+  state.dragging = zone.dragging?.loadOf(subject)?.id;
+  for (const name of ATTRIBUTES) state.attributes.set(name, Math.floor(stats.attribute(subject, name)));
+
+  const skills = new Set(abilities.skillsOf(subject));
+  dropOthers(state.skills, skills);
+  for (const name of skills) state.skills.set(name, Math.floor(stats.skill(subject, name)));
+
+  const known = abilities.knownBy(subject);
+  dropOthers(state.abilities, new Set(known.map(({ id }) => id)));
+  for (const ability of known) {
+    const { id, name, description, icon, target, range, cost, cooldown } = ability;
+    const readyAt = abilities.readyAt(subject, ability);
+    Object.assign(entryOf(state.abilities, id, AbilityState), {
+      name,
+      description,
+      icon,
+      target,
+      range,
+      cooldown,
+      readyAt,
+      ...cost,
+    });
+  }
+
+  dropOthers(state.boons, sheet.boons);
+  for (const { name, curse, until } of sheet.boons.values()) {
+    Object.assign(entryOf(state.boons, name, BoonState), { curse, until });
+  }
+
+  const offers = new Map<string, string>();
+  for (const { giver, item } of inventories.offers.to(subject)) {
+    const [earlier, { name }] = [offers.get(giver.id), item.definition];
+    if (inventories.bagOf(giver).items.has(item)) offers.set(giver.id, earlier ? `${earlier}, ${name}` : name);
+  }
+  writeMap(state.offers, offers);
 }

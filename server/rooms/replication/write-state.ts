@@ -1,13 +1,13 @@
 import type { MapSchema } from "@colyseus/schema";
-import { type BagState, ItemState, type LootState, NpcState, type PlayerState } from "../protocol/state.js";
-import { encodeWalk } from "../protocol/walk.js";
-import type { Creature } from "../sim/core/creatures/creature.js";
-import { WEAPON_SLOT } from "../sim/core/creatures/race.js";
-import type { Bag } from "../sim/features/items/bag.js";
-import type { Body } from "../sim/features/items/bodies.js";
-import type { Item, ItemDefinition } from "../sim/features/items/item.js";
-import { signOf, stateOf } from "../sim/features/routines/routine.js";
-import type { Zone } from "../sim/zone.js";
+import { type BagState, ItemState, type LootState, NpcState, type PlayerState } from "../../protocol/state.js";
+import { encodeWalk } from "../../protocol/walk.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import { WEAPON_SLOT } from "../../sim/core/creatures/race.js";
+import type { Bag } from "../../sim/features/items/bag.js";
+import type { Body } from "../../sim/features/items/bodies.js";
+import type { Item, ItemDefinition } from "../../sim/features/items/item.js";
+import { signOf, stateOf } from "../../sim/features/routines/routine.js";
+import type { Zone } from "../../sim/zone.js";
 
 // Everything that clients can learn of the simulation's state is written here. A schema ignores an unchanged value.
 

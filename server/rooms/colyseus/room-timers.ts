@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/core";
-import type { HostClock } from "./host-clock.js";
+import type { HostClock } from "../host-clock.js";
 
 /** Nothing tells of a timer that is resumed, so one that is paused is looked at this often. */
 const PAUSED_MS = 50;

@@ -1,10 +1,10 @@
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Zone } from "../sim/zone.js";
 import type { HostClock } from "./host-clock.js";
-import type { WorldVariables } from "./world-variables.js";
+import type { WorldVariables } from "./persistence/world-variables.js";
 
 /** What all the rooms of a process share. */
-export interface Realm {
+export interface ProcessContext {
   /** The latest that loaded. */
   content: Definitions;
   variables: WorldVariables;

@@ -15,14 +15,14 @@ export class JoinError extends Error {
 }
 
 /** The server cannot seat the player yet. */
-export class NotYet extends Error {
+export class UnavailableError extends Error {
   constructor(readonly waitingFor: "database" | "server") {
     super(`The game's ${waitingFor} is away for now. Try again soon.`);
   }
 }
 
 /** Asks a server for seats over HTTP. If the process that it asks has gone, it turns to another of its cluster. */
-export class Entrance {
+export class JoinApi {
   session?: Session;
   private readonly first: string;
   private urls: string[];
@@ -60,7 +60,7 @@ export class Entrance {
     if (wait === "space") throw new JoinError(SERVER_FULL, response.status);
     if (wait === "zone") throw new JoinError(ZONE_FULL, response.status);
     if (wait === "server") this.turn();
-    throw new NotYet(wait);
+    throw new UnavailableError(wait);
   }
 
   urlOf = (publicAddress: string): string => `${new URL(this.first).protocol}//${publicAddress}`;
@@ -78,11 +78,11 @@ export class Entrance {
   private async refusalIn(response: Response): Promise<Error> {
     if (response.status < 500) return new JoinError(await response.text(), response.status);
     this.turn();
-    return new NotYet("server");
+    return new UnavailableError("server");
   }
 
-  private post(route: string, body: object, isHasty = false): Promise<Response> {
-    const signal = AbortSignal.timeout(isHasty ? PEER_REQUEST_MS : REQUEST_MS);
+  private post(route: string, body: object, isQuick = false): Promise<Response> {
+    const signal = AbortSignal.timeout(isQuick ? PEER_REQUEST_MS : REQUEST_MS);
     const headers = { "content-type": "application/json" };
     return fetch(`${this.url}/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(
       (error) => {

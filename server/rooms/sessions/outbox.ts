@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { type Client, Protocol } from "@colyseus/core";
 import type { WebSocket } from "ws";
-import type { Resident } from "./residents.js";
+import type { Resident } from "../persistence/character-cache.js";
 
 /** A client with more than this waiting for it has stopped reading. It is twice the largest state. */
 const MAX_UNREAD_BYTES = 4 * 2 ** 20;

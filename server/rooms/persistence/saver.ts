@@ -1,11 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { logger } from "@colyseus/core";
-import { Signal } from "../sim/core/signal.js";
-import type { Commit, ZoneSave } from "../store/zone-save.js";
-import type { Realm } from "./realm.js";
+import { Signal } from "../../sim/core/signal.js";
+import type { Commit, ZoneSave } from "../../store/zone-save.js";
+import type { ProcessContext } from "../process-context.js";
 
 /** A commit that takes longer than this means that the database is away. */
-const AWAY_MS = 3000;
+const DOWN_MS = 3000;
 /** That time is counted in steps, so that a process which was busy or frozen itself does not blame the database. */
 const STEP_MS = 500;
 const RETRY_MS = 250;
@@ -13,26 +13,26 @@ const RETRY_MS = 250;
 /** Writes a zone's commits, one at a time. Whatever changes during one goes into the next. */
 export class Saver {
   readonly saved = new Signal<void>();
-  readonly wentAway = new Signal<void>();
+  readonly databaseWentDown = new Signal<void>();
   /** Another room holds the zone now, and nothing more of this one will be saved. */
-  readonly deposed = new Signal<void>();
+  readonly lostZone = new Signal<void>();
   /** The number of the latest commit that is safe. */
   latest = 0;
-  isAway = false;
-  private isOver = false;
+  isDatabaseDown = false;
+  private isStopped = false;
   private writing?: Promise<void>;
 
   constructor(
     private readonly save: ZoneSave,
     private readonly collect: () => Commit | undefined,
-    private readonly realm: Realm,
+    private readonly context: ProcessContext,
   ) {}
 
   /** Call between steps of the zone. Resolves once there is nothing left to write, to whether all of it was written. */
   async flush(): Promise<boolean> {
     this.start();
     while (this.writing) await this.writing;
-    return !this.isOver;
+    return !this.isStopped;
   }
 
   start(): void {
@@ -40,15 +40,15 @@ export class Saver {
     if (!commit) return;
     this.writing = this.write(commit).then(() => {
       this.writing = undefined;
-      this.realm.variables.noteSettled(commit.assignments.map(([key]) => key));
-      if (!this.isOver) this.saved.emit();
+      this.context.variables.noteSettled(commit.assignments.map(([key]) => key));
+      if (!this.isStopped) this.saved.emit();
       this.start();
     });
   }
 
   /** Stops trying, for a process that must end. */
   abandon(): void {
-    this.isOver = true;
+    this.isStopped = true;
   }
 
   private async write(commit: Commit): Promise<void> {
@@ -58,26 +58,26 @@ export class Saver {
     let waited = 0;
     const alarm = setTimeout(() => {
       waited += STEP_MS;
-      if (waited < AWAY_MS) return void alarm.refresh();
+      if (waited < DOWN_MS) return void alarm.refresh();
       logger.error(`The zone ${zone} is paused until the database is back: ${cause}`);
-      this.isAway = true;
-      this.wentAway.emit();
+      this.isDatabaseDown = true;
+      this.databaseWentDown.emit();
     }, STEP_MS);
     let isHeld: boolean | undefined;
-    while (isHeld === undefined && !this.isOver) {
+    while (isHeld === undefined && !this.isStopped) {
       isHeld = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {
         cause = error.message || `${error.code}`;
         return delay(RETRY_MS, undefined);
       });
     }
     clearTimeout(alarm);
-    this.realm.meters.saved(performance.now() - began);
-    if (isHeld && this.isAway) logger.info(`The database is back, and the zone ${zone} goes on.`);
-    this.isAway = false;
+    this.context.meters.saved(performance.now() - began);
+    if (isHeld && this.isDatabaseDown) logger.info(`The database is back, and the zone ${zone} goes on.`);
+    this.isDatabaseDown = false;
     if (isHeld) this.latest = commit.number;
     else if (isHeld === false) {
-      this.isOver = true;
-      this.deposed.emit();
+      this.isStopped = true;
+      this.lostZone.emit();
     }
   }
 }

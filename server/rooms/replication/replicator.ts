@@ -1,25 +1,25 @@
 import type { StateView } from "@colyseus/schema";
-import { LootState, NpcState, PlayerState, type ZoneState } from "../protocol/state.js";
-import { REWRITE_WALKS_MS } from "../protocol/walk.js";
-import type { Creature } from "../sim/core/creatures/creature.js";
-import { MINUTES_PER_DAY } from "../sim/core/day.js";
-import { isWithin } from "../sim/core/space/geometry.js";
-import type { Body } from "../sim/features/items/bodies.js";
-import type { Zone } from "../sim/zone.js";
-import { Onlookers } from "./onlookers.js";
-import { OwnState } from "./own-state.js";
-import { nextBatchAfter } from "./pacer.js";
-import { Sightings } from "./sightings.js";
+import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol/state.js";
+import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import { MINUTES_PER_DAY } from "../../sim/core/day.js";
+import { isWithin } from "../../sim/core/space/geometry.js";
+import type { Body } from "../../sim/features/items/bodies.js";
+import type { Zone } from "../../sim/zone.js";
+import { nextBatchAfter } from "../host-clock.js";
+import { InterestManager } from "./interest.js";
+import { PrivateState } from "./private-state.js";
+import { ReplicatedMap } from "./replicated-map.js";
 import { writeCreature, writeLoot, writeWalk } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
-export class Projection {
-  private readonly onlookers: Onlookers;
-  private readonly npcs: Sightings<Creature, NpcState>;
-  private readonly players: Sightings<Creature, PlayerState>;
-  private readonly loot: Sightings<Body, LootState>;
-  private readonly own: OwnState;
+export class Replicator {
+  private readonly interest: InterestManager;
+  private readonly npcs: ReplicatedMap<Creature, NpcState>;
+  private readonly players: ReplicatedMap<Creature, PlayerState>;
+  private readonly loot: ReplicatedMap<Body, LootState>;
+  private readonly own: PrivateState;
 
   private readonly changed = new Set<Creature>();
   private readonly moved = new Set<Creature>();
@@ -38,11 +38,11 @@ export class Projection {
     viewOf: (name: string) => StateView | undefined,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
-    this.npcs = new Sightings(state.npcs, () => new NpcState(), write);
-    this.players = new Sightings(state.players, () => new PlayerState(), write);
-    this.loot = new Sightings(state.loot, () => new LootState(), writeLoot);
-    this.onlookers = new Onlookers(zone, this.npcs);
-    this.own = new OwnState(zone, state);
+    this.npcs = new ReplicatedMap(state.npcs, () => new NpcState(), write);
+    this.players = new ReplicatedMap(state.players, () => new PlayerState(), write);
+    this.loot = new ReplicatedMap(state.loot, () => new LootState(), writeLoot);
+    this.interest = new InterestManager(zone, this.npcs);
+    this.own = new PrivateState(zone, state);
 
     const { population, walks, space, bodies } = zone;
     for (const signal of [population.arrived, population.changed, population.gone]) {
@@ -51,7 +51,7 @@ export class Projection {
     population.arrived.on((player) => {
       const view = player.isPlayer && viewOf(player.id);
       if (!view) return;
-      this.onlookers.add(player, view);
+      this.interest.add(player, view);
       this.moved.add(player);
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
@@ -65,8 +65,8 @@ export class Projection {
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();
-      for (const viewer of this.onlookers.byPlayer.values()) {
-        viewer.gaze = undefined;
+      for (const viewer of this.interest.byPlayer.values()) {
+        viewer.box = undefined;
         this.moved.add(viewer.player);
       }
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
@@ -79,11 +79,11 @@ export class Projection {
   }
 
   private removeViewer(player: Creature): void {
-    const viewer = this.onlookers.of(player);
+    const viewer = this.interest.of(player);
     if (!viewer) return;
-    this.onlookers.remove(viewer);
-    for (const sightings of [this.npcs, this.players, this.loot]) sightings.forget(viewer);
-    if (this.onlookers.byPlayer.size === 0) this.nextTidyAt = 0;
+    this.interest.remove(viewer);
+    for (const map of [this.npcs, this.players, this.loot]) map.forget(viewer);
+    if (this.interest.byPlayer.size === 0) this.nextTidyAt = 0;
   }
 
   update(): void {
@@ -96,10 +96,10 @@ export class Projection {
       this.planned = [];
       this.nextBatchAt = nextBatchAfter(now);
     }
-    this.onlookers.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
+    this.interest.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
     for (const creature of this.changed) {
       // A player who left may have come straight back.
-      if (!this.zone.population.get(creature.id)) this.sightingsOf(creature).remove(creature.id);
+      if (!this.zone.population.get(creature.id)) this.mapOf(creature).remove(creature.id);
       this.show(creature);
       if (creature.present && creature.health.isRising(now)) this.healing.add(creature);
     }
@@ -107,7 +107,7 @@ export class Projection {
     for (const creature of this.moved) this.show(creature, writeNothing);
     for (const body of this.changedBodies) this.showBody(body);
     for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
-    this.own.update(isBatch, (player) => this.onlookers.of(player));
+    this.own.update(isBatch, (player) => this.interest.of(player));
     for (const player of this.accused) {
       const journal = player.present && this.state.journals.get(player.id);
       if (journal) writeWarrants(journal, player, this.zone);
@@ -116,19 +116,19 @@ export class Projection {
     for (const noted of [this.changed, this.moved, this.changedBodies, this.accused]) noted.clear();
 
     if (now < this.nextTidyAt) return;
-    for (const sightings of [this.npcs, this.players, this.loot]) sightings.tidy();
+    for (const map of [this.npcs, this.players, this.loot]) map.tidy();
     this.nextTidyAt = now + REWRITE_WALKS_MS;
   }
 
   private readonly writeWalk = (into: NpcState | PlayerState, creature: Creature) =>
     writeWalk(into, creature, this.zone);
 
-  private sightingsOf(creature: Creature): Sightings<Creature, NpcState | PlayerState> {
-    return (creature.isPlayer ? this.players : this.npcs) as Sightings<Creature, NpcState | PlayerState>;
+  private mapOf(creature: Creature): ReplicatedMap<Creature, NpcState | PlayerState> {
+    return (creature.isPlayer ? this.players : this.npcs) as ReplicatedMap<Creature, NpcState | PlayerState>;
   }
 
   private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
-    if (creature.present) this.sightingsOf(creature).show(creature, this.onlookers.whoSee(creature), update);
+    if (creature.present) this.mapOf(creature).show(creature, this.interest.whoSee(creature), update);
   }
 
   private showBody(body: Body): void {
@@ -137,19 +137,19 @@ export class Projection {
     else
       this.loot.show(
         body,
-        space.players.near(body, view).flatMap((player) => this.onlookers.of(player) ?? []),
+        space.players.near(body, view).flatMap((player) => this.interest.of(player) ?? []),
       );
   }
 
   private lookForPlayersAndLoot(player: Creature): void {
-    const viewer = this.onlookers.of(player);
+    const viewer = this.interest.of(player);
     if (!viewer) return;
     const { space, bodies, view } = this.zone;
     const isFar = (thing: Creature | Body) => !isWithin(player, thing, view);
-    for (const sightings of [this.players, this.loot]) sightings.hideFrom(viewer, isFar);
+    for (const map of [this.players, this.loot]) map.hideFrom(viewer, isFar);
     this.players.revealTo(
       viewer,
-      space.players.near(player, view).filter((other) => this.onlookers.sees(viewer, other)),
+      space.players.near(player, view).filter((other) => this.interest.sees(viewer, other)),
     );
     this.loot.revealTo(viewer, bodies.index.near(player, view));
   }

@@ -1,9 +1,9 @@
-import type { Spot } from "../sim/core/space/geometry.js";
-import { type BagRecord, bagFromRecord, recordOfBag } from "../sim/features/items/bag.js";
-import type { Body, Provenance } from "../sim/features/items/bodies.js";
-import type { ItemDefinition } from "../sim/features/items/item.js";
-import type { Zone } from "../sim/zone.js";
-import type { Commit, TakenZone } from "../store/zone-save.js";
+import type { Spot } from "../../sim/core/space/geometry.js";
+import { type BagRecord, bagFromRecord, recordOfBag } from "../../sim/features/items/bag.js";
+import type { Body, Provenance } from "../../sim/features/items/bodies.js";
+import type { ItemDefinition } from "../../sim/features/items/item.js";
+import type { Zone } from "../../sim/zone.js";
+import type { Commit, TakenZone } from "../../store/zone-save.js";
 
 type HeapRecord = BagRecord & Provenance;
 

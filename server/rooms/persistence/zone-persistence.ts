@@ -1,11 +1,14 @@
-import type { Creature } from "../sim/core/creatures/creature.js";
-import type { Body } from "../sim/features/items/bodies.js";
-import { placeKey } from "../sim/features/scripts/memory.js";
-import type { Zone } from "../sim/zone.js";
-import type { Commit } from "../store/zone-save.js";
-import type { Resident, Residents } from "./residents.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import type { Body } from "../../sim/features/items/bodies.js";
+import { placeKey } from "../../sim/features/scripts/memory.js";
+import type { Zone } from "../../sim/zone.js";
+import type { Commit, TakenZone } from "../../store/zone-save.js";
+import type { ProcessContext } from "../process-context.js";
+import type { Outbox } from "../sessions/outbox.js";
+import { CharacterCache, type Resident } from "./character-cache.js";
+import { Saver } from "./saver.js";
 import type { WorldVariables } from "./world-variables.js";
-import type { ZoneFacts } from "./zone-facts.js";
+import { ZoneFacts } from "./zone-facts.js";
 
 /** Position, health and the like are saved this often. */
 const DRIFT_MS = 5000;
@@ -22,15 +25,15 @@ export class Changes {
 
   constructor(
     private readonly zone: Zone,
-    private readonly residents: Residents,
+    private readonly residents: CharacterCache,
     private readonly facts: ZoneFacts,
     variables: WorldVariables,
   ) {
     const { kernel, population, inventories, memory, walks, conversations } = zone;
     const drift = (creature: Creature) => creature.isPlayer && this.drifted.add(creature.id);
     for (const [type, { durable }] of zone.content.features.events)
-      if (durable) kernel.events.on(type, ({ who }) => this.promise(who));
-    inventories.received.on(({ receiver }) => this.promise(receiver.id));
+      if (durable) kernel.events.on(type, ({ who }) => this.holdUntilSaved(who));
+    inventories.received.on(({ receiver }) => this.holdUntilSaved(receiver.id));
     population.changed.on(drift);
     conversations.changed.on(drift);
     walks.aboutToStep.on(({ mover }) => drift(mover));
@@ -39,14 +42,14 @@ export class Changes {
       if (holder === "world") {
         this.assignments.push([key, assignment]);
         variables.noteChange(key);
-      } else if (holder.creature) this.promise(holder.creature.id);
+      } else if (holder.creature) this.holdUntilSaved(holder.creature.id);
       else if (holder.item) facts.noteHeap(holder.spot as Body);
       else facts.notePlace(placeKey(holder));
     });
   }
 
   /** The player will hear nothing more until their character, as it is now, is saved. */
-  promise(name: string): void {
+  holdUntilSaved(name: string): void {
     const resident = this.residents.named(name);
     // One who has gone through a door belongs to the next zone as soon as that is saved.
     if (!resident || !this.zone.population.players.has(name)) return;
@@ -71,5 +74,29 @@ export class Changes {
     for (const name of this.drifted)
       if (this.zone.population.players.has(name)) this.characters.add(this.residents.named(name)!);
     this.drifted.clear();
+  }
+}
+
+/** Puts together all that saves one zone. */
+export class ZonePersistence {
+  readonly residents: CharacterCache;
+  readonly changes: Changes;
+  readonly saver: Saver;
+  /** Those with something to send once a commit is safe. */
+  readonly holding = new Set<Outbox>();
+
+  constructor(zone: Zone, { save, facts }: TakenZone, context: ProcessContext) {
+    this.residents = new CharacterCache(zone, save, () => context.content);
+    this.changes = new Changes(
+      zone,
+      this.residents,
+      new ZoneFacts(zone, facts, context.content.items),
+      context.variables,
+    );
+    this.saver = new Saver(save, () => this.changes.collect(zone.inventories.madeCount), context);
+    this.saver.saved.on(() => {
+      this.residents.sweep(this.saver.latest);
+      for (const outbox of this.holding) if (outbox.release()) this.holding.delete(outbox);
+    });
   }
 }

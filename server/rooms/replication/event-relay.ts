@@ -1,19 +1,19 @@
-import type { Audience, ZoneEvent } from "../sim/core/events.js";
-import type { Spot } from "../sim/core/space/geometry.js";
-import type { Zone } from "../sim/zone.js";
+import type { Audience, ZoneEvent } from "../../sim/core/events.js";
+import type { Spot } from "../../sim/core/space/geometry.js";
+import type { Zone } from "../../sim/zone.js";
 
-const MAX_GRAVES = 1000;
+const MAX_LAST_SPOTS = 1000;
 
 /** Gathers for each player the events that they may hear of, to be sent as one message. */
 export class EventRelay {
   /** Where the latest NPCs to go were last. */
-  private readonly graves = new Map<string, Spot>();
+  private readonly lastSpots = new Map<string, Spot>();
   private inboxes = new Map<string, ZoneEvent[]>();
 
   constructor(private readonly zone: Zone) {
     zone.population.gone.on(({ id, x, y, tile }) => {
-      this.graves.set(id, { x, y, tile });
-      if (this.graves.size > MAX_GRAVES) this.graves.delete(this.graves.keys().next().value!);
+      this.lastSpots.set(id, { x, y, tile });
+      if (this.lastSpots.size > MAX_LAST_SPOTS) this.lastSpots.delete(this.lastSpots.keys().next().value!);
     });
     for (const [type, { audience }] of zone.content.features.events) {
       if (audience === "nobody") continue;
@@ -40,8 +40,8 @@ export class EventRelay {
     if (event.type === "echoed") return event.heardBy;
     const who = population.get(event.who);
     // A script can give the dead their last words.
-    const grave = who ? undefined : this.graves.get(event.who);
-    if (grave && audience === "onlookers") return space.players.near(grave, view).map(({ id }) => id);
+    const lastSpot = who ? undefined : this.lastSpots.get(event.who);
+    if (lastSpot && audience === "onlookers") return space.players.near(lastSpot, view).map(({ id }) => id);
     if (!who || audience === "who") return [earOf(event.who)];
     // Only speech gives the hidden away, and a fight, which is about to reveal both sides.
     if (event.type !== "said" && event.type !== "engaged") {

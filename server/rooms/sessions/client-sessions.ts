@@ -1,17 +1,17 @@
 import { type Client, logger } from "@colyseus/core";
-import { CLOSE_CODES, type Role } from "../protocol/messages.js";
-import type { Zone } from "../sim/zone.js";
-import { ClientView } from "./client-view.js";
-import { Conduct } from "./conduct.js";
-import type { Keeping } from "./keeping.js";
+import { CLOSE_CODES, type Role } from "../../protocol/messages.js";
+import type { Zone } from "../../sim/zone.js";
+import { ClientView } from "../colyseus/client-view.js";
+import type { Resident } from "../persistence/character-cache.js";
+import type { ZonePersistence } from "../persistence/zone-persistence.js";
+import type { ProcessContext, Ticket } from "../process-context.js";
+import { ClientGuard } from "./client-guard.js";
 import { Outbox } from "./outbox.js";
-import type { Realm, Ticket } from "./realm.js";
-import type { Resident } from "./residents.js";
 
-export interface Seat {
+export interface ClientSession {
   readonly client: Client;
   readonly name: string;
-  readonly conduct: Conduct;
+  readonly guard: ClientGuard;
   stopWatching(): void;
 }
 
@@ -28,7 +28,7 @@ export interface SeatChecks {
   watchTicket(ticket: SeatTicket, close: (code: number) => void): () => void;
 }
 
-interface Venue {
+interface SessionHost {
   readonly zone: Zone;
   /** The code with which it turns everyone away, if it does. */
   readonly closedWith: number | undefined;
@@ -39,22 +39,22 @@ interface Venue {
 }
 
 /** Which connection plays which character. A character has at most one, and is in the zone while it does. */
-export class Seats {
+export class ClientSessions {
   /** The players who must be told to take a seat in another zone. */
   readonly travellers: string[] = [];
-  private readonly byClient = new Map<Client, Seat>();
-  private readonly byName = new Map<string, Seat>();
+  private readonly byClient = new Map<Client, ClientSession>();
+  private readonly byName = new Map<string, ClientSession>();
 
   constructor(
-    private readonly room: Venue,
-    private readonly keeping: Keeping,
-    private readonly realm: Realm,
+    private readonly room: SessionHost,
+    private readonly persistence: ZonePersistence,
+    private readonly context: ProcessContext,
     private readonly checks: SeatChecks,
   ) {
     room.zone.players.departed.on(({ name }) => this.travellers.push(name));
   }
 
-  of(client: Client): Seat | undefined {
+  of(client: Client): ClientSession | undefined {
     return this.byClient.get(client);
   }
 
@@ -67,7 +67,7 @@ export class Seats {
     // Colyseus logs an error if the socket is closed before its hook returns.
     const turnAway = (code: number) => void setImmediate(() => client.leave(code));
     const admit = (resident: Resident | undefined) => {
-      this.realm.checkLease();
+      this.context.checkLease();
       const { closedWith, isFull } = this.room;
       if (!resident) turnAway(CLOSE_CODES.replaced);
       else if (closedWith) turnAway(closedWith);
@@ -77,14 +77,14 @@ export class Seats {
     try {
       const code = await this.checks.checkTicket(client.auth);
       if (code) turnAway(code);
-      else await this.keeping.residents.read(client.auth, admit);
+      else await this.persistence.residents.read(client.auth, admit);
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
       logger.warn(`A character could not be read in ${this.room.zone.id}: ${message || code}`);
       this.unseat(client);
       turnAway(CLOSE_CODES.paused);
     }
-    this.keeping.residents.sweep(this.keeping.saver.latest);
+    this.persistence.residents.sweep(this.persistence.saver.latest);
   }
 
   /** Says whether the client had a seat. */
@@ -117,7 +117,7 @@ export class Seats {
   /** The socket is closed even if a game's own listener throws as the player leaves. */
   private revoke(client: Client, code: number): void {
     try {
-      this.realm.checkLease();
+      this.context.checkLease();
       this.unseat(client);
     } catch (error) {
       this.room.onUncaughtException(error as Error, "the end of a session");
@@ -126,7 +126,7 @@ export class Seats {
   }
 
   private seat(client: Client, resident: Resident): void {
-    const { keeping, realm, room } = this;
+    const { persistence, context, room } = this;
     const { character } = resident;
     const { name } = character;
     const earlier = this.clientOf(name);
@@ -134,17 +134,17 @@ export class Seats {
     if (earlier)
       this.evict(earlier, earlier.auth.visit === client.auth.visit ? CLOSE_CODES.moved : CLOSE_CODES.replaced);
     const stopWatching = this.checks.watchTicket(client.auth, (code) => this.revoke(client, code));
-    const seat = { client, name, conduct: new Conduct(client, realm.limits, room.clock), stopWatching };
+    const seat = { client, name, guard: new ClientGuard(client, context.limits, room.clock), stopWatching };
     this.byClient.set(client, seat);
     this.byName.set(name, seat);
     client.view = new ClientView(client);
-    new Outbox(client, resident, keeping.saver, (outbox) => keeping.holding.add(outbox));
+    new Outbox(client, resident, persistence.saver, (outbox) => persistence.holding.add(outbox));
     room.act(() => {
       const isNew = character.level === undefined;
       // They may have gone through a door since they were given this seat.
       if (character.zone !== room.zone.id) this.travellers.push(name);
-      else room.zone.enter(character, realm.clock.now());
-      if (isNew) keeping.changes.promise(name);
+      else room.zone.enter(character, context.clock.now());
+      if (isNew) persistence.changes.holdUntilSaved(name);
     });
   }
 }

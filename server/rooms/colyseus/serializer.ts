@@ -1,8 +1,8 @@
 import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
 import { $changes, MapSchema, Metadata, OPERATION, type Schema, type StateView, TypeContext } from "@colyseus/schema";
-import { ZoneState } from "../protocol/state.js";
+import { ZoneState } from "../../protocol/state.js";
 import { ClientView } from "./client-view.js";
-import { STATE_BUFFER_BYTES } from "./colyseus-tuning.js";
+import { STATE_BUFFER_BYTES } from "./room.js";
 
 type Tree = Parameters<StateView["isVisible"]>[0];
 type Node = NonNullable<Tree["changesNode"]>;
@@ -46,17 +46,17 @@ function audienceOf(tree: Tree): readonly number[] {
  * Colyseus goes through every change for every client, so a zone of ten times the size would cost a hundred times as
  * much. This sorts the changes by who sees them, and lets Colyseus encode each client's own. Every view must be a `ClientView`.
  */
-export class ConcernedSerializer extends SchemaSerializer<Schema> {
+export class PerViewSerializer extends SchemaSerializer<Schema> {
   /** The part of the first state that is the same for every client. */
   private forEveryone?: Buffer;
-  private takesShortCuts = false;
+  private canOptimise = false;
 
   override reset(state: Schema): void {
     scratch ??= [Buffer.alloc(STATE_BUFFER_BYTES), Buffer.alloc(STATE_BUFFER_BYTES)];
     this.fullEncodeBuffer = scratch[0];
     super.reset(state);
     this.encoder.sharedBuffer = scratch[1];
-    this.takesShortCuts = !hasOtherViews(state);
+    this.canOptimise = !hasOtherViews(state);
   }
 
   override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {
@@ -65,7 +65,7 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     const concerned = ClientView.takeAltered(root);
     // A joining client is about to get its whole view, and would then be sent it again.
     for (const view of concerned) if (view.client.state !== ClientState.JOINED) view.changes.clear();
-    const isUsual = this.takesShortCuts && !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
+    const isUsual = this.canOptimise && !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
     const byView = isUsual && this.changesByView();
     if (!byView) {
       this.forEveryone = undefined;
@@ -97,8 +97,8 @@ export class ConcernedSerializer extends SchemaSerializer<Schema> {
     const { encoder } = this;
     const view = client?.view;
     if (!(view instanceof ClientView)) return this.encodeAfresh(client, timing);
-    if (!this.takesShortCuts || timing || encoder.hasChanges) view.firstSight = undefined;
-    if (!view.stageWhole(encoder.state)) return this.encodeAfresh(client, timing);
+    if (!this.canOptimise || timing || encoder.hasChanges) view.initial = undefined;
+    if (!view.stageFullState(encoder.state)) return this.encodeAfresh(client, timing);
     this.forEveryone ??= this.encodeAfresh();
     return Buffer.concat([this.forEveryone, encoder.encodeView(view, 0, { offset: 0 })]);
   }

@@ -1,6 +1,37 @@
-import { type Client, Protocol, type Room } from "@colyseus/core";
+import { type Client, type MessageContext, Protocol, type Room } from "@colyseus/core";
 import { $changes, type Encoder, type Ref, type Schema, type StateView } from "@colyseus/schema";
-import { STATE_BUFFER_BYTES } from "../rooms/colyseus-tuning.js";
+import { WebSocket } from "ws";
+
+/** Enough for the most crowded view. The default, 16 KB, silently cuts off a joining client's state. */
+export const STATE_BUFFER_BYTES = 2 * 2 ** 20;
+
+/** Importing the library must change nothing, so this is not done on import. */
+export function prepareProcess(): void {
+  // Colyseus reads this global when a client reconnects, and Node 20 has none.
+  globalThis.WebSocket ??= WebSocket as never;
+}
+
+/** Leaves a room with no timer of Colyseus's own. Without a timestep, a null patch rate would start one at 60 Hz. */
+export function stopOwnTimers(room: Room): void {
+  room.setTimestep(() => {}, 1000);
+  room.patchRate = null;
+  room.setTimestep(undefined);
+}
+
+/** Colyseus's own time limit is a timer that outlives the room, and keeps a stopped server's process running. */
+export function awaitReconnection(room: Room, client: Client, seconds: number): void {
+  const reconnection = room.allowReconnection(client, "manual");
+  // For a client that never finished joining, it is a plain promise, rejected already.
+  const limit = setTimeout(() => reconnection.reject?.(), seconds * 1000);
+  const end = () => clearTimeout(limit);
+  reconnection.then(end, end);
+}
+
+/** For a handler to return. A plain message has no reply, so an SDK that makes no requests is sent one of the same type. */
+export function answer<Reply>(client: Client, type: string, { id }: MessageContext, reply: Reply): Reply {
+  if (id === undefined && reply !== undefined) client.send(type, reply);
+  return reply;
+}
 
 const DEFAULT_TAG = -1;
 

@@ -1,5 +1,5 @@
-import { Signal } from "../sim/core/signal.js";
-import type { Variables } from "../sim/core/variables.js";
+import { Signal } from "../../sim/core/signal.js";
+import type { Variables } from "../../sim/core/variables.js";
 
 /** The world's variables in one process. Its own changes take effect at once, and others' when it next reads them. */
 export class WorldVariables {

@@ -6,13 +6,13 @@ import {
   StandingState,
   WareState,
   WarrantState,
-} from "../protocol/state.js";
-import { type Band, isBelow } from "../sim/core/creatures/bands.js";
-import type { Creature } from "../sim/core/creatures/creature.js";
-import type { Faction } from "../sim/core/creatures/faction.js";
-import type { Conversation } from "../sim/features/dialog/conversations.js";
-import type { Quest } from "../sim/features/quests/quest.js";
-import type { Zone } from "../sim/zone.js";
+} from "../../protocol/state.js";
+import { type Band, isBelow } from "../../sim/core/creatures/bands.js";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import type { Faction } from "../../sim/core/creatures/faction.js";
+import type { Conversation } from "../../sim/features/dialog/conversations.js";
+import type { Quest } from "../../sim/features/quests/quest.js";
+import type { Zone } from "../../sim/zone.js";
 import { dropOthers, entryOf, itemFields, writeMap } from "./write-state.js";
 
 export function dialogState({ npc, text, choices, turn }: Conversation): DialogState {

@@ -12,7 +12,7 @@ const alteredIn = new WeakMap<Root, Set<ClientView>>();
 export class ClientView extends StateView {
   private isAltered = false;
   /** What was added before the client had its first state, unless any of it was added with a tag. */
-  firstSight: Set<Ref> | undefined = new Set();
+  initial: Set<Ref> | undefined = new Set();
   private sentMaps?: number[];
 
   constructor(readonly client: Client) {
@@ -41,8 +41,8 @@ export class ClientView extends StateView {
 
   override add(thing: Ref, tag?: number, includesParent?: boolean): boolean {
     this.noteAltered(thing);
-    if (includesParent !== false && tag !== undefined) this.firstSight = undefined;
-    else if (includesParent !== false) this.firstSight?.add(thing);
+    if (includesParent !== false && tag !== undefined) this.initial = undefined;
+    else if (includesParent !== false) this.initial?.add(thing);
     const isAdded = super.add(thing, tag, includesParent);
     // With each entry Colyseus sends its map's own field again, at which the client copies the whole map.
     const rootChanges = this.sentMaps && this.changes.get(ROOT);
@@ -56,15 +56,15 @@ export class ClientView extends StateView {
   }
 
   /** Makes `changes` all that the view holds of `state`. It can do so once, and says whether it did. */
-  stageWhole(state: Schema): boolean {
-    const { firstSight } = this;
-    if (!firstSight) return false;
-    this.firstSight = undefined;
+  stageFullState(state: Schema): boolean {
+    const { initial } = this;
+    if (!initial) return false;
+    this.initial = undefined;
     // A client gets each map at once, even an empty one, so that it can listen to it.
     const maps = new Map<number, OPERATION>();
     state[$changes]!.forEachChild(({ isFiltered }, field) => isFiltered && maps.set(field, OPERATION.ADD));
     this.changes = new Map([[ROOT, maps]]);
-    for (const thing of firstSight) if (thing[$changes]!.root && this.has(thing)) super.add(thing);
+    for (const thing of initial) if (thing[$changes]!.root && this.has(thing)) super.add(thing);
     this.sentMaps = [...maps.keys()];
     return true;
   }

@@ -1,9 +1,9 @@
-import type { Definitions } from "../sim/core/definitions.js";
-import { Character } from "../sim/features/players/players.js";
-import type { Zone } from "../sim/zone.js";
-import { recordOfCharacter, restoreCharacter } from "../store/records.js";
-import type { Commit, ZoneSave } from "../store/zone-save.js";
-import type { Ticket } from "./realm.js";
+import type { Definitions } from "../../sim/core/definitions.js";
+import { Character } from "../../sim/features/players/players.js";
+import type { Zone } from "../../sim/zone.js";
+import { recordOfCharacter, restoreCharacter } from "../../store/records.js";
+import type { Commit, ZoneSave } from "../../store/zone-save.js";
+import type { Ticket } from "../process-context.js";
 
 /** A character that this room has read, and so far alone may write. */
 export interface Resident {
@@ -13,7 +13,7 @@ export interface Resident {
 }
 
 /** The characters of one room. Each is kept until it has left and all of it is saved. */
-export class Residents {
+export class CharacterCache {
   private readonly byId = new Map<string, Resident>();
   private readonly byName = new Map<string, Resident>();
   /** How many reads of each character are under way. What they return may be older than what is here. */

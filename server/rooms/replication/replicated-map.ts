@@ -1,0 +1,107 @@
+import type { MapSchema, Schema, StateView } from "@colyseus/schema";
+import type { Creature } from "../../sim/core/creatures/creature.js";
+import type { Box } from "../../sim/core/space/geometry.js";
+
+export interface InterestArea {
+  readonly player: Creature;
+  readonly view: StateView;
+  /** They hold every NPC within view of this. It is absent until they next look round. */
+  box?: Box;
+}
+
+interface Entry<Thing, State> {
+  thing: Thing;
+  readonly state: State;
+  viewers: readonly InterestArea[];
+}
+
+/** Keeps one map of the room's state, and each player's view of it. A thing is written only while someone sees it. */
+export class ReplicatedMap<Thing extends { readonly id: string }, State extends Schema> {
+  /**
+   * By id. What has left every view stays for a while, because it usually comes back. A thing that replaces another
+   * of its id takes over its schema: were the schema replaced, a view that lost the old one would not be told.
+   */
+  private readonly entries = new Map<string, Entry<Thing, State>>();
+  private readonly seenBy = new Map<InterestArea, Set<Entry<Thing, State>>>();
+
+  constructor(
+    private readonly map: MapSchema<State>,
+    private readonly create: () => State,
+    private readonly write: (state: State, thing: Thing) => void,
+  ) {}
+
+  /** Sets who sees a thing, and brings it up to date for them. `update` will do if it was in sight already. */
+  show(
+    thing: Thing,
+    viewers: readonly InterestArea[],
+    update: (state: State, thing: Thing) => void = this.write,
+  ): void {
+    const entry = viewers.length > 0 ? this.entryOf(thing) : this.entries.get(thing.id);
+    if (!entry) return;
+    const before = entry.viewers;
+    entry.thing = thing;
+    if (before.length > 0 && viewers.length > 0) update(entry.state, thing);
+    if (viewers.length === before.length && viewers.every((viewer, index) => viewer === before[index])) return;
+    for (const viewer of viewers) this.reveal(entry, viewer);
+    if (entry.viewers.length > viewers.length) {
+      const staying = new Set(viewers);
+      for (const viewer of before) if (!staying.has(viewer)) this.hide(entry, viewer);
+    }
+    entry.viewers = viewers;
+  }
+
+  /** Adds to one player's view, after they moved. */
+  revealTo(viewer: InterestArea, things: readonly Thing[]): void {
+    for (const thing of things) this.reveal(this.entryOf(thing), viewer);
+  }
+
+  hideFrom(viewer: InterestArea, isOutOfSight: (thing: Thing) => boolean): void {
+    for (const entry of this.seenBy.get(viewer) ?? []) if (isOutOfSight(entry.thing)) this.hide(entry, viewer);
+  }
+
+  remove(id: string): void {
+    const entry = this.entries.get(id);
+    if (!entry) return;
+    for (const viewer of entry.viewers) this.seenBy.get(viewer)!.delete(entry);
+    this.entries.delete(id);
+    this.map.delete(id);
+  }
+
+  forget(viewer: InterestArea): void {
+    this.hideFrom(viewer, () => true);
+    this.seenBy.delete(viewer);
+  }
+
+  /** Rewrites what is seen, and drops the rest. */
+  tidy(): void {
+    for (const { thing, state, viewers } of this.entries.values()) {
+      if (viewers.length > 0) this.write(state, thing);
+      else this.remove(thing.id);
+    }
+  }
+
+  private entryOf(thing: Thing): Entry<Thing, State> {
+    let entry = this.entries.get(thing.id);
+    if (!entry) {
+      entry = { thing, state: this.create(), viewers: [] };
+      this.entries.set(thing.id, entry);
+      this.map.set(thing.id, entry.state);
+    }
+    return entry;
+  }
+
+  private reveal(entry: Entry<Thing, State>, viewer: InterestArea): void {
+    const seen = this.seenBy.get(viewer) ?? new Set();
+    if (seen.has(entry)) return;
+    this.seenBy.set(viewer, seen.add(entry));
+    if (entry.viewers.length === 0) this.write(entry.state, entry.thing);
+    entry.viewers = [...entry.viewers, viewer];
+    viewer.view.add(entry.state);
+  }
+
+  private hide(entry: Entry<Thing, State>, viewer: InterestArea): void {
+    this.seenBy.get(viewer)!.delete(entry);
+    entry.viewers = entry.viewers.filter((other) => other !== viewer);
+    viewer.view.remove(entry.state);
+  }
+}
