@@ -30,7 +30,7 @@ export interface Present {
   quests: ReadonlyMap<string, Quest>;
 }
 
-/** The fields that hold ids in memoirs, charges, detours, debts and the traits that code has set. */
+/** The fields that hold ids in NPCs' memories, charges, detours, debts and the traits that code has set. */
 const FIELDS = new Map<string, SavedKind>([
   ...(["item", "kind", "equipment", "inventory"] as const).map((field) => [field, "items"] as const),
   ["side", "factions"],
@@ -45,7 +45,7 @@ const JSON_STRING = /("(?:[^"\\]|\\.)*")/;
 /** After a script's owner come its name in quotes, or else its trigger and value. */
 const BEFORE_LABEL = / (?="|\S+ (?:undefined|[-\d["{]|true|false))/g;
 
-/** Dues and pardons only ever grow, so those under two names add up. */
+/** Pending reputation and pardons are running totals, so those under two names add up. */
 export const isTally = (key: string) => /^(dues|pardons):/.test(key);
 
 /**

@@ -47,13 +47,13 @@ export class Scheduler {
   /** How far the current slot has been run. It is kept so that a timer which throws loses no others. */
   private cursor = 0;
 
-  /** Use for anything that a player must hear of at once. */
+  /** Schedules an urgent timer: the room wakes for it, so that players hear of the result at once. */
   schedule(timer: Timer, at: number): void {
     this.scheduleQuietly(timer, at);
     this.wakeHostFor(timer);
   }
 
-  /** Use where clients already know the result, or will in good time. The host need not wake for it. */
+  /** Schedules a quiet timer, which runs when the room next wakes. Use it when clients already know the result. */
   scheduleQuietly(timer: Timer, at: number): void {
     const tick = Math.max(this.tick, Math.ceil(at / TICK_MS));
     timer.dueTick = tick;

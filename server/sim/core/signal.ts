@@ -1,4 +1,4 @@
-/** How one part tells those that were made after it that something happened, with the live object. */
+/** An event inside the simulation. Unlike `Events`, it passes live objects and is not public. */
 export class Signal<T> {
   private readonly listeners: ((value: T) => void)[] = [];
   private lastCount = 0;

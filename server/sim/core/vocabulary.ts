@@ -114,7 +114,7 @@ export const formerlyKeys = {
   formerly: words.optional().describe("What it was called before, so that [saved games follow](worlds.md#renaming)."),
 };
 
-/** Conditions and actions in the words of scripts, held by a dialog, a quest or a chat. Only the scripts look inside. */
+/** The `if` or `do` of a dialog, quest or chat. Only the scripts feature reads its contents. */
 export interface InlineScript {
   readonly key: string;
 }
@@ -129,5 +129,5 @@ export interface InlineScriptTree {
   readonly variants?: readonly { test?: InlineScript; next?: InlineScriptTree }[];
 }
 
-/** What a player has paid towards goods that a later clause gives. It starts empty, and only the director reads it. */
+/** The keys of what a player has paid for goods that a later dialog step gives. Only the scripts feature reads it. */
 export type Deposit = string[];

@@ -47,7 +47,7 @@ const LONGEST_MS = 300_000;
 /** Two who have not been enemies for this long have broken off. */
 const TRUCE_MS = 10_000;
 const STEP_MS = 500;
-/** Or most fights with one that keeps its range would end with the other going home. */
+/** Otherwise most fights with one that keeps its range would end with the other going home. */
 const NO_LEASH = 4096;
 
 export interface Contender {
@@ -114,7 +114,7 @@ export function* tryFight(content: Definitions, matchup: Matchup, number: number
   const [player, foe] = first.isPlayer ? [first, second] : [second, first];
   if (player.isPlayer) zone.run(player, `murder ${foe.id}`);
 
-  const isFleeing = (creature: Creature) => creature.isLyingLow || zone.minds.activityOf(creature) === "flee";
+  const isFleeing = (creature: Creature) => creature.isHidingFromFight || zone.minds.activityOf(creature) === "flee";
   /** How it ends if they never fight again. */
   let parting: Bout = { seconds: 0 };
   let foughtAt = 0;

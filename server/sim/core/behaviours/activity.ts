@@ -11,16 +11,16 @@ export interface Activity {
 /** The movement that a command asks for. It can be begun again after a break, and calls `done` only from a timer. */
 export interface MoveOrder {
   (done: () => void): Activity;
-  /** Whoever held it has let go of it, done or not. A mere break does not count. */
+  /** Called when the order is finished or replaced, but not when it is only paused. */
   onDropped?(): void;
 }
 
-/** Something that an NPC has to do because of what it saw or heard. Anything weightier ends it for good. */
+/** What an NPC does because of something that it saw or heard. A decision with a higher score cancels it. */
 export interface Reaction {
-  /** For onlookers. */
+  /** The label that players see over the NPC. */
   readonly sign: string;
   readonly moveOrder: MoveOrder;
-  /** It is no more than a chat, and anyone may break in. */
+  /** It is only small talk, which anyone may interrupt. */
   readonly isIdle?: boolean;
   onDone?(): void;
 }
@@ -30,7 +30,7 @@ export const stand = (): Activity => ({ stop() {} });
 /** Holds the one movement that a creature has been asked for. A new one replaces the last. */
 export class MoveOrderSlot implements Activity {
   private current?: { moveOrder: MoveOrder; activity: Activity };
-  /** Starting or stopping an errand can set off another request, and then the later one stands. */
+  /** Starting or stopping an order can set off another, and then the later one wins. */
   private requests = 0;
   private isClosed = false;
 
@@ -61,7 +61,7 @@ export class MoveOrderSlot implements Activity {
     }
   }
 
-  /** It takes no more errands. */
+  /** It takes no more orders after this. */
   stop(): void {
     this.isClosed = true;
     this.runMoveOrder(undefined);

@@ -38,17 +38,17 @@ export function justify(
 /** How often a mind with decisions of its own weighs them. The built-in ones need only events. */
 const THINK_MS = 1000;
 const AUDIENCE_TILES = 32;
-/** A decision that leads by less than this must keep its lead for `CONVICTION_MS` before it takes over. */
+/** A decision that leads by less than this must keep its lead for `SWITCH_DELAY_MS` before it takes over. */
 const CLOSE = 10;
-const CONVICTION_MS = 3000;
+const SWITCH_DELAY_MS = 3000;
 /** How often in a row deciding may change the NPC and so call for deciding again. */
 const MAX_PASSES = 16;
 
 export interface Decision {
   readonly name: string;
-  /** What it cannot do without. */
+  /** The built-in condition. */
   condition(mind: Mind): boolean;
-  /** What content or a game asks for besides. */
+  /** A further condition, from content or a game. */
   when?(mind: Mind): boolean;
   /** Named, so that the NPC can say how it came to their sum. */
   readonly scores: Readonly<Record<string, (mind: Mind) => number>>;
@@ -61,7 +61,7 @@ export interface Decision {
 
 export interface Behaviour extends Decision {
   readonly scores: ReturnType<typeof fixedScore>;
-  /** The NPC is only going about its day. */
+  /** Whether it is everyday activity, which a routine or small talk may replace. */
   readonly isAtEase?: boolean;
   /** When a reload changes one of these keys of an NPC, whatever it is doing begins again. */
   readonly dependsOn?: readonly (keyof Traits)[];
@@ -92,7 +92,7 @@ export class Mind {
   private mustDecideAgain = false;
   private hasReportedLoop = false;
   /** A fight has interrupted its following or escorting, and it keeps its ward until that fight ends. */
-  private isLoyal = false;
+  private keepsWard = false;
 
   constructor(
     readonly npc: Creature,
@@ -131,7 +131,7 @@ export class Mind {
     if (this.mustDecideAgain) this.reconsider();
   }
 
-  /** The activity has run its course. */
+  /** Call when the activity has finished. */
   finish(): void {
     this.endActivity();
     this.reconsider();
@@ -142,10 +142,10 @@ export class Mind {
     this.thinking?.cancel();
     this.reaction = undefined;
     this.endActivity();
-    this.endLoyalty();
+    this.releaseWard();
   }
 
-  /** It replaces any other urge. */
+  /** Replaces any other reaction. */
   react(reaction: Reaction): void {
     if (this.reaction) this.endReaction();
     this.reaction = reaction;
@@ -162,7 +162,7 @@ export class Mind {
       this.activity.runMoveOrder(moveOrder);
       return;
     }
-    if (this.order) this.endLoyalty();
+    if (this.order) this.releaseWard();
     this.replaceOrder(moveOrder);
     if (this.decision?.name === "obey") this.finish();
     else this.reconsider();
@@ -174,7 +174,7 @@ export class Mind {
     else this.reconsider();
   }
 
-  /** Unlike `runErrand`, it leaves the activity as it is. */
+  /** Unlike `runMoveOrder`, it leaves the activity as it is. */
   replaceOrder(moveOrder: MoveOrder | undefined): void {
     const { order } = this;
     this.order = moveOrder;
@@ -206,7 +206,7 @@ export class Mind {
 
   private decide(): void {
     const { decisions, npc, decision: previous } = this;
-    if (this.isLoyal && !npc.isHeldBy("battle")) this.endLoyalty();
+    if (this.keepsWard && !npc.isHeldBy("battle")) this.releaseWard();
     const hasCustom = decisions.some(({ isCustom }) => isCustom);
     const verdicts = this.weigh();
     // Weighing a custom decision again could roll dice, so its reasons are kept.
@@ -217,7 +217,7 @@ export class Mind {
     const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
     const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
     const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
-    const isChange = this.isConvincing(winner, defence === undefined ? CLOSE : best - defence);
+    const isChange = this.shouldSwitch(winner, defence === undefined ? CLOSE : best - defence);
     this.observer?.(isChange ? winner : previous);
     if (isChange) this.turnTo(winner, hasCustom ? best : undefined);
     else this.activity?.update?.();
@@ -236,7 +236,7 @@ export class Mind {
     if (!this.canAct) return;
     if (ward !== undefined && npc.isHeldBy("battle")) {
       npc.ward = ward;
-      this.isLoyal = true;
+      this.keepsWard = true;
     }
     this.decision = winner;
     if (winner && score !== undefined) {
@@ -247,9 +247,9 @@ export class Mind {
     if (this.decision !== winner) this.endActivity();
   }
 
-  private endLoyalty(): void {
-    if (this.isLoyal) this.npc.ward = undefined;
-    this.isLoyal = false;
+  private releaseWard(): void {
+    if (this.keepsWard) this.npc.ward = undefined;
+    this.keepsWard = false;
   }
 
   /** Only once, since it would otherwise come every second. */
@@ -260,14 +260,14 @@ export class Mind {
     this.zone.kernel.events.emit("failed", this.npc, { what: "a decision", message });
   }
 
-  private isConvincing(winner: Decision | undefined, lead: number): boolean {
+  private shouldSwitch(winner: Decision | undefined, lead: number): boolean {
     const { challenge, decision } = this;
     this.challenge = undefined;
     if (winner === decision) return false;
     if (!winner || lead >= CLOSE || !(winner.isCustom || decision?.isCustom)) return true;
     const { now } = this.zone.kernel;
     this.challenge = challenge?.decision === winner ? challenge : { decision: winner, since: now };
-    return now - this.challenge.since >= CONVICTION_MS;
+    return now - this.challenge.since >= SWITCH_DELAY_MS;
   }
 
   private thinkLater(): void {

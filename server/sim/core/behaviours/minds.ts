@@ -10,7 +10,7 @@ import { type Behaviour, type Decision, Mind } from "./mind.js";
 
 /** The mind of every NPC in a zone. */
 export class Minds {
-  /** An NPC has begun or ceased to act on an urge. */
+  /** An NPC has begun or ended a reaction. */
   readonly reacted = new Signal<Creature>();
   /** The zone is waking after this many milliseconds, and no mind is at work yet. */
   readonly waking = new Signal<number>();
@@ -62,7 +62,7 @@ export class Minds {
     return this.minds.values();
   }
 
-  /** Whether it is only going about its day. It goes by name, since a file may have changed any behaviour's score. */
+  /** Whether a decision is everyday activity. It goes by name, since a file may have changed any behaviour's score. */
   isAtEase(decision: Decision | undefined): boolean {
     return !decision || this.behaviours.some(({ name, isAtEase }) => isAtEase && name === decision.name);
   }

@@ -7,7 +7,7 @@ import type { Minds } from "./minds.js";
 /** Where a command's movement goes. A player's begins at once, and an NPC's takes its place among its decisions. */
 export class MoveOrders {
   private readonly slots = new Map<Creature, MoveOrderSlot>();
-  /** Each player's latest errand, if it is a chase. */
+  /** Each player's latest order, if it is a chase. */
   private readonly chases = new WeakMap<Creature, MoveOrder>();
   private readonly interrupted = new WeakSet<Creature>();
 
@@ -22,7 +22,7 @@ export class MoveOrders {
     population.changed.onLast((creature) => this.heedStun(creature));
   }
 
-  /** An errand that a player takes up again after a stun, as an NPC does any. */
+  /** Sets an order that a player resumes after a stun. An NPC resumes any order. */
   setChase(creature: Creature, moveOrder: MoveOrder): void {
     this.set(creature, moveOrder);
     this.chases.set(creature, moveOrder);
@@ -32,7 +32,7 @@ export class MoveOrders {
     return this.chases.get(player) === moveOrder;
   }
 
-  /** With no errand, it only ends the last. */
+  /** With no order, it only ends the last one. */
   set(creature: Creature, moveOrder: MoveOrder | undefined): void {
     this.chases.delete(creature);
     if (!creature.present) return;

@@ -4,9 +4,9 @@ import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import type { Activity, MoveOrder } from "./activity.js";
 
-// Small errands, from which longer ones are put together.
+// Small move orders, from which longer ones are put together.
 
-/** `onReach` is called after the errand has ended, and only if it got there. */
+/** `onReach` is called after the order has ended, and only if the NPC got there. */
 export const goNear =
   (npc: Creature, target: Spot, reach: number, { pursuits, space }: Core, onReach?: () => void): MoveOrder =>
   (done) => {

@@ -22,7 +22,7 @@ export interface Command<Zone = AllServices> {
   usage: string;
   ghostsMay?: boolean;
   stunnedMay?: boolean;
-  /** It puts the actor's own words before others. */
+  /** It shows the actor's own text to other players. */
   isSpeech?: boolean;
   /** It is a walk that ends, so a script may put it before a fight. */
   isWalk?: boolean;

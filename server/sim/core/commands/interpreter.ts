@@ -22,7 +22,7 @@ export const help: Command = {
 /** Hints show commands with the slash that the browser needs, so it is allowed from any client. */
 const wordsOf = (line: string) => plainLine(line.slice(0, MAX_LINE_LENGTH)).replace(/^\//, "").split(" ");
 
-/** Whether a line puts the player's own words before others. */
+/** Whether a line shows the player's own text to other players. */
 export const isSpeech = (line: string, { content }: Core) =>
   content.features.commandNamed(wordsOf(line)[0]!)?.isSpeech === true;
 

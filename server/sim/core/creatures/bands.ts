@@ -63,8 +63,8 @@ export const line = z.union([
 ]);
 export type Line = z.output<typeof line>;
 
-/** Whether it has a text for those to whom an NPC would not otherwise talk. */
-export const isForTheSnubbed = (said: Line | undefined) =>
+/** Whether it has a text for players whom the NPC dislikes too much to talk to. */
+export const isForDisliked = (said: Line | undefined) =>
   typeof said === "object" && BANDS.some((each) => isBelow(each, "distrustful") && said[each] !== undefined);
 
 /** A text serves its own band and those above it, and the lowest serves those below too. */

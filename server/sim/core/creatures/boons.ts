@@ -5,7 +5,7 @@ import type { Boon } from "./sheet.js";
 
 declare module "./sheet.js" {
   interface Boon {
-    /** What a curse has still to run, while its player is away. Nobody waits one out by leaving. */
+    /** Milliseconds left of a curse while its player is offline, so that they cannot wait it out by leaving. */
     readonly left?: number;
   }
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { AllDeclared } from "../needs.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
 import { type Faction, memberKeys } from "./faction.js";
 import { type Grudge, isSettled, NO_FACTION, pardonsOf } from "./grudge.js";
-import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
+import { attributeTable, resistanceKeys, skillTable } from "./modifiers.js";
 import type { CharacterClass } from "./race.js";
 import { HEARTBEAT_MS, type Race } from "./race.js";
 import { type Boon, Sheet, UNCONSCIOUS, Vital } from "./sheet.js";
@@ -29,7 +30,7 @@ export const bodyKeys = {
   gender: oneOf(label).default("neuter").describe("A word, a list to pick from, or words with weights."),
   attributes: attributeTable.describe("Sets attributes, whatever its race and class."),
   skills: skillTable.describe("Sets skills, such as `melee` and `defense`, whatever its level."),
-  ...temperKeys,
+  ...resistanceKeys,
   ...memberKeys,
   pack: term.optional().describe("NPCs with the same word here are allies, and help and heal each other."),
   isAggressive: z.boolean().default(false).describe("Whether it attacks players on sight."),
@@ -38,15 +39,15 @@ export const bodyKeys = {
   sprite: reference("pictures").optional().describe("A sprite sheet in `pictures/`."),
 };
 
-/** What a creature's file says of it. Each feature adds its own keys to this interface. */
-export interface Traits extends Parsed<typeof bodyKeys> {}
+/** What a creature's file says of it. It has the keys of every feature. */
+export interface Traits extends Parsed<typeof bodyKeys & AllDeclared<"npc">> {}
 
-/** What a game's own code is given for a creature. The top of the simulation fills it in. */
+/** A creature as a game's own code sees it. `api/` adds the methods. */
 export interface Handle {
   readonly id: string;
 }
 
-/** Keeps an NPC from going about its business. `owner` is the id of whoever caused it. */
+/** Stops an NPC from wandering or keeping its routine. `owner` is the id of whoever caused it. */
 export interface Hold {
   kind: "dialog" | "battle";
   owner: string;
@@ -55,7 +56,7 @@ export interface Hold {
 /** The same for a player in every zone and after any reconnection, and never that of a later player with their name. */
 export type Identity = string | object;
 
-/** Of a player who belongs to a game's own room. That game says where they are, and they take no step here. */
+/** Set for a player in a game's own room. That game moves them, and the simulation does not. */
 export interface Hosting {
   /** Their id is their connection's, so this is what NPCs call them. */
   readonly name: string;
@@ -78,7 +79,7 @@ export class Creature extends Mover {
   nextBlowAt = 0;
   /** The id of whoever it follows or escorts, and fights for. */
   ward: string | undefined = undefined;
-  hasHadGuard = false;
+  hasHadFollower = false;
   faction: Faction | undefined = undefined;
   /** The ids of an NPC's operator, and of the NPC that an operator is in. */
   possessor: string | undefined = undefined;
@@ -92,7 +93,7 @@ export class Creature extends Mover {
   isAsleep = false;
   /** Its kind, if that has been renamed in its lifetime. */
   renamedTo: string | undefined = undefined;
-  /** Until then it will not stop to talk. */
+  /** It refuses to talk before this time. */
   hurriedUntil = 0;
   /** What content says of it, and what code has changed. `traits` is the second laid over the first. */
   baseTraits: Traits;
@@ -101,7 +102,7 @@ export class Creature extends Mover {
   law: { wouldFine(guard: Creature, player: Creature): boolean } | undefined = undefined;
   /** Whether a player spares each NPC of their present fight, or has chosen to strike it. */
   mercy: Map<Creature, boolean> | undefined = undefined;
-  /** Against the players who have fought it, and those whom a guard has heard accused. The oldest first. */
+  /** The players that it has fought, or that a guard has heard accused. Oldest first. */
   grudges: readonly Grudge[] = NONE;
   private ownSheet: Sheet | undefined = undefined;
 
@@ -159,8 +160,8 @@ export class Creature extends Mover {
     return this.possessing !== undefined || this.isInState("hidden");
   }
 
-  /** It hid to get out of a fight, and so starts none. One that hid in peace lies in ambush. */
-  get isLyingLow(): boolean {
+  /** Whether it hid to escape a fight, and so must start none. One that hid before a fight may ambush. */
+  get isHidingFromFight(): boolean {
     return this.ownSheet?.boons.get("hidden")?.isEscape ?? false;
   }
 
@@ -193,13 +194,13 @@ export class Creature extends Mover {
     return this.mercy?.get(other) ?? (this.isPlayer && other.isCivilTo(this));
   }
 
-  /** Whether it would leave a player alone, but for something that they have done. */
+  /** Whether it would be peaceful towards a player if it had no grudge against them. */
   isCivilTo(player: Creature): boolean {
     if (this.side === undefined || this.traits.isAggressive) return false;
     return !isBelow(this.bandTowards(player) ?? NEUTRAL, "unfriendly");
   }
 
-  /** Whose pardon ends its grudges. A beast has no side. */
+  /** The faction whose pardon ends its grudges. Monsters have none. */
   get side(): string | undefined {
     if (this.isPlayer) return undefined;
     return this.faction?.id ?? (this.lastingId !== undefined || this.traits.isGuard ? NO_FACTION : undefined);
@@ -227,12 +228,12 @@ export class Creature extends Mover {
     return this.faction && faction.bandAt(faction.opinionOfFaction(this.faction));
   }
 
-  /** Those against whom it bears a grudge, or did when it last saw them. */
+  /** The players against whom it has a grudge, including any pardoned since it last saw them. */
   get remembered(): Identity[] {
     return [...new Set(this.grudges.map(({ identity }) => identity))];
   }
 
-  /** For a fight that they have had. */
+  /** Adds a grudge against a player who has fought it. */
   remember(player: Creature): void {
     const { side } = this;
     this.bear({ identity: player.identity, side, pardons: pardonsOf(player, side) });

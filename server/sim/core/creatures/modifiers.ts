@@ -16,7 +16,7 @@ const damageTable = z
   .default({});
 
 /** How a race or one NPC takes each type of damage. */
-export const temperKeys = {
+export const resistanceKeys = {
   resistances: damageTable.describe("`{ fire: 50 }` takes 50% less, and 100 is immune. In a list, each is 50."),
   weaknesses: damageTable.describe("`{ fire: 100 }` takes 100% more. In a list, each is 50."),
   tags: z.array(term).default([]).describe("Words such as `undead`, which an ability's `against` can ask for."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { formerlyKeys, label, reference, scriptKeys, term } from "../vocabulary.js";
-import { attributeTable, skillTable, temperKeys } from "./modifiers.js";
+import { attributeTable, resistanceKeys, skillTable } from "./modifiers.js";
 
 /** Regeneration is given for this span of time. */
 export const HEARTBEAT_MS = 2000;
@@ -37,7 +37,7 @@ export const raceSchema = z.strictObject({
     .describe("Points regained every 2 seconds."),
   attributes: attributeTable.describe("Added to the average of 10."),
   ...scriptKeys,
-  ...temperKeys,
+  ...resistanceKeys,
 });
 
 export type RaceFile = z.output<typeof raceSchema>;

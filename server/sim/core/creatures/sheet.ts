@@ -54,11 +54,11 @@ export interface Progress {
   readonly done?: readonly number[];
 }
 
-/** What an NPC remembers of its chats with a player. Talk fills it in. */
-// biome-ignore lint/suspicious/noEmptyInterface: a later layer adds its keys
+/** What an NPC remembers of its chats with a player. The chat feature adds the fields. */
+// biome-ignore lint/suspicious/noEmptyInterface: the chat feature adds its keys
 export interface Recollection {}
 
-/** A player's dealings with NPCs. */
+/** A player's reputation, quests, variables and chats. */
 class Story {
   /** By faction, once it has met them or heard of them. */
   readonly opinions = new Map<string, number>();
@@ -73,7 +73,7 @@ class Story {
   readonly chats = new Map<string, Recollection>();
 }
 
-/** What a creature gains and spends. A player's goes with them between zones, which all share one clock. */
+/** A creature's points, experience, boons and cooldowns. A player keeps theirs between zones, which share one clock. */
 export class Sheet {
   readonly sp = new Vital(0);
   readonly mp = new Vital(0);
@@ -85,11 +85,11 @@ export class Sheet {
   readonly boons = new Map<string, Boon>();
   /** When each ability, or anything else that a game names, is ready again. */
   readonly cooldowns = new Map<string, number>();
-  /** Until then, no ability at all can be used. */
+  /** No ability can be used before this time. */
   busyUntil = 0;
   private ownStory: Story | undefined = undefined;
 
-  /** An NPC never needs one. */
+  /** Made on first use, because NPCs have none. */
   get story(): Story {
     this.ownStory ??= new Story();
     return this.ownStory;

@@ -119,7 +119,7 @@ export class Spawner {
     return this.slotOf.get(npc)?.spawn;
   }
 
-  /** The same for an NPC and each that respawns in its stead. */
+  /** A key that an NPC shares with those that respawn in its place. */
   postOf(npc: Creature): object {
     const { lastingId } = npc;
     if (lastingId === undefined) return this.slotOf.get(npc) ?? npc;

@@ -1,20 +1,20 @@
 import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
 
-interface Retinue {
+interface SummonGroup {
   /** Those of its present fight. */
   readonly living: Set<Creature>;
   /** How many of its summons have been killed for a reward, in any fight. */
   paid: number;
-  /** How many more of this fight only replace those. */
+  /** How many of this fight's next summons replace those, and so give no reward. */
   unpaid: number;
 }
 
 /** The NPCs that others have created in a fight. They belong to that fight. */
 export class Summons {
-  /** Set by whatever follows fights from start to reset. */
+  /** Set by the fighting feature. */
   isFighting: (npc: Creature) => boolean = () => false;
-  private readonly retinues = new WeakMap<Creature, Retinue>();
+  private readonly groups = new WeakMap<Creature, SummonGroup>();
   private readonly masters = new WeakMap<Creature, Creature>();
   private readonly worthless = new WeakSet<Creature>();
 
@@ -24,8 +24,8 @@ export class Summons {
   ) {
     population.gone.on((npc) => {
       const master = this.masters.get(npc);
-      const retinue = master && this.retinues.get(master)!;
-      if (retinue?.living.delete(npc) && npc.dead && !this.worthless.has(npc)) retinue.paid++;
+      const group = master && this.groups.get(master)!;
+      if (group?.living.delete(npc) && npc.dead && !this.worthless.has(npc)) group.paid++;
     });
   }
 
@@ -33,24 +33,24 @@ export class Summons {
   enlist(npc: Creature, summoner: Creature): void {
     const master = this.masters.get(summoner) ?? summoner;
     if (!this.isFighting(master)) return;
-    const retinue = this.retinues.get(master) ?? { living: new Set(), paid: 0, unpaid: 0 };
-    this.retinues.set(master, retinue);
+    const group = this.groups.get(master) ?? { living: new Set(), paid: 0, unpaid: 0 };
+    this.groups.set(master, group);
     this.masters.set(npc, master);
-    retinue.living.add(npc);
-    if (retinue.unpaid === 0) return;
-    retinue.unpaid--;
+    group.living.add(npc);
+    if (group.unpaid === 0) return;
+    group.unpaid--;
     this.worthless.add(npc);
   }
 
   /** Whether it replaces one that was killed before a reset. Starting a fight again earns nothing twice. */
-  isWorthless(npc: Creature): boolean {
+  givesNoReward(npc: Creature): boolean {
     return this.worthless.has(npc);
   }
 
   dismissThoseOf(master: Creature): void {
-    const retinue = this.retinues.get(master);
-    if (!retinue) return;
-    retinue.unpaid = retinue.paid;
-    for (const npc of [...retinue.living]) this.dismiss(npc);
+    const group = this.groups.get(master);
+    if (!group) return;
+    group.unpaid = group.paid;
+    for (const npc of [...group.living]) this.dismiss(npc);
   }
 }

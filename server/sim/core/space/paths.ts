@@ -59,7 +59,7 @@ export class Paths {
     return directPath(this.ground, from, to, avoid) ?? this.roundabout(this.ground.terrain.bounds, from, to, avoid);
   }
 
-  /** A path for a walker who would as soon go elsewhere. It never leaves `bounds`, and is found without delay. */
+  /** A path for a wanderer, or nothing if none is cheap to find. It never leaves `bounds`. */
   inside(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
     const { ground } = this;
     const { terrain, cells } = ground;

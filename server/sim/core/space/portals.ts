@@ -89,10 +89,10 @@ export class Portals {
   private around({ x, y }: Spot) {
     const left = x - (x % CHUNK);
     const top = y - (y % CHUNK);
-    return this.chunks.get(top * this.terrain.width + left) ?? this.survey(left, top);
+    return this.chunks.get(top * this.terrain.width + left) ?? this.scanChunk(left, top);
   }
 
-  private survey(left: number, top: number) {
+  private scanChunk(left: number, top: number) {
     const portals: number[] = [];
     for (const portal of this.border(left, top - 1, 0, 1)) portals.push(facing(portal));
     for (const portal of this.border(left - 1, top, 1, 0)) portals.push(facing(portal));
@@ -139,8 +139,8 @@ function openings(terrain: Terrain, left: number, top: number, dx: number, dy: n
   return offsets;
 }
 
-/** What is left is estimated at this many sixteenths of a clear walk. Too high a guess spares much of the search. */
-const HASTE = 18;
+/** The A* estimate is multiplied by this over 16. Overestimating makes the search much shorter. */
+const HEURISTIC_WEIGHT = 18;
 /** A larger table would be slow for a short search to clear. */
 const MAX_SPARE_VISITS = 16_384;
 
@@ -221,7 +221,10 @@ export class PortalSearch {
       const portal = links[at]!;
       const cost = costSoFar + links[at + 1]!;
       if (!this.visits.improve(portal, cost, previous)) continue;
-      this.queue.push(portal, cost + ((clearCost(this.terrain, this.portals.spots[portal]!, this.to) * HASTE) >> 4));
+      this.queue.push(
+        portal,
+        cost + ((clearCost(this.terrain, this.portals.spots[portal]!, this.to) * HEURISTIC_WEIGHT) >> 4),
+      );
     }
   }
 

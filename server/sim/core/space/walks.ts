@@ -6,22 +6,22 @@ import { type Mover, Walk, type WalkOwner } from "./mover.js";
 import { CLAIMED, DOOR } from "./occupancy.js";
 import type { Space } from "./space.js";
 
-/** Clients draw a step without being told, so for a plain one the host wakes only this often: about as it ends. */
+/** Clients draw steps without being told, so the room wakes only this often for steps that set nothing off. */
 const PLAIN_STEPS_MS = 200;
 
 /** Takes movers along their paths, a step at a time. */
 export class Walks<M extends Mover = Mover> {
   /** What clients were told of someone's walk no longer holds. */
   readonly changed = new Signal<M>();
-  /** A quiet stroll will start soon. Clients can be told of it with the next batch. */
+  /** A quiet reserved walk will start soon. Clients can be told of it in the next batch. */
   readonly planned = new Signal<M>();
   /** A player is about to step onto a tile. A listener may end the walk, and then there is no step. */
   readonly aboutToStep = new Signal<{ mover: M; tile: number }>();
   /** Someone was moved out of another's way. */
   readonly shoved = new Signal<M>();
-  /** Each says whether something may come of a mover's step onto a tile that clients must hear of at once. */
+  /** Each says whether a step onto a tile may set off something that clients must hear of at once. */
   readonly urgencyChecks: ((mover: M, tile: number) => boolean)[] = [];
-  /** No two tiles of any stroll so far have been further apart than this. */
+  /** The greatest distance between two tiles of any reserved walk so far. */
   widestReservedWalk = 0;
   private readonly kernel: Kernel;
 
@@ -86,7 +86,7 @@ export class Walks<M extends Mover = Mover> {
     });
   }
 
-  /** Tells everyone that a mover has a new tile, and hurries any quiet walk that may now run into it. */
+  /** Announces a mover's new tile, and makes any quiet walk that may run into it urgent. */
   announceArrival(mover: M): void {
     if (this.cells[mover.tile]! & CLAIMED) this.wakeHostForWalksNear(mover);
     this.space.moved.emit(mover);
@@ -144,7 +144,7 @@ export class Walks<M extends Mover = Mover> {
     const tile = path[taken];
     const trouble = mover.stoppedBy | DOOR | (claims ? 0 : CLAIMED);
     if (tile !== undefined && this.cells[tile]! & trouble) return false;
-    return !this.urgencyChecks.some((caution) => caution(mover as M, tile ?? mover.tile));
+    return !this.urgencyChecks.some((isUrgent) => isUrgent(mover as M, tile ?? mover.tile));
   }
 
   private begin(mover: M, path: readonly number[], owner: WalkOwner, at: number): Walk {

@@ -24,19 +24,16 @@ export class Abilities {
   /** An ability has had its effects, and whoever it was aimed at did not escape it. */
   readonly landed = new Signal<{ user: Creature; ability: Ability; centre: Creature }>();
 
-  constructor(
-    private readonly zone: Needs<"abilities">,
-    private readonly content: { readonly abilities: ReadonlyMap<string, Ability> },
-  ) {}
+  constructor(private readonly zone: Needs<"abilities">) {}
 
   knownBy({ traits, characterClass, level }: Creature): Ability[] {
     const learned = Object.entries(characterClass?.abilities ?? {}).filter(([, from]) => from <= level);
     const ids = new Set([...learned.map(([id]) => id), ...Object.keys(traits.abilities)]);
-    return [...ids].flatMap((id) => this.content.abilities.get(id) ?? []);
+    return [...ids].flatMap((id) => this.zone.content.abilities.get(id) ?? []);
   }
 
   named(id: string): Ability {
-    return this.content.abilities.get(id)!;
+    return this.zone.content.abilities.get(id)!;
   }
 
   /** The skills that it has any use for. */
@@ -149,7 +146,7 @@ export class Abilities {
     return share > 0;
   }
 
-  /** For an effect that hinders an enemy, or aids someone else who is fighting. `Wounds` counts damage and healing. */
+  /** Credits an effect that hinders an enemy or aids an ally in a fight. `Damage` credits damage and healing. */
   private creditHelp({ intent }: Step["effect"], { user, target, isHostile }: Impact): void {
     const { fights, damage } = this.zone;
     if (target === user || intent === (isHostile ? "help" : "harm")) return;
@@ -162,7 +159,7 @@ export class Abilities {
     const { id, kind, skill, save } = ability;
     const wins = (attribute: Attribute, against: string, resisting: Attribute) =>
       kernel.random.chance(
-        stats.hitChance(stats.prowess(user, skill, attribute), stats.prowess(target, against, resisting)),
+        stats.hitChance(stats.contestScore(user, skill, attribute), stats.contestScore(target, against, resisting)),
       );
     fights.clash(user, target);
     if (kind === "skill" && !wins("dexterity", "defense", "dexterity")) {

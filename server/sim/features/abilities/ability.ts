@@ -129,7 +129,7 @@ export type Ability = z.output<typeof abilitySchema> & { id: string; actions?: I
 export const fillIn = (message: string, names: Record<"user" | "target" | "ability", string>) =>
   message.replace(PLACEHOLDERS, (_, key: keyof typeof names) => names[key]);
 
-const leanings = z.record(
+const abilityPreferences = z.record(
   reference("abilities"),
   z.strictObject({
     preference: preference.optional().describe("In place of the ability's."),
@@ -137,19 +137,19 @@ const leanings = z.record(
   }),
 );
 
-export const leaningKeys = {
-  abilities: leanings.default({}).describe("Changes how an NPC chooses among the abilities that it has."),
+export const abilityPreferenceKeys = {
+  abilities: abilityPreferences.default({}).describe("Changes how an NPC chooses among the abilities that it has."),
 };
 
-export type Personality = Parsed<typeof leaningKeys>;
+export type Personality = Parsed<typeof abilityPreferenceKeys>;
 
 export const abilityKeys = {
   abilities: z
     .union([
-      leanings,
+      abilityPreferences,
       z
         .array(reference("abilities"))
-        .transform((ids): z.output<typeof leanings> => Object.fromEntries(ids.map((id) => [id, {}]))),
+        .transform((ids): z.output<typeof abilityPreferences> => Object.fromEntries(ids.map((id) => [id, {}]))),
     ])
     .default({})
     .describe("Besides those of its class: a list, or `{ fireball: { likelihood: 4 } }`."),
@@ -157,7 +157,3 @@ export const abilityKeys = {
     .optional()
     .describe("A file or folder in `personalities/`: how it chats, and numbers that override all others."),
 };
-
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof abilityKeys> {}
-}

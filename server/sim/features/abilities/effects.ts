@@ -147,7 +147,7 @@ export const hide = defineEffect({
   args: duration.describe("Ends the target's fights and hides it for this many seconds, or until it fights again."),
   isUseful: (_, { target }) => !target.isHidden,
   apply(seconds, { zone, target }) {
-    const isEscape = target.isHeldBy("battle") || target.isLyingLow;
+    const isEscape = target.isHeldBy("battle") || target.isHidingFromFight;
     zone.boons.grant(target, { name: "hidden", curse: false, state: "hidden", isEscape, seconds });
     zone.fights.withdraw(target);
   },

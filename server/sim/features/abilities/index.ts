@@ -5,7 +5,7 @@ import { looseKey } from "../../core/vocabulary.js";
 import { ownerOfCreature } from "../scripts/locator.js";
 import type { Script } from "../scripts/script.js";
 import { Abilities } from "./abilities.js";
-import { type Ability, abilityKeys, leaningKeys } from "./ability.js";
+import { type Ability, abilityKeys, abilityPreferenceKeys } from "./ability.js";
 import { use } from "./commands.js";
 import { Tactics } from "./tactics.js";
 import * as words from "./words.js";
@@ -16,7 +16,7 @@ const declaration = {
   keys: {
     npc: abilityKeys,
     player: { abilities: abilityKeys.abilities.describe("A list, besides those of their class.") },
-    personality: leaningKeys,
+    personality: abilityPreferenceKeys,
   },
   events: {
     used: event<{ ability: string; target: string; damageType: string; area: number; text: string }>({
@@ -50,8 +50,8 @@ export const abilitiesFeature = defineFeature({
   commands: [use],
   words: Object.values(words),
   install(zone) {
-    const abilities = new Abilities(zone, zone.content);
-    zone.rounds.tactics = new Tactics(zone, abilities, zone.content);
+    const abilities = new Abilities(zone);
+    zone.rounds.tactics = new Tactics(zone, abilities);
     abilities.landed.on(({ user, ability: { actions }, centre }) => {
       if (actions) zone.scripts.runner.performSoon(actions as Script, ownerOfCreature(user), centre);
     });

@@ -3,7 +3,7 @@ import type { Needs, Services } from "../../core/needs.js";
 import { own } from "../../core/vocabulary.js";
 import { creaturesInSight } from "../combat/targeting.js";
 import type { Abilities } from "./abilities.js";
-import type { Ability, Personality } from "./ability.js";
+import type { Ability } from "./ability.js";
 
 export interface Option {
   ability: Ability;
@@ -16,7 +16,6 @@ export class Tactics {
   constructor(
     private readonly zone: Needs<"abilities">,
     private readonly abilities: Abilities,
-    private readonly content: { readonly personalities: ReadonlyMap<string, Personality> },
   ) {}
 
   knowsAny(npc: Creature): boolean {
@@ -25,15 +24,19 @@ export class Tactics {
 
   /** What could be used now to some purpose: first what the enemy is weak to, and then by preference. */
   optionsFor(npc: Creature, enemy: Creature): Option[] {
-    const { personality, abilities: ownLeanings } = npc.traits;
-    const overrides = this.content.personalities.get(personality ?? "")?.abilities;
+    const { personality, abilities: ownPreferences } = npc.traits;
+    const overrides = this.zone.content.personalities.get(personality ?? "")?.abilities;
     const options = this.abilities.knownBy(npc).flatMap((ability) => {
       const centre = this.candidates(npc, ability, enemy).find(
         (centre) =>
           !this.abilities.obstacle(npc, ability, centre, true) && this.abilities.isUseful(npc, ability, centre),
       );
       if (!centre) return [];
-      const { preference, likelihood } = { ...ability, ...own(ownLeanings, ability.id), ...own(overrides, ability.id) };
+      const { preference, likelihood } = {
+        ...ability,
+        ...own(ownPreferences, ability.id),
+        ...own(overrides, ability.id),
+      };
       const exploits = ability.target === "enemy" && this.zone.stats.susceptibility(enemy, ability.damageType) > 1;
       return { ability, centre, likelihood, preference, exploits };
     });

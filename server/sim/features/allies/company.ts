@@ -5,7 +5,7 @@ import type { Needs } from "../../core/needs.js";
 import { Alarm } from "../../core/scheduler.js";
 import { nearest, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
-import { type Parsed, reference } from "../../core/vocabulary.js";
+import { reference } from "../../core/vocabulary.js";
 import type { Clash } from "../combat/fights.js";
 import { chooseToStrike } from "../combat/targeting.js";
 import { isAlert } from "../perception/sight.js";
@@ -13,10 +13,10 @@ import { isFighter, type Personalities } from "../perception/witnessing.js";
 
 /** How far a follower looks for its leader. */
 export const LEADER_RANGE = 32;
-const HEEL = 2;
+const FOLLOW_DISTANCE = 2;
 /** An escort waits while its ward is further off than this. */
-const STRAGGLE = 5;
-const GLANCE_MS = 500;
+const MAX_GAP = 5;
+const POLL_MS = 500;
 
 export const companyKeys = {
   follows: reference("npcs")
@@ -24,14 +24,10 @@ export const companyKeys = {
     .describe("It keeps near the closest NPC of this kind, and they fight for each other."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof companyKeys> {}
-}
-
-/** For as long as `activity` runs, an NPC is its ward's ally. A player gains no friend by tagging along. */
+/** While `activity` runs, an NPC is an ally of its ward. A player who follows someone does not become their ally. */
 function guarding(guard: Creature, ward: Creature, activity: Activity): Activity {
   if (!guard.isPlayer) guard.ward = ward.id;
-  ward.hasHadGuard = true;
+  ward.hasHadFollower = true;
   return {
     stop() {
       if (guard.ward === ward.id) guard.ward = undefined;
@@ -45,7 +41,7 @@ const canBeKeptWith = (ward: Creature) => ward.present && !ward.dead && !ward.is
 export const following =
   (follower: Creature, leader: Creature, { pursuits, fights }: Needs<"allies">): MoveOrder =>
   (onEnd) => {
-    const plan = { target: leader, reach: HEEL, shouldGoOn: () => canBeKeptWith(leader), onEnd };
+    const plan = { target: leader, reach: FOLLOW_DISTANCE, shouldGoOn: () => canBeKeptWith(leader), onEnd };
     const pursuit = pursuits.start(follower, plan);
     const isStalking = follower.wouldAttack(leader) || fights.areEnemies(follower, leader);
     return isStalking ? pursuit : guarding(follower, leader, pursuit);
@@ -64,9 +60,9 @@ export const escorting =
       journey?.stop();
       journey = undefined;
     };
-    const glance: Alarm = new Alarm(() => {
-      const isNear = tilesApart(guide, ward) <= STRAGGLE;
-      kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+    const poll: Alarm = new Alarm(() => {
+      const isNear = tilesApart(guide, ward) <= MAX_GAP;
+      kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
       if (!canBeKeptWith(ward)) done();
       else if (!isNear) halt();
       else if (!hasArrived) journey ??= new Journey(walks, guide, { to, onEnd });
@@ -75,9 +71,9 @@ export const escorting =
         kernel.events.emit("escorted", guide, { target: ward.id });
       }
     });
-    kernel.scheduler.schedule(glance, kernel.now);
+    kernel.scheduler.schedule(poll, kernel.now);
     const stop = () => {
-      glance.cancel();
+      poll.cancel();
       halt();
     };
     return guarding(guide, ward, { stop });
@@ -122,7 +118,8 @@ const HELP_RANGE = 8;
 export function callAlliesToFights({ fights, space, leashes }: Needs<"allies">, content: Personalities): void {
   let isCalling = false;
   const call = (friend: Creature, enemy: Creature) => {
-    if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadGuard) return;
+    if (!friend.faction && friend.traits.pack === undefined && friend.ward === undefined && !friend.hasHadFollower)
+      return;
     for (const npc of space.npcs.near(friend, HELP_RANGE)) {
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
       // A guard asks for a fine first.
@@ -146,8 +143,8 @@ export function callAlliesToFights({ fights, space, leashes }: Needs<"allies">, 
   fights.clashed.on(callBothSides);
 }
 
-/** Players, and those who fight for them, do not strike back unasked at someone who would otherwise leave them be. */
-export function spareTheInnocent({ fights, population, kernel }: Needs<"allies">): void {
+/** Players and their followers do not strike back by themselves at an NPC that is otherwise peaceful. */
+export function holdBackFromPeaceful({ fights, population, kernel }: Needs<"allies">): void {
   fights.aimed.on((fighter) => {
     const target = fights.targetOf(fighter);
     const player = fighter.isPlayer ? fighter : population.players.get(fighter.ward ?? "");

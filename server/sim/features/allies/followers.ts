@@ -5,13 +5,13 @@ import { Alarm } from "../../core/scheduler.js";
 import { isWithin } from "../../core/space/geometry.js";
 import { following } from "./company.js";
 
-/** It goes through the door with the player, as one of their variables. */
-const QUARRY = "following:";
+/** The player's variable that holds whom they follow, so that it goes through the door with them. */
+const FOLLOWED_KEY = "following:";
 /** For how long a player who has followed someone through a door looks for them beyond it. */
 const LOOK_MS = 3000;
-const GLANCE_MS = 100;
+const POLL_MS = 100;
 
-/** Players who follow a person go through the same doors, and take up the trail on the other side. */
+/** Players who follow a person go through the same doors, and follow them again on the other side. */
 export class Followers {
   private readonly moveOrders = new WeakMap<Creature, { leader: Creature; moveOrder: MoveOrder }>();
 
@@ -21,11 +21,11 @@ export class Followers {
       for (const player of doors.at(npc) ? population.players.values() : []) {
         const { leader, moveOrder } = this.moveOrders.get(player) ?? {};
         if (leader !== npc || !moveOrders.isChasing(player, moveOrder!)) continue;
-        player.sheet.story.variables.set(QUARRY, npc.id);
+        player.sheet.story.variables.set(FOLLOWED_KEY, npc.id);
         kernel.scheduler.after(0, () => player.present && zone.run(player, `goto ${npc.x} ${npc.y}`));
       }
     });
-    population.arrived.on((player) => player.isPlayer && this.takeUpTrail(player));
+    population.arrived.on((player) => player.isPlayer && this.resumeFollowing(player));
   }
 
   follow(follower: Creature, leader: Creature): void {
@@ -34,23 +34,23 @@ export class Followers {
     this.zone.moveOrders.setChase(follower, moveOrder);
   }
 
-  /** Whom an errand follows, if it is the follower's latest `follow`. */
+  /** Whom an order follows, if it is the follower's latest `follow`. */
   leaderIn(follower: Creature, moveOrder: MoveOrder): Creature | undefined {
     const latest = this.moveOrders.get(follower);
     return latest?.moveOrder === moveOrder ? latest.leader : undefined;
   }
 
-  private takeUpTrail(player: Creature): void {
+  private resumeFollowing(player: Creature): void {
     const { kernel, population, view } = this.zone;
     const { variables } = player.sheet.story;
-    const [id, { tile }, deadline] = [variables.get(QUARRY), player, kernel.now + LOOK_MS];
-    if (!variables.delete(QUARRY)) return;
-    const glance: Alarm = new Alarm(() => {
+    const [id, { tile }, deadline] = [variables.get(FOLLOWED_KEY), player, kernel.now + LOOK_MS];
+    if (!variables.delete(FOLLOWED_KEY)) return;
+    const poll: Alarm = new Alarm(() => {
       const leader = population.npcs.get(`${id}`);
       if (!player.present || player.walk || player.tile !== tile) return;
       if (leader && isWithin(player, leader, 2 * view)) this.follow(player, leader);
-      else if (kernel.now < deadline) kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+      else if (kernel.now < deadline) kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
     });
-    kernel.scheduler.schedule(glance, kernel.now);
+    kernel.scheduler.schedule(poll, kernel.now);
   }
 }

@@ -1,7 +1,7 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { escort, follow } from "./commands.js";
-import { callAlliesToFights, companyKeys, followLeader, spareTheInnocent, watchForLeaders } from "./company.js";
+import { callAlliesToFights, companyKeys, followLeader, holdBackFromPeaceful, watchForLeaders } from "./company.js";
 import { Followers } from "./followers.js";
 
 const declaration = {
@@ -27,7 +27,7 @@ export const alliesFeature = defineFeature({
   install(zone) {
     watchForLeaders(zone);
     callAlliesToFights(zone, zone.content);
-    spareTheInnocent(zone);
+    holdBackFromPeaceful(zone);
     return { followers: new Followers(zone) };
   },
 });

@@ -16,7 +16,7 @@ import type { ChatHost } from "./aiml/scope.js";
 
 /** A world begins on 1 January 2000, for AIML's `<date>`. */
 const FIRST_DAY = 946_684_800_000;
-const COMPLAINT_MS = 60_000;
+const REPORT_EVERY_MS = 60_000;
 
 export const chatKeys = {
   fallback: line.default("I do not follow you.").describe("What it says when it has no answer, or none in time."),
@@ -40,12 +40,9 @@ declare module "../../core/creatures/sheet.js" {
 export class Chats implements Topic {
   readonly rank = 60;
   readonly consulted = new Signal<Reply>();
-  private readonly complainedAt = new Map<Chatter, number>();
+  private readonly reportedAt = new Map<Chatter, number>();
 
-  constructor(
-    private readonly zone: Needs<"chat", "questions">,
-    private readonly content: { readonly personalities: ReadonlyMap<string, Chatter> },
-  ) {}
+  constructor(private readonly zone: Needs<"chat", "questions">) {}
 
   concerns(npc: Creature): boolean {
     return this.chatterOf(npc) !== undefined;
@@ -76,13 +73,13 @@ export class Chats implements Topic {
   }
 
   private chatterOf({ traits: { personality } }: Creature): Chatter | undefined {
-    const chatter = personality === undefined ? undefined : this.content.personalities.get(personality);
+    const chatter = personality === undefined ? undefined : this.zone.content.personalities.get(personality);
     return chatter?.brain || chatter?.responder ? chatter : undefined;
   }
 
   private consult(chatter: Chatter, { npc, player }: Conversation, text: string) {
     const { kernel, scripts, day } = this.zone;
-    const clauses: InlineScript[] = [];
+    const inlineScripts: InlineScript[] = [];
     let acted: Outcome | undefined;
     if (!chatter.brain) return { reply: "", acted };
     const { chats } = player.sheet.story;
@@ -93,15 +90,15 @@ export class Chats implements Topic {
       date: () => FIRST_DAY + minutesPassed(kernel.now, day) * 60_000,
       property: (name) => own(chatter.properties, name) ?? (name === "name" ? npc.name : undefined),
       read: (name) => this.read(name, npc, player),
-      allows: (clause) => scripts.allows(clause, npc, player),
-      perform: (clause) => void clauses.push(clause),
+      allows: (script) => scripts.allows(script, npc, player),
+      perform: (script) => void inlineScripts.push(script),
     };
     const answer = chatter.brain.reply(text, memory, host);
     const { text: reply, warning } = answer;
-    const sequence = clauses.map((actions) => ({ actions }));
+    const sequence = inlineScripts.map((actions) => ({ actions }));
     acted = scripts.check(sequence, npc, player);
-    for (const clause of clauses)
-      if (acted?.ok !== false) acted = scripts.perform(clause, npc, player, clauses.length > 1);
+    for (const script of inlineScripts)
+      if (acted?.ok !== false) acted = scripts.perform(script, npc, player, inlineScripts.length > 1);
     this.consulted.emit(answer);
     if (warning) this.complain(chatter, npc, warning);
     return { reply, acted };
@@ -118,8 +115,8 @@ export class Chats implements Topic {
 
   private complain(chatter: Chatter, npc: Creature, message: string): void {
     const { now, events } = this.zone.kernel;
-    if (now < (this.complainedAt.get(chatter) ?? Number.NEGATIVE_INFINITY) + COMPLAINT_MS) return;
-    this.complainedAt.set(chatter, now);
+    if (now < (this.reportedAt.get(chatter) ?? Number.NEGATIVE_INFINITY) + REPORT_EVERY_MS) return;
+    this.reportedAt.set(chatter, now);
     events.emit("failed", npc, { what: `the personality "${npc.traits.personality}"`, message });
   }
 }

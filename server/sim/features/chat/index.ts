@@ -29,7 +29,7 @@ export const chatFeature = defineFeature({
   ...declaration,
   install(zone) {
     const questions = new Questions(zone);
-    const chats = new Chats(zone.with({ questions }), zone.content);
+    const chats = new Chats(zone.with({ questions }));
     zone.dialogs.addTopic(chats);
     return { questions, chats };
   },

@@ -24,10 +24,6 @@ export const advancementRules = {
   trainingPerLevel: points.default(2).describe("Use can add at most this times their level to a skill."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof advancementKeys> {}
-}
-
 /** Players' experience, levels and trained skills. NPCs have none of it: their level sets their skills. */
 export class Advancement {
   constructor(

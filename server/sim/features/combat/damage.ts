@@ -27,7 +27,7 @@ type Hit = Omit<EventFields["hit"], "target">;
 /** No amount of help counts for more than this much damage, so drawing a fight out earns nothing. */
 const MAX_HELP = FULL / 2;
 
-/** A player's claim on a kill, against those of the others. */
+/** The weight of a player's share of a kill. */
 export const weightOf = ({ damage, help = 0 }: Share) => Math.max(damage, Math.min(help, MAX_HELP));
 
 const inTenths = (amount: number) => Math.round(amount * 10) / 10;
@@ -94,7 +94,7 @@ export class Damage {
     this.population.markDead(victim);
   }
 
-  /** The patient's enemies hold half of it against the healer. */
+  /** The healer gains half the amount as threat with the patient's enemies. */
   heal(healer: Creature, patient: Creature, points: number): void {
     if (patient.dead) return;
     const { now, events } = this.kernel;
@@ -117,7 +117,7 @@ export class Damage {
     if (share) share.help = (share.help ?? 0) + points;
   }
 
-  /** Its death will be nobody's doing. */
+  /** Nobody gets credit for its death. */
   withholdCredit(npc: Creature): void {
     this.uncredited.add(npc);
   }
@@ -140,7 +140,7 @@ export class Damage {
     this.hurtBy.set(npc, new Map(shares));
   }
 
-  /** Nobody has hurt a creature that is whole again. */
+  /** Forgets who has hurt a creature. */
   forgive(creature: Creature): void {
     this.hurtBy.delete(creature);
   }

@@ -3,7 +3,7 @@ import type { Population } from "../../core/creatures/population.js";
 import type { Kernel } from "../../core/kernel.js";
 import { Signal } from "../../core/signal.js";
 
-/** How long it takes someone who is set upon to strike back. */
+/** How long someone who is attacked takes to strike back. */
 const SURPRISE_MS = 600;
 const NOBODY: ReadonlySet<string> = new Set();
 
@@ -37,7 +37,7 @@ export class Fights {
   readonly aimed = new Signal<Creature>();
   /** Two are enemies no more, and each is told of in turn. `hasWithdrawn` if that was the enemy's doing. */
   readonly lostEnemy = new Signal<{ creature: Creature; enemy: Creature; threat: number; hasWithdrawn: boolean }>();
-  /** Set by whatever knows how NPCs move. */
+  /** Set by the fighting feature. */
   canGetAt: (npc: Creature, enemy: Creature) => boolean = () => true;
   private readonly fighters = new Map<string, Fighter>();
 

@@ -58,6 +58,6 @@ export const combatFeature = defineFeature({
     const damage = new Damage(kernel, population, fights, stats);
     const advancement = new Advancement(kernel, population, stats, damage, rules);
     const parts = { stats, fights, damage, advancement };
-    return { ...parts, rounds: new Rounds(zone.with(parts), rules) };
+    return { ...parts, rounds: new Rounds(zone.with(parts)) };
   },
 });

@@ -3,7 +3,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
-import { type Parsed, part } from "../../core/vocabulary.js";
+import { part } from "../../core/vocabulary.js";
 import type { Clash } from "./fights.js";
 
 /** How soon someone who is stunned, or waiting for an ability, tries again. */
@@ -47,10 +47,7 @@ export class Rounds {
   private readonly owed = new WeakMap<Creature, string>();
   private readonly lastTurnAt = new WeakMap<Creature, number>();
 
-  constructor(
-    private readonly zone: Needs<"combat", "fights" | "stats" | "damage" | "advancement">,
-    private readonly rules: Parsed<typeof roundRules>,
-  ) {
+  constructor(private readonly zone: Needs<"combat", "fights" | "stats" | "damage" | "advancement">) {
     const { fights, space, boons } = zone;
     fights.aimed.on((creature) => {
       this.turns.get(creature)?.cancel();
@@ -102,7 +99,7 @@ export class Rounds {
     else if (isInReach && this.owed.get(creature) === target.id) {
       this.owed.delete(creature);
       this.endTurn(creature);
-      for (let strike = 0; strike < this.rules.freeStrikes; strike++) this.strike(creature, target, true);
+      for (let strike = 0; strike < this.zone.rules.freeStrikes; strike++) this.strike(creature, target, true);
     } else {
       const options = (creature.isAutonomous && this.tactics?.optionsFor(creature, target)) || [];
       // Out of reach, the turn stays ready, and the next step of either party tries again.
@@ -122,7 +119,7 @@ export class Rounds {
 
   private endTurn(creature: Creature, from = this.zone.kernel.now): void {
     const { now, random } = this.zone.kernel;
-    const { round, roundSpread } = this.rules;
+    const { round, roundSpread } = this.zone.rules;
     this.lastTurnAt.set(creature, now);
     creature.nextBlowAt = from + random.between(round, round + roundSpread) * 1000;
     this.ready(creature);
@@ -134,8 +131,8 @@ export class Rounds {
     if (!defender.isVulnerable) return;
     fights.clash(attacker, defender);
     const chance = stats.hitChance(
-      stats.prowess(attacker, "melee", "dexterity"),
-      stats.prowess(defender, "defense", "dexterity"),
+      stats.contestScore(attacker, "melee", "dexterity"),
+      stats.contestScore(defender, "defense", "dexterity"),
     );
     advancement.train(attacker, "melee");
     advancement.train(defender, "defense");
@@ -146,7 +143,8 @@ export class Rounds {
     const weapon = stats.weapon(attacker);
     const part = random.weighted(defender.race.bodyParts, ({ size }) => size) ?? NO_PART;
     const roll = random.between(weapon.damage / 2, weapon.damage) * stats.factor(attacker, "strength");
-    const points = roll * this.rules.vitalness[part.vitalness - 1]! * (1 - stats.armour(defender, part.name) / 100);
+    const points =
+      roll * this.zone.rules.vitalness[part.vitalness - 1]! * (1 - stats.armour(defender, part.name) / 100);
     const hit = { damage: points, damageType: weapon.type, part: part.name, weapon: weapon.name };
     damage.inflict(attacker, defender, { ...hit, ...(free && { free }) });
   }

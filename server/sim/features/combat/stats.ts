@@ -32,10 +32,6 @@ export const statRules = {
     .describe("The mass that each point of strength can carry."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof combatKeys> {}
-}
-
 export interface Weapon {
   name: string;
   type: string;
@@ -71,7 +67,7 @@ export class Stats {
   }
 
   /** What a creature brings to a contest: a skill, and half a point for each point of an attribute. */
-  prowess(creature: Creature, skill: string, attribute: Attribute): number {
+  contestScore(creature: Creature, skill: string, attribute: Attribute): number {
     return this.skill(creature, skill) + this.attribute(creature, attribute) / 2;
   }
 

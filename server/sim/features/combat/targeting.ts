@@ -37,7 +37,7 @@ export function findCreature(
 export const canAttack = (one: Creature, other: Creature) =>
   one !== other && !(one.isPlayer && other.isPlayer) && other.isVulnerable;
 
-/** A slip of the hand is never a murder. */
+/** Refuses an attack on a peaceful NPC unless it is clearly meant. */
 export function objectionToAttack(
   attacker: Creature,
   target: Creature,

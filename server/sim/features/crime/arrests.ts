@@ -1,7 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import type { Timer } from "../../core/scheduler.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import type { Choice, Conversation, Parting } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
 import type { Sight } from "../perception/sight.js";
@@ -11,7 +11,7 @@ export const arrestRules = {
 };
 
 /** The ways for a dialog to end that are the player's doing. */
-const DEFIANCE: readonly Parting[] = ["goodbye", "out-of-reach", "silence"];
+const REFUSALS: readonly Parting[] = ["goodbye", "out-of-reach", "silence"];
 
 interface Arrest {
   readonly guard: Creature;
@@ -19,7 +19,7 @@ interface Arrest {
   /** The dialog in which the fine was last asked for, and how much that was. */
   conversation?: Conversation;
   fine?: number;
-  accostedAt?: number;
+  openedAt?: number;
 }
 
 /** A guard's offer of a fine. Refusing, running, striking or keeping it waiting leads to the fight. */
@@ -30,18 +30,17 @@ export class Arrests implements Topic {
   constructor(
     private readonly zone: Needs<"crime", "charges" | "fines">,
     private readonly sight: Sight,
-    private readonly rules: Parsed<typeof arrestRules>,
   ) {
     const { kernel, population, fights, charges } = zone;
     // Whatever set this off finishes first.
-    const reviewSoon = (player: Creature | undefined, isDefiant = false) => {
+    const reviewSoon = (player: Creature | undefined, hasRefused = false) => {
       const arrest = player && this.byPlayer.get(player);
       if (arrest)
-        kernel.scheduler.after(0, () => this.byPlayer.get(player) === arrest && this.review(player, isDefiant));
+        kernel.scheduler.after(0, () => this.byPlayer.get(player) === arrest && this.review(player, hasRefused));
     };
     kernel.events.on("parted", ({ who, target, reason }) => {
       const player = population.get(who);
-      if (player && this.guardOf(player)?.id === target) reviewSoon(player, DEFIANCE.includes(reason));
+      if (player && this.guardOf(player)?.id === target) reviewSoon(player, REFUSALS.includes(reason));
     });
     charges.changed.on((player) => reviewSoon(player));
     population.gone.on((player) => this.end(player));
@@ -57,7 +56,7 @@ export class Arrests implements Topic {
 
   begin(guard: Creature, player: Creature): void {
     if (this.byPlayer.has(player) || !player.isVulnerable) return;
-    const deadline = this.zone.kernel.scheduler.after(this.rules.timeToPay * 1000, () => this.fight(player));
+    const deadline = this.zone.kernel.scheduler.after(this.zone.rules.timeToPay * 1000, () => this.fight(player));
     this.byPlayer.set(player, { guard, deadline });
     this.review(player, false);
   }
@@ -66,7 +65,7 @@ export class Arrests implements Topic {
     return false;
   }
 
-  /** For a player who comes forward. */
+  /** Lets a player pay a fine without being arrested. */
   choices(conversation: Conversation): Choice[] {
     const { npc, player } = conversation;
     const fine = this.fineOwed(npc, player);
@@ -85,7 +84,7 @@ export class Arrests implements Topic {
     const { fines, conversations } = this.zone;
     return {
       say: `I will pay the fine. (${fines.inWords(fine)})`,
-      isForTheSnubbed: true,
+      isForDisliked: true,
       isOpen: () => this.fineOwed(npc, player) === fine,
       shortfall: () => fines.shortfall(player, fine),
       take() {
@@ -97,16 +96,16 @@ export class Arrests implements Topic {
   }
 
   /** Ends the arrest, turns it into a fight, or makes sure that the player has the present demand before them. */
-  private review(player: Creature, isDefiant: boolean): void {
+  private review(player: Creature, hasRefused: boolean): void {
     const { conversations, dialogs, fines, kernel } = this.zone;
     const arrest = this.byPlayer.get(player)!;
     const { guard } = arrest;
     const open = conversations.of(player)?.npc === guard ? conversations.of(player) : undefined;
-    if (!guard.remembers(player) || !guard.wouldFine(player) || (isDefiant && !open)) return void this.fight(player);
+    if (!guard.remembers(player) || !guard.wouldFine(player) || (hasRefused && !open)) return void this.fight(player);
     // If the dialog is closed as soon as it opens, the guard waits out its time without one.
-    if (!open && arrest.accostedAt === kernel.now) return;
-    if (!open) arrest.accostedAt = kernel.now;
-    const conversation = open ?? conversations.accost(player, guard);
+    if (!open && arrest.openedAt === kernel.now) return;
+    if (!open) arrest.openedAt = kernel.now;
+    const conversation = open ?? conversations.openByNpc(player, guard);
     if ("ok" in conversation) return void this.end(player);
     const bill = fines.billFrom(guard, player)!;
     const fine = bill.fine!;
@@ -116,7 +115,7 @@ export class Arrests implements Topic {
       ? "You cannot pay it, so you must answer with your life."
       : "Pay, or fight.";
     const demand = `Halt, ${player.name}! You are wanted for ${bill.crimes}. The fine is ${fines.inWords(fine)}. ${threat}`;
-    dialogs.digress(conversation, demand, [
+    dialogs.sayWithChoices(conversation, demand, [
       this.payment(conversation, fine),
       { say: "I will not pay.", isOpen: () => true, take: () => this.fight(player) },
     ]);

@@ -3,7 +3,7 @@ import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { addPardon, type Grievance, NO_FACTION, pardonsOf } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
-import type { Crime, Judgement, Offence } from "../factions/standings.js";
+import type { Crime, Offence, OpinionChange } from "../factions/standings.js";
 
 /** A player's variable, which holds their charges as JSON. */
 const KEY = "law:charges";
@@ -33,7 +33,7 @@ export class Charges {
   constructor(private readonly zone: Needs<"crime">) {
     const { population, standings } = zone;
     for (const signal of [population.arrived, population.changed, population.gone]) signal.on((npc) => this.index(npc));
-    standings.changed.on((judgement) => this.weighAmends(judgement));
+    standings.changed.on((change) => this.weighAmends(change));
   }
 
   /** The NPCs of this zone that have something against a player. */
@@ -41,7 +41,7 @@ export class Charges {
     return [...(this.bearers.get(player.identity) ?? [])].filter((npc) => npc.remembers(player));
   }
 
-  /** Those on record, and one for each other side that bears them a grudge here and could be paid. */
+  /** A player's saved charges, and one more for each other faction that has a grudge here which a fine could end. */
   of(player: Creature): Charge[] {
     const { fights, npcMemory } = this.zone;
     const charges = this.recordOf(player);
@@ -63,7 +63,7 @@ export class Charges {
     return charges;
   }
 
-  /** Call before it costs any opinion. An assault that has become a murder is charged once. */
+  /** Adds a charge. Call it before the opinion changes. An assault that becomes a murder is charged once. */
   press(player: Creature, offence: Offence, victim: Creature, side: string): void {
     const { crime, charged, loot = 0 } = offence;
     if (charged?.crime === crime) return;
@@ -120,8 +120,8 @@ export class Charges {
     return ["friendly", "hero"].includes(faction.bandAt(now)) ? justAbove : faction.nextBandAt(now, "unfriendly");
   }
 
-  /** A better band also ends the grudges that are borne elsewhere, of which nothing is known here. */
-  private weighAmends({ player, faction, before, band, was }: Judgement): void {
+  /** Pardons a player whose standing has risen far enough. That also ends grudges in other zones. */
+  private weighAmends({ player, faction, before, band, was }: OpinionChange): void {
     const opinion = faction.opinionIn(player.sheet.story.opinions);
     if (opinion <= before || opinion < this.amendsAt(player, faction.id, before)!) return;
     if (band !== was || this.of(player).some(({ side }) => side === faction.id)) this.pardon(player, [faction.id]);

@@ -3,9 +3,9 @@ import type { Creature } from "../../core/creatures/creature.js";
 import { UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import type { Loss } from "../factions/npc-memory.js";
-import { COINS, type coinRules, someCoins, worthOf } from "../items/bag.js";
+import { COINS, someCoins, worthOf } from "../items/bag.js";
 import { named } from "../items/item.js";
 import type { Crimes } from "./crimes.js";
 import type { Evidence } from "./evidence.js";
@@ -30,17 +30,12 @@ export const crimeAttemptRules = {
   pocketsRefill: seconds.default(600).describe("How long after a theft an NPC has again what was stolen."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof victimKeys> {}
-}
-
-/** Stealing, and knocking out. Against someone who is awake each is a contest, which gives the loser away. */
+/** Stealing and knocking out. Against an NPC that is awake each can fail, and then the player is caught. */
 export class CrimeAttempts {
   constructor(
     private readonly zone: Needs<"crime">,
     private readonly crimes: Crimes,
     private readonly evidence: Evidence,
-    private readonly rules: Parsed<typeof crimeAttemptRules & typeof coinRules>,
   ) {
     zone.damage.hurt.on(
       ({ victim }) => victim.isUnconscious && zone.boons.lift(victim, ({ name }) => name === UNCONSCIOUS),
@@ -64,7 +59,7 @@ export class CrimeAttempts {
 
     const succeeds = this.contest(thief, victim, "stealth");
     const theft = this.crimes.commit("theft", thief, victim, victim.faction?.traits.theft);
-    const worth = coins ? worthOf(coins, this.rules.coinValues) : item!.value;
+    const worth = coins ? worthOf(coins, this.zone.rules.coinValues) : item!.value;
     if (succeeds) theft.offence.loot = worth;
     this.crimes.show(theft, "theft", victim, thief);
     if (!succeeds) {
@@ -72,7 +67,7 @@ export class CrimeAttempts {
       this.crimes.showTo(victim, theft, "theft", thief, thief);
       return refuse("caught", `${victim.name} catches you at it.`);
     }
-    losses.push({ item: item?.kind, until: kernel.now + this.rules.pocketsRefill * 1000 });
+    losses.push({ item: item?.kind, until: kernel.now + this.zone.rules.pocketsRefill * 1000 });
     npcMemory.keep(victim);
     if (item) gifts.markStolen(item);
     else gifts.noteLoot(thief, worth);
@@ -86,17 +81,17 @@ export class CrimeAttempts {
     const obstacle = this.obstacle(attacker, victim);
     if (obstacle) return obstacle;
     if (victim.isUnconscious) return refuse("wrong-target", `${victim.name} is unconscious already.`);
-    // Or one player could keep someone whom others need out cold for good.
+    // Otherwise one player could keep someone whom others need out cold for good.
     const { now } = this.zone.kernel;
     if (now < (victim.sheet.cooldowns.get(WARY) ?? 0)) return refuse("busy", `${victim.name} is on guard.`);
     if (!this.contest(attacker, victim, "melee")) {
       fights.clash(attacker, victim);
       return refuse("caught", `${victim.name} sees it coming.`);
     }
-    victim.sheet.cooldowns.set(WARY, now + WARY_FOR * this.rules.unconsciousFor * 1000);
+    victim.sheet.cooldowns.set(WARY, now + WARY_FOR * this.zone.rules.unconsciousFor * 1000);
     const isCrime = victim.isInnocentOf(attacker);
     conversations.closeAll(victim, "fight");
-    boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.rules.unconsciousFor });
+    boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.zone.rules.unconsciousFor });
     const assault = isCrime ? this.crimes.commit("assault", attacker, victim, victim.faction?.traits.theft) : undefined;
     npcMemory.of(victim).knockout = assault?.offence;
     npcMemory.keep(victim);
@@ -106,7 +101,7 @@ export class CrimeAttempts {
     return DONE;
   }
 
-  /** It gets back what was stolen long enough ago, which only a thief can tell. Gives what it still misses. */
+  /** Restores what was stolen long enough ago, and returns what is still missing. */
   private restock(npc: Creature): Loss[] {
     const { kernel, inventories, npcMemory } = this.zone;
     const memories = npcMemory.of(npc);
@@ -133,8 +128,8 @@ export class CrimeAttempts {
     actor.sheet.cooldowns.set("misdeed", kernel.now + RECOVERY_MS);
     if (victim.isAsleep || victim.isUnconscious) return true;
     const chance = stats.hitChance(
-      stats.prowess(actor, skill, "dexterity"),
-      stats.prowess(victim, "defense", "wisdom"),
+      stats.contestScore(actor, skill, "dexterity"),
+      stats.contestScore(victim, "defense", "wisdom"),
     );
     return kernel.random.chance(chance);
   }

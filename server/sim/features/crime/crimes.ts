@@ -4,9 +4,8 @@ import { NO_FACTION } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import { isWithin, type Spot } from "../../core/space/geometry.js";
-import type { Parsed } from "../../core/vocabulary.js";
 import { acquaintanceOf, type Crime, type Offence, type Rumour } from "../factions/standings.js";
-import { type Personalities, reactionsTo, type Spectacle } from "../perception/witnessing.js";
+import { reactionsTo, type SightKind } from "../perception/witnessing.js";
 
 /** An offence, and its victim in this zone. */
 export interface Incident {
@@ -16,8 +15,8 @@ export interface Incident {
   readonly culprit?: Creature;
 }
 
-/** What someone who learns of it first-hand can tell. */
-export function bringToLight({ offence, victim }: Incident, namesCulprit: boolean, now: number): Rumour {
+/** The rumour that a witness of an incident can tell. */
+export function rumourOf({ offence, victim }: Incident, namesCulprit: boolean, now: number): Rumour {
   const { id, crime, culprit } = offence;
   offence.knownAt ??= now;
   return {
@@ -42,7 +41,7 @@ export const witnessRules = {
 
 export interface Sighting {
   witness: Creature;
-  sight: Spectacle;
+  sight: SightKind;
   rumour: Rumour;
   /** Where it happened, or where the body lies. */
   spot: Spot;
@@ -58,11 +57,7 @@ export class Crimes {
   private readonly attacks = new Map<Creature, Map<Identity, Incident>>();
   private count = 0;
 
-  constructor(
-    private readonly zone: Needs<"crime", "charges">,
-    private readonly content: Personalities,
-    private readonly rules: Parsed<typeof witnessRules>,
-  ) {
+  constructor(private readonly zone: Needs<"crime", "charges">) {
     const { fights, damage, population, pendingReputation, inventories, gifts } = zone;
     fights.engaged.on(({ attacker, defender }) => {
       if (!defender.isInnocentOf(attacker)) return;
@@ -99,7 +94,7 @@ export class Crimes {
   }
 
   get range(): number {
-    return this.rules.witnessRange;
+    return this.zone.rules.witnessRange;
   }
 
   commit(crime: Crime, culprit: Creature, victim: Creature, cost = 0): Incident {
@@ -115,28 +110,33 @@ export class Crimes {
 
   canSee(npc: Creature, spot: Spot): boolean {
     if (npc.dead || npc.isAsleep || npc.isUnconscious || !npc.isAutonomous) return false;
-    return isWithin(npc, spot, this.rules.witnessRange) && this.zone.space.terrain.canSee(npc, spot);
+    return isWithin(npc, spot, this.zone.rules.witnessRange) && this.zone.space.terrain.canSee(npc, spot);
   }
 
   /** To everyone who can see a spot, but the victim. They know the culprit if that is `suspect`, and in sight. */
-  show(incident: Incident, sight: Spectacle, spot: Spot, suspect: Creature | undefined): void {
-    for (const npc of this.zone.space.npcs.near(spot, this.rules.witnessRange))
+  show(incident: Incident, sight: SightKind, spot: Spot, suspect: Creature | undefined): void {
+    for (const npc of this.zone.space.npcs.near(spot, this.zone.rules.witnessRange))
       if (npc !== incident.victim) this.showTo(npc, incident, sight, spot, suspect);
   }
 
-  showTo(witness: Creature, incident: Incident, sight: Spectacle, spot: Spot, suspect?: Creature): void {
+  showTo(witness: Creature, incident: Incident, sight: SightKind, spot: Spot, suspect?: Creature): void {
     const { npcMemory, kernel, space } = this.zone;
     const isEnemy = witness.wouldAttack(incident.victim);
     // A person may be back before their own body is gone.
     const isTheirOwn = sight === "body" && witness.identity === incident.victim.identity;
-    if (isEnemy || isTheirOwn || reactionsTo(sight, witness, this.content).length === 0 || !this.canSee(witness, spot))
+    if (
+      isEnemy ||
+      isTheirOwn ||
+      reactionsTo(sight, witness, this.zone.content).length === 0 ||
+      !this.canSee(witness, spot)
+    )
       return;
     const isSeen =
       suspect?.identity === incident.offence.culprit.identity &&
       !suspect.isHidden &&
       space.terrain.canSee(witness, suspect);
     if (isSeen) this.expose(incident, witness);
-    const rumour = bringToLight(incident, isSeen, kernel.now);
+    const rumour = rumourOf(incident, isSeen, kernel.now);
     if (!npcMemory.isNewsTo(witness, rumour)) return;
     npcMemory.learn(witness, rumour);
     kernel.events.emit("witnessed", witness, {
@@ -155,7 +155,7 @@ export class Crimes {
     kernel.scheduler.after(0, () => witness.present && this.seen.emit(sighting));
   }
 
-  /** A victim with no faction is avenged by that of the witness. */
+  /** Charges the culprit. If the victim has no faction, the witness's faction is used. */
   private expose({ offence, victim, culprit: asTheyWere }: Incident, witness?: Creature): void {
     const { population, charges, standings, npcMemory, pendingReputation } = this.zone;
     const { crime, culprit, unpaid, isExposed } = offence;
@@ -182,7 +182,7 @@ export class Crimes {
       if (victim.dead || this.zone.fights.enemiesOf(victim).some((enemy) => enemy.identity === identity)) continue;
       attacks!.delete(identity);
       this.expose(incident);
-      this.zone.npcMemory.learn(victim, bringToLight(incident, true, this.zone.kernel.now));
+      this.zone.npcMemory.learn(victim, rumourOf(incident, true, this.zone.kernel.now));
     }
     if (attacks?.size === 0) this.attacks.delete(victim);
   }

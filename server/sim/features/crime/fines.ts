@@ -4,8 +4,6 @@ import { fines } from "../../core/creatures/faction.js";
 import { NO_FACTION } from "../../core/creatures/grudge.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import type { Parsed } from "../../core/vocabulary.js";
-import type { coinRules } from "../items/bag.js";
 import { describeAmount, pay, tooPoorFor } from "../items/bag.js";
 import type { Charge } from "./charges.js";
 
@@ -41,10 +39,7 @@ const describe = (charges: readonly Charge[]) =>
 
 /** What crimes cost, and the closing of those that are paid for or punished. A fine buys no opinion. */
 export class Fines {
-  constructor(
-    private readonly zone: Needs<"crime", "charges">,
-    private readonly rules: Parsed<typeof fineRules & typeof coinRules>,
-  ) {
+  constructor(private readonly zone: Needs<"crime", "charges">) {
     const { population, damage, fights, charges, kernel } = zone;
     population.created.on((npc) => {
       npc.law = this;
@@ -59,7 +54,7 @@ export class Fines {
     });
   }
 
-  /** Not while they are fighting a guard. */
+  /** Whether a guard offers a fine. It does not while the player is fighting a guard. */
   wouldFine(guard: Creature, player: Creature): boolean {
     if (!guard.traits.isGuard || !guard.isCivilTo(player)) return false;
     const isResisting = this.zone.fights.enemiesOf(player).some(({ traits }) => traits.isGuard);
@@ -78,11 +73,11 @@ export class Fines {
   }
 
   shortfall(player: Creature, fine: number): Refusal | undefined {
-    return tooPoorFor(this.zone.inventories.bagOf(player), fine, this.rules.coinValues);
+    return tooPoorFor(this.zone.inventories.bagOf(player), fine, this.zone.rules.coinValues);
   }
 
   inWords(fine: number): string {
-    return describeAmount(fine, this.rules.coinValues);
+    return describeAmount(fine, this.zone.rules.coinValues);
   }
 
   pay(player: Creature, guard: Creature): Outcome {
@@ -92,7 +87,7 @@ export class Fines {
     if (bill.fine === undefined) return refuse("not-allowed", `${guard.name} takes no fine for ${bill.crimes}.`);
     const shortfall = this.shortfall(player, bill.fine);
     if (shortfall) return shortfall;
-    pay(inventories.bagOf(player), bill.fine, this.rules.coinValues);
+    pay(inventories.bagOf(player), bill.fine, this.zone.rules.coinValues);
     for (const { loot } of bill.charges) gifts.writeOff(player, loot);
     kernel.events.emit("paid", player, { price: bill.fine });
     kernel.events.emit("said", guard, { text: "That settles it. Keep the peace.", to: player.id });
@@ -116,7 +111,7 @@ export class Fines {
     });
   }
 
-  /** Its own, that of those with no faction, and any of whose wrongs it has heard. */
+  /** The guard's own faction, the NPCs with none, and any faction that it has heard was wronged. */
   private sidesOf(guard: Creature, player: Creature): string[] {
     return [guard.side!, NO_FACTION, ...guard.grudgesAgainst(player).flatMap(({ side }) => side ?? [])];
   }
@@ -131,7 +126,7 @@ export class Fines {
     let total = 0;
     for (const { side, crime, count, loot } of charges) {
       const key = crime === "fighting" ? "assault" : crime;
-      const tariffs = [this.zone.standings.factions.get(side)?.traits.fines, this.rules.fines, USUAL_FINES];
+      const tariffs = [this.zone.standings.factions.get(side)?.traits.fines, this.zone.rules.fines, USUAL_FINES];
       const each = tariffs.map((tariff) => tariff !== false && tariff?.[key]).find((fine) => fine !== undefined)!;
       if (each === false) return undefined;
       total += each * count + loot;

@@ -10,7 +10,7 @@ const LOOK_MS = 3000;
 /** Nobody runs after a guard or a culprit, or to a scene, for longer than this. */
 export const CHASE_MS = 60_000;
 /** How far off a guard can be fetched from, and how far from the scene it looks for the culprit. */
-const BEAT_TILES = 64;
+const PATROL_TILES = 64;
 const PURSUIT = "in pursuit";
 
 const isOnTheLookout = (npc: Creature) => npc.traits.isGuard && npc.grudges.length > 0;
@@ -38,7 +38,7 @@ export class Guards {
   }
 
   /** Those who could be told by someone at a spot, even if they must be woken. */
-  near(spot: Creature, range = BEAT_TILES): Creature[] {
+  near(spot: Creature, range = PATROL_TILES): Creature[] {
     const { npcs, terrain } = this.zone.space;
     const canHelp = (npc: Creature) =>
       npc.traits.isGuard && npc !== spot && !npc.isUnconscious && !npc.isHeldBy("battle");
@@ -77,7 +77,7 @@ export class Guards {
     if (isNear) return void arrest();
     const moveOrder = withinTime(CHASE_MS, goNear(guard, player, 1, this.zone, arrest), this.zone);
     minds.of(guard)?.react({ sign: PURSUIT, moveOrder });
-    // Or an accomplice could hold it back by talking to it.
+    // Otherwise an accomplice could hold it back by talking to it.
     for (const other of conversations.talkingTo(guard))
       if (this.arrests.guardOf(other) !== guard) conversations.close(other, "busy");
   }
@@ -98,7 +98,7 @@ export class Guards {
     const { population, space } = this.zone;
     const player = culprit && population.playerWith(culprit.identity);
     if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;
-    if (!player.isVulnerable || player.isHidden || !space.players.near(guard, BEAT_TILES).includes(player)) return;
+    if (!player.isVulnerable || player.isHidden || !space.players.near(guard, PATROL_TILES).includes(player)) return;
     this.confront(guard, player);
   }
 

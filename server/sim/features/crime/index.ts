@@ -56,17 +56,17 @@ export const crimeFeature = defineFeature({
   commands: [steal, knockOut, drag, wanted, payFine],
   words: Object.values(words),
   install(zone) {
-    const { content, rules, sight, npcTalks, dialogs, standings } = zone;
+    const { sight, npcTalks, dialogs, standings } = zone;
     const charges = new Charges(zone);
     const charging = zone.with({ charges });
-    const crimes = new Crimes(charging, content, rules);
+    const crimes = new Crimes(charging);
     const dragging = new Dragging(zone);
-    const crimeAttempts = new CrimeAttempts(charging, crimes, new Evidence(zone, crimes, dragging), rules);
-    const fines = new Fines(charging, rules);
+    const crimeAttempts = new CrimeAttempts(charging, crimes, new Evidence(zone, crimes, dragging));
+    const fines = new Fines(charging);
     const fining = charging.with({ fines });
-    const arrests = new Arrests(fining, sight, rules);
+    const arrests = new Arrests(fining, sight);
     const guards = new Guards(fining, sight, arrests);
-    new Witnesses(fining, content, guards, sight, crimes);
+    new Witnesses(fining, guards, sight, crimes);
     const gossip = new Gossip(charging, npcTalks, guards);
     npcTalks.swapNews = (one, other) => gossip.swapNews(one, other);
     for (const topic of [arrests, gossip]) dialogs.addTopic(topic);

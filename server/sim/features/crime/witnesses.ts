@@ -5,7 +5,7 @@ import type { Spot } from "../../core/space/geometry.js";
 import { hearsayOf, type Rumour } from "../factions/standings.js";
 import { fleeing } from "../fighting/flight.js";
 import { isAlert, type Sight } from "../perception/sight.js";
-import { type Personalities, reactionsTo, type WitnessReaction } from "../perception/witnessing.js";
+import { reactionsTo, type WitnessReaction } from "../perception/witnessing.js";
 import type { Crimes, Sighting } from "./crimes.js";
 import { tell } from "./crimes.js";
 import { CHASE_MS, type Guards } from "./guards.js";
@@ -17,7 +17,7 @@ const REPORT_MS = 1500;
 /** How long before an NPC reacts to the mere sight of the same player again. */
 const STARTLE_MS = 30_000;
 
-interface Outcry {
+interface Alert {
   words: string;
   spot: Spot;
   culprit?: Creature;
@@ -33,7 +33,6 @@ export class Witnesses {
 
   constructor(
     private readonly zone: Needs<"crime">,
-    private readonly content: Personalities,
     private readonly guards: Guards,
     private readonly sight: Sight,
     crimes: Crimes,
@@ -54,7 +53,7 @@ export class Witnesses {
   }
 
   private isWary(npc: Creature): boolean {
-    return !npc.isPlayer && reactionsTo("player", npc, this.content).length > 0;
+    return !npc.isPlayer && reactionsTo("player", npc, this.zone.content).length > 0;
   }
 
   private noticePlayer(npc: Creature, player: Creature): void {
@@ -64,13 +63,13 @@ export class Witnesses {
     if (recent.has(player.identity) || !isAlert(npc) || !this.sight.notices(npc, player)) return;
     recent.set(player.identity, kernel.now + STARTLE_MS);
     kernel.events.emit("witnessed", npc, { sight: "player", target: player.id });
-    const outcry = { words: `It is ${player.name}!`, culprit: player, spot: space.terrain.spot(player.tile) };
-    this.act(npc, reactionsTo("player", npc, this.content), outcry);
+    const alert = { words: `It is ${player.name}!`, culprit: player, spot: space.terrain.spot(player.tile) };
+    this.act(npc, reactionsTo("player", npc, this.zone.content), alert);
   }
 
   private react({ witness, sight, rumour, spot, culprit }: Sighting): void {
     if (witness.traits.isGuard) this.guards.hear(witness, rumour);
-    this.act(witness, reactionsTo(sight, witness, this.content), {
+    this.act(witness, reactionsTo(sight, witness, this.zone.content), {
       words: tell(rumour, witness),
       rumour,
       spot,
@@ -79,27 +78,27 @@ export class Witnesses {
     if (witness.traits.isGuard) this.guards.send(witness, rumour, spot);
   }
 
-  private act(npc: Creature, reactions: readonly WitnessReaction[], outcry: Outcry): void {
+  private act(npc: Creature, reactions: readonly WitnessReaction[], alert: Alert): void {
     const { fights, minds } = this.zone;
-    const { culprit } = outcry;
-    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc, outcry.rumour) : undefined;
+    const { culprit } = alert;
+    const guard = reactions.includes("fetchGuard") ? this.guards.nearestTo(npc, alert.rumour) : undefined;
     const hasNoGuard = reactions.includes("fetchGuard") && !guard;
-    if (reactions.includes("shout") || hasNoGuard) this.shout(npc, outcry);
+    if (reactions.includes("shout") || hasNoGuard) this.shout(npc, alert);
     if (!isAlert(npc)) return;
     if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) {
-      if (outcry.rumour && npc.wouldFine(culprit)) this.guards.confront(npc, culprit);
+      if (alert.rumour && npc.wouldFine(culprit)) this.guards.confront(npc, culprit);
       else fights.engage(npc, culprit);
-    } else if (guard) this.fetch(npc, guard, outcry);
+    } else if (guard) this.fetch(npc, guard, alert);
     else if (reactions.includes("flee") || hasNoGuard) {
       const mind = minds.of(npc)!;
       mind.react({
         sign: "fleeing",
-        moveOrder: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? outcry.spot), this.zone),
+        moveOrder: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? alert.spot), this.zone),
       });
     }
   }
 
-  private shout(npc: Creature, { words, rumour, spot }: Outcry): void {
+  private shout(npc: Creature, { words, rumour, spot }: Alert): void {
     this.zone.kernel.events.emit("said", npc, { text: `Help! ${words}` });
     const isNews = (guard: Creature) => !rumour || this.zone.npcMemory.isNewsTo(guard, hearsayOf(rumour));
     for (const guard of this.guards.near(npc, EARSHOT).filter(isNews))
@@ -107,14 +106,14 @@ export class Witnesses {
   }
 
   /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
-  private fetch(npc: Creature, guard: Creature, outcry: Outcry, isLastTry = false): void {
+  private fetch(npc: Creature, guard: Creature, alert: Alert, isLastTry = false): void {
     const { zone } = this;
-    const { words, rumour, spot } = outcry;
+    const { words, rumour, spot } = alert;
     const mind = zone.minds.of(npc)!;
     const onDone = () => {
       if (!guard.present || guard.isUnconscious || !zone.space.terrain.isInReach(npc, guard, 2)) {
         const other = isLastTry ? undefined : this.guards.nearestTo(npc, rumour);
-        return other ? this.fetch(npc, other, outcry, true) : this.shout(npc, outcry);
+        return other ? this.fetch(npc, other, alert, true) : this.shout(npc, alert);
       }
       const report = () => {
         zone.kernel.events.emit("said", npc, { text: `Guard! ${words}` });

@@ -1,6 +1,5 @@
-import { isBelow, isForTheSnubbed, type Line, NEUTRAL, textFor } from "../../core/creatures/bands.js";
+import { isBelow, isForDisliked, type Line, NEUTRAL, textFor } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Rules } from "../../core/definitions.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
@@ -16,8 +15,8 @@ export interface Choice {
   say: string;
   /** Asked when it is shown, and again when it is chosen. */
   isOpen(): boolean;
-  /** Of a topic: it is offered even by an NPC that snubs the player. */
-  isForTheSnubbed?: boolean;
+  /** It is offered even to a player whom the NPC dislikes. */
+  isForDisliked?: boolean;
   /** Why the player cannot pay for it. */
   shortfall?(): Refusal | undefined;
   /** It is done, unless it gives a refusal. */
@@ -35,8 +34,8 @@ export interface Conversation {
   /** Numbers each line in the zone, so that an answer to an earlier one can be told from an answer to this. */
   turn: number;
   isTrading: boolean;
-  /** It began though the NPC snubs the player, who gets only what was written for them. */
-  isCurt: boolean;
+  /** The NPC dislikes the player, who gets only the lines that were written for that. */
+  isDisliked: boolean;
 }
 
 const NO_DIALOG = refuse("no-dialog", "You are not talking to anyone.");
@@ -53,10 +52,7 @@ export class Conversations {
   private readonly byPlayer = new Map<Creature, Conversation>();
   private turns = 0;
 
-  constructor(
-    private readonly zone: Needs<"dialog">,
-    private readonly rules: Rules,
-  ) {
+  constructor(private readonly zone: Needs<"dialog">) {
     const { population, space, standings } = zone;
     population.gone.on((creature) => this.closeAll(creature, "gone"));
     population.changed.on((creature) => {
@@ -85,7 +81,7 @@ export class Conversations {
     return this.of(conversation.player) === conversation;
   }
 
-  /** The caller has the NPC `speak` next. One that snubs the player talks only if it `hasWords` for such a one. */
+  /** Call `speak` next. An NPC that dislikes the player refuses, unless it `hasWords` for them. */
   open(player: Creature, npc: Creature, hasWords = false): Conversation | Refusal {
     const obstacle = this.obstacle(player, npc, this.zone.kernel.now < npc.hurriedUntil);
     if (obstacle) return obstacle;
@@ -95,15 +91,15 @@ export class Conversations {
     return conversation;
   }
 
-  /** The NPC begins it, whatever its hurry and whatever it thinks of the player. */
-  accost(player: Creature, npc: Creature): Conversation | Refusal {
+  /** Opens a dialog that the NPC starts, even if it is in a hurry or dislikes the player. */
+  openByNpc(player: Creature, npc: Creature): Conversation | Refusal {
     return this.obstacle(player, npc, false) ?? this.begin(player, npc);
   }
 
-  /** The refusal of any service, if the NPC snubs the player. It is in the words of `line`, if that has any for them. */
+  /** Refuses a player whom the NPC dislikes, in the words of `line` if it has any for their band. */
   snub({ npc, player }: Pick<Conversation, "npc" | "player">, line?: Line): Refusal | undefined {
     if (!snubs(npc, player)) return undefined;
-    const words = isForTheSnubbed(line) ? line! : npc.faction!.cry("snub", npc.traits);
+    const words = isForDisliked(line) ? line! : npc.faction!.cry("snub", npc.traits);
     return refuse("ignored", this.phrase({ npc, player }, words));
   }
 
@@ -113,11 +109,11 @@ export class Conversations {
     if (npc.isAsleep || npc.isUnconscious)
       return refuse("asleep", `${npc.name} is ${npc.isUnconscious ? "unconscious" : "asleep"}.`);
     if (isHurried) return refuse("busy", `${npc.name} is in a hurry.`);
-    if (this.zone.space.terrain.isInReach(player, npc, this.rules.reach)) return undefined;
+    if (this.zone.space.terrain.isInReach(player, npc, this.zone.rules.reach)) return undefined;
     return refuse("too-far", `${npc.name} is too far away, or out of sight.`);
   }
 
-  /** Even a snub is a meeting, so that the player can see their standing and how to mend it. */
+  /** A refusal also counts as meeting, so that the player can see their standing and how to mend it. */
   private meet(player: Creature, npc: Creature): void {
     if (npc.faction && player.isPlayer) this.zone.standings.meet(player, npc.faction);
   }
@@ -127,8 +123,8 @@ export class Conversations {
     this.meet(player, npc);
     this.close(player, "goodbye");
     const silence = new Alarm(() => this.close(player, "silence"));
-    const isCurt = snubs(npc, player);
-    const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false, isCurt };
+    const isDisliked = snubs(npc, player);
+    const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false, isDisliked };
     this.byPlayer.set(player, conversation);
     kernel.events.emit("talked", player, { target: npc.id });
     population.hold(npc, { kind: "dialog", owner: player.id });
@@ -168,7 +164,7 @@ export class Conversations {
   keepOpen(player: Creature): void {
     const { kernel } = this.zone;
     const silence = this.of(player)?.silence;
-    if (silence) kernel.scheduler.schedule(silence, kernel.now + this.rules.dialogSilence * 1000);
+    if (silence) kernel.scheduler.schedule(silence, kernel.now + this.zone.rules.dialogSilence * 1000);
   }
 
   close(player: Creature, reason: Parting): Outcome {
@@ -191,13 +187,14 @@ export class Conversations {
   checkWelcome(player: Creature): void {
     const conversation = this.of(player);
     if (!conversation) return;
-    if (!snubs(conversation.npc, player)) conversation.isCurt = false;
-    else if (!conversation.isCurt) this.close(player, "anger");
+    if (!snubs(conversation.npc, player)) conversation.isDisliked = false;
+    else if (!conversation.isDisliked) this.close(player, "anger");
   }
 
   private checkReach(player: Creature): void {
     const conversation = this.of(player);
-    if (conversation && tilesApart(player, conversation.npc) > this.rules.reach) this.close(player, "out-of-reach");
+    if (conversation && tilesApart(player, conversation.npc) > this.zone.rules.reach)
+      this.close(player, "out-of-reach");
   }
 }
 

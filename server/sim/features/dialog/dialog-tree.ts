@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Line, line } from "../../core/creatures/bands.js";
 import { text } from "../../core/text.js";
-import { actions, conditions, finds, type InlineScript, label, type Parsed, reference } from "../../core/vocabulary.js";
+import { actions, conditions, finds, type InlineScript, label, reference } from "../../core/vocabulary.js";
 
 const nodeName = label.meta(finds("nodes"));
 
@@ -49,7 +49,3 @@ export const talkKeys = {
   dialog: reference("dialogs").optional().describe("A tree in `dialogs/`."),
   portrait: reference("pictures").optional().describe("An image in `pictures/`, shown in its dialogs."),
 };
-
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof talkKeys> {}
-}

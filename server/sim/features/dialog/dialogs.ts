@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { isForTheSnubbed, type Line, line } from "../../core/creatures/bands.js";
+import { isForDisliked, type Line, line } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { text } from "../../core/text.js";
-import type { Deposit, InlineScript, Parsed } from "../../core/vocabulary.js";
+import type { Deposit, InlineScript } from "../../core/vocabulary.js";
 import { type Choice, type Conversation, snubs } from "./conversations.js";
 import type { DialogNode } from "./dialog-tree.js";
 
@@ -23,7 +23,7 @@ export interface Topic {
   obstacleToSpeech?(conversation: Conversation): Refusal | undefined;
   /** The player has said something in their own words. */
   hear?(conversation: Conversation, text: string): Outcome;
-  /** Whether it has a choice for this player even if the NPC snubs them. */
+  /** Whether it has a choice for this player even if the NPC dislikes them. */
   hasWordsFor?(player: Creature, npc: Creature): boolean;
   /** Offered with the choices of the first node. */
   choices?(conversation: Conversation): Choice[];
@@ -49,13 +49,10 @@ export class Dialogs {
   /** The node at which each conversation began, the one that it has got to, and any choices that stand in for that one's. */
   private readonly homes = new WeakMap<Conversation, DialogNode>();
   private readonly nodes = new WeakMap<Conversation, DialogNode>();
-  private readonly asides = new WeakMap<Conversation, readonly Choice[]>();
+  private readonly extraChoices = new WeakMap<Conversation, readonly Choice[]>();
   private readonly deposits = new WeakMap<Creature, Deposit>();
 
-  constructor(
-    private readonly zone: Needs<"dialog", "conversations">,
-    private readonly content: { readonly dialogs: ReadonlyMap<string, DialogNode> },
-  ) {
+  constructor(private readonly zone: Needs<"dialog", "conversations">) {
     zone.conversations.changed.on((player) => {
       const deposit = this.deposits.get(player);
       if (!deposit || zone.conversations.of(player)) return;
@@ -83,17 +80,17 @@ export class Dialogs {
   open(player: Creature, npc: Creature): Outcome {
     const { conversations, kernel } = this.zone;
     if (!this.canTalk(npc)) return refuse("nothing-to-say", `${npc.name} has nothing to say.`);
-    // One who is snubbed gets only what was written for them.
-    const isCurt = snubs(npc, player);
-    const whole = this.content.dialogs.get(npc.traits.dialog ?? "");
-    const tree = whole && (!isCurt || this.isForTheSnubbed(whole, player, npc)) ? whole : undefined;
-    const greeting = !isCurt || isForTheSnubbed(npc.traits.greeting) ? npc.traits.greeting : undefined;
+    // A disliked player gets only what was written for them.
+    const isDisliked = snubs(npc, player);
+    const whole = this.zone.content.dialogs.get(npc.traits.dialog ?? "");
+    const tree = whole && (!isDisliked || this.isForDisliked(whole, player, npc)) ? whole : undefined;
+    const greeting = !isDisliked || isForDisliked(npc.traits.greeting) ? npc.traits.greeting : undefined;
     const hasWords = Boolean(tree ?? greeting) || this.topics.some((topic) => topic.hasWordsFor?.(player, npc));
     const conversation = conversations.open(player, npc, hasWords);
     if ("ok" in conversation) return conversation;
     if (tree && greeting)
       kernel.events.emit("said", npc, { text: conversations.phrase(conversation, greeting), to: player.id });
-    const [opening] = isCurt ? [] : this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
+    const [opening] = isDisliked ? [] : this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
     const first = tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] };
     const outcome = this.enter(conversation, first, opening);
     if (!outcome.ok) conversations.close(player, "goodbye");
@@ -102,7 +99,7 @@ export class Dialogs {
 
   /** Every `do` in an NPC's tree. */
   inlineScriptsOf({ traits }: Creature): InlineScript[] {
-    const nodes = reachable([this.content.dialogs.get(traits.dialog ?? "")], allWays);
+    const nodes = reachable([this.zone.content.dialogs.get(traits.dialog ?? "")], allWays);
     return [...nodes].flatMap((node) => [node, ...node.choices].flatMap(({ actions }) => actions ?? []));
   }
 
@@ -112,39 +109,39 @@ export class Dialogs {
   }
 
   /** The NPC says a line that has choices of its own, which end with `answer`. */
-  digress(conversation: Conversation, line: Line, choices: readonly Choice[]): void {
-    this.asides.set(conversation, choices);
+  sayWithChoices(conversation: Conversation, line: Line, choices: readonly Choice[]): void {
+    this.extraChoices.set(conversation, choices);
     this.interject(conversation, this.zone.conversations.phrase(conversation, line));
   }
 
   /** The NPC says a line, and the player has their node's choices. An earlier node's could pay them twice. */
   answer(conversation: Conversation, line: Line): void {
-    this.asides.delete(conversation);
+    this.extraChoices.delete(conversation);
     this.interject(conversation, this.zone.conversations.phrase(conversation, line));
   }
 
   /** The NPC says a text as it stands, and the dialog stays where it is. */
   interject(conversation: Conversation, text: string): void {
     const node = this.nodes.get(conversation);
-    const choices = this.asides.get(conversation) ?? (node ? this.choicesAt(conversation, node) : []);
+    const choices = this.extraChoices.get(conversation) ?? (node ? this.choicesAt(conversation, node) : []);
     this.zone.conversations.speak(conversation, text, choices);
   }
 
-  private isForTheSnubbed(node: DialogNode, player: Creature, npc: Creature): boolean {
+  private isForDisliked(node: DialogNode, player: Creature, npc: Creature): boolean {
     const variant = node.variants.find(({ test }) => this.zone.scripts.allows(test, npc, player));
-    return variant?.next ? this.isForTheSnubbed(variant.next, player, npc) : isForTheSnubbed(variant?.say ?? node.say);
+    return variant?.next ? this.isForDisliked(variant.next, player, npc) : isForDisliked(variant?.say ?? node.say);
   }
 
   private depositOf({ player }: Conversation): Deposit {
     return this.deposits.get(player) ?? this.deposits.set(player, []).get(player)!;
   }
 
-  /** Whether a node's choices lead to goods that the dialog does not offer to all comers. */
+  /** Whether a node's choices lead to goods that the dialog does not give for free. */
   private hasGoodsAhead(conversation: Conversation, node: DialogNode): boolean {
     const { scripts } = this.zone;
     const isFree = ({ test, actions, next }: DialogNode["choices"][number]) =>
       !test && !scripts.termsOf(actions).charges && !scripts.termsOf(next?.actions).charges;
-    const starts = [this.homes.get(conversation), this.content.dialogs.get(conversation.npc.traits.dialog ?? "")];
+    const starts = [this.homes.get(conversation), this.zone.content.dialogs.get(conversation.npc.traits.dialog ?? "")];
     const unpriced = starts.filter((start) => !scripts.termsOf(start?.actions).charges);
     const free = reachable(unpriced, ({ choices }) => choices.filter(isFree));
     return [...reachable([node], (each) => (free.has(each) ? [] : allWays(each)))]
@@ -182,7 +179,7 @@ export class Dialogs {
     if (deposit.length > 0 && !this.hasGoodsAhead(conversation, node)) scripts.closeDeposit(deposit, player, false);
     if (!this.homes.has(conversation)) this.homes.set(conversation, node);
     this.nodes.set(conversation, node);
-    this.asides.delete(conversation);
+    this.extraChoices.delete(conversation);
     const text = conversations.phrase(conversation, opening ?? variant?.say ?? node.say);
     conversations.speak(conversation, text, this.choicesAt(conversation, node));
     return DONE;
@@ -203,7 +200,7 @@ export class Dialogs {
         // A last choice that does something is an outcome, such as a lost bet. One that does nothing is a goodbye.
         if (outcome.ok && actions && !next) scripts.closeDeposit(deposit, player, false);
         // The next node's actions are part of the choice, even if that has ended the dialog.
-        const hasLastWord = () => snubs(npc, player) && isForTheSnubbed(next?.say);
+        const hasLastWord = () => snubs(npc, player) && isForDisliked(next?.say);
         if (!outcome.ok || !(hasSequel || conversations.isOpen(conversation) || hasLastWord())) return outcome;
         if (!next) return conversations.close(player, "goodbye");
         const entry = this.enter(conversation, next, undefined, deposit);
@@ -217,7 +214,7 @@ export class Dialogs {
     if (!this.isHome(conversation, node)) return choices;
     const topics = this.topics
       .flatMap((topic) => topic.choices?.(conversation) ?? [])
-      .filter((choice) => !conversation.isCurt || choice.isForTheSnubbed);
+      .filter((choice) => !conversation.isDisliked || choice.isForDisliked);
     if (choices.length === 0 && topics.length > 0)
       choices.push({ say: "Goodbye.", isOpen: () => true, take: () => conversations.close(player, "goodbye") });
     // A goodbye stays last.
@@ -226,7 +223,8 @@ export class Dialogs {
 
   private isHome(conversation: Conversation, node: DialogNode): boolean {
     return (
-      node === this.homes.get(conversation) || node === this.content.dialogs.get(conversation.npc.traits.dialog ?? "")
+      node === this.homes.get(conversation) ||
+      node === this.zone.content.dialogs.get(conversation.npc.traits.dialog ?? "")
     );
   }
 }
@@ -238,10 +236,6 @@ export const topicKeys = {
     .describe("What a player can say in its dialog, and its answer. Adds to its type's."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof topicKeys> {}
-}
-
 /** The questions and answers that an NPC has from its types, beside any tree of its own. */
 export class CommonTopics implements Topic {
   readonly rank = 40;
@@ -252,13 +246,13 @@ export class CommonTopics implements Topic {
   }
 
   hasWordsFor(_player: Creature, { traits }: Creature): boolean {
-    return Object.values(traits.topics).some(isForTheSnubbed);
+    return Object.values(traits.topics).some(isForDisliked);
   }
 
   choices(conversation: Conversation): Choice[] {
     const choice = ([say, answer]: [string, Line]) => ({
       say,
-      isForTheSnubbed: isForTheSnubbed(answer),
+      isForDisliked: isForDisliked(answer),
       isOpen: () => true,
       take: () => this.dialogs.answer(conversation, answer),
     });

@@ -45,8 +45,8 @@ export const dialogFeature = defineFeature({
   ...declaration,
   commands: [talk, choose, bye, say, ask, ...emotes],
   install(zone) {
-    const conversations = new Conversations(zone, zone.rules);
-    const dialogs = new Dialogs(zone.with({ conversations }), zone.content);
+    const conversations = new Conversations(zone);
+    const dialogs = new Dialogs(zone.with({ conversations }));
     dialogs.addTopic(new CommonTopics(dialogs));
     return {
       conversations,

@@ -2,14 +2,13 @@ import { MAX_OPINION } from "../../core/creatures/bands.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { type Spot, tilesApart } from "../../core/space/geometry.js";
-import type { Parsed } from "../../core/vocabulary.js";
-import type { Coin, coinRules } from "../items/bag.js";
+import type { Coin } from "../items/bag.js";
 import { pay, wealthOf } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Gift } from "./npc-memory.js";
 import { acquaintanceOf } from "./standings.js";
 
-/** With more than this many on its mind, an NPC uses up the oldest, and the opinion that it bought is safe for good. */
+/** An NPC remembers this many gifts. It then uses up the oldest, whose reputation can no longer be taken back. */
 const MAX_GIFTS = 100;
 const MAX_DROPS = 100;
 
@@ -23,17 +22,14 @@ const HOLDER = "gift:holder";
 const lootOf = ({ sheet }: Creature) => Number(sheet.story.variables.get(LOOT) ?? 0);
 
 /**
- * A gift buys opinion until it comes back into the world, by whoever's doing, so no gift can be given twice. It is worth
- * no more than was paid for it, and what was stolen is worth nothing.
+ * Reputation from a gift is taken back if the NPC drops the item or dies, so no gift counts twice.
+ * A gift is worth no more than was paid for it, and stolen goods are worth nothing.
  */
 export class Gifts {
   /** Where stolen coins were last dropped, so that an accomplice who takes them has them as stolen too. */
   private readonly drops: (Spot & { thief: Identity; worth: number })[] = [];
 
-  constructor(
-    private readonly zone: Needs<"factions", "standings" | "npcMemory" | "pendingReputation">,
-    private readonly rules: Parsed<typeof coinRules> & { reach: number },
-  ) {
+  constructor(private readonly zone: Needs<"factions", "standings" | "npcMemory" | "pendingReputation">) {
     const { inventories, damage, spawner, kernel, population } = zone;
     inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
       const holder = item?.variables?.get(HOLDER);
@@ -56,7 +52,7 @@ export class Gifts {
       kernel.events.on(type, (event) => {
         const player = population.players.get(event.who);
         if (!player || !("coin" in event)) return;
-        const worth = event.count * rules.coinValues[event.coin as Coin];
+        const worth = event.count * zone.rules.coinValues[event.coin as Coin];
         if (type === "dropped") this.noteDrop(player, worth);
         else this.noteTaking(player, worth);
       });
@@ -67,7 +63,7 @@ export class Gifts {
         const npc = population.npcs.get(event.who);
         if (!npc || npc.dead) return;
         if ("item" in event) this.undo(npc, event.item, 1);
-        else this.undo(npc, undefined, event.count * rules.coinValues[event.coin as Coin]);
+        else this.undo(npc, undefined, event.count * zone.rules.coinValues[event.coin as Coin]);
       });
   }
 
@@ -98,7 +94,7 @@ export class Gifts {
 
   private noteTaking(player: Creature, worth: number): void {
     let left = worth;
-    for (const drop of this.drops.filter((each) => tilesApart(player, each) <= this.rules.reach)) {
+    for (const drop of this.drops.filter((each) => tilesApart(player, each) <= this.zone.rules.reach)) {
       const part = Math.min(left, drop.worth);
       left -= part;
       drop.worth -= part;
@@ -144,7 +140,7 @@ export class Gifts {
 
   private useUp(npc: Creature, { item: kind, amount }: Gift): void {
     const { inventories } = this.zone;
-    const { coinValues } = this.rules;
+    const { coinValues } = this.zone.rules;
     const bag = inventories.bagOf(npc);
     const given = inventories.pickedUpBy(npc).filter((item) => item.kind === kind);
     for (const item of given.slice(0, amount)) inventories.remove(npc, item);
@@ -156,7 +152,7 @@ export class Gifts {
     const { inventories, npcMemory } = this.zone;
     if (npcMemory.giftsTo(npc).length === 0) return;
     for (const { kind } of inventories.pickedUpBy(npc)) this.undo(npc, kind, 1);
-    this.undo(npc, undefined, wealthOf(inventories.bagOf(npc), this.rules.coinValues));
+    this.undo(npc, undefined, wealthOf(inventories.bagOf(npc), this.zone.rules.coinValues));
   }
 
   /** The latest gifts of that item, or of coins, go first. */

@@ -35,13 +35,13 @@ export const factionsFeature = defineFeature({
   commands: [standing],
   words: Object.values(words),
   install(zone) {
-    const standings = new Standings(zone, zone.content, zone.rules);
+    const standings = new Standings(zone);
     const pendingReputation = new PendingReputation(zone.with({ standings }));
-    const npcMemory = new NpcMemory(zone, zone.content);
+    const npcMemory = new NpcMemory(zone);
     const parts = { standings, pendingReputation, npcMemory };
     return {
       ...parts,
-      gifts: new Gifts(zone.with(parts), zone.rules),
+      gifts: new Gifts(zone.with(parts)),
       isConcernedBy: (key) => pendingReputation.isConcernedBy(key) || npcMemory.isConcernedBy(key),
       hear(key) {
         pendingReputation.hear(key);

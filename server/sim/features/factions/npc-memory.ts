@@ -4,7 +4,7 @@ import { FULL, UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import type { Share } from "../combat/damage.js";
-import { Bag, type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag.js";
+import { Bag, type BagRecord, fillBag, recordOfBag } from "../items/bag.js";
 import { type Acquaintance, grievanceIn, isAbout, type Offence, type Rumour } from "./standings.js";
 
 const MAX_RUMOURS = 5;
@@ -62,16 +62,13 @@ export class NpcMemory {
   /** The record that each person arrived with, until this zone has written one of its own. */
   private readonly arrivedWith = new WeakMap<Creature, string>();
 
-  constructor(
-    private readonly zone: Needs<"factions">,
-    private readonly content: { readonly items: Items },
-  ) {
+  constructor(private readonly zone: Needs<"factions">) {
     const { inventories, kernel, population } = zone;
     inventories.received.on(({ receiver }) => this.keepSoon(receiver));
     for (const type of HANDLINGS) kernel.events.on(type, ({ who }) => this.keepSoon(population.npcs.get(who)));
   }
 
-  /** Whoever changes it calls `keep`. */
+  /** Call `keep` after changing it. */
   of(npc: Creature): Memories {
     return this.all.get(npc) ?? this.all.set(npc, { rumours: [], losses: [], gifts: [] }).get(npc)!;
   }
@@ -84,7 +81,7 @@ export class NpcMemory {
     return this.all.get(npc)?.rumours.filter((rumour) => this.isLive(rumour, npc)) ?? [];
   }
 
-  /** One that names the culprit is news to those who knew only of the crime. Nobody is told of their own fate. */
+  /** A rumour that names the culprit is news to those who knew only of the crime. A victim is never told of it. */
   isNewsTo(npc: Creature, rumour: Rumour): boolean {
     if (!this.isLive(rumour, npc) || (!rumour.wasSeen && isAbout(npc, rumour))) return false;
     const known = this.rumoursOf(npc);
@@ -187,7 +184,7 @@ export class NpcMemory {
       const stolen = [...bag.items].find((each) => each.kind === item && !bag.isEquipped(each));
       if (stolen) bag.items.delete(stolen);
     }
-    if (record.goods) fillBag(inventories.bagOf(npc), record.goods, this.content.items).hasBelongings = true;
+    if (record.goods) fillBag(inventories.bagOf(npc), record.goods, this.zone.content.items).hasBelongings = true;
     return record;
   }
 

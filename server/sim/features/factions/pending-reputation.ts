@@ -4,7 +4,7 @@ import type { Needs } from "../../core/needs.js";
 import type { Acquaintance } from "./standings.js";
 
 const PREFIX = "dues:";
-/** Before a faction's id, it marks the dues that do not spill over. */
+/** Before a faction's id, it marks changes that do not spread to other factions. */
 const ALONE = "=";
 const keyOf = ({ identity }: Acquaintance, account: string) => `${PREFIX}${identity}:${account}`;
 
@@ -24,7 +24,7 @@ export class PendingReputation {
     else if (amount !== 0) memory.write("world", keyOf(debtor, faction.id), { add: amount });
   }
 
-  /** No other faction follows. */
+  /** As `charge`, but the change does not spread to other factions. */
   chargeAlone(debtor: Acquaintance, faction: Faction, amount: number): void {
     if (amount === 0) return;
     const { population, standings, memory } = this.zone;
@@ -33,7 +33,7 @@ export class PendingReputation {
     else memory.write("world", keyOf(debtor, ALONE + faction.id), { add: amount });
   }
 
-  /** Whether a variable of the world holds the dues of a player who is here. */
+  /** Whether a variable of the world holds reputation that is due to a player who is here. */
   isConcernedBy(key: string): boolean {
     return this.debtorIn(key) !== undefined;
   }

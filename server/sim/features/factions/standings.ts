@@ -5,7 +5,6 @@ import type { Faction } from "../../core/creatures/faction.js";
 import type { Grievance } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
-import type { Parsed } from "../../core/vocabulary.js";
 
 export const CRIMES = ["murder", "assault", "theft"] as const;
 export type Crime = (typeof CRIMES)[number];
@@ -67,7 +66,7 @@ export const standingRules = {
     .describe("The percentage of a change of opinion that a faction's best friends share, and worst enemies reverse."),
 };
 
-export interface Judgement {
+export interface OpinionChange {
   player: Creature;
   faction: Faction;
   band: Band;
@@ -80,16 +79,12 @@ export interface Judgement {
 export class Standings {
   /** Each may add sentences to what `standing` tells a player. */
   readonly remarks: ((player: Creature) => string[])[] = [];
-  readonly changed = new Signal<Judgement>();
+  readonly changed = new Signal<OpinionChange>();
 
-  constructor(
-    private readonly zone: Needs<"factions">,
-    private readonly content: { readonly factions: ReadonlyMap<string, Faction> },
-    private readonly rules: Parsed<typeof standingRules>,
-  ) {}
+  constructor(private readonly zone: Needs<"factions">) {}
 
   get factions(): ReadonlyMap<string, Faction> {
-    return this.content.factions;
+    return this.zone.content.factions;
   }
 
   /** With each faction that knows the player. */
@@ -113,7 +108,7 @@ export class Standings {
   spread(faction: Faction, amount: number): [Faction, number][] {
     const shares: [Faction, number][] = [[faction, amount]];
     for (const other of this.factions.values()) {
-      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.rules.spillover / 100);
+      const share = (other.opinionOfFaction(faction) / MAX_OPINION) * (this.zone.rules.spillover / 100);
       if (other.id !== faction.id) shares.push([other, amount * share]);
     }
     return shares.filter(([, share]) => share !== 0);

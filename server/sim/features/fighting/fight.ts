@@ -5,7 +5,6 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Journey } from "../../core/space/journey.js";
 import type { Pursuit } from "../../core/space/pursuits.js";
-import type { Parsed } from "../../core/vocabulary.js";
 import type { Ability } from "../abilities/ability.js";
 import { affordableAbilities } from "../abilities/tactics.js";
 
@@ -18,10 +17,6 @@ export const fightKeys = {
     .describe("While it has a weapon or an ability that reaches, it fights from this many tiles and backs away."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof fightKeys> {}
-}
-
 /** How far off a healer looks for someone to stand behind. */
 export const SUPPORT_RANGE = 16;
 
@@ -31,7 +26,7 @@ const strikingRange = (npc: Creature, arms: Needs<"fighting">) =>
   Math.max(arms.stats.weapon(npc).range, longest(affordableAbilities(npc, "enemy", arms)));
 
 /** Whether an ally nearby is doing the fighting. Another healer who would hang back does not count. */
-function hasChampion({ npc, zone }: Mind): boolean {
+function hasFightingAlly({ npc, zone }: Mind): boolean {
   const { space, fights } = zone;
   return space
     .near(npc, SUPPORT_RANGE)
@@ -51,7 +46,7 @@ export function fightingRange(mind: Mind): number {
   if (keepRange === undefined) return zone.stats.weapon(npc).range;
   const striking = strikingRange(npc, zone);
   const helping = longest(affordableAbilities(npc, "ally", zone));
-  return Math.min(keepRange, helping > striking && hasChampion(mind) ? helping : striking);
+  return Math.min(keepRange, helping > striking && hasFightingAlly(mind) ? helping : striking);
 }
 
 /** Stays in range of the NPC's target. Its rounds do the striking. */
@@ -88,7 +83,7 @@ export const fight: Behaviour = {
   start: (mind) => new Fight(mind),
 };
 
-/** Having given up a fight, an NPC walks back untouched and resets there. */
+/** An NPC that has given up a fight walks home, cannot be hurt on the way, and resets there. */
 export const retreat: Behaviour = {
   name: "retreat",
   scores: fixedScore(1000),

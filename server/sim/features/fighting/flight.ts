@@ -14,12 +14,12 @@ import {
 } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import { DOOR, WALL } from "../../core/space/occupancy.js";
-import { type Parsed, percent } from "../../core/vocabulary.js";
+import { percent } from "../../core/vocabulary.js";
 import { fightingRange } from "./fight.js";
 
 const FLIGHT_TILES = 7;
 const LOOK_BACK_MS = 500;
-const REFUGES_TRIED = 4;
+const FLEE_TILES_TRIED = 4;
 /** Between one step back and the next, so that it can be caught. */
 const STAND_MS = 4000;
 const STANDING = "decision:keep range";
@@ -28,14 +28,10 @@ export const flightKeys = {
   fleeAt: percent.default(0).describe("In a fight, it runs once its health is below this."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof flightKeys> {}
-}
-
 const gap = (a: Spot, b: Spot) => Math.sqrt(squaredDistance(a, b));
 
 /** A free tile inside the leash, as near as may be to `distance` from the threat, and a short way off. */
-function findRefuge({ npc, zone }: Mind, threat: Spot, distance: number): Spot | undefined {
+function findFleeTile({ npc, zone }: Mind, threat: Spot, distance: number): Spot | undefined {
   const { terrain, occupancy, paths } = zone.space;
   const anchor = zone.leashes.anchorOf(npc);
   const avoid = WALL | DOOR | npc.stoppedBy;
@@ -45,11 +41,11 @@ function findRefuge({ npc, zone }: Mind, threat: Spot, distance: number): Spot |
   return [...around.openSpots()]
     .filter((spot) => safety(spot) > safety(npc) && gap(spot, npc) < gap(spot, threat) && isAllowed(spot))
     .sort((a, b) => safety(b) - safety(a))
-    .slice(0, REFUGES_TRIED)
+    .slice(0, FLEE_TILES_TRIED)
     .find((spot) => (paths.nearby(npc, spot, avoid)?.length ?? Number.POSITIVE_INFINITY) <= 2 * distance);
 }
 
-/** Gets `distance` tiles from the nearest enemy, or what it dreads, or the nearest player. Cornered, it stands and its rounds go on. */
+/** Runs `distance` tiles from the nearest enemy, from `feared`, or from the nearest player. If cornered, it fights. */
 class Flight extends Timer implements Activity {
   private journey?: Journey<Creature>;
 
@@ -58,7 +54,7 @@ class Flight extends Timer implements Activity {
     private readonly distance: number,
     /** Without it, the flight goes on until the mind decides otherwise. */
     private readonly onEnd?: () => void,
-    private readonly dread?: Spot,
+    private readonly feared?: Spot,
   ) {
     super();
     const { kernel } = mind.zone;
@@ -70,8 +66,8 @@ class Flight extends Timer implements Activity {
     const { kernel, fights, walks, space } = zone;
     const onEnd = this.onEnd ?? (() => kernel.scheduler.schedule(this, kernel.now + LOOK_BACK_MS));
     const strangers = () => space.players.near(npc, this.distance).filter(({ isHidden, dead }) => !isHidden && !dead);
-    const threat = nearest(npc, fights.enemiesOf(npc)) ?? this.dread ?? nearest(npc, strangers());
-    const to = threat && gap(npc, threat) < this.distance ? findRefuge(this.mind, threat, this.distance) : undefined;
+    const threat = nearest(npc, fights.enemiesOf(npc)) ?? this.feared ?? nearest(npc, strangers());
+    const to = threat && gap(npc, threat) < this.distance ? findFleeTile(this.mind, threat, this.distance) : undefined;
     if (to) this.journey = new Journey(walks, npc, { to, onEnd });
     else onEnd();
   }
@@ -82,7 +78,7 @@ class Flight extends Timer implements Activity {
   }
 }
 
-export const fleeing = (mind: Mind, dread: Spot): Activity => new Flight(mind, 2 * FLIGHT_TILES, undefined, dread);
+export const fleeing = (mind: Mind, feared: Spot): Activity => new Flight(mind, 2 * FLIGHT_TILES, undefined, feared);
 
 export const flee: Behaviour = {
   name: "flee",

@@ -27,7 +27,7 @@ export const fightingFeature = defineFeature({
   behaviours: [retreat, flee, keepRange, fight],
   install(zone) {
     const { fights, minds, space } = zone;
-    const leashes = new Leashes(zone, zone.rules);
+    const leashes = new Leashes(zone);
     // A healer hangs back only while an ally fights.
     fights.aimed.on((ally) => {
       for (const npc of space.npcs.near(ally, SUPPORT_RANGE))

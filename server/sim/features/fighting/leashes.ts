@@ -4,7 +4,7 @@ import type { Needs } from "../../core/needs.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { isWithin, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { WALL } from "../../core/space/occupancy.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import { damage } from "../abilities/effects.js";
 import { affordableAbilities } from "../abilities/tactics.js";
 import type { Clash } from "../combat/fights.js";
@@ -18,7 +18,7 @@ const BLOCKED_MS = 500;
 /** An ability that is further than this from being ready is no way to get at anyone. */
 const LONGEST_COOLDOWN_MS = 10_000;
 
-interface Tether {
+interface Leash {
   anchor: Spot;
   patience: Timer;
   /** When it could last get at an enemy. */
@@ -41,61 +41,54 @@ export const leashRules = {
   hatredLeash: z.number().min(1).max(100).default(2).describe("How many times as far it chases someone most hated."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof leashKeys> {}
-}
-
 /** Makes an NPC give up a fight that has drawn it too far or come to nothing, whatever it is doing in that fight. */
 export class Leashes {
   readonly resets: Resets;
   /** For each NPC that is fighting or retreating. */
-  private readonly tethers = new Map<Creature, Tether>();
+  private readonly leashes = new Map<Creature, Leash>();
   /** Where each enemy stood when an NPC gave up on them. */
   private readonly abandoned = new WeakMap<Creature, Map<string, number>>();
   private readonly chases = new WeakMap<Creature, { reach: number; since: number }>();
-  /** How long each had been helpless when its fight broke off. Coming back does not start that again. */
+  /** How long each had been unable to reach an enemy when its fight broke off. The count goes on if the fight resumes. */
   private readonly helplessFor = new WeakMap<Creature, number>();
 
-  constructor(
-    private readonly zone: Needs<"fighting">,
-    private readonly rules: Parsed<typeof leashRules>,
-  ) {
+  constructor(private readonly zone: Needs<"fighting">) {
     const { population, space, walks, fights } = zone;
     this.resets = new Resets(zone);
     fights.canGetAt = (npc, enemy) => this.canGetAt(npc, enemy);
     fights.engaged.on((clash) => this.noteHelper(clash));
     fights.clashed.on(({ defender }) => {
-      const tether = this.tethers.get(defender);
-      if (tether) tether.struckAt = zone.kernel.now;
+      const leash = this.leashes.get(defender);
+      if (leash) leash.struckAt = zone.kernel.now;
     });
     population.reset.on((npc) => this.helplessFor.delete(npc));
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     walks.urgencyChecks.push(({ holds }) => holds.length > 0);
     space.moved.on((npc) => {
-      const tether = this.tethers.size > 0 && npc.holds.length > 0 && this.tethers.get(npc);
-      if (!tether) return;
+      const leash = this.leashes.size > 0 && npc.holds.length > 0 && this.leashes.get(npc);
+      if (!leash) return;
       // The fight goes on from wherever a script takes it.
-      if (this.isScripted(npc)) tether.anchor = space.terrain.spot(npc.tile);
-      else if (!isWithin(npc, tether.anchor, this.lengthOf(npc))) this.giveUpWithHelpers(npc);
+      if (this.isScripted(npc)) leash.anchor = space.terrain.spot(npc.tile);
+      else if (!isWithin(npc, leash.anchor, this.lengthOf(npc))) this.giveUpWithHelpers(npc);
     });
   }
 
   lengthOf(npc: Creature): number {
     const isEnraged =
       npc.faction && this.zone.fights.enemiesOf(npc).some((enemy) => npc.bandTowards(enemy) === "mostHated");
-    return npc.traits.leash * (isEnraged ? this.rules.hatredLeash : 1);
+    return npc.traits.leash * (isEnraged ? this.zone.rules.hatredLeash : 1);
   }
 
   anchorOf(npc: Creature): Spot {
-    return this.tethers.get(npc)?.anchor ?? npc.home;
+    return this.leashes.get(npc)?.anchor ?? npc.home;
   }
 
   /** For a change to the map. */
   reanchor(): void {
     const { terrain } = this.zone.space;
-    for (const [npc, tether] of this.tethers) {
-      const anchor = terrain.openNear(tether.anchor);
-      tether.anchor = terrain.areJoined(anchor.tile, npc.tile) ? anchor : npc.home;
+    for (const [npc, leash] of this.leashes) {
+      const anchor = terrain.openNear(leash.anchor);
+      leash.anchor = terrain.areJoined(anchor.tile, npc.tile) ? anchor : npc.home;
     }
   }
 
@@ -110,7 +103,7 @@ export class Leashes {
     else this.chases.delete(npc);
   }
 
-  /** One who has business far from its spawn tile may be past its leash already, so that is measured from the fight's start. */
+  /** Whether an NPC may rightly be far from its spawn tile. Its leash is then measured from where the fight began. */
   private roams(npc: Creature): boolean {
     const { minds, spawner } = this.zone;
     const { randomMovement, leash, isGuard, follows } = npc.traits;
@@ -126,50 +119,50 @@ export class Leashes {
   }
 
   private update(npc: Creature): void {
-    const tether = this.tethers.get(npc);
+    const leash = this.leashes.get(npc);
     const { now } = this.zone.kernel;
-    const isTethered = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
-    if (isTethered && !tether) {
+    const isLeashed = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
+    if (isLeashed && !leash) {
       const anchor = this.roams(npc) ? this.zone.space.terrain.spot(npc.tile) : npc.home;
       const patience = new Alarm(() => this.look(npc, tied));
       const hadWayAt = now - (this.helplessFor.get(npc) ?? 0);
-      const tied: Tether = { anchor, patience, hadWayAt, struckAt: -1, scriptedAt: 0, cutOff: new Set() };
-      this.tethers.set(npc, tied);
+      const tied: Leash = { anchor, patience, hadWayAt, struckAt: -1, scriptedAt: 0, cutOff: new Set() };
+      this.leashes.set(npc, tied);
       this.checkPatience(npc, tied, this.hasAnyWay(npc));
-    } else if (tether && !isTethered) {
-      tether.patience.cancel();
-      this.tethers.delete(npc);
+    } else if (leash && !isLeashed) {
+      leash.patience.cancel();
+      this.leashes.delete(npc);
       if (!this.resets.isFighting(npc)) this.helplessFor.delete(npc);
-      else this.helplessFor.set(npc, Math.min(now - tether.hadWayAt, HELPLESS_MS - LOOK_MS));
+      else this.helplessFor.set(npc, Math.min(now - leash.hadWayAt, HELPLESS_MS - LOOK_MS));
     }
   }
 
-  private look(npc: Creature, tether: Tether): void {
+  private look(npc: Creature, leash: Leash): void {
     const { kernel, fights, space } = this.zone;
-    const { cutOff } = tether;
-    if (this.isScripted(npc)) tether.scriptedAt = kernel.now;
-    const isExcused = npc.retreating || tether.scriptedAt === kernel.now;
+    const { cutOff } = leash;
+    if (this.isScripted(npc)) leash.scriptedAt = kernel.now;
+    const isExcused = npc.retreating || leash.scriptedAt === kernel.now;
     for (const enemy of cutOff) {
       const isClear = !enemy.present || space.paths.nearby(npc, enemy, WALL | npc.stoppedBy);
       if (isClear || (enemy === fights.targetOf(npc) && npc.walk)) cutOff.delete(enemy);
     }
     const isBlocked = !isExcused && this.isBlocked(npc);
-    if (isBlocked) this.fightThrough(npc, tether);
+    if (isBlocked) this.fightThrough(npc, leash);
     if (fights.threatTo(npc).size > 1) fights.retarget(npc);
-    if (this.tethers.get(npc) !== tether) return;
+    if (this.leashes.get(npc) !== leash) return;
     const canStrike = () => fights.enemiesOf(npc).some((enemy) => this.canStrike(npc, enemy));
     // One that is left alone may wait its turn behind its friends.
-    const isQueuing = () => tether.struckAt < tether.hadWayAt;
-    this.checkPatience(npc, tether, isExcused || (isBlocked ? canStrike() || isQueuing() : this.hasAnyWay(npc)));
+    const isQueuing = () => leash.struckAt < leash.hadWayAt;
+    this.checkPatience(npc, leash, isExcused || (isBlocked ? canStrike() || isQueuing() : this.hasAnyWay(npc)));
   }
 
-  private checkPatience(npc: Creature, tether: Tether, hasWay: boolean): void {
+  private checkPatience(npc: Creature, leash: Leash, hasWay: boolean): void {
     const { kernel, fights } = this.zone;
     const { now } = kernel;
-    if (hasWay || npc.retreating) tether.hadWayAt = now;
-    const boredAt = Math.max(fights.lastBlowAt(npc), tether.scriptedAt) + npc.traits.patience * 1000;
-    const deadline = Math.min(boredAt, tether.hadWayAt + HELPLESS_MS);
-    if (now < deadline) kernel.scheduler.schedule(tether.patience, Math.min(deadline, now + LOOK_MS));
+    if (hasWay || npc.retreating) leash.hadWayAt = now;
+    const boredAt = Math.max(fights.lastBlowAt(npc), leash.scriptedAt) + npc.traits.patience * 1000;
+    const deadline = Math.min(boredAt, leash.hadWayAt + HELPLESS_MS);
+    if (now < deadline) kernel.scheduler.schedule(leash.patience, Math.min(deadline, now + LOOK_MS));
     else if (now < boredAt) this.giveUpWithHelpers(npc);
     else this.giveUp(npc);
   }
@@ -183,7 +176,7 @@ export class Leashes {
   }
 
   /** It gives up on its target for now, and sets on anyone beside it whom it would attack on sight. */
-  private fightThrough(npc: Creature, { cutOff }: Tether): void {
+  private fightThrough(npc: Creature, { cutOff }: Leash): void {
     const { fights, space } = this.zone;
     const target = fights.targetOf(npc)!;
     if (!space.terrain.areJoined(npc.tile, target.tile)) return;
@@ -199,7 +192,7 @@ export class Leashes {
   }
 
   private canGetAt(npc: Creature, enemy: Creature): boolean {
-    const isCutOff = this.tethers.get(npc)?.cutOff.has(enemy);
+    const isCutOff = this.leashes.get(npc)?.cutOff.has(enemy);
     return (!isCutOff && this.zone.space.terrain.areJoined(npc.tile, enemy.tile)) || this.canStrike(npc, enemy);
   }
 
@@ -218,9 +211,9 @@ export class Leashes {
 
   private noteHelper({ attacker: helper, defender: enemy }: Clash): void {
     const { fights } = this.zone;
-    const tether = this.tethers.get(helper);
-    if (!tether || fights.threatTo(helper).size > 1) return;
-    tether.leader = fights.enemiesOf(enemy).find((other) => other !== helper && helper.isAllyOf(other));
+    const leash = this.leashes.get(helper);
+    if (!leash || fights.threatTo(helper).size > 1) return;
+    leash.leader = fights.enemiesOf(enemy).find((other) => other !== helper && helper.isAllyOf(other));
   }
 
   /** Those who only joined its fight go with it, unless they have other enemies by now. */
@@ -228,7 +221,7 @@ export class Leashes {
     const { fights } = this.zone;
     const helpers = [...new Set(fights.enemiesOf(npc).flatMap((enemy) => fights.enemiesOf(enemy)))].filter(
       (other) =>
-        this.tethers.get(other)?.leader === npc &&
+        this.leashes.get(other)?.leader === npc &&
         !this.isScripted(other) &&
         fights.enemiesOf(other).every((enemy) => fights.areEnemies(npc, enemy)),
     );
@@ -243,7 +236,7 @@ export class Leashes {
     kernel.events.emit("retreated", npc, { x: npc.x, y: npc.y });
     fights.withdraw(npc);
     spawner.summons.dismissThoseOf(npc);
-    // Or it would stand where nobody can hurt it until the stun wore off.
+    // Otherwise it would stand where nobody can hurt it until the stun wore off.
     boons.lift(npc, ({ name }) => name === "stunned");
     population.changed.emit(npc);
   }

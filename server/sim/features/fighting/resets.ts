@@ -113,7 +113,7 @@ export class Resets {
     if (enemy.isPlayer) this.undoDeserters(encounter);
   }
 
-  /** Or players could take turns to vanish, under any names, and it would never reach one of them. */
+  /** Heals the damage of players who have left. Otherwise they could take turns to hit it and vanish. */
   private undoDeserters({ npc, awaited, deserters }: Encounter): void {
     const { kernel, damage } = this.zone;
     for (const [identity, { since }] of npc.lastingId === undefined ? awaited : []) {
@@ -130,7 +130,7 @@ export class Resets {
       end: new Alarm(() => this.finish(encounter)),
     };
     this.encounters.set(npc.identity, encounter);
-    if (this.zone.spawner.summons.isWorthless(npc)) this.zone.damage.withholdCredit(npc);
+    if (this.zone.spawner.summons.givesNoReward(npc)) this.zone.damage.withholdCredit(npc);
     return encounter;
   }
 
@@ -164,8 +164,8 @@ export class Resets {
   private finish({ npc, end }: Encounter): void {
     const { now, scheduler } = this.zone.kernel;
     if (!npc.present || npc.isHeldBy("battle")) return;
-    const isMending = npc.lastingId !== undefined && npc.health.at(now) < FULL;
-    if (isMending || npc.retreating || !npc.isAutonomous) scheduler.schedule(end, now + npc.traits.patience * 1000);
+    const isHealing = npc.lastingId !== undefined && npc.health.at(now) < FULL;
+    if (isHealing || npc.retreating || !npc.isAutonomous) scheduler.schedule(end, now + npc.traits.patience * 1000);
     else this.reset(npc);
   }
 

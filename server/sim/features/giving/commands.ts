@@ -4,7 +4,7 @@ import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
 import { findCreature } from "../combat/targeting.js";
 import { COINS } from "../items/bag.js";
-import { obstacleToParting } from "../items/commands.js";
+import { obstacleToGivingUp } from "../items/commands.js";
 import type { Item } from "../items/item.js";
 import type { Offer } from "../items/offers.js";
 
@@ -21,7 +21,7 @@ function obstacleBetween(
 }
 
 function handOver({ giver, receiver, item }: Offer, { scripts, inventories }: Services<"giving">): Outcome {
-  // Or a potion could be drunk, and handed on before it is destroyed.
+  // Otherwise a potion could be drunk, and handed on before it is destroyed.
   scripts.finishWith(item);
   if (!inventories.bagOf(giver).items.has(item)) return refuse("not-found", `The ${item.definition.name} is used up.`);
   if (!giver.present || !receiver.present) return notFound(receiver.name);
@@ -39,7 +39,7 @@ function giveItem(giver: Creature, receiver: Creature, item: Item, zone: Service
     scripts.takesItem(receiver, zone.dialogs.inlineScriptsOf(receiver), item.kind)
   )
     return refuse("not-wanted", `Talk to ${receiver.name} about the ${item.definition.name} instead.`);
-  const obstacle = obstacleToParting(giver, item) ?? scripts.checkGift(item, giver, receiver);
+  const obstacle = obstacleToGivingUp(giver, item) ?? scripts.checkGift(item, giver, receiver);
   if (obstacle) return obstacle;
   if (!giver.isPlayer || !receiver.isPlayer) return handOver(gift, zone);
   const [bag, capacity] = [inventories.bagOf(receiver), stats.capacity(receiver)];
@@ -87,7 +87,7 @@ function takeUp(offer: Offer, zone: Services<"giving">): Outcome {
   }
   const obstacle =
     obstacleBetween(receiver, giver, zone) ??
-    obstacleToParting(giver, item) ??
+    obstacleToGivingUp(giver, item) ??
     inventories.bagOf(receiver).obstacleTo(item, stats.capacity(receiver));
   if (obstacle) return obstacle;
   inventories.offers.close(offer);

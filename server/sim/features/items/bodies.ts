@@ -23,14 +23,14 @@ export interface Limits {
 
 /** For what one player has dropped in a zone. It holds a whole bag, even one that gifts have overloaded. */
 export const PLAYER_LIMITS: Limits = { heaps: 100, items: 1000 };
-/** For all that has been players'. Every item in view is sent to a client that joins. */
+/** For everything that players have dropped. Every item in view is sent to a client that joins. */
 export const LITTER_LIMITS: Limits = { heaps: 1000, items: 2000 };
-/** For all else, so that litter pushes out no loot. */
+/** For loot. It has its own limit, so that dropped items never push it out. */
 export const LOOT_LIMITS: Limits = { heaps: 1000, items: 5000 };
 /** Among those who have left no more than this, the oldest goes first. */
 const ALLOWANCE: Limits = { heaps: 10, items: 20 };
 
-/** Whom a heap counts against: who dropped it, or else who won it. */
+/** Whose limit a heap counts towards: the player who dropped it, or else one who won it. */
 const accountOf = ({ dropper, owners }: Heap) => dropper ?? owners.values().next().value;
 
 /** What must go from some heaps, given oldest first. Whoever has left most loses what they have most of. */

@@ -9,7 +9,7 @@ export const mustKeep = ({ definition }: Item): Refusal =>
   refuse("not-yours", `The ${definition.name} is for you to deliver. To be rid of it, abandon the quest.`);
 
 /** Why someone cannot drop an item or give it away, if they cannot. */
-export function obstacleToParting(holder: Creature, item: Item): Refusal | undefined {
+export function obstacleToGivingUp(holder: Creature, item: Item): Refusal | undefined {
   if (item.parcelOf) return mustKeep(item);
   const { isBound, name } = item.definition;
   return isBound && holder.isPlayer ? refuse("not-allowed", `You cannot part with the ${name}.`) : undefined;

@@ -23,10 +23,6 @@ export const valueRules = {
   valueSpread: z.number().min(0).max(200).default(25).describe("How widely that value varies, as a percentage."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof inventoryKeys> {}
-}
-
 export const isAutovalued = ({ properties }: ItemDefinition) =>
   Object.entries(properties).some(([name, set]) => looseKey(name) === "autovalue" && set === true);
 

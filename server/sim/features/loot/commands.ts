@@ -4,7 +4,7 @@ import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
 import { nearest } from "../../core/space/geometry.js";
 import type { Body } from "../items/bodies.js";
-import { findBody, obstacleToParting } from "../items/commands.js";
+import { findBody, obstacleToGivingUp } from "../items/commands.js";
 
 /** Reads `[BODY] [ITEM]` or `ITEM from BODY`. With no body named, it is the nearest with the goods, and by choice one's own. */
 function findGoods(actor: Creature, line: string, zone: Services<"loot">): { body?: Body; what?: string } {
@@ -55,9 +55,9 @@ export const drop: Command<Services<"loot">> = {
     if (!text) return undefined;
     const bag = inventories.bagOf(actor);
     const { items: named, coins } = bag.select(text);
-    const loose = named.filter((item) => !obstacleToParting(actor, item));
-    if (loose.length + coins.length === 0) return named[0] ? obstacleToParting(actor, named[0]) : notCarried(text);
-    // Or a potion could be drunk, and dropped for another before it is destroyed.
+    const loose = named.filter((item) => !obstacleToGivingUp(actor, item));
+    if (loose.length + coins.length === 0) return named[0] ? obstacleToGivingUp(actor, named[0]) : notCarried(text);
+    // Otherwise a potion could be drunk, and dropped for another before it is destroyed.
     for (const item of loose) scripts.finishWith(item);
     if (!actor.present) return refuse("gone", `${actor.name} is not in the zone.`);
     const chosen = {

@@ -42,10 +42,6 @@ export const lootKeys = {
 export const lootTableSchema = z.strictObject(lootKeys);
 export type LootTable = Parsed<typeof lootKeys>;
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends LootTable {}
-}
-
 export type LootEntry = [source: Choice | LootFunction, chance: number];
 export type CoinEntry = [coin: Coin, count: number, chance: number];
 

@@ -25,7 +25,7 @@ export class Looting {
     private readonly handleOf: (creature: Creature) => Handle,
   ) {}
 
-  /** Where no player had a hand in it, nothing new enters the world. What the NPC had picked up is still left. */
+  /** If no player helped to kill it, there is no loot. What the NPC had picked up is still dropped. */
   layBody(npc: Creature, killer: Creature, owners: ReadonlySet<Identity>): void {
     const items = surplus(this.inventories.pickedUpBy(npc), MAX_PICKED_UP_ON_BODY, ({ kind }) => kind);
     if (items.length > 0) this.bodies.leave(npc, this.inventories.bagOf(npc), { items, coins: [] });

@@ -97,11 +97,7 @@ export const enter: Command<Services<"movement">> = {
 };
 
 /** Where to stand for what cannot be walked to, such as a keeper behind a counter. */
-function vantagePoint(
-  actor: Spot,
-  target: Spot,
-  { space: { terrain }, reach }: Services<"movement">,
-): Spot | undefined {
+function tileInReach(actor: Spot, target: Spot, { space: { terrain }, reach }: Services<"movement">): Spot | undefined {
   const around = new Area(terrain, overlap(boxAround(target, target, reach), terrain.bounds));
   const spots = [...around.openSpots()].filter(
     (spot) => terrain.areJoined(actor.tile, spot.tile) && terrain.canSee(spot, target),
@@ -123,7 +119,7 @@ export const approach: Command<Services<"movement">> = {
     const target = npc ?? findBody(actor, name, zone);
     if (!target) return notFound(name);
     const isJoined = space.terrain.areJoined(actor.tile, target.tile);
-    const goal = isJoined ? target : vantagePoint(actor, target, zone);
+    const goal = isJoined ? target : tileInReach(actor, target, zone);
     if (!goal) return refuse("unreachable", "There is no way to get there.");
     const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : bodies.byId.has(target.id));
     const reach = !isJoined ? 0 : npc && ["talk", "shop"].includes(deed) ? Math.min(2, zone.reach) : 1;

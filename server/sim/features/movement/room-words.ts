@@ -11,8 +11,8 @@ const directionOf = (from: Spot, to: Spot) => [
   ...(to.x === from.x ? [] : [to.x < from.x ? "west" : "east"]),
 ];
 
-/** Ghosts and operators inside an NPC pass unnoticed. */
-const isInTheFlesh = ({ dead, possessing }: Creature) => !dead && possessing === undefined;
+/** Ghosts, and operators who possess an NPC, set off no triggers. */
+const isNoticeable = ({ dead, possessing }: Creature) => !dead && possessing === undefined;
 
 /** Calls `listener` when a creature has moved from one room of the zone into another. */
 function onRoomChange(stage: Stage, listener: (creature: Creature) => void): void {
@@ -58,7 +58,7 @@ export const playerEntryTrigger = defineTrigger({
   hasCause: true,
   listen({ space, locator }, raise) {
     space.moved.on((player) => {
-      if (!player.isPlayer || !isInTheFlesh(player)) return;
+      if (!player.isPlayer || !isNoticeable(player)) return;
       const from = player.previousTile < 0 ? undefined : space.terrain.spot(player.previousTile);
       const room = locator.roomAt(player.tile);
       const isNewRoom = !from || locator.roomAt(from.tile) !== room;
@@ -99,7 +99,7 @@ export const playerExitTrigger = defineTrigger({
     walks.aboutToStep.on(({ mover: player, tile }) => {
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.
-      if (!isInTheFlesh(player) || doors.isGoal(player, to)) return;
+      if (!isNoticeable(player) || doors.isGoal(player, to)) return;
       const room = locator.roomAt(player.tile);
       const places = locator.placesAt(player).filter((place) => !locator.surrounds(place, to));
       const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room)), ...places];
@@ -134,7 +134,7 @@ export const arrivalTrigger = defineTrigger({
         const inZone = () => [...(mover.isPlayer ? population.npcs : population.players).values()];
         for (const other of place.room ? locator.creaturesOn(place.room.area) : inZone()) {
           const [npc, player] = mover.isPlayer ? [other, mover] : [mover, other];
-          if (!npc.isPlayer && player.isPlayer && isInTheFlesh(player) && isAwaited(npc))
+          if (!npc.isPlayer && player.isPlayer && isNoticeable(player) && isAwaited(npc))
             raise([place], { cause: player, matches: (kind) => kind === npc.kind });
         }
       }

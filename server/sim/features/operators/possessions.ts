@@ -2,7 +2,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 
-/** An operator inside an NPC. Their own body goes along unseen, so that they see and hear what the NPC does. */
+/** An operator who controls an NPC. Their own character moves with it, hidden, so that they see what it sees. */
 export class Possessions {
   constructor(private readonly zone: Needs<"operators">) {
     const { population, space } = zone;
@@ -39,7 +39,7 @@ export class Possessions {
     return DONE;
   }
 
-  /** The NPC's side of a possession, for a possessor who need have no body. */
+  /** Takes control of the NPC. The possessor need not be a player in the zone. */
   seize(npc: Creature, possessor: { readonly id: string }): void {
     npc.possessor = possessor.id;
     npc.retreating = false;
@@ -47,7 +47,7 @@ export class Possessions {
     this.zone.population.changed.emit(npc);
   }
 
-  /** The NPC has its own mind again. */
+  /** The NPC decides for itself again. */
   free(npc: Creature, possessor: { readonly id: string }): void {
     const { kernel, population, fights } = this.zone;
     npc.possessor = undefined;

@@ -4,7 +4,7 @@ import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
 import { type Parsed, seconds } from "../../core/vocabulary.js";
-import type { Judgement } from "../factions/standings.js";
+import type { OpinionChange } from "../factions/standings.js";
 import { isAlert, type Sight } from "./sight.js";
 import { isFighter, type Personalities } from "./witnessing.js";
 
@@ -29,8 +29,8 @@ export class FactionReactions {
     private readonly content: Personalities,
     private readonly rules: Parsed<typeof reactionRules>,
   ) {
-    zone.standings.changed.on((judgement) => zone.kernel.scheduler.after(0, () => this.makePeace(judgement)));
-    zone.standings.changed.on((judgement) => this.stayHand(judgement));
+    zone.standings.changed.on((change) => zone.kernel.scheduler.after(0, () => this.makePeace(change)));
+    zone.standings.changed.on((change) => this.stayHand(change));
     zone.fights.engaged.on(({ attacker, defender }) => {
       this.raiseAlarm(attacker, defender);
       this.raiseAlarm(defender, attacker);
@@ -102,7 +102,7 @@ export class FactionReactions {
   }
 
   /** An attack that has yet to land is called off if it has become a murder, which must be meant. */
-  private stayHand({ player, faction, was }: Judgement): void {
+  private stayHand({ player, faction, was }: OpinionChange): void {
     const { fights } = this.zone;
     const target = fights.targetOf(player);
     if (target?.faction !== faction || !isBelow(was, "distrustful")) return;
@@ -112,7 +112,7 @@ export class FactionReactions {
   }
 
   /** Members who fight a player stop, and forget it, once their faction is no longer hostile. */
-  private makePeace({ player, faction, band, was }: Judgement): void {
+  private makePeace({ player, faction, band, was }: OpinionChange): void {
     const { fights } = this.zone;
     if (isBelow(band, "unfriendly") || !isBelow(was, "unfriendly")) return;
     for (const npc of fights.enemiesOf(player)) {

@@ -28,7 +28,12 @@ declare module "../../core/creatures/creature.js" {
 
 /** Whether an NPC is free to start a fight. */
 export const isAlert = (npc: Creature) =>
-  npc.isAutonomous && npc.isVulnerable && !npc.isHeldBy("battle") && !npc.isStunned && !npc.isLyingLow && !npc.isAsleep;
+  npc.isAutonomous &&
+  npc.isVulnerable &&
+  !npc.isHeldBy("battle") &&
+  !npc.isStunned &&
+  !npc.isHidingFromFight &&
+  !npc.isAsleep;
 
 /** Whom an NPC notices, and whom it could go for. */
 export class Sight {

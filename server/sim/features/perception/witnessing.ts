@@ -17,7 +17,7 @@ const reactions = z.strictObject({
   body: some("someone dead or unconscious"),
   theft: some("a theft"),
 });
-export type Spectacle = keyof z.output<typeof reactions>;
+export type SightKind = keyof z.output<typeof reactions>;
 
 export const reactionKeys = {
   reactions: reactions.default({}).describe("What it does about what it sees. Adds to its type's."),
@@ -39,7 +39,7 @@ export interface Personalities {
   readonly personalities: ReadonlyMap<string, Parsed<typeof reactionKeys>>;
 }
 
-const USUAL: Record<"guard" | "person" | "member", Partial<Record<Spectacle, WitnessReaction[]>>> = {
+const USUAL: Record<"guard" | "person" | "member", Partial<Record<SightKind, WitnessReaction[]>>> = {
   guard: { murder: ["attack"], body: ["shout"], theft: ["attack"] },
   person: { murder: ["fetchGuard"], body: ["fetchGuard"], theft: ["shout"] },
   member: { murder: ["attack"], body: ["shout"], theft: ["shout"] },
@@ -47,7 +47,7 @@ const USUAL: Record<"guard" | "person" | "member", Partial<Record<Spectacle, Wit
 
 /** Its personality's, or else its own and its types', or else those of its sort. A beast has none. */
 function chosen(
-  sight: Spectacle,
+  sight: SightKind,
   { traits, faction, lastingId }: Creature,
   { personalities }: Personalities,
 ): WitnessReaction[] | undefined {
@@ -58,7 +58,7 @@ function chosen(
 }
 
 /** One that has none is no witness. */
-export const reactionsTo = (sight: Spectacle, npc: Creature, content: Personalities): WitnessReaction[] =>
+export const reactionsTo = (sight: SightKind, npc: Creature, content: Personalities): WitnessReaction[] =>
   chosen(sight, npc, content)?.filter((each) => each !== "ignore") ?? [];
 
 /** Whether it comes to the help of an ally who is attacked. */

@@ -104,7 +104,7 @@ export class Players {
     return player;
   }
 
-  /** Brought up to date. */
+  /** A player's character, with their present position and health. */
   characterOf(player: Creature): Character {
     const character = this.characters.get(player)!;
     character.at = { x: player.x, y: player.y, hasExit: hasExit(this.zone, player) };

@@ -3,16 +3,16 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Alarm } from "../../core/scheduler.js";
 import { tilesApart } from "../../core/space/geometry.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import { following } from "../allies/company.js";
 import { snubs } from "../dialog/conversations.js";
 import type { Task } from "./quests.js";
 
-const GLANCE_MS = 250;
+const POLL_MS = 250;
 /** A follower stops short of its leader, so this near to a leader who is there counts as being there. */
-const AT_HEEL = 3;
+const BESIDE_LEADER = 3;
 /** While another player waits, a leader must get this many steps nearer in each turn. */
-const HEADWAY = 5;
+const MIN_PROGRESS = 5;
 const TURN_MS = 10_000;
 /** After this many turns without headway the NPC goes home, if another player needs it and has not found it. */
 const IDLE_TURNS = 3;
@@ -33,10 +33,7 @@ interface Escort {
 export class Escorts {
   private readonly led = new Map<Creature, Escort>();
 
-  constructor(
-    private readonly zone: Needs<"quests", "quests">,
-    private readonly rules: Parsed<typeof escortRules>,
-  ) {}
+  constructor(private readonly zone: Needs<"quests", "quests">) {}
 
   isFree(npc: Creature): boolean {
     return !this.led.has(npc);
@@ -64,14 +61,14 @@ export class Escorts {
     const mind = minds.of(npc);
     const escort: Escort = { leader: player, queue };
     const moveOrder: MoveOrder = following(npc, player, this.zone);
-    const deadline = kernel.now + this.rules.escortTime * 1000;
-    const glance: Alarm = new Alarm(() => {
+    const deadline = kernel.now + this.zone.rules.escortTime * 1000;
+    const poll: Alarm = new Alarm(() => {
       const task = mind?.order === moveOrder ? this.latest(begun, npc) : undefined;
       const hasArrived = task && this.isThere(task, npc);
       if (task && !hasArrived && kernel.now < deadline && !this.hasLostTurn(escort, task, npc)) {
-        // Or anyone could hold it back by talking to it.
-        if (tilesApart(npc, player) > AT_HEEL) conversations.closeAll(npc, "out-of-reach");
-        kernel.scheduler.schedule(glance, kernel.now + GLANCE_MS);
+        // Otherwise anyone could hold it back by talking to it.
+        if (tilesApart(npc, player) > BESIDE_LEADER) conversations.closeAll(npc, "out-of-reach");
+        kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
         return;
       }
       this.led.delete(npc);
@@ -85,7 +82,7 @@ export class Escorts {
     });
     this.led.set(npc, escort);
     mind?.runMoveOrder(moveOrder);
-    kernel.scheduler.schedule(glance, kernel.now);
+    kernel.scheduler.schedule(poll, kernel.now);
   }
 
   /** The tasks of those in the queue who are still near, and still need it. */
@@ -113,7 +110,7 @@ export class Escorts {
       return false;
     }
     const stepsLeft = this.stepsLeft(task, npc);
-    const isIdle = turn && stepsLeft > turn.stepsLeft - HEADWAY;
+    const isIdle = turn && stepsLeft > turn.stepsLeft - MIN_PROGRESS;
     // The best so far counts, or walking to and fro would pass for headway.
     const best = Math.min(stepsLeft, turn?.stepsLeft ?? stepsLeft);
     escort.turn = { endsAt: kernel.now + TURN_MS, stepsLeft: best, idle: isIdle ? turn.idle + 1 : 0 };
@@ -145,7 +142,7 @@ export class Escorts {
     const { quests, space } = this.zone;
     const place = quests.placeOf(step);
     if (!place) return false;
-    return place.has(npc) || (place.has(player) && space.terrain.isInReach(npc, player, AT_HEEL));
+    return place.has(npc) || (place.has(player) && space.terrain.isInReach(npc, player, BESIDE_LEADER));
   }
 
   private arrive(task: Task, npc: Creature): void {

@@ -44,9 +44,9 @@ export const questsFeature = defineFeature({
   commands: [journal, abandon],
   words: Object.values(words),
   install(zone) {
-    const quests = new Quests(zone, zone.content);
-    const escorts = new Escorts(zone.with({ quests }), zone.rules);
-    const questTopic = new QuestTopic(zone.with({ quests, escorts }), zone.content);
+    const quests = new Quests(zone);
+    const escorts = new Escorts(zone.with({ quests }));
+    const questTopic = new QuestTopic(zone.with({ quests, escorts }));
     zone.dialogs.addTopic(questTopic);
     return {
       quests,

@@ -17,10 +17,7 @@ export class QuestTopic implements Topic {
   /** Clients tell an NPC's kind from its id, which it keeps through a rename. These are by that kind. */
   private readonly renamedKinds = new Map<string, string>();
 
-  constructor(
-    private readonly zone: Needs<"quests", "quests" | "escorts">,
-    private readonly content: { readonly questsWith: ReadonlyMap<string, readonly Quest[]> },
-  ) {
+  constructor(private readonly zone: Needs<"quests", "quests" | "escorts">) {
     zone.population.created.on(({ kind }) => {
       if (this.kindsHere.has(kind)) return;
       this.kindsHere.add(kind);
@@ -29,7 +26,7 @@ export class QuestTopic implements Topic {
   }
 
   concerns(npc: Creature): boolean {
-    return this.content.questsWith.size > 0 && this.content.questsWith.has(npc.kind);
+    return this.zone.content.questsWith.size > 0 && this.zone.content.questsWith.has(npc.kind);
   }
 
   greet({ player, npc }: Conversation) {
@@ -82,7 +79,7 @@ export class QuestTopic implements Topic {
   }
 
   private givenBy(kind: string): Quest[] {
-    return this.content.questsWith.get(kind)?.filter(({ giver }) => giver === kind) ?? [];
+    return this.zone.content.questsWith.get(kind)?.filter(({ giver }) => giver === kind) ?? [];
   }
 
   private hasGoods(task: Task): boolean {
@@ -100,7 +97,7 @@ export class QuestTopic implements Topic {
       { say: "I will do it.", isOpen, take: accept },
       { say: "Not now.", isOpen: () => true, take: () => dialogs.answer(conversation, "As you wish.") },
     ];
-    const take = () => dialogs.digress(conversation, quest.offer, answers);
+    const take = () => dialogs.sayWithChoices(conversation, quest.offer, answers);
     return { say: `Is there work for me? (${quest.name})`, isOpen, take };
   }
 

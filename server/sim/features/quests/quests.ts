@@ -1,5 +1,5 @@
 import { isBelow, NEUTRAL, textFor } from "../../core/creatures/bands.js";
-import type { Creature, Traits } from "../../core/creatures/creature.js";
+import type { Creature } from "../../core/creatures/creature.js";
 import type { Progress } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
@@ -53,29 +53,24 @@ export interface Task {
   progress: Progress;
 }
 
-/** Players' quests: who is offered which, and the deeds that move them on. */
+/** Players' quests: who is offered which, and what advances them. */
 export class Quests {
   readonly changed = new Signal<Creature>();
 
-  constructor(
-    private readonly zone: Needs<"quests">,
-    private readonly content: {
-      readonly quests: ReadonlyMap<string, Quest>;
-      readonly npcs: ReadonlyMap<string, Traits>;
-    },
-  ) {
+  constructor(private readonly zone: Needs<"quests">) {
     const { population, damage, space } = zone;
     damage.died.on(({ victim, hurtBy }) => {
       for (const player of population.playersAmong(hurtBy))
         for (const task of this.tasksWith(player, victim.kind)) if (task.step.kind === "kill") this.credit(task, 1);
     });
     space.moved.on((player) => {
-      if (player.isPlayer && content.quests.size > 0) for (const task of this.tasksOf(player)) this.checkArrival(task);
+      if (player.isPlayer && zone.content.quests.size > 0)
+        for (const task of this.tasksOf(player)) this.checkArrival(task);
     });
     population.arrived.on((player) => {
       if (!player.isPlayer) return;
       this.followEdits(player);
-      if (player.sheet.story.owed.size > 0) performOwed(player, content, zone);
+      if (player.sheet.story.owed.size > 0) performOwed(player, zone.content, zone);
     });
   }
 
@@ -88,7 +83,7 @@ export class Quests {
   }
 
   get all(): ReadonlyMap<string, Quest> {
-    return this.content.quests;
+    return this.zone.content.quests;
   }
 
   /** A quest whose file has gone keeps its progress. */
@@ -131,7 +126,7 @@ export class Quests {
   isOffered(player: Creature, quest: Quest): boolean {
     const { finished } = player.sheet.story;
     if (quest.giver === undefined || !this.isNewTo(player, quest)) return false;
-    const faction = this.zone.standings.factions.get(this.content.npcs.get(quest.giver)?.faction ?? "");
+    const faction = this.zone.standings.factions.get(this.zone.content.npcs.get(quest.giver)?.faction ?? "");
     if (faction && isBelow(player.bandWith(faction)!, quest.band)) return false;
     return quest.after.every((id) => finished.has(id)) && this.zone.scripts.allows(quest.test, player, player);
   }
@@ -156,7 +151,7 @@ export class Quests {
     this.changed.emit(player);
   }
 
-  /** What the player carries towards a task, in the order in which they would part with it. */
+  /** The items that the player carries for a task, in the order in which they are taken. */
   goodsFor(task: Task): Item[] {
     return this.suppliesFor(task).slice(0, Math.max(0, task.step.count - task.progress.count));
   }
@@ -216,7 +211,7 @@ export class Quests {
       this.zone.kernel.events.emit("completed", player, { quest: quest.id, name: quest.name });
       this.changed.emit(player);
       giveReward(player, quest, this.zone);
-      performOwed(player, this.content, this.zone);
+      performOwed(player, this.zone.content, this.zone);
       return;
     }
     const task = { player, quest, step, progress };

@@ -32,7 +32,7 @@ export const routinesFeature = defineFeature({
   ...declaration,
   words: Object.values(words),
   install(zone) {
-    const people = new People(zone, zone.content, zone.worldVariables);
+    const people = new People(zone, zone.worldVariables);
     return {
       people,
       wake: () => people.wake(),

@@ -2,7 +2,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import { type Detour, Detours, detouredId, detourKey } from "./detours.js";
-import type { PeopleIndex, Person } from "./person.js";
+import type { Person } from "./person.js";
 import { type Departure, Presence } from "./presence.js";
 import { plotKey } from "./routine.js";
 import { positionOn } from "./timetables/stride.js";
@@ -17,12 +17,11 @@ export class People {
 
   constructor(
     private readonly zone: Needs<"routines">,
-    private readonly content: { readonly people: PeopleIndex },
     private readonly variables: ReadonlyMap<string, unknown>,
   ) {
     this.detours = new Detours(
       (key) => zone.memory.read("world", key),
-      () => content.people.atlas,
+      () => zone.content.people.atlas,
     );
     zone.population.gone.on((npc) => this.presenceOf(npc)?.noteGone(npc));
     zone.walks.changed.on((npc) => npc.walk || this.presenceOf(npc)?.noteStopped());
@@ -57,7 +56,7 @@ export class People {
   /** Those whose routine it changes make their way from wherever they are now, in any zone. */
   setWorldPlot(subject: string, stage: string): void {
     const { kernel, memory } = this.zone;
-    const { byPlot, atlas } = this.content.people;
+    const { byPlot, atlas } = this.zone.content.people;
     const key = plotKey(subject);
     const before = (byPlot.get(key) ?? []).map(
       (person) => [person, this.detours.timetableOf(person), this.detours.legOf(person, kernel.now)] as const,
@@ -78,7 +77,7 @@ export class People {
   /** For new content, before anything else takes it. Those who are no longer people leave. */
   prune(): void {
     for (const [id, presence] of this.presences) {
-      if (this.content.people.byId.has(id)) continue;
+      if (this.zone.content.people.byId.has(id)) continue;
       presence.end();
       this.presences.delete(id);
     }
@@ -88,7 +87,7 @@ export class People {
   reload(): void {
     if (!this.isAwake) return;
     for (const [id, presence] of this.presences) {
-      const [before, after] = [presence.person, this.content.people.byId.get(id)!];
+      const [before, after] = [presence.person, this.zone.content.people.byId.get(id)!];
       const isReplanned = this.detours.timetableOf(before) !== this.detours.timetableOf(after);
       presence.person = after;
       if (isReplanned || before.traits !== after.traits) presence.replan();
@@ -99,7 +98,7 @@ export class People {
 
   private movedBy(key: string): readonly Person[] {
     if (!this.isAwake) return [];
-    const { byId, byPlot } = this.content.people;
+    const { byId, byPlot } = this.zone.content.people;
     const detoured = byId.get(detouredId(key) ?? "");
     const people = detoured ? [detoured] : (byPlot.get(key) ?? []);
     return people.filter((person) => this.presences.has(person.id) || this.isDetouredHere(person));
@@ -107,7 +106,7 @@ export class People {
 
   /** Everyone whom a routine or a detour could bring here. */
   private expected(): Set<Person> {
-    const { byId, byZone } = this.content.people;
+    const { byId, byZone } = this.zone.content.people;
     const detoured =
       byId.size === 0 ? [] : [...this.variables.keys()].flatMap((key) => byId.get(detouredId(key) ?? "") ?? []);
     return new Set([...(byZone.get(this.zone.id) ?? []), ...detoured.filter((person) => this.isDetouredHere(person))]);

@@ -16,7 +16,7 @@ import { type Stride, strideAt, type Way, wayOf } from "./timetables/stride.js";
 const BESIDE = 2;
 const DIRECTED: WalkOwner = { walkEnded() {} };
 
-/** What someone does on a leg. `work` is any of their type's, and the same all day. */
+/** What a person does during a leg. `work` picks one of their type's jobs, the same for the whole day. */
 export function activityOn({ id, traits }: Person, { phase, entry, start }: Leg, day: Day): string | undefined {
   if (phase !== "act" && phase !== "pass") return undefined;
   const known = Object.keys(traits.work);
@@ -128,7 +128,7 @@ export class PersonBody {
     if (start < leg.end) this.stride(strideAt(start, actual, start, leg.end, terrain), false);
   }
 
-  /** They stop keeping to their leg, and are like any other NPC. What they were doing is still their trade. */
+  /** They leave their routine and act like any other NPC, but keep the name of their activity. */
   interrupt(): void {
     const { activity } = this.npc;
     this.halt(false);

@@ -12,10 +12,10 @@ import { serves } from "./routine.js";
 import { isSameLeg, isWalk, type Leg } from "./timetables/legs.js";
 import { type Way, wayOf } from "./timetables/stride.js";
 
-const FORESIGHT_MS = 15_000;
+const PREFETCH_MS = 15_000;
 
-/** Finds a person's next path a little before it is walked, so that a rush hour's are spread over many ticks. */
-export class Foresight {
+/** Finds a person's next path early, to spread the searches of a rush hour over many ticks. */
+export class PathPrefetch {
   private ahead?: { leg: Leg; way: Way };
   private lookAt?: number;
 
@@ -28,7 +28,7 @@ export class Foresight {
   /** `walk` is their next leg, if that is a walk on this terrain. Says when to call again, if it has not looked yet. */
   prepare(person: Person, walk: Leg | undefined, now: number, terrain: Terrain): number | undefined {
     if (walk && !this.wayFor(person, walk)) {
-      this.lookAt ??= walk.start - Math.min(FORESIGHT_MS, walk.start - now) * new Random(person.id).fraction();
+      this.lookAt ??= walk.start - Math.min(PREFETCH_MS, walk.start - now) * new Random(person.id).fraction();
       if (now < this.lookAt) return this.lookAt;
       this.ahead = { leg: walk, way: wayOf(person, walk, terrain) };
     }
@@ -37,7 +37,7 @@ export class Foresight {
   }
 }
 
-/** A hold lasts this long unless it is renewed, so that a zone which has died keeps nobody. */
+/** A zone's claim on a person expires after this long, so that a crashed zone keeps nobody. */
 const HOLD_MS = 10_000;
 
 export interface Departure {
@@ -46,12 +46,12 @@ export interface Departure {
   zone: string;
 }
 
-/** One person as one awake zone has to do with them, whether they are in it or not. Its timer is their next change. */
+/** Tracks one person for one awake zone, whether they are in it or not. Its timer fires at their next change. */
 export class Presence extends Timer {
   body?: PersonBody;
   private isInterrupted = false;
   private isHolding = false;
-  private foresight = new Foresight();
+  private prefetch = new PathPrefetch();
   /** Since when they have been due here. */
   private dueSince?: number;
 
@@ -116,7 +116,7 @@ export class Presence extends Timer {
 
   /** Their file, their routine or the map has changed. */
   replan(): void {
-    this.foresight = new Foresight();
+    this.prefetch = new PathPrefetch();
     if (this.body && !this.isInterrupted) {
       this.body.interrupt();
       this.setOff();
@@ -150,7 +150,7 @@ export class Presence extends Timer {
       this.unload(this.zone.id);
       return this.comeIn(leg);
     }
-    body.keepTo(this.person, leg, this.foresight.wayFor(this.person, leg));
+    body.keepTo(this.person, leg, this.prefetch.wayFor(this.person, leg));
     return true;
   }
 
@@ -162,7 +162,7 @@ export class Presence extends Timer {
       return false;
     }
     this.dueSince = undefined;
-    new PersonBody(this.zone, this.person, leg, this.foresight.wayFor(this.person, leg), (body) => {
+    new PersonBody(this.zone, this.person, leg, this.prefetch.wayFor(this.person, leg), (body) => {
       this.body = body;
       minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
     });
@@ -183,7 +183,7 @@ export class Presence extends Timer {
     const next = this.detours.legOf(this.person, leg.end);
     const isNextHere = typeof next !== "number" && next.from.zone === zone;
     const walk = isNextHere && isWalk(next) ? next : undefined;
-    const at = Math.min(leg.end, this.foresight.prepare(this.person, walk, kernel.now, space.terrain) ?? leg.end);
+    const at = Math.min(leg.end, this.prefetch.prepare(this.person, walk, kernel.now, space.terrain) ?? leg.end);
     if (isHere || isNextHere) kernel.scheduler.schedule(this, at);
     else kernel.scheduler.scheduleQuietly(this, at);
   }
@@ -195,7 +195,7 @@ export class Presence extends Timer {
     this.review();
   }
 
-  /** Tells the other zones that they are still here. A word at their post, with time to spare, is not worth telling. */
+  /** Tells the other zones that the person is still here. A short talk at their post needs no telling. */
   private hold(npc: Creature): void {
     const { kernel, npcMemory } = this.zone;
     const isOnlyTalking = npc.isHeldBy("dialog") || this.zone.minds.of(npc)?.reaction?.isIdle;

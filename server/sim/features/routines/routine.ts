@@ -60,10 +60,6 @@ export const routineKeys = {
     .describe("What it can `do` in a routine, besides `sleep` and `serve`. Adds to its type's."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof routineKeys> {}
-}
-
 export const COMMON_WORK: Record<string, Work> = {
   sleep: { sign: "asleep", serves: false, asleep: true },
   serve: { sign: "serving", serves: true, asleep: false },

@@ -82,7 +82,7 @@ export class Debts {
       this.zone.memory.write(ownerOfCreature(player), arrearsKey(run), { to: JSON.stringify(prices) });
   }
 
-  /** What its player got out of paying when its script last ran for them. They pay that first. */
+  /** The prices that its player avoided by leaving during the last run. They pay those first. */
   arrearsOf(run: Run): Step[] {
     const saved = run.client?.sheet.story.variables.get(arrearsKey(run));
     return saved ? this.stepsOf(JSON.parse(`${saved}`)) : [];

@@ -75,7 +75,7 @@ class PriceCheck {
     return shortfall ?? (isInVain ? this.obstacle : undefined);
   }
 
-  /** Every roll must be affordable, or an empty purse would win each bet. */
+  /** The player must be able to afford every outcome, or an empty purse would win each bet. */
   private follow(rest: Step[], draft: Draft, hadWaited: boolean): Refusal | undefined {
     let hasWaited = hadWaited;
     for (let step = rest.shift(); step; step = rest.shift()) {

@@ -17,7 +17,7 @@ export function onceOf({ script: { once, key }, owner, cause, presentClient }: R
 /** When its cooldown ends. */
 export const readyAt = ({ stage, owner, script }: Run) => Number(stage.memory.read(owner, `ready:${script.key}`) ?? 0);
 
-/** What in its past keeps a script from running now, if anything. */
+/** Whether a `once` or a cooldown stops a script from running now. */
 export function barTo(run: Run): "once" | "cooldown" | undefined {
   const { stage, script, owner } = run;
   const once = onceOf(run);
@@ -32,7 +32,7 @@ export function startCooldown(run: Run): void {
   if (script.cooldown > 0) mark(run, owner, `ready:${script.key}`, stage.kernel.now + script.cooldown * 1000);
 }
 
-/** A player who has gone cannot be written to, and so has it still to come. */
+/** Does nothing for a player who has left, so they can still run the script. */
 export function spendOnce(run: Run): void {
   const once = onceOf(run);
   const isReachable = run.script.once !== "perPlayer" || run.presentClient;
@@ -92,7 +92,7 @@ function followEdits(memory: Memory, holder: Owner, { identity }: Script): void 
   for (const { key, identity } of heirs.values()) memory.write(holder, `script:${key}`, { to: identity!.digest });
 }
 
-/** How surely a mark was left by an earlier form of a script, or 0 if it was not. */
+/** How likely it is that a saved `once` or cooldown belongs to an earlier version of a script, or 0. */
 function likeness(marked: string, digest: unknown, script: ScriptIdentity): number {
   const [, label = "", ordinal] = /^(.*) (\d+)$/s.exec(marked) ?? [];
   const [[when, ...words], [whenNow, ...wordsNow]] = [label, script.occasion].map((it) => wordsOf(it).keys) as [

@@ -28,9 +28,9 @@ export class Run implements Cue {
   outlivesOwner: boolean;
   /** The most that it has changed so far, prices aside. A reward cannot be taken back, so it must never come again. */
   changed: "nothing" | "world" | "reward" = "nothing";
-  /** The player with whom it deals: whoever set it off, or else the first to pay. */
+  /** The player who pays and is rewarded: whoever set it off, or else the first to pay. */
   client: Creature | undefined;
-  /** Its client went while it waited, and has taken what it owed them along as a debt. */
+  /** Its player left while it waited. What it owes them is saved with them as a debt. */
   isDetached = false;
   /** Chance has decided whether it gives something, so giving nothing may be all that it owes. */
   hasGambled = false;
@@ -222,7 +222,7 @@ export class Run implements Cue {
       if (step.chance === 100 && !isLoan(step) && !this.charge(step)) this.rest.splice(this.rest.indexOf(step), 1);
   }
 
-  /** Or a potion could be drunk, and then paid to a quest or another script before it is destroyed. */
+  /** Marks an item as half used, so that it cannot also be handed to a quest or another script. */
   private setOwnerAside(): void {
     const { item } = this.owner;
     if (!item || !actionsIn(this.rest).some(({ word, value }) => word.usesUpOwner?.(value, this))) return;

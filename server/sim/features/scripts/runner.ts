@@ -17,7 +17,7 @@ import type { Occasion, Response, Trigger } from "./word.js";
 
 const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing in the same way, for the same player, is named this often. */
-const COMPLAINT_MS = 60_000;
+const REPORT_EVERY_MS = 60_000;
 
 /** That a script ran, or why it did not. `running` is for one that has not finished its last run. */
 export type Fate = "ran" | "condition" | "chance" | "cooldown" | "once" | "running" | "refused" | "failed";
@@ -38,7 +38,7 @@ export class Runner {
   private readonly running = new Map<Owner["identity"], Set<Run>>();
   /** Those that someone has earned, and that start later in this tick. */
   private readonly queued = new Set<Run>();
-  private readonly complainedAt = new Map<string, number>();
+  private readonly reportedAt = new Map<string, number>();
   /** How many runs each script has set off in this tick, over all its owners. */
   private readonly fanOut = new Map<Script, number>();
   private fanOutAt = -1;
@@ -125,7 +125,7 @@ export class Runner {
     return refusals.every(Boolean) ? refusals[0] : undefined;
   }
 
-  /** Why none of the scripts that are meant, and that sell something, would serve a cause who may be handing over a gift. */
+  /** Why none of the matching scripts that sell something would run for `cause`, who may be paying with `gift`. */
   refusalToServe(
     owners: readonly Owner[],
     isMeant: (script: Script) => boolean,
@@ -163,7 +163,7 @@ export class Runner {
     return this.attempt(run, () => !script.test || passes(script.test, run)) ?? false;
   }
 
-  /** Ends scripts short of their last action, through no fault of theirs. */
+  /** Ends scripts early, for a reason that is not their fault. */
   interrupt(which: (run: Run) => boolean, why: string): void {
     for (const run of this.allRuns()) if (!run.isOver && which(run)) this.fail(run, why, true);
   }
@@ -362,7 +362,7 @@ export class Runner {
     }
   }
 
-  /** A script that robs its enemy is no offer, so a fighter is not told. */
+  /** A script that robs its enemy offers nothing, so a refusal in a fight is not shown. */
   private tellRefusal({ presentClient: player, script }: Run, { reason, message }: Refusal): void {
     if (player && !script.trigger.isOfFight)
       this.zone.kernel.events.emit("refused", player, { command: "", reason, message });
@@ -373,12 +373,12 @@ export class Runner {
     this.observer?.(run, "failed", message);
     const { now, events } = this.zone.kernel;
     const key = `${script.key} ${client?.id} ${message}`;
-    for (const [old, time] of this.complainedAt) {
-      if (now < time + COMPLAINT_MS) break;
-      this.complainedAt.delete(old);
+    for (const [old, time] of this.reportedAt) {
+      if (now < time + REPORT_EVERY_MS) break;
+      this.reportedAt.delete(old);
     }
-    if (this.complainedAt.has(key)) return;
-    if (!isInterruption) this.complainedAt.set(key, now);
+    if (this.reportedAt.has(key)) return;
+    if (!isInterruption) this.reportedAt.set(key, now);
     events.emit("failed", owner, { what: titleOf(script), message, ...(isInterruption && { interrupted: true }) });
   }
 }

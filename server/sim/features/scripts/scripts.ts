@@ -64,8 +64,8 @@ export class Scripts {
   }
 
   /** Having no condition allows anything. */
-  allows(clause: InlineScript | undefined, owner: Creature, other: Creature): boolean {
-    return !clause || this.runner.allows(clause as Script, ownerOfCreature(owner), other);
+  allows(script: InlineScript | undefined, owner: Creature, other: Creature): boolean {
+    return !script || this.runner.allows(script as Script, ownerOfCreature(owner), other);
   }
 
   /**
@@ -74,13 +74,13 @@ export class Scripts {
    * next one that sells something uses up.
    */
   perform(
-    clause: InlineScript | undefined,
+    script: InlineScript | undefined,
     owner: Creature,
     other: Creature,
     hasSequel?: boolean,
     deposit?: Deposit,
   ): Outcome {
-    return clause ? this.runner.perform(clause as Script, ownerOfCreature(owner), other, hasSequel, deposit) : DONE;
+    return script ? this.runner.perform(script as Script, ownerOfCreature(owner), other, hasSequel, deposit) : DONE;
   }
 
   /** Gives back or keeps what is left of a deposit. */
@@ -89,8 +89,8 @@ export class Scripts {
   }
 
   /** Whether it may take a price, and may give anything that is worth one. */
-  termsOf(clause: InlineScript | undefined): { charges: boolean; sells: boolean } {
-    const { steps } = (clause as Script | undefined) ?? NOTHING;
+  termsOf(script: InlineScript | undefined): { charges: boolean; sells: boolean } {
+    const { steps } = (script as Script | undefined) ?? NOTHING;
     return { charges: hasAction(steps, hasPrice), sells: hasAction(steps, isBought) };
   }
 

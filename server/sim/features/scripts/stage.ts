@@ -9,7 +9,7 @@ import type { Item } from "../items/item.js";
 
 export type OwnerKind = "creature" | "item" | "place" | "zone";
 
-/** Whatever has scripts. */
+/** A creature, item, place or zone that has scripts. */
 export interface Owner {
   readonly kind: OwnerKind;
   /** For events. */

@@ -35,7 +35,7 @@ export const shopsFeature = defineFeature({
   commands: [shop, buy, sell],
   words: Object.values(words),
   install(zone) {
-    const shops = new Shops(zone, zone.content, zone.rules);
+    const shops = new Shops(zone);
     zone.dialogs.addTopic(shops);
     return { shops };
   },

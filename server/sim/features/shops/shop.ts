@@ -40,10 +40,6 @@ export type Shop = z.output<typeof shop>;
 
 export const shopKeys = { shop: shop.optional().describe("Makes it a shopkeeper.") };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof shopKeys> {}
-}
-
 const rate = (percentage: number) => z.number().min(1).max(10_000).default(percentage).describe("A percentage.");
 
 export const shopRules = {

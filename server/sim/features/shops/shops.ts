@@ -1,13 +1,11 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import type { Parsed } from "../../core/vocabulary.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
-import type { coinRules } from "../items/bag.js";
 import { type CoinValues, pay, receive, tooPoorFor } from "../items/bag.js";
-import type { Item, ItemDefinition } from "../items/item.js";
-import { askingPrice, offeredPrice, Stock, type shopRules, type Ware } from "./shop.js";
+import type { Item } from "../items/item.js";
+import { askingPrice, offeredPrice, Stock, type Ware } from "./shop.js";
 
 /** Something for sale. Its `value` is its price for one player, and a new one has its kind as its `key`. */
 export interface Listing extends Item {
@@ -21,17 +19,10 @@ export class Shops implements Topic {
   /** By the keeper's post, so that killing or moving it restocks nothing. */
   private readonly stocks = new WeakMap<object, Stock>();
 
-  constructor(
-    private readonly zone: Needs<"shops">,
-    private readonly content: {
-      readonly items: ReadonlyMap<string, ItemDefinition>;
-      readonly lowestPrices: ReadonlyMap<string, number>;
-    },
-    private readonly rules: Parsed<typeof shopRules & typeof coinRules>,
-  ) {}
+  constructor(private readonly zone: Needs<"shops">) {}
 
   get coinValues(): CoinValues {
-    return this.rules.coinValues;
+    return this.zone.rules.coinValues;
   }
 
   concerns({ traits: { shop } }: Creature): boolean {
@@ -60,9 +51,9 @@ export class Shops implements Topic {
 
   listings({ npc, player }: Conversation): Listing[] {
     const stock = this.stockOf(npc);
-    const priceOf = (listed: number) => askingPrice(listed, npc.bandTowards(player), this.rules.prices);
+    const priceOf = (listed: number) => askingPrice(listed, npc.bandTowards(player), this.zone.rules.prices);
     const fresh = npc.traits.shop!.sells.map((source) => {
-      const definition = this.content.items.get(source.item)!;
+      const definition = this.zone.content.items.get(source.item)!;
       const [value, count] = [priceOf(source.price ?? definition.value), stock.countOf(source, this.zone.kernel.now)];
       return { key: source.item, kind: source.item, definition, value, count, source };
     });
@@ -81,8 +72,8 @@ export class Shops implements Topic {
     const shop = npc.traits.shop!;
     const isWanted = Array.isArray(shop.buys) ? shop.buys.includes(kind) : shop.buys;
     if (parcelOf !== undefined || definition.isBound || !isWanted) return 0;
-    const cheapest = this.content.lowestPrices.get(kind) ?? value;
-    return offeredPrice(value, cheapest, shop, npc.bandTowards(player), this.rules.prices);
+    const cheapest = this.zone.content.lowestPrices.get(kind) ?? value;
+    return offeredPrice(value, cheapest, shop, npc.bandTowards(player), this.zone.rules.prices);
   }
 
   buy(conversation: Conversation, listing: Listing, count: number): Outcome {
@@ -116,7 +107,7 @@ export class Shops implements Topic {
     const { name } = item.definition;
     const price = this.offerFor(conversation, item);
     if (price === 0) return refuse("not-wanted", `${npc.name} does not want the ${name}.`);
-    // Or a potion could be drunk, sold before it is destroyed, and bought back.
+    // Otherwise a potion could be drunk, sold before it is destroyed, and bought back.
     scripts.finishWith(item);
     if (!inventories.bagOf(player).items.has(item)) return refuse("not-found", `The ${name} is used up.`);
     if (!conversations.isOpen(conversation)) return refuse("no-shop", `You are no longer talking to ${npc.name}.`);

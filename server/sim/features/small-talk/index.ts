@@ -17,8 +17,8 @@ declare module "../../core/needs.js" {
 export const smallTalkFeature = defineFeature({
   ...declaration,
   install(zone) {
-    const npcTalks = new NpcTalks(zone, zone.content);
-    new SmallTalk(zone, npcTalks, zone.rules);
+    const npcTalks = new NpcTalks(zone);
+    new SmallTalk(zone, npcTalks);
     return { npcTalks };
   },
 });

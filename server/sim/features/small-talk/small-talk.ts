@@ -5,8 +5,8 @@ import type { Needs } from "../../core/needs.js";
 import { Alarm } from "../../core/scheduler.js";
 import { nearest } from "../../core/space/geometry.js";
 import { text } from "../../core/text.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
-import { type Personalities, reactionsTo } from "../perception/witnessing.js";
+import { seconds } from "../../core/vocabulary.js";
+import { reactionsTo } from "../perception/witnessing.js";
 
 export const LINE_MS = 2500;
 export const CHAT_TILES = 3;
@@ -16,10 +16,7 @@ export class NpcTalks {
   /** Has two tell each other any news, and says whether they had some. */
   swapNews?: (one: Creature, other: Creature) => boolean;
 
-  constructor(
-    private readonly zone: Needs<"smallTalk">,
-    private readonly content: Personalities,
-  ) {}
+  constructor(private readonly zone: Needs<"smallTalk">) {}
 
   /** The lines are said in turn, for as long as both stay for them. */
   chat(first: Creature, second: Creature, lines: readonly string[]): void {
@@ -45,7 +42,7 @@ export class NpcTalks {
     return (
       npc.traits.smallTalk.length > 0 ||
       npc.lastingId !== undefined ||
-      reactionsTo("murder", npc, this.content).length > 0
+      reactionsTo("murder", npc, this.zone.content).length > 0
     );
   }
 
@@ -70,40 +67,35 @@ export const smallTalkRules = {
     .describe("About how often an NPC with small talk looks for someone to make it with."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof smallTalkKeys> {}
-}
-
-/** NPCs with time on their hands pass it together. News comes first, if either has any. */
+/** Idle NPCs talk to each other. They pass on news of crimes first. */
 export class SmallTalk {
   private readonly sociable = new WeakSet<Creature>();
 
   constructor(
     private readonly zone: Needs<"smallTalk">,
     private readonly npcTalks: NpcTalks,
-    private readonly rules: Parsed<typeof smallTalkRules>,
   ) {
     for (const signal of [zone.population.arrived, zone.population.changed])
-      signal.on((npc) => npc.traits.smallTalk.length > 0 && !this.sociable.has(npc) && this.mingle(npc));
+      signal.on((npc) => npc.traits.smallTalk.length > 0 && !this.sociable.has(npc) && this.scheduleSmallTalk(npc));
   }
 
-  private mingle(npc: Creature): void {
+  private scheduleSmallTalk(npc: Creature): void {
     const { kernel } = this.zone;
     const later = () =>
       kernel.scheduler.scheduleQuietly(
         reaction,
-        kernel.now + this.rules.smallTalkEvery * kernel.random.between(500, 1500),
+        kernel.now + this.zone.rules.smallTalkEvery * kernel.random.between(500, 1500),
       );
     const reaction = new Alarm(() => {
       if (!npc.present || npc.traits.smallTalk.length === 0) return void this.sociable.delete(npc);
       later();
-      this.strikeUp(npc);
+      this.startSmallTalk(npc);
     });
     this.sociable.add(npc);
     later();
   }
 
-  private strikeUp(npc: Creature): void {
+  private startSmallTalk(npc: Creature): void {
     const { npcTalks, zone } = this;
     const { kernel, scripts, people } = zone;
     const hasTime = (other: Creature) => !people.presenceOf(other)?.isPressed;

@@ -19,6 +19,6 @@ export const talkLimitsFeature = defineFeature({
   ...declaration,
   words: Object.values(words),
   install(zone) {
-    return { talkTimeLimits: new TalkTimeLimits(zone, zone.rules) };
+    return { talkTimeLimits: new TalkTimeLimits(zone) };
   },
 });

@@ -4,19 +4,19 @@ import { line } from "../../core/creatures/bands.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Alarm } from "../../core/scheduler.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import type { Conversation } from "../dialog/conversations.js";
 import { serves } from "../routines/routine.js";
 
-/** For how long someone who has broken off a talk to be on their way will not begin another. */
+/** How long an NPC that has ended a talk to go somewhere refuses another. */
 const GETAWAY_MS = 10_000;
-/** Someone who has been kept this lately has only time for a word. */
+/** An NPC that was delayed within this time talks for only `WORD_MS`. */
 const LATE_MS = 60_000;
 const WORD_MS = 5000;
-/** How many times as long a lone customer, or a player who was sought, may keep someone. */
-const INDULGENCE = 3;
+/** The time limit is multiplied by this for a lone customer, or a player whom the NPC went to find. */
+const EXTRA_TIME_FACTOR = 3;
 const SEEK_MS = 60_000;
-const GLANCE_MS = 500;
+const POLL_MS = 500;
 
 export const talkTimeKeys = {
   busy: line
@@ -31,40 +31,33 @@ export const talkTimeRules = {
     .describe("For how long someone who is due elsewhere talks before they are busy."),
 };
 
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof talkTimeKeys> {}
-}
-
 /** The players whom one NPC is to walk up to. */
 interface Search {
   readonly waiting: Set<Creature>;
   readonly found: Set<Identity>;
-  readonly glance: Alarm;
+  readonly poll: Alarm;
   current?: { moveOrder: MoveOrder; player: Creature };
 }
 
-/** How much time NPCs have for players. */
+/** Limits how long players can keep an NPC that is due elsewhere. */
 export class TalkTimeLimits {
   private readonly sought = new WeakSet<Conversation>();
   private readonly searches = new WeakMap<Creature, Search>();
-  /** Those who are due elsewhere have one spell of patience, however many talks are begun and by whom. */
+  /** An NPC has one time limit for all talks, so that players cannot take turns to hold it up. */
   private readonly patience = new WeakMap<Creature, { since: number; until: number }>();
 
-  constructor(
-    private readonly zone: Needs<"talkLimits">,
-    private readonly rules: Parsed<typeof talkTimeRules>,
-  ) {
+  constructor(private readonly zone: Needs<"talkLimits">) {
     const { kernel, conversations } = zone;
     conversations.opened.on((conversation) => {
       const openedAt = kernel.now;
-      const glance: Alarm = new Alarm(() => {
+      const poll: Alarm = new Alarm(() => {
         if (!conversations.isOpen(conversation)) return;
         const deadline = this.isDue(conversation) ? this.deadlineOf(conversation, openedAt) : Number.POSITIVE_INFINITY;
         if (kernel.now >= deadline) this.cutShort(conversation);
-        else if (deadline <= kernel.now + GLANCE_MS) kernel.scheduler.schedule(glance, deadline);
-        else kernel.scheduler.scheduleQuietly(glance, kernel.now + GLANCE_MS);
+        else if (deadline <= kernel.now + POLL_MS) kernel.scheduler.schedule(poll, deadline);
+        else kernel.scheduler.scheduleQuietly(poll, kernel.now + POLL_MS);
       });
-      kernel.scheduler.schedule(glance, kernel.now);
+      kernel.scheduler.schedule(poll, kernel.now);
     });
   }
 
@@ -73,7 +66,7 @@ export class TalkTimeLimits {
     const search: Search = this.searches.get(npc) ?? {
       waiting: new Set(),
       found: new Set(),
-      glance: new Alarm(() => this.seekNext(npc, search)),
+      poll: new Alarm(() => this.seekNext(npc, search)),
     };
     this.searches.set(npc, search);
     if (this.soughtBy(npc) !== player) search.waiting.add(player);
@@ -90,7 +83,7 @@ export class TalkTimeLimits {
     const { kernel, conversations } = zone;
     const { waiting, found } = search;
     for (const player of waiting) if (!player.present || !npc.present) waiting.delete(player);
-    // Or one player could break off everybody's talks, by being sought again and again.
+    // Otherwise one player could break off everybody's talks, by being sought again and again.
     const isFreeFor = (player: Creature) =>
       !found.has(player.identity) || conversations.talkingTo(npc).every((other) => other === player);
     const player = zone.escorts.isFree(npc) && !this.soughtBy(npc) ? [...waiting].find(isFreeFor) : undefined;
@@ -105,7 +98,7 @@ export class TalkTimeLimits {
       search.current = { moveOrder, player };
       zone.minds.of(npc)?.runMoveOrder(moveOrder);
     }
-    if (waiting.size > 0) kernel.scheduler.schedule(search.glance, kernel.now + GLANCE_MS);
+    if (waiting.size > 0) kernel.scheduler.schedule(search.poll, kernel.now + POLL_MS);
   }
 
   private greet(npc: Creature, player: Creature): void {
@@ -141,11 +134,11 @@ export class TalkTimeLimits {
   private deadlineOf(conversation: Conversation, openedAt: number): number {
     const { now } = this.zone.kernel;
     const { npc } = conversation;
-    const usual = this.rules.busyAfter * 1000;
+    const usual = this.zone.rules.busyAfter * 1000;
     const isAttentive = this.sought.has(conversation) || serves(npc.activity, npc.traits);
     let spell = this.patience.get(npc);
     if (!spell || now >= spell.until + GETAWAY_MS) {
-      const full = isAttentive && this.isAlone(conversation) ? usual * INDULGENCE : usual;
+      const full = isAttentive && this.isAlone(conversation) ? usual * EXTRA_TIME_FACTOR : usual;
       const isLate = spell && now < spell.until + LATE_MS;
       spell = { since: now, until: now + (isLate ? Math.min(usual, WORD_MS) : full) };
       this.patience.set(npc, spell);

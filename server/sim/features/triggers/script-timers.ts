@@ -7,21 +7,22 @@ import type { Holder, Owner } from "../scripts/stage.js";
 
 interface Clock {
   owner: Owner;
-  /** The script's value and the length of the day when it was wound. If either changes, it is wound again. */
+  /** The script's value and the length of the day when the timer was set. If either changes, it is set again. */
   setting: string;
   alarm: Alarm;
 }
 
 /** One timer for each script that goes by the clock, on each owner, and none while the zone sleeps. */
 export class ScriptTimers {
-  /** By the identity of the owner, and then by the script's key, so that winding twice never makes a second timer. */
+  /** By the identity of the owner, and then by the script's key, so that no script gets two timers. */
   private readonly clocks = new Map<Owner["identity"], Map<string, Clock>>();
 
   constructor(private readonly zone: Needs<"triggers">) {}
 
   wind(owners: readonly Owner[]): void {
     for (const owner of owners) {
-      for (const script of this.zone.locator.scriptsOf(owner)) if (script.trigger.period) this.windOne(owner, script);
+      for (const script of this.zone.locator.scriptsOf(owner))
+        if (script.trigger.period) this.startTimer(owner, script);
     }
   }
 
@@ -45,7 +46,7 @@ export class ScriptTimers {
     this.clocks.clear();
   }
 
-  private windOne(owner: Owner, script: Script): void {
+  private startTimer(owner: Owner, script: Script): void {
     const clocks = this.clocks.get(owner.identity) ?? new Map<string, Clock>();
     this.clocks.set(owner.identity, clocks);
     const { dayLength, startTime } = this.zone.day;
@@ -87,7 +88,7 @@ export class ScriptTimers {
 /** A long fight keeps this many runs that wrote something. The earliest matter most, as they hold the first values. */
 const MAX_RUNS = 1000;
 
-/** What the world or a player has come to know is no part of a fight. */
+/** A reset does not undo the variables of the world or of players. */
 const isLocal = (holder: Holder) => holder !== "world" && !holder.creature?.isPlayer;
 
 /**

@@ -4,7 +4,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import { Journey, type JourneyPlan } from "../../core/space/journey.js";
-import { type Parsed, seconds } from "../../core/vocabulary.js";
+import { seconds } from "../../core/vocabulary.js";
 import { isInHomeArea, wander, wanderRange } from "./wander.js";
 
 /** Long enough for whoever nudged it aside to get by. */
@@ -13,10 +13,6 @@ const PAUSE_MS = 1000;
 export const patrolKeys = {
   patrolPause: seconds.min(0.1).default(2).describe("How long it stands at each stop of its spawn's `patrol`."),
 };
-
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof patrolKeys> {}
-}
 
 function walkAfter(delay: number, { npc, zone }: Mind, plan: JourneyPlan): Activity {
   let journey: Journey<Creature> | undefined;
@@ -77,8 +73,8 @@ export const roam: Behaviour = {
 export function bringHome(zone: Needs<"wandering">, millisecondsSlept: number): void {
   const { minds, population, leashes } = zone;
   for (const { npc, scriptOrder } of minds.all()) {
-    const isDetained = scriptOrder !== undefined || leashes.resets.waitOf(npc) > 0;
-    const isAway = npc.retreating || !(isDetained || isInHomeArea(npc) || routeOf(npc, zone));
+    const isHeldUp = scriptOrder !== undefined || leashes.resets.waitOf(npc) > 0;
+    const isAway = npc.retreating || !(isHeldUp || isInHomeArea(npc) || routeOf(npc, zone));
     if (!isAway || (millisecondsSlept / 1000) * npc.speed < 2 * tilesApart(npc, npc.home)) continue;
     population.teleport(npc, npc.home.tile);
     if (npc.retreating) leashes.resets.reset(npc);

@@ -7,11 +7,10 @@ import { Timer } from "../../core/scheduler.js";
 import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
-import type { Parsed } from "../../core/vocabulary.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
 export const WANDER_NOTICE_MS = 2000;
-/** Whoever can see part of a stroll is shown all of it, so a wider walk is taken a step at a time. */
+/** Whoever can see part of a reserved walk is shown all of it, so a wider walk is not reserved. */
 const MAX_RESERVED_SPAN = 24;
 /** How far a player can be expected to come while a watchful NPC takes one walk. */
 const APPROACH_TILES = 24;
@@ -40,10 +39,6 @@ export const wanderKeys = {
   randomMovement: randomMovement.optional().describe("Makes it wander round its spawn tile."),
   hasState: z.boolean().optional().describe("Accepted, and not needed."),
 };
-
-declare module "../../core/creatures/creature.js" {
-  interface Traits extends Parsed<typeof wanderKeys> {}
-}
 
 export const wanderRange = ({ traits }: Creature) => traits.randomMovement?.maxTiles ?? 0;
 
@@ -89,7 +84,7 @@ class Wander extends Timer implements Activity, WalkOwner {
     }
     const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
     if (span > MAX_RESERVED_SPAN || !npc.footprint) walks.start(npc, path, this, startAt);
-    else walks.reserveWalk(npc, path, this, startAt, span, this.canBeBatched() && !this.mayCauseAStir(path));
+    else walks.reserveWalk(npc, path, this, startAt, span, this.canBeBatched() && !this.mayTriggerReaction(path));
   }
 
   private waitFrom(time: number): void {
@@ -125,7 +120,7 @@ class Wander extends Timer implements Activity, WalkOwner {
   }
 
   /** Whether a step could set off something that players must hear of at once. */
-  private mayCauseAStir(path: readonly number[]): boolean {
+  private mayTriggerReaction(path: readonly number[]): boolean {
     const { npc } = this;
     const { space, pursuits, sides } = this.zone;
     const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;

@@ -15,7 +15,7 @@ import { sentencesOf, tidy } from "./text.js";
 /** Before anything is said there is no that or topic, yet `*` must match them. Only a wildcard takes this word. */
 const SILENCE: Words = { text: "", keys: [""], bounds: [0, 0] };
 
-/** The making of one reply. It changes nothing outside itself. */
+/** Builds one reply. It changes nothing outside itself. */
 export class Answering implements Turn, Query {
   readonly budget = new Budget();
   readonly buttons = new Buttons();
