@@ -1,8 +1,8 @@
 // Bots play a cluster while its processes are killed and frozen, and Redis and PostgreSQL are restarted. Then the audit.
 import { setTimeout as delay } from "node:timers/promises";
+import { Timings } from "../dist/server/cli/bots/stats.js";
 import { Swarm } from "../dist/server/cli/bots/swarm.js";
-import { Timings } from "../dist/server/cli/bots/tally.js";
-import { describeReport } from "../dist/server/cli/bots.js";
+import { describeReport } from "../dist/server/cli/commands/bots.js";
 import { Random } from "../dist/server/sim/core/random.js";
 import { CONSERVED } from "./chaos-world.mjs";
 import { report } from "./harness.mjs";

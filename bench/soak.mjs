@@ -1,6 +1,6 @@
 // 500 bots play two processes for 20 minutes. Memory must be no higher at the end than after the warm-up.
 import { setTimeout as delay } from "node:timers/promises";
-import { describeReport } from "../dist/server/cli/bots.js";
+import { describeReport } from "../dist/server/cli/commands/bots.js";
 import { median, report } from "./harness.mjs";
 import { startBots, usageOf, withCluster, withServices } from "./rig.mjs";
 

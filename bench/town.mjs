@@ -1,7 +1,7 @@
 // The demo under `populace bots`: routines, scripts, factions, fights, chat and saves at once.
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { describeReport } from "../dist/server/cli/bots.js";
+import { describeReport } from "../dist/server/cli/commands/bots.js";
 import { report } from "./harness.mjs";
 import { runBots, usageOf, withServer } from "./rig.mjs";
 

@@ -5,7 +5,7 @@ export type { Blow, Npcs } from "./attach/npcs.js";
 export type { AttachOptions, Inventory, PlayerIdentity } from "./attach/options.js";
 export type { Problem } from "./formats/problem.js";
 export { createServer, type PopulaceServer, type ServerOptions } from "./host/create-server.js";
-export type { Identify, Identity } from "./host/sign-in.js";
+export type { Identify, Identity } from "./host/http/sign-in.js";
 export { type ContentInCode, defineContent } from "./loading/define-content.js";
 export { defineNpc, type NpcInCode, type NpcKeys } from "./loading/define-npc.js";
 export { type Content, ContentError, loadContent } from "./loading/load-content.js";

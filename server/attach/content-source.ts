@@ -1,8 +1,7 @@
 import path from "node:path";
 import { logger } from "@colyseus/core";
 import { formatProblem } from "../formats/problem.js";
-import { Reloader } from "../host/reloader.js";
-import { watchFolder } from "../host/watching.js";
+import { Reloader, watchFolder } from "../host/reloader.js";
 import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
 import { type Content, loadContent } from "../loading/load-content.js";
 import { type AttachOptions, mistake } from "./options.js";

@@ -34,7 +34,7 @@ const serving = (name: string, summary: string) =>
     .addOption(flag("host", "<H>", "the address to listen on").default("127.0.0.1"))
     .addOption(flag("logLevel", "<LEVEL>", "what to log").choices(["debug", "info", "warn", "error"]).default("info"));
 
-serving("serve", "run a content folder").action(lazily(async () => (await import("./serve.js")).serve));
+serving("serve", "run a content folder").action(lazily(async () => (await import("./commands/serve.js")).serve));
 
 serving("cluster", "run several processes on this machine, on ports from --port up")
   .addOption(
@@ -42,7 +42,7 @@ serving("cluster", "run several processes on this machine, on ports from --port 
       .argParser(matching(/^[1-9]\d*$/, 64, "from 1 to 64"))
       .default(2),
   )
-  .action(lazily(async () => (await import("./cluster.js")).cluster));
+  .action(lazily(async () => (await import("./commands/cluster.js")).cluster));
 
 const onSave = (name: string, summary: string, argument: string, meaning: string) =>
   withSettings(program.command(name).description(summary).argument(argument, meaning).argument("[DIR]", FOLDER), [
@@ -51,18 +51,18 @@ const onSave = (name: string, summary: string, argument: string, meaning: string
   ]);
 
 onSave("backup", "copy the save, even while it is in use", "<FILE>", "the new file").action(
-  lazily(async () => (await import("./saves.js")).backup),
+  lazily(async () => (await import("./commands/saves.js")).backup),
 );
 
 onSave("restore", "put a backup in place of the save", "<FILE>", "the backup")
   .option("--replace", "replace a save that has accounts, after backing it up")
-  .action(lazily(async () => (await import("./saves.js")).restoreBackup));
+  .action(lazily(async () => (await import("./commands/saves.js")).restoreBackup));
 
 onSave("account", "show an account, or change it", "<NAME>", "its name")
   .addOption(new Option("--role <ROLE>", "give it a role").choices(ROLES))
   .option("--new-password", "give it a random password, print that, and end its tokens")
   .option("--editor-link", "print a link that opens the editor once")
-  .action(lazily(async () => (await import("./saves.js")).account));
+  .action(lazily(async () => (await import("./commands/saves.js")).account));
 
 program
   .command("bots")
@@ -81,25 +81,25 @@ program
   .option("--database <URL>", "the server's postgres:// URL or SQLite file, to audit that too")
   .option("--conserved <QUEST:COUNT:KIND...>", "a coin or item that only that quest gives, and nothing takes")
   .option("--json", "print JSON")
-  .action(lazily(async () => (await import("./bots.js")).bots));
+  .action(lazily(async () => (await import("./commands/bots.js")).bots));
 
 program
   .command("init")
   .description("write a small world to start from")
   .argument("<DIR>")
-  .action(lazily(async () => (await import("./init.js")).init));
+  .action(lazily(async () => (await import("./commands/init.js")).init));
 
 withSettings(program.command("check"), ["data", "database"])
   .description("print every problem in a content folder, and what its save holds that it has lost")
   .argument("<DIR>")
-  .action(lazily(async () => (await import("./check.js")).check));
+  .action(lazily(async () => (await import("./commands/check.js")).check));
 
 program
   .command("inspect")
   .description("print an LPML file or a Tiled map as JSON")
   .argument("<FILE>")
   .option("--root <DIR>", "the content folder, which no include or tileset may leave")
-  .action(lazily(async () => (await import("./inspect.js")).inspect));
+  .action(lazily(async () => (await import("./commands/inspect.js")).inspect));
 
 program
   .command("simulate")
@@ -113,14 +113,14 @@ program
   )
   .option("--seed <S>", "the same seed gives the same events", "1")
   .option("--play <FILE>", "commands to run, one a line: SECONDS PLAYER COMMAND")
-  .action(lazily(async () => (await import("./simulate.js")).simulate));
+  .action(lazily(async () => (await import("./commands/simulate.js")).simulate));
 
 program
   .command("chat")
   .description("load AIML, and answer each line of standard input with one line")
   .argument("<PATH...>", "AIML files, or folders of them")
   .option("--seed <S>", "the same seed gives the same random choices")
-  .action(lazily(async () => (await import("./chat.js")).chat));
+  .action(lazily(async () => (await import("./commands/chat.js")).chat));
 
 program
   .command("odds")
@@ -128,7 +128,7 @@ program
   .argument("<NPC>", "an id, or the NPC's file")
   .argument("[DIR]", "the content folder (default: the one you are in, or else the demo world)")
   .option("--json", "print JSON")
-  .action(lazily(async () => (await import("./odds.js")).odds));
+  .action(lazily(async () => (await import("./commands/npc.js")).odds));
 
 program
   .command("where")
@@ -138,13 +138,13 @@ program
   .option("--at <TIME>", 'such as 14:30, "6 pm" or "saturday 6:00" (default: when the world begins)')
   .option("--plot <STAGE>", "by their routine for this stage of their world plot")
   .option("--json", "print JSON")
-  .action(lazily(async () => (await import("./where.js")).where));
+  .action(lazily(async () => (await import("./commands/npc.js")).where));
 
 program
   .command("schemas")
   .description("write the JSON Schema of each kind of content file")
   .argument("<DIR>", "where to write them")
-  .action(lazily(async () => (await import("./schemas.js")).writeSchemas));
+  .action(lazily(async () => (await import("./commands/init.js")).writeSchemas));
 
 for (const command of program.commands.filter(
   (command) => !["init", "inspect", "chat", "backup", "restore", "account", "bots"].includes(command.name()),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Content } from "../loading/load-content.js";
 import { SAVED_KINDS } from "../sim/renames.js";
 import { describeLocation, isPostgres, readDatabase } from "../store/database.js";
-import { lostIdWarnings } from "../store/lost-ids.js";
+import { lostIdWarnings } from "../store/renames.js";
 
 /** Of ids that the save holds and the content has lost. With no save there are none. */
 export async function saveWarnings(database: string, content: Content): Promise<string[]> {
@@ -22,7 +22,7 @@ const idsOf = (content: Content) => [
 ];
 
 /** Warns now, and after each reload that loses an id. No warning is repeated while it holds. */
-export function keepWarningOfSave(database: string, first: Content, warn: (line: string) => void): void {
+export function watchSaveWarnings(database: string, first: Content, warn: (line: string) => void): void {
   let [ids, known] = [new Set(idsOf(first)), new Set<string>()];
   let reading = Promise.resolve();
   const compare = (content: Content) => {

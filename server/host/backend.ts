@@ -7,24 +7,21 @@ import { WorldVariables } from "../rooms/persistence/world-variables.js";
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { Zone } from "../sim/zone.js";
-import { Accounts } from "../store/accounts.js";
-import { IN_MEMORY, openDatabase, readBeginning } from "../store/database.js";
-import { EditorSessions } from "../store/editor-sessions.js";
+import { Accounts, EditorSessions, pruneGuests } from "../store/accounts.js";
+import { IN_MEMORY, openDatabase, readWorldStart } from "../store/database.js";
+import { DAY_MS } from "../store/sessions.js";
 import type { Database } from "../store/tables.js";
-import { locateCharacter, readVariables } from "../store/zone-save.js";
+import { locateCharacter, readVariables, renameVariables } from "../store/zone-save.js";
 import type { Cluster } from "./cluster.js";
-import { WorldClock } from "./editor/live-clock.js";
-import { LiveZones } from "./editor/live-zones.js";
-import { ensureOperator, prepareDataFolder } from "./first-start.js";
-import { renameFollower } from "./following-renames.js";
-import { keepHouse } from "./housekeeping.js";
+import { ensureOperator, prepareDataFolder } from "./data-folder.js";
+import { LiveZones } from "./editor/live/zones.js";
+import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { importCluster } from "./late-imports.js";
 import { Metrics } from "./metrics.js";
-import { within } from "./patience.js";
-import { Unavailable } from "./refusal.js";
 import type { Reloader } from "./reloader.js";
 import { SessionMonitor } from "./session-monitor.js";
 import type { Settings } from "./settings.js";
+import { WorldClock } from "./world-clock.js";
 import { ZoneRooms } from "./zone-rooms.js";
 
 /** How long a server that is stopping waits for a database that is away. */
@@ -53,7 +50,7 @@ export class Backend {
   isFirstStart = false;
   private readonly context: ProcessContext;
   private isServing = false;
-  private stopHousekeeping?: () => void;
+  private stopPruning?: () => void;
 
   private constructor(
     private readonly db: Database,
@@ -67,7 +64,7 @@ export class Backend {
     this.sessions = new SessionMonitor(this.accounts);
     this.accounts.revoked.on(() => {
       void this.sessions.check();
-      this.cluster?.tell({ about: "sessions" });
+      this.cluster?.broadcast({ about: "sessions" });
     });
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
     const variables = new WorldVariables((keys) => readVariables(db, keys));
@@ -89,24 +86,24 @@ export class Backend {
     this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
     const followRenames = renameFollower(db, this.context, this.rooms);
     followRenames();
-    reloader.reloaded.on((looksDifferent) => {
+    reloader.reloaded.on((hasMapChanged) => {
       this.context.content = reloader.content;
-      this.rooms.reload(looksDifferent);
+      this.rooms.reload(hasMapChanged);
       followRenames();
     });
-    variables.saved.on((keys) => this.cluster?.tell({ about: "variables", keys }));
-    variables.changed.on((key) => this.rooms.hear(key));
+    variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
+    variables.changed.on((key) => this.rooms.variableChanged(key));
   }
 
   static async open(options: BackendOptions): Promise<Backend> {
     const { settings, reloader } = options;
-    const isKept = settings.database !== IN_MEMORY;
-    if (isKept) prepareDataFolder(settings.data);
+    const isPersistent = settings.database !== IN_MEMORY;
+    if (isPersistent) prepareDataFolder(settings.data);
     const db = await openDatabase(settings.database);
     try {
-      const beganAt = await readBeginning(db);
+      const beganAt = await readWorldStart(db);
       const backend = new Backend(db, beganAt, options);
-      if (isKept)
+      if (isPersistent)
         backend.isFirstStart = await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
       return backend;
     } catch (error) {
@@ -123,19 +120,19 @@ export class Backend {
     cluster.rejoined.on(() => variables.refreshSoon());
     cluster.rejoined.on(() => this.clock.catchUpSoon());
     cluster.answer = (zone, question) => this.live.answer(zone, question);
-    cluster.heard.on((news) => {
-      if (news.about === "clock") this.clock.catchUpSoon();
-      if (news.about === "sessions") void this.sessions.check();
-      if (news.about === "variables") variables.refreshSoon(news.keys);
-      if (news.about !== "content") return;
-      if (news.paths) this.takeSaved(news.paths.map((file) => path.join(root, file)));
+    cluster.received.on((message) => {
+      if (message.about === "clock") this.clock.catchUpSoon();
+      if (message.about === "sessions") void this.sessions.check();
+      if (message.about === "variables") variables.refreshSoon(message.keys);
+      if (message.about !== "content") return;
+      if (message.paths) this.reloadSaved(message.paths.map((file) => path.join(root, file)));
       else this.options.reloader.reload();
     });
     await this.clock.catchUp();
   }
 
   async start(): Promise<void> {
-    this.stopHousekeeping = await keepHouse(this.db);
+    this.stopPruning = await pruneGuestsDaily(this.db);
     this.sessions.start();
     await this.cluster?.start();
     this.isServing = true;
@@ -143,7 +140,7 @@ export class Backend {
 
   async isReady(): Promise<boolean> {
     if (!this.isServing || this.cluster?.isMember === false) return false;
-    return within(READY_MS, sql`select 1`.execute(this.db)).then(Boolean, () => false);
+    return withTimeout(READY_MS, sql`select 1`.execute(this.db)).then(Boolean, () => false);
   }
 
   async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
@@ -157,12 +154,12 @@ export class Backend {
   reload(changed?: readonly string[]): boolean {
     const { reloader } = this.options;
     const paths = changed?.map((file) => path.relative(reloader.content.folder.root, file));
-    this.cluster?.tell({ about: "content", paths });
+    this.cluster?.broadcast({ about: "content", paths });
     return reloader.reload(changed);
   }
 
   /** For files that a watcher has seen saved, here or in another process. */
-  takeSaved(files: readonly string[]): void {
+  reloadSaved(files: readonly string[]): void {
     const unread = this.options.reloader.unread(files);
     if (unread.length > 0) this.reload(unread);
   }
@@ -170,11 +167,11 @@ export class Backend {
   /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
   stop(): Promise<boolean> {
     this.isServing = false;
-    this.stopHousekeeping?.();
+    this.stopPruning?.();
     this.sessions.stop();
     this.live.stop();
     const save = async () => {
-      const isSaved = (await within(LAST_SAVE_MS, this.rooms.shutAll({ forGood: true }))) ?? false;
+      const isSaved = (await withTimeout(LAST_SAVE_MS, this.rooms.shutAll({ isFinal: true }))) ?? false;
       if (!isSaved)
         logger.error("The last few seconds of play could not be saved. Nothing that players were told of is lost.");
       for (const room of this.rooms.all) room.stopSaving();
@@ -185,6 +182,31 @@ export class Backend {
 
   async close(): Promise<void> {
     await this.cluster?.close();
-    await within(READY_MS, this.db.destroy());
+    await withTimeout(READY_MS, this.db.destroy());
   }
+}
+
+/** Gives a function to call at the start and after each reload. It has the stored variables of the world follow new renames. */
+export function renameFollower(db: Database, context: ProcessContext, rooms: ZoneRooms): () => void {
+  let followed = "";
+  return () => {
+    const { renames } = context.content;
+    const isNew = !renames.isEmpty && renames.signature !== followed;
+    followed = renames.signature;
+    if (!isNew) return;
+    context.variables.rewriteSoon(async () => {
+      // What the rooms have yet to save may be under former ids.
+      await Promise.all(rooms.all.map((room) => room.saved()));
+      return renameVariables(db, renames);
+    });
+  };
+}
+
+/** Clears the save of lapsed guests, now and then daily. Resolves to a function that stops it. */
+export async function pruneGuestsDaily(db: Database): Promise<() => void> {
+  const report = (count: number) => count > 0 && logger.info(`Guests deleted, whose tokens ended long ago: ${count}.`);
+  const prune = () => pruneGuests(db).then(report, throttledLogger("Lapsed guests were not deleted"));
+  await prune();
+  const timer = setInterval(prune, DAY_MS).unref();
+  return () => clearInterval(timer);
 }

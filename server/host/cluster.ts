@@ -1,21 +1,21 @@
+import { once } from "node:events";
 import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
-import type { RedisPresence } from "@colyseus/redis-presence";
-import type { Redis } from "ioredis";
+import { RedisPresence } from "@colyseus/redis-presence";
+import { Redis } from "ioredis";
+import { UserError } from "../formats/user-error.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { Signal } from "../sim/core/signal.js";
-import { describeError } from "./complaints.js";
+import { describeLocation } from "../store/database.js";
+import { describeError, throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { Lease } from "./lease.js";
-import { within } from "./patience.js";
-import { connectRedis } from "./redis.js";
-import { Unavailable } from "./refusal.js";
 import type { ZoneRooms } from "./zone-rooms.js";
 
 const ANSWER_MS = 1500;
-const NEWS = "populace:news";
+const BROADCAST_CHANNEL = "populace:news";
 
 /** What one process tells the others. */
-export type News =
+export type ClusterMessage =
   | { about: "members" | "clock" | "sessions" }
   | { about: "variables"; keys: string[] }
   | { about: "content"; paths?: string[] };
@@ -23,11 +23,11 @@ export type News =
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
 
 /** Gives up on a Redis that is away, whose commands would wait for it for ever. */
-const promptly = <T>(work: Promise<T>) => within(ANSWER_MS, work);
+const withRedisTimeout = <T>(work: Promise<T>) => withTimeout(ANSWER_MS, work);
 
 /** This process's part among those that share a Redis. */
 export class Cluster {
-  readonly heard = new Signal<News>();
+  readonly received = new Signal<ClusterMessage>();
   /** It has a lease again, and may have missed news. */
   readonly rejoined = new Signal<void>();
   /** Answers `ask` for the zones of this process. */
@@ -42,8 +42,8 @@ export class Cluster {
     private readonly rooms: ZoneRooms,
   ) {
     this.lease = new Lease(redis, address, (member) => this.serveAs(member));
-    this.lease.gained.on(() => this.tell({ about: "members" }));
-    this.heard.on(({ about }) => about === "members" && void this.lease.readPeers().catch(() => {}));
+    this.lease.gained.on(() => this.broadcast({ about: "members" }));
+    this.received.on(({ about }) => about === "members" && void this.lease.readPeers().catch(() => {}));
     this.lease.lost.on(() => {
       logger.warn("This process has lost its lease in Redis, and is giving up its zones.");
       void rooms.shutAll();
@@ -55,8 +55,8 @@ export class Cluster {
     const cluster = new Cluster(redis, presence, address, rooms);
     await matchMaker.setup(cluster.presence, new RedisDriver(redis), address);
     await cluster.presence.subscribe(
-      NEWS,
-      ({ from, ...news }) => from === matchMaker.processId || cluster.heard.emit(news),
+      BROADCAST_CHANNEL,
+      ({ from, ...message }) => from === matchMaker.processId || cluster.received.emit(message),
     );
     return cluster;
   }
@@ -76,41 +76,41 @@ export class Cluster {
 
   /** A seat in the zone's room, in whichever process has it. */
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
-    const member = this.isMember && (await promptly(this.lease.place(zone)));
+    const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
     const ask = (holder: string) =>
       this.lease.isHeldBy(holder)
         ? this.seatFor(holder, zone, ticket)
         : requestFromIPC<SeatReply>(this.presence, channelOf(holder), "seat", [zone, ticket], ANSWER_MS).catch(
             () => undefined,
           );
-    const reply = member ? await promptly(ask(member)) : undefined;
+    const reply = member ? await withRedisTimeout(ask(member)) : undefined;
     if (reply && "seat" in reply) return reply.seat;
     throw new Unavailable(reply?.wait ?? "server", reply?.cause && new Error(reply.cause));
   }
 
   /** Puts a question to whichever process has the zone. Gives nothing if that does not answer in time. */
   async ask<Answer>(zone: string, question: unknown): Promise<Answer | undefined> {
-    const member = this.isMember && (await promptly(this.lease.place(zone)));
+    const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
     if (!member) return undefined;
     if (this.lease.isHeldBy(member)) return this.answer?.(zone, question as never) as Promise<Answer>;
     const asking = requestFromIPC<Answer>(this.presence, channelOf(member), "ask", [zone, question], ANSWER_MS);
-    return promptly(asking.catch(() => undefined));
+    return withRedisTimeout(asking.catch(() => undefined));
   }
 
-  tell(news: News): void {
-    if (this.isMember) void this.presence.publish(NEWS, { ...news, from: matchMaker.processId });
+  broadcast(message: ClusterMessage): void {
+    if (this.isMember) void this.presence.publish(BROADCAST_CHANNEL, { ...message, from: matchMaker.processId });
   }
 
   /** Others take no zone from here until `save` has finished. */
   async leave<T>(save: () => Promise<T>): Promise<T> {
     void this.lease.withdraw();
     const result = await save();
-    await promptly(this.lease.release());
+    await withRedisTimeout(this.lease.release());
     return result;
   }
 
   async close(): Promise<void> {
-    await promptly(Promise.resolve(this.presence.shutdown()));
+    await withRedisTimeout(Promise.resolve(this.presence.shutdown()));
   }
 
   private async serveAs(member: string): Promise<void> {
@@ -136,3 +136,35 @@ export class Cluster {
 }
 
 const channelOf = (member: string) => `populace:seats:${member}`;
+
+const RETRY_MS = 250;
+/** What a Redis answers while it is a replica, or is out of disk, memory or replicas. */
+const CANNOT_WRITE = /^(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
+const RECONNECT_AND_RESEND = 2;
+
+/** Colyseus's own logs every attempt to connect. */
+class Presence extends RedisPresence {
+  constructor(redis: Redis, onError: (error: Error) => void) {
+    super(redis);
+    for (const connection of [this.pub, this.sub]) connection.removeAllListeners("error").on("error", onError);
+  }
+}
+
+/** Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead. */
+export async function connectRedis(url: string): Promise<{ redis: Redis; presence: RedisPresence }> {
+  const logError = throttledLogger(`Waiting for Redis at ${describeLocation(url)}`);
+  const redis = new Redis(url, {
+    maxRetriesPerRequest: null,
+    retryStrategy: () => RETRY_MS,
+    reconnectOnError(error) {
+      if (!CANNOT_WRITE.test(error.message)) return false;
+      logError(error);
+      return RECONNECT_AND_RESEND;
+    },
+  });
+  await once(redis, "ready").catch((error) => {
+    redis.disconnect();
+    throw new UserError(`Cannot use Redis at ${describeLocation(url)}: ${describeError(error)}`);
+  });
+  return { redis, presence: new Presence(redis, logError) };
+}

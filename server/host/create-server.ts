@@ -8,19 +8,17 @@ import { ZoneRoom } from "../rooms/zone-room.js";
 import type { EventType, ZoneEvent } from "../sim/core/events.js";
 import type { Zone } from "../sim/zone.js";
 import type { Accounts } from "../store/accounts.js";
-import { accountRoutes } from "./account-routes.js";
 import { Backend } from "./backend.js";
-import { contentRoutes } from "./content-routes.js";
 import { editorRoutes } from "./editor/routes.js";
-import { Guard } from "./guard.js";
-import { createApp } from "./http.js";
-import { operatorRoutes } from "./operator-routes.js";
-import { within } from "./patience.js";
-import { Reloader } from "./reloader.js";
+import { withTimeout } from "./errors.js";
+import { createApp } from "./http/app.js";
+import { Guard } from "./http/guard.js";
+import { operatorRoutes } from "./http/operator-routes.js";
+import { accountRoutes, contentRoutes } from "./http/player-routes.js";
+import { HttpServer, isWildcardAddress } from "./http/server.js";
+import { type Identify, SignIn } from "./http/sign-in.js";
+import { Reloader, watchFolder } from "./reloader.js";
 import { checkSettings, type SettingsInput } from "./settings.js";
-import { type Identify, SignIn } from "./sign-in.js";
-import { watchFolder } from "./watching.js";
-import { isEveryAddress, Web } from "./web.js";
 import { ROOM_NAME } from "./zone-rooms.js";
 
 /** Colyseus's own shutdown waits for Redis, which may be away. */
@@ -67,9 +65,9 @@ export function createServer(options: ServerOptions): PopulaceServer {
   const settings = checkSettings(options, isInCode(content) ? process.cwd() : content.folder.root);
   const reloader = new Reloader(content);
   const guard = new Guard(settings);
-  const web = new Web(guard);
+  const httpServer = new HttpServer(guard);
   const listeners: ((zone: Zone) => void)[] = [];
-  const colyseus = new Server({ transport: web.transport, logger, greet: false, gracefullyShutdown: false });
+  const colyseus = new Server({ transport: httpServer.transport, logger, greet: false, gracefullyShutdown: false });
   colyseus.define(ROOM_NAME, room).on("dispose", (disposed) => opened?.rooms.forget(disposed));
   let opened: Backend | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
@@ -81,7 +79,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
   }
 
   async function start(port: number, host: string): Promise<string> {
-    if (settings.redis && isEveryAddress(host) && !settings.publicAddress)
+    if (settings.redis && isWildcardAddress(host) && !settings.publicAddress)
       throw new UserError("In a cluster, say with --public-address where players can reach this process.");
     const backend = await Backend.open({
       settings,
@@ -112,10 +110,10 @@ export function createServer(options: ServerOptions): PopulaceServer {
       stopWatching = await watchFolder(
         content.folder.root,
         content.dependsOn,
-        (files) => backend.takeSaved(files),
+        (files) => backend.reloadSaved(files),
         onError,
       );
-    const address = await web.listen(
+    const address = await httpServer.listen(
       port,
       host,
       createApp(guard, routes, () => backend.cluster?.peers),
@@ -129,8 +127,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
   async function stop(): Promise<boolean> {
     await stopWatching?.();
     const isSaved = (await opened?.stop()) ?? true;
-    await within(SHUTDOWN_MS, colyseus.gracefullyShutdown(false));
-    await web.close();
+    await withTimeout(SHUTDOWN_MS, colyseus.gracefullyShutdown(false));
+    await httpServer.close();
     await opened?.close();
     return isSaved;
   }

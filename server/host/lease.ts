@@ -37,7 +37,7 @@ export class Lease {
   private member?: string;
   private validUntil = 0;
   private timer?: NodeJS.Timeout;
-  private beating?: Promise<void>;
+  private pendingHeartbeat?: Promise<void>;
 
   constructor(
     private readonly redis: Redis,
@@ -54,9 +54,9 @@ export class Lease {
   }
 
   async start(): Promise<void> {
-    await this.beat();
-    this.timer = setInterval(() => this.beat(), RENEW_MS);
-    this.redis.on("ready", () => this.timer && this.beat());
+    await this.heartbeat();
+    this.timer = setInterval(() => this.heartbeat(), RENEW_MS);
+    this.redis.on("ready", () => this.timer && this.heartbeat());
   }
 
   isHeldBy(member: string | undefined): boolean {
@@ -88,14 +88,14 @@ export class Lease {
     this.lost.emit();
   }
 
-  private beat(): Promise<void> {
-    this.beating ??= (this.isHeld ? this.renew(this.member!) : this.join())
+  private heartbeat(): Promise<void> {
+    this.pendingHeartbeat ??= (this.isHeld ? this.renew(this.member!) : this.join())
       .then(() => this.readPeers())
       .catch(() => this.lose())
       .finally(() => {
-        this.beating = undefined;
+        this.pendingHeartbeat = undefined;
       });
-    return this.beating;
+    return this.pendingHeartbeat;
   }
 
   private async renew(member: string): Promise<void> {

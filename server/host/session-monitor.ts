@@ -1,7 +1,7 @@
 import { CLOSE_CODES, ROLES } from "../protocol/messages.js";
 import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { type Accounts, NO_VISIT, type StoredSession } from "../store/accounts.js";
-import { endOf } from "../store/sessions.js";
+import { endReason } from "../store/sessions.js";
 
 /** The command line changes accounts from another process, which has only the database in common with this one. */
 const POLL_MS = 1000;
@@ -13,7 +13,7 @@ interface Watcher {
 
 /** Gives nothing while the ticket holds. */
 function closeCodeFor(ticket: SeatTicket, session: StoredSession | undefined): number | undefined {
-  const end = endOf(session);
+  const end = endReason(session);
   if (end || !session) return CLOSE_CODES[end ?? "signedOut"];
   if (session.visit === NO_VISIT) return CLOSE_CODES.passwordChanged;
   if (session.visit !== ticket.visit) return CLOSE_CODES.replaced;

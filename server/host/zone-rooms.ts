@@ -6,7 +6,7 @@ import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.j
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import type { Database } from "../store/tables.js";
 import { ZoneSave } from "../store/zone-save.js";
-import { Unavailable } from "./refusal.js";
+import { Unavailable } from "./errors.js";
 
 export const ROOM_NAME = "zone";
 
@@ -16,9 +16,9 @@ export class ZoneRooms {
   private readonly opening = new Map<string, Promise<ZoneRoom>>();
   private readonly rooms = new Map<string, ZoneRoom>();
   /** Goes up when the process loses its right to its zones. */
-  private era = 0;
+  private generation = 0;
   private isStopping = false;
-  private readonly news = new Set<string>();
+  private readonly changedVariables = new Set<string>();
 
   constructor(
     private readonly context: ProcessContext,
@@ -60,10 +60,10 @@ export class ZoneRooms {
   }
 
   /** Gives every room the context's latest content. */
-  reload(looksDifferent: (zone: string) => boolean): void {
+  reload(hasMapChanged: (zone: string) => boolean): void {
     for (const room of this.all.filter(({ shutting }) => !shutting)) {
       try {
-        room.reload(looksDifferent(room.zone.id));
+        room.reload(hasMapChanged(room.zone.id));
       } catch (error) {
         room.onUncaughtException(error as Error, "a reload");
       }
@@ -71,15 +71,15 @@ export class ZoneRooms {
   }
 
   /** The rooms are told once whatever changed the variable has finished. */
-  hear(key: string): void {
-    if (this.news.size === 0) queueMicrotask(() => this.spreadNews());
-    this.news.add(key);
+  variableChanged(key: string): void {
+    if (this.changedVariables.size === 0) queueMicrotask(() => this.sendChangedVariables());
+    this.changedVariables.add(key);
   }
 
   /** Every zone stops at once. Resolves to whether all of them were saved. */
-  async shutAll({ forGood = false } = {}): Promise<boolean> {
-    this.era++;
-    this.isStopping ||= forGood;
+  async shutAll({ isFinal = false } = {}): Promise<boolean> {
+    this.generation++;
+    this.isStopping ||= isFinal;
     return (await Promise.all(this.all.map((room) => room.shut()))).every(Boolean);
   }
 
@@ -88,27 +88,28 @@ export class ZoneRooms {
     void room.shut().then(() => this.rooms.get(id) === room && this.rooms.delete(id));
   }
 
-  private spreadNews(): void {
-    const keys = [...this.news];
-    this.news.clear();
+  private sendChangedVariables(): void {
+    const keys = [...this.changedVariables];
+    this.changedVariables.clear();
     for (const room of this.rooms.values()) if (room.zone.isAwake) room.hear(keys);
   }
 
   private async create(zone: string): Promise<ZoneRoom> {
-    const { era, context } = this;
-    const checkRight = () => {
+    const { generation, context } = this;
+    const checkOwnership = () => {
       context.checkLease();
-      if (this.isStopping || era !== this.era || !context.content.zones.has(zone)) throw new Unavailable("server");
+      if (this.isStopping || generation !== this.generation || !context.content.zones.has(zone))
+        throw new Unavailable("server");
     };
     const last = this.rooms.get(zone);
     if (last?.closedWith === CLOSE_CODES.paused) throw new Unavailable("database");
     await last?.shutting;
-    checkRight();
+    checkOwnership();
     // Whoever had the zone before may have changed the world's variables.
     const taken = await ZoneSave.take(this.db, zone, context.content.renames)
       .then((taken) => context.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
-    checkRight();
+    checkOwnership();
     const { content } = context;
     const { roomId } = await matchMaker
       .handleCreateRoom(ROOM_NAME, { zone, context, taken, checks: this.checks })
@@ -118,7 +119,7 @@ export class ZoneRooms {
     const room = matchMaker.getLocalRoomById(roomId) as ZoneRoom;
     this.rooms.set(zone, room);
     // While it was being made, the room was in no list and heard no news.
-    if (era !== this.era) void room.shut();
+    if (generation !== this.generation) void room.shut();
     else if (content !== context.content) room.reload(false);
     return room;
   }

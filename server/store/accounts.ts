@@ -1,10 +1,11 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Transaction } from "kysely";
+import { UserError } from "../formats/user-error.js";
 import type { Role } from "../protocol/messages.js";
 import { Signal } from "../sim/core/signal.js";
 import { MAX_NAME_LENGTH } from "../sim/features/players/players.js";
-import { hashPassword, hashToken, isPassword, newSecret } from "./secrets.js";
-import { addSession, EDITOR_PREFIX, hashesOf, revoke, setExpiry } from "./sessions.js";
+import { hashPassword, hashToken, newSecret, verifyPassword } from "./secrets.js";
+import { addSession, DAY_MS, EDITOR_PREFIX, hashesOf, revoke, setExpiry } from "./sessions.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
 export type Account = Tables["accounts"];
@@ -67,7 +68,7 @@ export class Accounts {
 
   async withPassword(name: string, password: string): Promise<Account | undefined> {
     const account = await this.named(name);
-    return (await isPassword(password, account?.password)) ? account : undefined;
+    return (await verifyPassword(password, account?.password)) ? account : undefined;
   }
 
   /** The account with its session, which may have ended. */
@@ -159,4 +160,85 @@ async function insert(trx: Transaction<Tables>, name: string, zone: string, keys
     .executeTakeFirst();
   if (account) await trx.insertInto("characters").values({ id: account.id, zone, data: null }).execute();
   return account;
+}
+
+const LINK_LIFETIME_MS = DAY_MS;
+
+/** No token's hash has a colon, so a key cannot be used as a token, nor a token as a key. */
+const hashKey = (key: string) => `key:${hashToken(key)}`;
+
+/** Ways into the editor. None begins a visit, so the account's character plays on undisturbed. */
+export class EditorSessions {
+  constructor(private readonly db: Database) {}
+
+  /** A path whose key works once. It is in the fragment, which browsers send to no server and no log. */
+  async newLink(name: string): Promise<string> {
+    const account = await new Accounts(this.db).named(name);
+    if (!account || account.role === "player")
+      throw new UserError(`"${name}" is not a builder or an operator. Give the role with --role builder.`);
+    const key = newSecret();
+    await this.keep(hashKey(key), account, LINK_LIFETIME_MS);
+    return `/editor#key=${key}`;
+  }
+
+  redeem(key: string): Promise<Account | undefined> {
+    return this.db.transaction().execute(async (trx) => {
+      const used = await trx
+        .deleteFrom("sessions")
+        .where("token_hash", "=", hashKey(key))
+        .where("expires_at", ">", Date.now())
+        .returning("account_id")
+        .executeTakeFirst();
+      return used && trx.selectFrom("accounts").selectAll().where("id", "=", used.account_id).executeTakeFirst();
+    });
+  }
+
+  async newToken(account: Account, lifetime: number): Promise<string> {
+    const token = newSecret();
+    await this.keep(EDITOR_PREFIX + hashToken(token), account, lifetime);
+    return token;
+  }
+
+  private keep(hash: string, { id }: Account, lifetime: number): Promise<void> {
+    return this.db.transaction().execute((trx) => addSession(trx, hash, id, lifetime));
+  }
+}
+
+/** For this long after a guest's last token ends, an operator can still give them a password. */
+const GRACE_MS = 30 * DAY_MS;
+/** Few enough that no zone waits long for the database. */
+const GUESTS_AT_ONCE = 200;
+
+/** Deletes the guests who can never sign in again, with their characters. Resolves to how many there were. */
+export async function pruneGuests(db: Database): Promise<number> {
+  const cutoff = Date.now() - GRACE_MS;
+  let [count, after] = [0, ""];
+  for (;;) {
+    const ids = await pruneSome(db, cutoff, after);
+    count += ids.length;
+    if (ids.length < GUESTS_AT_ONCE) return count;
+    after = ids.at(-1)!;
+  }
+}
+
+function pruneSome(db: Database, cutoff: number, after: string): Promise<string[]> {
+  return db.transaction().execute(async (trx) => {
+    const recentSessions = trx.selectFrom("sessions").select("account_id").where("expires_at", ">", cutoff);
+    const guests = await trx
+      .selectFrom("accounts")
+      .select("id")
+      .where((eb) => eb.and({ role: "player", password: null, external_id: null }))
+      .where("id", ">", after)
+      .where("created_at", "<", cutoff)
+      .where((eb) => eb.not(eb.exists(recentSessions.where("account_id", "=", eb.ref("accounts.id")))))
+      .orderBy("id")
+      .limit(GUESTS_AT_ONCE)
+      .execute();
+    const ids = guests.map(({ id }) => id);
+    if (ids.length === 0) return ids;
+    await trx.deleteFrom("sessions").where("account_id", "in", ids).execute();
+    await trx.deleteFrom("characters").where("id", "in", ids).execute();
+    await trx.deleteFrom("accounts").where("id", "in", ids).execute();
+    return ids;
+  });
 }

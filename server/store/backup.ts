@@ -40,8 +40,12 @@ function copy(from: Database, to: Database): Promise<void> {
   );
 }
 
-async function using<T>(location: string, work: (db: Database) => Promise<T>, { asItIs = false } = {}): Promise<T> {
-  const db = await openDatabase(location, { isPatient: true, asItIs });
+async function withDatabase<T>(
+  location: string,
+  work: (db: Database) => Promise<T>,
+  { noMigration = false } = {},
+): Promise<T> {
+  const db = await openDatabase(location, { longTimeouts: true, noMigration });
   return work(db).finally(() => db.destroy());
 }
 
@@ -54,7 +58,7 @@ async function countAccounts(db: Database): Promise<number> {
 }
 
 /** Works in a folder of its own, which is removed afterwards. */
-async function inScratch<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
+async function inTempFolder<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(path.join(parent, ".populace-"));
   return work(path.join(folder, "save.db")).finally(() => rmSync(folder, { recursive: true }));
 }
@@ -68,9 +72,9 @@ export function requireSave(location: string): void {
 export async function backUp(location: string, file: string): Promise<number> {
   requireSave(location);
   if (existsSync(file)) throw new UserError(`${file} exists already. Choose another name.`);
-  return inScratch(path.dirname(file), async (partial) => {
-    const write = (from: Database) => using(partial, (to) => copy(from, to).then(() => countAccounts(to)));
-    const count = await using(location, write, { asItIs: true });
+  return inTempFolder(path.dirname(file), async (partial) => {
+    const write = (from: Database) => withDatabase(partial, (to) => copy(from, to).then(() => countAccounts(to)));
+    const count = await withDatabase(location, write, { noMigration: true });
     renameSync(partial, file);
     return count;
   });
@@ -78,19 +82,19 @@ export async function backUp(location: string, file: string): Promise<number> {
 
 /** A save that has accounts is replaced only if there is a file to `keepAs`. The backup itself is never changed. */
 export async function restore(file: string, location: string, keepAs?: string) {
-  return inScratch(tmpdir(), (working) => {
+  return inTempFolder(tmpdir(), (working) => {
     copyFileSync(file, working);
     if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${working}-wal`);
-    return using(working, async (from) => {
+    return withDatabase(working, async (from) => {
       if (!(await from.selectFrom("world").select("id").executeTakeFirst()))
         throw new UserError(`${file} holds no saved game. Name a file from "populace backup".`);
-      const wasReplaced = (await using(location, countAccounts)) > 0;
+      const wasReplaced = (await withDatabase(location, countAccounts)) > 0;
       if (wasReplaced) {
         if (!keepAs)
           throw new UserError(`${describeLocation(location)} holds a game already. To replace it, add --replace.`);
         await backUp(location, keepAs);
       }
-      await using(location, (to) => copy(from, to));
+      await withDatabase(location, (to) => copy(from, to));
       return { accounts: await countAccounts(from), wasReplaced };
     }).catch((error) => {
       if (error instanceof UserError) error.message = error.message.replace(working, file);

@@ -19,8 +19,8 @@ export function describeLocation(location: string): string {
   return url ? `${url.protocol}//${url.host}${url.pathname}` : "the URL that was given";
 }
 
-async function dialectFor(location: string, isPatient: boolean): Promise<Dialect> {
-  if (isPostgres(location)) return (await import("./postgres.js")).postgresDialect(location, isPatient);
+async function dialectFor(location: string, longTimeouts: boolean): Promise<Dialect> {
+  if (isPostgres(location)) return (await import("./postgres.js")).postgresDialect(location, longTimeouts);
   if (location.includes("://")) throw new Error("a URL must begin with postgres://");
   if (location !== IN_MEMORY) {
     // SQLite gives its other files the permissions of this one.
@@ -34,13 +34,17 @@ async function dialectFor(location: string, isPatient: boolean): Promise<Dialect
  * Opens a PostgreSQL URL or an SQLite file, and brings its format up to date.
  * `isPatient` is for long transactions, such as a backup's. `asItIs` refuses a database that would have to be changed.
  */
-export async function openDatabase(location: string, { isPatient = false, asItIs = false } = {}): Promise<Database> {
+export async function openDatabase(
+  location: string,
+  { longTimeouts = false, noMigration = false } = {},
+): Promise<Database> {
   let db: Database | undefined;
   try {
-    db = new Kysely<Tables>({ dialect: await dialectFor(location, isPatient) });
+    db = new Kysely<Tables>({ dialect: await dialectFor(location, longTimeouts) });
     const format = await readFormat(db);
-    if (asItIs && format === 0) throw new Error("it holds no saved game.");
-    if (asItIs && format < FORMAT) throw new Error(`it has the older format ${format}. Use the version that wrote it.`);
+    if (noMigration && format === 0) throw new Error("it holds no saved game.");
+    if (noMigration && format < FORMAT)
+      throw new Error(`it has the older format ${format}. Use the version that wrote it.`);
     if (!isPostgres(location)) await sql`pragma journal_mode = wal`.execute(db);
     if (format < FORMAT) await migrate(db);
     return db;
@@ -65,7 +69,7 @@ export async function readDatabase<T>(location: string, read: (db: Database) => 
 }
 
 /** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
-export function readBeginning(db: Database): Promise<number> {
+export function readWorldStart(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
     const latest = await trx
       .selectFrom("zones")

@@ -6,26 +6,26 @@ const CONNECT_MS = 3000;
 /** A process that freezes in a transaction keeps its zone's row locked for no longer than this. */
 const FROZEN_MS = 3000;
 /** How long one statement may take, with any wait for a lock. */
-const STATEMENT_MS = { usual: 5000, patient: 600_000 };
+const STATEMENT_MS = { usual: 5000, long: 600_000 };
 /** A server that has not even said by then that the statement took too long has frozen or vanished. */
 const SILENCE_MS = 2000;
 
 /** `pg`'s own `query_timeout` would put the connection back in the pool with half a transaction in it. */
-function socketThatGivesUp(silenceMs: number): Socket {
+function socketWithTimeout(silenceMs: number): Socket {
   const socket = new Socket();
   return socket.setTimeout(silenceMs, () => socket.destroy(new Error("it does not answer")));
 }
 
-export function postgresDialect(connectionString: string, isPatient: boolean): Dialect {
-  const statementMs = isPatient ? STATEMENT_MS.patient : STATEMENT_MS.usual;
+export function postgresDialect(connectionString: string, longTimeouts: boolean): Dialect {
+  const statementMs = longTimeouts ? STATEMENT_MS.long : STATEMENT_MS.usual;
   const pool = new pg.Pool({
     connectionString,
     connectionTimeoutMillis: CONNECT_MS,
     statement_timeout: statementMs,
-    idle_in_transaction_session_timeout: isPatient ? 0 : FROZEN_MS,
+    idle_in_transaction_session_timeout: longTimeouts ? 0 : FROZEN_MS,
     // A spare connection is closed before its silence could be taken for the server's.
     idleTimeoutMillis: STATEMENT_MS.usual,
-    stream: () => socketThatGivesUp(statementMs + SILENCE_MS),
+    stream: () => socketWithTimeout(statementMs + SILENCE_MS),
   });
   // A broken connection fails its next query, and that is reported. Unheard, the event would end the process.
   const ignore = () => {};

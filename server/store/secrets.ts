@@ -20,7 +20,7 @@ export async function hashPassword(password: string): Promise<string> {
 }
 
 /** With no hash it takes as long, so that the time does not say whether an account has a password. */
-export async function isPassword(password: string, hash: string | null | undefined): Promise<boolean> {
+export async function verifyPassword(password: string, hash: string | null | undefined): Promise<boolean> {
   const [, N = COST.N, r = COST.r, p = COST.p, salt = "", key] = hash?.split("$") ?? [];
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return key !== undefined && timingSafeEqual(derived, Buffer.from(key, "base64url"));

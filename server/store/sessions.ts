@@ -14,7 +14,7 @@ export const EDITOR_PREFIX = "editor:";
 export const hashesOf = (token: string) => [hashToken(token), EDITOR_PREFIX + hashToken(token)] as const;
 
 /** Gives nothing for a session that goes on. One that is not there has been cleared away. */
-export function endOf(session: { expires_at: number } | undefined): EndReason | undefined {
+export function endReason(session: { expires_at: number } | undefined): EndReason | undefined {
   if (session?.expires_at === REVOKED_AT.passwordChanged) return "passwordChanged";
   if (session?.expires_at === REVOKED_AT.roleLost) return "roleLost";
   return session && session.expires_at > Date.now() ? undefined : "signedOut";

@@ -20,7 +20,7 @@ const BUSY_MS = 5000;
  */
 class OffThreadDriver implements Driver, DatabaseConnection {
   private db!: Libsql;
-  private readonly turns = new Mutex();
+  private readonly mutex = new Mutex();
 
   constructor(
     private readonly file: string,
@@ -35,12 +35,12 @@ class OffThreadDriver implements Driver, DatabaseConnection {
 
   /** There is one connection, and callers take turns. */
   async acquireConnection(): Promise<DatabaseConnection> {
-    await this.turns.acquire();
+    await this.mutex.acquire();
     return this;
   }
 
   async releaseConnection(): Promise<void> {
-    this.turns.release();
+    this.mutex.release();
   }
 
   beginTransaction(_: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
@@ -72,7 +72,7 @@ class OffThreadDriver implements Driver, DatabaseConnection {
     if (!this.isReadOnly)
       await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
     this.db.close();
-    this.turns.release();
+    this.mutex.release();
   }
 }
 

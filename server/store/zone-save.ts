@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { sql, type Transaction } from "kysely";
 import { type Assignment, assigned, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
-import { inheritZones, keepTile } from "./renaming.js";
+import { keepTile, mergeRenamedZones } from "./renames.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
 /** All that changed in a zone between two moments. It is saved whole or not at all, so nothing is in two places or in none. */
@@ -37,7 +37,7 @@ export class ZoneSave {
         .values({ id: zone, holder, commits: 0, items_made: 0, time: 0 })
         .onConflict((on) => on.column("id").doUpdateSet({ holder, commits: 0 }))
         .execute();
-      if (renames?.isEmpty === false) await inheritZones(trx, zone, renames);
+      if (renames?.isEmpty === false) await mergeRenamedZones(trx, zone, renames);
       const { items_made: itemsMade } = await trx
         .selectFrom("zones")
         .select("items_made")
@@ -166,11 +166,11 @@ export async function locateCharacter(
 ) {
   const { zone } = await db.selectFrom("characters").select("zone").where("id", "=", id).executeTakeFirstOrThrow();
   if (zones.has(zone)) return zone;
-  const heir = renames?.idOf("zones", zone) ?? zone;
-  const destination = heir === zone ? fallback : heir;
+  const currentId = renames?.idOf("zones", zone) ?? zone;
+  const destination = currentId === zone ? fallback : currentId;
   await db.transaction().execute(async (trx) => {
     await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
-    if (heir !== zone) await keepTile(trx, id, zone, heir);
+    if (currentId !== zone) await keepTile(trx, id, zone, currentId);
     await trx
       .updateTable("characters")
       .set({ zone: destination })

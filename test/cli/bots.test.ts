@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
 import { CONSERVED, chaosWorld } from "../../bench/chaos-world.mjs";
-import { Census } from "../../server/cli/bots/census.js";
+import { DuplicateFinder } from "../../server/cli/bots/audit.js";
 import { Ledger } from "../../server/cli/bots/ledger.js";
 import { Swarm } from "../../server/cli/bots/swarm.js";
 import { openDatabase } from "../../server/store/database.js";
@@ -54,7 +54,7 @@ describe("populace bots", () => {
     const swarm = swarmFor(server, { count: 12, database });
     const wanted = ["talked", "accepted", "completed", "bought", "sold", "hit", "took", "gave", "dropped"];
     await swarm.start();
-    const hasDoneAll = () => swarm.tally.doors > 0 && wanted.every((deed) => swarm.tally.deeds[deed]);
+    const hasDoneAll = () => swarm.stats.doors > 0 && wanted.every((deed) => swarm.stats.deeds[deed]);
     while (!hasDoneAll() && !swarm.isOver) await delay(50);
     const { ok, lost, audit } = await swarm.finish();
     assert.deepEqual([lost, audit.faults, ok], [[], [], true]);
@@ -64,7 +64,7 @@ describe("populace bots", () => {
     const { dir, server, database } = await served();
     const swarm = swarmFor(server, { count: 2, database });
     // With no map they do nothing, so nothing is at stake when the server is killed.
-    swarm.planOf = async () => undefined;
+    swarm.mapOf = async () => undefined;
     await swarm.start();
     swarm.isOver = true;
     await server.stop("SIGKILL");
@@ -150,7 +150,7 @@ describe("a bot's ledger", () => {
 
   it("shares an item with another's only for as long as news of a gift takes", () => {
     const books = { currentAt: Number.POSITIVE_INFINITY, ledger: { told: holdings({}) } };
-    const [census, bots] = [new Census(), ["ann", "bob"].map((id) => ({ game: { id }, books }))];
-    assert.deepEqual([census.duringPlay(bots), census.duringPlay(bots)], [[], ["duplicate: a:1 is with ann and bob"]]);
+    const [finder, bots] = [new DuplicateFinder(), ["ann", "bob"].map((id) => ({ game: { id }, books }))];
+    assert.deepEqual([finder.duringPlay(bots), finder.duringPlay(bots)], [[], ["duplicate: a:1 is with ann and bob"]]);
   });
 });

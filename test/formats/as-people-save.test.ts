@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readPlayFile } from "../../server/cli/play-file.js";
+import { readPlayFile } from "../../server/cli/commands/simulate.js";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { category } from "../aiml/support.js";

@@ -3,7 +3,7 @@ import { copyFileSync } from "node:fs";
 import { loadContent } from "../../server/index.js";
 import { positionAt } from "../../server/protocol/index.js";
 import { openDatabase } from "../../server/store/database.js";
-import { lostIdWarnings } from "../../server/store/lost-ids.js";
+import { lostIdWarnings } from "../../server/store/renames.js";
 import { readVariables, renameVariables, ZoneSave } from "../../server/store/zone-save.js";
 import { useEditor } from "../editor/files-support.js";
 import { afterTest } from "../support/cleanup.js";

@@ -4,20 +4,20 @@ import { connect, type Game, type GameRoom } from "../../protocol/connect.js";
 import type { JoinRequest, Scenery } from "../../protocol/messages.js";
 import { positionAt } from "../../protocol/walk.js";
 import type { Random } from "../../sim/core/random.js";
-import { Bookkeeper } from "./bookkeeper.js";
 import type { Stake } from "./ledger.js";
-import type { Tally } from "./tally.js";
+import { Bookkeeper } from "./ledger.js";
+import type { Stats } from "./stats.js";
 
-export type Plan = Pick<Scenery, "width" | "height" | "blocked" | "doors">;
+export type ZoneMap = Pick<Scenery, "width" | "height" | "blocked" | "doors">;
 
 /** What bots share. */
-export interface Company {
-  readonly tally: Tally;
+export interface BotContext {
+  readonly stats: Stats;
   readonly isOver: boolean;
   /** The mean time between a bot's commands. */
   readonly paceMs: number;
   readonly takenUnasked?: readonly string[];
-  planOf(game: Game): Promise<Plan | undefined>;
+  mapOf(game: Game): Promise<ZoneMap | undefined>;
 }
 
 /** Ends a pastime whose room has gone. */
@@ -30,10 +30,10 @@ export class Bot {
   private room?: GameRoom;
 
   constructor(
-    private readonly company: Company,
+    private readonly context: BotContext,
     readonly random: Random,
   ) {
-    this.books = new Bookkeeper(company.tally, company.takenUnasked);
+    this.books = new Bookkeeper(context.stats, context.takenUnasked);
   }
 
   get isGone(): boolean {
@@ -49,31 +49,31 @@ export class Bot {
   }
 
   async join(url: string, request: JoinRequest): Promise<void> {
-    const { tally } = this.company;
+    const { stats } = this.context;
     const game = await connect(url, request);
     let { zone } = game.room.state;
     let awaySince: number | undefined;
     this.game = game;
     this.books.follow(game);
     game.on("room", ({ state }) => {
-      if (state.zone !== zone) tally.doors++;
+      if (state.zone !== zone) stats.doors++;
       zone = state.zone;
     });
     game.on("status", (status) => {
       if (status !== "connected") awaySince ??= performance.now();
-      else if (awaySince !== undefined) tally.outages.add(performance.now() - awaySince);
+      else if (awaySince !== undefined) stats.outages.add(performance.now() - awaySince);
       if (status === "connected") awaySince = undefined;
     });
   }
 
   /** Until the run is over, or the bot is out of the game. */
-  async play(pastime: (bot: Bot, plan: Plan) => Promise<void>): Promise<void> {
-    while (!this.company.isOver && !this.isGone) {
+  async play(activity: (bot: Bot, map: ZoneMap) => Promise<void>): Promise<void> {
+    while (!this.context.isOver && !this.isGone) {
       this.room = this.game.room;
       try {
-        const plan = await this.company.planOf(this.game);
-        await this.pause(plan ? 0.1 : 1);
-        if (plan) await pastime(this, plan);
+        const map = await this.context.mapOf(this.game);
+        await this.pause(map ? 0.1 : 1);
+        if (map) await activity(this, map);
       } catch (error) {
         if (!(error instanceof Interrupted)) throw error;
       }
@@ -82,12 +82,12 @@ export class Bot {
 
   /** Sends a line, thinks for a moment, and says whether it was done. */
   async do(line: string, stake: Stake = {}): Promise<boolean> {
-    const { tally } = this.company;
+    const { stats } = this.context;
     const sentAt = performance.now();
     const outcome = await this.books.command(line, stake);
-    if (outcome) tally.latency.add(performance.now() - sentAt);
-    else tally.unanswered++;
-    if (outcome && !outcome.ok) tally.refused(outcome.reason);
+    if (outcome) stats.latency.add(performance.now() - sentAt);
+    else stats.unanswered++;
+    if (outcome && !outcome.ok) stats.refused(outcome.reason);
     await this.pause();
     return outcome?.ok === true;
   }
@@ -106,7 +106,7 @@ export class Bot {
 
   /** Once it returns, the bot is in the room that its pastime began in, and has a bag there. */
   private async pause(share = 1): Promise<void> {
-    await delay(this.company.paceMs * share * this.random.between(0.5, 1.5));
-    if (this.company.isOver || !this.isPlaying || this.game.room !== this.room) throw new Interrupted();
+    await delay(this.context.paceMs * share * this.random.between(0.5, 1.5));
+    if (this.context.isOver || !this.isPlaying || this.game.room !== this.room) throw new Interrupted();
   }
 }

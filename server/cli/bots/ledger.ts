@@ -1,4 +1,53 @@
-import type { Holdings } from "./holdings.js";
+import type { Game } from "../../protocol/connect.js";
+import type { Outcome, ZoneEvent } from "../../protocol/messages.js";
+import type { CharacterRecord } from "../../store/records.js";
+import type { Stats } from "./stats.js";
+
+/** All that a player must still have after a crash. */
+export interface Holdings {
+  /** The kind of each item, by key. */
+  items: Map<string, string>;
+  coins: Map<string, number>;
+  level: number;
+  experience: number;
+  standings: Map<string, number>;
+  /** A save does not have the words of a task, nor the count that a player is shown. */
+  quests: Map<string, { isDone: boolean; task?: string; count?: number }>;
+}
+
+/** Nothing, between zones. */
+export function holdingsShown({ me, bag, sheet, journal }: Game): Holdings | undefined {
+  if (!me || !bag || !sheet || !journal) return undefined;
+  return {
+    items: new Map([...bag.items].map(([key, { item }]) => [key, item])),
+    coins: new Map(bag.coins),
+    level: me.level,
+    experience: sheet.experience,
+    standings: new Map([...journal.standings].map(([faction, { opinion }]) => [faction, opinion])),
+    quests: new Map([...journal.quests].map(([id, { task, count }]) => [id, { isDone: !task, task, count }])),
+  };
+}
+
+export function holdingsSaved({ bag, level = 0, experience, opinions, underway, finished }: CharacterRecord): Holdings {
+  return {
+    items: new Map(bag.items.map(({ key, kind }) => [key, kind])),
+    coins: new Map(bag.coins),
+    level,
+    experience,
+    standings: new Map(opinions),
+    quests: new Map([...underway.map(([id]) => id), ...finished].map((id) => [id, { isDone: finished.includes(id) }])),
+  };
+}
+
+/** By key, the holders of each item that has more than one. */
+export function heldTwice(holders: Iterable<[holder: string, keys: Iterable<string>]>): Map<string, string[]> {
+  const all = new Map<string, string[]>();
+  for (const [holder, keys] of holders) for (const key of keys) all.set(key, [...(all.get(key) ?? []), holder]);
+  return new Map([...all].filter(([, places]) => places.length > 1));
+}
+
+export const describeDuplicate = (key: string, holders: string[]) =>
+  `duplicate: ${key} is with ${holders.join(" and ")}`;
 
 /** What may have been taken with no word of it reaching the player. */
 export interface Stake {
@@ -93,4 +142,92 @@ function missingStanding(told: Holdings, found: Holdings, isAtStake: boolean): s
   return [...told.standings]
     .filter(([id, opinion]) => !found.standings.has(id) || (!mayFall && found.standings.get(id)! < opinion))
     .map(([id, opinion]) => `a standing of ${opinion} with ${id}`);
+}
+
+const COMBAT: Stake = { standing: true };
+
+/** Keeps one bot's ledger up to date, and checks it whenever the server has read the character afresh. */
+export class Bookkeeper {
+  readonly ledger: Ledger;
+  /** When the latest command that has been answered was sent. The ledger is no older than that. */
+  currentAt = 0;
+  private game!: Game;
+  private inFlight?: Stake;
+  private checkedRoom?: string;
+  /** From a drop or a door until the next check, the state is not to be believed. */
+  private isDue = true;
+
+  constructor(
+    private readonly stats: Stats,
+    takenUnasked?: readonly string[],
+  ) {
+    this.ledger = new Ledger(takenUnasked);
+  }
+
+  follow(game: Game): void {
+    this.game = game;
+    game.on("event", (event) => this.hear(event));
+    game.on("room", () => this.checkShown());
+    game.on("status", (status) => {
+      if (status === "connected") return this.checkShown();
+      this.update();
+      this.isDue = true;
+    });
+    this.checkShown();
+  }
+
+  /** Resolves to nothing if the command got no answer, and then its stake stands until the next check. */
+  async command(line: string, stake: Stake): Promise<Outcome | undefined> {
+    const sentAt = performance.now();
+    this.ledger.stakes.add(stake);
+    this.inFlight = stake;
+    const outcome = await this.game.command(line).catch(() => undefined);
+    this.inFlight = undefined;
+    if (outcome && this.update()) {
+      this.ledger.stakes.delete(stake);
+      this.currentAt = sentAt;
+    }
+    return outcome;
+  }
+
+  check(found: Holdings, where: string): void {
+    const { ledger, stats } = this;
+    if (!ledger.told) return;
+    stats.checks++;
+    if ([...ledger.stakes].some(({ anything }) => anything)) stats.partialChecks++;
+    for (const thing of ledger.missingFrom(found)) stats.fault(`loss: ${this.game.id} ${where} lacks ${thing}`);
+  }
+
+  private checkShown(): void {
+    const shown = holdingsShown(this.game);
+    if (!shown || (!this.isDue && this.checkedRoom === this.game.room.roomId)) return;
+    this.check(shown, `in ${this.game.room.state.zone}`);
+    this.checkedRoom = this.game.room.roomId;
+    this.ledger.stakes.clear();
+    if (this.inFlight) this.ledger.stakes.add(this.inFlight);
+    this.isDue = false;
+    this.update();
+  }
+
+  /** Says whether it could. */
+  private update(): boolean {
+    const { game, ledger } = this;
+    const shown = this.isDue ? undefined : holdingsShown(game);
+    if (!shown) return false;
+    ledger.note(shown);
+    if (game.me!.target || game.me!.status === "fighting") ledger.stakes.add(COMBAT);
+    else ledger.stakes.delete(COMBAT);
+    if (game.shop) ledger.coinValues = new Map(game.shop.coinValues);
+    return true;
+  }
+
+  private hear(event: ZoneEvent): void {
+    const isOwn = event.who === this.game.id;
+    if (isOwn) this.stats.did(event.type);
+    if (!(isOwn || ("target" in event && event.target === this.game.id)) || this.update() || !isOwn) return;
+    // A toll at a door is told of only once the bag has gone from the state.
+    if (event.type === "lost") this.ledger.stakes.add({ item: event.item });
+    if (event.type === "paid") this.ledger.stakes.add({ price: event.price });
+    if (event.type === "judged") this.ledger.stakes.add(COMBAT);
+  }
 }

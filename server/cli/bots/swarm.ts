@@ -3,16 +3,15 @@ import { UserError } from "../../formats/user-error.js";
 import type { Game } from "../../protocol/connect.js";
 import { Random } from "../../sim/core/random.js";
 import { openDatabase } from "../../store/database.js";
-import { Bot, type Company, type Plan } from "./bot.js";
-import { PeopleIndex } from "./census.js";
-import { holdingsSaved } from "./holdings.js";
-import { passTime } from "./pastimes.js";
-import { type Conserved, faultsIn, readSave, type Save } from "./save-audit.js";
-import { type Report, Tally } from "./tally.js";
+import { doActivity } from "./activities.js";
+import { type Conserved, DuplicateFinder, faultsIn, readSave, type Save } from "./audit.js";
+import { Bot, type BotContext, type ZoneMap } from "./bot.js";
+import { holdingsSaved } from "./ledger.js";
+import { type Report, Stats } from "./stats.js";
 
 const JOIN_GAP_MS = 100;
-const CENSUS_MS = 5000;
-const PLAN_MS = 5000;
+const DUPLICATE_CHECK_MS = 5000;
+const MAP_TIMEOUT_MS = 5000;
 /** How long the end of a run waits for a bot that is not in the game just then. */
 const SETTLE_MS = 30_000;
 const RETURNING_AT_ONCE = 20;
@@ -30,15 +29,15 @@ export interface SwarmOptions {
 }
 
 /** Many bots, from their joining to the audit. */
-export class Swarm implements Company {
-  readonly tally = new Tally();
+export class Swarm implements BotContext {
+  readonly stats = new Stats();
   readonly bots: Bot[] = [];
   readonly paceMs: number;
   readonly takenUnasked?: string[];
   isOver = false;
-  private readonly lives: Promise<void>[] = [];
-  private readonly plans = new Map<string, Promise<Plan | undefined>>();
-  private readonly census = new PeopleIndex();
+  private readonly playing: Promise<void>[] = [];
+  private readonly maps = new Map<string, Promise<ZoneMap | undefined>>();
+  private readonly duplicates = new DuplicateFinder();
   private counting?: NodeJS.Timeout;
 
   constructor(private readonly options: SwarmOptions) {
@@ -51,10 +50,10 @@ export class Swarm implements Company {
     await this.add(0).catch(({ message, cause }) => {
       throw new UserError(`Cannot join ${this.options.urls[0]}: ${cause?.code ?? message}`);
     });
-    this.counting = setInterval(() => this.note(this.census.duringPlay(this.bots)), CENSUS_MS).unref();
+    this.counting = setInterval(() => this.note(this.duplicates.duringPlay(this.bots)), DUPLICATE_CHECK_MS).unref();
     const joins: Promise<unknown>[] = [];
     for (let index = 1; index < this.options.count && !this.isOver; index++) {
-      joins.push(this.add(index).catch(({ message }) => this.tally.lost.push(`bot ${index + 1}: ${message}`)));
+      joins.push(this.add(index).catch(({ message }) => this.stats.lost.push(`bot ${index + 1}: ${message}`)));
       await delay(JOIN_GAP_MS);
     }
     await Promise.all(joins);
@@ -64,11 +63,11 @@ export class Swarm implements Company {
   async finish(): Promise<Report> {
     this.isOver = true;
     clearInterval(this.counting);
-    await Promise.race([Promise.all(this.lives), delay(SETTLE_MS, undefined, { ref: false })]);
+    await Promise.race([Promise.all(this.playing), delay(SETTLE_MS, undefined, { ref: false })]);
     await Promise.all(this.bots.map((bot) => this.settle(bot)));
     const present = this.bots.filter(({ isPlaying }) => isPlaying);
-    for (const { game, isPlaying } of this.bots) if (!isPlaying) this.tally.lost.push(`${game.id}: ${game.status}`);
-    this.note(this.census.atRest(present));
+    for (const { game, isPlaying } of this.bots) if (!isPlaying) this.stats.lost.push(`${game.id}: ${game.status}`);
+    this.note(this.duplicates.atRest(present));
     await Promise.all(this.bots.map(({ game }) => game.leave()));
     for (let first = 0; first < present.length; first += RETURNING_AT_ONCE)
       await Promise.all(present.slice(first, first + RETURNING_AT_ONCE).map((bot) => this.comeBack(bot)));
@@ -76,29 +75,29 @@ export class Swarm implements Company {
     for (const { game, books } of save ? this.bots : []) {
       const record = save!.characters.get(game.id);
       if (record) books.check(holdingsSaved(record), "in the save");
-      else this.tally.fault(`loss: ${game.id} is not in the save`);
+      else this.stats.fault(`loss: ${game.id} is not in the save`);
     }
-    return this.tally.report;
+    return this.stats.report;
   }
 
   /** Can be called at any moment. Does nothing without a `database`. */
   async auditSave(): Promise<Save | undefined> {
     const { database, conserved } = this.options;
     if (!database) return undefined;
-    const db = await openDatabase(database, { isPatient: true });
+    const db = await openDatabase(database, { longTimeouts: true });
     const save = await readSave(db, database).finally(() => db.destroy());
     this.note(faultsIn(save, conserved));
     return save;
   }
 
-  planOf({ url, room: { state } }: Game): Promise<Plan | undefined> {
+  mapOf({ url, room: { state } }: Game): Promise<ZoneMap | undefined> {
     const key = `${state.zone} ${state.revision}`;
-    const fetchPlan = () =>
-      fetch(`${url}/api/zones/${encodeURIComponent(state.zone)}`, { signal: AbortSignal.timeout(PLAN_MS) })
+    const fetchMap = () =>
+      fetch(`${url}/api/zones/${encodeURIComponent(state.zone)}`, { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) })
         .then((response) => response.json())
-        .then(({ width, height, blocked, doors }): Plan => ({ width, height, blocked, doors: [...doors] }))
-        .catch(() => void this.plans.delete(key));
-    return this.plans.get(key) ?? this.plans.set(key, fetchPlan()).get(key)!;
+        .then(({ width, height, blocked, doors }): ZoneMap => ({ width, height, blocked, doors: [...doors] }))
+        .catch(() => void this.maps.delete(key));
+    return this.maps.get(key) ?? this.maps.set(key, fetchMap()).get(key)!;
   }
 
   private async add(index: number): Promise<void> {
@@ -106,7 +105,7 @@ export class Swarm implements Company {
     const bot = new Bot(this, new Random(`${seed} ${index}`));
     await bot.join(urls[index % urls.length]!, { name: `bot${index + 1}` });
     this.bots.push(bot);
-    this.lives.push(bot.play(passTime));
+    this.playing.push(bot.play(doActivity));
   }
 
   private async settle(bot: Bot): Promise<void> {
@@ -118,11 +117,11 @@ export class Swarm implements Company {
 
   private async comeBack(bot: Bot): Promise<void> {
     const { url, token, id } = bot.game;
-    await bot.join(url, { token }).catch(({ message }) => this.tally.lost.push(`${id}: ${message}`));
+    await bot.join(url, { token }).catch(({ message }) => this.stats.lost.push(`${id}: ${message}`));
     await bot.game.leave();
   }
 
   private note(faults: string[]): void {
-    for (const fault of faults) this.tally.fault(fault);
+    for (const fault of faults) this.stats.fault(fault);
   }
 }

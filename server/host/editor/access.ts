@@ -1,9 +1,36 @@
 import express, { type Request, type RequestHandler, Router } from "express";
 import { z } from "zod";
-import type { Account } from "../../store/accounts.js";
-import { EditorWatches } from "../editor-watches.js";
-import { Refused } from "../refusal.js";
-import { asked, builderOf, type EditorContext } from "./context.js";
+import { LIVE_LIMITS } from "../../protocol/editor-live.js";
+import type { Account, StoredSession } from "../../store/accounts.js";
+import { endReason } from "../../store/sessions.js";
+import type { Backend } from "../backend.js";
+import { HttpError } from "../errors.js";
+import { builderOf, type EditorContext, parseRequest } from "./context.js";
+
+/** The live watches that were asked for through this process. Each ends with its session, and frees what it possessed. */
+export class EditorWatches {
+  private readonly stops = new Map<string, () => void>();
+
+  constructor(private readonly backend: Backend) {}
+
+  renew({ name: by, token_hash }: Account & StoredSession, { zone, watcher }: { zone: string; watcher: string }): void {
+    const { sessions, clock, cluster, live } = this.backend;
+    const key = JSON.stringify([by, zone, watcher]);
+    const lapsesAt = clock.now() + LIVE_LIMITS.lapseSeconds * 1000;
+    this.stops.get(key)?.();
+    const stop = sessions.watch(token_hash, (session) => {
+      const hasEnded = endReason(session) !== undefined || session?.role === "player";
+      if (!hasEnded && clock.now() <= lapsesAt) return;
+      stop();
+      this.stops.delete(key);
+      if (!hasEnded) return;
+      const question = { by, watcher, order: { do: "leave" } } as const;
+      // If the zone cannot be reached, the watch lapses by itself.
+      (cluster?.ask(zone, question) ?? live.answer(zone, question)).catch(() => {});
+    });
+    this.stops.set(key, stop);
+  }
+}
 
 const DAY_MS = 86_400_000;
 
@@ -15,19 +42,20 @@ const refuseOtherSites: RequestHandler = (request, _response, next) => {
   const isOwn = site
     ? ["same-origin", "none"].includes(site)
     : !origin || URL.parse(origin)?.host === request.get("host");
-  if (!isOwn) throw new Refused(403, "Only the editor's own page may use the editor.");
+  if (!isOwn) throw new HttpError(403, "Only the editor's own page may use the editor.");
   next();
 };
 
 /** Never a cookie or a password that the browser remembers, which it would send for any page. */
 function tokenOf(request: Request): string {
   const [, token] = /^Bearer (\S+)$/i.exec(request.get("authorization") ?? "") ?? [];
-  if (!token) throw new Refused(401, "Sign in as a builder.");
+  if (!token) throw new HttpError(401, "Sign in as a builder.");
   return token;
 }
 
 function requireBuilder(account: Account): Account {
-  if (account.role === "player") throw new Refused(403, "The editor is for builders. Ask the operator for that role.");
+  if (account.role === "player")
+    throw new HttpError(403, "The editor is for builders. Ask the operator for that role.");
   return account;
 }
 
@@ -38,12 +66,12 @@ export function accessRoutes({ backend, signIn, settings }: EditorContext): Rout
   const router = Router();
   router.use(refuseOtherSites);
   router.post("/sign-in", express.json({ limit: "8kb" }), async (request, response) => {
-    const given = asked(request, proof);
+    const given = parseRequest(request, proof);
     const account = await ("key" in given
       ? editorSessions.redeem(given.key)
       : signIn.withPassword(given.name.normalize().trim(), given.password, request));
     if (!account)
-      throw new Refused(401, "That link is used or too old. Get another with: populace account NAME --editor-link");
+      throw new HttpError(401, "That link is used or too old. Get another with: populace account NAME --editor-link");
     const { name, role } = requireBuilder(account);
     response.json({ name, role, token: await editorSessions.newToken(account, settings.tokenDays * DAY_MS) });
   });

@@ -3,10 +3,10 @@ import type { z } from "zod";
 import { spaced } from "../../sim/core/vocabulary.js";
 import type { Account } from "../../store/accounts.js";
 import type { Backend } from "../backend.js";
-import { Refused } from "../refusal.js";
+import { HttpError } from "../errors.js";
+import type { SignIn } from "../http/sign-in.js";
 import type { Reloader } from "../reloader.js";
 import type { Settings } from "../settings.js";
-import type { SignIn } from "../sign-in.js";
 
 /** What the editor's routes have of the running server. */
 export interface EditorContext {
@@ -21,7 +21,7 @@ export interface EditorContext {
 export const builderOf = (response: Response): Account => response.locals.account;
 
 /** In place of the validator's own words. A schema's own message comes before it. */
-function advise(issue: z.core.$ZodRawIssue): string {
+function plainMessage(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "fill this in";
   if (issue.code === "invalid_type" && issue.expected === "int") return "use a whole number";
   if (issue.code === "invalid_type" && issue.expected === "number") return "use a number";
@@ -33,10 +33,12 @@ function advise(issue: z.core.$ZodRawIssue): string {
 }
 
 /** A request's query if it is a GET, and otherwise its body. */
-export function asked<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
-  const { data, error } = schema.safeParse(request.method === "GET" ? request.query : request.body, { error: advise });
+export function parseRequest<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
+  const { data, error } = schema.safeParse(request.method === "GET" ? request.query : request.body, {
+    error: plainMessage,
+  });
   if (!error) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const field = spaced(path.findLast((key) => typeof key === "string") ?? "request");
-  throw new Refused(400, `Check the ${field}: ${message}.`);
+  throw new HttpError(400, `Check the ${field}: ${message}.`);
 }

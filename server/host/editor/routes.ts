@@ -1,16 +1,43 @@
+import { statSync } from "node:fs";
+import path from "node:path";
 import express, { Router } from "express";
 import { isInCode } from "../../loading/define-content.js";
+import { type DraftOwner, OWNER_HEADER } from "../../protocol/editor.js";
+import { HttpError } from "../errors.js";
 import { packageFile } from "../package-files.js";
-import { Refused } from "../refusal.js";
 import { accessRoutes } from "./access.js";
-import type { EditorContext } from "./context.js";
-import { fileRoutes } from "./file-routes.js";
-import { liveRoutes } from "./live-routes.js";
-import { ownerRoutes } from "./owner.js";
-import { pictureRoutes } from "./picture-routes.js";
+import { builderOf, type EditorContext } from "./context.js";
+import { versionOf } from "./files/disk.js";
+import { fileRoutes } from "./files/routes.js";
+import { liveRoutes } from "./live/routes.js";
+import { pictureRoutes } from "./pictures.js";
+
+/** Tells a page whose its drafts are, and turns away a page that was opened for another world or account. */
+export function ownerRoutes({ reloader }: EditorContext): Router {
+  const root = path.resolve(reloader.content.folder.root);
+  // The folder itself, which every process of a cluster shares. Neither a copy nor another made at its path has these.
+  const { ino, birthtimeNs } = statSync(root, { bigint: true });
+  const router = Router();
+  router.use((request, response, next) => {
+    const { id, name } = builderOf(response);
+    const owner: DraftOwner = {
+      id: versionOf(`${ino} ${birthtimeNs} ${id}`),
+      world: path.basename(root),
+      builder: name,
+    };
+    if (request.path === "/owner") return void response.json(owner);
+    if ((request.get(OWNER_HEADER) ?? owner.id) !== owner.id)
+      throw new HttpError(
+        412,
+        "This page was opened for another world or account. Reload it. Your unsaved changes are kept.",
+      );
+    next();
+  });
+  return router;
+}
 
 function refuseFiles(): never {
-  throw new Refused(404, "This game's content is in code, so it has no files to edit.");
+  throw new HttpError(404, "This game's content is in code, so it has no files to edit.");
 }
 
 /** The editor's page, which holds no content, and its API, which is for builders and operators. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readPlayFile } from "../../../server/cli/play-file.js";
+import { readPlayFile } from "../../../server/cli/commands/simulate.js";
 import { ContentError, loadContent } from "../../../server/index.js";
 import { World } from "../../../server/sim/world.js";
 import { BUSY_WORLD } from "../../support/random-play.js";

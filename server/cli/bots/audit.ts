@@ -1,0 +1,94 @@
+import type { BagRecord } from "../../sim/features/items/bag.js";
+import { isPostgres } from "../../store/database.js";
+import type { CharacterRecord } from "../../store/records.js";
+import type { Database } from "../../store/tables.js";
+import type { Bot } from "./bot.js";
+import { describeDuplicate, heldTwice } from "./ledger.js";
+
+/** A kind of coin or item of which one quest gives `count`, and which nothing else makes or takes. */
+export interface Conserved {
+  quest: string;
+  kind: string;
+  count: number;
+}
+
+export interface Save {
+  /** By name. */
+  characters: Map<string, CharacterRecord>;
+  /** Those of characters, and those on the ground. */
+  bags: [holder: string, bag: BagRecord][];
+  /** By zone. */
+  itemsMade: Map<string, number>;
+}
+
+/** As it is at one moment, so it can be read while it is played. */
+export function readSave(db: Database, location: string): Promise<Save> {
+  const transaction = isPostgres(location) ? db.transaction().setIsolationLevel("repeatable read") : db.transaction();
+  return transaction.execute(async (trx) => {
+    const rows = await trx
+      .selectFrom("characters")
+      .innerJoin("accounts", "accounts.id", "characters.id")
+      .select(["name", "data"])
+      .where("data", "is not", null)
+      .execute();
+    const tiles = await trx.selectFrom("zone_facts").selectAll().where("key", "like", "tile %").execute();
+    const zones = await trx.selectFrom("zones").select(["id", "items_made"]).execute();
+    const characters = new Map(rows.map(({ name, data }) => [name, JSON.parse(data!) as CharacterRecord]));
+    const bags = [...characters].map(([name, { bag }]): [string, BagRecord] => [name, bag]);
+    for (const { zone, key, data } of tiles) for (const bag of JSON.parse(data)) bags.push([`${zone} ${key}`, bag]);
+    return { characters, bags, itemsMade: new Map(zones.map(({ id, items_made }) => [id, items_made])) };
+  });
+}
+
+/** What is wrong with a save, whoever was told what. */
+export function faultsIn({ characters, bags, itemsMade }: Save, conserved: readonly Conserved[] = []): string[] {
+  const keys = bags.map(([holder, { items }]): [string, string[]] => [holder, items.map(({ key }) => key)]);
+  const faults = [...heldTwice(keys)].map(([key, holders]) => `${describeDuplicate(key, holders)} in the save`);
+  for (const key of keys.flatMap(([, held]) => held)) {
+    const [, zone = "", number] = /^(.*):(\d+)$/.exec(key) ?? [];
+    if (!(Number(number) <= (itemsMade.get(zone) ?? 0))) faults.push(`duplicate: the key ${key} will be given again`);
+  }
+  for (const { quest, kind, count } of conserved) {
+    const made = count * [...characters.values()].filter(({ finished }) => finished.includes(quest)).length;
+    const found = bags.reduce((total, [, bag]) => total + countIn(bag, kind), 0);
+    if (found !== made)
+      faults.push(`${found > made ? "duplicate" : "loss"}: the save has ${found} ${kind}, and ${quest} gave ${made}`);
+  }
+  return faults;
+}
+
+const countIn = ({ items, coins }: BagRecord, kind: string) =>
+  items.filter((item) => item.kind === kind).length + (coins.find(([coin]) => coin === kind)?.[1] ?? 0);
+
+/** Looks for one item in two places, in what the bots are shown. */
+export class DuplicateFinder {
+  private suspects = new Set<string>();
+  private takenAt = 0;
+
+  /**
+   * While they play, a bot can hear of a gift before its giver does. So a pair of bags counts only when both have been
+   * heard from since the last census, which found the same pair.
+   */
+  duringPlay(bots: readonly Bot[]): string[] {
+    const current = bots.filter(({ books }) => books.currentAt > this.takenAt);
+    const found = duplicatesIn(current.map(({ game, books }) => [game.id, books.ledger.told!.items.keys()]));
+    const confirmed = found.filter((duplicate) => this.suspects.has(duplicate));
+    this.suspects = new Set(found);
+    this.takenAt = performance.now();
+    return confirmed;
+  }
+
+  /** With every bot still and up to date, the ground that they see can be counted too. */
+  atRest(bots: readonly Bot[]): string[] {
+    const holders = new Map<string, Iterable<string>>();
+    for (const { game } of bots) {
+      const { zone, loot } = game.room.state;
+      holders.set(game.id, game.bag?.items.keys() ?? []);
+      for (const [id, { items }] of loot) holders.set(`${zone} ${id}`, items.keys());
+    }
+    return duplicatesIn(holders);
+  }
+}
+
+const duplicatesIn = (holders: Parameters<typeof heldTwice>[0]) =>
+  [...heldTwice(holders)].map(([key, places]) => describeDuplicate(key, places));

@@ -1,0 +1,74 @@
+import { CannotRewrite, dialectOf, rewriteLpml } from "../../../formats/lpml/editing/rewrite.js";
+import { fileKinds } from "../../../loading/file-kinds.js";
+import type { Content } from "../../../loading/load-content.js";
+import { Respeller } from "../../../loading/respell.js";
+import type { Edit } from "../../../protocol/editor.js";
+import { looseKey, spaced } from "../../../sim/core/vocabulary.js";
+import { HttpError } from "../../errors.js";
+import { classify, MAX_TEXT_BYTES, tooLarge, withinLimit } from "./disk.js";
+import { readWithText, relativeProblem } from "./open-file.js";
+import { EditError } from "./workspace.js";
+
+/** The first is for a file that shows no habit. */
+const SPELLINGS = [
+  spaced,
+  (word: string) => word,
+  (word: string) => spaced(word).replaceAll(" ", "_"),
+  (word: string) => spaced(word).replaceAll(" ", "-"),
+];
+
+/** Spells keys as most of a file's keys are spelt, and words as most of its words are. */
+function matchingSpelling(content: Content, respellWith: (respeller: Respeller) => void): Respeller {
+  const { catalog } = content.survey();
+  const votes = { key: SPELLINGS.map(() => 0), word: SPELLINGS.map(() => 0) };
+  const vote = (word: string, written: string, part: "key" | "word") => {
+    if (spaced(word) !== word)
+      for (const [index, spell] of SPELLINGS.entries()) if (spell(word) === written) votes[part][index]!++;
+    return word;
+  };
+  respellWith(new Respeller(content.grammar, catalog, vote));
+  const winner = (counts: number[]) => SPELLINGS[counts.indexOf(Math.max(...counts))]!;
+  const spellings = { key: winner(votes.key), word: winner(votes.word) };
+  return new Respeller(content.grammar, catalog, (word, _written, part) => spellings[part](word));
+}
+
+/** The text that an edit asks for. */
+export function textOf(content: Content, { file, text, value }: Edit): string {
+  const { kind } = classify(file);
+  withinLimit(text);
+  if (value === undefined) return text;
+  if (kind === "aiml") throw new HttpError(400, "An AIML file has only text. Send no value.");
+  const { root } = content.folder;
+  const { schema } = fileKinds(content.features)[kind];
+  const { document, problems } = readWithText(root, file, text);
+  if (!document && text.trim()) {
+    const shown = problems.map((problem) => relativeProblem(root, problem));
+    throw new EditError(422, {
+      message: "The text has errors. Mend them in the text view first.",
+      file,
+      problems: shown,
+    });
+  }
+  // Laying out so much would hold up the game for seconds, only for the text to be refused.
+  if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)
+    throw tooLarge("That text", MAX_TEXT_BYTES);
+  const respeller = matchingSpelling(content, (counter) => counter.respell(schema, document?.value));
+  const [present, wanted] = [document?.value, value].map((each) => respeller.respell(schema, each));
+  try {
+    return withinLimit(rewriteLpml(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey }));
+  } catch (error) {
+    if (!(error instanceof CannotRewrite)) throw error;
+    const { message } = error;
+    throw new EditError(422, { message, file, problems: [{ file, line: 1, column: 1, severity: "error", message }] });
+  }
+}
+
+/** There is none if the value cannot be written into the text. */
+export function textIfAny(content: Content, edit: Edit): string | undefined {
+  try {
+    return textOf(content, edit);
+  } catch (error) {
+    if (error instanceof EditError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,126 @@
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { FileError } from "../../../formats/files.js";
+import { KINDS } from "../../../loading/catalog.js";
+import { damageTypesOf } from "../../../loading/creatures/damage-types.js";
+import { nameIn } from "../../../loading/file-kinds.js";
+import type { Content } from "../../../loading/load-content.js";
+import { coinedNames } from "../../../loading/scripts/coined-names.js";
+import type { Catalog, FileKind, FileSummary } from "../../../protocol/editor.js";
+import { type Kind, looseKey } from "../../../sim/core/vocabulary.js";
+import { FOLDERS, MAX_TEXT_BYTES } from "./disk.js";
+
+const MAP_FILE = /^[^.].*\.(tmx|tmj|json)$/i;
+
+/** What players call a thing. */
+export function nameOf(content: Content, folder: Kind | undefined, id: string): string | undefined {
+  const found: unknown = folder && content[folder].get(id);
+  const { name, title } = (found ?? {}) as { name?: unknown; title?: unknown };
+  return [title, name].find((each) => typeof each === "string");
+}
+
+/** Every file that the editor can open, even while some have errors. */
+export function listFiles(content: Content): FileSummary[] {
+  const { catalog, folder } = content.survey();
+  // The catalog joins each name to the root, and `path.relative` is slow for thousands of them.
+  const rootLength = path.join(folder.root, "x").length - 1;
+  const named = (file: string) => file.slice(rootLength).replaceAll(path.sep, "/");
+  const files: FileSummary[] = catalog.worldFile
+    ? [{ file: named(catalog.worldFile), kind: "world", id: "world" }]
+    : [];
+  for (const [kind, plural] of Object.entries(FOLDERS)) {
+    for (const { id, file, isCode, isChatOnly } of catalog.entries(plural)) {
+      if (isCode || isChatOnly) continue;
+      files.push({ file: named(file), kind: kind as FileKind, id, name: nameOf(content, plural, id) });
+    }
+  }
+  for (const { name, file } of catalog.chatFiles)
+    if (/\.aiml$/i.test(file)) files.push({ file: named(file), kind: "aiml", id: name });
+  return files;
+}
+
+/** The files beside each zone's own that may be its map. */
+function listMaps(content: Content): string[] {
+  const { catalog, folder } = content.survey();
+  return catalog.entries("zones").flatMap(({ file: own }) => {
+    const dir = path.dirname(own);
+    const files = (existsSync(dir) ? readdirSync(dir) : []).map((name) => path.join(dir, name));
+    return files
+      .filter((file) => file !== own && MAP_FILE.test(path.basename(file)))
+      .map((file) => nameIn(folder.root, file));
+  });
+}
+
+/** A load that errors cut short has no definitions. */
+export function coinedIn(definitions: Partial<Content> | undefined): Catalog["coined"] {
+  const content = definitions as Content | undefined;
+  return content ? { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort() } : {};
+}
+
+export function catalogOf(content: Content): Catalog {
+  const { catalog } = content.survey();
+  const builtIn = Object.entries(KINDS).map(([plural, { builtIn }]) => {
+    const fileless = catalog.entries(plural as Kind).filter(({ isCode, isChatOnly }) => isCode || isChatOnly);
+    return [plural, [...builtIn, ...fileless.map(({ id }) => id)]];
+  });
+  const names = (things: readonly { name: string }[]) => things.map(({ name }) => name);
+  const zones = [...content.zones].map(([id, { rooms, doors }]) => [id, { places: names(rooms), doors: names(doors) }]);
+  return {
+    files: listFiles(content),
+    pictures: [...content.pictures.keys()],
+    builtIn: Object.fromEntries(builtIn),
+    zones: Object.fromEntries(zones),
+    maps: listMaps(content),
+    coined: coinedIn(content),
+  };
+}
+
+const MAX_MATCHES = 200;
+/** The game gets its turn after this long. */
+const SLICE_MS = 8;
+
+/** Finds files by id, name or text, whatever the case and separators. */
+export class Search {
+  private readonly texts = new Map<string, string>();
+
+  /** A path may be a file or a folder. With none, it forgets everything. */
+  forget(changed?: readonly string[]): void {
+    const paths = changed?.map((each) => path.resolve(each));
+    const folders = paths?.filter((each) => !this.texts.delete(each)).map((each) => each + path.sep) ?? [""];
+    if (folders.length === 0) return;
+    for (const file of this.texts.keys())
+      if (folders.some((folder) => file.startsWith(folder))) this.texts.delete(file);
+  }
+
+  /** Matches of id and name come first. */
+  async find(content: Content, text: string): Promise<FileSummary[]> {
+    const wanted = looseKey(text);
+    const root = path.resolve(content.folder.root) + path.sep;
+    const [exact, named, others]: [FileSummary[], FileSummary[], FileSummary[]] = [[], [], []];
+    let sliceEnd = performance.now() + SLICE_MS;
+    for (const summary of listFiles(content)) {
+      const names = [summary.id, summary.name ?? ""].map(looseKey);
+      if (names.includes(wanted)) exact.push(summary);
+      else if (names.some((name) => name.includes(wanted))) named.push(summary);
+      else if (
+        others.length < MAX_MATCHES &&
+        this.textOf(content, root + summary.file.replaceAll("/", path.sep)).includes(wanted)
+      )
+        others.push(summary);
+      if (performance.now() < sliceEnd) continue;
+      await nextTurn();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    return [...exact, ...named, ...others].slice(0, MAX_MATCHES);
+  }
+
+  private textOf({ folder }: Content, file: string): string {
+    try {
+      if (!this.texts.has(file)) this.texts.set(file, looseKey(folder.text(file, MAX_TEXT_BYTES)));
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+    }
+    return this.texts.get(file) ?? "";
+  }
+}

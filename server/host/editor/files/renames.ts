@@ -1,0 +1,172 @@
+import { parseAlone } from "../../../formats/lpml/outline.js";
+import type { Problem } from "../../../formats/problem.js";
+import { pathInto } from "../../../loading/conform.js";
+import { nameIn } from "../../../loading/file-kinds.js";
+import type { Content, Survey } from "../../../loading/load-content.js";
+import type { Json, Use } from "../../../protocol/editor.js";
+import { addTo } from "../../../sim/core/lists.js";
+import { looseKey } from "../../../sim/core/vocabulary.js";
+import { isSavedKind } from "../../../sim/renames.js";
+import { HttpError } from "../../errors.js";
+import { textOf } from "./apply-value.js";
+import { copySteps, type Definition, isContent, pathWithId, removeSteps } from "./definitions.js";
+import { classify, folderOf, isEditable, readBytes } from "./disk.js";
+import type { FileChange } from "./history.js";
+import { parseFile, relativeProblem, withoutBom } from "./open-file.js";
+import { patched, patcher } from "./reference-patches.js";
+import { problemKey, type Workspace } from "./workspace.js";
+
+/** One error can hide others, as a zone's hide those of routines. */
+const MAX_ROUNDS = 8;
+
+interface Renaming {
+  steps: FileChange[];
+  uses: Use[];
+  /** Of the world with the steps taken. */
+  survey: Survey;
+}
+
+function byFile(root: string, problems: readonly Problem[]): Map<string, Problem[]> {
+  const files = new Map<string, Problem[]>();
+  for (const problem of problems) addTo(files, nameIn(root, problem.file), problem);
+  return files;
+}
+
+/**
+ * Gives a thing another id in a draft, and mends what the loader then finds broken, until nothing more can be mended.
+ * The loader alone knows every kind of reference, a game's own words included, so none is overlooked.
+ * `amend` may change the thing's own file.
+ */
+export function planRename(
+  workspace: Workspace,
+  definition: Definition,
+  id: string,
+  amend = (own: FileChange) => own,
+): Renaming {
+  const { root, content } = workspace;
+  const copies = copySteps(root, definition, definition.files, id).map((step, index) =>
+    index === 0 ? amend(step) : step,
+  );
+  const moves = [...copies, ...removeSteps(root, definition.files)];
+  const steps = new Map(moves.map((step) => [step.file, step]));
+  const oldPaths = new Map(definition.files.map((file) => [pathWithId(definition, file, id), file]));
+  const known = new Set(content.survey().problems.map((problem) => problemKey(relativeProblem(root, problem))));
+  const isNew = ({ file, ...problem }: Problem) =>
+    !known.has(problemKey({ ...problem, file: oldPaths.get(nameIn(root, file)) ?? nameIn(root, file) }));
+  const uses: Use[] = [];
+
+  for (let round = 1; ; round++) {
+    const survey = workspace.rehearse(steps.values());
+    const unpatched: Use[] = [];
+    const count = uses.length;
+    for (const [file, problems] of byFile(root, survey.problems.filter(isNew))) {
+      const before = steps.has(file) ? steps.get(file)!.before : readIfAny(root, file);
+      const bytes = steps.get(file)?.after ?? before;
+      const whole = bytes?.toString() ?? "";
+      const text = withoutBom(whole);
+      const patchesAt = patcher(file, text, definition, id);
+      const patches = problems.flatMap((problem) => {
+        // Text that is not UTF-8 would not survive being written back.
+        const found = whole.includes("\uFFFD") ? [] : patchesAt(problem);
+        const use = { file: oldPaths.get(file) ?? file, line: problem.line };
+        uses.push(...found.map(({ path }) => ({ ...use, path: [...path] })));
+        if (found.length === 0 && problem.severity === "error") unpatched.push({ ...use, path: [] });
+        return found;
+      });
+      const after = whole.slice(0, whole.length - text.length) + patched(text, patches);
+      if (patches.length > 0) steps.set(file, { file, before, after: Buffer.from(after) });
+    }
+    if (uses.length > count && round < MAX_ROUNDS) continue;
+    // The old files go last, so that a crash leaves too much and not too little.
+    const all = [...steps.values()].sort((a, b) => Number(!a.after) - Number(!b.after));
+    return {
+      steps: all,
+      uses: [...uses, ...unpatched],
+      survey: uses.length > count ? workspace.rehearse(all) : survey,
+    };
+  }
+}
+
+/** A problem may be placed in a folder, a link or code, none of which the editor changes. */
+function readIfAny(root: string, file: string): Buffer | undefined {
+  try {
+    return readBytes(root, file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every place outside a thing's own files that names it. */
+export function usesOf(workspace: Workspace, definition: Definition): Use[] {
+  const { content, root } = workspace;
+  const values = new Map<string, unknown>();
+  const valueIn = (file: string) => {
+    const text = !values.has(file) && isEditable(file) && readIfAny(root, file)?.toString();
+    if (text) values.set(file, parseFile(content, content.survey(), file, text).value);
+    return values.get(file);
+  };
+  const files = definition.files.filter((file) => isContent(content, file));
+  const { uses } = planRename(workspace, { ...definition, files }, "an-id-that-nothing-has");
+  const shown = uses
+    .filter(({ file }) => !definition.files.includes(file))
+    .map((use) => ({ ...use, path: pathInto(use.path, valueIn(use.file)) }));
+  const unique = [...new Map(shown.map((use) => [JSON.stringify(use), use])).values()];
+  return unique.sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
+}
+
+const keysIn = (content: Content, file: string, bytes: Buffer) =>
+  parseFile(content, content.survey(), file, withoutBom(bytes.toString())).value as Record<string, Json> | undefined;
+
+/** The thing that a file defines, if saves can name it. */
+function savedDefinitionAt(file: string) {
+  const summary = isEditable(file) ? classify(file) : undefined;
+  const folder = summary && folderOf(summary);
+  return folder && isSavedKind(folder) ? { folder, id: summary.id } : undefined;
+}
+
+/** Those that the file gives, and that lead to its own thing rather than one whose file it includes. */
+export function formerIdsIn(content: Content, file: string, bytes: Buffer): string[] {
+  const definition = savedDefinitionAt(file);
+  const written = definition ? [keysIn(content, file, bytes)?.formerly ?? []].flat().map(String) : [];
+  return written.filter((old) => content.renames.idOf(definition!.folder, old) === definition!.id);
+}
+
+/** Makes the file that a step writes say `formerly` these ids, and no others. Its present id is left out. */
+export function withFormerIds(content: Content, step: FileChange, ids: readonly string[]): FileChange {
+  const { file, after } = step;
+  const definition = savedDefinitionAt(file);
+  const present = definition && after && keysIn(content, file, after);
+  const kept = [...new Set(ids)].filter((old) => looseKey(old) !== looseKey(definition?.id ?? ""));
+  if (!present || (kept.length === 0 && present.formerly === undefined)) return step;
+  const whole = after!.toString();
+  if (whole.includes("\uFFFD"))
+    throw new HttpError(
+      400,
+      `"${file}" is not UTF-8, so the editor cannot write its "formerly". Save it as UTF-8 first.`,
+    );
+  const text = withoutBom(whole);
+  if (parseAlone(text)?.kind === "include")
+    throw new HttpError(
+      400,
+      `"${file}" only includes another file, so it has no place for the "formerly" that saved games need. Give it keys of its own first.`,
+    );
+  const { formerly, ...rest } = present;
+  const value = kept.length > 0 ? { ...present, formerly: kept.length > 1 ? kept : kept[0]! } : rest;
+  return {
+    ...step,
+    after: Buffer.from(whole.slice(0, whole.length - text.length) + textOf(content, { file, text, value })),
+  };
+}
+
+/** For the steps of an undo. Saves may have taken up the id of a rename, so the file that comes back must name it. */
+export function keepingFormerIds(content: Content, steps: readonly FileChange[]): FileChange[] {
+  return steps.map((step) => {
+    const definition = step.before ? undefined : savedDefinitionAt(step.file);
+    const currentId = definition && content.renames.idOf(definition.folder, definition.id);
+    const gone = steps.find(({ file, after }) => {
+      const other = after ? undefined : savedDefinitionAt(file);
+      return other && other.folder === definition?.folder && other.id === currentId && currentId !== definition.id;
+    });
+    return gone ? withFormerIds(content, step, [...formerIdsIn(content, gone.file, gone.before!), currentId!]) : step;
+  });
+}

@@ -1,0 +1,74 @@
+import { type ErrorRequestHandler, Router } from "express";
+import { z } from "zod";
+import { LPML_LIMITS } from "../../../formats/lpml/index.js";
+import type { Json } from "../../../protocol/editor.js";
+import { builderOf, type EditorContext, parseRequest } from "../context.js";
+import { schemasOf } from "../schemas.js";
+import { definitionAt } from "./definitions.js";
+import { FileEditor } from "./file-editor.js";
+import { catalogOf, Search } from "./listing.js";
+import { createZone, duplicate, remove, rename } from "./operations.js";
+import { usesOf } from "./renames.js";
+import { EditError, Workspace } from "./workspace.js";
+
+const isShallow = (value: unknown, room: number = LPML_LIMITS.nesting): boolean =>
+  typeof value !== "object" ||
+  value === null ||
+  (room > 0 && Object.values(value).every((inner) => isShallow(inner, room - 1)));
+
+const name = z.string().max(1000);
+const side = z.int().min(2).max(512).optional();
+const aFile = z.object({ file: name });
+const withId = aFile.extend({ id: name });
+const edit = aFile.extend({
+  version: name.optional(),
+  text: z.string(),
+  base: z.string().optional(),
+  value: z.custom<Json>((value) => isShallow(value), "it is nested too deeply").optional(),
+});
+const drafts = z.array(edit).default([]);
+
+const sendRefusal: ErrorRequestHandler = (error, _request, response, next) => {
+  if (error instanceof EditError) response.status(error.status).json(error.reply);
+  else next(error);
+};
+
+/** Reading and changing content files. protocol/editor.ts has the shapes. */
+export function fileRoutes(context: EditorContext): Router {
+  const router = Router();
+  const workspace = new Workspace(context);
+  const editor = new FileEditor(workspace);
+  const search = new Search();
+  context.reloader.reading.on((changed) => search.forget(changed));
+  const route = <Schema extends z.ZodType>(
+    method: "get" | "post",
+    path: string,
+    schema: Schema,
+    reply: (given: z.output<Schema>, by: string) => unknown,
+  ) =>
+    router[method](
+      path,
+      async (request, response) =>
+        void response.json(await reply(parseRequest(request, schema), builderOf(response).name)),
+    );
+
+  route("get", "/schemas", z.unknown(), () => schemasOf(workspace.content.grammar));
+  route("get", "/catalog", z.unknown(), () => ({ ...catalogOf(workspace.content), heldBack: workspace.heldBack }));
+  route("get", "/history", z.unknown(), () => workspace.history.list());
+  route("get", "/search", z.object({ text: name }), ({ text }) => search.find(workspace.content, text));
+  route("get", "/file", aFile, ({ file }) => editor.open(file));
+  route("get", "/uses", aFile, ({ file }) => usesOf(workspace, definitionAt(workspace.content, file)));
+  route("post", "/preview", edit.extend({ drafts }), (given) => editor.preview(given, given.drafts));
+  route("post", "/save", edit.extend({ drafts }), (given, by) => editor.save([given], given.drafts, by)[0]);
+  route("post", "/save-all", z.object({ edits: z.array(edit), drafts }), ({ edits, drafts }, by) =>
+    editor.save(edits, drafts, by),
+  );
+  route("post", "/undo", z.object({ change: name }), ({ change }, by) => editor.undo(change, by));
+  route("post", "/rename", withId, ({ file, id }, by) => rename(workspace, file, id, by));
+  route("post", "/duplicate", withId, ({ file, id }, by) => duplicate(workspace, file, id, by));
+  route("post", "/delete", aFile, ({ file }, by) => remove(workspace, file, by));
+  route("post", "/create-zone", z.object({ id: name, width: side, height: side }), (zone, by) =>
+    createZone(workspace, zone, by),
+  );
+  return router.use(sendRefusal);
+}

@@ -1,0 +1,149 @@
+import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { logger } from "@colyseus/core";
+import writeFileAtomic from "write-file-atomic";
+import type { Problem } from "../../../formats/problem.js";
+import { Draft } from "../../../loading/draft.js";
+import { nameIn } from "../../../loading/file-kinds.js";
+import type { Content, Survey } from "../../../loading/load-content.js";
+import type { Catalog, Change, EditRefused } from "../../../protocol/editor.js";
+import { HttpError } from "../../errors.js";
+import type { EditorContext } from "../context.js";
+import { isSame, MAX_CHANGE_BYTES, readBytes, safePath, tooLarge } from "./disk.js";
+import { type FileChange, History } from "./history.js";
+import { relativeProblem } from "./open-file.js";
+
+const MAX_ERRORS_SHOWN = 3;
+
+/** A refusal whose reply is JSON. */
+export class EditError extends Error {
+  constructor(
+    readonly status: 409 | 422,
+    readonly reply: EditRefused,
+  ) {
+    super(reply.message);
+  }
+}
+
+export const errorsOf = ({ problems }: Survey) => problems.filter(({ severity }) => severity === "error");
+
+/** Lines move as a file is edited, so they do not tell one problem from another. */
+export const problemKey = ({ file, message }: Problem) => `${file} ${message}`;
+
+/** The one way in which the editor changes the content folder. Nothing here awaits, so changes never interleave. */
+export class Workspace {
+  readonly history: History;
+
+  constructor(private readonly context: EditorContext) {
+    this.history = new History(context.settings.data);
+  }
+
+  get content(): Content {
+    return this.context.reloader.content;
+  }
+
+  get root(): string {
+    return this.content.folder.root;
+  }
+
+  rehearse(steps: Iterable<FileChange>): ReturnType<Content["rehearse"]> {
+    return this.content.rehearse(new Draft([...steps].map(({ file, after }) => [safePath(this.root, file), after])));
+  }
+
+  hasError(file: string, survey: Survey): boolean {
+    return errorsOf(survey).some((error) => nameIn(this.root, error.file) === file);
+  }
+
+  /** Whether the game runs an earlier version of a file than the folder has. */
+  isWaiting(file: string): boolean {
+    return this.context.reloader.isWaiting(path.join(this.root, file));
+  }
+
+  /** Why the game is not taking changes, if it is not. */
+  get heldBack(): Catalog["heldBack"] {
+    if (!this.context.reloader.hasFailed) return undefined;
+    const errors = errorsOf(this.content.survey()).slice(0, MAX_ERRORS_SHOWN);
+    return errors.map((error) => relativeProblem(this.root, error));
+  }
+
+  refusal(message: string, problems: readonly Problem[]): EditError {
+    return new EditError(422, { message, problems: problems.map((problem) => relativeProblem(this.root, problem)) });
+  }
+
+  /** Checks the steps, writes all of them or none, and hands them to the running game. */
+  commit(
+    summary: string,
+    by: string,
+    steps: readonly FileChange[],
+    survey: Survey = this.rehearse(steps),
+    undoes?: string,
+  ): Change {
+    const size = steps.reduce((sum, { before, after }) => sum + (after ?? before ?? "").length, 0);
+    if (size > MAX_CHANGE_BYTES) throw tooLarge("That change", MAX_CHANGE_BYTES);
+    const errors = this.errorsCausedBy(steps, survey);
+    if (errors.length > 0) throw this.refusal("That would leave errors, so nothing was changed.", errors);
+    // Checking a large world takes long enough for another program to have saved.
+    const stale = steps.find(({ file, before }) => !isSame(readBytes(this.root, file), before));
+    if (stale) throw new EditError(409, { message: `Someone else has just changed ${stale.file}. Try again.` });
+
+    // The history comes first, so that a change that a crash cuts short can be undone.
+    const change = this.writing(() => this.history.add(summary, by, steps, undoes));
+    const touched = new Set<string>();
+    const done: FileChange[] = [];
+    try {
+      for (const step of steps) {
+        this.writing(() => this.put(step.file, step.after, touched));
+        done.push(step);
+      }
+    } catch (error) {
+      for (const { file, before } of done.reverse()) this.put(file, before, touched);
+      this.history.remove(change.change);
+      throw error;
+    }
+    logger.info(`${by} used the editor: ${summary}`);
+    // The watcher will report the same paths, and find that they have been read.
+    this.context.backend.reloadSaved([...touched]);
+    return change;
+  }
+
+  /** A folder that is broken already can be mended one file at a time, and mending one may uncover errors in others. */
+  errorsCausedBy(steps: readonly FileChange[], survey: Survey): Problem[] {
+    const earlier = errorsOf(this.content.survey());
+    const files = new Set(steps.map(({ file }) => file));
+    const isOwn = ({ file }: Problem) => files.has(nameIn(this.root, file));
+    const known = new Set(earlier.map(problemKey));
+    const isFixing = steps.every(({ after }) => after) && earlier.some(isOwn);
+    return errorsOf(survey).filter((error) => isOwn(error) || (!isFixing && !known.has(problemKey(error))));
+  }
+
+  private put(file: string, bytes: Buffer | undefined, touched: Set<string>): void {
+    const real = safePath(this.root, file);
+    const folders = file
+      .split("/")
+      .slice(0, -1)
+      .map((_name, index, names) => path.join(this.root, ...names.slice(0, index + 1)));
+    touched.add(real);
+    if (bytes) {
+      for (const folder of folders) if (mkdirSync(folder, { recursive: true })) touched.add(folder);
+      writeFileAtomic.sync(real, bytes);
+      return;
+    }
+    rmSync(real, { force: true });
+    // An empty folder among the zones would be warned of.
+    for (const folder of folders.slice(1).reverse()) {
+      if (readdirSync(folder).length > 0) break;
+      rmdirSync(folder);
+      touched.add(folder);
+    }
+  }
+
+  private writing<T>(write: () => T): T {
+    try {
+      return write();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (!code) throw error;
+      throw new HttpError(507, `The server cannot write there (${code}), so nothing was changed. Tell the operator.`);
+    }
+  }
+}

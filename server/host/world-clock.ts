@@ -1,0 +1,85 @@
+import { logger } from "@colyseus/core";
+import type { HostClock } from "../rooms/host-clock.js";
+import type { ZoneRoom } from "../rooms/zone-room.js";
+import { type Day, timeUntil } from "../sim/core/day.js";
+import { TICK_MS } from "../sim/core/scheduler.js";
+import type { Database } from "../store/tables.js";
+
+/** A time that passed no longer ago than this is not meant to be tomorrow's. With short days, it is an hour of theirs. */
+const JUST_NOW_MS = 10_000;
+
+/**
+ * The world's clock, which a builder can put forward. That is saved as an earlier beginning of the world, so it outlasts
+ * a restart, and any process can work out from the database how far it has yet to jump.
+ */
+export class WorldClock implements HostClock {
+  private skipped = 0;
+
+  constructor(
+    private readonly base: HostClock,
+    private readonly beganAt: number,
+    private readonly db: Database,
+    private readonly rooms: () => ZoneRoom[],
+  ) {}
+
+  now(): number {
+    return this.base.now() + this.skipped;
+  }
+
+  /** A jump leaves the real length of a wait as it was. */
+  at(time: number, wake: () => void): () => void {
+    return this.base.at(time - this.skipped, wake);
+  }
+
+  /**
+   * Goes to when it is next that minute of the day. It stays if that minute has only just passed, or has passed since
+   * the time that the builder had `seen`, so a request that comes twice skips no day.
+   */
+  async set(minute: number, day: Day, seen = Number.POSITIVE_INFINITY): Promise<"set" | "passed" | "contested"> {
+    await this.catchUp();
+    const [now, dayMs] = [this.now(), day.dayLength * 1000];
+    const ahead = timeUntil(minute, now, day);
+    if (dayMs - ahead <= Math.max(now - seen, Math.min(JUST_NOW_MS, dayMs / 24))) return "passed";
+    const known = this.beganAt - this.skipped;
+    // A zone's clock rounds down to a tick, and must not read the minute before.
+    const beginning = known - ahead - TICK_MS;
+    const updated = await this.db
+      .updateTable("world")
+      .set({ began_at: beginning })
+      .where("began_at", "=", known)
+      .returning("id")
+      .executeTakeFirst();
+    if (updated) this.follow(beginning);
+    return updated ? "set" : "contested";
+  }
+
+  /** For when another process may have set it. It keeps trying while the database is away. */
+  catchUpSoon(): void {
+    this.catchUp().catch((error) => {
+      logger.warn(`The world's clock could not be read: ${error.message}`);
+      setTimeout(() => this.catchUpSoon(), 5000).unref();
+    });
+  }
+
+  async catchUp(): Promise<void> {
+    this.follow((await this.db.selectFrom("world").select("began_at").executeTakeFirstOrThrow()).began_at);
+  }
+
+  /** Nothing may be awaited in here, or a room would go through the whole gap tick by tick. */
+  private follow(beginning: number): void {
+    if (this.beganAt - beginning <= this.skipped) return;
+    this.inEachRoom((room) => room.act(() => {}));
+    this.skipped = this.beganAt - beginning;
+    this.inEachRoom((room) => room.skip());
+  }
+
+  private inEachRoom(step: (room: ZoneRoom) => void): void {
+    for (const room of this.rooms()) {
+      try {
+        if (room.zone.isAwake && !room.shutting) step(room);
+      } catch (error) {
+        room.onUncaughtException(error as Error, "setting the clock");
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import { setImmediate } from "node:timers/promises";
+import { sql, type Transaction } from "kysely";
+import { nounOf } from "../loading/renames.js";
+import type { Definitions } from "../sim/core/definitions.js";
+import { Character } from "../sim/features/players/players.js";
+import type { RenamedKind, Renames } from "../sim/renames.js";
+import { type CharacterRecord, restoreCharacter } from "./records.js";
+import { type Database, TABLE_KEYS, type Tables } from "./tables.js";
+
+/**
+ * Moves the facts of the zones that this one was, and takes those from whoever held them. Their rows stay, so that an
+ * id that comes back repeats no item's key.
+ */
+export async function mergeRenamedZones(trx: Transaction<Tables>, zone: string, renames: Renames): Promise<void> {
+  const ids = await trx.selectFrom("zones").select("id").orderBy("id").execute();
+  for (const { id } of ids.filter(({ id }) => id !== zone && renames.idOf("zones", id) === zone)) {
+    const { items_made } = await trx
+      .updateTable("zones")
+      .set({ holder: null })
+      .where("id", "=", id)
+      .returning("items_made")
+      .executeTakeFirstOrThrow();
+    await trx
+      .updateTable("zones")
+      .set({ items_made })
+      .where("id", "=", zone)
+      .where("items_made", "<", items_made)
+      .execute();
+    const theirs = trx.selectFrom("zone_facts").where("zone", "=", id);
+    const shared = await trx
+      .deleteFrom("zone_facts")
+      .where("zone", "=", zone)
+      .where("key", "in", theirs.select("key"))
+      .returning(["key", "data"])
+      .execute();
+    // Heaps and variables are both lists. Of two variables with one name, the later counts.
+    for (const { key, data } of shared) {
+      const old = await theirs.select("data").where("key", "=", key).executeTakeFirstOrThrow();
+      await trx
+        .updateTable("zone_facts")
+        .set({ data: JSON.stringify([...JSON.parse(old.data), ...JSON.parse(data)]) })
+        .where((eb) => eb.and({ zone: id, key }))
+        .execute();
+    }
+    await trx.updateTable("zone_facts").set({ zone }).where("zone", "=", id).execute();
+  }
+}
+
+/** For a character whose zone has been renamed, and has no holder. They stay on their tile. */
+export async function keepTile(trx: Transaction<Tables>, id: string, from: string, to: string): Promise<void> {
+  const row = await trx.selectFrom("characters").select(["zone", "data"]).where("id", "=", id).executeTakeFirst();
+  const record: CharacterRecord | null = JSON.parse(row?.data ?? "null");
+  if (row?.zone !== from || record?.at?.zone !== from) return;
+  await trx
+    .updateTable("characters")
+    .set({ data: JSON.stringify({ ...record, at: { ...record.at, zone: to } }) })
+    .where((eb) => eb.and({ id, zone: from }))
+    .execute();
+}
+
+/** Few enough that no zone of a running server waits long. */
+const ROWS_PER_PAGE = 250;
+const MAX_WARNINGS = 20;
+
+async function eachRow<Table extends keyof Tables>(db: Database, table: Table, visit: (row: Tables[Table]) => void) {
+  const keys: readonly string[] = TABLE_KEYS[table];
+  const columns = sql.join(keys.map((key) => sql.ref(key)));
+  for (let after = sql`true`; ; await setImmediate()) {
+    const { rows } = await sql<Tables[Table]>`
+      select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`.execute(db);
+    for (const row of rows) visit(row);
+    if (rows.length < ROWS_PER_PAGE) return;
+    after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key as keyof Tables[Table]]))})`;
+  }
+}
+
+/** A warning for each id that a save holds, and that the content has neither now nor `formerly`. It only reads. */
+export async function lostIdWarnings(db: Database, content: Definitions): Promise<string[]> {
+  const lost = new Map<string, [RenamedKind, string]>();
+  const renames = content.renames.reporting((kind, id) => lost.set(`${kind} ${id}`, [kind, id]));
+  await eachRow(db, "characters", ({ zone, data }) => {
+    if (!data) return;
+    const record: CharacterRecord = JSON.parse(data);
+    const character = new Character("", renames.idOf("zones", zone));
+    // Making an item whose file has gone is slow, and its record says as much.
+    for (const { kind, parcelOf, variables } of record.bag.items.splice(0)) {
+      renames.idOf("items", kind);
+      if (parcelOf || variables) renames.recordOf({ parcelOf, variables });
+    }
+    restoreCharacter(character, record, content.items, 0);
+    renames.followCharacter(character);
+  });
+  await eachRow(db, "zone_facts", ({ zone, key, data }) => {
+    const [id, place] = [renames.idOf("zones", zone), /^place (.*)/s.exec(key)?.[1]];
+    if (place !== undefined) renames.placeOf(id, place);
+    renames.recordOf(JSON.parse(data), place === undefined ? "" : "variables");
+  });
+  await eachRow(db, "variables", ({ key, data }) => renames.variableOf(key, JSON.parse(data)));
+
+  const warnings = [...lost.values()].sort().map(([kind, id]) => {
+    const old = kind === "places" ? id.slice(id.indexOf("/") + 1) : id;
+    return `The save holds the ${nounOf(kind)} "${id}", which the content no longer has. If it was renamed, give it the key formerly: "${old}". If it was removed, nothing need be done.`;
+  });
+  const more = warnings.splice(MAX_WARNINGS).length;
+  return more > 0 ? [...warnings, `The save holds ${more} more ids that the content no longer has.`] : warnings;
+}
