@@ -43,4 +43,20 @@ describe("the test run", () => {
     assert.match(stderr, /keep the process running: .*TCPServerWrap/);
     assert.equal(status, 1);
   });
+
+  describe("in parallel", () => {
+    const inParallel = (...flags) => mocha("--parallel", "--jobs", "2", ...flags);
+
+    it("cleans up after a test that fails, and reports both failures", async () => {
+      const { status, stdout } = await inParallel("--grep", "servers (fails|is followed)");
+      assert.match(stdout, /✔ is followed by one that finds them gone.*on purpose.*a cleanup fails too/s);
+      assert.equal(status, 2);
+    });
+
+    it("fails the file that leaves a server open", async () => {
+      const { status, stdout } = await inParallel("--grep", "a run leaks", "--timeout", "6000");
+      assert.match(stdout, /1 passing.*keep the process running: .*TCPServerWrap/s);
+      assert.equal(status, 1);
+    });
+  });
 });

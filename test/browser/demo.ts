@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, loadContent } from "../../server/index.js";
 import { afterTest } from "../support/cleanup.js";
+import { freePort } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { DEMO } from "../support/worlds.js";
 import { usePages } from "./pages.js";
@@ -46,11 +47,11 @@ export function useDemo(suite) {
     return player;
   }
 
-  beforeEach(() => {
+  beforeEach(async () => {
     afterTest(() => server?.close());
     folder = tempFolder();
     cpSync(DEMO, folder, { recursive: true, filter: (path) => !path.endsWith(".populace") });
-    return start(0);
+    await start(await freePort());
   });
 
   const operatorPassword = () => readFileSync(file(".populace/operator-password"), "utf8").trim();

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { createServer, loadContent } from "../../server/index.js";
 import { afterTest } from "../support/cleanup.js";
+import { freePort } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { worldFolder } from "../support/worlds.js";
 import { builderAt } from "./builder.js";
@@ -35,7 +36,7 @@ describe("whose the editor's drafts are, in Chromium", function () {
   it("keeps them out of another world on the same port, and from another account", async () => {
     const [own, copy, data] = [worldFolder({ npcs: { rat: {} } }), tempFolder(), tempFolder()];
     cpSync(own, copy, { recursive: true });
-    const { port } = await serve(own, data);
+    const { port } = await serve(own, data, await freePort());
     const builder = builderAt(await openPage(await linkFor("operator"), DESK));
     const { page, button, fill, press, quickOpen, reads, status, save, excuse } = builder;
     await reads("h1", "Your world");

@@ -29,7 +29,7 @@ export function usePages(suite) {
     const problems = players.flatMap((player) => player.problems);
     const open = players.splice(0).filter(({ page }) => !page.isClosed());
     if (this.currentTest.isFailed())
-      await Promise.allSettled(open.map((player, index) => player.screenshot(`failed-${index}`)));
+      await Promise.allSettled(open.map((player, index) => player.screenshot(`failed-${process.pid}-${index}`)));
     else afterTest(() => assert.deepEqual(problems, []));
     for (const context of browser.contexts()) await context.close();
   });

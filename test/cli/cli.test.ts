@@ -117,6 +117,12 @@ describe("populace simulate", () => {
     assert.ok(events.at(-1).t <= 30);
   });
 
+  it("keeps the character of a player who leaves and joins again", () => {
+    const play = "0 ann join 35 23\n1 ann ask grumble call me Bo\n2 ann leave\n3 ann join\n4 ann ask grumble who am I";
+    const { stdout } = populace("simulate", "content", "--seconds", "5", "--play", `${tempFolder({ play })}/play`);
+    assert.match(stdout, /Bo\. Still silly/);
+  });
+
   it("refuses a bad play file or option before it starts", () => {
     const dir = worldFolder({
       files: { "a.txt": "soon ann join\n1 ann join 99 1\n", "b.txt": "0 ann join\n1 bob bye\n" },

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
-import { populace } from "../support/cli.js";
 import { on, scripted } from "../support/scripted.js";
 import { visit } from "../support/society.js";
-import { tempFolder } from "../support/temp-folder.js";
 import { where } from "../support/worlds.js";
 
 describe("a player who leaves and joins again", () => {
@@ -48,12 +46,6 @@ describe("a player who leaves and joins again", () => {
     ann.leave();
     world.advance(600);
     assert.equal(world.join("ann").creature.sheet.mp.at(600_000), 10);
-  });
-
-  it("is the same character in populace simulate", () => {
-    const play = "0 ann join 35 23\n1 ann ask grumble call me Bo\n2 ann leave\n3 ann join\n4 ann ask grumble who am I";
-    const { stdout } = populace("simulate", "content", "--seconds", "5", "--play", `${tempFolder({ play })}/play`);
-    assert.match(stdout, /Bo\. Still silly/);
   });
 });
 

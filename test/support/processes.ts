@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { connect } from "../../server/protocol/index.js";
 import { afterTest, spawnForTest } from "./cleanup.js";
 import { CLI } from "./cli.js";
+import { freePort } from "./services.js";
 
 /**
  * Starts `populace` with a command that serves, and resolves once it says where. It is killed after the test.
@@ -58,7 +59,8 @@ export function useProcesses() {
   }
   return {
     start,
-    serve: (dir, ...args) => start(["serve", dir, ...(args.includes("--port") ? [] : ["--port", "0"]), ...args]),
+    serve: async (dir, ...args) =>
+      start(["serve", dir, ...(args.includes("--port") ? [] : ["--port", `${await freePort()}`]), ...args]),
     async join({ url }, request) {
       const game = Object.assign(await connect(url, typeof request === "string" ? { name: request } : request), {
         events: [],

@@ -14,9 +14,7 @@ export function useProxy() {
   const nginx = useNginx();
   return async () => {
     const dir = tempFolder({ "tls/.keep": "" });
-    const ports = new Set();
-    while (ports.size < 4) ports.add(await freePort());
-    const [plain, secure, ...games] = ports;
+    const [plain, secure, ...games] = await Promise.all(Array.from({ length: 4 }, freePort));
     const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout privkey.pem -out fullchain.pem";
     const made = await runProgram("openssl", request.split(" "), { cwd: `${dir}/tls` });
     assert.equal(made.status, 0, made.stderr);

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import net from "node:net";
@@ -8,10 +9,23 @@ import { createInterface } from "node:readline";
 import pg from "pg";
 import { spawnForRun, tellReaper } from "./cleanup.js";
 
+const PORTS_PER_WORKER = 1000;
+const FIRST_PORT = 20_000 + PORTS_PER_WORKER * (Number(process.env.MOCHA_WORKER_ID ?? 0) % 12);
+let portsTried = randomInt(PORTS_PER_WORKER);
+
+/**
+ * A port that stays free until it is used, and while its server restarts. Each worker of a parallel run has a range of
+ * its own, below those that the system gives to whoever asks for port 0.
+ */
 export async function freePort() {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
+  const port = FIRST_PORT + (portsTried++ % PORTS_PER_WORKER);
+  const probe = net.createServer().listen(port, "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await once(probe.close(), "close");
   return port;
 }
