@@ -7,7 +7,6 @@ import type { ScriptIndex } from "./script.js";
 import { Scripts } from "./scripts.js";
 import { scriptRules } from "./stage.js";
 import * as commandsWords from "./words/commands.js";
-import * as signalsWords from "./words/commands.js";
 import * as creaturesWords from "./words/creatures.js";
 import * as speechWords from "./words/speech.js";
 import * as timeWords from "./words/time.js";
@@ -37,7 +36,7 @@ declare module "../../core/definitions.js" {
 /** The builder's triggers, conditions and actions, and the variables that they keep. */
 export const scriptsFeature = defineFeature({
   ...declaration,
-  words: [speechWords, creaturesWords, timeWords, commandsWords, signalsWords, variablesWords].flatMap(Object.values),
+  words: [speechWords, creaturesWords, timeWords, commandsWords, variablesWords].flatMap(Object.values),
   install(zone) {
     const memory = new ScriptMemory(zone.worldVariables);
     const locator = new Locator(zone);
