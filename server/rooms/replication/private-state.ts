@@ -55,7 +55,8 @@ export class PrivateState {
     };
     for (const signal of [population.changed, conversations.changed]) signal.on((creature) => note(creature, false));
     for (const signal of [population.arrived, population.gone, zone.quests.changed]) signal.on(note);
-    for (const signal of [zone.reloaded, zone.sides.joined, zone.questTopic.giverArrived]) signal.on(noteAll);
+    for (const signal of [zone.reloaded, zone.perception.factionArrived, zone.questTopic.giverArrived])
+      signal.on(noteAll);
     zone.inventories.received.on(({ receiver }) => note(receiver));
     zone.standings.changed.on(({ player }) => note(player));
     for (const type of BAG_EVENTS) kernel.events.on(type, ({ who }) => note(population.get(who)));

@@ -88,7 +88,7 @@ function seriesOf(quests: ReadonlyMap<string, Quest>): Map<string, Set<string>> 
 }
 
 export function writeJournal(state: JournalState, player: Creature, zone: Zone): void {
-  const { standings, quests, sides } = zone;
+  const { standings, quests, perception } = zone;
   writeWarrants(state, player, zone);
   const known = standings.of(player);
   dropOthers(state.standings, new Set(known.map(({ faction }) => faction.id)));
@@ -96,7 +96,7 @@ export function writeJournal(state: JournalState, player: Creature, zone: Zone):
     const remedy = isBelow(band, "distrustful") ? wayBackTo(faction, band, zone) : undefined;
     Object.assign(entryOf(state.standings, faction.id, StandingState), { name: faction.name, opinion, band, remedy });
   }
-  writeMap(state.attitudes, new Map(sides.present.map((faction) => [faction.id, player.bandWith(faction)!])));
+  writeMap(state.attitudes, new Map(perception.factions.map((faction) => [faction.id, player.bandWith(faction)!])));
 
   const tasks = new Map(quests.tasksOf(player).map((task) => [task.quest.id, task]));
   const listed = [...tasks.keys(), ...player.sheet.story.finished].filter((id) => quests.all.has(id));

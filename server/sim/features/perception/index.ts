@@ -1,7 +1,6 @@
 import { defineFeature } from "../../core/feature.js";
-import { Noticing } from "./noticing.js";
+import { Perception } from "./perception.js";
 import { FactionReactions, reactionRules } from "./reactions.js";
-import { Sides } from "./sides.js";
 import { Sight, sightKeys } from "./sight.js";
 import { reactionKeys, witnessKeys } from "./witnessing.js";
 
@@ -14,7 +13,7 @@ const declaration = {
 
 declare module "../../core/needs.js" {
   interface Features {
-    perception: Declared<typeof declaration, { sight: Sight; sides: Sides }>;
+    perception: Declared<typeof declaration, { sight: Sight; perception: Perception }>;
   }
 }
 
@@ -23,8 +22,7 @@ export const perceptionFeature = defineFeature({
   ...declaration,
   install(zone) {
     const sight = new Sight(zone, () => zone.definition.tileWidth);
-    new Noticing(zone, zone.rounds, sight);
-    const sides = new Sides(zone, sight, new FactionReactions(zone, sight, zone.content, zone.rules));
-    return { sight, sides, wake: () => sides.wake() };
+    const perception = new Perception(zone, sight, new FactionReactions(zone, sight, zone.content, zone.rules));
+    return { sight, perception, wake: () => perception.wake() };
   },
 });

@@ -122,9 +122,9 @@ class Wander extends Timer implements Activity, WalkOwner {
   /** Whether a step could set off something that players must hear of at once. */
   private mayTriggerReaction(path: readonly number[]): boolean {
     const { npc } = this;
-    const { space, pursuits, sides } = this.zone;
+    const { space, pursuits, perception } = this.zone;
     const range = (npc.traits.aggroRange ?? 0) + path.length + APPROACH_TILES;
-    if (pursuits.involves(npc) || sides.mayStir(npc, range)) return true;
+    if (pursuits.involves(npc) || perception.mayStir(npc, range)) return true;
     return npc.isWatchful && space.players.near(npc, range).length > 0;
   }
 }
