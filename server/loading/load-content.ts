@@ -66,7 +66,6 @@ export interface Content extends Definitions {
   reloaded: Signal<Content>;
   /** Whether adding, changing or removing a file could change this or any later load. */
   dependsOn(file: string): boolean;
-  grammar: Grammar;
   /** Of the latest load of the folder, which may be a later one than this that failed. */
   survey(): Survey;
   /** What a load would find if the draft were written. No later load is affected. */
@@ -137,7 +136,14 @@ function readFolder(
     places: zoneLoader.placeScripts,
   };
   const { clauses: inQuests, files: questFiles, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
-  const scripts = bindScripts(shelves, [...inDialogs, ...inQuests, ...inChats, ...inAbilities]);
+  const decisionClauses = scriptLoader.readDecisions(npcFiles.files);
+  const scripts = bindScripts(shelves, [
+    ...inDialogs,
+    ...inQuests,
+    ...inChats,
+    ...inAbilities,
+    ...decisionClauses.values(),
+  ]);
   const lowestPrices = checkShops(reader, npcFiles, known.items);
 
   checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });
@@ -157,7 +163,7 @@ function readFolder(
   if (hasErrors(zoneProblems)) return undefined;
   const people = loadPeople(reader, npcFiles, known.zones, world);
   checkPlot(reader, scripts.all, npcFiles, { ...known, people });
-  return { features, ...known, ...quests, people, renames, lowestPrices, world, scripts };
+  return { features, ...known, ...quests, people, renames, lowestPrices, world, scripts, decisionClauses };
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */

@@ -100,6 +100,14 @@ describe("problems in content", () => {
       { npcs: { rat: { decisions: [{ name: "a", scores: 1, activity: "flee", when: { helth: 1 } }] } } },
       /Did you mean "health"/,
     ],
+    ...[
+      [{ "has item": "swrod" }, /no item "swrod"/],
+      [{ of: "player", health: 5 }, /nobody sets off "decision". Say who with "of"/],
+      [{ near: { who: "player", in: "attic" } }, /no open place "attic"/],
+    ].map(([when, problem]) => [
+      { npcs: { rat: { decisions: [{ name: "a", scores: { b: { when } }, do: "say hm" }] } } },
+      problem,
+    ]),
     [{ npcs: { rat: { decisions: [{ name: "a", scores: 1 }] } } }, /needs either "do" or "activity"/],
     [
       { npcs: { rat: { race: "ghost", equipment: ["cap"] } }, items: { cap: { slot: "head" } } },

@@ -3,11 +3,13 @@ import { z } from "zod";
 import type { Position } from "../../formats/problem.js";
 import { addTo } from "../../sim/core/lists.js";
 import { looseKey } from "../../sim/core/vocabulary.js";
+import { conditionsOf } from "../../sim/features/decisions/decisions.js";
 import type { Grammar } from "../../sim/features/scripts/grammar.js";
 import type { Script, ScriptIndex, Step, Test } from "../../sim/features/scripts/script.js";
 import type { OwnerKind } from "../../sim/features/scripts/stage.js";
 import type { Trigger } from "../../sim/features/scripts/word.js";
 import type { Path } from "../conform.js";
+import type { NpcFile, NpcFiles } from "../creatures/npcs.js";
 import type { Checked, Reader } from "../reader.js";
 import { checkCombinations } from "./combinations.js";
 import type { PlacedMention } from "./mentions.js";
@@ -29,6 +31,9 @@ const IN_TALK: Trigger = {
   isEarned: true,
 };
 
+/** The same for the conditions of a decision, which nobody sets off. */
+const IN_DECISION: Trigger = { ...IN_TALK, name: "decision", hasCause: false };
+
 /** Of the steps as they were read, so that layout and spelling do not count. It is saved with a spent `once`. */
 const digestOf = (steps: readonly Step[]) =>
   hash(
@@ -40,9 +45,9 @@ const digestOf = (steps: readonly Step[]) =>
 const placed = (checked: Checked<unknown>) =>
   checked.mentions.map(({ kind, value, path }) => ({ kind, value, path, at: () => checked.at(path) }));
 
-const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = []): ReadScript => {
+const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = [], trigger = IN_TALK): ReadScript => {
   const { file, line, column } = checked.at([]);
-  const always = { trigger: IN_TALK, value: undefined as never, chance: 100, cooldown: 0, once: false };
+  const always = { trigger, value: undefined as never, chance: 100, cooldown: 0, once: false };
   const names = { key: `${file}:${line}:${column}`, source: { file, line } };
   return { ...always, ...names, test, steps, mentions: placed(checked) };
 };
@@ -104,12 +109,18 @@ export class ScriptLoader {
   }
 
   /** Reads an `if` or a `do` that stands outside a script, and adds it to `found`. `at` is given paths into it. */
-  readClause(key: "if" | "do", raw: unknown, at: Checked<unknown>["at"], found: ReadScript[]): ReadScript | undefined {
+  readClause(
+    key: "if" | "do",
+    raw: unknown,
+    at: Checked<unknown>["at"],
+    found: ReadScript[],
+    trigger?: Trigger,
+  ): ReadScript | undefined {
     if (raw === undefined) return undefined;
     const positionOf = (path: Path, part?: "key" | "value") => at(path.slice(1), part);
     const checked = this.reader.check({ value: { [key]: raw }, positionOf }, this.grammar.clause);
     if (!checked?.isWhole) return undefined;
-    found.push(this.checked(clauseOf(checked, checked.value.if, checked.value.do), "creature", checked));
+    found.push(this.checked(clauseOf(checked, checked.value.if, checked.value.do, trigger), "creature", checked));
     return found.at(-1);
   }
 
@@ -117,6 +128,21 @@ export class ScriptLoader {
   clauseIn(file: Checked<unknown>, path: Path, raw: unknown, found: ReadScript[]): ReadScript | undefined {
     const at: Checked<unknown>["at"] = (inner, part) => file.at([...path, ...inner], part);
     return this.readClause(path.at(-1) as "if" | "do", raw, at, found);
+  }
+
+  /** Reads each `when` in the decisions of NPCs. The clauses are keyed by what was written. */
+  readDecisions(files: NpcFiles["files"]): Map<object, ReadScript> {
+    const read = ({ value, at }: NpcFile) =>
+      value.decisions.flatMap(conditionsOf).flatMap(([path, when]) => {
+        const inner: NpcFile["at"] = (rest, part) => at([...path, ...rest], part);
+        const clause = this.readClause("if", when, inner, [], IN_DECISION);
+        return clause ? [[when, clause] as const] : [];
+      });
+    return new Map(
+      [...files].flatMap(([id, file]) =>
+        file?.value.decisions.length ? this.reader.remember(`decisions ${id}`, [file], () => read(file)) : [],
+      ),
+    );
   }
 
   /** By id. Each file has its types' scripts, and then its own. */

@@ -15,7 +15,7 @@ import {
   scoreSchema,
   whenSchema,
   withDecisions,
-} from "../features/decisions/custom-decision.js";
+} from "../features/decisions/decisions.js";
 import type { Coin } from "../features/items/bag.js";
 import { type CoinEntry, coinEntriesOf, entriesOf, type LootEntry, sharesOf } from "../features/loot/loot-table.js";
 import type { Drops } from "../features/loot/looting.js";
@@ -174,7 +174,7 @@ export class Actor {
 
   /** It replaces any decision of the same name. */
   addDecision(decision: z.input<typeof decisionSchema>): void {
-    const compiled = compileDecision(checked(decisionSchema, decision, "a decision"));
+    const compiled = compileDecision(checked(decisionSchema, decision, "a decision"), this.zone.content);
     this.decideAmong(withDecisions([compiled], this.mind.decisions));
   }
 
@@ -185,12 +185,12 @@ export class Actor {
 
   /** For a built-in decision, it is needed as well as what that decision cannot do without. */
   setCondition(name: string, when: z.input<typeof whenSchema>): void {
-    this.revise(name, { when: compileCondition(name, checked(whenSchema, when, "a condition")) });
+    this.revise(name, { when: compileCondition(name, checked(whenSchema, when, "a condition"), this.zone.content) });
   }
 
   /** Adds or replaces one of a decision's scores. A built-in decision has one, named `base`. */
   setScore(name: string, label: string, score: z.input<typeof scoreSchema>): void {
-    const compiled = compileScore(name, checked(scoreSchema, score, "a score"));
+    const compiled = compileScore(name, checked(scoreSchema, score, "a score"), this.zone.content);
     this.revise(name, { scores: { ...this.decisionNamed(name).scores, [label]: compiled } });
   }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { bounds, fits, percent } from "../../core/vocabulary.js";
-import { defineAction, defineCondition, defineTrigger } from "../scripts/word.js";
+import { percent } from "../../core/vocabulary.js";
+import { defineAction, defineTrigger } from "../scripts/word.js";
 import { canAttack } from "./targeting.js";
 
 export const engageTrigger = defineTrigger({
@@ -87,14 +87,6 @@ export const deathTrigger = defineTrigger({
     });
     scripts.destroyed.on((owner) => raise([owner], { cause: owner.item && owner.creature }));
   },
-});
-
-export const healthCondition = defineCondition({
-  name: "health",
-  args: bounds,
-  sentence: "Their health is {value}: a number, or `{ above, below }`.",
-  isAboutSomeone: true,
-  test: (wanted, { stage, subject }) => fits(subject.health.at(stage.kernel.now), wanted),
 });
 
 export const attackAction = defineAction({

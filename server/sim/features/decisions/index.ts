@@ -1,13 +1,12 @@
 import type { Decision } from "../../core/behaviours/mind.js";
 import type { Traits } from "../../core/creatures/creature.js";
 import { defineFeature } from "../../core/feature.js";
-import { compileDecision, decisionKeys, withDecisions } from "./custom-decision.js";
-import { hookKeys } from "./hooks.js";
+import { compileDecision, decisionKeys, withDecisions } from "./decisions.js";
 
 const declaration = {
   name: "decisions",
   needs: ["wandering"],
-  keys: { npc: { ...decisionKeys, ...hookKeys } },
+  keys: { npc: decisionKeys },
 } as const;
 
 declare module "../../core/needs.js" {
@@ -20,12 +19,18 @@ declare module "../../core/needs.js" {
 export const decisionsFeature = defineFeature({
   ...declaration,
   install(zone) {
-    const { kernel, minds, population, handleOf } = zone;
+    const { kernel, minds, population, content, handleOf } = zone;
     // NPCs of one kind share their decisions until a game changes them.
     const compiled = new WeakMap<Traits["decisions"], readonly Decision[]>();
     minds.decisionsOf = ({ decisions }) => {
       if (!compiled.has(decisions))
-        compiled.set(decisions, withDecisions(decisions.map(compileDecision), minds.behaviours));
+        compiled.set(
+          decisions,
+          withDecisions(
+            decisions.map((each) => compileDecision(each, content)),
+            minds.behaviours,
+          ),
+        );
       return compiled.get(decisions)!;
     };
     population.created.on((npc) => {

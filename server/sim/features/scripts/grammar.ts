@@ -22,6 +22,7 @@ export class Grammar {
   readonly conditions: readonly Condition[];
   readonly actions: readonly Action[];
   readonly script;
+  readonly test: z.ZodType<Test>;
   /** The `if` and `do` of a dialog, a quest or a chat. */
   readonly clause;
 
@@ -44,6 +45,7 @@ export class Grammar {
     this.actions = all.filter((word) => word.kind === "action");
 
     const test = this.testSchema();
+    this.test = test;
     const steps = this.stepsSchema(test);
     this.clause = z.strictObject({ if: test.optional(), do: steps.default([]) });
     const common = {

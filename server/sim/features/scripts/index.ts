@@ -1,6 +1,7 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { scriptKeys } from "../../core/vocabulary.js";
+import { measureConditions } from "./conditions.js";
 import { Locator } from "./locator.js";
 import { ScriptMemory } from "./memory.js";
 import type { ScriptIndex } from "./script.js";
@@ -36,7 +37,9 @@ declare module "../../core/definitions.js" {
 /** The builder's triggers, conditions and actions, and the variables that they keep. */
 export const scriptsFeature = defineFeature({
   ...declaration,
-  words: [speechWords, creaturesWords, timeWords, commandsWords, variablesWords].flatMap(Object.values),
+  words: [measureConditions, speechWords, creaturesWords, timeWords, commandsWords, variablesWords].flatMap(
+    Object.values,
+  ),
   install(zone) {
     const memory = new ScriptMemory(zone.worldVariables);
     const locator = new Locator(zone);
