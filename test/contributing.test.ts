@@ -41,7 +41,13 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
       writeFileSync(file, diff.split("@@\n").reduce(patch, readFileSync(file, "utf8")));
     }
     node("node_modules/typescript/bin/tsc", "--declaration", "false");
-    for (const name of ["testing/test-world", "loading/json-schemas", "host/editor/schemas", "sim/scripts/grammar"])
+    for (const name of [
+      "testing/test-world",
+      "loading/json-schemas",
+      "host/editor/schemas",
+      "sim/features/scripts/grammar",
+      "sim/content",
+    ])
       Object.assign(built, await import(pathToFileURL(path.join(copy, `dist/server/${name}.js`)).href));
   });
 
@@ -55,20 +61,15 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
     );
   });
 
-  it("give a decision that every NPC weighs, and an activity that content can name", () => {
-    const timid = { decisions: [{ name: "shy", scores: 50, activity: "cower" }] };
-    const { world, ann, host } = play([], {
-      host: { toughness: 1000 },
-      npcs: { timid },
-      spawns: [{ npc: "timid", at: [20, 10] }],
-    });
+  it("give a behaviour that every NPC weighs", () => {
+    const { world, ann, host } = play([], { host: { toughness: 1000 } });
     host.health.set(4, 0);
     world.zone().fights.engage(ann.creature, host);
     world.advance(0.6);
     assert.equal(world.actor("host#1").why().decision, "cower");
     assert.deepEqual(
       world.eventsOf("said").map(({ who, text }) => `${who}: ${text}`),
-      ["timid#1: Mercy!", "host#1: Mercy!"],
+      ["host#1: Mercy!"],
     );
   });
 
@@ -92,7 +93,6 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
     const mistakes = [
       [{ host: { actions: [on("speech", { sooth: 1 })] } }, /host.lpml:\d+:\d+: .*Did you mean "soothe"/],
       [{ host: { actions: [on("speech", { soothe: 101 })] } }, /host.lpml:\d+:\d+: .*100/],
-      [{ host: { decisions: [{ name: "shy", scores: 1, activity: "cowr" }] } }, /Did you mean "cower"/],
       [{ host: { "flee tile": 3 } }, /Did you mean "flee tiles"/],
       [{ items: { key: { "maid by": "me" } } }, /Did you mean "made by"/],
       [{ "music trak": "reel" }, /Did you mean "music track"/],
@@ -101,11 +101,10 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
   });
 
   it("are in the JSON Schema, and in what the editor makes its forms from", () => {
-    const grammar = new built.Grammar();
+    const grammar = new built.Grammar(built.builtInFeatures);
     const [published, { files, words }] = [built.jsonSchemas(grammar), built.schemasOf(grammar)];
     for (const { npc, item, zone } of [published, files]) {
       assert.equal(npc.properties.fleeTiles.default, 7);
-      assert.ok(npc.properties.decisions.items.properties.activity.enum.includes("cower"));
       assert.equal(item.properties.madeBy.description, "Who made it.");
       assert.equal(zone.properties.musicTrack.description, "What plays there.");
     }
