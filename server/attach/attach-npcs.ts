@@ -1,5 +1,6 @@
 import type { Room } from "@colyseus/core";
-import { isPartOfState } from "../rooms/colyseus/room.js";
+import { checkColyseus } from "../rooms/colyseus/check.js";
+import { isPartOfState } from "../rooms/colyseus/views.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import { Attachment } from "./attachment.js";
@@ -20,6 +21,7 @@ export const npcsOf = (room: Room) => attached.get(room);
  */
 export function attachNpcs(room: Room, options: AttachOptions): Npcs {
   checkOptions(room, options);
+  checkColyseus("attachNpcs");
   if (room instanceof ZoneRoom || attached.has(room)) throw mistake("this room has NPCs already.");
   if (!isPartOfState(room, options.state))
     throw mistake(`"state" is not in the room's state. Set this.state first, with the ZoneState as a declared field.`);

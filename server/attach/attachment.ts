@@ -3,8 +3,9 @@ import { type Client, Deferred, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
-import { answer, aroundEachPatch, enlargeStateBuffers, followLife, isPartOfState } from "../rooms/colyseus/room.js";
-import { Engine, HANDOVER_MS } from "../rooms/engine.js";
+import { aroundEachPatch, enlargeStateBuffers, lifecycleOf } from "../rooms/colyseus/room.js";
+import { isPartOfState } from "../rooms/colyseus/views.js";
+import { answer, Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Variables } from "../sim/core/variables.js";
@@ -70,15 +71,14 @@ export class Attachment {
       answer(client, ATTACHED_MESSAGES.hello, context, this.hello(client, request?.events === true)),
     );
     room.onMessage(ATTACHED_MESSAGES.ready, () => this.nextPatch());
-    followLife(room, {
-      left: ({ sessionId }) => this.act("a player's leaving", () => this.guests.forget(sessionId)),
-      disposed: () => {
+    lifecycleOf(room)
+      .on("leave", ({ sessionId }) => this.act("a player's leaving", () => this.guests.forget(sessionId)))
+      .once("dispose", () => {
         this.act("closing", () => this.guests.forgetAll());
         this.engine.stop();
         stopUsing();
         stopSharing();
-      },
-    });
+      });
   }
 
   /** Runs a change at the present moment, and all that it sets off. If that throws, it is logged, and gives nothing. */

@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { type Schema, StateView } from "@colyseus/schema";
 import { PlayerState, type ZoneState } from "../protocol/state.js";
-import { showWithoutEntries } from "../rooms/colyseus/room.js";
+import { isDisposed, showWithoutEntries } from "../rooms/colyseus/views.js";
 
 const owners = new WeakMap<StateView, string>();
 
@@ -25,8 +25,7 @@ export class SharedView {
   }
 
   remove(entry: Schema): void {
-    // A disposed view has given its place to another, from which this would take the entry.
-    if (this.shown.delete(entry) && this.view && this.view.id >= 0) this.view.remove(entry);
+    if (this.shown.delete(entry) && this.view && !isDisposed(this.view)) this.view.remove(entry);
   }
 
   /** Call before each patch. Throws if the client's view is another's too. */

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { logger, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
+import { logger, matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
-import { RedisPresence } from "@colyseus/redis-presence";
+import type { RedisPresence } from "@colyseus/redis-presence";
 import { Redis } from "ioredis";
 import { UserError } from "../formats/user-error.js";
+import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } from "../rooms/colyseus/matchmaker.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { Signal } from "../sim/core/signal.js";
 import { describeLocation } from "../store/database.js";
@@ -53,7 +54,7 @@ export class Cluster {
   static async join(url: string, address: string, rooms: ZoneRooms): Promise<Cluster> {
     const { redis, presence } = await connectRedis(url);
     const cluster = new Cluster(redis, presence, address, rooms);
-    await matchMaker.setup(cluster.presence, new RedisDriver(redis), address);
+    await shareMatchmaker(cluster.presence, new RedisDriver(redis), address);
     await cluster.presence.subscribe(
       BROADCAST_CHANNEL,
       ({ from, ...message }) => from === matchMaker.processId || cluster.received.emit(message),
@@ -142,14 +143,6 @@ const RETRY_MS = 250;
 const CANNOT_WRITE = /^(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
 const RECONNECT_AND_RESEND = 2;
 
-/** Colyseus's own logs every attempt to connect. */
-class Presence extends RedisPresence {
-  constructor(redis: Redis, onError: (error: Error) => void) {
-    super(redis);
-    for (const connection of [this.pub, this.sub]) connection.removeAllListeners("error").on("error", onError);
-  }
-}
-
 /** Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead. */
 export async function connectRedis(url: string): Promise<{ redis: Redis; presence: RedisPresence }> {
   const logError = throttledLogger(`Waiting for Redis at ${describeLocation(url)}`);
@@ -166,5 +159,7 @@ export async function connectRedis(url: string): Promise<{ redis: Redis; presenc
     redis.disconnect();
     throw new UserError(`Cannot use Redis at ${describeLocation(url)}: ${describeError(error)}`);
   });
-  return { redis, presence: new Presence(redis, logError) };
+  const presence = new RedisPresence(redis);
+  replaceErrorListeners(presence, logError);
+  return { redis, presence };
 }

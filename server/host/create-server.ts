@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { matchMaker, Server } from "@colyseus/core";
+import { Server } from "@colyseus/core";
 import { UserError } from "../formats/user-error.js";
 import { isInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
+import { checkColyseus } from "../rooms/colyseus/check.js";
+import { startMatchmaker } from "../rooms/colyseus/matchmaker.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import type { EventType, ZoneEvent } from "../sim/core/events.js";
@@ -61,6 +63,7 @@ export interface PopulaceServer {
 
 /** The game, its rooms and its browser client. Colyseus allows one running server in a process. */
 export function createServer(options: ServerOptions): PopulaceServer {
+  checkColyseus("ZoneRoom");
   const { content, room = ZoneRoom, seed = randomUUID(), clock, logger = console } = options;
   const settings = checkSettings(options, isInCode(content) ? process.cwd() : content.folder.root);
   const reloader = new Reloader(content);
@@ -119,7 +122,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
       createApp(guard, routes, () => backend.cluster?.peers),
     );
     if (settings.redis) await backend.joinCluster(settings.redis, settings.publicAddress ?? address);
-    await matchMaker.accept();
+    await startMatchmaker();
     await backend.start();
     return `http://${address}`;
   }

@@ -1,6 +1,7 @@
-import { matchMaker } from "@colyseus/core";
+import type { matchMaker } from "@colyseus/core";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
+import { createLocalRoom, reserveLocalSeat } from "../rooms/colyseus/matchmaker.js";
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
@@ -50,12 +51,11 @@ export class ZoneRooms {
 
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     this.checkSpace();
-    const { closedWith, isFull, roomId, state } = await this.open(zone);
+    const room = await this.open(zone);
+    const { closedWith, isFull, state } = room;
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
     if (isFull) throw new Unavailable("zone");
-    const { processId, publicAddress } = matchMaker;
-    const listing = { name: ROOM_NAME, roomId, processId, publicAddress };
-    const seat = await matchMaker.reserveSeatFor(listing as never, {}, ticket);
+    const seat = await reserveLocalSeat(room, ticket);
     return { ...seat, ...(state.constructor !== ZoneState && { hasMoreState: true }) };
   }
 
@@ -111,12 +111,9 @@ export class ZoneRooms {
       .catch((error) => Promise.reject(new Unavailable("database", error)));
     checkOwnership();
     const { content } = context;
-    const { roomId } = await matchMaker
-      .handleCreateRoom(ROOM_NAME, { zone, context, taken, checks: this.checks })
-      .catch(({ message }) =>
-        Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
-      );
-    const room = matchMaker.getLocalRoomById(roomId) as ZoneRoom;
+    const room = (await createLocalRoom(ROOM_NAME, { zone, context, taken, checks: this.checks }).catch(({ message }) =>
+      Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
+    )) as ZoneRoom;
     this.rooms.set(zone, room);
     // While it was being made, the room was in no list and heard no news.
     if (generation !== this.generation) void room.shut();

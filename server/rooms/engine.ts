@@ -1,4 +1,4 @@
-import { logger } from "@colyseus/core";
+import { type Client, logger, type MessageContext } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import type { ZoneState } from "../protocol/state.js";
 import type { ZoneEvent } from "../sim/core/events.js";
@@ -92,4 +92,10 @@ export class Engine {
     this.isStopped = true;
     this.wakeTimer.stop();
   }
+}
+
+/** Returns a handler's reply. For an SDK that makes no requests, it also sends the reply as a message of the same type. */
+export function answer<Reply>(client: Client, type: string, { id }: MessageContext, reply: Reply): Reply {
+  if (id === undefined && reply !== undefined) client.send(type, reply);
+  return reply;
 }

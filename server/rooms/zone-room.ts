@@ -6,10 +6,11 @@ import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
-import { answer, awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus/room.js";
+import { checkColyseus } from "./colyseus/check.js";
+import { awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus/room.js";
 import { RoomTimers } from "./colyseus/room-timers.js";
 import { PerViewSerializer } from "./colyseus/serializer.js";
-import { Engine } from "./engine.js";
+import { answer, Engine } from "./engine.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
 import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
@@ -39,6 +40,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private timers!: RoomTimers;
 
   override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
+    checkColyseus("ZoneRoom");
     prepareProcess();
     stopOwnTimers(this);
     void this.setMetadata({ zone });

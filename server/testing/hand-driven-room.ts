@@ -1,26 +1,10 @@
 import type { Room } from "@colyseus/core";
+import { captureInterval } from "../rooms/colyseus/room.js";
+import { setTimeSource } from "../rooms/colyseus/room-timers.js";
 import type { ManualClock } from "./manual-clock.js";
 
 /** A request that is answered at once. Its reply follows all that the client was sent before. */
 export const ECHO = "populace:echo";
-
-/** Colyseus keeps the callback that it builds around a timestep to itself, and shows it only to `setInterval`. */
-function intervalOf(start: () => void): { step(): void; period: number } | undefined {
-  const { setInterval } = globalThis;
-  let interval: ReturnType<typeof intervalOf>;
-  globalThis.setInterval = ((step: () => void, period: number) => {
-    interval = { step, period };
-    const handle = setInterval(step, period);
-    clearInterval(handle);
-    return handle;
-  }) as typeof setInterval;
-  try {
-    start();
-  } finally {
-    globalThis.setInterval = setInterval;
-  }
-  return interval;
-}
 
 /** The same room, with its timestep, its `clock` and its patches on a test's clock. `live` holds each while it runs. */
 export function handDriven(GameRoom: new () => Room, clock: ManualClock, live: Set<Room>): new () => Room {
@@ -31,7 +15,7 @@ export function handDriven(GameRoom: new () => Room, clock: ManualClock, live: S
     constructor() {
       super();
       const origin = Date.now() - clock.now();
-      Object.assign(this.clock, { now: () => origin + clock.now() });
+      setTimeSource(this.clock, () => origin + clock.now());
       this.onMessage(ECHO, () => true);
       const { onCreate, onDispose } = this;
       this.onCreate = async (options) => {
@@ -61,7 +45,7 @@ export function handDriven(GameRoom: new () => Room, clock: ManualClock, live: S
     }
 
     #step(start: () => void): void {
-      const interval = intervalOf(start);
+      const interval = captureInterval(start);
       this.#stopStepping?.();
       this.#stopStepping = interval && clock.every(() => Math.max(1, interval.period), interval.step);
     }

@@ -6,6 +6,7 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { npcsOf } from "../attach/attach-npcs.js";
 import { importTesting } from "../host/late-imports.js";
+import { withPort } from "../rooms/colyseus/matchmaker.js";
 import { prepareProcess } from "../rooms/colyseus/room.js";
 import { ECHO, handDriven } from "./hand-driven-room.js";
 import { type TestClock, testClock } from "./test-clock.js";
@@ -117,7 +118,7 @@ export async function testRoom<GameRoom extends Room>(
   server.define(ROOM_NAME, handDriven(RoomClass, clock, live));
   try {
     await server.listen(0, "127.0.0.1");
-    const colyseus = new ColyseusTestServer(Object.assign(server, { port: (http.address() as AddressInfo).port }));
+    const colyseus = new ColyseusTestServer(withPort(server, (http.address() as AddressInfo).port));
     return new TestRoom(await createRoom<GameRoom>(options), clock, colyseus, live);
   } catch (error) {
     await server.gracefullyShutdown(false);

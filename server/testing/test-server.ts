@@ -5,6 +5,7 @@ import { importTesting } from "../host/late-imports.js";
 import type { Content } from "../loading/load-content.js";
 import { connect, type Game } from "../protocol/connect.js";
 import type { JoinRequest, Role, ZoneEvent } from "../protocol/messages.js";
+import { withPort } from "../rooms/colyseus/matchmaker.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import { IN_MEMORY } from "../store/database.js";
 import { ManualClock } from "./manual-clock.js";
@@ -87,7 +88,6 @@ export async function testServer<GameRoom extends ZoneRoom = ZoneRoom>(
   const defaults = { seed: 1, watch: false, database: options.data ? undefined : IN_MEMORY, ...unlimited };
   const server = createServer({ ...defaults, ...options, content: asContent(content), clock });
   const url = await server.listen(0);
-  Object.assign(server.colyseus, { port: Number(new URL(url).port) });
-  const wrapped = new ColyseusTestServer(server.colyseus);
+  const wrapped = new ColyseusTestServer(withPort(server.colyseus, Number(new URL(url).port)));
   return new TestServer(server, url, clock, wrapped);
 }

@@ -1,8 +1,8 @@
-import { matchMaker } from "@colyseus/core";
 import express, { type Request, type Response, Router } from "express";
 import { z } from "zod";
 import type { Content } from "../../loading/load-content.js";
 import type { JoinReply, Session } from "../../protocol/messages.js";
+import { resumeSeat } from "../../rooms/colyseus/matchmaker.js";
 import type { Backend } from "../backend.js";
 import { clientMapOf } from "../client-map.js";
 import { HttpError, throttledLogger, Unavailable } from "../errors.js";
@@ -71,7 +71,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): R
   // What `client.reconnect()` calls in every Colyseus SDK.
   router.post("/matchmake/reconnect/:roomId", json, async (request, response) => {
     const options = reconnectRequest.safeParse(request.body).data;
-    const seat = options && (await matchMaker.reconnect(request.params.roomId, options).catch(() => undefined));
+    const seat = options && (await resumeSeat(request.params.roomId, options).catch(() => undefined));
     if (seat) response.json(seat);
     else response.status(404).json({ error: "That seat has expired. Ask POST /api/join for another." });
   });

@@ -4,6 +4,9 @@ import type { HostClock } from "../host-clock.js";
 /** Nothing tells of a timer that is resumed, so one that is paused is looked at this often. */
 const PAUSED_MS = 50;
 
+/** A room's clock reads the time from its protected `now`. */
+export const setTimeSource = (clock: Room["clock"], now: () => number) => void Object.assign(clock, { now });
+
 /** Runs the timers of `room.clock` on the host's clock, in a room that has no timestep to tick them. */
 export class RoomTimers {
   /** What the room's clock reads when the host's reads 0. */
@@ -20,7 +23,7 @@ export class RoomTimers {
   ) {
     this.origin = clock.currentTime - host.now();
     const tick = clock.tick.bind(clock);
-    Object.assign(clock, { now: () => this.origin + host.now() });
+    setTimeSource(clock, () => this.origin + host.now());
     clock.tick = () => {
       if (this.isFiring) return;
       this.isFiring = true;

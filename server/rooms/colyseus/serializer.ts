@@ -1,8 +1,8 @@
 import { type Client, ClientState, Protocol, SchemaSerializer } from "@colyseus/core";
 import { $changes, MapSchema, Metadata, OPERATION, type Schema, type StateView, TypeContext } from "@colyseus/schema";
 import { ZoneState } from "../../protocol/state.js";
-import { ClientView } from "./client-view.js";
 import { STATE_BUFFER_BYTES } from "./room.js";
+import { ClientView } from "./views.js";
 
 type Tree = Parameters<StateView["isVisible"]>[0];
 type Node = NonNullable<Tree["changesNode"]>;

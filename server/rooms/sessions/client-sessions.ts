@@ -1,7 +1,7 @@
 import { type Client, logger } from "@colyseus/core";
 import { CLOSE_CODES, type Role } from "../../protocol/messages.js";
 import type { Zone } from "../../sim/zone.js";
-import { ClientView } from "../colyseus/client-view.js";
+import { ClientView } from "../colyseus/views.js";
 import type { Resident } from "../persistence/character-cache.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";
 import type { ProcessContext, Ticket } from "../process-context.js";

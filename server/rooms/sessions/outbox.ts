@@ -1,31 +1,11 @@
-import type { Socket } from "node:net";
-import { type Client, Protocol } from "@colyseus/core";
-import type { WebSocket } from "ws";
+import type { Client } from "@colyseus/core";
+import { interceptFrames } from "../colyseus/socket.js";
 import type { Resident } from "../persistence/character-cache.js";
 
-/** A client with more than this waiting for it has stopped reading. It is twice the largest state. */
-const MAX_UNREAD_BYTES = 4 * 2 ** 20;
-
-const corked: Socket[] = [];
-
-/**
- * A system call for each frame is the largest cost of a crowd. This makes it one for each turn of the event loop, so the
- * busier a process is, the less each frame costs.
- */
-function corkForThisTurn(socket: Socket): void {
-  if (socket.writableCorked > 0) return;
-  socket.cork();
-  if (corked.push(socket) > 1) return;
-  setImmediate(() => {
-    for (const each of corked.splice(0)) each.uncork();
-  });
-}
-
-/** All that is sent to one client. Whatever follows a promise to its player waits here until that is saved. */
+/** Holds back a client's frames until the changes that they tell of are saved. */
 export class Outbox {
-  private readonly held: { bytes: Uint8Array; awaits: number }[] = [];
-  private readonly send: Client["raw"];
-  private readonly socket: WebSocket;
+  private readonly held: { frame: Buffer; awaits: number }[] = [];
+  private readonly send: (frame: Buffer) => void;
 
   constructor(
     client: Client,
@@ -33,30 +13,17 @@ export class Outbox {
     private readonly saver: { readonly latest: number },
     onHold: (outbox: Outbox) => void,
   ) {
-    this.send = client.raw.bind(client);
-    this.socket = client.ref as WebSocket;
-    client.raw = (frame, ...rest) => {
-      // Colyseus sends every client a patch when anything changed, even if their view has none of it.
-      if (frame.length === 1 && frame[0] === Protocol.ROOM_STATE_PATCH) return;
-      // Colyseus uses its buffers again.
-      const bytes = Buffer.from(frame);
-      // A frame with a callback is an error, after which Colyseus closes the socket. A ping tells nothing of the game.
-      const isUrgent = rest[1] || frame[0] === Protocol.PING;
-      if (isUrgent || (resident.awaits <= saver.latest && this.held.length === 0)) this.transmit(bytes, ...rest);
-      else if (this.held.push({ bytes, awaits: resident.awaits }) === 1) onHold(this);
-    };
+    this.send = interceptFrames(client, (frame) => {
+      if (resident.awaits <= saver.latest && this.held.length === 0) return false;
+      if (this.held.push({ frame, awaits: resident.awaits }) === 1) onHold(this);
+      return true;
+    });
   }
 
-  /** Sends what is saved by now, and says whether that was all. */
+  /** Sends the frames whose commits are saved. Returns whether none is left. */
   release(): boolean {
     const waiting = this.held.findIndex(({ awaits }) => awaits > this.saver.latest);
-    for (const { bytes } of this.held.splice(0, waiting < 0 ? this.held.length : waiting)) this.transmit(bytes);
+    for (const { frame } of this.held.splice(0, waiting < 0 ? this.held.length : waiting)) this.send(frame);
     return waiting < 0;
-  }
-
-  private transmit(...frame: Parameters<Client["raw"]>): void {
-    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) return void this.socket.terminate();
-    corkForThisTurn((this.socket as unknown as { _socket: Socket })._socket);
-    this.send(...frame);
   }
 }

@@ -1,10 +1,11 @@
-import type { Client } from "@colyseus/core";
+import type { Client, Room } from "@colyseus/core";
 import { $changes, type Encoder, OPERATION, type Ref, type Schema, StateView } from "@colyseus/schema";
 
 type Root = Encoder["root"];
 
 /** The reference id of a state itself. */
 const ROOT = 0;
+const DEFAULT_TAG = -1;
 
 const alteredIn = new WeakMap<Root, Set<ClientView>>();
 
@@ -75,4 +76,20 @@ export class ClientView extends StateView {
     this.isAltered = true;
     alteredIn.set(root, (alteredIn.get(root) ?? new Set()).add(this));
   }
+}
+
+/** A disposed view's id passes to another view, so removing an entry from it would remove it from that one. */
+export const isDisposed = (view: StateView) => view.id < 0;
+
+/** Shows a client a map, but nothing in it. `view.add` would show all its entries too. */
+export function showWithoutEntries(view: StateView, map: Ref): void {
+  const tree = map[$changes]!;
+  view.markVisible(tree);
+  (view as unknown as { addParentOf(child: typeof tree, tag: number): void }).addParentOf(tree, DEFAULT_TAG);
+}
+
+/** The public way would be to search the room's whole state, at every patch. */
+export function isPartOfState(room: Room, part: Schema): boolean {
+  const root = part[$changes]?.root;
+  return root !== undefined && root === (room.state as Schema | undefined)?.[$changes]?.root;
 }

@@ -1,0 +1,230 @@
+import { EventEmitter } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isDeepStrictEqual } from "node:util";
+import { type Client, matchMaker, Protocol, Room } from "@colyseus/core";
+import { Decoder, StateView } from "@colyseus/schema";
+import { WebSocketClient } from "@colyseus/ws-transport";
+import { UserError } from "../../formats/user-error.js";
+import { BagState, ZoneState } from "../../protocol/state.js";
+import { aroundEachPatch, captureInterval, enlargeStateBuffers, lifecycleOf, stopOwnTimers } from "./room.js";
+import { RoomTimers } from "./room-timers.js";
+import { PerViewSerializer } from "./serializer.js";
+import { interceptFrames, onErrorReply, socketOf } from "./socket.js";
+import { ClientView, isDisposed, isPartOfState, showWithoutEntries } from "./views.js";
+
+// This folder relies on parts of Colyseus that any release may change. Each check here tries some of them on a
+// throwaway room, so that a server refuses to start rather than send wrong state.
+
+/** The versions that the tests run on. */
+export const TESTED_VERSIONS = {
+  "@colyseus/core": "0.18.17",
+  "@colyseus/schema": "5.0.34",
+  "@colyseus/ws-transport": "0.18.4",
+  "@colyseus/redis-presence": "0.18.5",
+};
+type Package = keyof typeof TESTED_VERSIONS;
+type Entry = "ZoneRoom" | "attachNpcs";
+
+/** The private methods with which the matchmaker and the transport drive a room. */
+type Driven = { __init(): void; _onMessage(client: Client, frame: Buffer): void };
+
+/** A real client on a fake socket. It decodes its state as an SDK does. */
+class Peer {
+  readonly state = new ZoneState();
+  readonly frames: Uint8Array[] = [];
+  private readonly decoder = new Decoder(this.state);
+  readonly socket = Object.assign(new EventEmitter(), { send: (frame: Uint8Array) => this.receive(frame) });
+  readonly client: Client = new WebSocketClient("peer", this.socket as never);
+
+  constructor(private readonly room: Room) {
+    room.clients.push(this.client);
+  }
+
+  send(...bytes: number[]): void {
+    (this.room as unknown as Driven)._onMessage(this.client, Buffer.from(bytes));
+  }
+
+  /** Whether it has exactly these bags, as they are on the server. */
+  has(...keys: string[]): boolean {
+    const { bags } = this.room.state as ZoneState;
+    const expected = Object.fromEntries(keys.map((key) => [key, bags.get(key)!.toJSON()]));
+    return isDeepStrictEqual(this.state.bags.toJSON(), expected);
+  }
+
+  private receive(frame: Uint8Array): void {
+    this.frames.push(frame);
+    if (frame[0] === Protocol.ROOM_STATE || frame[0] === Protocol.ROOM_STATE_PATCH)
+      this.decoder.decode(frame, { offset: 1 });
+  }
+}
+
+function addBag({ bags }: ZoneState, key: string): BagState {
+  const bag = new BagState();
+  bag.coins.set("gold", 1);
+  bags.set(key, bag);
+  return bag;
+}
+
+function sendsEachViewItsOwn(room: Room): boolean {
+  let isReplaced = false;
+  room.setSerializer = () => {
+    isReplaced = true;
+    Room.prototype.setSerializer.call(room, new PerViewSerializer());
+  };
+  const state = new ZoneState();
+  room.state = state;
+  // Enough views to need a second word of the encoder's bit sets.
+  const bags = Array.from({ length: 34 }, (_, index) => addBag(state, `${index}`));
+  const join = (bag: BagState) => {
+    const peer = new Peer(room);
+    peer.client.view = new ClientView(peer.client);
+    peer.client.view.add(bag);
+    room.broadcastPatch();
+    peer.send(Protocol.JOIN_ROOM);
+    return peer;
+  };
+  const peers = bags.map(join);
+  if (!peers.every((peer, index) => peer.has(`${index}`))) return false;
+
+  const [first, second, third] = peers as [Peer, Peer, Peer];
+  first.client.view!.add(addBag(state, "new"));
+  second.client.view!.add(bags[0]!);
+  second.client.view!.remove(bags[1]!);
+  third.client.view!.dispose();
+  room.clients.delete(third.client);
+  for (const bag of bags) bag.coins.set("gold", 2);
+  room.broadcastPatch();
+  // This one reuses the id of the view that was disposed of.
+  const late = join(bags[1]!);
+  bags[2]!.coins.set("gold", 3);
+  state.bags.delete("new");
+  room.broadcastPatch();
+  const othersAreRight = peers.every((peer, index) => index < 3 || peer.has(`${index}`));
+  return isReplaced && first.has("0") && second.has("0") && late.has("1") && othersAreRight;
+}
+
+function holdsEveryFrame(room: Room): boolean {
+  const state = new ZoneState({ zone: "before" });
+  room.state = state;
+  const peer = new Peer(room);
+  const held: Buffer[] = [];
+  let errors = 0;
+  const send = interceptFrames(peer.client, (frame) => held.push(frame) > 0);
+  onErrorReply(peer.client, () => errors++);
+  peer.send(Protocol.JOIN_ROOM);
+  state.zone = "after";
+  room.broadcastPatch();
+  peer.client.send("message");
+  // Request 1, of the type 2, which has no handler.
+  peer.send(Protocol.ROOM_REQUEST, 1, 2);
+  if (peer.frames.length > 0 || held.length !== 4) return false;
+  for (const frame of held) send(frame);
+  return errors === 1 && peer.state.zone === "after" && socketOf(peer.client) === (peer.socket as unknown);
+}
+
+function stopsOwnTimers(room: Room): boolean {
+  const countTimers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
+  const before = countTimers();
+  stopOwnTimers(room);
+  return countTimers() === before;
+}
+
+function runsTimersOnHostClock(room: Room): boolean {
+  let [now, wakeAt, calls] = [0, 0, 0];
+  const at = (time: number) => {
+    wakeAt = time;
+    return () => {};
+  };
+  const timers = new RoomTimers(room.clock, { now: () => now, at }, () => {});
+  room.clock.setTimeout(() => calls++, 60_000);
+  now = wakeAt;
+  timers.fire();
+  return now === 60_000 && calls === 1;
+}
+
+function sendsLargeSharedView(room: Room): boolean {
+  const state = new ZoneState();
+  room.state = state;
+  enlargeStateBuffers(room);
+  const peer = new Peer(room);
+  const view = new StateView();
+  peer.client.view = view;
+  const keys = Array.from({ length: 40 }, (_, index) => `${index}`.padEnd(1000));
+  addBag(state, "secret");
+  showWithoutEntries(view, state.bags);
+  for (const key of keys) view.add(addBag(state, key));
+  room.broadcastPatch();
+  peer.send(Protocol.JOIN_ROOM);
+  const wasInUse = !isDisposed(view);
+  view.dispose();
+  const knowsItsState = isPartOfState(room, state) && !isPartOfState(room, new ZoneState());
+  return peer.has(...keys) && wasInUse && isDisposed(view) && knowsItsState;
+}
+
+function wrapsTimedPatches(room: Room): boolean {
+  let patches = 0;
+  const timer = captureInterval(() => {
+    room.patchRate = 50;
+  });
+  aroundEachPatch(room, () => ++patches > 0);
+  timer?.step();
+  return patches === 1;
+}
+
+const [CORE, SCHEMA, TRANSPORT] = ["@colyseus/core", "@colyseus/schema", "@colyseus/ws-transport"] as const;
+
+/** For each: the packages that it tries, what is wrong if it fails, and the check. */
+const CHECKS: Record<Entry, [Package[], string, (room: Room) => boolean][]> = {
+  ZoneRoom: [
+    ...(["setup", "accept", "handleCreateRoom", "reserveSeatFor", "reconnect"] as const).map(
+      (name): [Package[], string, () => boolean] => [[CORE], `it has no matchMaker.${name}`, () => name in matchMaker],
+    ),
+    [[CORE], "a room keeps a timer with no patch rate and no timestep", stopsOwnTimers],
+    [[CORE], "a room's timers do not follow clock.now", runsTimersOnHostClock],
+    [[CORE, TRANSPORT], "frames do not all pass through client.raw and client.enqueueRaw", holdsEveryFrame],
+    [[CORE, SCHEMA], "a patch encoded for one StateView is not what that view holds", sendsEachViewItsOwn],
+  ],
+  attachNpcs: [
+    [[CORE], "a room's patch timer does not call broadcastPatch", wrapsTimedPatches],
+    [[CORE], "a room does not announce its end on _events", (room) => lifecycleOf(room).listenerCount("dispose") > 0],
+    [[CORE, SCHEMA], "a joining client does not get just what its StateView holds", sendsLargeSharedView],
+  ],
+};
+
+/** These packages do not export their package.json. A bundle has none. */
+function installedVersion(name: Package): string {
+  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const file = folders.map((folder) => `${folder}/${name}/package.json`).find(existsSync);
+  return file ? JSON.parse(readFileSync(file, "utf8")).version : "(version unknown)";
+}
+
+export function incompatible(packages: Package[], difference: string): UserError {
+  const installed = packages.map((name) => `${name} ${installedVersion(name)}`).join(" and ");
+  const tested = packages.map((name) => `${name}@${TESTED_VERSIONS[name]}`).join(" ");
+  return new UserError(`Populace cannot run on ${installed}: ${difference}. Update Populace, or install ${tested}.`);
+}
+
+/** Throws if Colyseus differs in anything that this way of running NPCs relies on. */
+export function runChecks(entry: Entry): void {
+  for (const [packages, difference, passes] of CHECKS[entry]) {
+    const room = new Room();
+    let cause = "";
+    try {
+      // The throwaway room must leave no timer running.
+      captureInterval(() => (room as unknown as Driven).__init());
+      if (passes(room)) continue;
+    } catch (error) {
+      cause = ` (${(error as Error).message})`;
+    }
+    throw incompatible(packages, difference + cause);
+  }
+}
+
+const passed = new Set<Entry>();
+
+/** Runs the checks, unless they have passed in this process. */
+export function checkColyseus(entry: Entry): void {
+  if (!passed.has(entry)) runChecks(entry);
+  passed.add(entry);
+}
