@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { logger, matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
-import type { RedisPresence } from "@colyseus/redis-presence";
+import { RedisPresence } from "@colyseus/redis-presence";
 import { Redis } from "ioredis";
 import { UserError } from "../formats/user-error.js";
 import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } from "../rooms/colyseus/matchmaker.js";
