@@ -9,7 +9,7 @@ const MOST_SECONDS = 10;
 const interpreters = {
   async populace() {
     const { loadBrain } = await import("../dist/server/loading/brains/load-brain.js");
-    const { bytesFrom } = await import("../dist/server/loading/brains/bytes.js");
+    const { bytesFrom } = await import("../dist/server/loading/brains/load-brain.js");
     const { Folder } = await import("../dist/server/loading/folder.js");
     const { Random } = await import("../dist/server/sim/core/random.js");
     const { newChatMemory } = await import("../dist/server/sim/features/chat/aiml/memory.js");

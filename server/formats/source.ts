@@ -1,6 +1,5 @@
 import type { Position } from "./problem.js";
 import { quoted } from "./report.js";
-import { lastAtMost } from "./sorted.js";
 
 /** The keys and indexes that lead from a file's top value to one inside it. */
 export type Path = readonly (string | number)[];
@@ -48,4 +47,16 @@ function findLineStarts(text: string): Uint32Array {
   const starts = new Uint32Array(lines);
   for (let offset = 1, line = 1; line < lines; offset++) if (startsLine(offset)) starts[line++] = offset;
   return starts;
+}
+
+/** The index of the last item whose key is at most `target`, or -1. The items are in order of key. */
+export function lastAtMost<T>(items: ArrayLike<T>, target: number, keyOf: (item: T) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(items[middle]!) <= target) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
 }

@@ -4,7 +4,7 @@ import { logger } from "@colyseus/core";
 import { watch } from "chokidar";
 import { formatProblem } from "../formats/problem.js";
 import { type Content, ContentError } from "../loading/load-content.js";
-import { IMAGE } from "../loading/zone-map.js";
+import { IMAGE } from "../loading/zones/builder.js";
 import { Signal } from "../sim/core/signal.js";
 import { hasMapChanged } from "./client-map.js";
 

@@ -1,11 +1,11 @@
 import path from "node:path";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/core/vocabulary.js";
-import { BRAIN_FILE } from "./brains/load-brain.js";
 import type { Draft, Listed } from "./draft.js";
 import { suggest } from "./suggest.js";
 
 export const DATA_FILE = /\.(lpml|json5|json)$/i;
+export const BRAIN_FILE = /\.(aiml|set|map|substitution|properties|pdefaults)$/i;
 const MAX_FOLDER_DEPTH = 8;
 
 export const KINDS: Record<Kind, { noun: string; file: string; builtIn: string[] }> = {

@@ -1,18 +1,11 @@
 import { z } from "zod";
 import { isMapping } from "../formats/values.js";
+import type { Path } from "../sim/core/load.js";
 import { looseKey, spaced } from "../sim/core/vocabulary.js";
+import type { Reference } from "./cache.js";
 import type { Catalog } from "./catalog.js";
-import type { Reference } from "./memory.js";
 import { hasKeys, inputOf, marksOf, resembles, type Schema, spellingsOf, variantOf } from "./schema-facts.js";
 import { suggest } from "./suggest.js";
-
-export type Path = readonly (string | number)[];
-/** A value that names something which only the whole world can confirm, such as a place. */
-export interface Mention {
-  kind: string;
-  value: unknown;
-  path: Path;
-}
 
 /** Keys of Reldens objects that mean something only to that engine. */
 const FOREIGN_KEYS = new Set(["runOnAction", "playerVisible", "collisionType", "childObjectType"].map(looseKey));
@@ -50,7 +43,7 @@ function hintFor(keys: z.ZodObject | z.ZodEnum, written: string): string | undef
  * It reports unknown keys, which it leaves out, and unknown references. Zod checks everything else.
  */
 export class Conformer {
-  readonly mentions: Mention[] = [];
+  readonly mentions: { kind: string; value: unknown; path: Path }[] = [];
   /** Each reference that was found, once. */
   readonly references = new Map<string, Reference>();
 

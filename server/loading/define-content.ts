@@ -1,24 +1,52 @@
 import path from "node:path";
 import type { z } from "zod";
 import { startOf } from "../formats/problem.js";
+import { TILED_LIMITS } from "../formats/tiled/limits.js";
 import { UserError } from "../formats/user-error.js";
 import type { factionSchema } from "../sim/core/creatures/faction.js";
 import type { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import type { Schemas } from "../sim/core/definitions.js";
 import type { FeatureSet } from "../sim/core/feature-set.js";
+import type { Path } from "../sim/core/load.js";
 import type { abilitySchema } from "../sim/features/abilities/ability.js";
 import type { dialogSchema } from "../sim/features/dialog/dialog-tree.js";
 import type { itemSchema } from "../sim/features/items/item.js";
 import type { lootTableSchema } from "../sim/features/loot/loot-table.js";
 import type { questSchema } from "../sim/features/quests/quest.js";
-import type { Path } from "./conform.js";
+import type { LoadCache } from "./cache.js";
 import { defineNpc, type NpcKeys } from "./define-npc.js";
 import { Draft } from "./draft.js";
-import { type Cell, type Grid, mapOfGrid } from "./grid.js";
 import { type Additions, type Content, ContentError, loadWith } from "./load-content.js";
-import type { Memory } from "./memory.js";
 import { Reader } from "./reader.js";
 import type { zoneSchema } from "./zones/schema.js";
+
+export type Cell = string | number | boolean;
+/** Rows from the top, so a tile is `grid[y][x]`. */
+export type Grid = readonly (string | ArrayLike<Cell>)[];
+
+const isWall = (cell: Cell) => (typeof cell === "string" ? cell === "#" : Boolean(cell));
+
+/** A Tiled map with the same blocked tiles, as JSON. */
+function mapOfGrid(grid: Grid, isBlocked: (cell: Cell, x: number, y: number) => boolean = isWall): string {
+  const rows = Array.isArray(grid) ? grid.map((row) => Array.from<Cell>(row ?? [])) : [];
+  const [width, height] = [rows[0]?.length ?? 0, rows.length];
+  if (width === 0) throw new UserError('grid: must be a list of rows, such as ["#####", "#...#"] or [[1, 1], [1, 0]].');
+  const uneven = rows.findIndex((row) => row.length !== width);
+  if (uneven >= 0)
+    throw new UserError(
+      `grid[${uneven}]: has ${rows[uneven]!.length} tiles, and the first row ${width}. Make them equal.`,
+    );
+  const { side, tiles } = TILED_LIMITS;
+  if (Math.max(width, height) > side || width * height > tiles)
+    throw new UserError(`grid: may have ${side} tiles a side, and ${tiles} in all. Split it into zones.`);
+  const data = rows.flatMap((row, y) => row.map((cell, x) => (isBlocked(cell, x, y) ? 1 : 0)));
+  const tile = { tilewidth: 32, tileheight: 32 };
+  return JSON.stringify({
+    ...{ type: "map", orientation: "orthogonal", width, height, ...tile },
+    tilesets: [{ firstgid: 1, name: "walls", tilecount: 1, ...tile }],
+    layers: [{ type: "tilelayer", name: "collisions", width, height, data }],
+  });
+}
 
 type ById<Schema extends z.ZodType> = Readonly<Record<string, z.input<Schema>>>;
 
@@ -79,8 +107,8 @@ function picturesOf({ npcs = {}, items = {}, abilities = {}, world }: ContentInC
 
 function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): typeof Reader {
   return class extends Reader {
-    constructor(root: string, features: FeatureSet, npcsInCode: readonly string[], memory: Memory) {
-      super(root, features, npcsInCode, memory, draft);
+    constructor(root: string, features: FeatureSet, npcsInCode: readonly string[], cache: LoadCache) {
+      super(root, features, npcsInCode, cache, draft);
     }
 
     override read<Schema extends z.ZodType>(file: string, schema: Schema) {

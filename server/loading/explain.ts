@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import type { Path } from "../sim/core/load.js";
 import { ONLY_IN_CODE, spaced } from "../sim/core/vocabulary.js";
-import type { Path } from "./conform.js";
 import { suggest } from "./suggest.js";
 
 type Issue = z.core.$ZodIssue;

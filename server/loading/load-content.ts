@@ -2,40 +2,27 @@ import path from "node:path";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
 import { featuresWith } from "../sim/content.js";
-import { factionSchema } from "../sim/core/creatures/faction.js";
-import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
+import { Faction, factionSchema } from "../sim/core/creatures/faction.js";
+import { classSchema } from "../sim/core/creatures/race.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Feature } from "../sim/core/feature.js";
+import type { Load } from "../sim/core/load.js";
 import { Signal } from "../sim/core/signal.js";
-import { abilitySchema } from "../sim/features/abilities/ability.js";
 import type { Responder } from "../sim/features/chat/questions.js";
-import { itemSchema } from "../sim/features/items/item.js";
-import { lootTableSchema } from "../sim/features/loot/loot-table.js";
+import { loadDecisions } from "../sim/features/decisions/load.js";
 import { Grammar } from "../sim/features/scripts/grammar.js";
 import type { AnyWord } from "../sim/features/scripts/word.js";
+import { readBrain } from "./brains/load-brain.js";
+import { LoadCache } from "./cache.js";
 import { type Catalog, mayBeListed } from "./catalog.js";
-import { loadAbilities } from "./creatures/abilities.js";
-import { checkDamageTypes, damageTypesOf } from "./creatures/damage-types.js";
-import { loadFactions } from "./creatures/factions.js";
-import { checkFreeWords } from "./creatures/free-words.js";
-import { TableChecker } from "./creatures/loot-tables.js";
-import { checkEquipment, checkNpc } from "./creatures/npc-checks.js";
-import { loadNpcs } from "./creatures/npcs.js";
-import { loadPeople } from "./creatures/people.js";
-import { loadRaces } from "./creatures/races.js";
-import { checkShops } from "./creatures/shops.js";
 import type { NpcInCode } from "./define-npc.js";
 import type { Draft } from "./draft.js";
 import type { Folder } from "./folder.js";
-import { Memory } from "./memory.js";
-import { type Checked, Reader } from "./reader.js";
+import { loadNpcs, loadRaces } from "./inheritance.js";
+import { Reader } from "./reader.js";
 import { loadRenames } from "./renames.js";
-import { checkScriptLinks } from "./scripts/links.js";
-import { bindScripts, ScriptLoader } from "./scripts/loader.js";
-import { checkPlot } from "./scripts/plot.js";
-import { loadDialogs } from "./talk/dialogs.js";
-import { loadPersonalities } from "./talk/personalities.js";
-import { loadQuests } from "./talk/quests.js";
+import { ScriptLoader } from "./scripts.js";
+import { suggest } from "./suggest.js";
 import { type LoadedZone, ZoneLoader } from "./zones/loader.js";
 
 /** What a game adds in code. */
@@ -80,90 +67,67 @@ export class ContentError extends UserError {
 }
 
 /** In order of file and line, and once each, though many files may include a faulty one. */
-function tidy(problems: Problem[]): Problem[] {
+function inOrder(problems: Problem[]): Problem[] {
   const unique = [...new Map(problems.map((problem) => [formatProblem(problem), problem])).values()];
   return unique.sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line || a.column - b.column);
 }
 
-function valuesOf<T>(files: Map<string, Checked<T> | undefined>): Map<string, T> {
-  return new Map([...files].flatMap(([id, file]) => (file ? [[id, file.value] as const] : [])));
-}
+const mapValues = <From, To>(map: ReadonlyMap<string, From>, change: (value: From, id: string) => To) =>
+  new Map([...map].map(([id, value]) => [id, change(value, id)]));
 
-function readFolder(
-  reader: Reader,
-  worldPath: string,
-  { npcs: inCode = [], ...additions }: Additions,
-  grammar: Grammar,
-) {
+/** Reads what the core defines, and then has each feature load and check its own part. */
+function readFolder(reader: Reader, worldPath: string, additions: Additions, grammar: Grammar) {
   const { catalog, features } = reader;
-  const worldFile = reader.read(worldPath, features.schemas.world);
-  const raceFiles = reader.readAll("races", raceSchema);
-  const classFiles = reader.readAll("classes", classSchema);
-  const tableFiles = reader.readAll("tables", lootTableSchema);
-  const itemFiles = reader.readAll("items", itemSchema);
-  const abilityFiles = reader.readAll("abilities", abilitySchema);
-  const factionFiles = reader.readAll("factions", factionSchema);
-  const npcFiles = loadNpcs(reader, inCode, worldFile?.value.rules.defaultRace);
-  const { npcs, typesOnly } = npcFiles;
-  const scriptLoader = new ScriptLoader(reader, grammar);
+  const { schemas } = features;
+  const worldFile = reader.read(worldPath, schemas.world);
+  const world = worldFile?.value ?? schemas.world.parse({ startZone: "" });
+  const { npcs, npcFiles, typesOnly } = loadNpcs(reader, additions.npcs ?? [], world.rules.defaultRace);
   const earlier = reader.problems.length;
-  const zoneLoader = new ZoneLoader(reader, typesOnly, scriptLoader);
-  const zoneProblems = reader.problems.slice(earlier);
-  const { dialogs, clauses: inDialogs } = loadDialogs(reader, scriptLoader);
-  const responders = new Map(additions.responders?.map((responder) => [responder.name, responder]));
-  const { personalities, clauses: inChats } = loadPersonalities(reader, scriptLoader, responders);
-  const { abilities, clauses: inAbilities } = loadAbilities(reader, scriptLoader, abilityFiles);
-  const known = {
+  const zoneLoader = new ZoneLoader(reader, typesOnly);
+  const areZonesSound = worldFile !== undefined && !hasErrors(reader.problems.slice(earlier));
+  const personalities = reader.readAll("personalities", schemas.personality);
+  const { bands } = world.rules;
+  const content = {
+    features,
+    world,
     npcs,
-    races: loadRaces(reader, raceFiles),
-    items: valuesOf(itemFiles),
-    tables: valuesOf(tableFiles),
-    classes: valuesOf(classFiles),
-    abilities,
-    personalities,
-    responders,
-    dialogs,
-    factions: loadFactions(reader, factionFiles, worldFile?.value.rules.bands),
-    pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
     zones: zoneLoader.zones,
-  };
-  const shelves = {
-    npcs: scriptLoader.readAll("npcs", "creature", npcFiles.files),
-    races: scriptLoader.readAll("races", "creature", raceFiles),
-    classes: scriptLoader.readAll("classes", "creature", classFiles),
-    items: scriptLoader.readAll("items", "item", itemFiles),
-    zones: zoneLoader.zoneScripts,
-    places: zoneLoader.placeScripts,
-  };
-  const { clauses: inQuests, files: questFiles, ...quests } = loadQuests(reader, scriptLoader, npcFiles, known);
-  const decisionClauses = scriptLoader.readDecisions(npcFiles.files);
-  const scripts = bindScripts(shelves, [
-    ...inDialogs,
-    ...inQuests,
-    ...inChats,
-    ...inAbilities,
-    ...decisionClauses.values(),
-  ]);
-  const lowestPrices = checkShops(reader, npcFiles, known.items);
+    races: loadRaces(reader),
+    classes: mapValues(reader.readAll("classes", classSchema), ({ value }) => value),
+    factions: mapValues(reader.readAll("factions", factionSchema), (file, id) =>
+      reader.remember(`faction ${id}`, [file, JSON.stringify(bands)], () => new Faction(id, file.value, bands)),
+    ),
+    // One that is only AIML has the default keys.
+    personalities: new Map(
+      catalog
+        .entries("personalities")
+        .map(({ id }) => [id, personalities.get(id)?.value ?? schemas.personality.parse({})]),
+    ),
+    responders: new Map(additions.responders?.map((responder) => [responder.name, responder])),
+    pictures: new Map(catalog.entries("pictures").map(({ id, file }) => [id, file])),
+  } as unknown as Definitions & Pick<Content, "zones" | "pictures">;
 
-  checkScriptLinks(reader, shelves, scripts.all, { ...known, typesOnly });
-  const tableChecker = new TableChecker(reader, tableFiles);
-  for (const file of [...tableFiles.values(), ...npcFiles.files.values()]) if (file) tableChecker.check(file);
-  for (const [id, file] of npcFiles.files) if (file) checkNpc(reader, file, npcs.get(id), known);
-  if (!worldFile) return undefined;
-  const world = worldFile.value;
-  checkEquipment(reader, world.player, () => worldFile.at(["player", "equipment"]), known);
-  const dealt = damageTypesOf({ ...known, world });
-  checkDamageTypes(reader, [...raceFiles.values(), ...npcFiles.files.values(), ...itemFiles.values()], dealt);
-  const files = { abilities: abilityFiles, classes: classFiles, items: itemFiles, npcs: npcFiles.files };
-  checkFreeWords(reader, files, known);
-  const saved = { ...files, races: raceFiles, factions: factionFiles, quests: questFiles };
-  const renames = loadRenames(reader, saved, zoneLoader, scripts.all, quests.quests);
-  // A door that is missing through an earlier mistake would only make routines seem wrong too.
-  if (hasErrors(zoneProblems)) return undefined;
-  const people = loadPeople(reader, npcFiles, known.zones, world);
-  checkPlot(reader, scripts.all, npcFiles, { ...known, people });
-  return { features, ...known, ...quests, people, renames, lowestPrices, world, scripts, decisionClauses };
+  const scripts = new ScriptLoader(reader, grammar);
+  const load: Load = {
+    ...{ content, worldFile, npcFiles, typesOnly, zones: zoneLoader.zones, areZonesSound, catalog, suggest },
+    report: reader.report.bind(reader),
+    errorCount: () => reader.errorCount,
+    read: reader.readAll.bind(reader),
+    readClause: scripts.clauseIn.bind(scripts),
+    readBrain: (id) => readBrain(reader, scripts, id),
+    checkTexts: scripts.checkTexts.bind(scripts),
+    findPlace: zoneLoader.findPlace.bind(zoneLoader),
+    remember: reader.remember.bind(reader),
+  };
+  for (const feature of features.list) Object.assign(content, feature.load?.(load));
+  if ("decisions" in schemas.npc.shape) Object.assign(content, loadDecisions(load));
+  content.scripts = scripts.index(npcFiles, zoneLoader.files);
+  for (const feature of features.list) feature.check?.(load);
+  if (!features.list.some(({ name }) => name === "chat"))
+    for (const { file } of catalog.chatFiles)
+      reader.report(startOf(file), 'this file needs the feature "chat", which is left out. Remove the file.');
+  content.renames = loadRenames(reader, zoneLoader, load);
+  return areZonesSound ? content : undefined;
 }
 
 /** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
@@ -180,8 +144,8 @@ export function loadWith(
 ): Content {
   const { npcs = [], words } = additions;
   const grammar = new Grammar(features, words);
-  const memory = new Memory();
-  const dependsOn = (file: string) => mayBeListed(file) || memory.asked.has(path.resolve(file));
+  const cache = new LoadCache();
+  const dependsOn = (file: string) => mayBeListed(file) || cache.asked.has(path.resolve(file));
   const idsInCode = npcs.map(({ id }) => id);
   const read = (reader: Reader) => {
     const { worldFile } = reader.catalog;
@@ -189,24 +153,24 @@ export function loadWith(
       const advice = "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
-    const definitions = reader.untilHopeless(() =>
+    const definitions = reader.untilTooManyErrors(() =>
       worldFile ? readFolder(reader, worldFile, additions, grammar) : undefined,
     );
-    return { definitions, problems: tidy(reader.problems), catalog: reader.catalog, folder: reader.folder };
+    return { definitions, problems: inOrder(reader.problems), catalog: reader.catalog, folder: reader.folder };
   };
   const rehearse = (draft: Draft) => {
-    const scratch = memory.fork();
+    const scratch = cache.fork();
     scratch.forget(draft.paths);
     return read(new SomeReader(dir, features, idsInCode, scratch, draft));
   };
   const reloaded = new Signal<Content>();
   let latest: Survey;
   const load = (changed: readonly string[] = [dir]): Content => {
-    memory.forget(changed);
-    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, features, idsInCode, memory));
+    cache.forget(changed);
+    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, features, idsInCode, cache));
     latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
-    memory.sweep();
+    cache.sweep();
     const tools = { reload: load, reloaded, dependsOn, grammar, rehearse, survey: () => latest };
     const content = { ...definitions, folder, warnings: problems, ...tools };
     reloaded.emit(content);

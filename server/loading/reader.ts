@@ -4,24 +4,15 @@ import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
 import { isMapping } from "../formats/values.js";
 import type { FeatureSet } from "../sim/core/feature-set.js";
+import type { Checked, Path } from "../sim/core/load.js";
 import type { Kind } from "../sim/core/vocabulary.js";
+import type { ReadScript } from "../sim/features/scripts/checks.js";
+import type { LoadCache, Reference } from "./cache.js";
 import { Catalog } from "./catalog.js";
-import { Conformer, type Mention, type Path, pathInto } from "./conform.js";
+import { Conformer, pathInto } from "./conform.js";
 import { Draft } from "./draft.js";
 import { explain } from "./explain.js";
 import { Folder } from "./folder.js";
-import type { Memory, Reference } from "./memory.js";
-
-export interface Checked<T> {
-  value: T;
-  /** The top-level keys that the file sets, including any that were wrong and took their defaults. */
-  keys: string[];
-  /** Whether `value` is all that the file says. */
-  isWhole: boolean;
-  mentions: Mention[];
-  /** Where a path into `value` stands in the file. */
-  at(path: Path, part?: "key" | "value"): Position;
-}
 
 /** Advice for a wrong name is sought among all the right ones, so thousands of both would take minutes. */
 const MAX_ERRORS = 500;
@@ -31,10 +22,13 @@ class TooManyErrors {}
 /** Reads the files of one content folder against their schemas, and gathers every problem. */
 export class Reader {
   readonly problems: Problem[] = [];
+  /** Every `if` and `do` that has been read outside a script. */
+  readonly clauses: ReadScript[] = [];
   readonly folder: Folder;
   readonly catalog: Catalog;
+  errorCount = 0;
 
-  private errorCount = 0;
+  readonly byKind = new Map<Kind, Map<string, Checked<never>>>();
   /** What is being worked out now, and will be remembered. */
   private noting?: { files: Set<string>; references: Map<string, Reference> };
 
@@ -42,7 +36,7 @@ export class Reader {
     root: string,
     readonly features: FeatureSet,
     npcsInCode: readonly string[],
-    private readonly memory: Memory,
+    private readonly cache: LoadCache,
     draft = new Draft(),
   ) {
     this.folder = new Folder(root, (file) => this.noting?.files.add(path.resolve(file)), draft);
@@ -51,23 +45,21 @@ export class Reader {
 
   /** Works something out, unless an earlier load did so from the same inputs, files and references. Calls do not nest. */
   remember<T>(key: string, inputs: readonly unknown[], work: () => T): T {
-    const known = this.memory.recall(key, inputs);
+    const known = this.cache.get(key, inputs);
     if (known?.references.every(this.stands)) {
       for (const warning of known.warnings) this.problems.push(warning);
+      for (const clause of known.clauses) this.clauses.push(clause);
       return known.value as T;
     }
-    const before = this.problems.length;
+    const [problemsBefore, clausesBefore] = [this.problems.length, this.clauses.length];
     const noted = { files: new Set<string>(), references: new Map<string, Reference>() };
     this.noting = noted;
     const value = work();
     this.noting = undefined;
-    const [warnings, files, references] = [
-      this.problems.slice(before),
-      [...noted.files],
-      [...noted.references.values()],
-    ];
-    for (const file of files) this.memory.asked.add(file);
-    if (!hasErrors(warnings)) this.memory.keep(key, { inputs, value, warnings, files, references });
+    const [warnings, clauses] = [this.problems.slice(problemsBefore), this.clauses.slice(clausesBefore)];
+    const [files, references] = [[...noted.files], [...noted.references.values()]];
+    for (const file of files) this.cache.asked.add(file);
+    if (!hasErrors(warnings)) this.cache.set(key, { inputs, value, warnings, clauses, files, references });
     return value;
   }
 
@@ -81,12 +73,12 @@ export class Reader {
   }
 
   /** Gives nothing if `load` reports too many errors to go on. */
-  untilHopeless<T>(load: () => T): T | undefined {
+  untilTooManyErrors<T>(load: () => T): T | undefined {
     try {
       return load();
     } catch (thrown) {
       if (!(thrown instanceof TooManyErrors)) throw thrown;
-      for (const file of this.noting?.files ?? []) this.memory.asked.add(file);
+      for (const file of this.noting?.files ?? []) this.cache.asked.add(file);
       return undefined;
     }
   }
@@ -99,9 +91,16 @@ export class Reader {
     });
   }
 
-  /** Every file of a kind, by id. One that could not be read is there, with no value. */
-  readAll<Schema extends z.ZodType>(kind: Kind, schema: Schema): Map<string, Checked<z.output<Schema>> | undefined> {
-    return new Map(this.catalog.entries(kind).map(({ id, file }) => [id, this.read(file, schema)]));
+  /** Every file of a kind that can be read, by id. They are read once for each load. */
+  readAll<Schema extends z.ZodType>(kind: Kind, schema: Schema): ReadonlyMap<string, Checked<z.output<Schema>>> {
+    if (this.byKind.has(kind)) return this.byKind.get(kind)!;
+    const files = new Map<string, Checked<never>>();
+    for (const { id, file, isChatOnly } of this.catalog.entries(kind)) {
+      const checked = !isChatOnly && this.read(file, schema);
+      if (checked) files.set(id, checked as Checked<never>);
+    }
+    this.byKind.set(kind, files);
+    return files;
   }
 
   /** Where only some keys are wrong, the rest is still returned, so that its problems are found in the same run. */
@@ -111,7 +110,7 @@ export class Reader {
       this.report(at(path, part), message, severity),
     );
     const input = conformer.conform(schema, document.value, []);
-    const { mentions } = conformer;
+    const mentions = conformer.mentions.map(({ kind, value, path }) => ({ kind, value, at: () => at(path) }));
     for (const [key, reference] of conformer.references) this.noting?.references.set(key, reference);
     const keys = isMapping(input) ? Object.keys(input) : [];
     const result = schema.safeParse(input, { reportInput: true });

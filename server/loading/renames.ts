@@ -1,13 +1,12 @@
 import type { Position } from "../formats/problem.js";
+import type { Load } from "../sim/core/load.js";
 import { looseKey } from "../sim/core/vocabulary.js";
+import type { ReadScript } from "../sim/features/scripts/checks.js";
 import type { Script } from "../sim/features/scripts/script.js";
-import { type Present, type RenamedKind, Renames, type SavedKind } from "../sim/renames.js";
+import { isSavedKind, type Present, type RenamedKind, Renames } from "../sim/renames.js";
 import { KINDS } from "./catalog.js";
-import type { Checked, Reader } from "./reader.js";
-import type { ReadScript } from "./scripts/loader.js";
+import type { Reader } from "./reader.js";
 import type { ZoneLoader } from "./zones/loader.js";
-
-type Files = ReadonlyMap<string, Checked<object> | undefined>;
 
 export const nounOf = (kind: RenamedKind) =>
   kind === "places" ? "place" : kind === "scripts" ? "script" : KINDS[kind].noun;
@@ -25,13 +24,8 @@ function byOwner(scripts: Iterable<Script>): Map<string, readonly Script[]> {
 }
 
 /** Gathers every `formerly`, and checks that each former id leads to one thing. */
-export function loadRenames(
-  reader: Reader,
-  files: Partial<Record<SavedKind, Files>>,
-  zoneLoader: ZoneLoader,
-  scripts: ReadonlySet<ReadScript>,
-  quests: Present["quests"],
-): Renames {
+export function loadRenames(reader: Reader, zoneLoader: ZoneLoader, { content, npcFiles }: Load): Renames {
+  const scripts = content.scripts.all as ReadonlySet<ReadScript>;
   const heirs = new Map<string, string>();
   const find = finder(reader, zoneLoader);
   const add = (kind: RenamedKind, key: string, heir: string, old: string, isInUse: boolean, at: Position) => {
@@ -49,11 +43,16 @@ export function loadRenames(
     else heirs.set(`${kind} ${looseKey(key)}`, heir);
   };
 
-  for (const [kind, ofKind] of Object.entries({ ...files, zones: zoneLoader.files }) as [SavedKind, Files][]) {
+  for (const [kind, ofKind] of Object.entries({
+    ...Object.fromEntries(reader.byKind),
+    npcs: npcFiles,
+    zones: zoneLoader.files,
+  })) {
+    if (!isSavedKind(kind)) continue;
     for (const [id, file] of ofKind) {
-      const { formerly } = (file?.value ?? {}) as { formerly?: string[] };
+      const { formerly } = file.value as { formerly?: string[] };
       if (!formerly) continue;
-      const at = file!.at(["formerly"]);
+      const at = file.at(["formerly"]);
       // A file that includes another thing's does not take its past.
       const isOthers = ({ id: other, file }: { id: string; file: string }) => other !== id && file === at.file;
       if (at.file !== reader.catalog.find(kind, id)!.file && reader.catalog.entries(kind).some(isOthers)) continue;
@@ -85,5 +84,5 @@ export function loadRenames(
     owners ??= byOwner(scripts);
     return owners.get(owner);
   };
-  return new Renames(heirs, { find, scriptsOf, quests });
+  return new Renames(heirs, { find, scriptsOf, quests: content.quests });
 }

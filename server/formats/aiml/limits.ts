@@ -1,5 +1,5 @@
-import { Budget } from "../budget.js";
 import type { Report } from "../report.js";
+import { Budget } from "../report.js";
 
 export const AIML_LIMITS = {
   fileBytes: 16 * 2 ** 20,

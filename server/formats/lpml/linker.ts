@@ -2,10 +2,9 @@ import type { Files } from "../files.js";
 import type { Position } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import { Source } from "../source.js";
-import { LPML_LIMITS } from "./limits.js";
+import { addInclude, checkSize, LPML_LIMITS, type Size } from "./limits.js";
 import { Parser } from "./parser.js";
 import { Scanner } from "./scanner.js";
-import { addInclude, checkSize, type Size } from "./size.js";
 import type { IncludeNode, Tree } from "./tree.js";
 
 interface LinkedFile {

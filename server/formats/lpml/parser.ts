@@ -1,8 +1,7 @@
 import { quoted } from "../report.js";
 import { KEY_AHEAD, readKey, refuseKeyInList } from "./keys.js";
-import { LPML_LIMITS } from "./limits.js";
+import { checkSize, LPML_LIMITS, type Size } from "./limits.js";
 import { isQuote, type Scanner } from "./scanner.js";
-import { checkSize, type Size } from "./size.js";
 import { readJoined } from "./strings.js";
 import type { Entry, IncludeNode, ListNode, Node, ObjectNode } from "./tree.js";
 import { readWord } from "./words.js";

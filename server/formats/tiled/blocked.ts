@@ -1,6 +1,6 @@
 import { forEachRun } from "./coverage.js";
-import { findTile, withoutFlips } from "./gids.js";
 import type { Layer, Properties, Tile, TiledMap } from "./map.js";
+import { findTile, withoutFlips } from "./map.js";
 
 /** Each field that is given replaces that part of the default rule. Names match in any letter case. */
 interface BlockedRule {

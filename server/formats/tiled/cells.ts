@@ -1,9 +1,8 @@
 import { gunzipSync, inflateSync } from "node:zlib";
 import { z } from "zod";
 import { counted, quoted } from "../report.js";
-import { record } from "./fields.js";
-import { MAX_GID } from "./gids.js";
-import { type Part, SAVE_AGAIN } from "./part.js";
+import { MAX_GID } from "./map.js";
+import { type Part, record, SAVE_AGAIN } from "./part.js";
 import { EncodedCells } from "./tmx-shape.js";
 import { unzstdSync } from "./zstd.js";
 

@@ -1,13 +1,13 @@
 import { counted } from "../report.js";
 import { formatSchema, readCells, type Size } from "./cells.js";
-import { coordinate, count, record } from "./fields.js";
-import { withoutFlips } from "./gids.js";
 import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
 import type { Point } from "./map.js";
+import { withoutFlips } from "./map.js";
 import type { Part } from "./part.js";
+import { coordinate, count, record } from "./part.js";
 import { EncodedCells } from "./tmx-shape.js";
-import { ZstdTimer } from "./zstd-timer.js";
+import { ZstdTimer } from "./zstd.js";
 
 /** In tiles, in Tiled's own coordinates. */
 export interface Area extends Point, Size {}

@@ -3,11 +3,10 @@ import { type Position, startOf } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import { Source } from "../source.js";
 import { isMapping } from "../values.js";
-import { text } from "./fields.js";
 import { parseJson } from "./json.js";
 import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
-import { Part } from "./part.js";
+import { Part, text } from "./part.js";
 import { parseTmx } from "./tmx.js";
 
 type Kind = "map" | "tileset" | "template";

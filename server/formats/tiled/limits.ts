@@ -1,5 +1,5 @@
-import { Budget } from "../budget.js";
 import type { Report } from "../report.js";
+import { Budget } from "../report.js";
 
 export const TILED_LIMITS = {
   /** Of a map, a tileset or a template. */

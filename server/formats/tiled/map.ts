@@ -1,4 +1,5 @@
 import type { Position } from "../problem.js";
+import { lastAtMost } from "../source.js";
 
 /** Names are in lower case. Values are booleans, numbers, strings, or plain objects for a custom class. */
 export type Properties = Map<string, unknown>;
@@ -87,4 +88,15 @@ export interface MapObject {
   shape: Shape;
   /** Where it stands in the map file. */
   readonly position: Position;
+}
+
+export const MAX_GID = 0xffff_ffff;
+
+/** The top four bits of a gid say how the tile is flipped. */
+export const withoutFlips = (gid: number) => gid & 0x0fff_ffff;
+
+export function findTile(tilesets: readonly Tileset[], gid: number): { tileset?: Tileset; tile?: Tile } {
+  const plain = withoutFlips(gid);
+  const tileset = tilesets[lastAtMost(tilesets, plain, ({ firstGid }) => firstGid)];
+  return { tileset, tile: tileset?.tiles.get(plain - tileset.firstGid) };
 }

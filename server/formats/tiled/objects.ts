@@ -1,12 +1,11 @@
 import { z } from "zod";
 import type { Position } from "../problem.js";
 import type { Documents } from "./documents.js";
-import { flag, measure, record, text, wholeNumber } from "./fields.js";
-import { findTile, MAX_GID } from "./gids.js";
 import type { MapBudget } from "./limits.js";
 import type { Layer, MapObject, Point, Properties, Shape, Tile, Tileset } from "./map.js";
+import { findTile, MAX_GID } from "./map.js";
 import type { Part } from "./part.js";
-import { readProperties } from "./properties.js";
+import { flag, measure, readProperties, record, text, wholeNumber } from "./part.js";
 import { BOTTOM_LEFT } from "./tilesets.js";
 
 const objectSchema = record({

@@ -1,8 +1,9 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Position } from "../problem.js";
-import { quoted, type Report } from "../report.js";
+import { counted, quoted, type Report } from "../report.js";
 import type { Path } from "../source.js";
-import { isContainer } from "../values.js";
+import { isContainer, isMapping } from "../values.js";
+import type { Properties } from "./map.js";
 
 /** A Tiled file in the shape of Tiled's JSON, whichever way it was saved. */
 export interface TiledDocument {
@@ -77,4 +78,43 @@ export class Part {
     const { parent, key } = this.place;
     return typeof key === "string" ? quoted(key) : `Item ${key + 1} of ${parent.label}`;
   }
+}
+
+// Each message completes "… must be", for `Part.parse`.
+
+export const record = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, "an object");
+
+export function wholeNumber(
+  min: number,
+  max: number,
+  expected = `a whole number from ${counted(min)} to ${counted(max)}`,
+) {
+  return z.number(expected).refine((value) => Number.isInteger(value) && value >= min && value <= max, expected);
+}
+
+const FARTHEST = 1e9;
+const expectedMeasure = `a number from ${counted(-FARTHEST)} to ${counted(FARTHEST)}`;
+
+/** Bounded, so that geometry never meets an infinity. */
+export const measure = z.number(expectedMeasure).min(-FARTHEST, expectedMeasure).max(FARTHEST, expectedMeasure);
+export const coordinate = wholeNumber(-FARTHEST, FARTHEST);
+export const count = wholeNumber(0, FARTHEST);
+export const positiveCount = wholeNumber(1, FARTHEST);
+export const text = z.string("text");
+export const flag = z.boolean("true or false");
+
+const propertySchema = record({ name: text, value: z.unknown().optional() });
+
+/** Tiled before 1.2 wrote an object where it now writes a list. */
+export function readProperties(part: Part): Properties {
+  const properties: Properties = new Map();
+  if (isMapping(part.value)) {
+    for (const [name, value] of Object.entries(part.value)) properties.set(name.toLowerCase(), value);
+  } else if (part.value !== null) {
+    for (const item of part.items()) {
+      const property = item.parse(propertySchema);
+      if (property) properties.set(property.name.toLowerCase(), property.value);
+    }
+  }
+  return properties;
 }

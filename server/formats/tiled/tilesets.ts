@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { isMapping } from "../values.js";
 import type { Documents } from "./documents.js";
-import { count, measure, positiveCount, record, text } from "./fields.js";
 import type { Point, Tile, Tileset } from "./map.js";
 import type { Part } from "./part.js";
-import { readProperties } from "./properties.js";
+import { count, measure, positiveCount, readProperties, record, text } from "./part.js";
 
 const ALIGNMENTS = "unspecified topleft top topright left center right bottomleft bottom bottomright".split(" ");
 

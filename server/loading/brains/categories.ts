@@ -6,7 +6,7 @@ import { CHAT_LIMITS } from "../../sim/features/chat/aiml/limits.js";
 import type { Category } from "../../sim/features/chat/aiml/template.js";
 import { tidy } from "../../sim/features/chat/aiml/text.js";
 import type { BrainFile } from "./file.js";
-import { partsOf, patternText } from "./patterns.js";
+import { partsOf, patternText } from "./file.js";
 import { TemplateCompiler } from "./templates.js";
 
 const PARTS = ["pattern", "that", "topic", "template"];

@@ -1,18 +1,24 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import path from "node:path";
 import { AIML_LIMITS, personalityBudget } from "../../formats/aiml/limits.js";
 import { readAiml } from "../../formats/aiml/read-aiml.js";
-import { type Problem, startOf } from "../../formats/problem.js";
-import { Report } from "../../formats/report.js";
+import { readPairs, readPhrases } from "../../formats/aiml/read-rows.js";
+import { FileError } from "../../formats/files.js";
+import { readLpml } from "../../formats/lpml/index.js";
+import { type Position, type Problem, startOf } from "../../formats/problem.js";
+import { quoted, Report } from "../../formats/report.js";
 import { Source } from "../../formats/source.js";
 import { decodeText } from "../../formats/text.js";
 import { Brain } from "../../sim/features/chat/aiml/brain.js";
 import { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
+import { SUBSTITUTION_NAMES, type Tables } from "../../sim/features/chat/aiml/tables.js";
+import type { Folder } from "../folder.js";
+import type { Reader } from "../reader.js";
+import type { ScriptLoader } from "../scripts.js";
+import { suggest } from "../suggest.js";
 import { addCategory } from "./categories.js";
-import { BrainFile, type ClauseReader } from "./file.js";
+import { BrainFile, type ClauseReader, GroupedWarnings } from "./file.js";
 import { RedirectLoops } from "./loops.js";
-import { addTable } from "./tables.js";
-import { GroupedWarnings } from "./warnings.js";
-
-export const BRAIN_FILE = /\.(aiml|set|map|substitution|properties|pdefaults)$/i;
 
 export interface BrainOptions {
   /** Throws `FileError`. The bytes are not used after the next call. */
@@ -54,4 +60,87 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
     return new Brain(knowledge);
   });
   return { brain: result, problems };
+}
+
+/** The LPML of an `if` or a `<do>`, whose outer brackets may be left off. Any problem is placed at its tag. */
+function parseClause(reader: Reader, kind: "if" | "do", text: string, at: Position): unknown {
+  const resolve = () => {
+    throw new FileError("A chat cannot include files. Write the actions here.");
+  };
+  const lpml = /^\s*[[{]/.test(text) ? text : `{${text}\n}`;
+  const whole = kind === "do" && /^\s*\{/.test(lpml) ? `[${lpml}\n]` : lpml;
+  const { document, problems } = readLpml(at.file, { resolve, text: () => whole });
+  for (const { message, severity } of problems) reader.report(at, message, severity);
+  return document?.value;
+}
+
+/** The brain of a personality, if it has AIML. */
+export function readBrain(reader: Reader, scripts: ScriptLoader, id: string): Brain | undefined {
+  const files = reader.catalog.chatFilesOf(id);
+  if (files.length === 0) return undefined;
+  return reader.remember(`brain ${id}`, files, () => {
+    const { brain, problems } = loadBrain(files, {
+      bytes: bytesFrom(reader.folder),
+      clause: (kind, text, at) => scripts.readClause(kind, parseClause(reader, kind, text, at), () => at),
+    });
+    reader.problems.push(...problems);
+    return brain;
+  });
+}
+
+/**
+ * Reads the files of one load into one buffer, of which only the part that is used takes up memory.
+ * A buffer for each file would stay until the next full collection, which costs ALICE 14 MB.
+ */
+export function bytesFrom(folder: Pick<Folder, "realFile"> & Partial<Pick<Folder, "draft">>): BrainOptions["bytes"] {
+  let buffer = new Uint8Array();
+  return (file, maxBytes) => {
+    const drafted = folder.draft?.bytesOf(file);
+    const real = folder.realFile(file, maxBytes);
+    if (drafted) return drafted;
+    if (buffer.length < maxBytes) buffer = new Uint8Array(maxBytes);
+    try {
+      return buffer.subarray(0, readInto(buffer, real));
+    } catch (error) {
+      throw new FileError(
+        `This file cannot be read (${(error as NodeJS.ErrnoException).code}). Check its permissions.`,
+      );
+    }
+  };
+}
+
+function readInto(buffer: Uint8Array, file: string): number {
+  const descriptor = openSync(file, "r");
+  try {
+    for (let length = 0; ; ) {
+      const read = readSync(descriptor, buffer, length, buffer.length - length, length);
+      if (read === 0) return length;
+      length += read;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Reads any file of a personality but AIML. A set, map or substitution is named by its file. */
+function addTable(source: Source, tables: Tables, report: Report): void {
+  const { name, ext } = path.parse(source.file.toLowerCase());
+  if (source.text.trim() === "") {
+    report.warn(startOf(source.file), "This file is empty, and is ignored. Add entries, or remove it.");
+  } else if (ext === ".set") {
+    tables.defineSet(name, readPhrases(source, report));
+  } else if (ext === ".map") {
+    tables.defineMap(name, readPairs(source, report));
+  } else if (ext === ".substitution") {
+    const known = SUBSTITUTION_NAMES.find((known) => known === name);
+    if (known) tables.defineSubstitutions(known, readPairs(source, report, AIML_LIMITS.substitution));
+    else
+      report.warn(
+        startOf(source.file),
+        `No tag uses the substitution ${quoted(name)}. ${suggest(name, SUBSTITUTION_NAMES)}`,
+      );
+  } else {
+    const values = ext === ".pdefaults" ? tables.defaults : tables.properties;
+    for (const [key, value] of readPairs(source, report)) values.set(key.toLowerCase(), value);
+  }
 }

@@ -11,7 +11,7 @@ import {
 import type { AttributeName, Item, Tag, TagName, Template } from "../../sim/features/chat/aiml/template.js";
 import { suggest } from "../suggest.js";
 import type { BrainFile } from "./file.js";
-import { partsOf, patternText } from "./patterns.js";
+import { partsOf, patternText } from "./file.js";
 import { attributesOf, BLOCKS, BREAKS, INERT_TAGS, isTagName, TAG_NAMES, TAKES_STAR } from "./tags.js";
 
 /** Turns the XML of a `<template>` into what a brain runs, and reports what is wrong with it. */

@@ -1,16 +1,16 @@
-import type { z } from "zod";
-import { blockedTiles } from "../../formats/tiled/index.js";
+import { FileError } from "../../formats/files.js";
+import { type Position, startOf } from "../../formats/problem.js";
+import { blockedTiles, readTiledMap, type TiledMap } from "../../formats/tiled/index.js";
 import type { Spawn } from "../../sim/core/creatures/spawner.js";
 import { type ZoneDefinition, zoneKeys } from "../../sim/core/definitions.js";
 import { Area } from "../../sim/core/space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../../sim/core/space/geometry.js";
 import { Terrain } from "../../sim/core/space/terrain.js";
 import type { Parsed } from "../../sim/core/vocabulary.js";
-import type { Checked, Reader } from "../reader.js";
+import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
-import type { ZoneMap } from "../zone-map.js";
 import { type Placed, ZoneLayout } from "./layout.js";
-import { MAX_NPCS_PER_ZONE, type zoneSchema } from "./schema.js";
+import { MAX_NPCS_PER_ZONE, type ZoneFile } from "./schema.js";
 
 const MAX_PEN_TILES = 400;
 const MAX_PLACES = 10_000;
@@ -27,8 +27,6 @@ export interface BuiltZone {
   firstSpawnOf: Map<string, Placed>;
   isWhole: boolean;
 }
-
-type ZoneFile = Checked<z.output<typeof zoneSchema>>;
 
 const plainKeysOf = ({ value }: ZoneFile) =>
   Object.fromEntries(Object.entries(value).filter(([key]) => key in zoneKeys)) as Parsed<typeof zoneKeys>;
@@ -164,4 +162,39 @@ function heartOf(terrain: Terrain): Spot | undefined {
       if (terrain.regionOf(tile) === largest) yield terrain.spot(tile);
   }
   return nearest({ x: terrain.width / 2, y: terrain.height / 2 }, spots());
+}
+
+export const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
+
+export interface ZoneMap {
+  map: TiledMap;
+  /** The file of each tileset's image, where there is one that may be served. */
+  images: (string | undefined)[];
+}
+
+/** Reads the map that a zone file names, and finds its images. */
+export function loadZoneMap(reader: Reader, zoneFile: string, zone: ZoneFile) {
+  const find = (from: string, reference: string, at: () => Position, otherwise?: string) => {
+    try {
+      const file = reader.folder.resolve(from, reference);
+      reader.folder.realFile(file);
+      return file;
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      return reader.report(at(), `${error.message} ${otherwise ?? ""}`.trim(), otherwise ? "warning" : "error");
+    }
+  };
+
+  const file = find(zoneFile, zone.value.map, () => zone.at(["map"]));
+  if (!file) return undefined;
+  const { map, problems } = readTiledMap(file, reader.folder);
+  reader.problems.push(...problems);
+  if (!map) return undefined;
+
+  const images = map.tilesets.map(({ image }) =>
+    image && IMAGE.test(image.source)
+      ? find(image.from, image.source, () => startOf(image.from), "Until then, browsers draw plain tiles.")
+      : undefined,
+  );
+  return { map, images } satisfies ZoneMap;
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Position } from "../../formats/problem.js";
 import { coveredTiles, type MapObject, type TiledMap } from "../../formats/tiled/index.js";
+import type { Path } from "../../sim/core/load.js";
 import { Area } from "../../sim/core/space/area.js";
 import type { Terrain } from "../../sim/core/space/terrain.js";
 import { looseKey } from "../../sim/core/vocabulary.js";
-import type { Path } from "../conform.js";
-import type { Checked, Reader } from "../reader.js";
+import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
-import { doorKeys, spawnKeys, type Where, type zoneSchema } from "./schema.js";
+import { doorKeys, spawnKeys, type Where, type ZoneFile } from "./schema.js";
 
 const drawnDoor = z.strictObject(doorKeys);
 const drawnSpawn = z.strictObject(spawnKeys);
@@ -30,7 +30,7 @@ export class ZoneLayout {
 
   constructor(
     private readonly reader: Reader,
-    private readonly file: Checked<z.output<typeof zoneSchema>>,
+    private readonly file: ZoneFile,
     private readonly map: TiledMap,
     private readonly terrain: Terrain,
   ) {

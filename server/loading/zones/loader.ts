@@ -1,28 +1,23 @@
-import type { z } from "zod";
 import type { Door } from "../../sim/core/definitions.js";
 import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Entry } from "../catalog.js";
-import type { Checked, Reader } from "../reader.js";
-import type { ReadScript, ScriptLoader } from "../scripts/loader.js";
-import { loadZoneMap } from "../zone-map.js";
-import { type BuiltZone, buildZone, type LoadedZone, openSpot } from "./builder.js";
+import type { Reader } from "../reader.js";
+import { suggest } from "../suggest.js";
+import { type BuiltZone, buildZone, type LoadedZone, loadZoneMap, openSpot } from "./builder.js";
 import type { ZoneLayout } from "./layout.js";
-import { zoneSchema } from "./schema.js";
+import { type ZoneFile, zoneSchema } from "./schema.js";
 
 export type { LoadedZone };
 
 /** Reads every zone, and then checks what each needs of the rest of the world. */
 export class ZoneLoader {
   readonly zones = new Map<string, LoadedZone>();
-  readonly files = new Map<string, Checked<z.output<typeof zoneSchema>>>();
-  readonly zoneScripts = new Map<string, readonly ReadScript[]>();
-  readonly placeScripts = new Map<string, readonly ReadScript[]>();
+  readonly files = new Map<string, ZoneFile>();
   private readonly built = new Map<string, BuiltZone>();
 
   constructor(
     private readonly reader: Reader,
     typesOnly: ReadonlySet<string>,
-    private readonly scripts: ScriptLoader,
   ) {
     for (const entry of reader.catalog.entries("zones")) this.load(entry);
     for (const [id, { zone, layout, firstSpawnOf }] of this.built) {
@@ -34,21 +29,29 @@ export class ZoneLoader {
     }
   }
 
+  findPlace(where: string, complain: (message: string) => void) {
+    const { zones } = this;
+    const { catalog } = this.reader;
+    const [place = "", zoneName] = where.split("/").reverse();
+    const id = zoneName === undefined ? undefined : catalog.resolve(["zones"], zoneName);
+    const meant = zoneName === undefined ? [...zones.values()] : [zones.get(id ?? "") ?? []].flat();
+    const key = looseKey(place);
+    const found = meant.filter(({ places }) => places.get(key)?.middle());
+    if (zoneName !== undefined && id === undefined) complain(catalog.explainUnknown(["zones"], zoneName));
+    else if (meant.length > 0 && found.length === 0) {
+      const known = meant.flatMap(({ places }) => [...places.keys()]);
+      complain(`there is no open place "${where}". ${suggest(place, known, 'Add it to "places".')}`);
+    }
+    const name = found[0]?.rooms.find(({ name }) => looseKey(name) === key)?.name ?? place;
+    return { zones: found, key, name };
+  }
+
   private load({ id, file: path }: Entry): void {
     const { reader } = this;
     const file = reader.read(path, zoneSchema);
     if (!file) return;
     this.files.set(id, file);
-    const { map: mapName, actions, places } = file.value;
-    const own = this.scripts.read(`zones/${id}`, "zone", file, ["actions"], actions);
-    if (own.length > 0) this.zoneScripts.set(id, own);
-    for (const [name, { actions }] of Object.entries(places)) {
-      const key = `${id}/${looseKey(name)}`;
-      const scripts = this.scripts.read(`places/${key}`, "place", file, ["places", name, "actions"], actions);
-      if (scripts.length > 0) this.placeScripts.set(key, scripts);
-    }
-
-    const map = reader.remember(`map ${id}`, [path, mapName], () => loadZoneMap(reader, path, file));
+    const map = reader.remember(`map ${id}`, [path, file.value.map], () => loadZoneMap(reader, path, file));
     const built = map && reader.remember(`zone ${id}`, [file, map], () => buildZone(reader, id, file, map));
     if (built) this.built.set(id, built);
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { zoneKeys } from "../../sim/core/definitions.js";
+import type { Checked } from "../../sim/core/load.js";
 import { finds, formerlyKeys, label, part, reference, scriptKeys, seconds } from "../../sim/core/vocabulary.js";
 
 export const MAX_NPCS_PER_ZONE = 200_000;
@@ -99,3 +100,5 @@ export const zoneSchema = z.strictObject({
     .prefault({})
     .describe("Changes to the default rule for blocked tiles."),
 });
+
+export type ZoneFile = Checked<z.output<typeof zoneSchema>>;

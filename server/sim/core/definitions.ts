@@ -62,25 +62,32 @@ export interface Definitions {
   factions: ReadonlyMap<string, Faction>;
 }
 
-const coreRules = {
-  ...spawnRules,
-  ...bandRules,
-  defaultRace: bodyKeys.race.describe("The race of an NPC that names none."),
-  reach: z.int().min(1).max(16).default(3).describe("From how many tiles a player can talk and take."),
+export const coreKeys = {
+  npc: {
+    type: reference("npcs").optional().describe("Another NPC, whose keys this one inherits. `monster` is built in."),
+    ...bodyKeys,
+    ...formerlyKeys,
+    ...spawnKeys,
+  },
+  personality: {},
+  player: {},
+  rules: {
+    ...spawnRules,
+    ...bandRules,
+    defaultRace: bodyKeys.race.describe("The race of an NPC that names none."),
+    reach: z.int().min(1).max(16).default(3).describe("From how many tiles a player can talk and take."),
+  },
 };
 
 /** The schemas of the files whose keys come from features. */
 export function schemasWith(
-  keys: { [File in "npc" | "personality" | "player" | "rules"]: AllDeclared<File> },
+  keys: { [File in keyof typeof coreKeys]: AllDeclared<File> },
   checkRules: (rules: never) => { key: string; message: string }[],
 ) {
-  const type = reference("npcs")
-    .optional()
-    .describe("Another NPC, whose keys this one inherits. `monster` is built in.");
-  const rules = z.strictObject({ ...coreRules, ...keys.rules }).superRefine((all, context) => {
+  const rules = z.strictObject({ ...coreKeys.rules, ...keys.rules }).superRefine((all, context) => {
     for (const { key, message } of checkRules(all as never)) context.addIssue({ code: "custom", path: [key], message });
   });
-  const npc = z.strictObject({ type, ...bodyKeys, ...formerlyKeys, ...spawnKeys, ...keys.npc });
+  const npc = z.strictObject({ ...coreKeys.npc, ...keys.npc });
   return {
     npc,
     /** A file that serves only as a type needs no name. */

@@ -1,8 +1,9 @@
+import { z } from "zod";
 import { duties } from "./behaviours/duties.js";
 import type { Behaviour } from "./behaviours/mind.js";
 import type { Command } from "./commands/command.js";
 import { help } from "./commands/interpreter.js";
-import { type Schemas, schemasWith } from "./definitions.js";
+import { coreKeys, type Schemas, schemasWith } from "./definitions.js";
 import { coreEvents, type EventDefinition, type EventType } from "./events.js";
 import type { Feature } from "./feature.js";
 
@@ -32,13 +33,13 @@ export class FeatureSet {
       "feature",
       list.map((feature) => [feature.name, feature]),
     );
-    const keysOf = (file: keyof NonNullable<Feature["keys"]>) =>
-      Object.fromEntries(
-        unique(
-          `${file} key`,
-          list.flatMap(({ keys }) => Object.entries(keys?.[file] ?? {})),
-        ),
-      ) as never;
+    const keysOf = (file: keyof typeof coreKeys) => {
+      const added = list.flatMap(({ keys }) => Object.entries(keys?.[file] ?? {}));
+      unique(`${file} key`, [...Object.entries<unknown>(coreKeys[file]), ...added]);
+      const [required] = added.find(([, schema]) => !z.safeParse(schema, undefined).success) ?? [];
+      if (required) throw new Error(`The ${file} key "${required}" must be optional, or have a default.`);
+      return Object.fromEntries(added) as never;
+    };
     this.schemas = schemasWith(
       { npc: keysOf("npc"), personality: keysOf("personality"), player: keysOf("player"), rules: keysOf("rules") },
       (rules) => list.flatMap(({ checkRules }) => checkRules?.(rules) ?? []),

@@ -4,6 +4,7 @@ import type { Command } from "./commands/command.js";
 import type { Creature, Traits } from "./creatures/creature.js";
 import type { Definitions, Rules } from "./definitions.js";
 import type { EventDefinition } from "./events.js";
+import type { Load } from "./load.js";
 import type { FeatureName, Features, Needs, Services } from "./needs.js";
 
 /** What a reload has changed in a zone. */
@@ -39,6 +40,10 @@ export interface Feature<Given = never, Service = object, Installed = never> {
   readonly keys?: { readonly [File in "npc" | "personality" | "player" | "rules"]?: z.ZodRawShape };
   /** A mistake that no one key of the rules shows. */
   readonly checkRules?: (rules: Rules) => { key: string; message: string } | undefined;
+  /** Reads its files, and gives what it adds to the content. Called for each load, in the order of the list. */
+  readonly load?: (load: Load) => Partial<Definitions>;
+  /** Reports the mistakes that no schema shows, once every feature has loaded. */
+  readonly check?: (load: Load) => void;
   readonly events?: Readonly<Record<string, EventDefinition<unknown>>>;
   readonly commands?: readonly Command<Installed>[];
   /** Script triggers, conditions and actions. */

@@ -3,12 +3,12 @@ import path from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { FileError } from "../../../formats/files.js";
 import { KINDS } from "../../../loading/catalog.js";
-import { damageTypesOf } from "../../../loading/creatures/damage-types.js";
 import { nameIn } from "../../../loading/file-kinds.js";
 import type { Content } from "../../../loading/load-content.js";
-import { coinedNames } from "../../../loading/scripts/coined-names.js";
 import type { Catalog, FileKind, FileSummary } from "../../../protocol/editor.js";
 import { type Kind, looseKey } from "../../../sim/core/vocabulary.js";
+import { damageTypesOf } from "../../../sim/features/combat/index.js";
+import { namesInUse } from "../../../sim/features/routines/checks.js";
 import { FOLDERS, MAX_TEXT_BYTES } from "./disk.js";
 
 const MAP_FILE = /^[^.].*\.(tmx|tmj|json)$/i;
@@ -55,7 +55,7 @@ function listMaps(content: Content): string[] {
 /** A load that errors cut short has no definitions. */
 export function coinedIn(definitions: Partial<Content> | undefined): Catalog["coined"] {
   const content = definitions as Content | undefined;
-  return content ? { ...coinedNames(content), "damage types": [...damageTypesOf(content)].sort() } : {};
+  return content ? { ...namesInUse(content), "damage types": [...damageTypesOf(content)].sort() } : {};
 }
 
 export function catalogOf(content: Content): Catalog {

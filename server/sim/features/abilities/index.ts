@@ -7,6 +7,7 @@ import type { Script } from "../scripts/script.js";
 import { Abilities } from "./abilities.js";
 import { type Ability, abilityKeys, abilityPreferenceKeys } from "./ability.js";
 import { use } from "./commands.js";
+import { checkTagsAndSkills, loadAbilities } from "./load.js";
 import { Tactics } from "./tactics.js";
 import * as words from "./words.js";
 
@@ -49,6 +50,8 @@ export const abilitiesFeature = defineFeature({
   ...declaration,
   commands: [use],
   words: Object.values(words),
+  load: loadAbilities,
+  check: checkTagsAndSkills,
   install(zone) {
     const abilities = new Abilities(zone);
     zone.rounds.tactics = new Tactics(zone, abilities);

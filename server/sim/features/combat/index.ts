@@ -1,5 +1,9 @@
+import { raceSchema } from "../../core/creatures/race.js";
+import type { Definitions } from "../../core/definitions.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import type { Checked, Load } from "../../core/load.js";
+import { itemSchema } from "../items/item.js";
 import { Advancement, advancementKeys, advancementRules } from "./advancement.js";
 import { Damage } from "./damage.js";
 import { Fights } from "./fights.js";
@@ -45,12 +49,32 @@ declare module "../../core/needs.js" {
   }
 }
 
+/** Those that something in the world deals. */
+export function damageTypesOf({ npcs, items, abilities, world }: Definitions): Set<string> {
+  const weapons = [...npcs.values(), ...items.values(), world.player].map(({ weaponType }) => weaponType);
+  const ofAbilities = [...abilities.values()].map(({ damageType }) => damageType);
+  return new Set(["bludgeoning", "slashing", "piercing", ...weapons, ...ofAbilities]);
+}
+
+/** Any word is a damage type, so a misspelt one would do nothing. */
+function checkDamageTypes({ content, worldFile, npcFiles, read, report, suggest }: Load): void {
+  if (!worldFile) return;
+  const dealt = damageTypesOf(content);
+  const check = ({ value, at }: Checked<{ resistances: object; weaknesses?: object }>) => {
+    for (const key of ["resistances", "weaknesses"] as const)
+      for (const type of Object.keys(value[key] ?? {}).filter((type) => !dealt.has(type)))
+        report(at([key, type], "key"), `nothing deals "${type}" damage. ${suggest(type, dealt)}`.trim(), "warning");
+  };
+  for (const files of [read("races", raceSchema), npcFiles, read("items", itemSchema)]) files.forEach(check);
+}
+
 /** Who fights whom, their blows, and what comes of those. */
 export const combatFeature = defineFeature({
   ...declaration,
   checkRules: ({ minHitChance, maxHitChance }) =>
     minHitChance > maxHitChance ? { key: "minHitChance", message: 'must be at most "max hit chance"' } : undefined,
   words: Object.values(words),
+  check: checkDamageTypes,
   install(zone) {
     const { kernel, population, inventories, rules } = zone;
     const stats = new Stats(inventories, rules);

@@ -6,6 +6,7 @@ import { ask, bye, choose, emotes, say, talk } from "./commands.js";
 import { Conversations, type Parting, talkRules } from "./conversations.js";
 import { type DialogNode, talkKeys } from "./dialog-tree.js";
 import { CommonTopics, Dialogs, topicKeys } from "./dialogs.js";
+import { loadDialogs } from "./load.js";
 
 const declaration = {
   name: "dialog",
@@ -44,6 +45,7 @@ const isSameList = (one: unknown[], other: unknown[]) =>
 export const dialogFeature = defineFeature({
   ...declaration,
   commands: [talk, choose, bye, say, ask, ...emotes],
+  load: loadDialogs,
   install(zone) {
     const conversations = new Conversations(zone);
     const dialogs = new Dialogs(zone.with({ conversations }));

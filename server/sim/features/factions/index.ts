@@ -1,3 +1,4 @@
+import { factionSchema } from "../../core/creatures/faction.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { standing } from "./commands.js";
@@ -34,6 +35,11 @@ export const factionsFeature = defineFeature({
   ...declaration,
   commands: [standing],
   words: Object.values(words),
+  check({ read, report }) {
+    for (const [id, { value, at }] of read("factions", factionSchema))
+      if (Object.hasOwn(value.opinions, id))
+        report(at(["opinions", id], "key"), "a faction always thinks the world of itself. Remove this.");
+  },
   install(zone) {
     const standings = new Standings(zone);
     const pendingReputation = new PendingReputation(zone.with({ standings }));

@@ -1,11 +1,12 @@
 import type { Traits } from "../../core/creatures/creature.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import type { Load, Position } from "../../core/load.js";
 import { coinRules } from "./bag.js";
 import { Bodies, bodyRules } from "./bodies.js";
 import { bag, equip, remove } from "./commands.js";
 import { Inventories, inventoryKeys, valueRules } from "./inventories.js";
-import type { ItemDefinition } from "./item.js";
+import { type ItemDefinition, itemSchema } from "./item.js";
 import * as words from "./words.js";
 
 const declaration = {
@@ -44,11 +45,43 @@ declare module "../../core/definitions.js" {
   }
 }
 
+function checkEquipment(load: Load, { equipment, race }: Pick<Traits, "equipment" | "race">, at: () => Position): void {
+  const { items, races } = load.content;
+  const slots = races.get(race)?.slots;
+  const filled = new Map<string, string>();
+  for (const id of slots ? equipment.filter((id) => items.has(id)) : []) {
+    const { slot } = items.get(id)!;
+    const complain = (cause: string) => load.report(at(), `${cause} Move it to "inventory".`);
+    if (slot === undefined) complain(`"${id}" has no "slot" or "damage", so it cannot be equipped.`);
+    else if (!slots!.has(slot)) complain(`the race "${race}" has no slot "${slot}" for "${id}".`);
+    else if (filled.has(slot)) complain(`"${id}" needs the slot "${slot}", which "${filled.get(slot)}" fills.`);
+    else filled.set(slot, id);
+  }
+}
+
+function checkSlots(load: Load): void {
+  const { content, worldFile } = load;
+  for (const [id, { keys, at }] of load.npcFiles) {
+    const traits = content.npcs.get(id);
+    if (traits && (keys.includes("equipment") || keys.includes("race")))
+      checkEquipment(load, traits, () => at(["equipment"]));
+  }
+  if (worldFile) checkEquipment(load, content.world.player, () => worldFile.at(["player", "equipment"]));
+  const slots = new Set([...content.races.values()].flatMap(({ slots }) => [...slots.keys()]));
+  for (const { value, at } of load.read("items", itemSchema).values()) {
+    if (value.slot === undefined || slots.has(value.slot)) continue;
+    const advice = load.suggest(value.slot, slots, 'Add it to the "slots" of one.');
+    load.report(at(["slot"]), `no race has the slot "${value.slot}". ${advice}`, "warning");
+  }
+}
+
 /** What creatures carry and wear, and what lies on the ground. */
 export const itemsFeature = defineFeature({
   ...declaration,
   commands: [equip, remove, bag],
   words: Object.values(words),
+  load: ({ read }) => ({ items: new Map([...read("items", itemSchema)].map(([id, { value }]) => [id, value])) }),
+  check: checkSlots,
   install(zone) {
     const { kernel, population, content, rules } = zone;
     const inventories = new Inventories(kernel, population, content, rules, zone.itemsMade);

@@ -1,12 +1,13 @@
 import { defineFeature } from "../../core/feature.js";
+import { checkLoot } from "./checks.js";
 import { drop, take } from "./commands.js";
-import { type LootTable, lootKeys } from "./loot-table.js";
+import { type LootTable, lootKeys, lootTableSchema } from "./loot-table.js";
 import { Looting } from "./looting.js";
 
 const declaration = {
   name: "loot",
   needs: ["scripts"],
-  keys: { npc: lootKeys },
+  keys: { npc: lootKeys, lootTableSchema },
 } as const;
 
 declare module "../../core/needs.js" {
@@ -25,6 +26,8 @@ declare module "../../core/definitions.js" {
 export const lootFeature = defineFeature({
   ...declaration,
   commands: [take, drop],
+  load: ({ read }) => ({ tables: new Map([...read("tables", lootTableSchema)].map(([id, { value }]) => [id, value])) }),
+  check: checkLoot,
   install(zone) {
     const { kernel, content, inventories, bodies, damage, spawner, handleOf } = zone;
     const looting = new Looting(kernel, content, inventories, bodies, handleOf);

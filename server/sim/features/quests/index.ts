@@ -2,6 +2,7 @@ import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { abandon, journal } from "./commands.js";
 import { Escorts, escortRules } from "./escorts.js";
+import { loadQuests } from "./load.js";
 import type { Quest } from "./quest.js";
 import { QuestTopic } from "./quest-topic.js";
 import { Quests } from "./quests.js";
@@ -43,6 +44,7 @@ export const questsFeature = defineFeature({
   ...declaration,
   commands: [journal, abandon],
   words: Object.values(words),
+  load: loadQuests,
   install(zone) {
     const quests = new Quests(zone);
     const escorts = new Escorts(zone.with({ quests }));

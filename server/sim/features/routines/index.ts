@@ -1,5 +1,7 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { checkPlot } from "./checks.js";
+import { loadPeople } from "./load.js";
 import { People } from "./people.js";
 import type { PeopleIndex } from "./person.js";
 import { routineKeys } from "./routine.js";
@@ -31,6 +33,8 @@ declare module "../../core/definitions.js" {
 export const routinesFeature = defineFeature({
   ...declaration,
   words: Object.values(words),
+  load: loadPeople,
+  check: checkPlot,
   install(zone) {
     const people = new People(zone, zone.worldVariables);
     return {

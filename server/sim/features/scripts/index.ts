@@ -1,6 +1,7 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { scriptKeys } from "../../core/vocabulary.js";
+import { checkScripts } from "./checks.js";
 import { measureConditions } from "./conditions.js";
 import { Locator } from "./locator.js";
 import { ScriptMemory } from "./memory.js";
@@ -40,6 +41,7 @@ export const scriptsFeature = defineFeature({
   words: [measureConditions, speechWords, creaturesWords, timeWords, commandsWords, variablesWords].flatMap(
     Object.values,
   ),
+  check: checkScripts,
   install(zone) {
     const memory = new ScriptMemory(zone.worldVariables);
     const locator = new Locator(zone);

@@ -18,6 +18,15 @@ declare module "../../core/needs.js" {
 export const wanderingFeature = defineFeature({
   ...declaration,
   behaviours: [goHome, patrol, roam],
+  check({ npcFiles, report }) {
+    for (const { value, at } of npcFiles.values()) {
+      const { maxDelay = 0 } = value.randomMovement ?? {};
+      if (maxDelay > 0 && maxDelay <= 30) {
+        const advice = `For ${maxDelay} seconds, write ${maxDelay * 1000}.`;
+        report(at(["randomMovement", "maxDelay"]), `delays are in milliseconds. ${advice}`, "warning");
+      }
+    }
+  },
   install(zone) {
     zone.minds.waking.on((slept) => bringHome(zone, slept));
     return {};

@@ -1,10 +1,10 @@
-import { spaced } from "../../sim/core/vocabulary.js";
-import type { Script, Step, Test } from "../../sim/features/scripts/script.js";
-import type { OwnerKind } from "../../sim/features/scripts/stage.js";
-import type { Target } from "../../sim/features/scripts/targets.js";
-import type { Path } from "../conform.js";
+import type { Path } from "../../core/load.js";
+import { spaced } from "../../core/vocabulary.js";
+import type { Script, Step, Test } from "./script.js";
+import type { OwnerKind } from "./stage.js";
+import type { Target } from "./targets.js";
 
-const ARTICLED = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };
+const OWNER_NOUNS = { creature: "an NPC, race or class", item: "an item", place: "a place", zone: "a zone" };
 
 /** Reports what a script's schema allows and its trigger and owner make impossible. */
 export function checkCombinations(
@@ -20,14 +20,14 @@ export function checkCombinations(
     if (!owners || owners.includes(kind)) return;
     report(
       path,
-      `"${spaced(name)}" cannot be used on ${ARTICLED[kind]}. Put it on ${owners.map((owner) => ARTICLED[owner]).join(", or ")}.`,
+      `"${spaced(name)}" cannot be used on ${OWNER_NOUNS[kind]}. Put it on ${owners.map((owner) => OWNER_NOUNS[owner]).join(", or ")}.`,
     );
   };
 
   const checkTarget = (target: Target, path: Path, key: string) => {
     const advice = `Say who with "${key}", as in { nearest: "player" }.`;
     if ((target === "self" || target === "enemy") && !hasBody)
-      report(path, `${ARTICLED[kind]} is not a creature. ${advice}`);
+      report(path, `${OWNER_NOUNS[kind]} is not a creature. ${advice}`);
     if ((target === "cause" || target === "player") && !trigger.hasCause)
       report(path, `nobody sets off ${when}. ${advice}`);
   };

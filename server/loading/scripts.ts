@@ -1,24 +1,18 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import type { Position } from "../../formats/problem.js";
-import { addTo } from "../../sim/core/lists.js";
-import { looseKey } from "../../sim/core/vocabulary.js";
-import { conditionsOf } from "../../sim/features/decisions/decisions.js";
-import type { Grammar } from "../../sim/features/scripts/grammar.js";
-import type { Script, ScriptIndex, Step, Test } from "../../sim/features/scripts/script.js";
-import type { OwnerKind } from "../../sim/features/scripts/stage.js";
-import type { Trigger } from "../../sim/features/scripts/word.js";
-import type { Path } from "../conform.js";
-import type { NpcFile, NpcFiles } from "../creatures/npcs.js";
-import type { Checked, Reader } from "../reader.js";
-import { checkCombinations } from "./combinations.js";
-import type { PlacedMention } from "./mentions.js";
-
-export interface ReadScript extends Script {
-  formerly?: { names: string[]; at: Position };
-  /** The places, variables, signals and commands that it names, to be checked against the whole world. */
-  mentions: PlacedMention[];
-}
+import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
+import { addTo } from "../sim/core/lists.js";
+import type { Checked, NpcFile, Path } from "../sim/core/load.js";
+import { looseKey } from "../sim/core/vocabulary.js";
+import { itemSchema } from "../sim/features/items/item.js";
+import type { ReadScript } from "../sim/features/scripts/checks.js";
+import { checkCombinations } from "../sim/features/scripts/combinations.js";
+import type { Grammar } from "../sim/features/scripts/grammar.js";
+import type { ScriptIndex, Step, Test } from "../sim/features/scripts/script.js";
+import type { OwnerKind } from "../sim/features/scripts/stage.js";
+import type { Trigger } from "../sim/features/scripts/word.js";
+import type { Reader } from "./reader.js";
+import type { ZoneFile } from "./zones/schema.js";
 
 /** The trigger of every clause. Nothing raises it. */
 const IN_TALK: Trigger = {
@@ -42,18 +36,12 @@ const digestOf = (steps: readonly Step[]) =>
     "base64url",
   ).slice(0, 8);
 
-const placed = (checked: Checked<unknown>) =>
-  checked.mentions.map(({ kind, value, path }) => ({ kind, value, path, at: () => checked.at(path) }));
-
 const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = [], trigger = IN_TALK): ReadScript => {
   const { file, line, column } = checked.at([]);
   const always = { trigger, value: undefined as never, chance: 100, cooldown: 0, once: false };
   const names = { key: `${file}:${line}:${column}`, source: { file, line } };
-  return { ...always, ...names, test, steps, mentions: placed(checked) };
+  return { ...always, ...names, test, steps, mentions: checked.mentions };
 };
-
-/** Stands for a file among the scripts, so that the variables in its texts are checked with theirs. */
-export const textsOf = (file: Checked<unknown>) => clauseOf(file);
 
 type Holder = Checked<{ actions: unknown[]; type?: string }>;
 
@@ -64,7 +52,7 @@ export class ScriptLoader {
     private readonly grammar: Grammar,
   ) {}
 
-  read(
+  private read(
     owner: string,
     kind: OwnerKind,
     file: Checked<unknown>,
@@ -99,7 +87,7 @@ export class ScriptLoader {
           trigger,
           test,
           steps,
-          mentions: placed(checked),
+          mentions: checked.mentions,
         };
         return this.checked(script, kind, checked);
       });
@@ -108,48 +96,58 @@ export class ScriptLoader {
     });
   }
 
-  /** Reads an `if` or a `do` that stands outside a script, and adds it to `found`. `at` is given paths into it. */
-  readClause(
-    key: "if" | "do",
-    raw: unknown,
-    at: Checked<unknown>["at"],
-    found: ReadScript[],
-    trigger?: Trigger,
-  ): ReadScript | undefined {
+  /** Reads an `if` or a `do` that stands outside a script. `at` is given paths into it. */
+  readClause(key: "if" | "do", raw: unknown, at: Checked<unknown>["at"], trigger?: Trigger): ReadScript | undefined {
     if (raw === undefined) return undefined;
     const positionOf = (path: Path, part?: "key" | "value") => at(path.slice(1), part);
     const checked = this.reader.check({ value: { [key]: raw }, positionOf }, this.grammar.clause);
     if (!checked?.isWhole) return undefined;
-    found.push(this.checked(clauseOf(checked, checked.value.if, checked.value.do, trigger), "creature", checked));
-    return found.at(-1);
+    const clause = this.checked(clauseOf(checked, checked.value.if, checked.value.do, trigger), "creature", checked);
+    this.reader.clauses.push(clause);
+    return clause;
   }
 
   /** The same, for one that is at `path` in a file. */
-  clauseIn(file: Checked<unknown>, path: Path, raw: unknown, found: ReadScript[]): ReadScript | undefined {
+  clauseIn(file: Checked<unknown>, path: Path, raw: unknown, hasCause = true): ReadScript | undefined {
     const at: Checked<unknown>["at"] = (inner, part) => file.at([...path, ...inner], part);
-    return this.readClause(path.at(-1) as "if" | "do", raw, at, found);
+    return this.readClause(path.at(-1) === "do" ? "do" : "if", raw, at, hasCause ? IN_TALK : IN_DECISION);
   }
 
-  /** Reads each `when` in the decisions of NPCs. The clauses are keyed by what was written. */
-  readDecisions(files: NpcFiles["files"]): Map<object, ReadScript> {
-    const read = ({ value, at }: NpcFile) =>
-      value.decisions.flatMap(conditionsOf).flatMap(([path, when]) => {
-        const inner: NpcFile["at"] = (rest, part) => at([...path, ...rest], part);
-        const clause = this.readClause("if", when, inner, [], IN_DECISION);
-        return clause ? [[when, clause] as const] : [];
-      });
-    return new Map(
-      [...files].flatMap(([id, file]) =>
-        file?.value.decisions.length ? this.reader.remember(`decisions ${id}`, [file], () => read(file)) : [],
-      ),
-    );
+  /** An empty clause stands for the file, so that the variables in its texts are checked with those of scripts. */
+  checkTexts(file: Checked<unknown>): void {
+    this.reader.clauses.push(clauseOf(file));
+  }
+
+  /** Call it once every clause has been read. */
+  index(npcFiles: ReadonlyMap<string, NpcFile>, zoneFiles: ReadonlyMap<string, ZoneFile>): ScriptIndex {
+    const { reader } = this;
+    const byOwner = {
+      npcs: this.readAll("npcs", "creature", npcFiles),
+      races: this.readAll("races", "creature", reader.readAll("races", raceSchema)),
+      classes: this.readAll("classes", "creature", reader.readAll("classes", classSchema)),
+      items: this.readAll("items", "item", reader.readAll("items", itemSchema)),
+      zones: this.readAll("zones", "zone", zoneFiles),
+      places: new Map<string, readonly ReadScript[]>(),
+    };
+    for (const [id, file] of zoneFiles) {
+      for (const [name, { actions }] of Object.entries(file.value.places)) {
+        const key = `${id}/${looseKey(name)}`;
+        const scripts = this.read(`places/${key}`, "place", file, ["places", name, "actions"], actions);
+        if (scripts.length > 0) byOwner.places.set(key, scripts);
+      }
+    }
+    const all = new Set(Object.values(byOwner).flatMap((scripts) => [...scripts.values()].flat()));
+    const triggers = new Map<Trigger, unknown[]>();
+    for (const { trigger, value } of all) addTo(triggers, trigger, value);
+    for (const clause of reader.clauses) all.add(clause);
+    return { ...byOwner, all, triggers };
   }
 
   /** By id. Each file has its types' scripts, and then its own. */
-  readAll(
+  private readAll(
     folder: string,
     kind: OwnerKind,
-    files: ReadonlyMap<string, Holder | undefined>,
+    files: ReadonlyMap<string, Holder>,
   ): Map<string, readonly ReadScript[]> {
     const all = new Map<string, readonly ReadScript[]>();
     const own = (id: string, file = files.get(id)) =>
@@ -171,21 +169,4 @@ export class ScriptLoader {
     checkCombinations(script, kind, (inner, message, severity) => this.reader.report(at(inner), message, severity));
     return script;
   }
-}
-
-export type ScriptShelves = {
-  [Shelf in Exclude<keyof ScriptIndex, "all" | "triggers">]: Map<string, readonly ReadScript[]>;
-};
-
-export function bindScripts(
-  shelves: ScriptShelves,
-  clauses: readonly ReadScript[],
-): ScriptIndex & { all: ReadonlySet<ReadScript> } {
-  const all = new Set<ReadScript>();
-  for (const shelf of Object.values(shelves))
-    for (const scripts of shelf.values()) for (const script of scripts) all.add(script);
-  const triggers = new Map<Trigger, unknown[]>();
-  for (const { trigger, value } of all) addTo(triggers, trigger, value);
-  for (const clause of clauses) all.add(clause);
-  return { ...shelves, all, triggers };
 }

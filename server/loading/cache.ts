@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Problem } from "../formats/problem.js";
 import type { Kind } from "../sim/core/vocabulary.js";
+import type { ReadScript } from "../sim/features/scripts/checks.js";
 
 export interface Reference {
   kinds: readonly Kind[];
@@ -9,28 +10,29 @@ export interface Reference {
 }
 
 /** One piece of loading, and all that it depended on. */
-export interface Recollection {
+interface Entry {
   inputs: readonly unknown[];
   value: unknown;
   warnings: readonly Problem[];
+  clauses: readonly ReadScript[];
   references: readonly Reference[];
   /** Absolute paths. */
   files: readonly string[];
 }
 
 /** What earlier loads of a folder worked out. A reload then reads only what changed, and the rest keeps its identity. */
-export class Memory {
+export class LoadCache {
   /** The absolute path of every file that was ever asked for, even by work that failed. */
   readonly asked = new Set<string>();
   /** An empty one hides what the original knows. */
-  private readonly entries = new Map<string, (Recollection & { usedIn: number }) | undefined>();
+  private readonly entries = new Map<string, (Entry & { usedIn: number }) | undefined>();
   private sweeps = 0;
 
-  constructor(private readonly original?: Memory) {}
+  constructor(private readonly original?: LoadCache) {}
 
   /** One that knows the same, and can learn and forget without changing this one. It must not outlast the next load. */
-  fork(): Memory {
-    return new Memory(this);
+  fork(): LoadCache {
+    return new LoadCache(this);
   }
 
   /** A path may be a file or a folder. */
@@ -47,7 +49,7 @@ export class Memory {
     });
   }
 
-  recall(key: string, inputs: readonly unknown[]): Recollection | undefined {
+  get(key: string, inputs: readonly unknown[]): Entry | undefined {
     const { entries } = this.original && !this.entries.has(key) ? this.original : this;
     const entry = entries.get(key);
     if (entry && !this.original) entry.usedIn = this.sweeps;
@@ -56,7 +58,7 @@ export class Memory {
       : undefined;
   }
 
-  keep(key: string, entry: Recollection): void {
+  set(key: string, entry: Entry): void {
     this.entries.set(key, Object.assign(entry, { usedIn: this.sweeps }));
   }
 
