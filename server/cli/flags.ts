@@ -9,21 +9,15 @@ export const nameOfSetting = (key: string) => `--${dashed(key)} (${variableOf(ke
 export const flag = (key: string, value: string, meaning: string) =>
   new Option(`--${dashed(key)} ${value}`, meaning).env(variableOf(key));
 
-const asGiven = (text: string) => text;
-
 /** These only turn text into values, which the server's own schema then checks. */
 const PARSERS = {
   "<N>": (text: string) => (text.trim() === "" ? Number.NaN : Number(text)),
-  "<A,B>": (text: string) =>
-    text
-      .split(",")
-      .map((part) => part.trim())
-      .filter(Boolean),
+  "<A,B>": (text: string) => text.split(",").flatMap((part) => part.trim() || []),
   "<yes|no>": (text: string) =>
     /^(yes|true|on|1)$/i.test(text) ? true : /^(no|false|off|0)$/i.test(text) ? false : text,
-  "<DIR>": asGiven,
-  "<URL>": asGiven,
-  "<ADDRESS>": asGiven,
+  "<DIR>": String,
+  "<URL>": String,
+  "<ADDRESS>": String,
 };
 
 export const SETTINGS: Record<keyof SettingsInput, [value: keyof typeof PARSERS, meaning: string]> = {
@@ -47,7 +41,9 @@ export const SETTINGS: Record<keyof SettingsInput, [value: keyof typeof PARSERS,
   linesPerMinute: ["<N>", "lines of chat from one player"],
 };
 
-export function withSettings(command: Command, keys = Object.keys(SETTINGS) as (keyof SettingsInput)[]): Command {
+type Key = keyof SettingsInput;
+
+export function withSettings(command: Command, keys: readonly Key[] = Object.keys(SETTINGS) as Key[]): Command {
   for (const key of keys) {
     const [value, meaning] = SETTINGS[key];
     command.addOption(flag(key, value, meaning).argParser<unknown>(PARSERS[value]));

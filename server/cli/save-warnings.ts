@@ -1,18 +1,16 @@
 import { existsSync } from "node:fs";
 import type { Content } from "../loading/load-content.js";
 import { SAVED_KINDS } from "../sim/renames.js";
-import { describeLocation, isPostgres, readDatabase } from "../store/database.js";
+import { describeError, describeLocation, isPostgres, readDatabase } from "../store/database.js";
 import { lostIdWarnings } from "../store/renames.js";
 
 /** Of ids that the save holds and the content has lost. With no save there are none. */
 export async function saveWarnings(database: string, content: Content): Promise<string[]> {
   if (!isPostgres(database) && !existsSync(database)) return [];
-  try {
-    return (await readDatabase(database, (db) => lostIdWarnings(db, content))) ?? [];
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    return [`The save ${describeLocation(database)} was not compared with the content: ${message || code}`];
-  }
+  const warnings = await readDatabase(database, (db) => lostIdWarnings(db, content)).catch((error) => [
+    `The save ${describeLocation(database)} was not compared with the content: ${describeError(error)}`,
+  ]);
+  return warnings ?? [];
 }
 
 const idsOf = (content: Content) => [

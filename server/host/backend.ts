@@ -14,7 +14,7 @@ import type { Database } from "../store/tables.js";
 import { locateCharacter, readVariables, renameVariables } from "../store/zone-save.js";
 import type { Cluster } from "./cluster.js";
 import { ensureOperator, prepareDataFolder } from "./data-folder.js";
-import { LiveZones } from "./editor/live/zones.js";
+import { type Answer, LiveZones, type Question } from "./editor/live/zones.js";
 import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { importCluster } from "./late-imports.js";
 import { Metrics } from "./metrics.js";
@@ -28,7 +28,7 @@ import { ZoneRooms } from "./zone-rooms.js";
 const LAST_SAVE_MS = 8000;
 const READY_MS = 2000;
 
-export interface BackendOptions {
+interface BackendOptions {
   settings: Settings;
   reloader: Reloader;
   seed: string | number;
@@ -50,7 +50,8 @@ export class Backend {
   isFirstStart = false;
   private readonly context: ProcessContext;
   private isServing = false;
-  private stopPruning?: () => void;
+  private pruneTimer?: NodeJS.Timeout;
+  private appliedRenames = "";
 
   private constructor(
     private readonly db: Database,
@@ -58,7 +59,7 @@ export class Backend {
     private readonly options: BackendOptions,
   ) {
     const { reloader, seed, settings, listeners, connections } = options;
-    this.clock = new WorldClock(options.clock ?? realClock(beganAt), beganAt, db, () => this.rooms.all);
+    this.clock = new WorldClock(options.clock ?? realClock(beganAt), beganAt, db, () => this.rooms);
     this.accounts = new Accounts(db);
     this.editorSessions = new EditorSessions(db);
     this.sessions = new SessionMonitor(this.accounts);
@@ -68,7 +69,6 @@ export class Backend {
     });
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
     const variables = new WorldVariables((keys) => readVariables(db, keys));
-    const checkLease = () => void this.cluster?.isMember;
     listeners.push((zone) => this.metrics.watch(zone));
     this.context = {
       content: reloader.content,
@@ -78,18 +78,17 @@ export class Backend {
       limits: settings,
       listeners,
       handoverMs: settings.redis ? HANDOVER_MS.betweenProcesses : HANDOVER_MS.betweenRooms,
-      checkLease,
+      checkLease: () => void this.cluster?.isMember,
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };
     this.rooms = new ZoneRooms(this.context, db, this.sessions, () => connections() >= settings.maxConnections);
     this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
-    const followRenames = renameFollower(db, this.context, this.rooms);
-    followRenames();
+    this.applyRenames();
     reloader.reloaded.on((hasMapChanged) => {
       this.context.content = reloader.content;
-      this.rooms.reload(hasMapChanged);
-      followRenames();
+      this.rooms.forEach("a reload", (room) => room.reload(hasMapChanged(room.zone.id)));
+      this.applyRenames();
     });
     variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
     variables.changed.on((key) => this.rooms.variableChanged(key));
@@ -101,8 +100,7 @@ export class Backend {
     if (isPersistent) prepareDataFolder(settings.data);
     const db = await openDatabase(settings.database);
     try {
-      const beganAt = await readWorldStart(db);
-      const backend = new Backend(db, beganAt, options);
+      const backend = new Backend(db, await readWorldStart(db), options);
       if (isPersistent)
         backend.isFirstStart = await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
       return backend;
@@ -132,7 +130,8 @@ export class Backend {
   }
 
   async start(): Promise<void> {
-    this.stopPruning = await pruneGuestsDaily(this.db);
+    await this.pruneGuests();
+    this.pruneTimer = setInterval(() => this.pruneGuests(), DAY_MS).unref();
     this.sessions.start();
     await this.cluster?.start();
     this.isServing = true;
@@ -145,12 +144,16 @@ export class Backend {
 
   async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     if (!this.isServing) throw new Unavailable("server");
-    const { zones, world, renames } = this.context.content;
-    const zone = await locateCharacter(this.db, ticket.accountId, zones, world.startZone, renames);
+    const zone = await locateCharacter(this.db, ticket.accountId, this.context.content);
     return (this.cluster ?? this.rooms).reserve(zone, ticket);
   }
 
-  /** Here, and in every other process. */
+  /** Sends the editor's question to the process that has the zone. Gives nothing if that does not answer in time. */
+  askZone(zone: string, question: Question): Promise<Answer | undefined> {
+    return this.cluster?.ask(zone, question) ?? this.live.answer(zone, question);
+  }
+
+  /** Reloads the content here and in every other process. */
   reload(changed?: readonly string[]): boolean {
     const { reloader } = this.options;
     const paths = changed?.map((file) => path.relative(reloader.content.folder.root, file));
@@ -167,7 +170,7 @@ export class Backend {
   /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
   stop(): Promise<boolean> {
     this.isServing = false;
-    this.stopPruning?.();
+    clearInterval(this.pruneTimer);
     this.sessions.stop();
     this.live.stop();
     const save = async () => {
@@ -184,29 +187,22 @@ export class Backend {
     await this.cluster?.close();
     await withTimeout(READY_MS, this.db.destroy());
   }
-}
 
-/** Gives a function to call at the start and after each reload. It has the stored variables of the world follow new renames. */
-export function renameFollower(db: Database, context: ProcessContext, rooms: ZoneRooms): () => void {
-  let followed = "";
-  return () => {
-    const { renames } = context.content;
-    const isNew = !renames.isEmpty && renames.signature !== followed;
-    followed = renames.signature;
+  /** Updates the ids in the saved world variables, if the content has new renames. */
+  private applyRenames(): void {
+    const { renames } = this.context.content;
+    const isNew = !renames.isEmpty && renames.signature !== this.appliedRenames;
+    this.appliedRenames = renames.signature;
     if (!isNew) return;
-    context.variables.rewriteSoon(async () => {
-      // What the rooms have yet to save may be under former ids.
-      await Promise.all(rooms.all.map((room) => room.saved()));
-      return renameVariables(db, renames);
+    this.context.variables.rewriteSoon(async () => {
+      // Unsaved changes in the rooms may still use the old ids.
+      await Promise.all(this.rooms.all.map((room) => room.saved()));
+      return renameVariables(this.db, renames);
     });
-  };
-}
+  }
 
-/** Clears the save of lapsed guests, now and then daily. Resolves to a function that stops it. */
-export async function pruneGuestsDaily(db: Database): Promise<() => void> {
-  const report = (count: number) => count > 0 && logger.info(`Guests deleted, whose tokens ended long ago: ${count}.`);
-  const prune = () => pruneGuests(db).then(report, throttledLogger("Lapsed guests were not deleted"));
-  await prune();
-  const timer = setInterval(prune, DAY_MS).unref();
-  return () => clearInterval(timer);
+  private async pruneGuests(): Promise<void> {
+    const count = await pruneGuests(this.db).catch(throttledLogger("Lapsed guests were not deleted"));
+    if (count) logger.info(`Guests deleted, whose tokens ended long ago: ${count}.`);
+  }
 }

@@ -7,8 +7,9 @@ import { UserError } from "../formats/user-error.js";
 import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } from "../rooms/colyseus/matchmaker.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { Signal } from "../sim/core/signal.js";
-import { describeLocation } from "../store/database.js";
-import { describeError, throttledLogger, Unavailable, withTimeout } from "./errors.js";
+import { describeError, describeLocation } from "../store/database.js";
+import type { Answer, Question } from "./editor/live/zones.js";
+import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { Lease } from "./lease.js";
 import type { ZoneRooms } from "./zone-rooms.js";
 
@@ -16,7 +17,7 @@ const ANSWER_MS = 1500;
 const BROADCAST_CHANNEL = "populace:news";
 
 /** What one process tells the others. */
-export type ClusterMessage =
+type ClusterMessage =
   | { about: "members" | "clock" | "sessions" }
   | { about: "variables"; keys: string[] }
   | { about: "content"; paths?: string[] };
@@ -32,7 +33,7 @@ export class Cluster {
   /** It has a lease again, and may have missed news. */
   readonly rejoined = new Signal<void>();
   /** Answers `ask` for the zones of this process. */
-  answer?: (zone: string, question: never) => Promise<unknown>;
+  answer?: (zone: string, question: Question) => Promise<Answer>;
   private readonly lease: Lease;
   private channel?: string;
 
@@ -90,10 +91,10 @@ export class Cluster {
   }
 
   /** Puts a question to whichever process has the zone. Gives nothing if that does not answer in time. */
-  async ask<Answer>(zone: string, question: unknown): Promise<Answer | undefined> {
+  async ask(zone: string, question: Question): Promise<Answer | undefined> {
     const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
     if (!member) return undefined;
-    if (this.lease.isHeldBy(member)) return this.answer?.(zone, question as never) as Promise<Answer>;
+    if (this.lease.isHeldBy(member)) return this.answer?.(zone, question);
     const asking = requestFromIPC<Answer>(this.presence, channelOf(member), "ask", [zone, question], ANSWER_MS);
     return withRedisTimeout(asking.catch(() => undefined));
   }
@@ -120,7 +121,7 @@ export class Cluster {
     this.channel = channelOf(member);
     await subscribeIPC(this.presence, this.channel, (method, [zone, body]) => {
       if (method === "seat") return this.seatFor(member, zone, body);
-      return this.lease.isHeldBy(member) ? this.answer?.(zone, body as never) : undefined;
+      return this.lease.isHeldBy(member) ? this.answer?.(zone, body) : undefined;
     });
     if (isReturn) this.rejoined.emit();
   }
@@ -144,7 +145,7 @@ const CANNOT_WRITE = /^(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
 const RECONNECT_AND_RESEND = 2;
 
 /** Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead. */
-export async function connectRedis(url: string): Promise<{ redis: Redis; presence: RedisPresence }> {
+async function connectRedis(url: string): Promise<{ redis: Redis; presence: RedisPresence }> {
   const logError = throttledLogger(`Waiting for Redis at ${describeLocation(url)}`);
   const redis = new Redis(url, {
     maxRetriesPerRequest: null,

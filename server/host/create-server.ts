@@ -84,43 +84,25 @@ export function createServer(options: ServerOptions): PopulaceServer {
   async function start(port: number, host: string): Promise<string> {
     if (settings.redis && isWildcardAddress(host) && !settings.publicAddress)
       throw new UserError("In a cluster, say with --public-address where players can reach this process.");
-    const backend = await Backend.open({
-      settings,
-      reloader,
-      seed,
-      clock,
-      listeners,
-      connections: () => guard.connections,
-    });
+    const connections = () => guard.connections;
+    const backend = await Backend.open({ settings, reloader, seed, clock, listeners, connections });
     opened = backend;
-    const signIn = new SignIn(
-      backend.accounts,
-      guard,
-      settings,
-      () => reloader.content.world.startZone,
-      options.identify,
-    );
+    const startZone = () => reloader.content.world.startZone;
+    const signIn = new SignIn(backend.accounts, guard, settings, startZone, options.identify);
     const routes = {
       public: [contentRoutes(() => reloader.content)],
       private: [
-        accountRoutes(backend, signIn, guard),
+        accountRoutes(backend, signIn, guard, settings.guests),
         operatorRoutes(backend, signIn),
         editorRoutes({ backend, reloader, settings, signIn }),
       ],
     };
+    const onChange = (files: string[]) => backend.reloadSaved(files);
     const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
     if (options.watch !== false && !isInCode(content))
-      stopWatching = await watchFolder(
-        content.folder.root,
-        content.dependsOn,
-        (files) => backend.reloadSaved(files),
-        onError,
-      );
-    const address = await httpServer.listen(
-      port,
-      host,
-      createApp(guard, routes, () => backend.cluster?.peers),
-    );
+      stopWatching = await watchFolder(content.folder.root, content.dependsOn, onChange, onError);
+    const app = createApp(guard, routes, () => backend.cluster?.peers);
+    const address = await httpServer.listen(port, host, app);
     if (settings.redis) await backend.joinCluster(settings.redis, settings.publicAddress ?? address);
     await startMatchmaker();
     await backend.start();

@@ -1,6 +1,7 @@
 import { logger } from "@colyseus/core";
 import pTimeout from "p-timeout";
 import { type JoinReply, SERVER_FULL, ZONE_FULL } from "../protocol/messages.js";
+import { describeError } from "../store/database.js";
 
 /** A request that is refused, with a status and a sentence for whoever sent it. */
 export class HttpError extends Error {
@@ -34,9 +35,6 @@ export function throttledLogger(what: string): (cause: unknown) => void {
     logger.error(`${what}: ${describeError(cause)}`);
   };
 }
-
-/** A refused connection to a name with several addresses has only a code. */
-export const describeError = ({ message, code }: NodeJS.ErrnoException) => message || `${code}`;
 
 /** What `work` gives, or nothing if it takes too long. It is not called off. */
 export const withTimeout = <T>(milliseconds: number, work: PromiseLike<T>) =>

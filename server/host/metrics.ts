@@ -20,23 +20,12 @@ export class Metrics {
           this.set(read());
         },
       });
-    const total = (count: (zone: Zone) => number) => () => zones().reduce((sum, zone) => sum + count(zone), 0);
-    gauge("zones", "Zones that have a room here.", () => zones().length);
-    gauge(
-      "awake_zones",
-      "Zones with a player in them.",
-      total(({ isAwake }) => Number(isAwake)),
-    );
-    gauge(
-      "npcs",
-      "Living NPCs, in awake and sleeping zones.",
-      total(({ population }) => population.npcs.size),
-    );
-    gauge(
-      "players",
-      "Players in zones.",
-      total(({ population }) => population.players.size),
-    );
+    const total = (name: string, help: string, count: (zone: Zone) => number) =>
+      gauge(name, help, () => zones().reduce((sum, zone) => sum + count(zone), 0));
+    total("zones", "Zones that have a room here.", () => 1);
+    total("awake_zones", "Zones with a player in them.", ({ isAwake }) => Number(isAwake));
+    total("npcs", "Living NPCs, in awake and sleeping zones.", ({ population }) => population.npcs.size);
+    total("players", "Players in zones.", ({ population }) => population.players.size);
     gauge("connections", "Open game sockets.", connections);
 
     const counted = new WeakMap<object, number>();
@@ -50,11 +39,9 @@ export class Metrics {
       },
     });
     this.scriptErrors = new Counter(named("script_errors_total", "Failures of scripts, chats and a game's own code."));
-    const ticks = new Histogram({
-      ...named("tick_seconds", "How long a zone runs and sends, at one go."),
-      buckets: SECONDS,
-    });
-    const saves = new Histogram({ ...named("save_seconds", "How long a commit takes to be safe."), buckets: SECONDS });
+    const histogram = (name: string, help: string) => new Histogram({ ...named(name, help), buckets: SECONDS });
+    const ticks = histogram("tick_seconds", "How long a zone runs and sends, at one go.");
+    const saves = histogram("save_seconds", "How long a commit takes to be safe.");
     this.meters = { ticked: (ms) => ticks.observe(ms / 1000), saved: (ms) => saves.observe(ms / 1000) };
   }
 

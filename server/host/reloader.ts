@@ -89,11 +89,10 @@ export async function watchFolder(
   const changed = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   let firstAt = 0;
-  const isIgnored = (file: string) =>
-    path
-      .relative(realRoot, file)
-      .split(path.sep)
-      .some((name) => /^\.[^.]|^node_modules$/.test(name));
+  const isIgnored = (file: string) => {
+    const names = path.relative(realRoot, file).split(path.sep);
+    return names.some((name) => /^\.[^.]|^node_modules$/.test(name));
+  };
   const watcher = watch(realRoot, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored });
   watcher.on("error", onError).on("all", (event, realFile) => {
     const file = path.join(root, path.relative(realRoot, realFile));

@@ -1,9 +1,9 @@
 import { logger } from "@colyseus/core";
 import type { HostClock } from "../rooms/host-clock.js";
-import type { ZoneRoom } from "../rooms/zone-room.js";
 import { type Day, timeUntil } from "../sim/core/day.js";
 import { TICK_MS } from "../sim/core/scheduler.js";
 import type { Database } from "../store/tables.js";
+import type { ZoneRooms } from "./zone-rooms.js";
 
 /** A time that passed no longer ago than this is not meant to be tomorrow's. With short days, it is an hour of theirs. */
 const JUST_NOW_MS = 10_000;
@@ -19,7 +19,7 @@ export class WorldClock implements HostClock {
     private readonly base: HostClock,
     private readonly beganAt: number,
     private readonly db: Database,
-    private readonly rooms: () => ZoneRoom[],
+    private readonly rooms: () => ZoneRooms,
   ) {}
 
   now(): number {
@@ -42,14 +42,14 @@ export class WorldClock implements HostClock {
     if (dayMs - ahead <= Math.max(now - seen, Math.min(JUST_NOW_MS, dayMs / 24))) return "passed";
     const known = this.beganAt - this.skipped;
     // A zone's clock rounds down to a tick, and must not read the minute before.
-    const beginning = known - ahead - TICK_MS;
+    const startedAt = known - ahead - TICK_MS;
     const updated = await this.db
       .updateTable("world")
-      .set({ began_at: beginning })
+      .set({ began_at: startedAt })
       .where("began_at", "=", known)
       .returning("id")
       .executeTakeFirst();
-    if (updated) this.follow(beginning);
+    if (updated) this.follow(startedAt);
     return updated ? "set" : "contested";
   }
 
@@ -66,20 +66,10 @@ export class WorldClock implements HostClock {
   }
 
   /** Nothing may be awaited in here, or a room would go through the whole gap tick by tick. */
-  private follow(beginning: number): void {
-    if (this.beganAt - beginning <= this.skipped) return;
-    this.inEachRoom((room) => room.act(() => {}));
-    this.skipped = this.beganAt - beginning;
-    this.inEachRoom((room) => room.skip());
-  }
-
-  private inEachRoom(step: (room: ZoneRoom) => void): void {
-    for (const room of this.rooms()) {
-      try {
-        if (room.zone.isAwake && !room.shutting) step(room);
-      } catch (error) {
-        room.onUncaughtException(error as Error, "setting the clock");
-      }
-    }
+  private follow(startedAt: number): void {
+    if (this.beganAt - startedAt <= this.skipped) return;
+    this.rooms().forEach("setting the clock", (room) => room.zone.isAwake && room.act(() => {}));
+    this.skipped = this.beganAt - startedAt;
+    this.rooms().forEach("setting the clock", (room) => room.zone.isAwake && room.skip());
   }
 }

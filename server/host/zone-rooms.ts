@@ -36,12 +36,9 @@ export class ZoneRooms {
   open(zone: string): Promise<ZoneRoom> {
     const room = this.rooms.get(zone);
     if (room && !room.shutting) return Promise.resolve(room);
-    if (!this.opening.has(zone))
-      this.opening.set(
-        zone,
-        this.create(zone).finally(() => this.opening.delete(zone)),
-      );
-    return this.opening.get(zone)!;
+    const opening = this.opening.get(zone) ?? this.create(zone).finally(() => this.opening.delete(zone));
+    this.opening.set(zone, opening);
+    return opening;
   }
 
   /** A browser cannot read why its socket was refused, so it is told before it opens one. */
@@ -59,13 +56,13 @@ export class ZoneRooms {
     return { ...seat, ...(state.constructor !== ZoneState && { hasMoreState: true }) };
   }
 
-  /** Gives every room the context's latest content. */
-  reload(hasMapChanged: (zone: string) => boolean): void {
-    for (const room of this.all.filter(({ shutting }) => !shutting)) {
+  /** Runs `work` in every open room. An error in one room does not stop the others. */
+  forEach(what: string, work: (room: ZoneRoom) => void): void {
+    for (const room of this.all) {
       try {
-        room.reload(hasMapChanged(room.zone.id));
+        if (!room.shutting) work(room);
       } catch (error) {
-        room.onUncaughtException(error as Error, "a reload");
+        room.onUncaughtException(error as Error, what);
       }
     }
   }

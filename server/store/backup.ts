@@ -1,31 +1,12 @@
 import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { sql, type Transaction } from "kysely";
 import { UserError } from "../formats/user-error.js";
 import { describeLocation, isPostgres, openDatabase } from "./database.js";
-import { type Database, inChunks, TABLE_KEYS, type Tables } from "./tables.js";
+import { type Database, inChunks, pagesOf, TABLE_KEYS, type Tables } from "./tables.js";
 
 const ROWS_PER_PAGE = 1000;
 const TABLES = Object.keys(TABLE_KEYS) as (keyof Tables)[];
-
-async function copyTable(from: Transaction<Tables>, to: Transaction<Tables>, table: keyof Tables): Promise<void> {
-  const keys: readonly string[] = TABLE_KEYS[table];
-  const columns = sql.join(keys.map((key) => sql.ref(key)));
-  for (let after = sql`true`; ; ) {
-    const page = sql<
-      Record<string, unknown>
-    >`select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`;
-    const { rows } = await page.execute(from);
-    for (const chunk of inChunks(rows))
-      await to
-        .insertInto(table)
-        .values(chunk as never)
-        .execute();
-    if (rows.length < ROWS_PER_PAGE) return;
-    after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key]))})`;
-  }
-}
 
 /** Replaces all that `to` holds with one moment of `from`, in one transaction. */
 function copy(from: Database, to: Database): Promise<void> {
@@ -33,7 +14,9 @@ function copy(from: Database, to: Database): Promise<void> {
   return reading.execute((source) =>
     to.transaction().execute(async (target) => {
       for (const table of TABLES.toReversed()) await target.deleteFrom(table).execute();
-      for (const table of TABLES) await copyTable(source, target, table);
+      for (const table of TABLES)
+        for await (const rows of pagesOf(source, table, ROWS_PER_PAGE))
+          for (const chunk of inChunks(rows)) await target.insertInto(table).values(chunk).execute();
       // A server that is still running must not write over what was copied.
       await target.updateTable("zones").set({ holder: null }).execute();
     }),
@@ -50,11 +33,8 @@ async function withDatabase<T>(
 }
 
 async function countAccounts(db: Database): Promise<number> {
-  const { count } = await db
-    .selectFrom("accounts")
-    .select((eb) => eb.fn.countAll().as("count"))
-    .executeTakeFirstOrThrow();
-  return Number(count);
+  const query = db.selectFrom("accounts").select(db.fn.countAll().as("count"));
+  return Number((await query.executeTakeFirstOrThrow()).count);
 }
 
 /** Works in a folder of its own, which is removed afterwards. */

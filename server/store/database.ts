@@ -19,6 +19,9 @@ export function describeLocation(location: string): string {
   return url ? `${url.protocol}//${url.host}${url.pathname}` : "the URL that was given";
 }
 
+/** A refused connection to a host with several addresses has a code and no message. */
+export const describeError = ({ message, code }: NodeJS.ErrnoException) => message || `${code}`;
+
 async function dialectFor(location: string, longTimeouts: boolean): Promise<Dialect> {
   if (isPostgres(location)) return (await import("./postgres.js")).postgresDialect(location, longTimeouts);
   if (location.includes("://")) throw new Error("a URL must begin with postgres://");
@@ -50,8 +53,7 @@ export async function openDatabase(
     return db;
   } catch (error) {
     await db?.destroy().catch(() => {});
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new UserError(`Cannot use the database ${describeLocation(location)}: ${message || code}`);
+    throw new UserError(`Cannot use the database ${describeLocation(location)}: ${describeError(error as Error)}`);
   }
 }
 
@@ -71,10 +73,7 @@ export async function readDatabase<T>(location: string, read: (db: Database) => 
 /** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
 export function readWorldStart(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
-    const latest = await trx
-      .selectFrom("zones")
-      .select((eb) => eb.fn.max("time").as("time"))
-      .executeTakeFirst();
+    const latest = await trx.selectFrom("zones").select(trx.fn.max("time").as("time")).executeTakeFirst();
     const latestStart = Date.now() - (latest?.time ?? 0);
     await trx
       .insertInto("world")

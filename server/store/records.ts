@@ -32,14 +32,16 @@ export function recordOfCharacter(character: Character, now: number): CharacterR
   const { level, zone, at, health, nextBlowAt, bag, sheet } = character;
   const { busyUntil, experience, story } = sheet;
   return {
-    ...{
-      level,
-      at: at && { zone, x: at.x, y: at.y, hasExit: at.hasExit },
-      health,
-      sp: sheet.sp.at(now),
-      mp: sheet.mp.at(now),
-    },
-    ...{ nextBlowAt, busyUntil, experience, bag: recordOfBag(bag), trained: [...sheet.trained] },
+    level,
+    at: at && { zone, x: at.x, y: at.y, hasExit: at.hasExit },
+    health,
+    sp: sheet.sp.at(now),
+    mp: sheet.mp.at(now),
+    nextBlowAt,
+    busyUntil,
+    experience,
+    bag: recordOfBag(bag),
+    trained: [...sheet.trained],
     overrides: character.overrides,
     boons: [...sheet.boons.values()],
     cooldowns: [...sheet.cooldowns].filter(([, until]) => until > now),
@@ -60,13 +62,8 @@ export function restoreCharacter(character: Character, record: CharacterRecord, 
   const copy = <T>(map: Map<string, T>, entries: [string, T][]) => {
     for (const [key, value] of entries) map.set(key, value);
   };
-  Object.assign(character, {
-    level,
-    health,
-    nextBlowAt,
-    overrides: record.overrides,
-    at: at?.zone === character.zone ? at : undefined,
-  });
+  Object.assign(character, { level, health, nextBlowAt, overrides: record.overrides });
+  character.at = at?.zone === character.zone ? at : undefined;
   Object.assign(sheet, { busyUntil, experience });
   fillBag(character.bag, record.bag, definitions);
   for (const vital of ["sp", "mp"] as const) sheet[vital].set(record[vital], now);

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import { sql, type Transaction } from "kysely";
+import type { Transaction } from "kysely";
 import { nounOf } from "../loading/renames.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import { Character } from "../sim/features/players/players.js";
 import type { RenamedKind, Renames } from "../sim/renames.js";
 import { type CharacterRecord, restoreCharacter } from "./records.js";
-import { type Database, TABLE_KEYS, type Tables } from "./tables.js";
+import { type Database, pagesOf, type Tables } from "./tables.js";
 
 /**
  * Moves the facts of the zones that this one was, and takes those from whoever held them. Their rows stay, so that an
@@ -63,14 +63,9 @@ const ROWS_PER_PAGE = 250;
 const MAX_WARNINGS = 20;
 
 async function eachRow<Table extends keyof Tables>(db: Database, table: Table, visit: (row: Tables[Table]) => void) {
-  const keys: readonly string[] = TABLE_KEYS[table];
-  const columns = sql.join(keys.map((key) => sql.ref(key)));
-  for (let after = sql`true`; ; await setImmediate()) {
-    const { rows } = await sql<Tables[Table]>`
-      select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(ROWS_PER_PAGE)}`.execute(db);
+  for await (const rows of pagesOf(db, table, ROWS_PER_PAGE)) {
     for (const row of rows) visit(row);
-    if (rows.length < ROWS_PER_PAGE) return;
-    after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key as keyof Tables[Table]]))})`;
+    await setImmediate();
   }
 }
 

@@ -6,7 +6,7 @@ import type { Tables } from "./tables.js";
 export const DAY_MS = 86_400_000;
 
 /** A session that is revoked has one of these for its expiry, so that any process can tell its holder why. */
-export const REVOKED_AT = { passwordChanged: -1, roleLost: -2 } as const;
+const REVOKED_AT = { passwordChanged: -1, roleLost: -2 } as const;
 
 export const EDITOR_PREFIX = "editor:";
 

@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Role } from "../protocol/messages.js";
 
 /** Times are milliseconds. `data` is JSON. No column is a boolean, which SQLite's driver cannot bind. */
@@ -46,4 +46,17 @@ const ROWS_PER_STATEMENT = 200;
 export function* inChunks<T>(rows: readonly T[]): Generator<T[]> {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
     yield rows.slice(start, start + ROWS_PER_STATEMENT);
+}
+
+/** Reads a whole table in the order of its keys, `size` rows at a time. */
+export async function* pagesOf<Table extends keyof Tables>(db: Database, table: Table, size: number) {
+  const keys: readonly string[] = TABLE_KEYS[table];
+  const columns = sql.join(keys.map((key) => sql.ref(key)));
+  for (let after = sql`true`; ; ) {
+    const { rows } = await sql<Tables[Table]>`
+      select * from ${sql.table(table)} where ${after} order by ${columns} limit ${sql.lit(size)}`.execute(db);
+    yield rows;
+    if (rows.length < size) return;
+    after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key as keyof Tables[Table]]))})`;
+  }
 }

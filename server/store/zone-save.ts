@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sql, type Transaction } from "kysely";
+import type { Definitions } from "../sim/core/definitions.js";
 import { type Assignment, assigned, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
@@ -154,20 +155,14 @@ export async function renameVariables(db: Database, renames: Renames): Promise<s
 }
 
 /**
- * The zone that a character is in. If that is not one of `zones`, its holder loses it, and they are moved to what it was
- * renamed to, or else to `fallback`.
+ * The zone that a character is in. If the content no longer has it, the character moves to the zone's new id, or else
+ * to the start zone, and the old zone's holder can no longer write to it.
  */
-export async function locateCharacter(
-  db: Database,
-  id: string,
-  zones: { has(id: string): boolean },
-  fallback: string,
-  renames?: Renames,
-) {
+export async function locateCharacter(db: Database, id: string, { zones, world, renames }: Definitions) {
   const { zone } = await db.selectFrom("characters").select("zone").where("id", "=", id).executeTakeFirstOrThrow();
   if (zones.has(zone)) return zone;
-  const currentId = renames?.idOf("zones", zone) ?? zone;
-  const destination = currentId === zone ? fallback : currentId;
+  const currentId = renames.idOf("zones", zone);
+  const destination = currentId === zone ? world.startZone : currentId;
   await db.transaction().execute(async (trx) => {
     await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
     if (currentId !== zone) await keepTile(trx, id, zone, currentId);

@@ -1,9 +1,9 @@
+import { addTo } from "../../sim/core/lists.js";
 import type { BagRecord } from "../../sim/features/items/bag.js";
 import { isPostgres } from "../../store/database.js";
 import type { CharacterRecord } from "../../store/records.js";
 import type { Database } from "../../store/tables.js";
 import type { Bot } from "./bot.js";
-import { describeDuplicate, heldTwice } from "./ledger.js";
 
 /** A kind of coin or item of which one quest gives `count`, and which nothing else makes or takes. */
 export interface Conserved {
@@ -43,7 +43,7 @@ export function readSave(db: Database, location: string): Promise<Save> {
 /** What is wrong with a save, whoever was told what. */
 export function faultsIn({ characters, bags, itemsMade }: Save, conserved: readonly Conserved[] = []): string[] {
   const keys = bags.map(([holder, { items }]): [string, string[]] => [holder, items.map(({ key }) => key)]);
-  const faults = [...heldTwice(keys)].map(([key, holders]) => `${describeDuplicate(key, holders)} in the save`);
+  const faults = duplicatesIn(keys).map((fault) => `${fault} in the save`);
   for (const key of keys.flatMap(([, held]) => held)) {
     const [, zone = "", number] = /^(.*):(\d+)$/.exec(key) ?? [];
     if (!(Number(number) <= (itemsMade.get(zone) ?? 0))) faults.push(`duplicate: the key ${key} will be given again`);
@@ -90,5 +90,9 @@ export class DuplicateFinder {
   }
 }
 
-const duplicatesIn = (holders: Parameters<typeof heldTwice>[0]) =>
-  [...heldTwice(holders)].map(([key, places]) => describeDuplicate(key, places));
+/** Describes each item that has more than one holder. */
+function duplicatesIn(holders: Iterable<[holder: string, keys: Iterable<string>]>): string[] {
+  const byKey = new Map<string, string[]>();
+  for (const [holder, keys] of holders) for (const key of keys) addTo(byKey, key, holder);
+  return [...byKey].flatMap(([key, all]) => (all.length > 1 ? `duplicate: ${key} is with ${all.join(" and ")}` : []));
+}

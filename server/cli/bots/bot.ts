@@ -87,7 +87,7 @@ export class Bot {
     const outcome = await this.books.command(line, stake);
     if (outcome) stats.latency.add(performance.now() - sentAt);
     else stats.unanswered++;
-    if (outcome && !outcome.ok) stats.refused(outcome.reason);
+    if (outcome && !outcome.ok) stats.count("refusals", outcome.reason);
     await this.pause();
     return outcome?.ok === true;
   }

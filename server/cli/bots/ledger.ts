@@ -4,7 +4,7 @@ import type { CharacterRecord } from "../../store/records.js";
 import type { Stats } from "./stats.js";
 
 /** All that a player must still have after a crash. */
-export interface Holdings {
+interface Holdings {
   /** The kind of each item, by key. */
   items: Map<string, string>;
   coins: Map<string, number>;
@@ -16,7 +16,7 @@ export interface Holdings {
 }
 
 /** Nothing, between zones. */
-export function holdingsShown({ me, bag, sheet, journal }: Game): Holdings | undefined {
+function holdingsShown({ me, bag, sheet, journal }: Game): Holdings | undefined {
   if (!me || !bag || !sheet || !journal) return undefined;
   return {
     items: new Map([...bag.items].map(([key, { item }]) => [key, item])),
@@ -38,16 +38,6 @@ export function holdingsSaved({ bag, level = 0, experience, opinions, underway, 
     quests: new Map([...underway.map(([id]) => id), ...finished].map((id) => [id, { isDone: finished.includes(id) }])),
   };
 }
-
-/** By key, the holders of each item that has more than one. */
-export function heldTwice(holders: Iterable<[holder: string, keys: Iterable<string>]>): Map<string, string[]> {
-  const all = new Map<string, string[]>();
-  for (const [holder, keys] of holders) for (const key of keys) all.set(key, [...(all.get(key) ?? []), holder]);
-  return new Map([...all].filter(([, places]) => places.length > 1));
-}
-
-export const describeDuplicate = (key: string, holders: string[]) =>
-  `duplicate: ${key} is with ${holders.join(" and ")}`;
 
 /** What may have been taken with no word of it reaching the player. */
 export interface Stake {
@@ -195,7 +185,7 @@ export class Bookkeeper {
     if (!ledger.told) return;
     stats.checks++;
     if ([...ledger.stakes].some(({ anything }) => anything)) stats.partialChecks++;
-    for (const thing of ledger.missingFrom(found)) stats.fault(`loss: ${this.game.id} ${where} lacks ${thing}`);
+    stats.addFaults(ledger.missingFrom(found).map((thing) => `loss: ${this.game.id} ${where} lacks ${thing}`));
   }
 
   private checkShown(): void {
@@ -223,7 +213,7 @@ export class Bookkeeper {
 
   private hear(event: ZoneEvent): void {
     const isOwn = event.who === this.game.id;
-    if (isOwn) this.stats.did(event.type);
+    if (isOwn) this.stats.count("deeds", event.type);
     if (!(isOwn || ("target" in event && event.target === this.game.id)) || this.update() || !isOwn) return;
     // A toll at a door is told of only once the bag has gone from the state.
     if (event.type === "lost") this.ledger.stakes.add({ item: event.item });

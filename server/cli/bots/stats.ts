@@ -17,10 +17,6 @@ export class Timings {
   }
 }
 
-const addOne = (counts: Record<string, number>, key: string) => {
-  counts[key] = (counts[key] ?? 0) + 1;
-};
-
 /** What all the bots of a run have done and found. */
 export class Stats {
   readonly latency = new Timings();
@@ -38,16 +34,12 @@ export class Stats {
   /** Checks after an unanswered line of dialog, which excuses a bag. */
   partialChecks = 0;
 
-  refused(reason: string): void {
-    addOne(this.refusals, reason);
+  count(table: "refusals" | "deeds", key: string): void {
+    this[table][key] = (this[table][key] ?? 0) + 1;
   }
 
-  did(deed: string): void {
-    addOne(this.deeds, deed);
-  }
-
-  fault(text: string): void {
-    if (this.faults.size < MAX_FAULTS) this.faults.add(text);
+  addFaults(texts: string[]): void {
+    for (const text of texts) if (this.faults.size < MAX_FAULTS) this.faults.add(text);
   }
 
   get report() {

@@ -50,7 +50,10 @@ export class Swarm implements BotContext {
     await this.add(0).catch(({ message, cause }) => {
       throw new UserError(`Cannot join ${this.options.urls[0]}: ${cause?.code ?? message}`);
     });
-    this.counting = setInterval(() => this.note(this.duplicates.duringPlay(this.bots)), DUPLICATE_CHECK_MS).unref();
+    this.counting = setInterval(
+      () => this.stats.addFaults(this.duplicates.duringPlay(this.bots)),
+      DUPLICATE_CHECK_MS,
+    ).unref();
     const joins: Promise<unknown>[] = [];
     for (let index = 1; index < this.options.count && !this.isOver; index++) {
       joins.push(this.add(index).catch(({ message }) => this.stats.lost.push(`bot ${index + 1}: ${message}`)));
@@ -67,7 +70,7 @@ export class Swarm implements BotContext {
     await Promise.all(this.bots.map((bot) => this.settle(bot)));
     const present = this.bots.filter(({ isPlaying }) => isPlaying);
     for (const { game, isPlaying } of this.bots) if (!isPlaying) this.stats.lost.push(`${game.id}: ${game.status}`);
-    this.note(this.duplicates.atRest(present));
+    this.stats.addFaults(this.duplicates.atRest(present));
     await Promise.all(this.bots.map(({ game }) => game.leave()));
     for (let first = 0; first < present.length; first += RETURNING_AT_ONCE)
       await Promise.all(present.slice(first, first + RETURNING_AT_ONCE).map((bot) => this.comeBack(bot)));
@@ -75,7 +78,7 @@ export class Swarm implements BotContext {
     for (const { game, books } of save ? this.bots : []) {
       const record = save!.characters.get(game.id);
       if (record) books.check(holdingsSaved(record), "in the save");
-      else this.stats.fault(`loss: ${game.id} is not in the save`);
+      else this.stats.addFaults([`loss: ${game.id} is not in the save`]);
     }
     return this.stats.report;
   }
@@ -86,7 +89,7 @@ export class Swarm implements BotContext {
     if (!database) return undefined;
     const db = await openDatabase(database, { longTimeouts: true });
     const save = await readSave(db, database).finally(() => db.destroy());
-    this.note(faultsIn(save, conserved));
+    this.stats.addFaults(faultsIn(save, conserved));
     return save;
   }
 
@@ -119,9 +122,5 @@ export class Swarm implements BotContext {
     const { url, token, id } = bot.game;
     await bot.join(url, { token }).catch(({ message }) => this.stats.lost.push(`${id}: ${message}`));
     await bot.game.leave();
-  }
-
-  private note(faults: string[]): void {
-    for (const fault of faults) this.stats.fault(fault);
   }
 }

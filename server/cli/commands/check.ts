@@ -4,8 +4,6 @@ import { importAdditions, type ModuleOption } from "../content.js";
 import { saveWarnings } from "../save-warnings.js";
 import { settingsFor } from "../settings.js";
 
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 export async function check(dir: string, options: ModuleOption): Promise<void> {
   let content: Content | undefined;
   let problems: readonly Problem[];
@@ -22,11 +20,6 @@ export async function check(dir: string, options: ModuleOption): Promise<void> {
   const { database } = settingsFor(dir, options);
   for (const warning of await saveWarnings(database, content)) console.log(`warning: ${warning}`);
   const { zones, npcs, items, dialogs } = content;
-  const totals = [
-    count(zones.size, "zone"),
-    count(npcs.size, "NPC"),
-    count(items.size, "item"),
-    count(dialogs.size, "dialog"),
-  ];
-  console.log(`OK: ${totals.join(", ")}.`);
+  const totals = Object.entries({ zone: zones, NPC: npcs, item: items, dialog: dialogs });
+  console.log(`OK: ${totals.map(([noun, { size }]) => `${size} ${noun}${size === 1 ? "" : "s"}`).join(", ")}.`);
 }

@@ -66,15 +66,8 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
   let editorLine = "";
 
   async function start(ownPort: number): Promise<string | undefined> {
-    const own = {
-      ...settings,
-      redis,
-      host,
-      logLevel,
-      module,
-      port: ownPort,
-      publicAddress: publicAddress && `${publicAddress}:${ownPort}`,
-    };
+    const ownAddress = publicAddress && `${publicAddress}:${ownPort}`;
+    const own = { ...settings, redis, host, logLevel, module, port: ownPort, publicAddress: ownAddress };
     const keys = [...Object.keys(SETTINGS), "host", "logLevel", "module", "port"] as (keyof typeof own)[];
     const variables = Object.fromEntries(keys.map((key) => [variableOf(key), own[key]?.toString()]));
     const server = fork(process.argv[1]!, ["serve", "--", ...(dir ? [dir] : [])], {

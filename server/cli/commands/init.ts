@@ -19,18 +19,14 @@ export async function init(dir: string): Promise<void> {
   }
   for (const name of names) cpSync(path.join(starter, name), path.join(dir, name), { recursive: true, force: false });
   await setUpVsCode(dir);
-  console.log(nextSteps(dir));
-}
-
-function nextSteps(dir: string): string {
   const folder = /^[\w./\\:-]+$/.test(dir) ? dir : `"${dir}"`;
-  return `Wrote a small world to ${dir}: a farm, a farmer who talks, and rats that fight.
+  console.log(`Wrote a small world to ${dir}: a farm, a farmer who talks, and rats that fight.
 
   npx populace serve ${folder}    Play it. The first start also prints a link to the editor.
   npx populace check ${folder}    List any mistakes in its files.
 
 While it runs, change a line of ${path.join(dir, "npcs", "farmer.lpml")} and save: the game takes it at once.
-The guide is ${packageFile("docs/building.md")}`;
+The guide is ${packageFile("docs/building.md")}`);
 }
 
 const writeJson = (file: string, value: unknown) => writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
@@ -43,7 +39,7 @@ export async function writeSchemas(dir: string, options: ModuleOption): Promise<
 }
 
 /** Has VS Code check and complete a world's files. Settings that are there already are left alone. */
-export async function setUpVsCode(dir: string): Promise<void> {
+async function setUpVsCode(dir: string): Promise<void> {
   await writeSchemas(path.join(dir, ".vscode/schemas"), {});
   const schemas = Object.entries(fileKinds(builtInFeatures)).map(([kind, { path: pattern }]) => {
     const glob = pattern.replace(/ID$/, "**/*").replace("ID", "*");

@@ -9,8 +9,14 @@ import { FIRST_STAGE } from "../../sim/features/routines/routine.js";
 import { momentOf, whereabouts } from "../../sim/features/routines/whereabouts.js";
 import { contentFolder, contentFolderOf, importAdditions, type ModuleOption } from "../content.js";
 
+interface NpcOptions extends ModuleOption {
+  json?: boolean;
+  at?: string;
+  plot?: string;
+}
+
 /** Loads the world of an NPC that is given as an id, or as the path of its file. */
-export async function loadNpcArgument(npc: string, dir: string | undefined, options: ModuleOption) {
+async function loadNpcArgument(npc: string, dir: string | undefined, options: ModuleOption) {
   const folder = contentFolder(dir ?? contentFolderOf(existsSync(npc) ? npc : "world.lpml"));
   const content = loadContent(folder, await importAdditions(options));
   const wanted = looseKey(npc.replace(/^.*[/\\]|\.(lpml|json5?)$|#\d+$/gi, ""));
@@ -22,38 +28,20 @@ export async function loadNpcArgument(npc: string, dir: string | undefined, opti
 
 const figure = (value: number) => String(Number(value.toPrecision(10)));
 
-export async function odds(
-  npc: string,
-  dir: string | undefined,
-  options: ModuleOption & { json?: boolean },
-): Promise<void> {
+export async function odds(npc: string, dir: string | undefined, options: NpcOptions): Promise<void> {
   const { content, kind, traits } = await loadNpcArgument(npc, dir, options);
 
   const result = oddsOf(traits, content, content.world.rules);
-  if (options.json) {
-    console.log(JSON.stringify({ npc: kind, ...result }));
-    return;
-  }
+  if (options.json) return console.log(JSON.stringify({ npc: kind, ...result }));
   const rows = [
     ["Drop", "Chance", "Average count", "Average value"],
     ...result.drops.map(({ id, chance, count, value }) => [id, `${figure(chance)}%`, figure(count), figure(value)]),
   ];
   const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  for (const row of rows)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column]!))
-        .join("  ")
-        .trimEnd(),
-    );
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column]!)));
+  for (const row of padded) console.log(row.join("  ").trimEnd());
   console.log(`Expected value: ${figure(result.expectedValue)} copper`);
   if (result.computed > 0) console.log(`Left out: ${result.computed} computed in code.`);
-}
-
-interface WhereOptions extends ModuleOption {
-  at?: string;
-  plot?: string;
-  json?: boolean;
 }
 
 /** `14:30`, or with a day before it. Gives the minutes from the first Monday's midnight. */
@@ -65,7 +53,7 @@ function readMoment(text: string, usualDay: number): number {
   return day * MINUTES_PER_DAY + minute;
 }
 
-export async function where(npc: string, dir: string | undefined, options: WhereOptions): Promise<void> {
+export async function where(npc: string, dir: string | undefined, options: NpcOptions): Promise<void> {
   const { content, kind, traits } = await loadNpcArgument(npc, dir, options);
   const { world, zones } = content;
   const people = content.people.byKind.get(kind);

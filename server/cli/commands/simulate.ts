@@ -12,7 +12,7 @@ import { importAdditions, type ModuleOption } from "../content.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 
-export type Move = { time: number; player: string } & (
+type Move = { time: number; player: string } & (
   | { verb: "join"; at?: [number, number]; operator?: true }
   | { verb: "leave" }
   | { verb: "command"; line: string }

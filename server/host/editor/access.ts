@@ -1,38 +1,11 @@
 import express, { type Request, type RequestHandler, Router } from "express";
 import { z } from "zod";
-import { LIVE_LIMITS } from "../../protocol/editor-live.js";
+import { LIVE_LIMITS, type Look } from "../../protocol/editor-live.js";
 import type { Account, StoredSession } from "../../store/accounts.js";
-import { endReason } from "../../store/sessions.js";
-import type { Backend } from "../backend.js";
+import { DAY_MS, endReason } from "../../store/sessions.js";
 import { HttpError } from "../errors.js";
+import { bearerToken } from "../http/sign-in.js";
 import { builderOf, type EditorContext, parseRequest } from "./context.js";
-
-/** The live watches that were asked for through this process. Each ends with its session, and frees what it possessed. */
-export class EditorWatches {
-  private readonly stops = new Map<string, () => void>();
-
-  constructor(private readonly backend: Backend) {}
-
-  renew({ name: by, token_hash }: Account & StoredSession, { zone, watcher }: { zone: string; watcher: string }): void {
-    const { sessions, clock, cluster, live } = this.backend;
-    const key = JSON.stringify([by, zone, watcher]);
-    const lapsesAt = clock.now() + LIVE_LIMITS.lapseSeconds * 1000;
-    this.stops.get(key)?.();
-    const stop = sessions.watch(token_hash, (session) => {
-      const hasEnded = endReason(session) !== undefined || session?.role === "player";
-      if (!hasEnded && clock.now() <= lapsesAt) return;
-      stop();
-      this.stops.delete(key);
-      if (!hasEnded) return;
-      const question = { by, watcher, order: { do: "leave" } } as const;
-      // If the zone cannot be reached, the watch lapses by itself.
-      (cluster?.ask(zone, question) ?? live.answer(zone, question)).catch(() => {});
-    });
-    this.stops.set(key, stop);
-  }
-}
-
-const DAY_MS = 86_400_000;
 
 const proof = z.union([z.object({ key: z.string() }), z.object({ name: z.string(), password: z.string() })]);
 
@@ -48,7 +21,7 @@ const refuseOtherSites: RequestHandler = (request, _response, next) => {
 
 /** Never a cookie or a password that the browser remembers, which it would send for any page. */
 function tokenOf(request: Request): string {
-  const [, token] = /^Bearer (\S+)$/i.exec(request.get("authorization") ?? "") ?? [];
+  const token = bearerToken(request);
   if (!token) throw new HttpError(401, "Sign in as a builder.");
   return token;
 }
@@ -61,8 +34,25 @@ function requireBuilder(account: Account): Account {
 
 /** Signs builders in and out, and lets nobody else past. */
 export function accessRoutes({ backend, signIn, settings }: EditorContext): Router {
-  const { accounts, editorSessions } = backend;
-  const watches = new EditorWatches(backend);
+  const { accounts, editorSessions, sessions, clock } = backend;
+  const stopWatching = new Map<string, () => void>();
+
+  /** When a builder's session ends, they stop watching the zone, which releases any NPC that they possess. */
+  function renewWatch({ name: by, token_hash }: Account & StoredSession, { zone, watcher }: Look): void {
+    const key = JSON.stringify([by, zone, watcher]);
+    const expiresAt = clock.now() + LIVE_LIMITS.lapseSeconds * 1000;
+    stopWatching.get(key)?.();
+    const stop = sessions.watch(token_hash, (session) => {
+      const hasEnded = endReason(session) !== undefined || session?.role === "player";
+      if (!hasEnded && clock.now() <= expiresAt) return;
+      stop();
+      stopWatching.delete(key);
+      // If the zone cannot be reached, the watch expires by itself.
+      if (hasEnded) backend.askZone(zone, { by, watcher, order: { do: "leave" } }).catch(() => {});
+    });
+    stopWatching.set(key, stop);
+  }
+
   const router = Router();
   router.use(refuseOtherSites);
   router.post("/sign-in", express.json({ limit: "8kb" }), async (request, response) => {
@@ -81,7 +71,7 @@ export function accessRoutes({ backend, signIn, settings }: EditorContext): Rout
   });
   router.post(["/live/look", "/live/order"], (request, response, next) => {
     // By then the route has read and checked the body. A refused order renews a watch too.
-    const renew = () => watches.renew(response.locals.account, request.body);
+    const renew = () => renewWatch(response.locals.account, request.body);
     response.once("finish", () => [200, 422].includes(response.statusCode) && renew());
     next();
   });

@@ -1,4 +1,4 @@
-import type { Request, Response } from "express";
+import type { Request, Response, Router } from "express";
 import type { z } from "zod";
 import { spaced } from "../../sim/core/vocabulary.js";
 import type { Account } from "../../store/accounts.js";
@@ -41,4 +41,17 @@ export function parseRequest<Schema extends z.ZodType>(request: Request, schema:
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const field = spaced(path.findLast((key) => typeof key === "string") ?? "request");
   throw new HttpError(400, `Check the ${field}: ${message}.`);
+}
+
+/** Gives a function that adds routes to `router`. Each checks its request against a schema, and replies with JSON. */
+export function jsonRoutes(router: Router) {
+  return <Schema extends z.ZodType>(
+    method: "get" | "post",
+    path: string,
+    schema: Schema,
+    reply: (given: z.output<Schema>, by: string, request: Request) => unknown,
+  ) =>
+    router[method](path, async (request, response) => {
+      response.json(await reply(parseRequest(request, schema), builderOf(response).name, request));
+    });
 }

@@ -46,7 +46,7 @@ function drawnOn({ map, terrain }: LoadedZone): DrawnThing[] {
   });
 }
 
-export function zonePicture({ zone, npcs }: PictureRoutes["zone"]["asks"], content: Content): ZonePicture {
+function zonePicture({ zone, npcs }: PictureRoutes["zone"]["asks"], content: Content): ZonePicture {
   const loaded = content.zones.get(zone);
   const drawn = loaded ? drawnOn(loaded) : [];
   const wanted = new Set([...npcs, ...drawn.flatMap(({ role, name }) => (role === "spawn" ? name : []))].map(looseKey));
@@ -60,7 +60,7 @@ export function zonePicture({ zone, npcs }: PictureRoutes["zone"]["asks"], conte
   return { drawn, figures };
 }
 
-export function factionsPicture(_asked: object, { world }: Content): FactionsPicture {
+function factionsPicture(_asked: object, { world }: Content): FactionsPicture {
   const bounds = { mostHated: -MAX_OPINION, ...world.rules.bands };
   return {
     bands: BANDS.map((band) => ({ name: spaced(band), from: bounds[band] })),
@@ -69,7 +69,7 @@ export function factionsPicture(_asked: object, { world }: Content): FactionsPic
   };
 }
 
-export function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content: Content): LootPicture {
+function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content: Content): LootPicture {
   // A table is reckoned as all that a plain NPC drops.
   const traits =
     kind === "npc"
@@ -84,7 +84,7 @@ export function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content
   return { ...odds, drops };
 }
 
-export const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });
+const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });
 
 const timetableOf = ({ usual, others }: Person, stage: string | undefined) =>
   others.get(term.safeParse(stage).data ?? "") ?? usual;
@@ -96,13 +96,8 @@ function stretchesOf(timetable: Timetable, day: number, { world }: Content): Str
   const stretches: Stretch[] = [];
   for (let now = midnight; now + INSTANT < end; ) {
     const leg = timetable.at(now);
-    stretches.push({
-      phase: leg.phase,
-      start: minuteOf(now),
-      end: minuteOf(leg.end),
-      zone: leg.from.zone,
-      goal: goalOf(leg),
-    });
+    const { phase, from } = leg;
+    stretches.push({ phase, start: minuteOf(now), end: minuteOf(leg.end), zone: from.zone, goal: goalOf(leg) });
     now = Math.max(leg.end, now + INSTANT);
   }
   return stretches;
@@ -117,7 +112,7 @@ const readEach = <Value>(texts: string[], schema: { safeParse(text: string): { d
     }),
   );
 
-export function routinePicture(
+function routinePicture(
   { npc, stage, day, times, days }: PictureRoutes["routine"]["asks"],
   content: Content,
 ): RoutinePicture {
@@ -129,7 +124,7 @@ export function routinePicture(
   };
 }
 
-export function everyonePicture(
+function everyonePicture(
   { day, minute, npc, stage }: PictureRoutes["everyone"]["asks"],
   content: Content,
 ): Whereabouts[] {
@@ -150,10 +145,8 @@ export function everyonePicture(
 const MAX_NAMES = 20_000;
 
 const name = z.string().max(1000);
-const day = z
-  .int()
-  .min(0)
-  .max(WEEKDAYS.length - 1);
+const lastDay = WEEKDAYS.length - 1;
+const day = z.int().min(0).max(lastDay);
 const unsaved = z.object({ file: name, text: z.string() });
 const withDrafts = z.object({ draft: unsaved.optional(), drafts: z.array(unsaved).default([]) });
 

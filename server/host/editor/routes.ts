@@ -13,7 +13,7 @@ import { liveRoutes } from "./live/routes.js";
 import { pictureRoutes } from "./pictures.js";
 
 /** Tells a page whose its drafts are, and turns away a page that was opened for another world or account. */
-export function ownerRoutes({ reloader }: EditorContext): Router {
+function ownerRoutes({ reloader }: EditorContext): Router {
   const root = path.resolve(reloader.content.folder.root);
   // The folder itself, which every process of a cluster shares. Neither a copy nor another made at its path has these.
   const { ino, birthtimeNs } = statSync(root, { bigint: true });
@@ -36,22 +36,14 @@ export function ownerRoutes({ reloader }: EditorContext): Router {
   return router;
 }
 
-function refuseFiles(): never {
-  throw new HttpError(404, "This game's content is in code, so it has no files to edit.");
-}
-
 /** The editor's page, which holds no content, and its API, which is for builders and operators. */
 export function editorRoutes(context: EditorContext): Router {
   const router = Router();
   router.use("/editor", express.static(packageFile("dist/editor")));
-  router.use(
-    "/api/editor",
-    accessRoutes(context),
-    express.json({ limit: "8mb" }),
-    liveRoutes(context),
-    isInCode(context.reloader.content)
-      ? refuseFiles
-      : [ownerRoutes(context), fileRoutes(context), pictureRoutes(context)],
-  );
-  return router;
+  router.use("/api/editor", accessRoutes(context), express.json({ limit: "8mb" }), liveRoutes(context));
+  if (isInCode(context.reloader.content))
+    return router.use("/api/editor", () => {
+      throw new HttpError(404, "This game's content is in code, so it has no files to edit.");
+    });
+  return router.use("/api/editor", ownerRoutes(context), fileRoutes(context), pictureRoutes(context));
 }

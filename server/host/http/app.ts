@@ -1,13 +1,6 @@
 import { logger } from "@colyseus/core";
 import cors from "cors";
-import express, {
-  type ErrorRequestHandler,
-  type Express,
-  type Request,
-  type RequestHandler,
-  type Response,
-  type Router,
-} from "express";
+import express, { type ErrorRequestHandler, type Request, type Response, type Router } from "express";
 import helmet from "helmet";
 import { FileError } from "../../formats/files.js";
 import { HttpError } from "../errors.js";
@@ -30,11 +23,6 @@ const handleError: ErrorRequestHandler = (error, _request, response, next) => {
   }
 };
 
-const neverCache: RequestHandler = (_request, response, next) => {
-  response.set("cache-control", "no-store");
-  next();
-};
-
 interface Routes {
   /** Replies that are never to be cached. */
   private: Router[];
@@ -42,19 +30,15 @@ interface Routes {
 }
 
 /** `peers` gives the public address of each process of a cluster, to which pages must be able to connect. */
-export function createApp(guard: Guard, routes: Routes, peers: () => readonly string[] | undefined): Express {
+export function createApp(guard: Guard, routes: Routes, peers: () => readonly string[] | undefined): express.Express {
   const app = express();
   const anyPeer = (request: unknown) => {
     // A process that starts after the page has loaded is most likely on another port of the same host.
     const own = URL.parse(`http://${(request as Request).headers.host}`)?.hostname.match(/^[\w.-]+$/)?.[0];
-    const hosts =
-      peers()
-        ?.map((peer) => peer.split("/")[0]!)
-        .concat(own ? `${own}:*` : []) ?? [];
-    return [
-      "'self'",
-      ...hosts.flatMap((host) => ["http", "https", "ws", "wss"].map((scheme) => `${scheme}://${host}`)),
-    ].join(" ");
+    const hosts = peers()?.map((peer) => peer.split("/")[0]!);
+    if (own) hosts?.push(`${own}:*`);
+    const origins = hosts?.flatMap((host) => ["http", "https", "ws", "wss"].map((scheme) => `${scheme}://${host}`));
+    return ["'self'", ...(origins ?? [])].join(" ");
   };
   const directives = {
     imgSrc: [anyPeer, "data:", "blob:"],
@@ -79,7 +63,11 @@ export function createApp(guard: Guard, routes: Routes, peers: () => readonly st
   app.use(["/api", "/matchmake"], cors({ origin: true, maxAge: 600 }));
   app.use(routes.public);
   app.use(express.static(packageFile("dist/client-demo")));
-  app.use(neverCache, routes.private);
+  app.use((_request, response, next) => {
+    response.set("cache-control", "no-store");
+    next();
+  });
+  app.use(routes.private);
   app.use((_request, response) => refuse(response, 404, "There is nothing here."));
   app.use(handleError);
   return app;

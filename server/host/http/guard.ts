@@ -9,11 +9,11 @@ import { HttpError } from "../errors.js";
 import type { Settings } from "../settings.js";
 
 /** A program on the server's own machine, such as `populace bots`, may do this many times as much. */
-export const LOCAL_ALLOWANCE = 10;
-export const LOCAL = "local";
+const LOCAL_ALLOWANCE = 10;
+const LOCAL = "local";
 
 /** So many in some seconds, for each key. */
-export class RateLimit {
+class RateLimit {
   private readonly limiter?: RateLimiterMemory;
 
   constructor(
@@ -26,30 +26,31 @@ export class RateLimit {
   }
 
   async take(key: string): Promise<void> {
-    await this.limiter
-      ?.consume(key, key === LOCAL ? 1 : this.localAllowance)
-      .catch(({ msBeforeNext }: RateLimiterRes) => {
-        const seconds = `${Math.ceil(msBeforeNext / 1000)}`;
-        throw new HttpError(429, `There have been too many ${this.what}. Try again in ${seconds} seconds.`, {
-          "retry-after": seconds,
-        });
-      });
+    await this.limiter?.consume(key, this.costOf(key)).catch(({ msBeforeNext }: RateLimiterRes) => {
+      const seconds = `${Math.ceil(msBeforeNext / 1000)}`;
+      const message = `There have been too many ${this.what}. Try again in ${seconds} seconds.`;
+      throw new HttpError(429, message, { "retry-after": seconds });
+    });
   }
 
   async refund(key: string): Promise<void> {
-    await this.limiter?.reward(key, key === LOCAL ? 1 : this.localAllowance);
+    await this.limiter?.reward(key, this.costOf(key));
+  }
+
+  private costOf(key: string): number {
+    return key === LOCAL ? 1 : this.localAllowance;
   }
 }
 
 /** Counts what is open, for each key. */
-export class ConnectionLimit {
+class ConnectionLimit {
   total = 0;
   private readonly counts = new Map<string, number>();
 
-  constructor(private readonly most: number) {}
+  constructor(private readonly max: number) {}
 
   isFull(key: string): boolean {
-    return (this.counts.get(key) ?? 0) >= this.most * (key === LOCAL ? LOCAL_ALLOWANCE : 1);
+    return (this.counts.get(key) ?? 0) >= this.max * (key === LOCAL ? LOCAL_ALLOWANCE : 1);
   }
 
   admit(key: string, socket: Duplex): boolean {
@@ -102,12 +103,8 @@ export class Guard {
 
   constructor(private readonly settings: Settings) {
     const { connectionsPerAddress, guestsPerHour, signInsPerMinute, joinsPerMinute } = settings;
-    this.requests = new RateLimit(
-      connectionsPerAddress * REQUESTS_PER_PLAYER_SECOND * 10,
-      10,
-      "requests",
-      LOCAL_ALLOWANCE,
-    );
+    const requestsPerTenSeconds = connectionsPerAddress * REQUESTS_PER_PLAYER_SECOND * 10;
+    this.requests = new RateLimit(requestsPerTenSeconds, 10, "requests", LOCAL_ALLOWANCE);
     this.guests = new RateLimit(guestsPerHour, 3600, "new guests from your address", LOCAL_ALLOWANCE);
     this.signIns = new RateLimit(signInsPerMinute, 60, "attempts to sign in");
     this.guesses = new RateLimit(signInsPerMinute * 3, 60, "attempts to sign in");

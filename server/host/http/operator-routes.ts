@@ -5,7 +5,7 @@ import { ROLES, type Role } from "../../protocol/messages.js";
 import type { Backend } from "../backend.js";
 import { HttpError } from "../errors.js";
 import { importMonitor } from "../late-imports.js";
-import type { SignIn } from "./sign-in.js";
+import { bearerToken, type SignIn } from "./sign-in.js";
 
 const CHALLENGE = { "www-authenticate": 'Basic realm="Populace", charset="UTF-8"' };
 const COLUMNS: MonitorOptions["columns"] = [
@@ -25,7 +25,7 @@ const requireRole =
     const isForeign = ["cross-site", "same-site"].includes(request.get("sec-fetch-site") ?? "");
     if (isForeign) throw new HttpError(403, "Type this address yourself. Links from other sites are refused.");
     const login = basicAuth(request);
-    const [, token] = /^Bearer (\S+)$/i.exec(request.get("authorization") ?? "") ?? [];
+    const token = bearerToken(request);
     const signingIn = login ? signIn.withPassword(login.name, login.pass, request) : token && signIn.withToken(token);
     if (!signingIn) throw new HttpError(401, `Sign in as ${role === "operator" ? "an" : "a"} ${role}.`, CHALLENGE);
     const account = await signingIn.catch((error) =>
@@ -42,11 +42,8 @@ export function operatorRoutes(backend: Backend, signIn: SignIn): Router {
 
   router.get("/healthz", (_request, response) => void response.type("text").send("ok"));
   router.get("/readyz", async (_request, response) => {
-    const isReady = await backend.isReady();
-    response
-      .status(isReady ? 200 : 503)
-      .type("text")
-      .send(isReady ? "ready" : "not ready");
+    const [status, text] = (await backend.isReady()) ? [200, "ready"] : [503, "not ready"];
+    response.status(status).type("text").send(text);
   });
   router.get("/metrics", operators, async (_request, response) => {
     const { type, text } = await backend.metrics.read();

@@ -30,16 +30,16 @@ function bodyOf<Schema extends z.ZodObject>({ body }: Request, schema: Schema): 
 }
 
 /** Joining, and all else that a player asks about their account. Colyseus's own routes would let a client make rooms. */
-export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): Router {
+export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard, guests: boolean): Router {
   const router = Router();
   // A credential may be a signed token of a few kilobytes.
   const json = express.json({ limit: "8kb" });
   const logError = throttledLogger("Players cannot join");
 
-  router.get("/api/join", (_request, response) => void response.json({ guests: signIn.takesGuests }));
+  router.get("/api/join", (_request, response) => void response.json({ guests }));
 
   router.post("/api/join", json, async (request, response) => {
-    const asked = bodyOf(request, joinRequest);
+    const given = bodyOf(request, joinRequest);
     const reply = (status: number, fields: JoinReply) =>
       response.status(status).json({ ...fields, session, peers: backend.cluster?.peers });
     let session: Session | undefined;
@@ -47,7 +47,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): R
       // Before a guest is made in vain. In a cluster, it is the process with their zone that must have space.
       if (!backend.cluster) backend.rooms.checkSpace();
       guard.checkSpaceFor(request);
-      const begun = await signIn.begin(asked, request);
+      const begun = await signIn.begin(given, request);
       session = begun.session;
       reply(200, { seat: await backend.seat(begun.ticket) });
     } catch (error) {
@@ -64,7 +64,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard): R
   });
 
   router.post("/api/sign-out", json, async (request, response) => {
-    await signIn.signOut(bodyOf(request, tokenRequest).token);
+    await backend.accounts.signOut(bodyOf(request, tokenRequest).token);
     response.status(204).end();
   });
 

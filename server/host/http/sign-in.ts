@@ -27,6 +27,8 @@ export type Identify = (
   request: IncomingMessage,
 ) => Promise<Identity | undefined> | Identity | undefined;
 
+export const bearerToken = ({ headers }: IncomingMessage) => /^Bearer (\S+)$/i.exec(headers.authorization ?? "")?.[1];
+
 /** Finds out who is asking. Nothing but a token, a password or a credential proves it. */
 export class SignIn {
   constructor(
@@ -37,13 +39,9 @@ export class SignIn {
     private readonly identify?: Identify,
   ) {}
 
-  get takesGuests(): boolean {
-    return this.settings.guests;
-  }
-
-  async begin(asked: JoinRequest, request: IncomingMessage): Promise<{ ticket: SeatTicket; session: Session }> {
-    const { token, visit } = asked;
-    const account = await this.accountFor(asked, request);
+  async begin(given: JoinRequest, request: IncomingMessage): Promise<{ ticket: SeatTicket; session: Session }> {
+    const { token, visit } = given;
+    const account = await this.accountFor(given, request);
     await this.guard.joins.take(account.id);
     const isResumed = token !== undefined && visit !== undefined;
     if (isResumed && account.visit === NO_VISIT) throw new HttpError(401, END_MESSAGES.passwordChanged);
@@ -81,16 +79,10 @@ export class SignIn {
     if (password.length < MIN_PASSWORD_LENGTH || password.length > MAX_PASSWORD_LENGTH)
       throw new HttpError(400, `A password has ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`);
     await this.guard.signIns.take(this.guard.addressOf(request));
-    if (
-      account.password !== null &&
-      !(await this.attempt(account.name, request, () => verifyPassword(current, account.password)))
-    )
+    const verify = () => verifyPassword(current, account.password);
+    if (account.password !== null && !(await this.attempt(account.name, request, verify)))
       throw new HttpError(401, "That is not your current password.");
     await this.accounts.setPassword(account, password, token, visit);
-  }
-
-  signOut(token: string): Promise<void> {
-    return this.accounts.signOut(token);
   }
 
   private async accountFor(
@@ -133,10 +125,8 @@ export class SignIn {
     });
     if (!identity) throw new HttpError(401, "That credential was not accepted.");
     const { id: externalId, name = "", role } = identity;
-    const account = await this.accounts.create(nameProblem(name) ? "player" : name, this.startZone(), {
-      role,
-      externalId,
-    });
+    const wanted = nameProblem(name) ? "player" : name;
+    const account = await this.accounts.create(wanted, this.startZone(), { role, externalId });
     if (role && role !== account.role) await this.accounts.setRole(account, role);
     return { ...account, role: role ?? account.role };
   }

@@ -43,11 +43,8 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
   const { document, problems } = readWithText(root, file, text);
   if (!document && text.trim()) {
     const shown = problems.map((problem) => relativeProblem(root, problem));
-    throw new EditError(422, {
-      message: "The text has errors. Mend them in the text view first.",
-      file,
-      problems: shown,
-    });
+    const message = "The text has errors. Mend them in the text view first.";
+    throw new EditError(422, { message, file, problems: shown });
   }
   // Laying out so much would hold up the game for seconds, only for the text to be refused.
   if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)

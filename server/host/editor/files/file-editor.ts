@@ -10,7 +10,7 @@ import type { FileChange } from "./history.js";
 import { coinedIn } from "./listing.js";
 import { mergedText, mergeEdits } from "./merge.js";
 import { describeFile } from "./open-file.js";
-import { keepingFormerIds } from "./renames.js";
+import { keepFormerIds } from "./renames.js";
 import { EditError, type Workspace } from "./workspace.js";
 
 /** Finding which drafts a save needs takes a check of the world for each. With more, it is offered all of them. */
@@ -75,7 +75,7 @@ export class FileEditor {
     const restored = steps
       .filter(({ after }) => after)
       .sort((a, b) => Number(Boolean(a.before)) - Number(Boolean(b.before)));
-    const ordered = keepingFormerIds(workspace.content, [...restored, ...steps.filter(({ after }) => !after)]);
+    const ordered = keepFormerIds(workspace.content, [...restored, ...steps.filter(({ after }) => !after)]);
     return workspace.commit(`Undid: ${found.change.summary}`, by, ordered, workspace.rehearse(ordered), id);
   }
 
@@ -133,13 +133,10 @@ export class FileEditor {
     const needs = atFault ? [] : this.neededBy(steps, drafts, alone);
     const { file, after } = atFault ?? steps[0]!;
     const { problems } = this.describe(file, `${after}`, atFault || needs.length > 0 ? survey : alone);
-    if (needs.length > 0)
-      return new EditError(422, {
-        message: "It needs other unsaved files, so nothing was saved.",
-        file,
-        problems,
-        needs,
-      });
+    if (needs.length > 0) {
+      const message = "It needs other unsaved files, so nothing was saved.";
+      return new EditError(422, { message, file, problems, needs });
+    }
     return new EditError(422, { message: "There are errors, so nothing was saved. Mend them first.", file, problems });
   }
 

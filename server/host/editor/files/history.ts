@@ -40,11 +40,8 @@ export class History {
     const change = this.list().find(({ change }) => change === id);
     if (!change) return undefined;
     const bytes = (text: string | null) => (text === null ? undefined : Buffer.from(text, "base64"));
-    const steps = this.read<Stored[]>(id, "steps").map(([file, before, after]) => ({
-      file,
-      before: bytes(before),
-      after: bytes(after),
-    }));
+    const stored = this.read<Stored[]>(id, "steps");
+    const steps = stored.map(([file, before, after]) => ({ file, before: bytes(before), after: bytes(after) }));
     return { change, steps };
   }
 
@@ -56,11 +53,8 @@ export class History {
     // Processes of a cluster may share the folder.
     const id = `${count}-${randomUUID().slice(0, 8)}`;
     const change = { change: id, summary, by, time: Date.now(), files: steps.map(({ file }) => file), undoes };
-    const stored = steps.map(({ file, before, after }) => [
-      file,
-      before?.toString("base64"),
-      after?.toString("base64"),
-    ]);
+    const base64 = (bytes?: Buffer) => bytes?.toString("base64");
+    const stored = steps.map(({ file, before, after }) => [file, base64(before), base64(after)]);
     writeFileAtomic.sync(this.fileOf(id, "steps"), JSON.stringify(stored));
     writeFileAtomic.sync(this.fileOf(id, "change"), JSON.stringify(change));
     for (const old of earlier.slice(KEPT_CHANGES - 1)) this.remove(old);
@@ -73,10 +67,8 @@ export class History {
 
   private ids(): string[] {
     const names = existsSync(this.folder) ? readdirSync(this.folder) : [];
-    return names
-      .flatMap((name) => /^(.+)\.change$/.exec(name)?.[1] ?? [])
-      .sort()
-      .reverse();
+    const ids = names.flatMap((name) => /^(.+)\.change$/.exec(name)?.[1] ?? []);
+    return ids.sort().reverse();
   }
 
   private read<T>(id: string, part: "change" | "steps"): T {

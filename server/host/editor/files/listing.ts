@@ -21,7 +21,7 @@ export function nameOf(content: Content, folder: Kind | undefined, id: string): 
 }
 
 /** Every file that the editor can open, even while some have errors. */
-export function listFiles(content: Content): FileSummary[] {
+function listFiles(content: Content): FileSummary[] {
   const { catalog, folder } = content.survey();
   // The catalog joins each name to the root, and `path.relative` is slow for thousands of them.
   const rootLength = path.join(folder.root, "x").length - 1;
@@ -45,10 +45,8 @@ function listMaps(content: Content): string[] {
   const { catalog, folder } = content.survey();
   return catalog.entries("zones").flatMap(({ file: own }) => {
     const dir = path.dirname(own);
-    const files = (existsSync(dir) ? readdirSync(dir) : []).map((name) => path.join(dir, name));
-    return files
-      .filter((file) => file !== own && MAP_FILE.test(path.basename(file)))
-      .map((file) => nameIn(folder.root, file));
+    const names = (existsSync(dir) ? readdirSync(dir) : []).filter((name) => MAP_FILE.test(name));
+    return names.flatMap((name) => (path.join(dir, name) === own ? [] : nameIn(folder.root, path.join(dir, name))));
   });
 }
 
@@ -100,14 +98,11 @@ export class Search {
     const [exact, named, others]: [FileSummary[], FileSummary[], FileSummary[]] = [[], [], []];
     let sliceEnd = performance.now() + SLICE_MS;
     for (const summary of listFiles(content)) {
+      const file = root + summary.file.replaceAll("/", path.sep);
       const names = [summary.id, summary.name ?? ""].map(looseKey);
       if (names.includes(wanted)) exact.push(summary);
       else if (names.some((name) => name.includes(wanted))) named.push(summary);
-      else if (
-        others.length < MAX_MATCHES &&
-        this.textOf(content, root + summary.file.replaceAll("/", path.sep)).includes(wanted)
-      )
-        others.push(summary);
+      else if (others.length < MAX_MATCHES && this.textOf(content, file).includes(wanted)) others.push(summary);
       if (performance.now() < sliceEnd) continue;
       await nextTurn();
       sliceEnd = performance.now() + SLICE_MS;

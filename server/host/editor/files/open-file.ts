@@ -65,12 +65,7 @@ function overlay(key: string, farther: unknown, nearer: unknown): unknown {
 }
 
 /** What the types of an NPC or a race give it, each with the nearest type that sets it. */
-export function inheritedKeys(
-  value: unknown,
-  kind: FileKind,
-  survey: Survey,
-  respeller: Respeller,
-): OpenFile["inherited"] {
+function inheritedKeys(value: unknown, kind: FileKind, survey: Survey, respeller: Respeller): OpenFile["inherited"] {
   if (kind !== "npc" && kind !== "race") return {};
   const inherited = new Map<string, OpenFile["inherited"][string]>();
   const seen = new Set<string>();

@@ -9,7 +9,7 @@ import { looseKey } from "../../../sim/core/vocabulary.js";
 import type { Definition } from "./definitions.js";
 
 /** A change to a text that makes one reference name another id. */
-export interface Patch extends Span {
+interface Patch extends Span {
   text: string;
   /** With keys as written. */
   path: Path;

@@ -159,7 +159,7 @@ export function withFormerIds(content: Content, step: FileChange, ids: readonly 
 }
 
 /** For the steps of an undo. Saves may have taken up the id of a rename, so the file that comes back must name it. */
-export function keepingFormerIds(content: Content, steps: readonly FileChange[]): FileChange[] {
+export function keepFormerIds(content: Content, steps: readonly FileChange[]): FileChange[] {
   return steps.map((step) => {
     const definition = step.before ? undefined : savedDefinitionAt(step.file);
     const currentId = definition && content.renames.idOf(definition.folder, definition.id);

@@ -2,7 +2,7 @@ import { type ErrorRequestHandler, Router } from "express";
 import { z } from "zod";
 import { LPML_LIMITS } from "../../../formats/lpml/index.js";
 import type { Json } from "../../../protocol/editor.js";
-import { builderOf, type EditorContext, parseRequest } from "../context.js";
+import { type EditorContext, jsonRoutes } from "../context.js";
 import { schemasOf } from "../schemas.js";
 import { definitionAt } from "./definitions.js";
 import { FileEditor } from "./file-editor.js";
@@ -11,10 +11,10 @@ import { createZone, duplicate, remove, rename } from "./operations.js";
 import { usesOf } from "./renames.js";
 import { EditError, Workspace } from "./workspace.js";
 
-const isShallow = (value: unknown, room: number = LPML_LIMITS.nesting): boolean =>
+const isShallow = (value: unknown, depth: number = LPML_LIMITS.nesting): boolean =>
   typeof value !== "object" ||
   value === null ||
-  (room > 0 && Object.values(value).every((inner) => isShallow(inner, room - 1)));
+  (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
 
 const name = z.string().max(1000);
 const side = z.int().min(2).max(512).optional();
@@ -40,17 +40,7 @@ export function fileRoutes(context: EditorContext): Router {
   const editor = new FileEditor(workspace);
   const search = new Search();
   context.reloader.reading.on((changed) => search.forget(changed));
-  const route = <Schema extends z.ZodType>(
-    method: "get" | "post",
-    path: string,
-    schema: Schema,
-    reply: (given: z.output<Schema>, by: string) => unknown,
-  ) =>
-    router[method](
-      path,
-      async (request, response) =>
-        void response.json(await reply(parseRequest(request, schema), builderOf(response).name)),
-    );
+  const route = jsonRoutes(router);
 
   route("get", "/schemas", z.unknown(), () => schemasOf(workspace.content.grammar));
   route("get", "/catalog", z.unknown(), () => ({ ...catalogOf(workspace.content), heldBack: workspace.heldBack }));

@@ -118,10 +118,8 @@ export class Workspace {
 
   private put(file: string, bytes: Buffer | undefined, touched: Set<string>): void {
     const real = safePath(this.root, file);
-    const folders = file
-      .split("/")
-      .slice(0, -1)
-      .map((_name, index, names) => path.join(this.root, ...names.slice(0, index + 1)));
+    const names = file.split("/").slice(0, -1);
+    const folders = names.map((_name, index) => path.join(this.root, ...names.slice(0, index + 1)));
     touched.add(real);
     if (bytes) {
       for (const folder of folders) if (mkdirSync(folder, { recursive: true })) touched.add(folder);

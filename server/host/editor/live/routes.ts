@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { logger } from "@colyseus/core";
-import { type Response, Router } from "express";
+import { Router } from "express";
 import { z } from "zod";
 import type { Content } from "../../../loading/load-content.js";
 import {
@@ -15,9 +15,9 @@ import { MAX_LEVEL } from "../../../sim/core/creatures/creature.js";
 import { clockTime, timeOfDay } from "../../../sim/core/day.js";
 import type { Definitions } from "../../../sim/core/definitions.js";
 import { HttpError } from "../../errors.js";
-import { builderOf, type EditorContext, parseRequest } from "../context.js";
+import { type EditorContext, jsonRoutes, parseRequest } from "../context.js";
 import { Trials } from "./trials.js";
-import { type Answer, NO_ANSWER } from "./zones.js";
+import { NO_ANSWER } from "./zones.js";
 
 const SHEET = { columns: 3, rows: 4 };
 /** A PNG begins with its signature and its header, which ends here with the width and the height. */
@@ -35,14 +35,13 @@ async function sizeOf(file: string): Promise<Size> {
  * Nothing in a picture says what it is for. It fits wherever the world already uses pictures of its size, and one of a
  * new size goes by its shape.
  */
-export async function fittingPictures({ pictures, npcs, items, abilities, world }: Content): Promise<FittingPictures> {
+async function fittingPictures({ pictures, npcs, items, abilities, world }: Content): Promise<FittingPictures> {
   const sizes = new Map<string | undefined, Size>();
   // One that has gone since the content was loaded fits nowhere.
-  for (const [id, file] of pictures)
-    await sizeOf(file).then(
-      (size) => sizes.set(id, size),
-      () => {},
-    );
+  for (const [id, file] of pictures) {
+    const size = await sizeOf(file).catch(() => undefined);
+    if (size) sizes.set(id, size);
+  }
   const sizesOf = (ids: (string | undefined)[]) => new Set(ids.map((id) => `${sizes.get(id)}`));
   const used = {
     sprite: sizesOf([...world.player.sprites, ...[...npcs.values()].map(({ sprite }) => sprite)]),
@@ -74,6 +73,7 @@ const order: z.ZodType<Order> = z.discriminatedUnion("do", [
   z.object({ do: z.literal("release") }),
   z.object({ do: z.literal("leave") }),
 ]);
+const clock = z.object({ time: timeOfDay, seen: z.number().optional() });
 const chat = z.object({ personality: id, lines: z.array(line).max(LIVE_LIMITS.chatLines), seed });
 const contender = z.object({ npc: id.optional(), level: z.int().min(1).max(MAX_LEVEL).optional() });
 const fights = z.object({
@@ -95,50 +95,36 @@ const describeWorld = ({ world, zones, npcs, people, personalities }: Definition
 /** Paths are from `/api/editor`. The builder is signed in, and a JSON body is parsed. */
 export function liveRoutes({ backend, reloader }: EditorContext): Router {
   const router = Router();
+  const route = jsonRoutes(router);
   const trials = new Trials();
 
-  async function ask(response: Response, { zone, watcher }: Look, what: { look: Look } | { order: Order }) {
+  async function ask(by: string, { zone, watcher }: Look, what: { look: Look } | { order: Order }) {
     if (!reloader.content.zones.has(zone)) throw new HttpError(404, `There is no zone "${zone}".`);
-    const question = { by: builderOf(response).name, watcher, ...what };
-    const asking = backend.cluster?.ask<Answer>(zone, question) ?? backend.live.answer(zone, question);
-    const answer = (await asking) ?? NO_ANSWER;
+    const answer = (await backend.askZone(zone, { by, watcher, ...what })) ?? NO_ANSWER;
     if ("status" in answer) throw new HttpError(answer.status, answer.message);
-    response.json(answer.body);
+    return answer.body;
   }
 
-  router.get("/live/world", (_request, response) => void response.json(describeWorld(reloader.content)));
-  router.get(
-    "/live/pictures",
-    async (_request, response) => void response.json(await fittingPictures(reloader.content)),
-  );
-  router.post("/live/look", (request, response) => {
-    const given = parseRequest(request, look);
-    return ask(response, given, { look: given });
-  });
-  router.post("/live/order", (request, response) => {
-    const [where, given] = [parseRequest(request, watch), parseRequest(request, order)];
-    // Before it is known how it ended, since an order whose answer is lost may have been carried out.
+  route("get", "/live/world", z.unknown(), () => describeWorld(reloader.content));
+  route("get", "/live/pictures", z.unknown(), () => fittingPictures(reloader.content));
+  route("post", "/live/look", look, (given, by) => ask(by, given, { look: given }));
+  route("post", "/live/order", watch, (where, by, request) => {
+    const given = parseRequest(request, order);
+    // Logged first, because an order may be carried out even if its answer is lost.
     if (given.do !== "leave")
-      logger.info(
-        `${builderOf(response).name} ordered in the zone ${JSON.stringify(where.zone)}: ${JSON.stringify(given)}`,
-      );
-    return ask(response, where, { order: given });
+      logger.info(`${by} ordered in the zone ${JSON.stringify(where.zone)}: ${JSON.stringify(given)}`);
+    return ask(by, where, { order: given });
   });
-  router.post("/live/clock", async (request, response) => {
-    const { time, seen } = parseRequest(request, z.object({ time: timeOfDay, seen: z.number().optional() }));
+  route("post", "/live/clock", clock, async ({ time, seen }, by): Promise<Receipt> => {
     const outcome = await backend.clock.set(time, reloader.content.world, seen);
     if (outcome === "contested") throw new HttpError(409, "Someone else has just set the clock.");
     if (outcome === "passed")
       throw new HttpError(409, `It has only just been ${clockTime(time)}, so the clock stays as it is.`);
     backend.cluster?.broadcast({ about: "clock" });
-    logger.info(`${builderOf(response).name} put the world's clock forward to ${clockTime(time)}.`);
-    response.json({ message: `It is now ${clockTime(time)} in the whole world.` } satisfies Receipt);
+    logger.info(`${by} put the world's clock forward to ${clockTime(time)}.`);
+    return { message: `It is now ${clockTime(time)} in the whole world.` };
   });
-  router.post("/live/chat", async (request, response) => {
-    response.json(await trials.chat(reloader.content, parseRequest(request, chat)));
-  });
-  router.post("/live/fights", async (request, response) => {
-    response.json(await trials.fights(reloader.content, parseRequest(request, fights)));
-  });
+  route("post", "/live/chat", chat, (given) => trials.chat(reloader.content, given));
+  route("post", "/live/fights", fights, (given) => trials.fights(reloader.content, given));
   return router;
 }
