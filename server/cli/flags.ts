@@ -9,7 +9,7 @@ export const nameOfSetting = (key: string) => `--${dashed(key)} (${variableOf(ke
 export const flag = (key: string, value: string, meaning: string) =>
   new Option(`--${dashed(key)} ${value}`, meaning).env(variableOf(key));
 
-/** These only turn text into values, which the server's own schema then checks. */
+/** These only convert text. The server's own schema checks the values. */
 const PARSERS = {
   "<N>": (text: string) => (text.trim() === "" ? Number.NaN : Number(text)),
   "<A,B>": (text: string) => text.split(",").flatMap((part) => part.trim() || []),

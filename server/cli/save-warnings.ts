@@ -4,7 +4,7 @@ import { SAVED_KINDS } from "../sim/renames.js";
 import { describeError, describeLocation, isPostgres, readDatabase } from "../store/database.js";
 import { lostIdWarnings } from "../store/renames.js";
 
-/** Of ids that the save holds and the content has lost. With no save there are none. */
+/** Warnings about ids that the save holds and the content no longer has. */
 export async function saveWarnings(database: string, content: Content): Promise<string[]> {
   if (!isPostgres(database) && !existsSync(database)) return [];
   const warnings = await readDatabase(database, (db) => lostIdWarnings(db, content)).catch((error) => [

@@ -4,7 +4,7 @@ import { UserError } from "../formats/user-error.js";
 import { checkSettings, type Settings } from "../host/settings.js";
 import { nameOfSetting } from "./flags.js";
 
-/** The demo lies inside the package, where a save would not outlast an upgrade. An empty variable counts as not set. */
+/** The demo saves in the working folder, since an upgrade replaces the package. Empty values count as not set. */
 export function settingsFor(dir: string | undefined, options: object): Settings {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== ""));
   return checkSettings(given, dir ?? path.resolve(), nameOfSetting);

@@ -24,7 +24,7 @@ import type { Settings } from "./settings.js";
 import { WorldClock } from "./world-clock.js";
 import { ZoneRooms } from "./zone-rooms.js";
 
-/** How long a server that is stopping waits for a database that is away. */
+/** How long a stopping server waits for an unreachable database. */
 const LAST_SAVE_MS = 8000;
 const READY_MS = 2000;
 
@@ -37,7 +37,7 @@ interface BackendOptions {
   connections(): number;
 }
 
-/** The database, the rooms of this process, and any cluster: all that a running server has but HTTP. */
+/** Everything in a running server except HTTP: the database, this process's rooms and the cluster. */
 export class Backend {
   readonly accounts: Accounts;
   readonly editorSessions: EditorSessions;
@@ -161,13 +161,13 @@ export class Backend {
     return reloader.reload(changed);
   }
 
-  /** For files that a watcher has seen saved, here or in another process. */
+  /** Reloads those of the files that have changed since they were last read. */
   reloadSaved(files: readonly string[]): void {
     const unread = this.options.reloader.unread(files);
     if (unread.length > 0) this.reload(unread);
   }
 
-  /** Saves everyone, and lets other processes have the zones. Resolves to whether all was saved. */
+  /** Saves everyone and releases the zones to other processes. Resolves to whether everything was saved. */
   stop(): Promise<boolean> {
     this.isServing = false;
     clearInterval(this.pruneTimer);

@@ -58,7 +58,7 @@ export function clientMapOf(zone: LoadedZone, content: Content): Scenery {
   };
 }
 
-/** Whether browsers must fetch a zone's scenery again. */
+/** Whether browsers must fetch a zone's map again. */
 export function hasMapChanged(id: string, before: Content, after: Content): boolean {
   const [old, next] = [before.zones.get(id), after.zones.get(id)];
   if (!old || !next) return false;

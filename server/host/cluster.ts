@@ -16,7 +16,6 @@ import type { ZoneRooms } from "./zone-rooms.js";
 const ANSWER_MS = 1500;
 const BROADCAST_CHANNEL = "populace:news";
 
-/** What one process tells the others. */
 type ClusterMessage =
   | { about: "members" | "clock" | "sessions" }
   | { about: "variables"; keys: string[] }
@@ -24,13 +23,13 @@ type ClusterMessage =
 
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
 
-/** Gives up on a Redis that is away, whose commands would wait for it for ever. */
+/** While Redis is unreachable, its commands would wait for ever. */
 const withRedisTimeout = <T>(work: Promise<T>) => withTimeout(ANSWER_MS, work);
 
-/** This process's part among those that share a Redis. */
+/** This process's link to the others that share its Redis. */
 export class Cluster {
   readonly received = new Signal<ClusterMessage>();
-  /** It has a lease again, and may have missed news. */
+  /** The process has a lease again, and may have missed messages. */
   readonly rejoined = new Signal<void>();
   /** Answers `ask` for the zones of this process. */
   answer?: (zone: string, question: Question) => Promise<Answer>;
@@ -67,7 +66,7 @@ export class Cluster {
     return this.lease.peers;
   }
 
-  /** Asking is what ends a lease that has run out. */
+  /** Reading this also drops a lease that has expired. */
   get isMember(): boolean {
     return this.lease.isHeld;
   }
@@ -76,7 +75,7 @@ export class Cluster {
     return this.lease.start();
   }
 
-  /** A seat in the zone's room, in whichever process has it. */
+  /** Reserves a seat in the zone's room, in whichever process has it. */
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
     const ask = (holder: string) =>
@@ -90,7 +89,6 @@ export class Cluster {
     throw new Unavailable(reply?.wait ?? "server", reply?.cause && new Error(reply.cause));
   }
 
-  /** Puts a question to whichever process has the zone. Gives nothing if that does not answer in time. */
   async ask(zone: string, question: Question): Promise<Answer | undefined> {
     const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
     if (!member) return undefined;
@@ -103,7 +101,7 @@ export class Cluster {
     if (this.isMember) void this.presence.publish(BROADCAST_CHANNEL, { ...message, from: matchMaker.processId });
   }
 
-  /** Others take no zone from here until `save` has finished. */
+  /** Keeps this process's zones from the others until `save` has finished. */
   async leave<T>(save: () => Promise<T>): Promise<T> {
     void this.lease.withdraw();
     const result = await save();
@@ -140,11 +138,11 @@ export class Cluster {
 const channelOf = (member: string) => `populace:seats:${member}`;
 
 const RETRY_MS = 250;
-/** What a Redis answers while it is a replica, or is out of disk, memory or replicas. */
+/** The errors of a Redis that is a replica, or is out of disk, memory or replicas. */
 const CANNOT_WRITE = /^(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
 const RECONNECT_AND_RESEND = 2;
 
-/** Colyseus awaits few of its commands, so one that failed would end the process. They wait for Redis instead. */
+/** Commands wait for Redis and never fail, because Colyseus does not await most of them and a failure would crash. */
 async function connectRedis(url: string): Promise<{ redis: Redis; presence: RedisPresence }> {
   const logError = throttledLogger(`Waiting for Redis at ${describeLocation(url)}`);
   const redis = new Redis(url, {

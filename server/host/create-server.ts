@@ -23,7 +23,7 @@ import { Reloader, watchFolder } from "./reloader.js";
 import { checkSettings, type SettingsInput } from "./settings.js";
 import { ROOM_NAME } from "./zone-rooms.js";
 
-/** Colyseus's own shutdown waits for Redis, which may be away. */
+/** Colyseus's own shutdown waits for Redis, which may be unreachable. */
 const SHUTDOWN_MS = 1500;
 
 export interface ServerOptions extends SettingsInput {
@@ -41,7 +41,7 @@ export interface ServerOptions extends SettingsInput {
   logger?: Pick<Console, "debug" | "info" | "warn" | "error" | "trace">;
 }
 
-/** All but `colyseus`, `on` and `listen` are for a server that is listening. */
+/** Only `colyseus`, `on` and `listen` can be used before the server is listening. */
 export interface PopulaceServer {
   readonly colyseus: Server;
   readonly accounts: Accounts;

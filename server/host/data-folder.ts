@@ -5,7 +5,7 @@ import { UserError } from "../formats/user-error.js";
 import type { Accounts } from "../store/accounts.js";
 import { newSecret } from "../store/secrets.js";
 
-/** A folder that only its owner can read, and that Git leaves alone. */
+/** Creates a folder that only its owner can read, and that Git ignores. */
 export function prepareDataFolder(folder: string): void {
   try {
     if (mkdirSync(folder, { recursive: true, mode: 0o700 })) writeFileSync(path.join(folder, ".gitignore"), "*\n");

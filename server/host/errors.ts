@@ -3,7 +3,7 @@ import pTimeout from "p-timeout";
 import { type JoinReply, SERVER_FULL, ZONE_FULL } from "../protocol/messages.js";
 import { describeError } from "../store/database.js";
 
-/** A request that is refused, with a status and a sentence for whoever sent it. */
+/** Refuses a request, with a status and a message for the sender. */
 export class HttpError extends Error {
   constructor(
     readonly status: number,
@@ -14,7 +14,7 @@ export class HttpError extends Error {
   }
 }
 
-/** Something that a join needs is away or used up. The client should try again soon. */
+/** Something that a join needs is unreachable or full. The client should try again soon. */
 export class Unavailable extends Error {
   constructor(
     readonly what: NonNullable<JoinReply["wait"]>,
@@ -26,7 +26,7 @@ export class Unavailable extends Error {
 
 const LOG_INTERVAL_MS = 10_000;
 
-/** For a failure that is met again at every retry. The result logs its cause only now and then. */
+/** For a failure that repeats at every retry: logs it at most once per interval. */
 export function throttledLogger(what: string): (cause: unknown) => void {
   let loggedAt = Number.NEGATIVE_INFINITY;
   return (cause) => {
@@ -36,6 +36,6 @@ export function throttledLogger(what: string): (cause: unknown) => void {
   };
 }
 
-/** What `work` gives, or nothing if it takes too long. It is not called off. */
+/** Resolves to `undefined` if `work` takes too long. The work is not cancelled. */
 export const withTimeout = <T>(milliseconds: number, work: PromiseLike<T>) =>
   pTimeout(work, { milliseconds, message: false });

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 
-// What uses Colyseus and is loaded only when needed. For a CommonJS game tsx rewrites every module as CommonJS, and an
-// `import()` from there would load a second Colyseus, with a matchmaker that knows no rooms.
+// Modules that use Colyseus and are loaded only when needed. In a CommonJS game, tsx rewrites every module as CommonJS.
+// An `import()` would then load a second Colyseus, whose matchmaker knows no rooms.
 
 const isCommonJs = typeof require === "function";
 

@@ -11,7 +11,7 @@ const MEMBERS = "populace:members";
 const ZONES = "populace:zones";
 const leaseKey = (member: string) => `populace:lease:${member}`;
 
-/** Gives the member that has a zone. If that has no lease, the zone goes to the one with the fewest. */
+/** Returns the member that has a zone. If its lease has ended, the zone goes to the member with the fewest zones. */
 const PLACE = `
   local function isAlive(member) return redis.call('exists', '${leaseKey("")}' .. member) == 1 end
   local holder = redis.call('hget', '${ZONES}', ARGV[1])
@@ -26,8 +26,8 @@ const PLACE = `
   end`;
 
 /**
- * A process's right to all the zones that are placed with it. There is one key for the process, so a sleeping zone costs
- * nothing. Once it is lost it is never renewed: the process joins again as a new member, with no zones.
+ * A process's claim on all its zones. It is one Redis key, so a sleeping zone costs nothing. A lost lease is never
+ * renewed: the process joins again as a new member, with no zones.
  */
 export class Lease {
   readonly lost = new Signal<void>();
@@ -42,7 +42,7 @@ export class Lease {
   constructor(
     private readonly redis: Redis,
     private readonly address: string,
-    /** Called before anything is placed with a new member. */
+    /** Called before a new member is given any zone. */
     private readonly onJoin: (member: string) => Promise<void>,
   ) {
     // A Redis that restarts has forgotten every lease.
@@ -68,12 +68,12 @@ export class Lease {
     return (await this.redis.eval(PLACE, 0, zone)) as string | null;
   }
 
-  /** No more zones are placed here. */
+  /** Stops this process from being given more zones. */
   async withdraw(): Promise<void> {
     if (this.member) await this.redis.zrem(MEMBERS, this.member);
   }
 
-  /** Its zones can go to others at once. */
+  /** Lets other processes take the zones at once. */
   async release(): Promise<void> {
     const { member } = this;
     clearInterval(this.timer);

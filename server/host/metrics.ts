@@ -4,7 +4,7 @@ import type { Zone } from "../sim/zone.js";
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 
-/** What Prometheus is told of this process. Counts of things are taken only when it asks. */
+/** This process's Prometheus metrics. Gauges are computed only when they are scraped. */
 export class Metrics {
   readonly meters: ProcessContext["meters"];
   private readonly registry = new Registry();
@@ -50,7 +50,7 @@ export class Metrics {
   }
 
   async read(): Promise<{ type: string; text: string }> {
-    // Node's own figures need a timer every 10 ms, which a server that nobody measures is spared.
+    // Node's default metrics need a timer every 10 ms, so they start only at the first scrape.
     if (!this.isScraped) collectDefaultMetrics({ register: this.registry });
     this.isScraped = true;
     return { type: this.registry.contentType, text: await this.registry.metrics() };

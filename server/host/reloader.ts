@@ -10,15 +10,15 @@ import { hasMapChanged } from "./client-map.js";
 
 /** Holds the latest content that loaded. */
 export class Reloader {
-  /** With a test of whether browsers must fetch a zone's scenery again. */
+  /** Carries a function that says whether browsers must fetch a zone's map again. */
   readonly reloaded = new Signal<(zone: string) => boolean>();
-  /** With the paths that a reload is about to read, if it is not all of them. */
+  /** Carries the paths that a reload is about to read, or nothing if it reads all. */
   readonly reading = new Signal<readonly string[] | undefined>();
   /** Whether the latest reload failed. */
   hasFailed = false;
   /** Kept until a reload succeeds, so that an image saved beside a broken file still reaches browsers. */
   private hasNewImages = false;
-  /** How each changed file was when it was last read. */
+  /** The inode, change time and size of each changed file when it was last read. */
   private readonly versions = new Map<string, string>();
 
   /** The paths that have changed since a reload last succeeded. */
@@ -32,7 +32,7 @@ export class Reloader {
     return [...this.waiting].some((changed) => inside.startsWith(changed + path.sep));
   }
 
-  /** A process hears of a saved file from its own watcher and from other processes', and reads it once. */
+  /** Keeps only files that changed since the last call, because several watchers may report the same save. */
   unread(files: readonly string[]): string[] {
     return files.filter((file) => {
       const stats = statSync(file, { throwIfNoEntry: false });
@@ -72,9 +72,9 @@ export class Reloader {
   }
 }
 
-/** Editors that save by rename or in two writes are done within this. */
+/** Long enough for a text editor that saves by rename or in two writes. */
 const DEBOUNCE_MS = 150;
-/** However busy the folder is, changes are taken this often. */
+/** A folder that never goes quiet is still reloaded this often. */
 const MAX_WAIT_MS = 600;
 
 /** Calls `onChange` with the paths that changed, once the folder is quiet. Resolves to a function that stops it. */

@@ -3,7 +3,7 @@ import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.j
 import { type Accounts, NO_VISIT, type StoredSession } from "../store/accounts.js";
 import { endReason } from "../store/sessions.js";
 
-/** The command line changes accounts from another process, which has only the database in common with this one. */
+/** Sessions are polled because the command line changes accounts directly in the database. */
 const POLL_MS = 1000;
 
 interface Watcher {
@@ -11,18 +11,18 @@ interface Watcher {
   review(session: StoredSession | undefined): void;
 }
 
-/** Gives nothing while the ticket holds. */
+/** The code to close a client with, or nothing while its ticket is valid. */
 function closeCodeFor(ticket: SeatTicket, session: StoredSession | undefined): number | undefined {
   const end = endReason(session);
   if (end || !session) return CLOSE_CODES[end ?? "signedOut"];
   if (session.visit === NO_VISIT) return CLOSE_CODES.passwordChanged;
   if (session.visit !== ticket.visit) return CLOSE_CODES.replaced;
   if (session.role === ticket.role) return undefined;
-  // A new seat has the higher role.
+  // A promoted player reconnects to get the new role.
   return ROLES.indexOf(session.role) > ROLES.indexOf(ticket.role) ? CLOSE_CODES.moved : CLOSE_CODES.roleLost;
 }
 
-/** Checks the sessions that are in use in this process against the database, so that nothing outlasts its own. */
+/** Checks this process's sessions against the database, so that a connection ends when its session does. */
 export class SessionMonitor implements SeatChecks {
   private readonly watchers = new Set<Watcher>();
   private timer?: NodeJS.Timeout;
@@ -58,7 +58,7 @@ export class SessionMonitor implements SeatChecks {
     });
   }
 
-  /** One runs at a time. If one is under way, another follows it, since it may have read too early. */
+  /** A call during a check starts another after it, because the first may have read too early. */
   async check(): Promise<void> {
     this.isDue = true;
     if (this.isChecking) return;
@@ -66,7 +66,7 @@ export class SessionMonitor implements SeatChecks {
     while (this.isDue) {
       this.isDue = false;
       const watchers = [...this.watchers];
-      // While the database is away, zones and joins say so.
+      // The error is not logged here, because zones and joins already report it.
       const sessions = await this.accounts.sessions(watchers.map(({ tokenHash }) => tokenHash)).catch(() => undefined);
       if (!sessions) break;
       for (const watcher of watchers) if (this.watchers.has(watcher)) watcher.review(sessions.get(watcher.tokenHash));

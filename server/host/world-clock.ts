@@ -5,12 +5,12 @@ import { TICK_MS } from "../sim/core/scheduler.js";
 import type { Database } from "../store/tables.js";
 import type { ZoneRooms } from "./zone-rooms.js";
 
-/** A time that passed no longer ago than this is not meant to be tomorrow's. With short days, it is an hour of theirs. */
+/** A time this recent is not taken to mean tomorrow. If a game hour is shorter, that is the limit. */
 const JUST_NOW_MS = 10_000;
 
 /**
- * The world's clock, which a builder can put forward. That is saved as an earlier beginning of the world, so it outlasts
- * a restart, and any process can work out from the database how far it has yet to jump.
+ * The world's clock, which a builder can move forward. A jump is saved by moving the world's start time back, so it
+ * survives a restart and every process can read it from the database.
  */
 export class WorldClock implements HostClock {
   private skipped = 0;
@@ -26,14 +26,14 @@ export class WorldClock implements HostClock {
     return this.base.now() + this.skipped;
   }
 
-  /** A jump leaves the real length of a wait as it was. */
+  /** A jump does not shorten a wait that has begun. */
   at(time: number, wake: () => void): () => void {
     return this.base.at(time - this.skipped, wake);
   }
 
   /**
-   * Goes to when it is next that minute of the day. It stays if that minute has only just passed, or has passed since
-   * the time that the builder had `seen`, so a request that comes twice skips no day.
+   * Jumps to the next time that it is `minute` of the day. It does nothing if that minute has just passed, or has
+   * passed since the time that the builder had `seen`. So a repeated request does not skip a day.
    */
   async set(minute: number, day: Day, seen = Number.POSITIVE_INFINITY): Promise<"set" | "passed" | "contested"> {
     await this.catchUp();
@@ -53,7 +53,7 @@ export class WorldClock implements HostClock {
     return updated ? "set" : "contested";
   }
 
-  /** For when another process may have set it. It keeps trying while the database is away. */
+  /** Follows a jump made by another process. It retries while the database is unreachable. */
   catchUpSoon(): void {
     this.catchUp().catch((error) => {
       logger.warn(`The world's clock could not be read: ${error.message}`);

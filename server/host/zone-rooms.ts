@@ -16,7 +16,7 @@ export class ZoneRooms {
   /** A promise, so that players who arrive together wait for the same room. */
   private readonly opening = new Map<string, Promise<ZoneRoom>>();
   private readonly rooms = new Map<string, ZoneRoom>();
-  /** Goes up when the process loses its right to its zones. */
+  /** Goes up each time that the process gives up its zones. */
   private generation = 0;
   private isStopping = false;
   private readonly changedVariables = new Set<string>();
@@ -67,7 +67,7 @@ export class ZoneRooms {
     }
   }
 
-  /** The rooms are told once whatever changed the variable has finished. */
+  /** The rooms are told after the code that changed the variable has finished. */
   variableChanged(key: string): void {
     if (this.changedVariables.size === 0) queueMicrotask(() => this.sendChangedVariables());
     this.changedVariables.add(key);
@@ -112,7 +112,7 @@ export class ZoneRooms {
       Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
     )) as ZoneRoom;
     this.rooms.set(zone, room);
-    // While it was being made, the room was in no list and heard no news.
+    // The room missed any shutdown or reload that happened while it was being created.
     if (generation !== this.generation) void room.shut();
     else if (content !== context.content) room.reload(false);
     return room;

@@ -11,7 +11,7 @@ import { type Database, inChunks, type Tables } from "./tables.js";
 export type Account = Tables["accounts"];
 export type StoredSession = Pick<Account, "role" | "visit"> & Tables["sessions"];
 
-/** An account's visit before its first, and after a change of password has ended one. */
+/** A visit is one sign-in. This is the value before the first, and after a change of password has ended one. */
 export const NO_VISIT = "";
 
 const NAME_DIGITS = 6;
@@ -19,7 +19,7 @@ const NUMBERED_IN_TURN = 30;
 
 export const nameKey = (name: string) => name.normalize("NFKC").toLowerCase();
 
-/** The name, then it with 2, 3 and so on, and then with some longer number. */
+/** Names to try in order: the wanted one, then with 2, 3 and so on, then with a random number. */
 function namesLike(wanted: string): string[] {
   const stem = [...wanted].slice(0, MAX_NAME_LENGTH - NAME_DIGITS).join("");
   const inTurn = Array.from({ length: NUMBERED_IN_TURN }, (_, index) => `${stem}${index + 2}`);
@@ -28,7 +28,7 @@ function namesLike(wanted: string): string[] {
 
 /** Who may play which character. Each account has one, with the same id. */
 export class Accounts {
-  /** Sessions have been ended, or a role changed, through this object. */
+  /** Emitted when this object has ended sessions or changed a role. */
   readonly revoked = new Signal<void>();
 
   constructor(private readonly db: Database) {}
@@ -76,7 +76,6 @@ export class Accounts {
     return this.joined.selectAll().where("token_hash", "in", hashesOf(token)).executeTakeFirst();
   }
 
-  /** By hash. */
   async sessions(hashes: readonly string[]): Promise<Map<string, StoredSession>> {
     const found = new Map<string, StoredSession>();
     const query = this.joined.selectAll("sessions").select(["role", "visit"]);
@@ -99,7 +98,7 @@ export class Accounts {
     return { token, visit };
   }
 
-  /** Ends every session of the token's account. They stay for a while, to say when a guest was last able to play. */
+  /** Ends every session of the token's account. The rows stay, to tell pruning when a guest last played. */
   signOut(token: string): Promise<void> {
     return this.changeAccess((trx) => {
       const owner = trx
@@ -111,7 +110,6 @@ export class Accounts {
     });
   }
 
-  /** Ends that token alone. */
   endSession(token: string): Promise<void> {
     return this.changeAccess((trx) => setExpiry(trx, Date.now()).where("token_hash", "in", hashesOf(token)).execute());
   }
@@ -127,7 +125,7 @@ export class Accounts {
     });
   }
 
-  /** One who becomes a player is signed out of the editor. */
+  /** An account that becomes a player is signed out of the editor. */
   setRole({ id }: Account, role: Role): Promise<void> {
     return this.changeAccess(async (trx) => {
       await trx.updateTable("accounts").set({ role }).where("id", "=", id).execute();
@@ -167,11 +165,11 @@ const LINK_LIFETIME_MS = DAY_MS;
 /** No token's hash has a colon, so a key cannot be used as a token, nor a token as a key. */
 const hashKey = (key: string) => `key:${hashToken(key)}`;
 
-/** Ways into the editor. None begins a visit, so the account's character plays on undisturbed. */
+/** Editor links and tokens. They begin no visit, so the account's character stays in the game. */
 export class EditorSessions {
   constructor(private readonly db: Database) {}
 
-  /** A path whose key works once. It is in the fragment, which browsers send to no server and no log. */
+  /** A path with a one-time key. The key is in the fragment, which browsers never send, so it reaches no log. */
   async newLink(name: string): Promise<string> {
     const account = await new Accounts(this.db).named(name);
     if (!account || account.role === "player")

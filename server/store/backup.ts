@@ -37,7 +37,7 @@ async function countAccounts(db: Database): Promise<number> {
   return Number((await query.executeTakeFirstOrThrow()).count);
 }
 
-/** Works in a folder of its own, which is removed afterwards. */
+/** Gives `work` a file in a temporary folder, which is removed afterwards. */
 async function inTempFolder<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(path.join(parent, ".populace-"));
   return work(path.join(folder, "save.db")).finally(() => rmSync(folder, { recursive: true }));
@@ -60,7 +60,7 @@ export async function backUp(location: string, file: string): Promise<number> {
   });
 }
 
-/** A save that has accounts is replaced only if there is a file to `keepAs`. The backup itself is never changed. */
+/** A save with accounts is replaced only if `keepAs` names a file to back it up to. `file` is never changed. */
 export async function restore(file: string, location: string, keepAs?: string) {
   return inTempFolder(tmpdir(), (working) => {
     copyFileSync(file, working);

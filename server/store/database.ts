@@ -12,7 +12,7 @@ const CLOCK_SLACK_MS = 1000;
 
 export const isPostgres = (location: string) => /^postgres(ql)?:\/\//i.test(location);
 
-/** Without any password. */
+/** The location without any password, so that it is safe to log. */
 export function describeLocation(location: string): string {
   if (!location.includes("://")) return location;
   const url = URL.parse(location);
@@ -34,8 +34,8 @@ async function dialectFor(location: string, longTimeouts: boolean): Promise<Dial
 }
 
 /**
- * Opens a PostgreSQL URL or an SQLite file, and brings its format up to date.
- * `isPatient` is for long transactions, such as a backup's. `asItIs` refuses a database that would have to be changed.
+ * Opens a PostgreSQL URL or an SQLite file, and migrates it. `longTimeouts` is for long transactions, such as a backup.
+ * `noMigration` refuses a database that would need one.
  */
 export async function openDatabase(
   location: string,
@@ -70,7 +70,7 @@ export async function readDatabase<T>(location: string, read: (db: Database) => 
   }
 }
 
-/** When the world's clock read 0. It runs whether or not a server does, and a wall clock that is set back does not undo it. */
+/** When the world's clock read 0. It moves back if the wall clock is set back, so that game time never reverses. */
 export function readWorldStart(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
     const latest = await trx.selectFrom("zones").select(trx.fn.max("time").as("time")).executeTakeFirst();

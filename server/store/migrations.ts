@@ -48,7 +48,7 @@ async function format1({ schema }: Kysely<unknown>): Promise<void> {
   for (const statement of statements) await statement.execute();
 }
 
-/** Named by the number of the format that each leads to. One that has been released never changes. */
+/** Each is named by the format that it leads to. Never change one that has been released. */
 const MIGRATIONS: Record<string, Migration> = { "0001": { up: format1 } };
 
 const HISTORY = "populace_migrations";

@@ -7,7 +7,7 @@ const CONNECT_MS = 3000;
 const FROZEN_MS = 3000;
 /** How long one statement may take, with any wait for a lock. */
 const STATEMENT_MS = { usual: 5000, long: 600_000 };
-/** A server that has not even said by then that the statement took too long has frozen or vanished. */
+/** A server that is silent for this much longer than the statement timeout is treated as dead. */
 const SILENCE_MS = 2000;
 
 /** `pg`'s own `query_timeout` would put the connection back in the pool with half a transaction in it. */
@@ -23,11 +23,11 @@ export function postgresDialect(connectionString: string, longTimeouts: boolean)
     connectionTimeoutMillis: CONNECT_MS,
     statement_timeout: statementMs,
     idle_in_transaction_session_timeout: longTimeouts ? 0 : FROZEN_MS,
-    // A spare connection is closed before its silence could be taken for the server's.
+    // Idle connections are closed before the socket's timeout would report them as dead.
     idleTimeoutMillis: STATEMENT_MS.usual,
     stream: () => socketWithTimeout(statementMs + SILENCE_MS),
   });
-  // A broken connection fails its next query, and that is reported. Unheard, the event would end the process.
+  // A broken connection is reported by its next query. Without a listener, the event would crash the process.
   const ignore = () => {};
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   return new PostgresDialect({ pool });

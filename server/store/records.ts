@@ -7,7 +7,7 @@ import type { Character } from "../sim/features/players/players.js";
 export interface CharacterRecord {
   level?: number;
   overrides?: Character["overrides"];
-  /** The tile is of that zone, which is the character's unless it has been removed. */
+  /** `zone` differs from the character's only if that zone has been removed. */
   at?: { zone: string; x: number; y: number; hasExit?: boolean };
   health: number;
   sp: number;

@@ -8,8 +8,8 @@ import { type CharacterRecord, restoreCharacter } from "./records.js";
 import { type Database, pagesOf, type Tables } from "./tables.js";
 
 /**
- * Moves the facts of the zones that this one was, and takes those from whoever held them. Their rows stay, so that an
- * id that comes back repeats no item's key.
+ * Moves the saved facts of a zone's former ids to it, and cancels their holders. The old `zones` rows stay, so that
+ * item keys are not repeated if an old id is used again.
  */
 export async function mergeRenamedZones(trx: Transaction<Tables>, zone: string, renames: Renames): Promise<void> {
   const ids = await trx.selectFrom("zones").select("id").orderBy("id").execute();
@@ -33,7 +33,7 @@ export async function mergeRenamedZones(trx: Transaction<Tables>, zone: string, 
       .where("key", "in", theirs.select("key"))
       .returning(["key", "data"])
       .execute();
-    // Heaps and variables are both lists. Of two variables with one name, the later counts.
+    // Ground items and variables are both stored as lists. If two variables have one name, the later wins.
     for (const { key, data } of shared) {
       const old = await theirs.select("data").where("key", "=", key).executeTakeFirstOrThrow();
       await trx
@@ -46,7 +46,7 @@ export async function mergeRenamedZones(trx: Transaction<Tables>, zone: string, 
   }
 }
 
-/** For a character whose zone has been renamed, and has no holder. They stay on their tile. */
+/** Keeps a character on their tile when their zone is renamed. The old zone must have no holder. */
 export async function keepTile(trx: Transaction<Tables>, id: string, from: string, to: string): Promise<void> {
   const row = await trx.selectFrom("characters").select(["zone", "data"]).where("id", "=", id).executeTakeFirst();
   const record: CharacterRecord | null = JSON.parse(row?.data ?? "null");
@@ -77,7 +77,7 @@ export async function lostIdWarnings(db: Database, content: Definitions): Promis
     if (!data) return;
     const record: CharacterRecord = JSON.parse(data);
     const character = new Character("", renames.idOf("zones", zone));
-    // Making an item whose file has gone is slow, and its record says as much.
+    // Items are checked from their records, because creating one whose file has gone is slow.
     for (const { kind, parcelOf, variables } of record.bag.items.splice(0)) {
       renames.idOf("items", kind);
       if (parcelOf || variables) renames.recordOf({ parcelOf, variables });

@@ -19,7 +19,7 @@ export async function hashPassword(password: string): Promise<string> {
   return ["scrypt", COST.N, COST.r, COST.p, salt, (await derive(password, salt, COST)).toString("base64url")].join("$");
 }
 
-/** With no hash it takes as long, so that the time does not say whether an account has a password. */
+/** Takes as long with no hash, so that timing does not reveal whether an account has a password. */
 export async function verifyPassword(password: string, hash: string | null | undefined): Promise<boolean> {
   const [, N = COST.N, r = COST.r, p = COST.p, salt = "", key] = hash?.split("$") ?? [];
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });

@@ -5,15 +5,15 @@ import type { Tables } from "./tables.js";
 
 export const DAY_MS = 86_400_000;
 
-/** A session that is revoked has one of these for its expiry, so that any process can tell its holder why. */
+/** A revoked session gets one of these as its expiry, so that any process can tell the user why it ended. */
 const REVOKED_AT = { passwordChanged: -1, roleLost: -2 } as const;
 
 export const EDITOR_PREFIX = "editor:";
 
-/** A token is stored under the first, or if the editor gave it out, under the second. */
+/** A game token is stored under the first hash, and an editor token under the second. */
 export const hashesOf = (token: string) => [hashToken(token), EDITOR_PREFIX + hashToken(token)] as const;
 
-/** Gives nothing for a session that goes on. One that is not there has been cleared away. */
+/** Why a session ended, or nothing if it is still valid. A missing session has expired and been deleted. */
 export function endReason(session: { expires_at: number } | undefined): EndReason | undefined {
   if (session?.expires_at === REVOKED_AT.passwordChanged) return "passwordChanged";
   if (session?.expires_at === REVOKED_AT.roleLost) return "roleLost";
@@ -34,11 +34,11 @@ export async function addSession(trx: Transaction<Tables>, hash: string, account
     .execute();
 }
 
-/** An update, for the caller to narrow. A session that has ended stays ended. */
+/** Returns an update to which the caller adds conditions. It never revives a session that has ended. */
 export const setExpiry = (trx: Transaction<Tables>, time: number) =>
   trx.updateTable("sessions").set({ expires_at: time }).where("expires_at", ">", Date.now());
 
-/** Ends those of an account's sessions that `hashes` picks, and clears away the last that ended for that reason. */
+/** Ends the account's sessions that match `hashes`, and deletes those that ended earlier for the same reason. */
 export async function revoke(
   trx: Transaction<Tables>,
   accountId: string,

@@ -15,8 +15,8 @@ import Libsql from "libsql/promise";
 const BUSY_MS = 5000;
 
 /**
- * Kysely's own SQLite driver is synchronous, so zones would wait for the disk. All that waits, for a lock or for the
- * disk, is the beginning and the end of a transaction, and these run on libsql's threads. So write only in a transaction.
+ * Kysely's own SQLite driver is synchronous, so zones would wait for the disk. Only `begin` and `commit` wait for a
+ * lock or the disk, and this driver runs them on libsql's threads. So always write inside a transaction.
  */
 class OffThreadDriver implements Driver, DatabaseConnection {
   private db!: Libsql;
@@ -68,7 +68,7 @@ class OffThreadDriver implements Driver, DatabaseConnection {
 
   async destroy(): Promise<void> {
     await this.acquireConnection();
-    // Or commits would be left in a second file, which a copy of the first would lack.
+    // Moves commits out of the write-ahead log, so that a copy of the main file is complete.
     if (!this.isReadOnly)
       await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
     this.db.close();

@@ -11,9 +11,9 @@ export interface Tables {
     name_key: string;
     role: Role;
     password: string | null;
-    /** Who a game's own check of identity says that they are. */
+    /** The id from a game's own `identify`. */
     external_id: string | null;
-    /** Names their latest sign-in, so that an earlier one cannot take the character back. */
+    /** Identifies the latest sign-in, so that an earlier one cannot take the character back. */
     visit: string;
     created_at: number;
   };
@@ -27,7 +27,7 @@ export interface Tables {
   variables: { key: string; data: string };
 }
 
-/** Each comes after those that it refers to, with the columns that put its rows in order. */
+/** Each table's key columns. A table comes after those that it refers to. */
 export const TABLE_KEYS = {
   world: ["id"],
   accounts: ["id"],

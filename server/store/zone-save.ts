@@ -6,22 +6,22 @@ import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
-/** All that changed in a zone between two moments. It is saved whole or not at all, so nothing is in two places or in none. */
+/** Everything that changed in a zone since its last commit. It is one transaction, so no item is duplicated or lost. */
 export interface Commit {
-  /** From 1, with none left out. */
+  /** Counts from 1, with no gaps. */
   number: number;
   time: number;
   itemsMade: number;
   characters: Tables["characters"][];
   /** By key. With no data, the fact is deleted. */
   facts: Map<string, string | undefined>;
-  /** To the world's variables, in order. */
+  /** Changes to world variables, in order. */
   assignments: [key: string, assignment: Assignment][];
 }
 
 /**
- * The right to write one zone and the characters in it. Taking it takes it from any earlier holder, even one that is
- * frozen and knows nothing of that, and whose commits then fail.
+ * The right to write one zone and its characters. Taking it makes the commits of any earlier holder fail, even if that
+ * process is frozen and does not know.
  */
 export class ZoneSave {
   private constructor(
@@ -81,7 +81,7 @@ export class ZoneSave {
 
 export type TakenZone = Awaited<ReturnType<typeof ZoneSave.take>>;
 
-/** A guest who has been pruned has no row, and is passed over. */
+/** A pruned guest has no row, and is skipped. */
 async function writeCharacters(trx: Transaction<Tables>, characters: Commit["characters"]): Promise<void> {
   for (const rows of inChunks(characters)) {
     const values = sql.join(rows.map(({ id, zone, data }) => sql`(${id}, ${zone}, ${data})`));
@@ -121,7 +121,7 @@ async function writeVariables(trx: Transaction<Tables>, assignments: Commit["ass
   }
 }
 
-/** Those with these keys, or all. */
+/** Reads all of them if no keys are given. */
 export async function readVariables(db: Database, keys?: readonly string[]): Promise<Variables> {
   const all = db.selectFrom("variables").selectAll();
   const queries = keys ? [...inChunks(keys)].map((chunk) => all.where("key", "in", chunk)) : [all];
@@ -129,7 +129,7 @@ export async function readVariables(db: Database, keys?: readonly string[]): Pro
   return new Map(rows.map(({ key, data }) => [key, JSON.parse(data)]));
 }
 
-/** Gives the world's variables the present ids. Resolves to the keys that changed. Any number of processes may do it at once. */
+/** Updates renamed ids in world variables, and resolves to the changed keys. Safe in several processes at once. */
 export async function renameVariables(db: Database, renames: Renames): Promise<string[]> {
   const isStale = ([key, value]: [string, Value]) => {
     const [keyNow, valueNow] = renames.variableOf(key, value);

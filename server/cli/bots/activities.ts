@@ -11,7 +11,7 @@ const MAX_CHOICES = 4;
 const CROWD = 20;
 
 type Place = { x: number; y: number };
-/** Does nothing if the bot sees no chance to. */
+/** Does nothing if it is not possible where the bot is. */
 type Activity = (bot: Bot, map: ZoneMap) => Promise<unknown>;
 
 const anyOf = <T>({ random }: Bot, things: Iterable<T>): T | undefined => random.pick([...things]);
@@ -19,7 +19,7 @@ const hasFullBag = ({ game }: Bot) => game.bag!.items.size >= FULL_BAG;
 const spareItems = ({ game }: Bot) => [...game.bag!.items].filter(([, { equipped }]) => !equipped).map(([key]) => key);
 const placeOf = ({ game }: Bot, creature: Parameters<typeof positionAt>[0]) => positionAt(creature, game.now());
 
-/** One of the nearest three, so that neighbours do not all make for the same. */
+/** One of the nearest three, so that bots do not all choose the same one. */
 function nearby<T>(bot: Bot, things: [string, T][], locate: (thing: T) => Place): string | undefined {
   const here = bot.position;
   const distanceTo = ({ x, y }: Place) => Math.abs(x - here.x) + Math.abs(y - here.y);
@@ -58,7 +58,7 @@ const converse: Activity = async (bot) => {
   if (game.dialog) await bot.do("bye");
 };
 
-/** It never breaks the dearest kind of coin, so that a world can use that one to check that coins are conserved. */
+/** Never spends the most valuable coin, so that an audit can use that coin to check that money is conserved. */
 async function trade(bot: Bot): Promise<void> {
   const { game, books } = bot;
   const sellable = spareItems(bot).filter((key) => game.shop!.offers.has(key));

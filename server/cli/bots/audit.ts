@@ -21,7 +21,7 @@ export interface Save {
   itemsMade: Map<string, number>;
 }
 
-/** As it is at one moment, so it can be read while it is played. */
+/** Reads one consistent snapshot, so the server can keep running. */
 export function readSave(db: Database, location: string): Promise<Save> {
   const transaction = isPostgres(location) ? db.transaction().setIsolationLevel("repeatable read") : db.transaction();
   return transaction.execute(async (trx) => {
@@ -40,7 +40,7 @@ export function readSave(db: Database, location: string): Promise<Save> {
   });
 }
 
-/** What is wrong with a save, whoever was told what. */
+/** The faults that show in the save alone. */
 export function faultsIn({ characters, bags, itemsMade }: Save, conserved: readonly Conserved[] = []): string[] {
   const keys = bags.map(([holder, { items }]): [string, string[]] => [holder, items.map(({ key }) => key)]);
   const faults = duplicatesIn(keys).map((fault) => `${fault} in the save`);
@@ -66,8 +66,8 @@ export class DuplicateFinder {
   private takenAt = 0;
 
   /**
-   * While they play, a bot can hear of a gift before its giver does. So a pair of bags counts only when both have been
-   * heard from since the last census, which found the same pair.
+   * During play, a receiver can see a gift before the giver sees it go. So a duplicate counts only if the last check
+   * found it too, and both bags have been updated since.
    */
   duringPlay(bots: readonly Bot[]): string[] {
     const current = bots.filter(({ books }) => books.currentAt > this.takenAt);

@@ -10,7 +10,6 @@ import type { Stats } from "./stats.js";
 
 export type ZoneMap = Pick<Scenery, "width" | "height" | "blocked" | "doors">;
 
-/** What bots share. */
 export interface BotContext {
   readonly stats: Stats;
   readonly isOver: boolean;
@@ -20,10 +19,10 @@ export interface BotContext {
   mapOf(game: Game): Promise<ZoneMap | undefined>;
 }
 
-/** Ends a pastime whose room has gone. */
+/** Thrown to end an activity when the bot's room has gone. */
 class Interrupted extends Error {}
 
-/** One real client, and the few things that every pastime does with it. */
+/** One real client, with the basic steps that activities are made of. */
 export class Bot {
   game!: Game;
   readonly books: Bookkeeper;
@@ -66,7 +65,7 @@ export class Bot {
     });
   }
 
-  /** Until the run is over, or the bot is out of the game. */
+  /** Repeats the activity until the run is over or the bot is out of the game. */
   async play(activity: (bot: Bot, map: ZoneMap) => Promise<void>): Promise<void> {
     while (!this.context.isOver && !this.isGone) {
       this.room = this.game.room;
@@ -92,7 +91,6 @@ export class Bot {
     return outcome?.ok === true;
   }
 
-  /** Gives up after some seconds. */
   async waitWhile(isSo: () => unknown, seconds = 20): Promise<void> {
     const end = performance.now() + seconds * 1000;
     while (isSo() && performance.now() < end) await this.pause(0.5);
@@ -104,7 +102,7 @@ export class Bot {
     return isUnderway;
   }
 
-  /** Once it returns, the bot is in the room that its pastime began in, and has a bag there. */
+  /** Throws `Interrupted` unless the bot is still playing in the room where its activity began. */
   private async pause(share = 1): Promise<void> {
     await delay(this.context.paceMs * share * this.random.between(0.5, 1.5));
     if (this.context.isOver || !this.isPlaying || this.game.room !== this.room) throw new Interrupted();

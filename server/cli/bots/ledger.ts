@@ -15,7 +15,7 @@ interface Holdings {
   quests: Map<string, { isDone: boolean; task?: string; count?: number }>;
 }
 
-/** Nothing, between zones. */
+/** Returns nothing while the player is between zones. */
 function holdingsShown({ me, bag, sheet, journal }: Game): Holdings | undefined {
   if (!me || !bag || !sheet || !journal) return undefined;
   return {
@@ -39,7 +39,7 @@ export function holdingsSaved({ bag, level = 0, experience, opinions, underway, 
   };
 }
 
-/** What may have been taken with no word of it reaching the player. */
+/** What a command may have cost the player, even if they were never told. */
 export interface Stake {
   /** A key, or a kind. */
   item?: string;
@@ -51,13 +51,13 @@ export interface Stake {
   anything?: true;
 }
 
-/** What one player has been told that they have, and the only excuses for having less. */
+/** What a player was told that they have, and the stakes that can explain having less. */
 export class Ledger {
   told?: Holdings;
   /** A client learns these from a shop. */
   coinValues = new Map<string, number>();
   readonly stakes = new Set<Stake>();
-  /** Each as its quest's id and its words. */
+  /** Each is a quest's id and the task's text. */
   private readonly pastTasks = new Set<string>();
 
   /** `takenUnasked`: the kinds of item, or `coins`, that the world's scripts take without a command. */
@@ -144,7 +144,7 @@ export class Bookkeeper {
   private game!: Game;
   private inFlight?: Stake;
   private checkedRoom?: string;
-  /** From a drop or a door until the next check, the state is not to be believed. */
+  /** True from a disconnection or a door until the next check. The client's state is stale meanwhile. */
   private isDue = true;
 
   constructor(
@@ -166,7 +166,7 @@ export class Bookkeeper {
     this.checkShown();
   }
 
-  /** Resolves to nothing if the command got no answer, and then its stake stands until the next check. */
+  /** Resolves to nothing if the command got no answer. Its stake then stays until the next check. */
   async command(line: string, stake: Stake): Promise<Outcome | undefined> {
     const sentAt = performance.now();
     this.ledger.stakes.add(stake);
@@ -199,7 +199,7 @@ export class Bookkeeper {
     this.update();
   }
 
-  /** Says whether it could. */
+  /** Copies the client's state into the ledger. Returns `false` if that state is stale. */
   private update(): boolean {
     const { game, ledger } = this;
     const shown = this.isDue ? undefined : holdingsShown(game);
@@ -215,7 +215,7 @@ export class Bookkeeper {
     const isOwn = event.who === this.game.id;
     if (isOwn) this.stats.count("deeds", event.type);
     if (!(isOwn || ("target" in event && event.target === this.game.id)) || this.update() || !isOwn) return;
-    // A toll at a door is told of only once the bag has gone from the state.
+    // The event for a toll at a door arrives after the bag has left the state.
     if (event.type === "lost") this.ledger.stakes.add({ item: event.item });
     if (event.type === "paid") this.ledger.stakes.add({ price: event.price });
     if (event.type === "judged") this.ledger.stakes.add(COMBAT);

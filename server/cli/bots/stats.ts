@@ -25,13 +25,13 @@ export class Stats {
   readonly refusals: Record<string, number> = {};
   /** The events that bots caused, by type. */
   readonly deeds: Record<string, number> = {};
-  /** Why each bot that is out of the game is. */
+  /** For each bot that dropped out of the game, the reason. */
   readonly lost: string[] = [];
   readonly faults = new Set<string>();
   unanswered = 0;
   doors = 0;
   checks = 0;
-  /** Checks after an unanswered line of dialog, which excuses a bag. */
+  /** Checks that skipped the bag, because a dialog choice had got no answer. */
   partialChecks = 0;
 
   count(table: "refusals" | "deeds", key: string): void {

@@ -23,12 +23,12 @@ export interface SwarmOptions {
   /** The mean seconds between a bot's commands. */
   pace: number;
   takenUnasked?: string[];
-  /** The server's own, to audit that too. */
+  /** The server's database, to audit that too. */
   database?: string;
   conserved?: Conserved[];
 }
 
-/** Many bots, from their joining to the audit. */
+/** Runs many bots, from joining to the final audit. */
 export class Swarm implements BotContext {
   readonly stats = new Stats();
   readonly bots: Bot[] = [];
@@ -113,7 +113,7 @@ export class Swarm implements BotContext {
 
   private async settle(bot: Bot): Promise<void> {
     for (const end = performance.now() + SETTLE_MS; !bot.isGone && performance.now() < end; await delay(100)) {
-      // A command waits for a database that is away, however long that takes.
+      // A command waits for an unreachable database, however long that takes.
       if (bot.isPlaying && (await bot.books.command("stop", {})) && bot.isPlaying) return;
     }
   }

@@ -54,7 +54,7 @@ export async function bots(urls: string[], { seconds, json, conserved = [], ...o
   await swarm.start();
   await Promise.race([delay(seconds * 1000, undefined, { ref: false }), once(process, "SIGINT")]);
   const report = await swarm.finish();
-  // The SDK's timers for sockets that have gone would keep the process for some seconds more.
+  // Exits at once, because the SDK's timers would keep the process alive for some seconds.
   process.stdout.write(`${json ? JSON.stringify(report) : describeReport(report)}\n`, () =>
     process.exit(report.ok ? 0 : 1),
   );

@@ -30,7 +30,7 @@ async function awaitLine(program: ChildProcess, wanted: RegExp): Promise<string 
   return undefined;
 }
 
-/** A listener for `exit` would miss `kill -9`, so another process waits for its input from this one to close. */
+/** An `exit` listener would miss `kill -9`. So a helper process ends the program when its pipe from this one closes. */
 function endWithThisProcess(program: ChildProcess): void {
   const code = `process.stdin.resume().on("end", () => process.kill(${program.pid}))`;
   const watcher = spawn(process.execPath, ["-e", code], { stdio: ["pipe", "ignore", "ignore"], detached: true });
@@ -52,7 +52,7 @@ async function startRedis(): Promise<string> {
   return `redis://:${password}@127.0.0.1:${port}`;
 }
 
-/** Runs `serve` several times over, and starts again any that dies. */
+/** Runs several `serve` processes, and restarts any that dies. */
 export async function cluster(dir: string | undefined, options: ServeOptions & { processes: number }): Promise<void> {
   const settings = settingsToServe(dir, options);
   const { port, host, logLevel, module, processes } = options;

@@ -11,7 +11,7 @@ import { importAdditions, type ModuleOption } from "../content.js";
 
 export async function init(dir: string): Promise<void> {
   const starter = packageFile("starter");
-  // Whoever has served the starter itself has left a save and a password in it.
+  // If the starter itself was ever served, its data folder holds a save and a password.
   const names = readdirSync(starter).filter((name) => name !== DATA_FOLDER);
   const taken = names.filter((name) => existsSync(path.join(dir, name)));
   if (taken.length > 0) {

@@ -14,7 +14,7 @@ export interface ServeOptions extends ModuleOption {
   logLevel: string;
 }
 
-/** A misspelt variable would otherwise leave a default in force with no word said. */
+/** Without a warning, a misspelt variable would silently leave the default in use. */
 function unknownVariables({ parent }: Command): string[] {
   const known = parent!.commands.flatMap(({ options }) => options.flatMap(({ envVar }) => envVar ?? []));
   const stray = Object.keys(process.env).filter((name) => name.startsWith("POPULACE_") && !known.includes(name));

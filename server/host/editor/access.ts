@@ -9,7 +9,7 @@ import { builderOf, type EditorContext, parseRequest } from "./context.js";
 
 const proof = z.union([z.object({ key: z.string() }), z.object({ name: z.string(), password: z.string() })]);
 
-/** Even the sites of `--origins`, which may play, may not build. */
+/** The sites in `--origins` may play, but may not use the editor. */
 const refuseOtherSites: RequestHandler = (request, _response, next) => {
   const [site, origin] = [request.get("sec-fetch-site"), request.get("origin")];
   const isOwn = site
@@ -19,7 +19,7 @@ const refuseOtherSites: RequestHandler = (request, _response, next) => {
   next();
 };
 
-/** Never a cookie or a password that the browser remembers, which it would send for any page. */
+/** Cookies and basic auth are not accepted, because a browser would send them for any page. */
 function tokenOf(request: Request): string {
   const token = bearerToken(request);
   if (!token) throw new HttpError(401, "Sign in as a builder.");
@@ -32,7 +32,7 @@ function requireBuilder(account: Account): Account {
   return account;
 }
 
-/** Signs builders in and out, and lets nobody else past. */
+/** Signs builders in and out, and refuses every other request that has no builder's token. */
 export function accessRoutes({ backend, signIn, settings }: EditorContext): Router {
   const { accounts, editorSessions, sessions, clock } = backend;
   const stopWatching = new Map<string, () => void>();

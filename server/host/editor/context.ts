@@ -8,7 +8,6 @@ import type { SignIn } from "../http/sign-in.js";
 import type { Reloader } from "../reloader.js";
 import type { Settings } from "../settings.js";
 
-/** What the editor's routes have of the running server. */
 export interface EditorContext {
   backend: Backend;
   /** Its `content` is what the game runs now. */
@@ -20,7 +19,7 @@ export interface EditorContext {
 /** The builder or operator who is asking. */
 export const builderOf = (response: Response): Account => response.locals.account;
 
-/** In place of the validator's own words. A schema's own message comes before it. */
+/** Replaces zod's default messages. A schema's own message still wins. */
 function plainMessage(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "fill this in";
   if (issue.code === "invalid_type" && issue.expected === "int") return "use a whole number";
@@ -32,7 +31,7 @@ function plainMessage(issue: z.core.$ZodRawIssue): string {
   return `use ${bound}${{ string: " characters", array: " entries" }[issue.origin as string] ?? ""}`;
 }
 
-/** A request's query if it is a GET, and otherwise its body. */
+/** Checks the query of a GET, or the body of any other request. */
 export function parseRequest<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
   const { data, error } = schema.safeParse(request.method === "GET" ? request.query : request.body, {
     error: plainMessage,

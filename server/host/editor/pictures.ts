@@ -70,7 +70,7 @@ function factionsPicture(_asked: object, { world }: Content): FactionsPicture {
 }
 
 function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content: Content): LootPicture {
-  // A table is reckoned as all that a plain NPC drops.
+  // A table's odds are those of a plain NPC that drops only that table.
   const traits =
     kind === "npc"
       ? content.npcs.get(id)
@@ -141,7 +141,7 @@ function everyonePicture(
   });
 }
 
-/** Far more than a zone or a routine has. A longer list would hold up the game. */
+/** Far more than a zone or a routine has. A longer list would block the game. */
 const MAX_NAMES = 20_000;
 
 const name = z.string().max(1000);
@@ -161,7 +161,7 @@ function rehearsed(content: Content, drafts: Unsaved[]): Pictured<Content> {
   return { picture: content, problem: `${nameIn(root, error.file)} has an error` };
 }
 
-/** What the editor's pictures cannot work out for themselves. protocol/editor-pictures.ts has the shapes. */
+/** The data for the editor's diagrams. protocol/editor-pictures.ts has the shapes. */
 export function pictureRoutes({ reloader }: EditorContext): Router {
   const router = Router();
   // A slider asks about the same draft many times a second.

@@ -12,10 +12,10 @@ import { fileRoutes } from "./files/routes.js";
 import { liveRoutes } from "./live/routes.js";
 import { pictureRoutes } from "./pictures.js";
 
-/** Tells a page whose its drafts are, and turns away a page that was opened for another world or account. */
+/** Tells a page which world and account own its drafts, and refuses a page that was opened for others. */
 function ownerRoutes({ reloader }: EditorContext): Router {
   const root = path.resolve(reloader.content.folder.root);
-  // The folder itself, which every process of a cluster shares. Neither a copy nor another made at its path has these.
+  // These identify the folder: they are the same in every process, but differ for a copy or a replacement.
   const { ino, birthtimeNs } = statSync(root, { bigint: true });
   const router = Router();
   router.use((request, response, next) => {

@@ -59,7 +59,7 @@ export function createApp(guard: Guard, routes: Routes, peers: () => readonly st
     await guard.requests.take(guard.addressOf(request));
     next();
   });
-  // Only an origin that the guard has let through is reflected.
+  // This allows any origin, because the guard has already refused unknown ones.
   app.use(["/api", "/matchmake"], cors({ origin: true, maxAge: 600 }));
   app.use(routes.public);
   app.use(express.static(packageFile("dist/client-demo")));

@@ -12,7 +12,7 @@ import type { Settings } from "../settings.js";
 const LOCAL_ALLOWANCE = 10;
 const LOCAL = "local";
 
-/** So many in some seconds, for each key. */
+/** Allows each key `points` uses in `duration` seconds. */
 class RateLimit {
   private readonly limiter?: RateLimiterMemory;
 
@@ -42,7 +42,7 @@ class RateLimit {
   }
 }
 
-/** Counts what is open, for each key. */
+/** Limits the open sockets of each key. */
 class ConnectionLimit {
   total = 0;
   private readonly counts = new Map<string, number>();
@@ -73,7 +73,7 @@ const SOCKETS_PER_PLAYER = 7;
 const REQUESTS_PER_PLAYER_SECOND = 5;
 const TOO_MANY_PLAYERS = "Too many players are connected from your address.";
 
-/** One subscriber has a whole IPv6 /64. */
+/** IPv6 addresses are grouped by /64, because one subscriber gets a whole one. */
 function networkOf(text: string | undefined): string {
   if (!text || !ipaddr.isValid(text)) return "unknown";
   const address = ipaddr.process(text);
@@ -92,10 +92,10 @@ export class Guard {
   readonly requests: RateLimit;
   readonly guests: RateLimit;
   readonly signIns: RateLimit;
-  /** By name, from any address. It is higher, so that one guesser cannot lock the owner out. */
+  /** Counted per account name. The limit is higher, so that one attacker cannot lock the owner out. */
   readonly guesses: RateLimit;
   readonly joins: RateLimit;
-  /** The server listens on its own machine alone. */
+  /** Whether the server listens only on a loopback address. */
   private isPrivate = true;
   private readonly players: ConnectionLimit;
   private readonly sockets: ConnectionLimit;
@@ -152,7 +152,7 @@ export class Guard {
     // The processes of a cluster may differ in port alone, and say 127.0.0.1 where the player typed localhost.
     const isPeer = this.settings.redis && page && own && machineOf(page) === machineOf(own);
     const isOwn = isPeer || (page && page.host === own?.host);
-    // Any site can point a name of its own at 127.0.0.1.
+    // DNS rebinding: any site can point its own name at 127.0.0.1.
     const isRebound =
       this.isPrivate && own?.hostname !== "localhost" && !isIP(own?.hostname.replace(/[[\]]/g, "") ?? "");
     if (!isOwn || isRebound)

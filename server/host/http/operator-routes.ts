@@ -21,7 +21,7 @@ const COLUMNS: MonitorOptions["columns"] = [
 const requireRole =
   (signIn: SignIn, role: Role): RequestHandler =>
   async (request, _response, next) => {
-    // A browser sends a password that it knows with any site's request, and the monitor acts on a plain GET.
+    // A browser adds a remembered password to any site's request, and the monitor acts on a plain GET.
     const isForeign = ["cross-site", "same-site"].includes(request.get("sec-fetch-site") ?? "");
     if (isForeign) throw new HttpError(403, "Type this address yourself. Links from other sites are refused.");
     const login = basicAuth(request);

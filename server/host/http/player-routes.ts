@@ -29,7 +29,7 @@ function bodyOf<Schema extends z.ZodObject>({ body }: Request, schema: Schema): 
   throw new HttpError(400, `Send a JSON object with text for its keys, which are: ${keys.join(", ")}.`);
 }
 
-/** Joining, and all else that a player asks about their account. Colyseus's own routes would let a client make rooms. */
+/** Joining and account requests. They replace Colyseus's own routes, which would let a client create rooms. */
 export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard, guests: boolean): Router {
   const router = Router();
   // A credential may be a signed token of a few kilobytes.
@@ -44,7 +44,7 @@ export function accountRoutes(backend: Backend, signIn: SignIn, guard: Guard, gu
       response.status(status).json({ ...fields, session, peers: backend.cluster?.peers });
     let session: Session | undefined;
     try {
-      // Before a guest is made in vain. In a cluster, it is the process with their zone that must have space.
+      // Checked first, so that no guest is created for nothing. In a cluster, the zone's own process checks.
       if (!backend.cluster) backend.rooms.checkSpace();
       guard.checkSpaceFor(request);
       const begun = await signIn.begin(given, request);
@@ -91,7 +91,7 @@ export function contentRoutes(current: () => Content): Router {
 
   const sendImage = (response: Response, file: string | undefined) => {
     if (!file) throw new HttpError(404, "There is no such image.");
-    // The page may be another site's, or another process's.
+    // The page may come from another site or another process.
     response.set("cross-origin-resource-policy", "cross-origin");
     response.type(file.split(".").at(-1)!).sendFile(current().folder.realFile(file), { dotfiles: "allow" });
   };

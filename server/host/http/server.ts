@@ -14,7 +14,7 @@ const REQUEST_MS = 10_000;
 const CLOSE_MS = 500;
 const ROOM_URL = /^\/[\w-]+\/[\w-]+\?/;
 
-/** The listening socket. Only what the guard admits reaches Colyseus. */
+/** The listening socket. Colyseus gets only the connections that the guard admits. */
 export class HttpServer {
   readonly transport = new WebSocketTransport({
     noServer: true,
@@ -27,7 +27,7 @@ export class HttpServer {
     requestTimeout: REQUEST_MS,
     connectionsCheckingInterval: REQUEST_MS,
   });
-  /** It never listens. It is handed the upgrades that were admitted. */
+  /** Colyseus attaches to this server, which never listens. Admitted upgrades are passed to it. */
   private readonly inner = http.createServer();
   private readonly sockets = new Set<Duplex>();
 

@@ -18,10 +18,10 @@ const identitySchema = z.object({
   role: z.enum(ROLES).optional(),
 });
 
-/** `id` is the game's own, and the same at every visit. `name` is used for a new character, if it can be. */
+/** `id` is the game's own, and never changes. `name` is used for a new character if it is valid and free. */
 export type Identity = z.input<typeof identitySchema>;
 
-/** A game's own check of a join's `credential`. It gives nothing for one that proves nobody. */
+/** A game's own check of a join's `credential`. It returns nothing for an invalid one. */
 export type Identify = (
   credential: string,
   request: IncomingMessage,
@@ -29,7 +29,7 @@ export type Identify = (
 
 export const bearerToken = ({ headers }: IncomingMessage) => /^Bearer (\S+)$/i.exec(headers.authorization ?? "")?.[1];
 
-/** Finds out who is asking. Nothing but a token, a password or a credential proves it. */
+/** Finds the account behind a request, by token, password or credential. */
 export class SignIn {
   constructor(
     private readonly accounts: Accounts,
@@ -69,7 +69,7 @@ export class SignIn {
     return account;
   }
 
-  /** One who has a password must give it, so that a stolen token cannot lock them out. */
+  /** An existing password must be given too, so that a stolen token cannot lock the owner out. */
   async setPassword(
     { token, password, current = "", visit }: { token: string; password: string; current?: string; visit?: string },
     request: IncomingMessage,
@@ -131,7 +131,7 @@ export class SignIn {
     return { ...account, role: role ?? account.role };
   }
 
-  /** Each is counted before it is checked, so that many at once gain nothing. Only wrong ones stay counted. */
+  /** Counts an attempt before checking it, so that parallel attempts cannot pass the limit. A success is refunded. */
   private async attempt<T>(name: string | undefined, request: IncomingMessage, check: () => Promise<T>): Promise<T> {
     const { signIns, guesses } = this.guard;
     const [address, target] = [this.guard.addressOf(request), name && nameKey(name).slice(0, 50)];

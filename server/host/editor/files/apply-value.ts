@@ -9,7 +9,7 @@ import { classify, MAX_TEXT_BYTES, tooLarge, withinLimit } from "./disk.js";
 import { readWithText, relativeProblem } from "./open-file.js";
 import { EditError } from "./workspace.js";
 
-/** The first is for a file that shows no habit. */
+/** The first is the default. */
 const SPELLINGS = [
   spaced,
   (word: string) => word,
@@ -32,7 +32,7 @@ function matchingSpelling(content: Content, respellWith: (respeller: Respeller) 
   return new Respeller(content.grammar, catalog, (word, _written, part) => spellings[part](word));
 }
 
-/** The text that an edit asks for. */
+/** The file's new text. If the edit has a `value`, that is written into its text. */
 export function textOf(content: Content, { file, text, value }: Edit): string {
   const { kind } = classify(file);
   withinLimit(text);
@@ -46,7 +46,7 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
     const message = "The text has errors. Mend them in the text view first.";
     throw new EditError(422, { message, file, problems: shown });
   }
-  // Laying out so much would hold up the game for seconds, only for the text to be refused.
+  // Checked early, because formatting so large a value would block the game for seconds.
   if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)
     throw tooLarge("That text", MAX_TEXT_BYTES);
   const respeller = matchingSpelling(content, (counter) => counter.respell(schema, document?.value));
@@ -60,7 +60,7 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
   }
 }
 
-/** There is none if the value cannot be written into the text. */
+/** Returns nothing if the value cannot be written into the text. */
 export function textIfAny(content: Content, edit: Edit): string | undefined {
   try {
     return textOf(content, edit);

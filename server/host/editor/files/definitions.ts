@@ -14,7 +14,7 @@ const ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u;
 /** These mean something else where an id may stand. */
 const RESERVED_IDS = ["player", "anyone", "self", "corpse"];
 
-/** Something with an id, and all the files that it is made of. */
+/** An NPC, item, zone or the like, with all its files. */
 export interface Definition extends FileSummary {
   folder: Kind;
   /** `file` comes first. */
@@ -53,7 +53,7 @@ export function requireOnlyContent(content: Content, { files }: Definition): voi
   if (other) throw new HttpError(400, `"${other}" is not content, so the editor leaves it alone. Move it away first.`);
 }
 
-/** Only the thing that had an id, named by `claimant`, can have it again. */
+/** A former id can be used again only by the definition that had it, whose present id is `renamedId`. */
 export function requireFreeId(content: Content, folder: Kind, id: string, renamedId?: string): void {
   if (!ID.test(id))
     throw new HttpError(400, "An id has up to 64 letters, digits, dashes and underscores, as in gate_guard.");
@@ -69,7 +69,7 @@ export function requireFreeId(content: Content, folder: Kind, id: string, rename
     );
 }
 
-/** For a new file. The loader checks neither of these, so the file would be saved and then be of no use. */
+/** The loader does not check these, so a new file would be saved and then be ignored. */
 export function requireUsablePath(content: Content, file: string): void {
   const { kind, id } = classify(file);
   if (RESERVED_IDS.includes(looseKey(id))) throw new HttpError(400, `The id "${id}" is taken. Choose another.`);
@@ -80,7 +80,7 @@ export function requireUsablePath(content: Content, file: string): void {
     throw new HttpError(400, `"${top}/${zone}" is not a zone, so the game would not load "${file}".`);
 }
 
-/** Where one of a thing's files lies once the thing has another id. */
+/** The path that one of a definition's files has after a rename. */
 export function pathWithId({ folder, id: oldId }: Definition, file: string, id: string): string {
   const names = file.split("/");
   const top = folder === "zones" ? 1 : names[0]!.toLowerCase() === "zones" ? 3 : 1;

@@ -6,7 +6,6 @@ import type { FileKind, FileSummary } from "../../../protocol/editor.js";
 import type { Kind } from "../../../sim/core/vocabulary.js";
 import { HttpError } from "../../errors.js";
 
-/** The folder that holds each kind of file. */
 export const FOLDERS = {
   zone: "zones",
   npc: "npcs",
@@ -28,7 +27,7 @@ const MAX_DEPTH = 12;
 
 const isSafe = (name: string) => name !== "" && !UNSAFE_NAME.test(name) && Buffer.byteLength(name) <= MAX_NAME_BYTES;
 
-/** Where a file of the content folder is. It refuses hidden files, and every path or link that could lead elsewhere. */
+/** The full path of a content file. It refuses hidden files, and any path or link that could leave the folder. */
 export function safePath(root: string, file: string): string {
   const names = file.split("/");
   if (names.length > MAX_DEPTH || !names.every(isSafe))
@@ -56,7 +55,7 @@ function kindOf(file: string): FileSummary["kind"] | undefined {
 
 export const isEditable = (file: string) => kindOf(file) !== undefined;
 
-/** What the loader takes a file for, by its path. Any other file is refused. */
+/** The kind and id that the loader gives to a path. It refuses a path that is not content. */
 export function classify(file: string): FileSummary {
   const kind = kindOf(file);
   if (!kind) throw new HttpError(400, `"${file}" is not a content file. Name a file like npcs/guard.lpml.`);
@@ -71,7 +70,7 @@ export const folderOf = ({ kind }: FileSummary): Kind | undefined =>
   kind === "world" ? undefined : kind === "aiml" ? "personalities" : FOLDERS[kind];
 
 export const MAX_TEXT_BYTES = 2 * 2 ** 20;
-/** Of all the files of one change, such as a zone with its map and images. */
+/** For all the files of one change together, such as a zone with its map and images. */
 export const MAX_CHANGE_BYTES = 32 * 2 ** 20;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -93,7 +92,7 @@ export function readBytes(root: string, file: string, limit = MAX_CHANGE_BYTES):
   return stats && readFileSync(real);
 }
 
-/** With its byte-order mark, so that a save keeps it. */
+/** Keeps any byte-order mark, so that a save does not remove it. */
 export function readText(root: string, file: string): string | undefined {
   const bytes = readBytes(root, file, MAX_TEXT_BYTES);
   try {

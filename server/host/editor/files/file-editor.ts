@@ -13,12 +13,12 @@ import { describeFile } from "./open-file.js";
 import { keepFormerIds } from "./renames.js";
 import { EditError, type Workspace } from "./workspace.js";
 
-/** Finding which drafts a save needs takes a check of the world for each. With more, it is offered all of them. */
+/** Each draft costs a check of the world. With more drafts than this, they are tried together. */
 const MAX_DRAFTS_TRIED = 12;
 
 const stepTo = (file: string, text: string): FileChange => ({ file, after: Buffer.from(text) });
 
-/** An error's advice changes with the files that there are, so its words do not tell whether it is mended. */
+/** Errors are compared by position here, because their messages change with the files that exist. */
 const placeOf = ({ file, line, column }: Problem) => `${file}:${line}:${column}`;
 
 function summaryOf([first, ...more]: FileChange[]): string {
@@ -65,7 +65,7 @@ export class FileEditor {
     return files.map((file) => this.open(file));
   }
 
-  /** Later edits to other lines or keys are kept. One to the same stops it. */
+  /** Later edits to other lines or keys are kept. A later edit to the same ones stops the undo. */
   undo(id: string, by: string): Change {
     const { workspace } = this;
     const found = workspace.history.find(id);
@@ -97,7 +97,7 @@ export class FileEditor {
     });
   }
 
-  /** There is nothing to do for a file that has the text already, as it has when a save is repeated. */
+  /** Returns nothing if the file already has the text, as when a save is repeated. */
   private plan(edit: Edit): FileChange | undefined {
     const { content, root } = this.workspace;
     const { file } = edit;
@@ -125,7 +125,7 @@ export class FileEditor {
     return new EditError(409, { message, file, conflict: { theirs: this.open(file), regions } });
   }
 
-  /** It is about the first file with an error of its own. If other drafts would mend every one, it names those. */
+  /** Reports the first file with an error of its own. If other drafts would fix every error, it names those. */
   private refusal(steps: FileChange[], drafts: FileChange[], alone: Survey): EditError {
     const { workspace } = this;
     const survey = drafts.length > 0 ? workspace.rehearse([...drafts, ...steps]) : alone;
@@ -140,7 +140,7 @@ export class FileEditor {
     return new EditError(422, { message: "There are errors, so nothing was saved. Mend them first.", file, problems });
   }
 
-  /** Takes in each draft that mends an error, of the steps or of a draft that was taken in before. */
+  /** Collects each draft that fixes an error in the steps, or in a draft that was already collected. */
   private neededBy(steps: FileChange[], drafts: FileChange[], alone: Survey): string[] {
     const { workspace } = this;
     const errorsWith = (more: FileChange[], survey: Survey = workspace.rehearse([...more, ...steps])) =>

@@ -7,7 +7,7 @@ import { prepareDataFolder } from "../../data-folder.js";
 
 const KEPT_CHANGES = 200;
 
-/** One file of a change. It has no bytes where it does not exist. */
+/** `before` is missing for a new file, and `after` for a deleted one. */
 export interface FileChange {
   file: string;
   before?: Buffer;
@@ -16,7 +16,7 @@ export interface FileChange {
 
 type Stored = [file: string, before: string | null, after: string | null];
 
-/** The latest changes, each as two files in a folder: what it was, and the bytes to undo it with. */
+/** The latest changes. Each is stored as two files: its description, and the bytes needed to undo it. */
 export class History {
   private readonly folder: string;
 
@@ -29,7 +29,7 @@ export class History {
     const undone = new Set<string | undefined>();
     return this.ids().map((id) => {
       const change = this.read<Change>(id, "change");
-      // An undo that has itself been undone counts for nothing.
+      // An undo that was itself undone has no effect.
       if (undone.has(id)) return { ...change, isUndone: true };
       undone.add(change.undoes);
       return change;

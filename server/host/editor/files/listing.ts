@@ -13,7 +13,7 @@ import { FOLDERS, MAX_TEXT_BYTES } from "./disk.js";
 
 const MAP_FILE = /^[^.].*\.(tmx|tmj|json)$/i;
 
-/** What players call a thing. */
+/** The name that players see. */
 export function nameOf(content: Content, folder: Kind | undefined, id: string): string | undefined {
   const found: unknown = folder && content[folder].get(id);
   const { name, title } = (found ?? {}) as { name?: unknown; title?: unknown };
@@ -50,7 +50,7 @@ function listMaps(content: Content): string[] {
   });
 }
 
-/** A load that errors cut short has no definitions. */
+/** The names that the content makes up, for suggestions. A load that failed has none. */
 export function coinedIn(definitions: Partial<Content> | undefined): Catalog["coined"] {
   const content = definitions as Content | undefined;
   return content ? { ...namesInUse(content), "damage types": [...damageTypesOf(content)].sort() } : {};
@@ -75,7 +75,7 @@ export function catalogOf(content: Content): Catalog {
 }
 
 const MAX_MATCHES = 200;
-/** The game gets its turn after this long. */
+/** A search pauses after this long, to let the game run. */
 const SLICE_MS = 8;
 
 /** Finds files by id, name or text, whatever the case and separators. */

@@ -7,15 +7,14 @@ import { textIfAny } from "./apply-value.js";
 import { classify, isEditable } from "./disk.js";
 import { parseFile } from "./open-file.js";
 
-/** Beyond this, comparing the lines would hold up the game. */
+/** Comparing more lines than this would block the game. */
 const MAX_LINES = 2000;
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\/[^\n]*|\/\*.*?\*\//gs;
 const CONFLICT = Symbol("clash");
 
-/** Something as it was, and as each of two edits left it. */
 type Versions<T> = [base: T, mine: T, theirs: T];
 
-/** Lines that stand in for those of the base from `start` up to `end`. */
+/** Lines that replace those of the base from `start` up to `end`. */
 interface Hunk {
   start: number;
   end: number;
@@ -44,7 +43,7 @@ function hunksOf(base: string[], edited: string[]): Hunk[] {
   }));
 }
 
-/** Unlike diff3, it finds no clash between hunks that only touch. */
+/** Unlike diff3, it finds no conflict between hunks that only touch. */
 function mergeLines(texts: Versions<string>): MergeRegion[] {
   const [base, ...edits] = texts.map(linesOf) as Versions<string[]>;
   const hunks = edits
@@ -97,11 +96,11 @@ function mergeValues(versions: Versions<unknown>): unknown {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** The one text that regions come to, unless some clash. */
+/** Returns nothing if any region is a conflict. */
 export const mergedText = (regions: MergeRegion[]) =>
   regions.every((region) => typeof region === "string") ? regions.join("") : undefined;
 
-/** Two edits of one file together: line by line, or key by key where that keeps both and the lines do not. */
+/** Merges two edits of a file line by line, or key by key if only that keeps both. */
 export function mergeEdits(content: Content, file: string, texts: Versions<string>): MergeRegion[] {
   const regions = mergeLines(texts);
   if (!isEditable(file) || classify(file).kind === "aiml") return regions;
@@ -110,7 +109,7 @@ export function mergeEdits(content: Content, file: string, texts: Versions<strin
   const wanted = values.includes(undefined) ? CONFLICT : mergeValues(values);
   const byLines = mergedText(regions);
   if (wanted === CONFLICT || (byLines !== undefined && isDeepStrictEqual(read(byLines), wanted))) return regions;
-  // One edit is made again on the other's text. Best is one that loses nothing by that, and none may lose a comment.
+  // One edit is replayed on the other's text. An edit that replays exactly is best, and none may lose a comment.
   const again = [1, 2].map((side) => ({
     side,
     text: textIfAny(content, { file, text: texts[0], value: values[side] }),

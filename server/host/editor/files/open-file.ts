@@ -16,7 +16,7 @@ import { nameOf } from "./listing.js";
 
 export const withoutBom = (text: string) => text.replace(/^\uFEFF/, "");
 
-/** What a file would say, with its includes, if it had this text. */
+/** Reads a file, with its includes, as if it had this text. */
 export function readWithText(root: string, file: string, text: string) {
   const own = path.join(root, file);
   return readLpml(own, new Folder(root, undefined, new Draft([[own, Buffer.from(text)]])));
@@ -28,7 +28,7 @@ export const relativeProblem = (root: string, problem: Problem): FileProblem => 
   message: path.isAbsolute(root) ? problem.message.replaceAll(path.join(root, path.sep), "") : problem.message,
 });
 
-/** What a text says, with keys and words in camel case. It has no value if it does not parse. */
+/** Parses a text, with keys and words in camel case. There is no value if it has syntax errors. */
 export function parseFile({ grammar }: Content, { folder, catalog }: Survey, file: string, text: string) {
   const { kind } = classify(file);
   const { document, problems } = readWithText(folder.root, file, text);
@@ -37,7 +37,7 @@ export function parseFile({ grammar }: Content, { folder, catalog }: Survey, fil
   return { value: document && (respeller.respell(schema, document.value) as Json), problems, respeller };
 }
 
-/** A file as the editor shows it. It has its own problems and every error, since any error stops a reload. */
+/** A file as the editor shows it: with its own problems and all other errors, because any error stops a reload. */
 export function describeFile(content: Content, survey: Survey, file: string, text: string): OpenFile {
   const summary = classify(file);
   const { kind, id } = summary;
@@ -56,7 +56,7 @@ export function describeFile(content: Content, survey: Survey, file: string, tex
   return { ...common, value, inherited: inheritedKeys(value, kind, survey, respeller), problems };
 }
 
-/** A nearer type replaces what a farther one says, except for the keys that add up. */
+/** A nearer type's value replaces a farther one's, except for keys whose values are merged. */
 function overlay(key: string, farther: unknown, nearer: unknown): unknown {
   if (["actions", "smallTalk"].includes(key) && Array.isArray(farther) && Array.isArray(nearer))
     return [...farther, ...nearer];
@@ -64,7 +64,7 @@ function overlay(key: string, farther: unknown, nearer: unknown): unknown {
   return isMerged ? { ...farther, ...nearer } : (nearer ?? farther);
 }
 
-/** What the types of an NPC or a race give it, each with the nearest type that sets it. */
+/** The keys that an NPC or a race inherits, each with the nearest type that sets it. */
 function inheritedKeys(value: unknown, kind: FileKind, survey: Survey, respeller: Respeller): OpenFile["inherited"] {
   if (kind !== "npc" && kind !== "race") return {};
   const inherited = new Map<string, OpenFile["inherited"][string]>();

@@ -73,7 +73,7 @@ function matcher(text: string, pattern: RegExp) {
   };
 }
 
-/** A problem is placed only at its tag, so an id that stands there twice may once be mere speech. */
+/** A problem gives only the tag's position. If the id appears there twice, one may be speech, so neither is changed. */
 function inAiml(text: string, definition: Definition, id: string) {
   const clauseAt = matcher(text, /<do\b[\s\S]*?<\/do>|<\w+\s[^>]*>/y);
   return (at: Position): Patch[] => {
@@ -98,7 +98,7 @@ function inXmlMap(text: string, definition: Definition, id: string) {
   };
 }
 
-/** Gives, for the place of a problem in a text, what would make a reference there name `id` and not the thing. */
+/** Returns a function from a problem's position to the patches that make the reference there name `id`. */
 export function patcher(file: string, text: string, definition: Definition, id: string): (at: Position) => Patch[] {
   if (/\.aiml$/i.test(file)) return inAiml(text, definition, id);
   if (/\.tmx$/i.test(file)) return inXmlMap(text, definition, id);

@@ -16,13 +16,13 @@ import { parseFile, relativeProblem, withoutBom } from "./open-file.js";
 import { patched, patcher } from "./reference-patches.js";
 import { problemKey, type Workspace } from "./workspace.js";
 
-/** One error can hide others, as a zone's hide those of routines. */
+/** Fixing one error can reveal others. For example, a zone's errors hide those of routines. */
 const MAX_ROUNDS = 8;
 
 interface Renaming {
   steps: FileChange[];
   uses: Use[];
-  /** Of the world with the steps taken. */
+  /** The loader's check of the world after the steps. */
   survey: Survey;
 }
 
@@ -33,9 +33,9 @@ function byFile(root: string, problems: readonly Problem[]): Map<string, Problem
 }
 
 /**
- * Gives a thing another id in a draft, and mends what the loader then finds broken, until nothing more can be mended.
- * The loader alone knows every kind of reference, a game's own words included, so none is overlooked.
- * `amend` may change the thing's own file.
+ * Renames a definition in a draft, and patches each reference that the loader then reports as broken, until no more can
+ * be patched. Only the loader knows every kind of reference, including a game's own words. `amend` may change the
+ * definition's own file.
  */
 export function planRename(
   workspace: Workspace,
@@ -77,7 +77,7 @@ export function planRename(
       if (patches.length > 0) steps.set(file, { file, before, after: Buffer.from(after) });
     }
     if (uses.length > count && round < MAX_ROUNDS) continue;
-    // The old files go last, so that a crash leaves too much and not too little.
+    // The old files are deleted last, so that a crash loses nothing.
     const all = [...steps.values()].sort((a, b) => Number(!a.after) - Number(!b.after));
     return {
       steps: all,
@@ -96,7 +96,7 @@ function readIfAny(root: string, file: string): Buffer | undefined {
   }
 }
 
-/** Every place outside a thing's own files that names it. */
+/** Every place outside a definition's own files that names it. */
 export function usesOf(workspace: Workspace, definition: Definition): Use[] {
   const { content, root } = workspace;
   const values = new Map<string, unknown>();
@@ -117,21 +117,21 @@ export function usesOf(workspace: Workspace, definition: Definition): Use[] {
 const keysIn = (content: Content, file: string, bytes: Buffer) =>
   parseFile(content, content.survey(), file, withoutBom(bytes.toString())).value as Record<string, Json> | undefined;
 
-/** The thing that a file defines, if saves can name it. */
+/** The folder and id of a file, if saves can refer to its kind. */
 function savedDefinitionAt(file: string) {
   const summary = isEditable(file) ? classify(file) : undefined;
   const folder = summary && folderOf(summary);
   return folder && isSavedKind(folder) ? { folder, id: summary.id } : undefined;
 }
 
-/** Those that the file gives, and that lead to its own thing rather than one whose file it includes. */
+/** The ids in the file's `formerly`, except any that come from an included file and belong to that. */
 export function formerIdsIn(content: Content, file: string, bytes: Buffer): string[] {
   const definition = savedDefinitionAt(file);
   const written = definition ? [keysIn(content, file, bytes)?.formerly ?? []].flat().map(String) : [];
   return written.filter((old) => content.renames.idOf(definition!.folder, old) === definition!.id);
 }
 
-/** Makes the file that a step writes say `formerly` these ids, and no others. Its present id is left out. */
+/** Sets `formerly` to these ids in the file that a step writes. The file's present id is left out. */
 export function withFormerIds(content: Content, step: FileChange, ids: readonly string[]): FileChange {
   const { file, after } = step;
   const definition = savedDefinitionAt(file);
@@ -158,7 +158,7 @@ export function withFormerIds(content: Content, step: FileChange, ids: readonly 
   };
 }
 
-/** For the steps of an undo. Saves may have taken up the id of a rename, so the file that comes back must name it. */
+/** When a rename is undone, saves may already hold the new id, so the restored file lists it in `formerly`. */
 export function keepFormerIds(content: Content, steps: readonly FileChange[]): FileChange[] {
   return steps.map((step) => {
     const definition = step.before ? undefined : savedDefinitionAt(step.file);

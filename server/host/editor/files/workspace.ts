@@ -15,7 +15,7 @@ import { relativeProblem } from "./open-file.js";
 
 const MAX_ERRORS_SHOWN = 3;
 
-/** A refusal whose reply is JSON. */
+/** Like `HttpError`, but its reply is JSON. */
 export class EditError extends Error {
   constructor(
     readonly status: 409 | 422,
@@ -27,10 +27,10 @@ export class EditError extends Error {
 
 export const errorsOf = ({ problems }: Survey) => problems.filter(({ severity }) => severity === "error");
 
-/** Lines move as a file is edited, so they do not tell one problem from another. */
+/** Leaves out the line, which changes as a file is edited. */
 export const problemKey = ({ file, message }: Problem) => `${file} ${message}`;
 
-/** The one way in which the editor changes the content folder. Nothing here awaits, so changes never interleave. */
+/** Makes all the editor's changes to the content folder. It is synchronous, so changes never overlap. */
 export class Workspace {
   readonly history: History;
 
@@ -59,7 +59,7 @@ export class Workspace {
     return this.context.reloader.isWaiting(path.join(this.root, file));
   }
 
-  /** Why the game is not taking changes, if it is not. */
+  /** The errors that stop the game from reloading, if there are any. */
   get heldBack(): Catalog["heldBack"] {
     if (!this.context.reloader.hasFailed) return undefined;
     const errors = errorsOf(this.content.survey()).slice(0, MAX_ERRORS_SHOWN);
@@ -86,7 +86,7 @@ export class Workspace {
     const stale = steps.find(({ file, before }) => !isSame(readBytes(this.root, file), before));
     if (stale) throw new EditError(409, { message: `Someone else has just changed ${stale.file}. Try again.` });
 
-    // The history comes first, so that a change that a crash cuts short can be undone.
+    // The history is written first, so that a change can be undone after a crash halfway through.
     const change = this.writing(() => this.history.add(summary, by, steps, undoes));
     const touched = new Set<string>();
     const done: FileChange[] = [];
@@ -106,7 +106,7 @@ export class Workspace {
     return change;
   }
 
-  /** A folder that is broken already can be mended one file at a time, and mending one may uncover errors in others. */
+  /** Ignores other files' errors if they are old or the steps fix a file, so files can be fixed one at a time. */
   errorsCausedBy(steps: readonly FileChange[], survey: Survey): Problem[] {
     const earlier = errorsOf(this.content.survey());
     const files = new Set(steps.map(({ file }) => file));
@@ -127,7 +127,7 @@ export class Workspace {
       return;
     }
     rmSync(real, { force: true });
-    // An empty folder among the zones would be warned of.
+    // The loader would warn about an empty zone folder.
     for (const folder of folders.slice(1).reverse()) {
       if (readdirSync(folder).length > 0) break;
       rmdirSync(folder);

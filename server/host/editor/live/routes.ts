@@ -20,7 +20,7 @@ import { Trials } from "./trials.js";
 import { NO_ANSWER } from "./zones.js";
 
 const SHEET = { columns: 3, rows: 4 };
-/** A PNG begins with its signature and its header, which ends here with the width and the height. */
+/** The last 8 of a PNG's first 24 bytes are its width and height. */
 const HEADER_BYTES = 24;
 
 type Size = [width: number, height: number];
@@ -32,12 +32,12 @@ async function sizeOf(file: string): Promise<Size> {
 }
 
 /**
- * Nothing in a picture says what it is for. It fits wherever the world already uses pictures of its size, and one of a
- * new size goes by its shape.
+ * Guesses which pictures can be sprites, portraits and icons. A picture fits wherever the world already uses that size.
+ * A new size is judged by its shape.
  */
 async function fittingPictures({ pictures, npcs, items, abilities, world }: Content): Promise<FittingPictures> {
   const sizes = new Map<string | undefined, Size>();
-  // One that has gone since the content was loaded fits nowhere.
+  // A file that was deleted after loading is left out.
   for (const [id, file] of pictures) {
     const size = await sizeOf(file).catch(() => undefined);
     if (size) sizes.set(id, size);

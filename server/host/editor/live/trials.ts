@@ -8,7 +8,7 @@ import { tryChat } from "../../../sim/trials/chat.js";
 import { tryFight, withField } from "../../../sim/trials/fight.js";
 import { HttpError } from "../../errors.js";
 
-/** A trial lets the zones have their turn this often. */
+/** A trial pauses after this long, to let the zones run. */
 const SLICE_MS = 4;
 /** A request begins no new fight after this long. */
 const BATCH_MS = 400;
@@ -40,7 +40,7 @@ class Stopwatch {
 
 const withoutRoot = ({ folder }: Content, text: string) => text.replaceAll(path.join(folder.root, path.sep), "");
 
-/** Chats and fights in scratch zones, a slice at a time between the turns of the real ones. */
+/** Runs test chats and fights in temporary zones, without blocking the real ones. */
 export class Trials {
   private readonly versions = new WeakMap<Content, string>();
   private running = 0;
