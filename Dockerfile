@@ -4,6 +4,7 @@ COPY package.json package-lock.json .npmrc ./
 # The package's `prepare` script is its build, whose sources come later so that this layer stays cached.
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
+COPY scripts/finish-build.mjs scripts/
 COPY server server
 COPY client-demo client-demo
 COPY editor editor

@@ -10,23 +10,23 @@ import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Variables } from "../sim/core/variables.js";
 import { Zone } from "../sim/zone.js";
-import { BorrowedBags } from "./borrowed-bags.js";
 import type { ContentSource } from "./content-source.js";
-import { Faults } from "./faults.js";
-import { Guests } from "./guests.js";
-import type { AttachOptions } from "./options.js";
+import { ErrorLog } from "./error-log.js";
+import { InventorySync } from "./inventory-sync.js";
+import { Sessions } from "./sessions.js";
+import type { AttachOptions } from "./types.js";
 import { Units } from "./units.js";
 
 /** The engines that share each map of the world's variables. */
-const sharers = new WeakMap<Variables, Set<Engine>>();
+const enginesByVariables = new WeakMap<Variables, Set<Engine>>();
 
-/** One zone's life inside a game's room. */
+/** Runs one zone inside a game's room. */
 export class Attachment {
   readonly zone: Zone;
   readonly units: Units;
-  readonly faults: Faults;
-  readonly guests: Guests;
-  readonly bags?: BorrowedBags;
+  readonly errors: ErrorLog;
+  readonly sessions: Sessions;
+  readonly bags?: InventorySync;
   private readonly engine: Engine;
   private awaitedPatch?: Deferred<void>;
 
@@ -47,18 +47,18 @@ export class Attachment {
     this.zone = zone;
     state.zone = zone.id;
     this.units = new Units(zone, options.tileSize);
-    this.faults = new Faults(`${room.roomName} ${room.roomId}`);
-    this.guests = new Guests(room, zone, options, this.units, this.faults);
-    this.bags = inventory && new BorrowedBags(zone, inventory, this.guests, this.faults);
+    this.errors = new ErrorLog(`${room.roomName} ${room.roomId}`);
+    this.sessions = new Sessions(room, zone, options, this.units, this.errors);
+    this.bags = inventory && new InventorySync(zone, inventory, this.sessions, this.errors);
     this.engine = new Engine(zone, {
       state,
       clock,
       responders: content.responders,
       // A projection only adds to a view and removes from it.
-      viewOf: (id) => this.guests.get(id)?.view as StateView | undefined,
+      viewOf: (id) => this.sessions.get(id)?.view as StateView | undefined,
       send: (id, events) => {
-        const guest = this.guests.get(id);
-        if (guest?.wantsEvents) guest.client.send(ATTACHED_MESSAGES.events, events);
+        const session = this.sessions.get(id);
+        if (session?.wantsEvents) session.client.send(ATTACHED_MESSAGES.events, events);
       },
       runInBackground: (cause, change) => this.catchUp(cause, change),
     });
@@ -72,22 +72,22 @@ export class Attachment {
     );
     room.onMessage(ATTACHED_MESSAGES.ready, () => this.nextPatch());
     lifecycleOf(room)
-      .on("leave", ({ sessionId }) => this.act("a player's leaving", () => this.guests.forget(sessionId)))
+      .on("leave", ({ sessionId }) => this.act("a player's leaving", () => this.sessions.forget(sessionId)))
       .once("dispose", () => {
-        this.act("closing", () => this.guests.forgetAll());
+        this.act("closing", () => this.sessions.forgetAll());
         this.engine.stop();
         stopUsing();
         stopSharing();
       });
   }
 
-  /** Runs a change at the present moment, and all that it sets off. If that throws, it is logged, and gives nothing. */
+  /** Runs a change at the present moment, and all that it sets off. If it throws, this logs the error and returns nothing. */
   act<T>(cause: string, change: () => T): T | undefined {
     const { engine, zone, bags } = this;
     if (engine.isStopped) return undefined;
     const isNested = engine.isActing;
-    bags?.giveBack();
-    const result = this.faults.attempt(cause, () =>
+    bags?.flush();
+    const result = this.errors.attempt(cause, () =>
       engine.act(() => {
         try {
           return change();
@@ -96,33 +96,33 @@ export class Attachment {
         }
       }),
     );
-    bags?.giveBack();
+    bags?.flush();
     return result;
   }
 
-  /** Within `act`. A zone with no players falls asleep again afterwards. */
+  /** Call inside `act`. A zone with no players falls asleep again afterwards. */
   wake(): void {
     if (!this.zone.isAwake) this.zone.wake(this.clock.now());
   }
 
   private catchUp(cause: string, change?: () => void): void {
     this.act(cause, () => {
-      this.guests.followAll(this.clock.now());
+      this.sessions.syncAll(this.clock.now());
       change?.();
     });
   }
 
   private patch(send: () => boolean): boolean {
-    const { engine, faults } = this;
-    // A listener's own patch comes in the middle of a tick, which is no time to take stock.
+    const { engine, errors } = this;
+    // A listener's own patch comes in the middle of a tick, when the zone's state is incomplete.
     if (engine.isStopped || engine.isActing) return send();
     if (!isPartOfState(this.room, this.options.state))
-      faults.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
+      errors.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
     this.catchUp("a patch");
-    faults.attempt("writing the state", () => engine.replicate());
-    this.bags?.giveBack();
+    errors.attempt("writing the state", () => engine.replicate());
+    this.bags?.flush();
     const hasChanges = send();
-    faults.attempt("sending events", () => engine.relayEvents());
+    errors.attempt("sending events", () => engine.relayEvents());
     this.awaitedPatch?.resolve();
     this.awaitedPatch = undefined;
     return hasChanges;
@@ -136,8 +136,8 @@ export class Attachment {
   }
 
   private hello(client: Client, wantsEvents: boolean): Hello {
-    const guest = this.guests.of(client);
-    if (guest) guest.wantsEvents ||= wantsEvents;
+    const session = this.sessions.of(client);
+    if (session) session.wantsEvents ||= wantsEvents;
     return { id: client.sessionId, time: this.clock.now() };
   }
 
@@ -145,15 +145,15 @@ export class Attachment {
     const { zone } = this;
     if (content.zones.has(zone.id)) this.act("a reload", () => zone.reload(content));
     else
-      this.faults.report(
+      this.errors.report(
         "a reload",
         `the zone "${zone.id}" has gone or been renamed, so this room keeps the content that it had.`,
       );
   }
 
   private share(variables: Variables): () => void {
-    const engines = sharers.get(variables) ?? new Set();
-    sharers.set(variables, engines.add(this.engine));
+    const engines = enginesByVariables.get(variables) ?? new Set();
+    enginesByVariables.set(variables, engines.add(this.engine));
     this.zone.memory.changed.on(({ holder, key }) => {
       for (const other of holder === "world" ? engines : [])
         if (other !== this.engine) queueMicrotask(() => other.hear([key]));

@@ -2,7 +2,7 @@ import { plainLine } from "../sim/core/text.js";
 import { Character } from "../sim/features/players/players.js";
 import type { Zone } from "../sim/zone.js";
 import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../store/records.js";
-import type { PlayerIdentity } from "./options.js";
+import type { PlayerIdentity } from "./types.js";
 
 const UNNAMED = "stranger";
 const MAX_NAME_LENGTH = 60;
@@ -18,7 +18,7 @@ interface Saved {
 
 /** What Populace knows of a game's players: their quests, standings and the like, from one visit to the next. */
 export class Characters {
-  /** By identity, the longest gone first. */
+  /** By identity, in the order in which they left. */
   private readonly remembered = new Map<string, string>();
 
   constructor(

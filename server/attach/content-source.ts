@@ -4,13 +4,13 @@ import { formatProblem } from "../formats/problem.js";
 import { Reloader, watchFolder } from "../host/reloader.js";
 import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
 import { type Content, loadContent } from "../loading/load-content.js";
-import { type AttachOptions, mistake } from "./options.js";
+import { type AttachOptions, usageError } from "./types.js";
 
-/** A folder's is kept while any room uses it, so the next room after a pause reads the folder afresh. */
+/** A folder's source is kept while any room uses it, so the next room after a pause reads the folder afresh. */
 const byFolder = new Map<string, ContentSource>();
 const byObject = new WeakMap<Content | ContentInCode, ContentSource>();
 
-interface User {
+interface Subscriber {
   wantsWatching: boolean;
   take(content: Content): void;
 }
@@ -18,7 +18,7 @@ interface User {
 /** Content that is loaded once, and reloaded once, for all the rooms that were given it. */
 export class ContentSource {
   private readonly reloader: Reloader;
-  private readonly users = new Set<User>();
+  private readonly users = new Set<Subscriber>();
   private watching?: Promise<(() => Promise<void>) | undefined>;
 
   private constructor(
@@ -33,14 +33,15 @@ export class ContentSource {
   }
 
   /** Throws if the content has errors. */
-  static of({ content, watch }: AttachOptions): ContentSource {
+  static of({ content: given, watch }: AttachOptions): ContentSource {
+    const content = given as string | Content | ContentInCode;
     if (typeof content === "string") {
       const folder = path.resolve(content);
       return byFolder.get(folder) ?? new ContentSource(loadContent(content), folder);
     }
     const source = byObject.get(content) ?? new ContentSource("grid" in content ? defineContent(content) : content);
     byObject.set(content, source);
-    if (watch && isInCode(source.content)) throw mistake('content in code has no folder to "watch".');
+    if (watch && isInCode(source.content)) throw usageError('content in code has no folder to "watch".');
     // Files may have been saved while no room was watching.
     if (watch && !source.watching) source.reload();
     return source;
@@ -56,7 +57,7 @@ export class ContentSource {
   }
 
   /** Returns a function that ends the use. */
-  use(user: User): () => void {
+  use(user: Subscriber): () => void {
     this.users.add(user);
     if (this.folder) byFolder.set(this.folder, this);
     if (user.wantsWatching) this.watching ??= this.watch();

@@ -4,10 +4,10 @@ import type { Conversation } from "../sim/features/dialog/conversations.js";
 import { wealthOf } from "../sim/features/items/bag.js";
 import type { Body } from "../sim/features/items/bodies.js";
 import type { Attachment } from "./attachment.js";
-import type { Dialog, GameEvents, Goods } from "./events.js";
-import type { Guest } from "./guests.js";
+import type { Session } from "./sessions.js";
+import type { Dialog, GameEvents, Goods } from "./types.js";
 
-export type Tell = <Type extends keyof GameEvents>(type: Type, who: string, event: GameEvents[Type]) => void;
+export type Emit = <Type extends keyof GameEvents>(type: Type, who: string, event: GameEvents[Type]) => void;
 
 const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
   ...{ npc: npc.id, name: npc.name, text, turn },
@@ -15,49 +15,49 @@ const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
 });
 
 /** Turns what happens in a zone into the events that a game acts on, and sends loot where the game wants it. */
-export function raiseGameEvents({ zone, guests, units, options }: Attachment, tell: Tell): void {
+export function raiseGameEvents({ zone, sessions, units, options }: Attachment, emit: Emit): void {
   const { kernel, population, conversations, damage, bodies, inventories } = zone;
-  const clientOf = (creature: Creature | undefined) => creature && guests.get(creature.id)?.client;
+  const clientOf = (creature: Creature | undefined) => creature && sessions.get(creature.id)?.client;
   /** Nothing if the game has just dropped its player, and so would not find them. */
   const activeClientOf = (id: string) => {
-    const guest = guests.get(id);
-    return guest && guests.spotOf(guest) && guest.client;
+    const session = sessions.get(id);
+    return session && sessions.spotOf(session) && session.client;
   };
 
   const toldTurns = new WeakMap<Creature, number | undefined>();
   /** A client that has dropped hears nothing, and would come back with its dialog still on the screen. */
-  const missedClosing = new WeakSet<Guest>();
+  const missedClosing = new WeakSet<Session>();
   population.arrived.on(({ id }) => {
-    const guest = guests.get(id);
-    if (guest && missedClosing.delete(guest)) tell("dialog", id, { client: guest.client, dialog: null });
+    const session = sessions.get(id);
+    if (session && missedClosing.delete(session)) emit("dialog", id, { client: session.client, dialog: null });
   });
   conversations.changed.on((player) => {
     const [conversation, client] = [conversations.of(player), clientOf(player)];
     // A dialog that has yet to say its first line is at turn 0.
     if (!client || conversation?.turn === 0 || toldTurns.get(player) === conversation?.turn) return;
     toldTurns.set(player, conversation?.turn);
-    if (client.state !== ClientState.JOINED) missedClosing.add(guests.get(player.id)!);
-    tell("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
+    if (client.state !== ClientState.JOINED) missedClosing.add(sessions.get(player.id)!);
+    emit("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
   });
 
   kernel.events.on("hit", ({ who, target, damage, damageType, weapon, ability }) => {
     const [npc, client] = [population.npcs.get(who), activeClientOf(target)];
     if (!npc || !client) return;
-    tell("attack", who, { client, npc: units.describe(npc), damage, damageType, weapon, ...(ability && { ability }) });
+    emit("attack", who, { client, npc: units.describe(npc), damage, damageType, weapon, ...(ability && { ability }) });
   });
   // After those listeners, so that a blow that kills does so before the next is struck.
   for (const type of options.health ? (["hit", "healed"] as const) : []) {
     kernel.events.on(type, ({ target }) => {
-      const guest = guests.get(target);
-      if (guest) kernel.scheduler.after(0, () => guests.spotOf(guest) && guests.followHealth(guest));
+      const session = sessions.get(target);
+      if (session) kernel.scheduler.after(0, () => sessions.spotOf(session) && sessions.syncHealth(session));
     });
   }
 
   population.moveAsked.on(({ player, zone: destination, ...tile }) => {
     const client = activeClientOf(player.id);
     if (!client) return;
-    if (destination === zone.id) tell("move", player.id, { client, ...units.fromTiles(tile) });
-    else tell("travel", player.id, { client, zone: destination, ...units.fromTiles(tile) });
+    if (destination === zone.id) emit("move", player.id, { client, ...units.fromTiles(tile) });
+    else emit("travel", player.id, { client, zone: destination, ...units.fromTiles(tile) });
   });
 
   const goodsOf = ({ goods }: Body): Goods => ({
@@ -68,12 +68,12 @@ export function raiseGameEvents({ zone, guests, units, options }: Attachment, te
   damage.died.on(({ victim, killer, hurtBy }) => {
     if (victim.isPlayer) return;
     const [npc, body] = [{ ...units.describe(victim), health: 0 }, bodies.of(victim)];
-    tell("death", victim.id, { client: clientOf(killer), npc });
+    emit("death", victim.id, { client: clientOf(killer), npc });
     if (!body || body.goods.isEmpty) return;
     const taker = [killer, ...population.playersAmong(hurtBy)].find(({ id }) => activeClientOf(id));
     const event = { client: clientOf(taker), npc, ...goodsOf(body) };
     if (loot === "game") bodies.empty(body);
     else if (loot === "killer" && taker) bodies.take(taker, inventories.bagOf(taker), zone.stats.capacity(taker), body);
-    tell("loot", victim.id, event);
+    emit("loot", victim.id, event);
   });
 }

@@ -29,7 +29,7 @@ export class SharedView {
   }
 
   /** Call before each patch. Throws if the client's view is another's too. */
-  follow(client: Client): void {
+  sync(client: Client): void {
     if (!client.view) client.view = this.made = new StateView();
     const { view } = client;
     const own = this.state.players.get(this.player);

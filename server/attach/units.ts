@@ -2,13 +2,12 @@ import type { Creature } from "../sim/core/creatures/creature.js";
 import { FULL } from "../sim/core/creatures/sheet.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
-import type { Npc } from "./events.js";
-import type { Point } from "./options.js";
+import type { Npc, Point } from "./types.js";
 
 export const isPoint = (point: Point | undefined) => Number.isFinite(point?.x) && Number.isFinite(point?.y);
 
 /** Hides what floating point adds to a product. */
-const tidy = (value: number) => Math.round(value * 1e6) / 1e6;
+const roundOff = (value: number) => Math.round(value * 1e6) / 1e6;
 
 /** Turns a game's positions and numbers into a zone's, and back. */
 export class Units {
@@ -56,7 +55,7 @@ export class Units {
     const from = this.zone.space.terrain.spot(npc.cameFrom);
     const left = now < readyAt ? Math.min(1, (readyAt - now) / (readyAt - steppedAt)) : 0;
     const position = this.fromTiles({ x: npc.x + (from.x - npc.x) * left, y: npc.y + (from.y - npc.y) * left });
-    const [health, maxHealth] = [npc.health.at(now), FULL].map((share) => tidy(share * traits.toughness));
+    const [health, maxHealth] = [npc.health.at(now), FULL].map((share) => roundOff(share * traits.toughness));
     return { id, kind, name, level, ...position, health: health!, maxHealth: maxHealth!, data: traits.data };
   }
 }

@@ -1,9 +1,10 @@
 import type { z } from "zod";
+import type { CustomKeys } from "../sim/api/types.js";
 import type { Schemas } from "../sim/core/definitions.js";
 import { hasChance } from "../sim/features/loot/loot-table.js";
 
 /** The keys of an NPC's file, in camel case. In code, loot entries and parts of decisions may be functions too. */
-export type NpcKeys = Partial<z.input<Schemas["npc"]>>;
+export type NpcKeys = Partial<z.input<Schemas["npc"]> & CustomKeys>;
 
 export interface NpcInCode {
   readonly id: string;

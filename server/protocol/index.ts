@@ -1,5 +1,5 @@
 export { followNpcs } from "./attached.js";
-export { type ConnectionStatus, connect, Game, type GameRoom, type GameSignals } from "./connect.js";
+export { type ConnectionStatus, connect, type Game, type GameRoom, type GameSignals } from "./connect.js";
 export { JoinError } from "./join-api.js";
 export * from "./messages.js";
 export * from "./state.js";

@@ -1,12 +1,19 @@
 import { Actor } from "./api/actor.js";
+import type * as api from "./api/types.js";
+import { Creature } from "./core/creatures/creature.js";
 import type { Definitions } from "./core/definitions.js";
-import type { EventType, Outcome, ZoneEvent } from "./core/events.js";
+import type { EventFields, EventType, Outcome, ZoneEvent } from "./core/events.js";
 import type { Lifecycle } from "./core/feature.js";
 import { Listeners } from "./core/kernel.js";
 import type { FeatureServices } from "./core/needs.js";
+import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
+import type { Value } from "./core/variables.js";
+import { looseKey } from "./core/vocabulary.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
 import type { Character } from "./features/players/players.js";
+import { ownerOfCreature } from "./features/scripts/locator.js";
+import type { Holder } from "./features/scripts/stage.js";
 import { reload } from "./reloading.js";
 import { followRenames } from "./renaming.js";
 
@@ -14,7 +21,7 @@ export interface Zone extends FeatureServices {}
 
 /** The game on one map: the core, with the content's features. `advanceTo` moves its clock, and nothing else does. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor installs what the interface declares
-export class Zone extends ZoneCore {
+export class Zone extends ZoneCore implements api.Zone {
   /** The content has changed. */
   readonly reloaded = new Signal<void>();
   /** What it holds under former ids has been given the present ones. */
@@ -39,10 +46,10 @@ export class Zone extends ZoneCore {
     const given = new Map<string, object>();
     for (const { name, needs, install } of content.features.list) {
       const needed = Object.assign({}, ...needs.map((other) => given.get(other)));
-      const { start, wake, sleep, beforeReload, reload, isConcernedBy, hear, ...service } = install(
+      const { start, open, wake, sleep, beforeReload, reload, isConcernedBy, hear, ...service } = install(
         core.with(needed) as never,
       );
-      this.features.push({ start, wake, sleep, beforeReload, reload, isConcernedBy, hear });
+      this.features.push({ start, open, wake, sleep, beforeReload, reload, isConcernedBy, hear });
       given.set(name, { ...needed, ...service });
       Object.assign(this, service);
     }
@@ -57,6 +64,11 @@ export class Zone extends ZoneCore {
 
   get isAwake(): boolean {
     return this.phase === "awake";
+  }
+
+  /** In seconds. */
+  get now(): number {
+    return this.kernel.now / 1000;
   }
 
   /** For a game's own code. It hears of each event in the same tick, once the step that caused it is complete. */
@@ -102,6 +114,7 @@ export class Zone extends ZoneCore {
     this.takeNewContent();
     if (this.phase === "new") {
       if (!this.content.renames.isEmpty) this.followRenames();
+      for (const feature of this.features) feature.open?.();
       this.spawner.populate(this.definition.spawns);
     }
     this.phase = "awake";
@@ -158,6 +171,55 @@ export class Zone extends ZoneCore {
   actor(id: string): Actor | undefined {
     const creature = this.population.get(id);
     return creature && this.handleOf(creature);
+  }
+
+  emit<Type extends EventType>(type: Type, who: api.Creature, fields: EventFields[Type]): void {
+    if (!this.content.features.events.has(type)) throw new Error(`No feature declares the event "${type}".`);
+    const reserved = ["t", "type", "zone", "who"].find((key) => Object.hasOwn(fields ?? {}, key));
+    if (reserved) throw new Error(`Every event has "${reserved}" already. Choose another name for that field.`);
+    this.kernel.events.emit(type, who, fields);
+  }
+
+  after(seconds: number, action: () => void): () => void {
+    if (!(Number.isFinite(seconds) && seconds >= 0)) throw new Error(`A timer cannot wait ${seconds} seconds.`);
+    const delay = Math.max(TICK_MS, seconds * 1000);
+    const timer = this.kernel.scheduler.after(delay, () => this.kernel.guard(this, "a timer", action));
+    return () => timer.cancel();
+  }
+
+  every(seconds: number, action: () => void): () => void {
+    const repeat = () => {
+      cancel = this.after(seconds, repeat);
+      action();
+    };
+    let cancel = this.after(seconds, repeat);
+    return () => cancel();
+  }
+
+  getVariable(holder: api.VariableHolder, name: string): Value | undefined {
+    return this.memory.read(...this.variable(holder, name));
+  }
+
+  setVariable(holder: api.VariableHolder, name: string, value: Value): void {
+    if (!Number.isFinite(value) && typeof value !== "string" && typeof value !== "boolean")
+      throw new Error(`The variable "${name}" can hold a number, text, true or false, and not ${value}.`);
+    this.memory.write(...this.variable(holder, name), { to: value });
+  }
+
+  addToVariable(holder: api.VariableHolder, name: string, amount: number): number {
+    if (!Number.isFinite(amount)) throw new Error(`Only a number can be added to "${name}", and not ${amount}.`);
+    this.memory.write(...this.variable(holder, name), { add: amount });
+    return Number(this.getVariable(holder, name));
+  }
+
+  /** The holder and the key under which scripts know a variable. */
+  private variable(holder: api.VariableHolder, name: string): [Holder, string] {
+    if (typeof name !== "string" || !/^[\p{L}\p{N} _-]+$/u.test(name))
+      throw new Error(`"${name}" cannot name a variable. Use letters, digits, spaces, _ and -.`);
+    if (holder === "world") return [holder, looseKey(name)];
+    if (holder === "zone") return [this.locator.zoneOwner, looseKey(name)];
+    if (!(holder instanceof Creature)) throw new Error(`The variable "${name}" needs a creature, "zone" or "world".`);
+    return [ownerOfCreature(holder), looseKey(name)];
   }
 
   private followRenames(): void {

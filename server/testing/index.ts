@@ -1,5 +1,4 @@
-export { ManualClock } from "./manual-clock.js";
-export { TestClock, testClock } from "./test-clock.js";
+export { ManualClock, TestClock, testClock } from "./clocks.js";
 export { type TestClient, TestRoom, type TestRoomOptions, testRoom } from "./test-room.js";
-export { type TestGame, TestServer, testServer } from "./test-server.js";
-export { TestPlayer, TestWorld, testWorld } from "./test-world.js";
+export { type TestGame, type TestServer, testServer } from "./test-server.js";
+export { type TestPlayer, TestWorld, testWorld } from "./test-world.js";

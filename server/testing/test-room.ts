@@ -4,12 +4,61 @@ import { matchMaker, type Room, Server } from "@colyseus/core";
 import type { Room as ClientRoom } from "@colyseus/sdk";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { npcsOf } from "../attach/attach-npcs.js";
+import { npcsOf } from "../attach/npcs.js";
 import { importTesting } from "../host/late-imports.js";
 import { withPort } from "../rooms/colyseus/matchmaker.js";
-import { prepareProcess } from "../rooms/colyseus/room.js";
-import { ECHO, handDriven } from "./hand-driven-room.js";
-import { type TestClock, testClock } from "./test-clock.js";
+import { captureInterval, prepareProcess } from "../rooms/colyseus/room.js";
+import { setTimeSource } from "../rooms/colyseus/room-timers.js";
+import { type ManualClock, type TestClock, testClock } from "./clocks.js";
+
+/** A request that is answered at once. Its reply follows all that the client was sent before. */
+const ECHO = "populace:echo";
+
+/** The same room, with its timestep, its `clock` and its patches on a test's clock. `live` holds each while it runs. */
+function withManualClock(GameRoom: new () => Room, clock: ManualClock, live: Set<Room>): new () => Room {
+  return class extends GameRoom {
+    #stopStepping?: () => void;
+    #stopPatching?: () => void;
+
+    constructor() {
+      super();
+      const origin = Date.now() - clock.now();
+      setTimeSource(this.clock, () => origin + clock.now());
+      this.onMessage(ECHO, () => true);
+      const { onCreate, onDispose } = this;
+      this.onCreate = async (options) => {
+        await onCreate?.call(this, options);
+        // An hour's messages can come within one second.
+        this.maxMessagesPerSecond = Number.POSITIVE_INFINITY;
+        live.add(this);
+        this.#stopPatching = clock.every(
+          () => this.patchRate || 50,
+          () => (this.patchRate ? this.broadcastPatch() : this.#stopStepping || this.clock.tick()),
+        );
+      };
+      this.onDispose = () => {
+        live.delete(this);
+        this.#stopStepping?.();
+        this.#stopPatching?.();
+        return onDispose?.call(this);
+      };
+    }
+
+    override setTimestep(...settings: Parameters<Room["setTimestep"]>): void {
+      this.#step(() => super.setTimestep(...settings));
+    }
+
+    override setFixedTimestep(...settings: Parameters<Room["setFixedTimestep"]>): void {
+      this.#step(() => super.setFixedTimestep(...settings));
+    }
+
+    #step(start: () => void): void {
+      const interval = captureInterval(start);
+      this.#stopStepping?.();
+      this.#stopStepping = interval && clock.every(() => Math.max(1, interval.period), interval.step);
+    }
+  };
+}
 
 const ROOM_NAME = "room";
 
@@ -115,7 +164,7 @@ export async function testRoom<GameRoom extends Room>(
   const http = createServer();
   const transport = new WebSocketTransport({ server: http, pingInterval: 0 });
   const server = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
-  server.define(ROOM_NAME, handDriven(RoomClass, clock, live));
+  server.define(ROOM_NAME, withManualClock(RoomClass, clock, live));
   try {
     await server.listen(0, "127.0.0.1");
     const colyseus = new ColyseusTestServer(withPort(server, (http.address() as AddressInfo).port));

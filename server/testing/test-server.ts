@@ -1,14 +1,13 @@
 import { matchMaker } from "@colyseus/core";
 import type { ColyseusTestServer } from "@colyseus/testing";
-import { createServer, type PopulaceServer, type ServerOptions } from "../host/create-server.js";
+import type { Content, ServerOptions, ZoneRoom } from "../host/api.js";
+import { createServer, type PopulaceServer } from "../host/create-server.js";
 import { importTesting } from "../host/late-imports.js";
-import type { Content } from "../loading/load-content.js";
 import { connect, type Game } from "../protocol/connect.js";
 import type { JoinRequest, Role, ZoneEvent } from "../protocol/messages.js";
 import { withPort } from "../rooms/colyseus/matchmaker.js";
-import type { ZoneRoom } from "../rooms/zone-room.js";
 import { IN_MEMORY } from "../store/database.js";
-import { ManualClock } from "./manual-clock.js";
+import { ManualClock } from "./clocks.js";
 import { asContent } from "./test-world.js";
 
 /** A real client, whose `now()` is the test's clock, with every event that it has been sent. */
@@ -28,7 +27,7 @@ export class TestServer<GameRoom extends ZoneRoom = ZoneRoom> {
 
   /** A zone's room on the server. The start zone's, unless given. */
   room(zone?: string): Promise<GameRoom> {
-    return this.server.room(zone) as Promise<GameRoom>;
+    return this.server.room(zone) as Promise<ZoneRoom> as Promise<GameRoom>;
   }
 
   /** With a `role`, the player has it from their first moment. */
@@ -78,15 +77,15 @@ export class TestServer<GameRoom extends ZoneRoom = ZoneRoom> {
 /** `content` may be the path of a content folder. It needs `@colyseus/testing`. Nothing is kept, unless given `data` or `database`. */
 export async function testServer<GameRoom extends ZoneRoom = ZoneRoom>(
   content: Content | string,
-  options: Omit<ServerOptions, "content" | "clock" | "room"> & { room?: typeof ZoneRoom & (new () => GameRoom) } = {},
+  options: Omit<ServerOptions, "content" | "clock" | "room"> & { room?: new () => GameRoom } = {},
 ): Promise<TestServer<GameRoom>> {
   // Loaded here, because it is optional and patches Colyseus's classes.
   const { ColyseusTestServer } = await importTesting();
   const clock = new ManualClock();
-  // With the clock in hand, an hour's commands can come within one real second.
+  // With a manual clock, an hour's commands can come within one real second.
   const unlimited = { messagesPerSecond: Infinity, linesPerMinute: Infinity, joinsPerMinute: Infinity };
   const defaults = { seed: 1, watch: false, database: options.data ? undefined : IN_MEMORY, ...unlimited };
-  const server = createServer({ ...defaults, ...options, content: asContent(content), clock });
+  const server = createServer({ ...defaults, ...(options as object), content: asContent(content), clock });
   const url = await server.listen(0);
   const wrapped = new ColyseusTestServer(withPort(server.colyseus, Number(new URL(url).port)));
   return new TestServer(server, url, clock, wrapped);

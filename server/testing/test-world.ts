@@ -1,14 +1,21 @@
-import { type Content, loadContent } from "../loading/load-content.js";
+import type { Content } from "../host/api.js";
+import { type Content as LoadedContent, loadContent } from "../loading/load-content.js";
 import { connectResponders } from "../rooms/responders.js";
 import type { Actor } from "../sim/api/actor.js";
-import type { Creature } from "../sim/core/creatures/creature.js";
+import type { Creature, Zone } from "../sim/api/types.js";
 import type { EventType, Outcome, ZoneEvent } from "../sim/core/events.js";
-import type { Bag } from "../sim/features/items/bag.js";
+import type { Coin } from "../sim/features/items/bag.js";
 import { type Arrival, World } from "../sim/world.js";
-import type { Zone } from "../sim/zone.js";
-import { millisecondsIn } from "./manual-clock.js";
+import { millisecondsIn } from "./clocks.js";
 
-export const asContent = (content: Content | string) => (typeof content === "string" ? loadContent(content) : content);
+export const asContent = (content: Content | string) =>
+  typeof content === "string" ? loadContent(content) : (content as LoadedContent);
+
+export interface Bag {
+  /** `kind` is the id of an item's file. */
+  readonly items: ReadonlySet<{ readonly kind: string; readonly value: number }>;
+  readonly coins: ReadonlyMap<Coin, number>;
+}
 
 export class TestPlayer {
   constructor(
@@ -42,11 +49,11 @@ export class TestWorld {
   /** Everything that has happened, in order. */
   readonly events: ZoneEvent[] = [];
   private readonly world: World;
+  private content: LoadedContent;
 
-  constructor(
-    private content: Content,
-    seed: string | number,
-  ) {
+  constructor(given: Content | string, seed: string | number) {
+    const content = asContent(given);
+    this.content = content;
     this.world = new World(content, seed, (event) => this.events.push(event));
     this.world.zoneMade.on((zone) => connectResponders(zone, content.responders, (change) => change()));
   }
@@ -81,7 +88,7 @@ export class TestWorld {
 
   /** An NPC or a player, as a game's own code sees and steers it. */
   actor(id: string, zone?: string): Actor {
-    return this.zone(zone).actor(id) ?? this.zone(zone).handleOf(this.npc(id, zone));
+    return this.zone(zone).actor(id) ?? this.zone(zone).actor(this.npc(id, zone).id)!;
   }
 
   /** The events so far of one type, and optionally of one creature. */
@@ -110,4 +117,4 @@ export class TestWorld {
 
 /** `content` may be the path of a content folder. */
 export const testWorld = (content: Content | string, { seed = 1 }: { seed?: string | number } = {}) =>
-  new TestWorld(asContent(content), seed);
+  new TestWorld(content, seed);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
-import { ZONE_EVENT_TYPES } from "../../server/attach/events.js";
+import { ZONE_EVENT_TYPES } from "../../server/attach/types.js";
 import { runProgram, spawnForTest } from "../support/cleanup.js";
 import { freePort } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";

@@ -43,7 +43,7 @@ const CHANGEABLE = [
 
 export type Changes = Partial<Pick<z.input<Schemas["npc"]>, (typeof CHANGEABLE)[number]>>;
 
-function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
+export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
   const result = schema.safeParse(value);
   if (!result.success) throw new Error(`${what}: ${z.prettifyError(result.error)}`);
   return result.data;

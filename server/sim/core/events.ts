@@ -73,7 +73,13 @@ export const coreEvents = {
 
 type EventDefinitions = typeof coreEvents & AllDeclared<"events">;
 
-export type EventFields = { [Type in keyof EventDefinitions]: NonNullable<EventDefinitions[Type]["fields"]> };
+/** The fields of a game's own events, by type. A game fills it in with `declare module "populace"`. */
+// biome-ignore lint/suspicious/noEmptyInterface: see above
+export interface CustomEvents {}
+
+export type EventFields = CustomEvents & {
+  [Type in keyof EventDefinitions]: NonNullable<EventDefinitions[Type]["fields"]>;
+};
 
 export type EventType = keyof EventFields;
 

@@ -55,6 +55,10 @@ export class FeatureSet {
     this.behaviours = [...duties, ...list.flatMap(({ behaviours = [] }) => behaviours)].sort(
       (a, b) => b.scores.base() - a.scores.base(),
     );
+    unique(
+      "behaviour",
+      this.behaviours.map((behaviour) => [behaviour.name, behaviour]),
+    );
   }
 
   commandNamed(word: string): Command | undefined {

@@ -19,6 +19,8 @@ export interface Reload {
 export interface Lifecycle {
   /** Every feature is installed. */
   start?(): void;
+  /** The zone is about to wake for the first time. What was saved of it is in place, and it has no NPCs yet. */
+  open?(): void;
   wake?(): void;
   sleep?(): void;
   /** The zone has its new content, and nothing has been changed to fit it yet. */

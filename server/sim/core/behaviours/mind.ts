@@ -55,6 +55,8 @@ export interface Decision {
   start(mind: Mind): Activity;
   /** It comes from content or a game's code, and so may depend on anything. */
   readonly isCustom?: boolean;
+  /** An NPC for which this is false need not think every second on its account. */
+  appliesTo?(traits: Traits): boolean;
   /** Any other decision calls off a retreat, or the NPC would never get home and never be hurt again. */
   readonly keepsRetreat?: boolean;
 }
@@ -207,7 +209,7 @@ export class Mind {
   private decide(): void {
     const { decisions, npc, decision: previous } = this;
     if (this.keepsWard && !npc.isHeldBy("battle")) this.releaseWard();
-    const hasCustom = decisions.some(({ isCustom }) => isCustom);
+    const hasCustom = decisions.some(({ isCustom, appliesTo }) => isCustom && appliesTo?.(npc.traits) !== false);
     const verdicts = this.weigh();
     // Weighing a custom decision again could roll dice, so its reasons are kept.
     this.verdicts = hasCustom ? verdicts : undefined;

@@ -1,16 +1,15 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
-import type { Bag } from "../sim/features/items/bag.js";
-import { wealthOf } from "../sim/features/items/bag.js";
+import { type Bag, wealthOf } from "../sim/features/items/bag.js";
 import type { Item } from "../sim/features/items/item.js";
 import type { Zone } from "../sim/zone.js";
-import type { Faults } from "./faults.js";
-import type { Guest, Guests } from "./guests.js";
-import type { Inventory } from "./options.js";
+import type { ErrorLog } from "./error-log.js";
+import type { Session, Sessions } from "./sessions.js";
+import type { Inventory } from "./types.js";
 
 /** What a game's inventory calls money. */
 const MONEY = "coins";
 /** No condition, quest or trade needs more of one kind at once, so a stack of arrows need not be copied whole. */
-const MOST_OF_A_KIND = 100;
+const MAX_PER_KIND = 100;
 
 type Counts = Map<string, number>;
 
@@ -21,45 +20,45 @@ const rankOf = (bag: Bag, item: Item) => Number(bag.isEquipped(item)) + Number(i
  * Lets the whole simulation work on a game's own inventories. A player's bag is filled from the game when it is first
  * opened, and the game is told the difference before any of its code runs again. So the two never disagree.
  */
-export class BorrowedBags {
-  /** With what each held once it was filled. */
-  private readonly borrowed = new Map<Guest, Counts>();
+export class InventorySync {
+  /** The bags that are filled, with what each held at that moment. */
+  private readonly loaded = new Map<Session, Counts>();
 
   constructor(
     private readonly zone: Zone,
     private readonly inventory: Inventory,
-    private readonly guests: Guests,
-    private readonly faults: Faults,
+    private readonly sessions: Sessions,
+    private readonly errors: ErrorLog,
   ) {
     zone.inventories.opening.on((player) => {
-      const guest = guests.get(player.id);
-      if (guest && !this.borrowed.has(guest)) this.borrow(guest, player);
+      const session = sessions.get(player.id);
+      if (session && !this.loaded.has(session)) this.load(session, player);
     });
   }
 
-  giveBack(): void {
-    if (this.borrowed.size === 0) return;
-    const changes = [...this.borrowed].flatMap(([{ client, character }, before]) => {
+  flush(): void {
+    if (this.loaded.size === 0) return;
+    const changes = [...this.loaded].flatMap(([{ client, character }, before]) => {
       const after = this.count(character!.bag);
       const kinds = [...new Set([...before.keys(), ...after.keys()])];
       return kinds.map((kind) => ({ client, kind, count: (after.get(kind) ?? 0) - (before.get(kind) ?? 0) }));
     });
-    this.borrowed.clear();
+    this.loaded.clear();
     // Losses come first, to make room.
     for (const { client, kind, count } of changes.sort((a, b) => Math.sign(a.count) - Math.sign(b.count)))
-      if (count !== 0) this.faults.attempt("inventory.change", () => this.inventory.change(client, kind, count));
+      if (count !== 0) this.errors.attempt("inventory.change", () => this.inventory.change(client, kind, count));
   }
 
-  private borrow(guest: Guest, player: Creature): void {
-    const { bag } = guest.character!;
+  private load(session: Session, player: Creature): void {
+    const { bag } = session.character!;
     bag.isBottomless = true;
-    // The game may have forgotten one who is leaving. If it fails to answer for another, they have nothing to spend.
-    if (this.guests.spotOf(guest))
-      this.fill(bag, this.faults.attempt("inventory.contents", () => this.ask(guest)) ?? new Map(), player.level);
-    this.borrowed.set(guest, this.count(bag));
+    // The game may have forgotten a player who is leaving. If `contents` throws, the player has nothing to spend.
+    if (this.sessions.spotOf(session))
+      this.fill(bag, this.errors.attempt("inventory.contents", () => this.ask(session)) ?? new Map(), player.level);
+    this.loaded.set(session, this.count(bag));
   }
 
-  private ask({ client }: Guest): Counts {
+  private ask({ client }: Session): Counts {
     const contents = this.inventory.contents(client) ?? {};
     const entries = Symbol.iterator in contents ? (contents as Iterable<[string, number]>) : Object.entries(contents);
     const owned: Counts = new Map();
@@ -77,7 +76,7 @@ export class BorrowedBags {
     bag.coins.clear();
     bag.addCoins("copper", Math.floor((owned.get(MONEY) ?? 0) / rules.coinValues.copper));
     owned.delete(MONEY);
-    const lacking = new Map([...owned].map(([kind, count]) => [kind, Math.min(count, MOST_OF_A_KIND)]));
+    const lacking = new Map([...owned].map(([kind, count]) => [kind, Math.min(count, MAX_PER_KIND)]));
     for (const item of [...bag.items].sort((a, b) => rankOf(bag, b) - rankOf(bag, a))) {
       const count = lacking.get(item.kind) ?? 0;
       if (count > 0) lacking.set(item.kind, count - 1);

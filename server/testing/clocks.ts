@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { testOverrides } from "../attach/npcs.js";
 import type { HostClock } from "../rooms/host-clock.js";
 
 interface Alarm {
@@ -43,7 +45,7 @@ export class ManualClock implements HostClock {
     return () => cancel();
   }
 
-  /** Wakes each room at the very moments that it asks for. */
+  /** Wakes each room at exactly the times that it asks for. */
   advance(seconds: number): void {
     const end = this.time + millisecondsIn(seconds);
     for (;;) {
@@ -57,3 +59,32 @@ export class ManualClock implements HostClock {
     this.time = end;
   }
 }
+
+/** Until it is released, every room that calls `attachNpcs` has this clock, and this seed unless it gives its own. */
+export class TestClock extends ManualClock {
+  constructor(seed: string | number) {
+    super();
+    testOverrides.current = {
+      seed,
+      newClock: () => {
+        const origin = this.now();
+        return { now: () => this.now() - origin, at: (time, wake) => this.at(time + origin, wake) };
+      },
+    };
+  }
+
+  /** As `advance`, but between one second and the next, promises settle and sockets are read. */
+  async pass(seconds: number): Promise<void> {
+    for (let left = millisecondsIn(seconds) / 1000; left > 0; left--) {
+      this.advance(Math.min(1, left));
+      await nextTurn();
+    }
+  }
+
+  release(): void {
+    testOverrides.current = undefined;
+  }
+}
+
+/** For a test that starts its own server. `testRoom` does that too, and moves the room's own timers as well. */
+export const testClock = ({ seed = 1 }: { seed?: string | number } = {}) => new TestClock(seed);

@@ -4,15 +4,15 @@ import { type Spot, tilesApart } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
 
 /** Brings what a game says of its players into the zone, so that NPCs and scripts react as they would to any player. */
-export class Steering {
-  /** The tile to which each player was last asked to go. Arriving there takes no door, or two doors would never let go. */
+export class PlayerSync {
+  /** The tile to which each player was last asked to go. Arriving there takes no door, or two doors would loop. */
   private readonly awaited = new WeakMap<Creature, number>();
   private readonly lastBlows = new WeakMap<Creature, { by: Creature; at: number }>();
   private wasPrevented = false;
 
   constructor(private readonly zone: Zone) {
     const { walks, damage, population, kernel } = zone;
-    // An attack or a script may set a player walking, which is their game's to do.
+    // An attack or a script may set a player walking, but only the game may move its players.
     walks.aboutToStep.on(({ mover }) => walks.stop(mover));
     damage.hurt.on(({ victim, attacker }) => {
       if (victim.isPlayer) this.lastBlows.set(victim, { by: attacker, at: kernel.now });
@@ -42,7 +42,7 @@ export class Steering {
     return !isBarred;
   }
 
-  /** With no script asked, and no door taken. */
+  /** Moves them without running scripts or taking doors. */
   put(player: Creature, { tile }: Spot): void {
     const { space, walks, kernel } = this.zone;
     if (!player.present || player.tile === tile) return;

@@ -1,10 +1,10 @@
 import type { Client, Room } from "@colyseus/core";
 import { z } from "zod";
 import { UserError } from "../formats/user-error.js";
-import type { ContentInCode } from "../loading/define-content.js";
-import type { Content } from "../loading/load-content.js";
+import type { Content, ContentInCode } from "../host/api.js";
 import { suggest } from "../loading/suggest.js";
 import { ZoneState } from "../protocol/state.js";
+import type { EventType, ZoneEvent } from "../sim/core/events.js";
 import type { Variables } from "../sim/core/variables.js";
 
 export interface Point {
@@ -89,15 +89,69 @@ const keys = {
   variables: z.instanceof(Map).optional(),
 } satisfies Record<keyof AttachOptions, z.ZodType>;
 
-export const mistake = (message: string) => new UserError(`attachNpcs: ${message}`);
+export const usageError = (message: string) => new UserError(`attachNpcs: ${message}`);
 
 export function checkOptions(room: Room, options: AttachOptions): void {
-  if (typeof room?.broadcastPatch !== "function") throw mistake("the first argument must be a Colyseus Room.");
-  if (!room.roomId) throw mistake("the room is not ready. Call it in onCreate, and not in a constructor or a field.");
+  if (typeof room?.broadcastPatch !== "function") throw usageError("the first argument must be a Colyseus Room.");
+  if (!room.roomId)
+    throw usageError("the room is not ready. Call it in onCreate, and not in a constructor or a field.");
   const known = Object.keys(keys);
   const unknown = Object.keys(options ?? {}).find((key) => !known.includes(key));
   if (unknown)
-    throw mistake(`there is no option "${unknown}". ${suggest(unknown, known, `There are: ${known.join(", ")}.`)}`);
+    throw usageError(`there is no option "${unknown}". ${suggest(unknown, known, `There are: ${known.join(", ")}.`)}`);
   const [issue] = z.object(keys).safeParse(options ?? {}).error?.issues ?? [];
-  if (issue) throw mistake(`"${issue.path.join(".")}" ${issue.code === "custom" ? "" : "is wrong. "}${issue.message}.`);
+  if (issue)
+    throw usageError(`"${issue.path.join(".")}" ${issue.code === "custom" ? "" : "is wrong. "}${issue.message}.`);
 }
+
+/** An NPC at one moment, in the game's own units. */
+export interface Npc {
+  /** Such as `rat#1`. It is its key in the state. */
+  id: string;
+  /** Such as `rat`. */
+  kind: string;
+  name: string;
+  level: number;
+  x: number;
+  y: number;
+  /** In the points that `hurt` takes. The most is 100 times its `toughness`. */
+  health: number;
+  maxHealth: number;
+  /** The `data` of its definition. */
+  data: Readonly<Record<string, unknown>>;
+}
+
+/** Answer with `choose(client, number, turn)`, counting the choices from 1. */
+export interface Dialog {
+  npc: string;
+  name: string;
+  text: string;
+  choices: string[];
+  turn: number;
+}
+
+export interface Goods {
+  /** `value` is in copper. */
+  items: { item: string; name: string; value: number }[];
+  /** In copper. */
+  coins: number;
+}
+
+/** What a game most often acts on, with its own clients and in its own units. */
+export interface GameEvents {
+  /** A player's dialog has opened or moved on, or with `null` closed. */
+  dialog: { client: Client; dialog: Dialog | null };
+  /** An NPC's blow or ability has hit a player. */
+  attack: { client: Client; npc: Npc; damage: number; damageType: string; weapon: string; ability?: string };
+  /** An NPC has died. `client` is the player who killed it, if one did. */
+  death: { client?: Client; npc: Npc };
+  /** An NPC has dropped something. `client` is its killer, or failing that another player who hurt it. */
+  loot: { client?: Client; npc: Npc } & Goods;
+  /** A player should be elsewhere in the zone, for a push, a script, a door or a revival. Moving them is up to the game. */
+  move: { client: Client; x: number; y: number };
+  /** The same for another zone. */
+  travel: { client: Client; zone: string; x: number; y: number };
+}
+
+/** In a zone's own events, places are tiles, and a player is named by their client's `sessionId`. */
+export type NpcEvents = GameEvents & { [Type in EventType]: ZoneEvent<Type> };

@@ -3,7 +3,7 @@ import { logger } from "@colyseus/core";
 const MAX_REMEMBERED = 100;
 
 /** Logs what goes wrong instead of throwing it into the game's room. What recurs with every patch is logged once. */
-export class Faults {
+export class ErrorLog {
   private readonly logged = new Set<string>();
 
   /** `where` names the room. */

@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import {
+  defineAction,
+  defineBehaviour,
+  defineCommand,
+  defineContent,
+  defineFeature,
+  goNear,
+  inTurn,
+  loadContent,
+  pause,
+  perform,
+  withinTime,
+  z,
+} from "../../server/index.js";
+import { testServer, testWorld } from "../../server/testing/index.js";
+import { afterTest } from "../support/cleanup.js";
+import { tempFolder } from "../support/temp-folder.js";
+
+const fail = () => assert.fail("oops");
+
+/** A hen at the west end of a yard, whose east end is walled off. */
+const yard = (feature, rest = {}) =>
+  defineContent({
+    features: [defineFeature({ name: "test", ...feature })],
+    grid: ["....................#..", "....................#.."],
+    npcs: { hen: { name: "hen" } },
+    spawns: [{ npc: "hen", at: [1, 1] }],
+    ...rest,
+  });
+
+function behaving(definition) {
+  const behaviours = [defineBehaviour({ name: "peck", score: 50, cooldown: 1000, ...definition })];
+  return testWorld(yard({ behaviours })).watch();
+}
+
+const said = (world) => world.eventsOf("said").map(({ text }) => text);
+const failures = (world) => [...new Set(world.eventsOf("failed").map(({ what, message }) => `${what}: ${message}`))];
+
+describe("a game's behaviour", () => {
+  it("takes its steps in turn, and stops once", () => {
+    const stops = [];
+    const world = behaving({
+      start: () =>
+        inTurn(
+          goNear({ x: 10, y: 1 }, 0),
+          perform((npc, zone) => zone.run(npc, `say ${npc.x}`)),
+          perform("goto 4 1"),
+          withinTime(2, pause(500)),
+          perform((npc) => perform(`say ${npc.x}`)),
+        ),
+      stop: (_npc, zone) => stops.push(zone.now),
+    });
+    world.advance(60);
+    assert.deepEqual(said(world), ["10", "4"]);
+    assert.deepEqual(stops, [world.eventsOf("said")[1].t]);
+  });
+
+  it("ends if it cannot get where it is going", () => {
+    let stops = 0;
+    const world = behaving({ start: () => inTurn(goNear({ x: 22, y: 0 }), perform("say here")), stop: () => stops++ });
+    world.advance(60);
+    assert.deepEqual([said(world), stops], [[], 1]);
+  });
+
+  it("lasts with no step until a fight outscores it, and leaves no step behind", () => {
+    const log = [];
+    const world = behaving({ score: 25, start: () => void log.push("start"), stop: () => log.push("stop") });
+    world.advance(60);
+    assert.deepEqual(log, ["start"]);
+    world.join("ann", { at: [2, 1] }).command("attack hen");
+    world.advance(1);
+    assert.deepEqual(log, ["start", "stop"]);
+
+    let isWanted = true;
+    const other = behaving({ when: () => isWanted, start: () => inTurn(pause(5), perform("say late")) });
+    other.advance(2);
+    isWanted = false;
+    other.advance(60);
+    assert.deepEqual(said(other), []);
+  });
+
+  it("rests between turns", () => {
+    const world = behaving({ cooldown: 10, start: () => perform("say cluck") });
+    world.advance(30);
+    assert.equal(said(world).length, 3);
+  });
+
+  it("is not asked of an NPC without its key", () => {
+    const world = behaving({ key: "pack", when: fail, start: fail });
+    world.advance(60);
+    assert.deepEqual([failures(world), world.eventsOf("decided")], [[], []]);
+  });
+
+  const broken = {
+    when: { when: fail },
+    score: { score: fail },
+    start: { start: fail },
+    stop: { stop: fail },
+    "a step": { start: () => inTurn(pause(1), perform(fail)) },
+  };
+  for (const [part, definition] of Object.entries(broken)) {
+    it(`fails alone if \`${part}\` throws`, () => {
+      const world = behaving({ start: () => pause(1), ...definition });
+      world.advance(10);
+      assert.deepEqual(failures(world), ['the behaviour "peck": oops']);
+      assert.equal(world.actor("hen#1").why().decision, undefined);
+    });
+  }
+
+  it("names a wrong step", () => {
+    const wrong = [
+      [() => goNear("moon"), /"moon" is no creature, tile or place/],
+      [() => goNear({ x: 99, y: 0 }), /is no creature, tile or place/],
+      [() => pause(-1), /pause's seconds/],
+      [() => inTurn(pause(1), "say hi"), /must be a step/],
+      [() => perform(5), /must be a command or a function/],
+    ];
+    for (const [start, pattern] of wrong) {
+      const world = behaving({ start });
+      world.advance(1);
+      assert.match(failures(world).join(), pattern);
+    }
+  });
+});
+
+describe("a game's feature", () => {
+  it("has commands with aliases, help and the usual obstacles, which fail alone", () => {
+    const commands = [
+      defineCommand({ name: "holler", aliases: ["hl"], run: (who, text, zone) => zone.run(who, `say ${text}`) }),
+      defineCommand({ name: "smite", isForOperators: true, run() {} }),
+      defineCommand({ name: "trip", run: fail }),
+    ];
+    const world = testWorld(yard({ commands }));
+    const ann = world.join("ann");
+    assert.deepEqual(
+      ["HL hello", "smite", "trip", "help"].map((line) => ann.command(line).reason),
+      [undefined, "not-allowed", "busy", undefined],
+    );
+    assert.deepEqual([said(world), failures(world)], [["hello"], ['the command "trip": oops']]);
+    assert.match(world.eventsOf("told")[0].text, /; holler; trip;/);
+  });
+
+  it("reads its rules, and has timers that outlast a throw until they are cancelled", () => {
+    const times = [];
+    const install = (zone) => {
+      const cancel = zone.every(zone.rules.period, () => fail(times.push(zone.now)));
+      zone.after(7, cancel);
+      fail();
+    };
+    const keys = { rules: { period: z.number() } };
+    const world = testWorld(yard({ keys, install }, { world: { rules: { period: 3 } } })).watch();
+    world.advance(60);
+    assert.deepEqual(times, [3, 6]);
+    assert.deepEqual(failures(world), ['the feature "test": oops', "a timer: oops"]);
+  });
+
+  it("is refused if it is wrong, with the cause", () => {
+    const run = () => {};
+    const word = defineAction({ name: "say", args: z.string(), sentence: "", run });
+    const wrong = [
+      [() => defineBehaviour({ name: "a", start: run }), /behaviour "a".*number or a function.*score/s],
+      [() => defineCommand({ name: "Two words", run }), /one word, in lower case/],
+      [() => defineCommand({ name: "a", async run() {} }), /cannot be async/],
+      [() => defineFeature({ name: "a", behaviors: [] }), /feature "a".*"behaviors"/s],
+      [() => defineFeature({ name: "a", commands: [{ name: "b", run }] }), /must come from defineCommand/],
+      [() => defineFeature({ name: "a", events: { rang: {} } }), /events\.rang\.audience/],
+      [() => defineFeature({ name: "a", keys: { npc: { size: 3 } } }), /must be a schema/],
+      [() => defineFeature({ name: "a", keys: { npc: { level: z.number() } } }), /is a built-in key.*level/s],
+      [() => yard({ keys: { npc: { leash: z.number() } } }), /"leash" is defined twice/],
+      [() => yard({ needs: ["weather"] }), /needs "weather"/],
+      [() => yard({ commands: [defineCommand({ name: "say", run })] }), /command "say" is defined twice/],
+      [() => yard({ behaviours: [defineBehaviour({ name: "fight", score: 1, start: run })] }), /"fight" is defined/],
+      [() => yard({ words: [word] }), /"say" has a name that is taken/],
+    ];
+    for (const [define, pattern] of wrong) assert.throws(define, pattern);
+  });
+
+  it("cannot save or raise what could not be read back", () => {
+    const world = testWorld(yard({})).watch();
+    const [zone, hen] = [world.zone(), world.npc("hen#1")];
+    assert.throws(() => zone.setVariable(hen, "a", Number.NaN), /and not NaN/);
+    assert.throws(() => zone.setVariable(hen, "a", {}), /can hold a number/);
+    assert.throws(() => zone.setVariable("world", "plot:act", 1), /cannot name a variable/);
+    assert.throws(() => zone.getVariable("hen#1", "a"), /needs a creature/);
+    assert.throws(() => zone.emit("rang", hen, {}), /No feature declares/);
+    assert.throws(() => zone.emit("told", hen, { type: "x" }), /has "type" already/);
+  });
+
+  it("keeps a player's variables through a door and a later visit", () => {
+    const world = testWorld("content");
+    const ann = world.join("ann", { zone: "town", at: [17, 15] });
+    ann.zone.setVariable(ann.creature, "thirst", 7);
+    ann.command("goto 17 14");
+    world.advanceUntil(() => ann.zone.id === "inn", 10);
+    ann.leave();
+    const again = world.join("ann");
+    assert.equal(again.zone.getVariable(again.creature, "Thirst"), 7);
+  });
+
+  it("finds the variables of its zone and of the world after a restart, even one without it", async () => {
+    const starts = [];
+    const install = (zone) => starts.push(["zone", "world"].map((holder) => zone.addToVariable(holder, "starts", 1)));
+    const [data, counting] = [tempFolder(), defineFeature({ name: "counting", install })];
+    for (const features of [[counting], [], [counting]]) {
+      const server = await testServer(loadContent("starter", { features }), { data });
+      afterTest(() => server.close());
+      await server.join(`player${starts.length}${features.length}`);
+      await server.close();
+    }
+    assert.deepEqual(starts, [
+      [1, 1],
+      [2, 2],
+    ]);
+  });
+});

@@ -1,0 +1,39 @@
+// These use the built package, as a game does.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+function node(...args) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+const STRICT = "--ignoreConfig --noEmit --strict --skipLibCheck --target es2022 --module nodenext --types node";
+const typeCheck = (file) => node("node_modules/typescript/bin/tsc", ...STRICT.split(" "), file);
+
+describe("the public types", () => {
+  const report = readFileSync("API-REPORT.md", "utf8");
+
+  it("have a report that is up to date: npm run api-report", () => {
+    assert.equal(node("--import=tsx", "scripts/api-report.ts"), report);
+  });
+
+  it("lead to no class that an entry point does not export, but for errors", () => {
+    assert.match(report, /^export class Actor /m);
+    assert.deepEqual(report.match(/^class \w+ (?!extends Error )/gm) ?? [], []);
+  });
+
+  it("allow all that the first manual shows, which still runs", () => {
+    typeCheck("test/fixtures/first-manual.ts");
+    node("--import=tsx", "test/fixtures/first-manual.ts");
+  });
+});
+
+describe("the example feature", () => {
+  it("passes its type check", () => void typeCheck("examples/hunger/hunger.ts"));
+
+  it("passes its tests", () => {
+    assert.match(node("node_modules/mocha/bin/mocha.js", "examples/hunger/hunger.test.ts"), /^ +[1-9]\d* passing/m);
+  });
+});
