@@ -10,6 +10,7 @@ const SLOWEST = [
   /^browser\/editor-story/,
   /^(docs|contributing|cleanup)\./,
   /^browser\//,
+  /invariants|^sim\/routes/,
   /^(cluster|store|cli|editor|host)\//,
   /./,
 ];

@@ -64,7 +64,7 @@ describe("an ability", () => {
       weapon: "lightning bolt",
       ability: "bolt",
     });
-    assert.equal(world.zone().fights.targetOf(world.npc("foe#1")).id, "ann");
+    assert.equal(world.actor("foe#1").target.id, "ann");
   });
 
   it("needs a clear line, unless it says otherwise", () => {
@@ -176,7 +176,7 @@ describe("an ability", () => {
     bob.command("mend ann");
     ann.command("mend");
     assert.deepEqual([world.eventsOf("healed").map(({ amount }) => amount), healthOf(ann.creature)], [[20, 10], 100]);
-    assert.equal(world.zone().fights.targetOf(foe).id, "bob");
+    assert.equal(world.actor(foe.id).target.id, "bob");
   });
 
   it("gives a boon that renews, does not stack, and expires, though the player changes zone", () => {

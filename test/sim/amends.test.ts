@@ -237,7 +237,7 @@ describe("an innocent", () => {
     const { world, play } = scene({ dog: [{ faction: null }, 12, 10] }, { rules: NEVER });
     world.actor("dog#1").command("follow ann");
     play("knock out host", "look");
-    assert.deepEqual([world.zone().fights.enemiesOf(world.npc("dog#1")).length, blowsBy(world, "dog#1")], [1, 0]);
+    assert.deepEqual([world.actor("dog#1").enemies.length, blowsBy(world, "dog#1")], [1, 0]);
     play("attack host", "look");
     assert.ok(blowsBy(world, "dog#1") > 0);
   });

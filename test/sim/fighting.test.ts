@@ -57,13 +57,13 @@ describe("aggression", () => {
     ann.command("goto 59 10");
     world.advanceUntil(() => wolf.retreating);
     assert.deepEqual([where(wolf), wolf.holds, ann.creature.holds], [[23, 10], [], []]);
-    assert.ok(wolf.health.at(world.now * 1000) < 100);
+    assert.ok(world.actor(wolf.id).vitals.hp < 100);
     world.advanceUntil(() => !wolf.retreating);
-    assert.deepEqual([where(wolf), wolf.health.at(world.now * 1000)], [[10, 10], 100]);
+    assert.deepEqual([where(wolf), world.actor(wolf.id).vitals.hp], [[10, 10], 100]);
     const { path } = world.eventsOf("walked", "wolf#1").at(-1);
     assert.deepEqual([path.length, path.at(-1)], [13, [10, 10]]);
     world.advance(1.1);
-    assert.equal(world.zone().minds.activityOf(wolf), "wander");
+    assert.equal(world.actor(wolf.id).why().decision, "wander");
     assert.notDeepEqual(where(wolf), [10, 10]);
   });
 
@@ -211,7 +211,7 @@ describe("a fight", () => {
     const ann = world.join("ann", { at: [11, 10] });
     ann.command("stop");
     world.join("bob", { at: [9, 10] }).command("attack wolf");
-    assert.equal(world.zone().fights.targetOf(world.npc("wolf#1")).id, "bob");
+    assert.equal(world.actor("wolf#1").target.id, "bob");
   });
 
   it("an attack that is called off neither goes off later nor stops the player from striking back", () => {
@@ -298,7 +298,7 @@ describe("a fight", () => {
     assert.deepEqual([world.eventsOf("engaged").length, world.npc("ogre#1", "den").holds], [1, []]);
     world.advance(1);
     assert.deepEqual([ann.zone.id, where(ann.creature), ann.creature.dead], ["here", [1, 1], false]);
-    assert.deepEqual([ann.creature.health.at(world.now * 1000), ann.bag.coins.get("gold")], [100, 3]);
+    assert.deepEqual([world.actor("ann").vitals.hp, ann.bag.coins.get("gold")], [100, 3]);
   });
 });
 

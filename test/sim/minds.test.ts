@@ -174,7 +174,7 @@ describe("packs", () => {
     world.watch().advance(15);
     assert.deepEqual(where(mate), [5, 10]);
     world.advance(6);
-    assert.equal(world.zone().minds.activityOf(mate), "follow");
+    assert.equal(world.actor(mate.id).why().decision, "follow");
   });
 });
 
@@ -210,7 +210,7 @@ describe("in a fight", () => {
     world.actor("foe#1").set({});
     world.advance(5);
     assert.deepEqual(
-      [world.zone().minds.activityOf(foe), apart(foe, ann.creature) >= 5, foe.retreating],
+      [world.actor(foe.id).why().decision, apart(foe, ann.creature) >= 5, foe.retreating],
       ["flee", true, false],
     );
 
@@ -348,7 +348,7 @@ describe("an NPC that is made to run a command", () => {
     ann.command("bye");
     world.advance(3);
     assert.deepEqual(where(foe), [10, 20]);
-    world.advanceUntil(() => world.zone().minds.activityOf(foe) === "wander", 10);
+    world.advanceUntil(() => world.actor(foe.id).why().decision === "wander", 10);
   });
 
   it("fights another NPC, and a bystander gets nothing from that", () => {

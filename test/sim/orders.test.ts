@@ -77,7 +77,7 @@ describe("a reset", () => {
     ann.command("goto 11 10");
     world.advanceUntil(() => ann.creature.x === 11);
     ann.command("attack host");
-    world.advanceUntil(() => host.health.at(world.now * 1000) < 100);
+    world.advanceUntil(() => world.actor(host.id).vitals.hp < 100);
     play("goto 39 10");
     world.advanceUntil(() => host.retreating);
     world.advanceUntil(() => !host.retreating);

@@ -45,7 +45,8 @@ describe("a player who leaves and joins again", () => {
     ann.creature.sheet.mp.set(10, 0);
     ann.leave();
     world.advance(600);
-    assert.equal(world.join("ann").creature.sheet.mp.at(600_000), 10);
+    world.join("ann");
+    assert.equal(world.actor("ann").vitals.mp, 10);
   });
 });
 

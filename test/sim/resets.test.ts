@@ -16,7 +16,7 @@ const WATER = { ...MOAT, collisions: { "see through": [[14, 0, 1, 21]] } };
 
 const fight = (foe, plan = {}) =>
   duel(foe, { at: [18, 10], player: CASTER, ...plan, abilities: { ...ABILITIES, ...plan.abilities } });
-const healthIn = (world, { health }) => health.at(world.now * 1000);
+const healthIn = (world, { id }) => world.actor(id).vitals.hp;
 const kindsIn = (world) => [...world.zone().population.npcs.values()].map(({ kind }) => kind);
 
 /** Takes a player out of their zone for some seconds, as a dropped connection does. */
@@ -65,7 +65,7 @@ describe("leaving a fight", () => {
     world.advance(0.5);
     const [health, { x }] = [healthIn(world, foe), foe];
     drop(world, ann, 4);
-    assert.deepEqual([healthIn(world, foe), foe.x, world.zone().fights.targetOf(foe)], [health, x + 1, ann.creature]);
+    assert.deepEqual([healthIn(world, foe), foe.x, world.actor(foe.id).target.id], [health, x + 1, "ann"]);
     assert.deepEqual([ann.command("bolt foe").reason, world.eventsOf("said").length], ["cooldown", 1]);
   });
 
@@ -202,7 +202,7 @@ describe("an NPC whose way is blocked", () => {
     ann.leave();
     bob.command("bolt ogre#1");
     world.advance(20);
-    assert.deepEqual([world.zone().fights.enemiesOf(bob.creature).length, world.eventsOf("retreated")], [2, []]);
+    assert.deepEqual([world.actor("bob").enemies.length, world.eventsOf("retreated")], [2, []]);
   });
 
   it("resets across a moat if all that it has is a curse, or a spell that is long in coming back", () => {

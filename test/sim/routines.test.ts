@@ -358,11 +358,11 @@ describe("routines", () => {
       const ann = world.join("ann", { zone: "farm", at: [9, 5] });
       ann.command("attack hob");
       world.advance(0.5);
-      const health = world.npc("hob#1", "farm").health.at(world.now * 1000);
+      const health = world.actor("hob#1", "farm").vitals.hp;
       world.zone("farm").players.send(ann.creature, "here", { x: 12, y: 4 });
       world.advanceUntil(() => world.zone().population.npcs.has("hob#1"));
       assert.ok(health < 100);
-      assert.equal(world.npc("hob#1").health.at(world.now * 1000), health);
+      assert.equal(world.actor("hob#1").vitals.hp, health);
       world.advance(5);
       assert.deepEqual(
         world.eventsOf("said").map(({ text }) => text),

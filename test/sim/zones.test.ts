@@ -183,11 +183,11 @@ describe("a zone with no player", () => {
     ann.command("goto 6 15");
     world.advance(3);
     const wolf = world.npc("wolf#1");
-    assert.ok(wolf.y > 10 && wolf.health.at(world.now * 1000) < 100);
+    assert.ok(wolf.y > 10 && world.actor(wolf.id).vitals.hp < 100);
     ann.leave();
     world.advance(365 * 86_400);
     world.join("bob");
-    assert.deepEqual([where(wolf), wolf.health.at(world.now * 1000)], [[7, 5], 100]);
+    assert.deepEqual([where(wolf), world.actor(wolf.id).vitals.hp], [[7, 5], 100]);
     assert.deepEqual([where(world.npc("rat#2")), world.zone().bodies.byId.size], [[5, 5], 0]);
   });
 

@@ -111,7 +111,7 @@ describe("what Basternae describes", () => {
     rmSync(`${dir}/zones/fire`, { recursive: true });
     world.reload();
     world.advance(10);
-    assert.deepEqual([heard(), world.zone().scriptbook.all.size], [["Hot.", "Hot."], 0]);
+    assert.deepEqual([heard(), world.zone().content.scripts.all.size], [["Hot.", "Hot."], 0]);
   });
 
   it("the world's rules say how often random comes, and how deep a chain may go", () => {

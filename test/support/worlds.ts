@@ -93,5 +93,5 @@ export function duel(foe, { player, rules = SURE_HITS, at = [11, 10], operator, 
   });
   const world = testWorld(loadContent(folder, { npcs: inCode }), { seed });
   const ann = world.join("ann", { operator });
-  return { world, ann, foe: world.npc("foe#1"), healthOf: ({ health }) => health.at(world.now * 1000) };
+  return { world, ann, foe: world.npc("foe#1"), healthOf: ({ id }) => world.actor(id).vitals.hp };
 }
