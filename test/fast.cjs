@@ -7,8 +7,8 @@ module.exports = {
   jobs: Math.min(availableParallelism(), 4),
   reporter: "dot",
   spec: "test/{sim,sources,loading,formats,aiml}/*.test.ts",
-  // Long random play and routes on large maps take longer than all the rest, and are left to `npm test`.
+  // Long random play, and whatever has this tag in its title, take longer than all the rest and are left to `npm test`.
   ignore: "test/sim/*invariants.test.ts",
-  fgrep: "routes on real grids",
+  fgrep: "@slow",
   invert: true,
 };

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The shell has no windows or toolbars, which cost about a second of processor time for each page. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const FLAGS = [
   "--disable-gpu",
   "--enable-unsafe-swiftshader",
@@ -13,10 +14,9 @@ const FLAGS = [
 
 export const chromiumPath =
   process.env.CHROMIUM ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
 
 /** It ends when its pipe to this process closes. Playwright's handlers would keep a signal from ending the run. */
 export const launchChromium = () =>

@@ -19,7 +19,7 @@ export function usePages(suite) {
   let browser;
   const players = [];
 
-  needs("Chromium", chromiumPath, "On Debian: apt install chromium. Or set CHROMIUM to its path.");
+  needs("Chromium", chromiumPath, "On Debian: apt install chromium-headless-shell. Or set CHROMIUM to its path.");
   before(async () => {
     browser = chromiumPath && (await launchChromium());
   });

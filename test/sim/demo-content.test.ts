@@ -57,7 +57,7 @@ describe("everything in the demo", () => {
     });
   }
 
-  it("has forty people, who keep to their routines for a week and come to no harm", () => {
+  it("has forty people, who keep to their routines for a week and come to no harm @slow", () => {
     const world = wakeAll();
     world.advance(7 * DAY);
     const people = [...content.npcs].filter(([, { routine }]) => routine);

@@ -205,7 +205,7 @@ describe("the odds of nested tables", () => {
     );
   });
 
-  it("agree with thousands of deaths", () => {
+  it("agree with thousands of deaths @slow", () => {
     const content = load();
     const world = testWorld(content);
     const ann = world.join("ann", { at: [6, 5] });

@@ -153,7 +153,7 @@ describe("a search for a route", () => {
   });
 });
 
-describeWithData("routes on real grids", "grids", (dir) => {
+describeWithData("routes on real grids @slow", "grids", (dir) => {
   for (const name of ["arena", "den312d", "brc202d", "16room_000", "maze512-1-0"]) {
     for (const diagonals of [false, true]) {
       it(`${name}${diagonals ? " with diagonals" : ""}: legal, and on average within 5% of the shortest`, () => {
