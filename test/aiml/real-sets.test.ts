@@ -5,7 +5,7 @@ import { BRAIN_FILE, loadBrain } from "../../server/loading/brains/load-brain.js
 import { describeWithData } from "../support/shared-data.js";
 import { talkTo } from "./support.js";
 
-describeWithData("real AIML sets", "aiml", (dir) => {
+describeWithData("real AIML sets @slow", "aiml", (dir) => {
   const loaded = {};
   function set(name) {
     const files = readdirSync(path.join(dir, name), { recursive: true }).filter((file) => BRAIN_FILE.test(file));

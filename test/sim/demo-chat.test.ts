@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
+import { demoContent as content } from "../support/demo.js";
 import { visit } from "../support/society.js";
 
 describe("what the demo's troll takes for an answer", () => {
-  const content = loadContent("content");
-
   function lastReply(...lines) {
     const ann = visit(testWorld(content), "ann", { zone: "town", at: [35, 23] });
     for (const line of lines) assert.ok(ann.command(`ask grumble ${line}`).ok);

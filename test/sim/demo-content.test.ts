@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
+import { demoContent as content } from "../support/demo.js";
 import { visit } from "../support/society.js";
 import { DEMO } from "../support/worlds.js";
 
 const DAY = 1440;
 
 describe("everything in the demo", () => {
-  const content = loadContent(DEMO);
-
   function wakeAll() {
     const world = testWorld(content);
     for (const zone of content.zones.keys()) world.watch(zone);
@@ -85,8 +83,6 @@ describe("everything in the demo", () => {
 });
 
 describe("the demo's sideshows", () => {
-  const content = loadContent(DEMO);
-
   function arrive(zone, at) {
     const world = testWorld(content);
     const ann = visit(world, "ann", { zone, at });
@@ -139,8 +135,6 @@ describe("the demo's sideshows", () => {
 });
 
 describe("the demo's troll", () => {
-  const content = loadContent(DEMO);
-
   function chat() {
     const world = testWorld(content);
     const ann = visit(world, "ann", { zone: "town", at: [35, 23] });

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
+import { demoContent as content } from "../support/demo.js";
 import { visit } from "../support/society.js";
-import { DEMO } from "../support/worlds.js";
 
 const DOORS = { forest: "north", inn: "inn", othertown: "east" };
 const DOORS_TO_TOWN = { forest: "south", inn: "out", othertown: "west" };
@@ -112,8 +111,6 @@ const PLAYS = {
 };
 
 describe("the demo's side quests", () => {
-  const content = loadContent(DEMO);
-
   for (const [id, { name, reward, giver }] of content.quests) {
     // demo-story.test.ts plays these.
     if (giver === "alfred") continue;

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
-import { DEMO } from "../support/worlds.js";
+import { demoContent as content } from "../support/demo.js";
 import { demoPlayer } from "./demo-player.js";
 import {
   CHAPTERS,
@@ -15,8 +14,6 @@ import {
 } from "./demo-story.js";
 
 describe("the demo's story", () => {
-  const content = loadContent(DEMO);
-
   function reachTheBoss(world, name) {
     const ann = demoPlayer(world, name);
     for (const chapter of CHAPTERS) chapter(ann);
@@ -62,7 +59,7 @@ describe("the demo's story", () => {
     [3, 20, "millbrook"],
     [4, 26, "othertown"],
   ]) {
-    it(`can be played from ${hour % 24}:00 to the ending in ${side}, with seed ${seed}`, () => {
+    it(`can be played from ${hour % 24}:00 to the ending in ${side}, with seed ${seed} @slow`, () => {
       const world = testWorld(content, { seed });
       world.advance((hour - 8) * 60);
       play(world, "ann", side);

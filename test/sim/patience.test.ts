@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { testWorld } from "../../server/testing/index.js";
+import { demoContent as content } from "../support/demo.js";
 import { on } from "../support/scripted.js";
 import { town, visit } from "../support/society.js";
 import { FARMER, village } from "../support/village.js";
-import { DEMO } from "../support/worlds.js";
 import { demoPlayer } from "./demo-player.js";
 
 const partings = (world) => world.eventsOf("parted").filter(({ reason }) => reason === "busy");
@@ -98,7 +98,7 @@ describe("in the demo", () => {
   };
 
   it("Fenn gets to the tomb, however two players keep him talking", () => {
-    const world = testWorld(DEMO, { seed: 1 });
+    const world = testWorld(content, { seed: 1 });
     const [ann, ...others] = ["ann", "bob", "cy"].map((name) => onQuest(world, name, "goodnight_bell"));
     const { zone, creature } = ann;
     for (let step = 1; step < 6; step++) zone.quests.credit(zone.quests.taskIn(creature, "goodnight_bell"));
@@ -113,7 +113,7 @@ describe("in the demo", () => {
   });
 
   function withPip() {
-    const world = testWorld(DEMO, { seed: 1 });
+    const world = testWorld(content, { seed: 1 });
     const [ann, bob, cy] = ["ann", "bob", "cy"].map((name) => onQuest(world, name, "counting_sheep"));
     ann.talk("child", "Follow me");
     return { world, ann, bob, cy, leader: () => world.zone().escorts.leaderOf(world.npc("child#1"))?.id };

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
+import { demoContent as content } from "../support/demo.js";
 import { on, scripted } from "../support/scripted.js";
 import { visit } from "../support/society.js";
 import { where } from "../support/worlds.js";
 
 describe("a player who leaves and joins again", () => {
-  const content = loadContent("content");
   const BY_THE_TROLL = { zone: "town", at: [35, 23] };
 
   it("has their place, bag, quests and role, and is remembered", () => {
