@@ -32,7 +32,11 @@ function copyOfFixture(change = "") {
 }
 
 async function assertWhole(game) {
-  assert.deepEqual(await holdingsOf(game), JSON.parse(readFileSync("test/fixtures/format-1.json", "utf8")));
+  const expected = JSON.parse(readFileSync("test/fixtures/format-1.json", "utf8"));
+  // The version that wrote the fixture did not send these to clients.
+  expected.bag.coinValues = { copper: 1, silver: 10, gold: 100, platinum: 1000 };
+  expected.bag.items["here:3"].bound = true;
+  assert.deepEqual(await holdingsOf(game), expected);
   assert.deepEqual(
     [...game.room.state.loot.values()].flatMap((bag) => itemsOf({ bag })),
     ["gem"],
