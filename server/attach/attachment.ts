@@ -8,7 +8,6 @@ import { isPartOfState } from "../rooms/colyseus/views.js";
 import { answer, Engine, HANDOVER_MS } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
-import type { Variables } from "../sim/core/variables.js";
 import { Zone } from "../sim/zone.js";
 import type { ContentSource } from "./content-source.js";
 import { ErrorLog } from "./error-log.js";
@@ -16,9 +15,6 @@ import { InventorySync } from "./inventory-sync.js";
 import { Sessions } from "./sessions.js";
 import type { AttachOptions } from "./types.js";
 import { Units } from "./units.js";
-
-/** The engines that share each map of the world's variables. */
-const enginesByVariables = new WeakMap<Variables, Set<Engine>>();
 
 /** Runs one zone inside a game's room. */
 export class Attachment {
@@ -64,7 +60,6 @@ export class Attachment {
     });
 
     const stopUsing = source.use({ wantsWatching: watch, take: (content) => this.reload(content) });
-    const stopSharing = this.share(variables);
     enlargeStateBuffers(room);
     aroundEachPatch(room, (send) => this.patch(send));
     room.onMessage(ATTACHED_MESSAGES.hello, (client, request, context) =>
@@ -77,7 +72,6 @@ export class Attachment {
         this.act("closing", () => this.sessions.forgetAll());
         this.engine.stop();
         stopUsing();
-        stopSharing();
       });
   }
 
@@ -149,15 +143,5 @@ export class Attachment {
         "a reload",
         `the zone "${zone.id}" has gone or been renamed, so this room keeps the content that it had.`,
       );
-  }
-
-  private share(variables: Variables): () => void {
-    const engines = enginesByVariables.get(variables) ?? new Set();
-    enginesByVariables.set(variables, engines.add(this.engine));
-    this.zone.memory.changed.on(({ holder, key }) => {
-      for (const other of holder === "world" ? engines : [])
-        if (other !== this.engine) queueMicrotask(() => other.hear([key]));
-    });
-    return () => engines.delete(this.engine);
   }
 }

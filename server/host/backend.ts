@@ -91,7 +91,6 @@ export class Backend {
       this.applyRenames();
     });
     variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
-    variables.changed.on((key) => this.rooms.variableChanged(key));
   }
 
   static async open(options: BackendOptions): Promise<Backend> {

@@ -19,7 +19,6 @@ export class ZoneRooms {
   /** Goes up each time that the process gives up its zones. */
   private generation = 0;
   private isStopping = false;
-  private readonly changedVariables = new Set<string>();
 
   constructor(
     private readonly context: ProcessContext,
@@ -67,12 +66,6 @@ export class ZoneRooms {
     }
   }
 
-  /** The rooms are told after the code that changed the variable has finished. */
-  variableChanged(key: string): void {
-    if (this.changedVariables.size === 0) queueMicrotask(() => this.sendChangedVariables());
-    this.changedVariables.add(key);
-  }
-
   /** Every zone stops at once. Resolves to whether all of them were saved. */
   async shutAll({ isFinal = false } = {}): Promise<boolean> {
     this.generation++;
@@ -83,12 +76,6 @@ export class ZoneRooms {
   forget(room: ZoneRoom): void {
     const { id } = room.zone;
     void room.shut().then(() => this.rooms.get(id) === room && this.rooms.delete(id));
-  }
-
-  private sendChangedVariables(): void {
-    const keys = [...this.changedVariables];
-    this.changedVariables.clear();
-    for (const room of this.rooms.values()) if (room.zone.isAwake) room.hear(keys);
   }
 
   private async create(zone: string): Promise<ZoneRoom> {

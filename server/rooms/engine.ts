@@ -2,6 +2,7 @@ import { type Client, logger, type MessageContext } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import type { ZoneState } from "../protocol/state.js";
 import type { ZoneEvent } from "../sim/core/events.js";
+import { listenersTo } from "../sim/core/variables.js";
 import type { Responder } from "../sim/features/chat/questions.js";
 import type { Zone } from "../sim/zone.js";
 import type { HostClock } from "./host-clock.js";
@@ -32,6 +33,7 @@ export class Engine {
   private readonly replicator: Replicator;
   private readonly relay: EventRelay;
   private readonly wakeTimer: WakeTimer;
+  private readonly changedVariables = new Set<string>();
 
   constructor(
     readonly zone: Zone,
@@ -43,6 +45,11 @@ export class Engine {
     zone.kernel.events.on("failed", ({ who, what, message, interrupted }) => {
       if (!interrupted) logger.error(`${what} of ${who} in ${zone.id}: ${message}`);
     });
+    // Whatever changed the variable finishes first.
+    zone.onVariableChanged = (key) => {
+      if (this.changedVariables.size === 0) queueMicrotask(() => this.respondToVariables());
+      this.changedVariables.add(key);
+    };
     connectResponders(zone, host.responders, (change) => host.runInBackground("a responder", change));
   }
 
@@ -69,17 +76,6 @@ export class Engine {
     for (const [player, events] of this.relay.collect()) this.host.send(player, events);
   }
 
-  /** Variables of the world have changed, in any zone. */
-  hear(keys: readonly string[]): void {
-    const { zone } = this;
-    const concerning = keys.filter((key) => zone.isConcernedBy(key));
-    if (concerning.length === 0) return;
-    this.host.runInBackground("news from another zone", () => {
-      for (const key of concerning) zone.hear(key);
-      zone.settle();
-    });
-  }
-
   /** The clock has just been put forward. */
   skip(): void {
     this.wakeTimer.stop();
@@ -91,6 +87,18 @@ export class Engine {
   stop(): void {
     this.isStopped = true;
     this.wakeTimer.stop();
+    listenersTo(this.zone.worldVariables).delete(this.zone);
+  }
+
+  private respondToVariables(): void {
+    const { zone, changedVariables } = this;
+    const keys = [...changedVariables].filter((key) => zone.isConcernedBy(key));
+    changedVariables.clear();
+    if (keys.length === 0) return;
+    this.host.runInBackground("news from another zone", () => {
+      for (const key of keys) zone.respondTo(key);
+      zone.settle();
+    });
   }
 }
 

@@ -165,11 +165,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.engine.skip();
   }
 
-  /** Variables of the world have changed, in any zone. */
-  hear(keys: readonly string[]): void {
-    this.engine.hear(keys);
-  }
-
   /** Stops the zone at once, sends its players for new seats, and saves them. */
   shut(): Promise<boolean> {
     if (this.shutting) return this.shutting;

@@ -46,9 +46,6 @@ export class World {
       zone = new Zone(this.content, { id, seed: this.seed, worldVariables: this.variables, itemsMade: this.itemsMade });
       zone.kernel.events.on("*", this.onEvent);
       zone.players.departed.on((character) => this.travellers.push(character));
-      zone.memory.changed.on(({ holder, key }) => {
-        for (const other of holder === "world" ? this.awake : []) if (other.id !== id) other.hear(key);
-      });
       this.zones.set(id, zone);
       this.zoneMade.emit(zone);
     }

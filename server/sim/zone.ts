@@ -8,7 +8,7 @@ import { Listeners } from "./core/kernel.js";
 import type { FeatureServices } from "./core/needs.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
-import type { Value } from "./core/variables.js";
+import { announceChange, listenersTo, type Value } from "./core/variables.js";
 import { looseKey } from "./core/vocabulary.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
 import type { Character } from "./features/players/players.js";
@@ -30,6 +30,8 @@ export class Zone extends ZoneCore implements api.Zone {
   readonly listeners = new Listeners(this.kernel);
   /** Keeps the zone awake without a player in it. */
   isWatched = false;
+  /** A variable of the world has changed elsewhere. A host whose zones each have a clock replaces this. */
+  onVariableChanged = (key: string) => this.respondTo(key);
   private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" = "new";
 
@@ -46,14 +48,18 @@ export class Zone extends ZoneCore implements api.Zone {
     const given = new Map<string, object>();
     for (const { name, needs, install } of content.features.list) {
       const needed = Object.assign({}, ...needs.map((other) => given.get(other)));
-      const { start, open, wake, sleep, beforeReload, reload, isConcernedBy, hear, ...service } = install(
+      const { start, open, wake, sleep, beforeReload, reload, responsesTo, ...service } = install(
         core.with(needed) as never,
       );
-      this.features.push({ start, open, wake, sleep, beforeReload, reload, isConcernedBy, hear });
+      this.features.push({ start, open, wake, sleep, beforeReload, reload, responsesTo });
       given.set(name, { ...needed, ...service });
       Object.assign(this, service);
     }
-    this.memory.changed.on(({ holder, key }) => holder === "world" && this.hear(key));
+    this.memory.changed.on(({ holder, key }) => {
+      if (holder !== "world") return;
+      this.respondTo(key);
+      announceChange(this.worldVariables, key, this);
+    });
     for (const feature of this.features) feature.start?.();
   }
 
@@ -97,6 +103,7 @@ export class Zone extends ZoneCore implements api.Zone {
 
   private fallAsleep(): void {
     this.phase = "asleep";
+    listenersTo(this.worldVariables).delete(this);
     for (const feature of this.features.toReversed()) feature.sleep?.();
     this.minds.sleep();
     // Listeners hear now of what falling asleep ended, and not when the zone next wakes.
@@ -118,6 +125,7 @@ export class Zone extends ZoneCore implements api.Zone {
       this.spawner.populate(this.definition.spawns);
     }
     this.phase = "awake";
+    listenersTo(this.worldVariables).add(this);
     this.minds.wake();
     for (const feature of this.features) feature.wake?.();
   }
@@ -159,12 +167,12 @@ export class Zone extends ZoneCore implements api.Zone {
 
   /** Whether a variable of the world bears on anyone here. */
   isConcernedBy(key: string): boolean {
-    return this.features.some((feature) => feature.isConcernedBy?.(key));
+    return this.features.some((feature) => feature.responsesTo?.(key).length);
   }
 
   /** Call when a variable of the world has changed, here or anywhere. */
-  hear(key: string): void {
-    for (const feature of this.features) feature.hear?.(key);
+  respondTo(key: string): void {
+    for (const feature of this.features) for (const respond of feature.responsesTo?.(key) ?? []) respond();
   }
 
   /** An NPC or a player of this zone, for a game's own code. */

@@ -1,11 +1,9 @@
 import { Signal } from "../../sim/core/signal.js";
-import type { Variables } from "../../sim/core/variables.js";
+import { announceChange, type Variables } from "../../sim/core/variables.js";
 
 /** The world's variables in one process. Its own changes take effect at once, and others' when it next reads them. */
 export class WorldVariables {
   readonly values: Variables = new Map();
-  /** A key has a new value, from here or from elsewhere. */
-  readonly changed = new Signal<string>();
   /** Changes made here have been saved, so other processes should read these keys. */
   readonly saved = new Signal<string[]>();
   /** For each key, how many changes made here are not saved yet. */
@@ -24,7 +22,6 @@ export class WorldVariables {
   noteChange(key: string): void {
     this.unsaved.set(key, (this.unsaved.get(key) ?? 0) + 1);
     this.touched.add(key);
-    this.changed.emit(key);
   }
 
   /** Call once for each change, when it has been saved or never will be. */
@@ -79,7 +76,7 @@ export class WorldVariables {
       else if (value !== this.values.get(key)) {
         if (value === undefined) this.values.delete(key);
         else this.values.set(key, value);
-        this.changed.emit(key);
+        announceChange(this.values, key);
       }
     }
     this.readMissed();

@@ -27,9 +27,8 @@ export interface Lifecycle {
   beforeReload?(after: Definitions): void;
   /** The map, the spawns and the creatures fit the new content. */
   reload?(reload: Reload): void;
-  /** Whether a variable of the world bears on this zone. If so, `hear` is called whenever any zone changes it. */
-  isConcernedBy?(key: string): boolean;
-  hear?(key: string): void;
+  /** What to do here when any zone changes this variable of the world. Asking must change nothing. */
+  responsesTo?(key: string): (() => void)[];
 }
 
 export interface Feature<Given = never, Service = object, Installed = never> {

@@ -14,3 +14,18 @@ export interface WorldMemory {
   read(holder: "world", key: string): Value | undefined;
   write(holder: "world", key: string, assignment: Assignment): void;
 }
+
+export interface VariableListener {
+  onVariableChanged(key: string): void;
+}
+
+const listeners = new WeakMap<Variables, Set<VariableListener>>();
+
+/** The zones that share a map of the world's variables, while they are awake. One that wakes reads what it needs. */
+export const listenersTo = (variables: Variables) =>
+  listeners.get(variables) ?? listeners.set(variables, new Set()).get(variables)!;
+
+/** Tells every zone of a change but the one that made it. A change from another process has no `origin`. */
+export function announceChange(variables: Variables, key: string, origin?: VariableListener): void {
+  for (const listener of listenersTo(variables)) if (listener !== origin) listener.onVariableChanged(key);
+}

@@ -48,11 +48,7 @@ export const factionsFeature = defineFeature({
     return {
       ...parts,
       gifts: new Gifts(zone.with(parts)),
-      isConcernedBy: (key) => pendingReputation.isConcernedBy(key) || npcMemory.isConcernedBy(key),
-      hear(key) {
-        pendingReputation.hear(key);
-        npcMemory.hear(key);
-      },
+      responsesTo: (key) => [...pendingReputation.responsesTo(key), ...npcMemory.responsesTo(key)],
     };
   },
 });

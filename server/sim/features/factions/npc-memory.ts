@@ -142,19 +142,17 @@ export class NpcMemory {
       npc.sheet.boons.set(UNCONSCIOUS, { name: UNCONSCIOUS, curse: true, state: "stunned", until: wakesAt });
   }
 
-  /** Whether a variable of the world is a newer record than someone here arrived with. */
-  isConcernedBy(key: string): boolean {
-    return this.personOutdatedBy(key) !== undefined;
-  }
-
   /** A person may get here from another process before their record does. What they carry is then put right. */
-  hear(key: string): void {
+  responsesTo(key: string): (() => void)[] {
     const { inventories, population } = this.zone;
-    const npc = this.personOutdatedBy(key);
-    if (!npc) return;
-    inventories.assign(npc, inventories.outfit(npc, new Bag()));
-    this.recallGoods(npc);
-    population.changed.emit(npc);
+    const npc = key.startsWith(PREFIX) && population.npcs.get(key.slice(PREFIX.length));
+    if (!npc || !this.arrivedWith.has(npc) || this.arrivedWith.get(npc) === this.storedFor(npc)) return [];
+    const putRight = () => {
+      inventories.assign(npc, inventories.outfit(npc, new Bag()));
+      this.recallGoods(npc);
+      population.changed.emit(npc);
+    };
+    return [putRight];
   }
 
   /** The dead forget. */
@@ -164,11 +162,6 @@ export class NpcMemory {
 
   private storedFor(npc: Creature): string {
     return `${this.zone.memory.read("world", keyOf(npc)) ?? BLANK}`;
-  }
-
-  private personOutdatedBy(key: string): Creature | undefined {
-    const npc = key.startsWith(PREFIX) ? this.zone.population.npcs.get(key.slice(PREFIX.length)) : undefined;
-    return npc && this.arrivedWith.has(npc) && this.arrivedWith.get(npc) !== this.storedFor(npc) ? npc : undefined;
   }
 
   /** For a person who has only their starting items. It returns their whole record. */

@@ -33,19 +33,11 @@ export class PendingReputation {
     else memory.write("world", keyOf(debtor, ALONE + faction.id), { add: amount });
   }
 
-  /** Whether a variable of the world holds reputation that is due to a player who is here. */
-  isConcernedBy(key: string): boolean {
-    return this.debtorIn(key) !== undefined;
-  }
-
-  hear(key: string): void {
-    const player = this.debtorIn(key);
-    if (player) this.settleSoon(player);
-  }
-
-  private debtorIn(key: string): Creature | undefined {
-    if (!key.startsWith(PREFIX)) return undefined;
-    return this.zone.population.playerWith(key.slice(PREFIX.length, key.lastIndexOf(":")));
+  /** A variable of the world may hold reputation that is due to a player who is here. */
+  responsesTo(key: string): (() => void)[] {
+    const player =
+      key.startsWith(PREFIX) && this.zone.population.playerWith(key.slice(PREFIX.length, key.lastIndexOf(":")));
+    return player ? [() => this.settleSoon(player)] : [];
   }
 
   private settleSoon(player: Creature): void {

@@ -43,8 +43,7 @@ export const routinesFeature = defineFeature({
       sleep: () => people.sleep(),
       beforeReload: () => people.prune(),
       reload: () => people.reload(),
-      isConcernedBy: (key) => people.isConcernedBy(key),
-      hear: (key) => people.hear(key),
+      responsesTo: (key) => people.responsesTo(key),
     };
   },
 });

@@ -43,14 +43,9 @@ export class People {
     this.presences.clear();
   }
 
-  /** Whether a variable of the world bears on who is here. */
-  isConcernedBy(key: string): boolean {
-    return this.movedBy(key).length > 0;
-  }
-
-  /** Call when a variable of the world has changed, here or anywhere. */
-  hear(key: string): void {
-    for (const person of this.movedBy(key)) this.attend(person).review();
+  /** A variable of the world may bear on who is here. */
+  responsesTo(key: string): (() => void)[] {
+    return this.movedBy(key).map((person) => () => this.attend(person).review());
   }
 
   /** Those whose routine it changes make their way from wherever they are now, in any zone. */
