@@ -51,6 +51,8 @@ export const NpcState = schema(
     sign: t.string().optional(),
     /** A key of the player's `attitudes`. */
     faction: t.string().optional(),
+    /** Towards a stranger: `friend`, `foe`, or absent for `prey`. `stanceOf` reads it. */
+    stance: t.string().optional(),
   },
   "NpcState",
 );
@@ -209,10 +211,19 @@ export const JournalState = schema(
     warrants: t.map(WarrantState),
     /** By id, each NPC with something against them: a `foe` attacks on sight, and a `guard` asks for a fine. */
     stances: t.map("string"),
+    /** By id, each NPC in view whose stance towards them is not its `stance`. */
+    ownStances: t.map("string"),
   },
   "JournalState",
 );
 export type JournalState = SchemaType<typeof JournalState>;
+
+/** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights or is in one with the player. */
+export type Stance = "friend" | "prey" | "foe";
+
+/** How an NPC in view stands towards the player whose journal it is. */
+export const stanceOf = (id: string, npc: NpcState, journal: JournalState | undefined) =>
+  (journal?.ownStances.get(id) ?? npc.stance ?? "prey") as Stance;
 
 /** Times are on the server's clock, in milliseconds. Use it with `use ID [TARGET]`. */
 export const AbilityState = schema(

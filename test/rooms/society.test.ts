@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { defineResponder, loadContent } from "../../server/index.js";
+import { stanceOf } from "../../server/protocol/index.js";
 import { useServers } from "../support/servers.js";
 import { townFolder } from "../support/society.js";
 
@@ -32,6 +33,7 @@ describe("standings, shops and quests in a room", () => {
       markers: { host: "offer" },
       warrants: {},
       stances: {},
+      ownStances: {},
     });
     for (const line of ["talk host", "choose 1", "choose 1", "shop"]) await ann.command(line);
     assert.deepEqual([[...ann.shop.offers.values()], ann.journal.markers.size], [[235], 0]);
@@ -67,6 +69,36 @@ describe("standings, shops and quests in a room", () => {
     assert.deepEqual([...shown(ann), ...shown(bob)], [{ town: warrant }, { "host#1": "foe" }, {}, {}]);
     await ann.command("pay");
     assert.deepEqual(shown(ann), [{}, {}]);
+  });
+
+  it("tell each player the stance of the NPCs in their view, and list only those that are special to them", async () => {
+    const npcs = {
+      rat: { toughness: 1000, damage: 0.1 },
+      wolf: { "is aggressive": true, "aggro range": 0 },
+      hermit: { greeting: "Hm." },
+      clerk: { faction: "town" },
+    };
+    const spawns = [
+      ...["rat", "wolf", "hermit"].map((npc, index) => ({ npc, at: [12 + index, 11] })),
+      { npc: "clerk", at: [60, 10] },
+    ];
+    const insult = (amount) => ({ when: "action", value: "insult", do: [{ "change opinion": amount }] });
+    const server = await start(townFolder({ npcs, spawns, host: { actions: [insult(-2500)] } }));
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    const stances = ({ room, journal }) =>
+      Object.fromEntries([...room.state.npcs].map(([id, npc]) => [id, stanceOf(id, npc, journal)]));
+    const usual = { "host#1": "friend", "rat#1": "prey", "wolf#1": "foe", "hermit#1": "friend" };
+    assert.deepEqual([stances(ann), ann.journal.ownStances.size], [usual, 0]);
+
+    for (const line of ["insult", "attack rat"]) await ann.command(line);
+    await server.advance(3);
+    assert.equal(ann.journal.attitudes.get("town"), "unfriendly");
+    assert.deepEqual([stances(ann), stances(bob)], [{ ...usual, "host#1": "prey", "rat#1": "foe" }, usual]);
+    assert.deepEqual(ann.journal.ownStances.toJSON(), { "host#1": "prey", "rat#1": "foe" });
+
+    await ann.command("goto 59 10");
+    await server.advance(60);
+    assert.deepEqual([ann.journal.ownStances.toJSON(), bob.journal.ownStances.size], [{ "clerk#1": "prey" }, 0]);
   });
 
   it("show a shop's stock as others buy and as it comes back", async () => {

@@ -1,5 +1,4 @@
-import { type Game, type NpcState, positionAt } from "../protocol.js";
-import { stanceOf } from "./standing.js";
+import { type Game, type NpcState, positionAt, stanceOf } from "../protocol.js";
 
 export type Device = "mouse" | "keyboard" | "touch";
 
@@ -43,7 +42,8 @@ export const LESSONS = {
       touch: "Tap someone, then Talk. A gold [!] means they have work for you.",
     },
     shownBy: /^(approach \S+ )?talk\b/,
-    fits: (game) => isFree(game) && isNear(game, (npc, id) => npc.talks && stanceOf(game, npc, id) === "friend"),
+    fits: (game) =>
+      isFree(game) && isNear(game, (npc, id) => npc.talks && stanceOf(id, npc, game.journal) === "friend"),
   },
   answer: {
     words: { mouse: "Click an answer.", keyboard: "Answer with [1] to [9].", touch: "Tap an answer." },
@@ -101,7 +101,7 @@ export const LESSONS = {
       touch: "Tap a creature with an orange name, then Attack. A red one takes one tap.",
     },
     shownBy: /^attack /,
-    fits: (game) => isFree(game) && isNear(game, (npc, id) => stanceOf(game, npc, id) !== "friend"),
+    fits: (game) => isFree(game) && isNear(game, (npc, id) => stanceOf(id, npc, game.journal) !== "friend"),
   },
 } satisfies Record<string, Lesson>;
 

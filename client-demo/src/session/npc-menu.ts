@@ -1,6 +1,6 @@
-import type { Game, LootState, NpcState } from "../protocol.js";
+import { type Game, type LootState, type NpcState, type Stance, stanceOf } from "../protocol.js";
 import { addressOf } from "./narrate.js";
-import { isPerson, type Stance, stanceOf } from "./standing.js";
+import { isPerson } from "./standing.js";
 
 export interface Deed {
   label: string;
@@ -31,7 +31,7 @@ const dragging = (game: Game, id: string): Deed =>
     : { label: "Drag", command: `approach ${id} drag` };
 
 function deedsWithNpc(game: Game, id: string, npc: NpcState): (Deed | false | undefined)[] {
-  const stance = stanceOf(game, npc, id);
+  const stance = stanceOf(id, npc, game.journal);
   const isOut = npc.status === "unconscious";
   const listens = stance !== "foe" && !isLying(npc);
   // An enemy who is awake is on guard.

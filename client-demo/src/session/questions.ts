@@ -1,6 +1,6 @@
-import type { Game } from "../protocol.js";
+import { type Game, stanceOf } from "../protocol.js";
 import { asNoun } from "./narrate.js";
-import { isPerson, stanceOf } from "./standing.js";
+import { isPerson } from "./standing.js";
 
 /** What a player is asked before something that cannot be undone. */
 export interface Question {
@@ -23,7 +23,7 @@ function aboutNpc(game: Game, id: string, deed: string): Wording {
   if (deed === "steal") return { title: `Steal from ${name}?`, warning: CRIME, verb: "Steal" };
   if (deed === "knockout") return { title: `Knock out ${name}?`, warning: CRIME, verb: "Knock out" };
   if (deed === "murder") return { title: `Murder ${name}?`, warning: CRIME, verb: "Murder" };
-  if (!isPerson(npc) || stanceOf(game, npc, id) === "foe" || game.me?.target === id) return undefined;
+  if (!isPerson(npc) || stanceOf(id, npc, game.journal) === "foe" || game.me?.target === id) return undefined;
   return { title: `Attack ${name}?`, warning: "They are not hostile, and will fight back.", verb: "Attack" };
 }
 

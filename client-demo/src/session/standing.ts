@@ -12,26 +12,11 @@ export const BANDS: Record<string, { label: string; meaning: string }> = {
   hero: { label: "hero", meaning: "They welcome you, with their best prices." },
 };
 
-const ORDER = Object.keys(BANDS);
-
 export const bandLabel = (band: string) => BANDS[band]?.label ?? band;
-
-export const isBelow = (band: string, other: string) => ORDER.indexOf(band) < ORDER.indexOf(other);
 
 /** Absent for a player, and for an NPC of no faction. */
 export const bandOf = (game: Game, creature: NpcState | PlayerState): string | undefined =>
   "faction" in creature && creature.faction ? game.journal?.attitudes.get(creature.faction) : undefined;
-
-/** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights. */
-export type Stance = "friend" | "prey" | "foe";
-
-export function stanceOf(game: Game, npc: NpcState, id: string): Stance {
-  const band = bandOf(game, npc);
-  if (npc.aggressive || npc.target === game.id || game.journal?.stances.get(id) === "foe") return "foe";
-  if (!band) return npc.talks ? "friend" : "prey";
-  if (isBelow(band, "unfriendly")) return "foe";
-  return band === "unfriendly" ? "prey" : "friend";
-}
 
 /** Anything else is a beast, which is fair game and has no pockets. */
 export const isPerson = ({ talks, faction }: NpcState) => Boolean(talks || faction);

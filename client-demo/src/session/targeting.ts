@@ -1,6 +1,5 @@
-import { type AbilityState, type Game, type NpcState, type PlayerState, positionAt } from "../protocol.js";
+import { type AbilityState, type Game, type NpcState, type PlayerState, positionAt, stanceOf } from "../protocol.js";
 import { addressOf, isNpcId } from "./narrate.js";
-import { stanceOf } from "./standing.js";
 
 const CYCLE_TILES = 10;
 
@@ -66,7 +65,7 @@ export class Targeting {
     return [...game.room.state.npcs.entries(), ...game.room.state.players.entries()]
       .map(([id, creature]) => {
         const { x, y } = positionAt(creature, game.now());
-        const isPeaceful = !isNpcId(id) || stanceOf(game, creature, id) === "friend";
+        const isPeaceful = !isNpcId(id) || stanceOf(id, creature, game.journal) === "friend";
         return { id, rank: isPeaceful ? 1 : 0, tiles: Math.hypot(x - here.x, y - here.y) };
       })
       .filter(({ id, tiles }) => id !== selfId && id !== game.id && tiles <= CYCLE_TILES)

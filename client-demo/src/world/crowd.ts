@@ -1,5 +1,4 @@
-import type { NpcState, PlayerState } from "../protocol.js";
-import { stanceOf } from "../session/standing.js";
+import { type NpcState, type PlayerState, stanceOf } from "../protocol.js";
 import { Actor } from "./actor.js";
 import type { Kind } from "./name-tag.js";
 import type { Stage } from "./stage.js";
@@ -68,7 +67,7 @@ export class Crowd {
       }
       this.actors.get(id)!.follow(state, kind, now);
     };
-    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(game, npc, id)));
+    game.room.state.npcs.forEach((npc, id) => void keep(id, npc, stanceOf(id, npc, game.journal)));
     game.room.state.players.forEach((player, id) => void keep(id, player, "player"));
     for (const [id, actor] of this.actors) {
       if (id !== unseen && session.creature(id)) continue;

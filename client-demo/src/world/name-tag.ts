@@ -1,6 +1,5 @@
-import type { NpcState } from "../protocol.js";
+import type { NpcState, Stance } from "../protocol.js";
 import { boonsIn, STATES } from "../session/boons.js";
-import type { Stance } from "../session/standing.js";
 import { Caption } from "./caption.js";
 import type { Point } from "./geometry.js";
 import { addElement, type Overlay, type Pin } from "./overlay.js";

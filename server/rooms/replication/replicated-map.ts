@@ -28,6 +28,8 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     private readonly map: MapSchema<State>,
     private readonly create: () => State,
     private readonly write: (state: State, thing: Thing) => void,
+    /** Writes what only one player is told of a thing. It has no `state` once the thing has left their view. */
+    private readonly writeFor?: (viewer: InterestArea, thing: Thing, state?: State) => void,
   ) {}
 
   /** Sets who sees a thing, and brings it up to date for them. `update` will do if it was in sight already. */
@@ -40,7 +42,11 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     if (!entry) return;
     const before = entry.viewers;
     entry.thing = thing;
-    if (before.length > 0 && viewers.length > 0) update(entry.state, thing);
+    if (before.length > 0 && viewers.length > 0) {
+      update(entry.state, thing);
+      if (this.writeFor && update === this.write)
+        for (const viewer of before) this.writeFor(viewer, thing, entry.state);
+    }
     if (viewers.length === before.length && viewers.every((viewer, index) => viewer === before[index])) return;
     for (const viewer of viewers) this.reveal(entry, viewer);
     if (entry.viewers.length > viewers.length) {
@@ -59,10 +65,18 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     for (const entry of this.seenBy.get(viewer) ?? []) if (isOutOfSight(entry.thing)) this.hide(entry, viewer);
   }
 
+  /** Call when a player has changed in a way that bears on what only they are told. */
+  rewriteFor(viewer: InterestArea): void {
+    for (const { thing, state } of this.seenBy.get(viewer) ?? []) this.writeFor?.(viewer, thing, state);
+  }
+
   remove(id: string): void {
     const entry = this.entries.get(id);
     if (!entry) return;
-    for (const viewer of entry.viewers) this.seenBy.get(viewer)!.delete(entry);
+    for (const viewer of entry.viewers) {
+      this.seenBy.get(viewer)!.delete(entry);
+      this.writeFor?.(viewer, entry.thing);
+    }
     this.entries.delete(id);
     this.map.delete(id);
   }
@@ -97,11 +111,13 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     if (entry.viewers.length === 0) this.write(entry.state, entry.thing);
     entry.viewers = [...entry.viewers, viewer];
     viewer.view.add(entry.state);
+    this.writeFor?.(viewer, entry.thing, entry.state);
   }
 
   private hide(entry: Entry<Thing, State>, viewer: InterestArea): void {
     this.seenBy.get(viewer)!.delete(entry);
     entry.viewers = entry.viewers.filter((other) => other !== viewer);
     viewer.view.remove(entry.state);
+    this.writeFor?.(viewer, entry.thing);
   }
 }

@@ -10,7 +10,7 @@ import { nextBatchAfter } from "../host-clock.js";
 import { InterestManager } from "./interest.js";
 import { PrivateState } from "./private-state.js";
 import { ReplicatedMap } from "./replicated-map.js";
-import { writeCreature, writeLoot, writeWalk } from "./write-state.js";
+import { writeCreature, writeLoot, writeOwnStance, writeWalk } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
 
 /** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
@@ -28,7 +28,8 @@ export class Replicator {
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
-  private readonly accused = new Set<Creature>();
+  /** Players of whom NPCs may now think differently. */
+  private readonly rejudged = new Set<Creature>();
   private nextBatchAt = 0;
   private nextTidyAt = 0;
 
@@ -38,7 +39,15 @@ export class Replicator {
     viewOf: (name: string) => StateView | undefined,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
-    this.npcs = new ReplicatedMap(state.npcs, () => new NpcState(), write);
+    this.npcs = new ReplicatedMap(
+      state.npcs,
+      () => new NpcState(),
+      write,
+      ({ player }, npc, shown) => {
+        const journal = state.journals.get(player.id);
+        if (journal) writeOwnStance(journal, player, npc, shown);
+      },
+    );
     this.players = new ReplicatedMap(state.players, () => new PlayerState(), write);
     this.loot = new ReplicatedMap(state.loot, () => new LootState(), writeLoot);
     this.interest = new InterestManager(zone, this.npcs);
@@ -53,6 +62,7 @@ export class Replicator {
       if (!view) return;
       this.interest.add(player, view);
       this.moved.add(player);
+      this.rejudged.add(player);
     });
     population.gone.on((player) => player.present || this.removeViewer(player));
     const writeDay = () => {
@@ -60,7 +70,8 @@ export class Replicator {
       Object.assign(state, { dayLength, firstMinute: startDay * MINUTES_PER_DAY + startTime });
     };
     writeDay();
-    zone.charges?.changed.on((player) => this.accused.add(player));
+    zone.charges?.changed.on((player) => this.rejudged.add(player));
+    zone.standings.changed.on(({ player, band, was }) => band !== was && this.rejudged.add(player));
     zone.minds.reacted.on((npc) => this.changed.add(npc));
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
@@ -68,6 +79,7 @@ export class Replicator {
       for (const viewer of this.interest.byPlayer.values()) {
         viewer.box = undefined;
         this.moved.add(viewer.player);
+        this.rejudged.add(viewer.player);
       }
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
@@ -108,12 +120,14 @@ export class Replicator {
     for (const body of this.changedBodies) this.showBody(body);
     for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
     this.own.update(isBatch, (player) => this.interest.of(player));
-    for (const player of this.accused) {
-      const journal = player.present && this.state.journals.get(player.id);
-      if (journal) writeWarrants(journal, player, this.zone);
+    for (const player of this.rejudged) {
+      const [viewer, journal] = [this.interest.of(player), this.state.journals.get(player.id)];
+      if (!viewer || !journal) continue;
+      writeWarrants(journal, player, this.zone);
+      this.npcs.rewriteFor(viewer);
     }
     this.walked = [];
-    for (const noted of [this.changed, this.moved, this.changedBodies, this.accused]) noted.clear();
+    for (const noted of [this.changed, this.moved, this.changedBodies, this.rejudged]) noted.clear();
 
     if (now < this.nextTidyAt) return;
     for (const map of [this.npcs, this.players, this.loot]) map.tidy();

@@ -1,6 +1,15 @@
 import type { MapSchema } from "@colyseus/schema";
-import { type BagState, ItemState, type LootState, NpcState, type PlayerState } from "../../protocol/state.js";
+import {
+  type BagState,
+  ItemState,
+  type JournalState,
+  type LootState,
+  NpcState,
+  type PlayerState,
+  type Stance,
+} from "../../protocol/state.js";
 import { encodeWalk } from "../../protocol/walk.js";
+import { type Band, isBelow } from "../../sim/core/creatures/bands.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { WEAPON_SLOT } from "../../sim/core/creatures/race.js";
 import type { Bag } from "../../sim/features/items/bag.js";
@@ -44,6 +53,22 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.sign = signOf(creature, zone.minds);
   state.faction = creature.faction?.id;
   state.aggressive = creature.traits.isAggressive || undefined;
+  const { faction, traits } = creature;
+  const stance = stanceBy(traits.isAggressive, faction?.bandAt(faction.traits.defaultOpinion), state);
+  state.stance = stance === "prey" ? undefined : stance;
+}
+
+function stanceBy(attacks: boolean, band: Band | undefined, { talks }: NpcState): Stance {
+  if (attacks || (band && isBelow(band, "unfriendly"))) return "foe";
+  return (band ? band !== "unfriendly" : talks) ? "friend" : "prey";
+}
+
+/** Only what differs from the `shown` NPC's stance, so that most NPCs cost nothing. One out of view is not shown. */
+export function writeOwnStance({ ownStances }: JournalState, player: Creature, npc: Creature, shown?: NpcState): void {
+  const stance =
+    shown && stanceBy(shown.target === player.id || npc.wouldAttack(player), npc.bandTowards(player), shown);
+  if (stance && stance !== (shown.stance ?? "prey")) ownStances.set(npc.id, stance);
+  else if (ownStances.size > 0) ownStances.delete(npc.id);
 }
 
 export function dropOthers<T>(map: MapSchema<T>, keep: { has(key: never): boolean }): void {

@@ -1,7 +1,6 @@
-import { positionAt, type Scenery } from "../../protocol.js";
+import { positionAt, type Scenery, stanceOf } from "../../protocol.js";
 import { definitionOf } from "../../session/narrate.js";
 import type { Session } from "../../session/session.js";
-import { stanceOf } from "../../session/standing.js";
 import { arrange } from "../../world/arrange.js";
 import { type Area, holds, middleOf, type Point } from "../../world/geometry.js";
 import type { Kind } from "../../world/name-tag.js";
@@ -110,7 +109,7 @@ export function drawMarks(canvas: HTMLCanvasElement, session: Session, doors: Sc
     const at = place(tile);
     const marker = game.journal?.markers.get(definitionOf(id));
     if (marker === "offer" || marker === "step") markers.push([at, marker]);
-    square(at, dot, COLORS[stanceOf(game, npc, id)]);
+    square(at, dot, COLORS[stanceOf(id, npc, game.journal)]);
   });
   game.room.state.players.forEach((player) => void square(place(positionAt(player, now)), dot, COLORS.player));
 
