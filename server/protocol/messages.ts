@@ -1,4 +1,5 @@
 import type { SeatReservation } from "@colyseus/sdk";
+import type { JournalState, NpcState } from "./state.js";
 
 export type { EventType, Outcome, Reason, ZoneEvent } from "../sim/core/events.js";
 
@@ -130,3 +131,10 @@ export interface SceneryLayer {
   /** Drawn over the creatures, because the layer has the property `above`. */
   above: boolean;
 }
+
+/** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights or is in one with the player. */
+export type Stance = "friend" | "prey" | "foe";
+
+/** How an NPC in view stands towards the player whose journal it is. */
+export const stanceOf = (id: string, npc: NpcState, journal: JournalState | undefined) =>
+  (journal?.ownStances.get(id) ?? npc.stance ?? "prey") as Stance;

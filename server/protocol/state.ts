@@ -218,13 +218,6 @@ export const JournalState = schema(
 );
 export type JournalState = SchemaType<typeof JournalState>;
 
-/** A `friend` is talked to, `prey` only fights back, and a `foe` starts fights or is in one with the player. */
-export type Stance = "friend" | "prey" | "foe";
-
-/** How an NPC in view stands towards the player whose journal it is. */
-export const stanceOf = (id: string, npc: NpcState, journal: JournalState | undefined) =>
-  (journal?.ownStances.get(id) ?? npc.stance ?? "prey") as Stance;
-
 /** Times are on the server's clock, in milliseconds. Use it with `use ID [TARGET]`. */
 export const AbilityState = schema(
   {

@@ -1,4 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
+import type { Stance } from "../../protocol/messages.js";
 import {
   type BagState,
   ItemState,
@@ -6,7 +7,6 @@ import {
   type LootState,
   NpcState,
   type PlayerState,
-  type Stance,
 } from "../../protocol/state.js";
 import { encodeWalk } from "../../protocol/walk.js";
 import { type Band, isBelow } from "../../sim/core/creatures/bands.js";
