@@ -9,7 +9,6 @@ import type { Feature } from "../sim/core/feature.js";
 import type { Load } from "../sim/core/load.js";
 import { Signal } from "../sim/core/signal.js";
 import type { Responder } from "../sim/features/chat/questions.js";
-import { loadDecisions } from "../sim/features/decisions/load.js";
 import { Grammar } from "../sim/features/scripts/grammar.js";
 import type { AnyWord } from "../sim/features/scripts/word.js";
 import { readBrain } from "./brains/load-brain.js";
@@ -120,7 +119,6 @@ function readFolder(reader: Reader, worldPath: string, additions: Additions, gra
     remember: reader.remember.bind(reader),
   };
   for (const feature of features.list) Object.assign(content, feature.load?.(load));
-  if ("decisions" in schemas.npc.shape) Object.assign(content, loadDecisions(load));
   content.scripts = scripts.index(npcFiles, zoneLoader.files);
   for (const feature of features.list) feature.check?.(load);
   if (!features.list.some(({ name }) => name === "chat"))

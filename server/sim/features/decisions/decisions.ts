@@ -4,7 +4,7 @@ import type { Decision, Mind } from "../../core/behaviours/mind.js";
 import type { Handle } from "../../core/creatures/creature.js";
 import type { Definitions } from "../../core/definitions.js";
 import { Alarm } from "../../core/scheduler.js";
-import { amount, code, label, type Parsed, seconds, spaced } from "../../core/vocabulary.js";
+import { amount, code, type InlineScript, label, type Parsed, seconds, spaced } from "../../core/vocabulary.js";
 import { fight } from "../fighting/fight.js";
 import { flee } from "../fighting/flight.js";
 import { MEASURES, measureName, passes } from "../scripts/conditions.js";
@@ -96,7 +96,7 @@ declare module "../../core/definitions.js" {
   interface Definitions {
     grammar: Grammar;
     /** What the loader made of each `when` in the decisions of NPCs. */
-    decisionClauses: ReadonlyMap<object, Script>;
+    decisionClauses: ReadonlyMap<object, InlineScript>;
   }
 }
 
@@ -119,7 +119,7 @@ const cueOf = ({ npc, zone }: Mind): Cue => ({ stage: zone, owner: ownerOfCreatu
 
 /** Throws if a condition that was given to a living NPC is wrong. The loader has checked all others. */
 function testOf(when: object, { grammar, decisionClauses }: Conditions): Test {
-  const known = decisionClauses.get(when)?.test;
+  const known = (decisionClauses.get(when) as Script | undefined)?.test;
   if (known) return known;
   const { data, error } = grammar.test.safeParse(when);
   if (error) throw new Error(`a condition: ${z.prettifyError(error)}`);
