@@ -1,5 +1,5 @@
 import type { Catalog, FileKind, FileProblem, Json, KeyPath, OpenFile } from "../../server/protocol/editor.js";
-import type { Unsaved } from "../../server/protocol/editor-pictures.js";
+import type { DraftFile } from "../../server/protocol/editor-pictures.js";
 
 /** A file that is open, with the changes that have not been saved. Forms and pictures both edit through this. */
 export interface Draft {
@@ -12,7 +12,7 @@ export interface Draft {
   readonly inherited: OpenFile["inherited"];
   readonly problems: readonly FileProblem[];
   /** The other files that have unsaved changes. */
-  others(): Unsaved[];
+  others(): DraftFile[];
   /** With `undefined`, it removes the key or the entry. */
   set(path: KeyPath, value: Json | undefined): void;
 }

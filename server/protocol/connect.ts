@@ -1,8 +1,7 @@
 import { Connection, type ConnectionStatus, type GameSignals } from "./connection.js";
 import { JoinApi } from "./join-api.js";
 import { type JoinRequest, MAX_COMMAND_LENGTH, type Outcome, type Session } from "./messages.js";
-import type { GameRoom } from "./room-joiner.js";
-import { REJOIN_SECONDS } from "./room-joiner.js";
+import type { GameRoom, GameRoom } from "./room-joiner.js";
 import type { BagState, DialogState, JournalState, PlayerState, SheetState, ShopState } from "./state.js";
 
 export type { ConnectionStatus, GameRoom, GameSignals };
@@ -25,12 +24,12 @@ export class Game {
     return this.connection.status;
   }
 
-  /** Why the status is `lost`, if that is known. A `JoinError` is in a player's words, and with 401 they must sign in. */
+  /** Why the status is `lost`, if known. A `JoinError`'s message can be shown to the player. With 401 they must sign in. */
   get error(): Error | undefined {
     return this.connection.error;
   }
 
-  /** Where to fetch scenery and pictures: the process that has `room`, which is alive for as long as that is. */
+  /** Where to fetch scenery and pictures: the process that runs `room`. */
   get url(): string {
     return this.connection.url;
   }
@@ -74,18 +73,18 @@ export class Game {
   /** Runs a line such as `goto 12 9`. By the time it resolves, the state shows what it did. Rejects while offline. */
   command = async (line: string): Promise<Outcome> => {
     await this.connection.moving;
-    // One character too many still gets the server's refusal, where a very long line would close the connection.
+    // A very long line would close the connection. One character too many gets the server's refusal instead.
     return this.room.request<string, Outcome>("command", line.slice(0, MAX_COMMAND_LENGTH + 1));
   };
 
   /** Resolves when all that the server has sent so far has arrived, and any door that it announced has been taken. */
   sync = async (): Promise<void> => {
-    // A failure means a dropped socket or a door, and either ends in another greeting.
+    // This fails on a dropped socket or at a door, and both lead to a new `hello`.
     await this.connection.handshake.greet(this.room).catch(() => {});
     await this.connection.moving;
   };
 
-  /** Returns a function that stops the listening. */
+  /** Returns a function that stops listening. */
   on = <Signal extends keyof GameSignals>(signal: Signal, listener: (value: GameSignals[Signal]) => void) =>
     this.connection.signals.on(signal, listener);
 
@@ -108,7 +107,7 @@ export class Game {
 export async function connect(
   url: string,
   request: JoinRequest = {},
-  { rejoinSeconds = REJOIN_SECONDS } = {},
+  { rejoinSeconds = 60 } = {},
 ): Promise<Game> {
   const connection = new Connection(new JoinApi(url, request), rejoinSeconds * 1000);
   await connection.open();

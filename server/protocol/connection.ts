@@ -1,26 +1,31 @@
 import { CloseCode } from "@colyseus/sdk";
 import { type JoinApi, JoinError, UnavailableError } from "./join-api.js";
 import { CLOSE_CODES, END_MESSAGES, type EndReason, type ZoneEvent } from "./messages.js";
-import { abandon, FIRST_JOIN_MS, type GameRoom, Handshake, pauseAfter, RoomJoiner } from "./room-joiner.js";
-import { BEAT_MS, Heartbeat } from "./sdk-internals.js";
+import { abandon, FIRST_JOIN_MS, type GameRoom, Handshake, RoomJoiner } from "./room-joiner.js";
+import { watchFrames } from "./sdk-internals.js";
+
+const BEAT_MS = 1000;
+/** A server that is silent for this many beats is pinged, and has as many again to answer. */
+const BEATS = { alone: 4, inCluster: 3 };
+const QUICK_ATTEMPTS = 100;
 
 /** Listeners by name, where `Values` says what each name carries. */
-export class Signals<Values> {
+class Signals<Values> {
   private readonly listeners = new Map<keyof Values, Set<(value: never) => void>>();
 
-  /** Returns a function that stops the listening. */
+  /** Returns a function that stops listening. */
   on<Name extends keyof Values>(name: Name, listener: (value: Values[Name]) => void): () => void {
     const listeners = this.listeners.get(name) ?? new Set();
     this.listeners.set(name, listeners.add(listener));
     return () => void listeners.delete(listener);
   }
 
-  tell<Name extends keyof Values>(name: Name, value: Values[Name]): void {
+  emit<Name extends keyof Values>(name: Name, value: Values[Name]): void {
     for (const listener of this.listeners.get(name) ?? []) {
       try {
         listener(value as never);
       } catch (error) {
-        // Reported as an EventTarget does. Thrown here, it would pass for a failed join and never be seen.
+        // Thrown later, as an EventTarget does. Thrown here, it would be taken for a failed join and never be seen.
         queueMicrotask(() => {
           throw error;
         });
@@ -48,7 +53,7 @@ function errorFor(closeCode: number): JoinError | undefined {
   return reason && new JoinError(END_MESSAGES[reason], reason === "roleLost" ? 403 : 401);
 }
 
-/** Keeps a player seated, through doors, dropped sockets and processes that go away. */
+/** Keeps a player connected through doors, dropped sockets and the loss of a server process. */
 export class Connection {
   readonly signals = new Signals<GameSignals>();
   readonly handshake: Handshake;
@@ -59,7 +64,9 @@ export class Connection {
   /** Set while it is between rooms. */
   moving?: Promise<void>;
   private readonly joiner: RoomJoiner;
-  private readonly heartbeat = new Heartbeat();
+  /** Beats are counted, not time, because a tab that was asleep or busy had no chance to hear the server. */
+  private silentBeats = 0;
+  private ping!: () => void;
   private isSigningOut = false;
   private watchdog?: ReturnType<typeof setInterval>;
 
@@ -94,10 +101,10 @@ export class Connection {
   private async takeSeat(): Promise<void> {
     const early: ZoneEvent[] = [];
     let mustTravel = false;
-    const { room, url } = await this.joiner.sit((room) => {
+    const { room, url } = await this.joiner.join((room) => {
       room.onMessage<ZoneEvent[]>("events", (events) => {
         if (room !== this.room) early.push(...events);
-        else for (const event of events) this.signals.tell("event", event);
+        else for (const event of events) this.signals.emit("event", event);
       });
       room.onMessage<number>("clock", (time) => this.handshake.setClock(room, time));
       room.onMessage("travel", () => {
@@ -115,8 +122,8 @@ export class Connection {
     this.url = url;
     this.watch(room);
     this.setStatus("connected");
-    this.signals.tell("room", room);
-    for (const event of early) this.signals.tell("event", event);
+    this.signals.emit("room", room);
+    for (const event of early) this.signals.emit("event", event);
   }
 
   private watch(room: GameRoom): void {
@@ -129,7 +136,11 @@ export class Connection {
         () => {}, // dropped again
       );
     });
-    this.heartbeat.listenTo(room);
+    const heard = () => {
+      this.silentBeats = 0;
+    };
+    heard();
+    this.ping = watchFrames(room, heard);
     room.onLeave((code) => {
       if (!isCurrent()) return;
       if (code === CLOSE_CODES.replaced) return this.end("replaced");
@@ -142,9 +153,11 @@ export class Connection {
     });
   }
 
-  /** A door or one of the SDK's retries can meet a frozen server too. */
+  /** Also runs during a move or an SDK retry, either of which can reach a frozen server. */
   private checkHeartbeat(): void {
-    if (this.heartbeat.beat(this.room, this.api.hasPeers)) {
+    const limit = this.api.hasPeers ? BEATS.inCluster : BEATS.alone;
+    if (++this.silentBeats === limit) this.ping();
+    if (this.silentBeats >= 2 * limit) {
       if (this.status === "connected") this.setStatus("reconnecting");
       this.move();
     } else if (!this.moving) this.handshake.checkClock(this.room);
@@ -158,9 +171,9 @@ export class Connection {
       });
   }
 
-  /** A player who is in the game waits for the database however long it takes. */
-  private async keepTrying(patience: number): Promise<void> {
-    let deadline = performance.now() + patience;
+  /** Retries until the timeout. A player who has joined before waits for the database however long it takes. */
+  private async keepTrying(timeoutMs: number): Promise<void> {
+    let deadline = performance.now() + timeoutMs;
     for (let attempt = 1; !this.hasEnded(); attempt++) {
       try {
         return await this.takeSeat();
@@ -170,12 +183,14 @@ export class Connection {
         const isRefused = error instanceof JoinError && !mayPass[error.status];
         // A first request that gets no answer has most likely gone to the wrong address.
         const isFinal = isRefused || !(this.api.session || error instanceof UnavailableError);
-        if (isPaused && this.room) deadline = performance.now() + patience;
+        if (isPaused && this.room) deadline = performance.now() + timeoutMs;
         if (isFinal || performance.now() > deadline) throw error;
         this.setStatus(isPaused ? "paused" : "reconnecting");
-        // At a limit on connections, the old one is what keeps the new one out.
+        // Under a limit on connections, the old one could keep the new one out.
         if (this.room) void abandon(this.room, true);
-        await pauseAfter(attempt);
+        // The pause is random, so that a zone's players do not all come back at once.
+        const pause = attempt > QUICK_ATTEMPTS ? 3000 : Math.min(attempt * 150, 700);
+        await new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
       }
     }
   }
@@ -199,6 +214,6 @@ export class Connection {
   private setStatus(status: ConnectionStatus): void {
     if (status === this.status || this.hasEnded()) return;
     this.status = status;
-    this.signals.tell("status", status);
+    this.signals.emit("status", status);
   }
 }

@@ -1,4 +1,4 @@
-// What the editor and the server say to each other about the running game. Every route is under `/api/editor/live`.
+// The editor's requests and replies about the running game. Every route is under `/api/editor/live`.
 
 import type { Verdict } from "../sim/core/behaviours/mind.js";
 import type { Point } from "../sim/core/events.js";
@@ -11,7 +11,7 @@ export type { Contender } from "../sim/trials/fight.js";
 export type { Bout, Exchange, Fate, Matchup, Point, Verdict };
 
 export const LIVE_LIMITS = {
-  /** A watcher who has not looked for this long has gone. */
+  /** A watch ends if its page does not ask for this long. */
   lapseSeconds: 10,
   watchers: 20,
   creaturesShown: 1000,
@@ -22,7 +22,7 @@ export const LIVE_LIMITS = {
   apart: 12,
 } as const;
 
-/** `GET /world`: what the running game has, which is the last content that loaded. */
+/** `GET /world`: the content that the game is running. */
 export interface LiveWorld {
   startZone: string;
   zones: { id: string; title: string; start: Point }[];
@@ -36,7 +36,7 @@ export interface LiveWorld {
 export type FittingPictures = Record<"sprite" | "portrait" | "icon", string[]>;
 
 /** The body of `POST /look`, which begins or renews a watch. `watcher` is any word that the page has made up. */
-export interface Look {
+export interface InspectRequest {
   zone: string;
   watcher: string;
   selected?: string;
@@ -45,7 +45,7 @@ export interface Look {
 }
 
 /** With `zone` and `watcher`, the body of `POST /order`. */
-export type Order =
+export type LiveCommand =
   | { do: "spawn"; npc: string; at: Point }
   | { do: "fire"; owner: string; script: string; cause?: string }
   | { do: "possess"; npc: string }
@@ -53,7 +53,7 @@ export type Order =
   | { do: "release" }
   | { do: "leave" };
 
-export interface Figure {
+export interface CreatureSummary {
   id: string;
   name: string;
   at: Point;
@@ -86,7 +86,7 @@ export interface ScriptNote extends ScriptLabel {
   count: number;
 }
 
-export interface Happening {
+export interface EventNote {
   number: number;
   time: number;
   who: string;
@@ -97,11 +97,11 @@ export interface RoutineLeg {
   text: string;
   from: string;
   until: string;
-  /** Why they are not keeping to it. */
+  /** Why the NPC is behind its routine, if it is. */
   hitch?: string;
 }
 
-export interface NpcReport extends Figure {
+export interface NpcReport extends CreatureSummary {
   kind: string;
   level: number;
   faction?: string;
@@ -126,7 +126,7 @@ export interface ZoneReport {
   now: number;
   clock: string;
   weekday: string;
-  figures: Figure[];
+  figures: CreatureSummary[];
   counts: { npcs: number; players: number; found: number };
   /** The NPC that this watcher possesses. */
   puppet?: string;
@@ -136,11 +136,11 @@ export interface ZoneReport {
   variables: [name: string, value: Value][];
   scripts: ScriptLabel[];
   notes: ScriptNote[];
-  happenings: Happening[];
+  happenings: EventNote[];
 }
 
 /** The reply to `POST /order`, and to `POST /clock { time, seen? }`, where `seen` is a report's `now`. */
-export interface Receipt {
+export interface LiveResult {
   message: string;
   /** Of an NPC that was spawned. */
   id?: string;
@@ -159,7 +159,7 @@ export interface FightTrial extends Matchup {
   until: number;
 }
 
-/** As many of the fights as there was time for. Ask again for the rest. */
+/** The fights that there was time for. Ask again for the rest. */
 export interface FightBatch {
   bouts: Bout[];
   /** Changes when the content does. */

@@ -1,25 +1,25 @@
 // What the editor's pictures ask of the server. Each route is a `POST` under `/api/editor/pictures`.
 
 /** A file as it would be saved. */
-export interface Unsaved {
+export interface DraftFile {
   file: string;
   text: string;
 }
 
-/** Every request may have `draft: Unsaved`, and other `drafts`. If one has an error, the picture is of the saved files. */
-export interface Pictured<Picture> {
+/** Every request may have `draft: DraftFile`, and other `drafts`. If one has an error, the picture is of the saved files. */
+export interface PictureReply<Picture> {
   picture: Picture;
   problem?: string;
 }
 
-export interface Figure {
+export interface NpcSummary {
   npc: string;
   name: string;
   sprite?: string;
 }
 
 /** An object of a Tiled map. */
-export interface DrawnThing {
+export interface MapObject {
   role: "place" | "door" | "spawn" | "start";
   /** For a spawn, the id of its NPC. */
   name: string;
@@ -27,17 +27,17 @@ export interface DrawnThing {
 }
 
 export interface ZonePicture {
-  drawn: DrawnThing[];
-  figures: (Figure & { maxTiles: number; hasRoutine: boolean })[];
+  drawn: MapObject[];
+  figures: (NpcSummary & { maxTiles: number; hasRoutine: boolean })[];
 }
 
-/** A stretch of someone's day, in minutes since its midnight. */
-export interface Stretch {
+/** A part of someone's day, in minutes since midnight. */
+export interface RoutineSpan {
   phase: "act" | "wait" | "walk" | "pass" | "held";
   start: number;
   end: number;
   zone: string;
-  /** Where the entry that it serves is. */
+  /** The place of the routine entry that it leads to. */
   goal: string;
 }
 
@@ -45,10 +45,10 @@ export interface RoutinePicture {
   /** Each time and each `days` that was asked about, as minutes and as days from 0, which is Monday. */
   minutes: Record<string, number>;
   days: Record<string, number[]>;
-  stretches: Stretch[];
+  stretches: RoutineSpan[];
 }
 
-export interface Whereabouts extends Figure {
+export interface NpcLocation extends NpcSummary {
   who: string;
   zone: string;
   x: number;
@@ -78,7 +78,7 @@ export interface PictureRoutes {
     asks: { npc: string; stage?: string; day: number; times: string[]; days: string[] };
     gets: RoutinePicture;
   };
-  everyone: { asks: { day: number; minute: number; npc?: string; stage?: string }; gets: Whereabouts[] };
+  everyone: { asks: { day: number; minute: number; npc?: string; stage?: string }; gets: NpcLocation[] };
   factions: { asks: Record<never, never>; gets: FactionsPicture };
   loot: { asks: { kind: "npc" | "table"; id: string }; gets: LootPicture };
 }

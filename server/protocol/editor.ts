@@ -1,4 +1,4 @@
-// What the editor and the server say to each other about content files. Every route is under `/api/editor`.
+// The editor's requests and replies about content files. Every route is under `/api/editor`.
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -47,7 +47,7 @@ export interface FileSummary {
   name?: string;
 }
 
-/** `GET /catalog`: all that a key can name. */
+/** `GET /catalog`: everything that a content file can refer to. */
 export interface Catalog {
   files: FileSummary[];
   pictures: string[];
@@ -58,7 +58,7 @@ export interface Catalog {
   maps: string[];
   /** The `variables`, `signals`, `verbs`, `stages`, `activities` and `damage types` that the saved files use. */
   coined: Record<string, string[]>;
-  /** There while the game runs earlier content than the folder has, with the first errors that are to blame. */
+  /** Present while errors keep the game on older content than the folder has. These are the first of them. */
   heldBack?: FileProblem[];
 }
 
@@ -100,14 +100,14 @@ export interface FileProblem {
 /** `GET /file?file=`, and the reply to a save. */
 export interface OpenFile extends FileSummary {
   text: string;
-  /** Names this text of the file. */
+  /** Identifies this text of the file. */
   version: string;
   /** What the file says, with keys and words in camel case and no defaults. Absent if the text does not parse. */
   value?: Json;
   /** Top-level keys that its types give it, and which type gives each. */
   inherited: Record<string, { value: Json; from: string }>;
   problems: FileProblem[];
-  /** It is written, but the game has not taken it. */
+  /** The file is written, but the game has not loaded it. */
   isWaiting?: true;
 }
 
@@ -131,13 +131,13 @@ export interface Edit {
   value?: Json;
 }
 
-/** Lines that are settled, or lines that two edits have both changed. */
+/** Lines that merged cleanly, or lines that both edits changed. */
 export type MergeRegion = string | { mine: string; theirs: string };
 
 /** With status 409, someone else came first. Status 422 has `problems`. Nothing was written. Other refusals are plain text. */
 export interface EditRefused {
   message: string;
-  /** The one of a save that it is about. */
+  /** Which file of the save was refused. */
   file?: string;
   problems?: FileProblem[];
   /** The drafts that must be saved with it. */

@@ -1,10 +1,10 @@
 import { type JoinReply, type JoinRequest, SERVER_FULL, type Seat, type Session, ZONE_FULL } from "./messages.js";
 
 const REQUEST_MS = 10_000;
-/** With other processes to ask, one that has frozen is not waited for. */
+/** A shorter wait, for when there are other processes to try. */
 const PEER_REQUEST_MS = 2500;
 
-/** The server answered, and said no. `status` is 401 for a token or password that is no good, and 503 if it or the zone is full. */
+/** The server refused. `status` is 401 for a wrong token or password, and 503 if the server or the zone is full. */
 export class JoinError extends Error {
   constructor(
     message: string,
@@ -21,7 +21,7 @@ export class UnavailableError extends Error {
   }
 }
 
-/** Asks a server for seats over HTTP. If the process that it asks has gone, it turns to another of its cluster. */
+/** Asks a server for seats over HTTP. If one process of a cluster does not answer, it tries the next. */
 export class JoinApi {
   session?: Session;
   private readonly first: string;
@@ -35,7 +35,7 @@ export class JoinApi {
     this.urls = [this.first];
   }
 
-  /** Of the process to ask next. */
+  /** The process to ask next. */
   get url(): string {
     return this.urls[0]!;
   }
@@ -52,32 +52,32 @@ export class JoinApi {
       session && this.hasPeers,
     );
     const isReply = response.headers.get("content-type")?.includes("json") && [200, 503].includes(response.status);
-    if (!isReply) throw await this.refusalIn(response);
+    if (!isReply) throw await this.errorFrom(response);
     const { seat, wait = "server", peers = [], session: latest = session } = (await response.json()) as JoinReply;
     this.session = latest;
-    this.learnOf(peers);
+    this.setPeers(peers);
     if (seat) return seat;
     if (wait === "space") throw new JoinError(SERVER_FULL, response.status);
     if (wait === "zone") throw new JoinError(ZONE_FULL, response.status);
-    if (wait === "server") this.turn();
+    if (wait === "server") this.useNextPeer();
     throw new UnavailableError(wait);
   }
 
   urlOf = (publicAddress: string): string => `${new URL(this.first).protocol}//${publicAddress}`;
 
-  learnOf(peers: readonly string[]): void {
+  setPeers(peers: readonly string[]): void {
     this.urls = [...new Set([this.url, this.first, ...peers.map(this.urlOf)])];
   }
 
-  /** For a request about the player's account. */
+  /** Sends a request about the player's account. */
   async send(route: string, fields: object = {}): Promise<void> {
     const response = await this.post(route, { token: this.session?.token, ...fields });
-    if (!response.ok) throw await this.refusalIn(response);
+    if (!response.ok) throw await this.errorFrom(response);
   }
 
-  private async refusalIn(response: Response): Promise<Error> {
+  private async errorFrom(response: Response): Promise<Error> {
     if (response.status < 500) return new JoinError(await response.text(), response.status);
-    this.turn();
+    this.useNextPeer();
     return new UnavailableError("server");
   }
 
@@ -86,13 +86,13 @@ export class JoinApi {
     const headers = { "content-type": "application/json" };
     return fetch(`${this.url}/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(
       (error) => {
-        this.turn();
+        this.useNextPeer();
         throw error;
       },
     );
   }
 
-  private turn(): void {
+  private useNextPeer(): void {
     this.urls.push(this.urls.shift()!);
   }
 }

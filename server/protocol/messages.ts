@@ -31,7 +31,7 @@ export const END_MESSAGES = {
 } as const;
 export type EndReason = keyof typeof END_MESSAGES;
 
-/** Each may do all that those before it may. */
+/** Each role may do all that the roles before it may. */
 export const ROLES = ["player", "builder", "operator"] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -46,7 +46,7 @@ export interface JoinRequest {
   token?: string;
   /** For the game's own check of identity. */
   credential?: string;
-  /** With `token`, it goes on with that visit, unless the player has signed in elsewhere since. */
+  /** With `token`, it resumes that visit, unless the player has signed in elsewhere since. */
   visit?: string;
 }
 
@@ -54,7 +54,7 @@ export interface Session {
   token: string;
   visit: string;
   role: Role;
-  /** They can come back only with the token. */
+  /** A guest has no password, and can come back only with the token. */
   isGuest: boolean;
 }
 
@@ -69,7 +69,7 @@ export interface JoinReply {
   session?: Session;
   seat?: Seat;
   wait?: "database" | "server" | "space" | "zone";
-  /** The same, as a sentence. */
+  /** `wait`, as a sentence for the player. */
   error?: string;
   /** The other processes that could be asked, as a seat's `publicAddress` gives them. */
   peers?: string[];

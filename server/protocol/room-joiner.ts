@@ -1,16 +1,16 @@
-import { Client, CloseCode, type Room } from "@colyseus/sdk";
+import { Client, type Room } from "@colyseus/sdk";
 import { type JoinApi, UnavailableError } from "./join-api.js";
 import type { Hello } from "./messages.js";
+import { closeFailedRetry, isOpen } from "./sdk-internals.js";
 import { ZoneState } from "./state.js";
 
-/** How long a process has to see a player out, and in a cluster to seat one. */
-export const SILENCE_MS = 3000;
+/** How long a process may take to confirm a leave, or in a cluster a join. */
+const SILENCE_MS = 3000;
 export const FIRST_JOIN_MS = 15_000;
-export const REJOIN_SECONDS = 60;
-const QUICK_ATTEMPTS = 100;
+const CLOCK_CHECK_MS = 60_000;
 
 /** Rejects with `UnavailableError` if the work takes longer. */
-export function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
+function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
   let timer: ReturnType<typeof setTimeout>;
   const late = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new UnavailableError("server")), milliseconds);
@@ -18,15 +18,7 @@ export function within<T>(milliseconds: number, work: Promise<T>): Promise<T> {
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
-/** The pause is random, so that a whole zone's players do not all come back at once. In a long outage it grows. */
-export function pauseAfter(attempt: number): Promise<void> {
-  const pause = attempt > QUICK_ATTEMPTS ? 3000 : Math.min(attempt * 150, 700);
-  return new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
-}
-
-const CLOCK_CHECK_MS = 60_000;
-
-/** Says `hello`, and keeps what that tells: who the player is, and the server's clock. */
+/** Sends `hello`, and keeps what the reply says: the player's id, and the server's clock. */
 export class Handshake {
   id = "";
   private clockOffset = 0;
@@ -43,18 +35,18 @@ export class Handshake {
     const sent = performance.now();
     const { id, time, peers = [] } = await room.request<undefined, Hello>("hello");
     this.id = id;
-    this.api.learnOf(peers);
+    this.api.setPeers(peers);
     this.greetedAt = performance.now();
     this.clockOffset = time - (sent + performance.now()) / 2;
   }
 
-  /** A builder has put the clock forward. Greeting corrects for the time that the news took. */
+  /** Called when a builder puts the clock forward. A new `hello` then corrects for the message's delay. */
   setClock(room: Room, time: number): void {
     this.clockOffset = time - performance.now();
     this.greet(room).catch(() => {});
   }
 
-  /** Greets now and then, since clocks drift. */
+  /** Reads the server's clock again now and then, because clocks drift. */
   checkClock(room: Room): void {
     if (performance.now() - this.greetedAt < CLOCK_CHECK_MS) return;
     this.greetedAt = performance.now();
@@ -64,24 +56,16 @@ export class Handshake {
 
 export type GameRoom = Room<unknown, ZoneState>;
 
-/** Closes a room. A retry that the SDK has already scheduled cannot be stopped, so that is closed if it gets through. */
+/** Closes a room. The SDK cannot cancel a retry that it has scheduled, so that is closed too if it connects. */
 export async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
   Object.assign(room.reconnection, { enabled: false, maxRetries: 0 });
   room.onReconnect(() => queueMicrotask(() => room.leave(forGood)));
   room.onMessage("*", () => {});
   // A server that has frozen never answers.
-  if (room.connection.isOpen) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
+  if (isOpen(room)) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
 }
 
-/** The SDK goes on to its next retry when a socket closes, and Node 22's never does if it could not connect. */
-function closeFailedRetry({ connection, reconnection }: GameRoom): void {
-  const { ws } = connection.transport as unknown as { ws: WebSocket };
-  if (!reconnection.isReconnecting || connection.isOpen || !ws.onclose) return;
-  ws.onclose = null;
-  connection.events.onclose?.({ code: CloseCode.ABNORMAL_CLOSURE });
-}
-
-/** Makes one attempt at a time to get a seat, join its room and greet it. */
+/** Makes one attempt at a time to get a seat, join its room and send `hello`. */
 export class RoomJoiner {
   /** Joins in a row that were given up as too slow. */
   private slowJoins = 0;
@@ -92,20 +76,20 @@ export class RoomJoiner {
   ) {}
 
   /** `listen` is given the room before its first message. `url` is of the process that has it. */
-  async sit(listen: (room: GameRoom) => void): Promise<{ room: GameRoom; url: string }> {
+  async join(listen: (room: GameRoom) => void): Promise<{ room: GameRoom; url: string }> {
     const { api } = this;
     const seat = await api.seat();
     // A process that is only busy would get busier if every join were cut short and tried again.
-    const patience = Math.min(api.hasPeers ? SILENCE_MS * 2 ** this.slowJoins : Infinity, FIRST_JOIN_MS);
+    const timeoutMs = Math.min(api.hasPeers ? SILENCE_MS * 2 ** this.slowJoins : Infinity, FIRST_JOIN_MS);
     const schema = seat.hasMoreState ? undefined : ZoneState;
     const joining: Promise<GameRoom> = new Client(api.url).consumeSeatReservation(seat, schema);
     try {
-      const room = await within(patience, joining);
+      const room = await within(timeoutMs, joining);
       // These two quick retries keep the same room. After them, the token finds the player a new seat.
       Object.assign(room.reconnection, { minUptime: 0, maxRetries: 2 });
       room.onError(() => closeFailedRetry(room));
       listen(room);
-      await within(patience, this.handshake.greet(room));
+      await within(timeoutMs, this.handshake.greet(room));
       this.slowJoins = 0;
       return { room, url: seat.publicAddress ? api.urlOf(seat.publicAddress) : api.url };
     } catch (error) {

@@ -1,31 +1,28 @@
-import { Protocol, type Room } from "@colyseus/sdk";
+import { CloseCode, Protocol, type Room } from "@colyseus/sdk";
 
-export const BEAT_MS = 1000;
-/** A server that is silent for this many beats is pinged, and has as many again to answer. */
-const BEATS = { alone: 4, inCluster: 3 };
+// Every use of the SDK's undocumented parts. Where they differ, each falls back to the public way or does nothing.
+
+export const isOpen = (room: Room) => room.connection?.isOpen !== false;
 
 /**
- * Notices a server that has gone silent. It counts beats and not time, since a tab that was throttled, asleep or busy has
- * had no chance to hear.
+ * Calls `heard` for each frame from the server, and returns a function that pings the server. The public `room.ping` is
+ * the fallback: it has one callback, and would drop the game's own.
  */
-export class Heartbeat {
-  private silentBeats = 0;
+export function watchFrames(room: Room, heard: () => void): () => void {
+  const { connection } = room;
+  const onmessage = connection?.events?.onmessage;
+  if (!onmessage) return () => room.ping(heard);
+  connection.events.onmessage = (event: unknown) => {
+    heard();
+    onmessage(event);
+  };
+  return () => connection.isOpen && connection.send(Uint8Array.of(Protocol.PING));
+}
 
-  /** Any frame is a sign of life. */
-  listenTo({ connection: { events } }: Room): void {
-    const { onmessage } = events;
-    this.silentBeats = 0;
-    events.onmessage = (event: unknown) => {
-      this.silentBeats = 0;
-      onmessage?.(event);
-    };
-  }
-
-  /** Says whether the server has been silent for too long. */
-  beat({ connection }: Room, hasPeers: boolean): boolean {
-    const patience = hasPeers ? BEATS.inCluster : BEATS.alone;
-    // Not `room.ping`, which has one callback, and would drop the game's own.
-    if (++this.silentBeats === patience && connection.isOpen) connection.send(Uint8Array.of(Protocol.PING));
-    return this.silentBeats >= 2 * patience;
-  }
+/** The SDK tries again when a socket closes. On Node 22, a socket that could not connect never does. */
+export function closeFailedRetry({ connection, reconnection }: Room): void {
+  const ws = (connection?.transport as { ws?: WebSocket } | undefined)?.ws;
+  if (!reconnection.isReconnecting || !ws?.onclose || connection.isOpen || !connection.events?.onclose) return;
+  ws.onclose = null;
+  connection.events.onclose({ code: CloseCode.ABNORMAL_CLOSURE });
 }

@@ -11,7 +11,7 @@ import { EventRelay } from "./replication/event-relay.js";
 import { Replicator } from "./replication/replicator.js";
 import { connectResponders } from "./responders.js";
 
-/** Longer than word of a detour takes to get from one zone to another. */
+/** The time allowed for one zone to learn that another has delayed a person. */
 export const HANDOVER_MS = { betweenRooms: 100, betweenProcesses: 500 };
 
 /** What an engine needs of the room that it runs in. Players are named by their ids in the zone. */
@@ -21,7 +21,7 @@ export interface EngineHost {
   responders: ReadonlyMap<string, Responder>;
   viewOf(player: string): StateView | undefined;
   send(player: string, events: ZoneEvent[]): void;
-  /** Passes to `act` a change that no client waits on, such as a timer's. It must not throw. */
+  /** Runs a change that no client is waiting for, such as a timer's. It must not throw. */
   runInBackground(cause: string, change?: () => void): void;
 }
 
@@ -53,7 +53,7 @@ export class Engine {
     connectResponders(zone, host.responders, (change) => host.runInBackground("a responder", change));
   }
 
-  /** Brings the zone up to the present, runs `change`, and sets the next wake-up. Within another change, time stands still. */
+  /** Advances the zone to now, runs `change`, and sets the next wake-up. A nested call does not advance time. */
   act<T>(change: () => T): T {
     if (this.isStopped || this.isActing) return change();
     this.isActing = true;
@@ -71,19 +71,19 @@ export class Engine {
     this.replicator.update();
   }
 
-  /** Sends each player their events. Call it after the patch, so that they find the state as the events left it. */
+  /** Sends each player their events. Call it after the patch, so that the state already shows their effects. */
   relayEvents(): void {
     for (const [player, events] of this.relay.collect()) this.host.send(player, events);
   }
 
-  /** The clock has just been put forward. */
+  /** Call this after the clock has been put forward. */
   skip(): void {
     this.wakeTimer.stop();
     this.zone.skipTo(this.host.clock.now());
     this.host.runInBackground("setting the clock");
   }
 
-  /** For good. The zone's clock stays where it is, and players may still be taken out. */
+  /** Stops the zone's clock permanently. Players can still be removed. */
   stop(): void {
     this.isStopped = true;
     this.wakeTimer.stop();

@@ -2,7 +2,7 @@ import { TICK_MS } from "../sim/core/scheduler.js";
 import { WANDER_NOTICE_MS } from "../sim/features/wandering/wander.js";
 import type { Zone } from "../sim/zone.js";
 
-/** Where rooms get the time. Tests put a hand-driven one in place of the real one. */
+/** Where rooms get the time. Tests replace it with one that they advance by hand. */
 export interface HostClock {
   /** Milliseconds since the world began. */
   now(): number;
@@ -10,7 +10,7 @@ export interface HostClock {
   at(time: number, wake: () => void): () => void;
 }
 
-/** `beganAt` is on the wall clock, which is read only now, so that setting it moves no zone. */
+/** `beganAt` is a wall-clock time. The wall clock is read only once, so changing it does not affect a zone. */
 export function realClock(beganAt: number): HostClock {
   const origin = performance.now() - Math.max(0, Date.now() - beganAt);
   const now = () => performance.now() - origin;
@@ -24,7 +24,7 @@ export function realClock(beganAt: number): HostClock {
   };
 }
 
-/** With nothing urgent, a room wakes this seldom. A wander still reaches clients before it starts. */
+/** How often a room wakes when nothing is urgent. Clients still learn of an NPC's wandering before it starts. */
 const BATCH_MS = WANDER_NOTICE_MS - 300;
 /** Urgent timers that fall this close together share one wake-up and one patch. */
 const BUSY_MS = 50;

@@ -5,7 +5,7 @@ import type { WorldVariables } from "./persistence/world-variables.js";
 
 /** What all the rooms of a process share. */
 export interface ProcessContext {
-  /** The latest that loaded. */
+  /** The latest content that loaded without errors. */
   content: Definitions;
   variables: WorldVariables;
   clock: HostClock;
@@ -14,16 +14,10 @@ export interface ProcessContext {
   limits: { messagesPerSecond: number; linesPerMinute: number };
   /** Each is called with every new zone. */
   listeners: ((zone: Zone) => void)[];
-  /** Shuts every room at once if the process has lost its right to them, as it may have while it was frozen. */
+  /** Shuts every room if the process has lost its lease, as it may have while it was frozen. */
   checkLease(): void;
   /** The public addresses of a cluster's processes. */
   peers(): string[] | undefined;
-  /** Both are told of durations in milliseconds. */
+  /** Metrics. Durations are in milliseconds. */
   meters: { ticked(duration: number): void; saved(duration: number): void };
-}
-
-/** What the server puts in a seat. No part of it comes from a client's options. */
-export interface Ticket {
-  accountId: string;
-  visit: string;
 }

@@ -1,7 +1,7 @@
 import type { Question, Responder } from "../sim/features/chat/questions.js";
 import type { Zone } from "../sim/zone.js";
 
-/** Carries a zone's questions to the game's responders. Each answer comes back through `act`, as a player's command does. */
+/** Passes a zone's questions to the game's responders. Each answer comes back through `act`, like a command. */
 export function connectResponders(
   zone: Zone,
   responders: ReadonlyMap<string, Responder>,

@@ -16,7 +16,7 @@ import type { ProcessContext } from "./process-context.js";
 import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
 
 const RECONNECT_SECONDS = 30;
-const UNSEATED = refuse("busy", "You are between zones.");
+const NO_SESSION = refuse("busy", "You are between zones.");
 
 export interface ZoneRoomOptions {
   zone: string;
@@ -25,7 +25,10 @@ export interface ZoneRoomOptions {
   checks: SeatChecks;
 }
 
-/** The room of one zone. It passes commands in and state out, and holds no rules. A subclass must call and await `super`. */
+/**
+ * The room of one zone. It passes commands in and state out, and has no game rules. A subclass that overrides a hook
+ * must call and await `super`.
+ */
 export class ZoneRoom extends Room<{ state: ZoneState }> {
   override autoDispose = false;
 
@@ -35,8 +38,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   shutting?: Promise<boolean>;
   private processContext!: ProcessContext;
   private engine!: Engine;
-  private persistence!: ZonePersistence;
-  private seats!: ClientSessions;
+  private zonePersistence!: ZonePersistence;
+  private clientSessions!: ClientSessions;
   private timers!: RoomTimers;
 
   override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
@@ -57,18 +60,18 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
-    this.persistence = new ZonePersistence(this.zone, taken, context);
-    this.seats = new ClientSessions(this, this.persistence, context, checks);
+    this.zonePersistence = new ZonePersistence(this.zone, taken, context);
+    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks);
     this.engine = new Engine(this.zone, {
       state: this.state,
       clock: context.clock,
       responders: context.content.responders,
-      viewOf: (name) => this.seats.clientOf(name)?.view,
-      send: (name, events) => this.seats.clientOf(name)?.send("events", events),
+      viewOf: (name) => this.clientSessions.clientOf(name)?.view,
+      send: (name, events) => this.clientSessions.clientOf(name)?.send("events", events),
       runInBackground: (cause, change) => this.runInBackground(cause, change),
     });
-    this.persistence.saver.databaseWentDown.on(() => this.seats.clear(CLOSE_CODES.paused));
-    this.persistence.saver.lostZone.on(() => {
+    this.zonePersistence.saver.databaseWentDown.on(() => this.clientSessions.clear(CLOSE_CODES.paused));
+    this.zonePersistence.saver.lostZone.on(() => {
       logger.warn(
         `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
       );
@@ -84,7 +87,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   get closedWith(): number | undefined {
-    if (this.persistence.saver.isDatabaseDown) return CLOSE_CODES.paused;
+    if (this.zonePersistence.saver.isDatabaseDown) return CLOSE_CODES.paused;
     return this.engine.isStopped || !this.processContext.content.zones.has(this.zone.id)
       ? CLOSE_CODES.moved
       : undefined;
@@ -94,7 +97,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     return this.zone.population.players.size >= MAX_PLAYERS_PER_ZONE;
   }
 
-  /** Colyseus calls this with its own serializer when the state is set. */
+  /** Colyseus calls this with its own serializer whenever the state is set. */
   override setSerializer(): void {
     if (this.engine) throw new Error("A ZoneRoom cannot change its state for another. Set it before super.onCreate.");
     super.setSerializer(new PerViewSerializer());
@@ -102,19 +105,19 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   override async onJoin(client: Client): Promise<void> {
     if (!client.auth?.accountId) throw new ServerError(ErrorCode.AUTH_FAILED, "Ask POST /api/join for a seat.");
-    await this.seats.sit(client);
+    await this.clientSessions.admit(client);
   }
 
   override onDrop(client: Client): void {
-    if (this.seats.unseat(client)) awaitReconnection(this, client, RECONNECT_SECONDS);
+    if (this.clientSessions.end(client)) awaitReconnection(this, client, RECONNECT_SECONDS);
   }
 
   override onReconnect(client: Client): Promise<void> {
-    return this.seats.sit(client);
+    return this.clientSessions.admit(client);
   }
 
   override onLeave(client: Client): void {
-    this.seats.unseat(client);
+    this.clientSessions.end(client);
   }
 
   override onDispose(): void {
@@ -128,7 +131,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     logger.error(`${method} failed in zone ${this.zone?.id}: ${stack}`);
   }
 
-  /** Brings the zone up to the present, runs `change`, and tells clients what came of it. */
+  /** Advances the zone to now, runs `change`, and sends clients the result. */
   act<T>(change: () => T): T {
     const began = performance.now();
     try {
@@ -141,15 +144,15 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** The id of a client's player in the zone, while it has one. */
   nameOf(client: Client): string | undefined {
-    return this.seats.of(client)?.name;
+    return this.clientSessions.of(client)?.name;
   }
 
-  /** Resolves when all that has been promised so far is saved. */
+  /** Resolves when every change so far is saved, except minor ones such as position. */
   saved(): Promise<boolean> {
-    return this.persistence.saver.flush();
+    return this.zonePersistence.saver.flush();
   }
 
-  /** Takes the context's latest content. If its zone has gone, the room sends its players away and closes behind them. */
+  /** Switches to the latest content. If that no longer has this zone, the room sends its players away and closes. */
   reload(looksDifferent: boolean): void {
     const { content } = this.processContext;
     if (looksDifferent) this.state.revision = (this.state.revision ?? 0) + 1;
@@ -157,11 +160,11 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!content.zones.has(this.zone.id)) void this.saved().then(() => this.shut());
   }
 
-  /** The world's clock has just been put forward. */
+  /** Call this after the world's clock has been put forward. */
   skip(): void {
     this.timers.skip();
     const time = this.processContext.clock.now();
-    for (const name of this.zone.population.players.keys()) this.seats.clientOf(name)?.send("clock", time);
+    for (const name of this.zone.population.players.keys()) this.clientSessions.clientOf(name)?.send("clock", time);
     this.engine.skip();
   }
 
@@ -169,18 +172,18 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   shut(): Promise<boolean> {
     if (this.shutting) return this.shutting;
     this.engine.stop();
-    this.seats.clear(CLOSE_CODES.moved);
+    this.clientSessions.clear(CLOSE_CODES.moved);
     this.shutting = this.saved();
     void this.shutting.then(() => this.disconnect(CLOSE_CODES.moved));
     return this.shutting;
   }
 
-  /** For a process that must end though the database is away. Nothing that was promised is lost by it. */
+  /** Lets the process end while the database is down. No player has been told of what is lost. */
   stopSaving(): void {
-    this.persistence.saver.abandon();
+    this.zonePersistence.saver.abandon();
   }
 
-  /** For what no client waits on. */
+  /** Runs a change that no client is waiting for, and logs any error. */
   private runInBackground(cause: string, change = () => {}): void {
     try {
       this.processContext.checkLease();
@@ -191,36 +194,36 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   }
 
   private publish(): void {
-    this.persistence.saver.start();
+    this.zonePersistence.saver.start();
     if (this.engine.isStopped) return;
     this.timers.fire();
     this.engine.replicate();
     this.broadcastPatch();
     this.engine.relayEvents();
-    for (const name of this.seats.travellers.splice(0)) this.seats.clientOf(name)?.send("travel");
+    for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }
 
   private hello(client: Client): Hello | undefined {
     this.processContext.checkLease();
-    const seat = this.seats.of(client);
+    const session = this.clientSessions.of(client);
     const peers = this.processContext.peers();
-    return seat && { id: seat.name, time: this.processContext.clock.now(), ...(peers && { peers }) };
+    return session && { id: session.name, time: this.processContext.clock.now(), ...(peers && { peers }) };
   }
 
   private command(client: Client, line: unknown): Outcome {
     this.processContext.checkLease();
-    const seat = this.seats.of(client);
-    if (!seat) return UNSEATED;
+    const session = this.clientSessions.of(client);
+    if (!session) return NO_SESSION;
     if (typeof line !== "string") return this.rejectInvalid(client, 'A command is text, such as "goto 12 9".');
-    if (isSpeech(line, this.zone) && !seat.guard.lines.take())
-      return this.reject(seat, refuse("too-fast", "You are talking too fast."));
-    return this.act(() => this.zone.command(seat.name, line));
+    if (isSpeech(line, this.zone) && !session.guard.lines.take())
+      return this.reject(session, refuse("too-fast", "You are talking too fast."));
+    return this.act(() => this.zone.command(session.name, line));
   }
 
   private rejectInvalid(client: Client, message: string): Outcome {
-    const seat = this.seats.of(client);
-    seat?.guard.noteMistake();
-    return seat ? this.reject(seat, refuse("bad-arguments", message)) : UNSEATED;
+    const session = this.clientSessions.of(client);
+    session?.guard.noteMistake();
+    return session ? this.reject(session, refuse("bad-arguments", message)) : NO_SESSION;
   }
 
   private reject({ name }: ClientSession, refusal: Refusal): Outcome {

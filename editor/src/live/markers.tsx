@@ -1,4 +1,4 @@
-import type { Figure, Point, ZoneReport } from "../../../server/protocol/editor-live.js";
+import type { CreatureSummary, Point, ZoneReport } from "../../../server/protocol/editor-live.js";
 import { drag } from "../pictures/drag.js";
 import { useMapFrame } from "../pictures/map-view.js";
 
@@ -18,7 +18,7 @@ interface Props {
 export function Markers({ report: { figures, npc }, mark, onSelect }: Props) {
   const { scale, shown } = useMapFrame();
   const radius = Math.max(0.36, 5 / scale);
-  const isShown = ({ at: [x, y] }: Figure) =>
+  const isShown = ({ at: [x, y] }: CreatureSummary) =>
     x + 1 >= shown.x && y + 1 >= shown.y && x <= shown.x + shown.width && y <= shown.y + shown.height;
   const enemies = figures.filter(({ id }) => npc?.threat.some((enemy) => enemy.id === id));
   const goal = npc?.path.at(-1);

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Order, Receipt, ZoneReport } from "../../../server/protocol/editor-live.js";
+import type { LiveCommand, LiveResult, ZoneReport } from "../../../server/protocol/editor-live.js";
 import { messageOf, post, request } from "../api.js";
 
 const LOOK_MS = 250;
@@ -13,9 +13,9 @@ export interface Watch {
   /** What came of the latest order. */
   outcome?: { message: string; isRefused: boolean };
   /** Both give nothing if they are refused. */
-  order(order: Order): Promise<Receipt | undefined>;
+  order(order: LiveCommand): Promise<LiveResult | undefined>;
   /** `seen` is the world's time when the builder chose. */
-  setClock(time: string, seen: number): Promise<Receipt | undefined>;
+  setClock(time: string, seen: number): Promise<LiveResult | undefined>;
 }
 
 /** Keeps looking at a zone, which keeps it awake, for as long as the component is there. */
@@ -65,13 +65,13 @@ export function useWatch(zone: string, selected: string | undefined, find: strin
     return () => clearTimeout(timer);
   }, [outcome]);
 
-  async function send(route: string, body: object): Promise<Receipt | undefined> {
+  async function send(route: string, body: object): Promise<LiveResult | undefined> {
     // Someone who presses again because the answer is slow still means it once.
     const key = JSON.stringify(body);
     if (unanswered.has(key)) return undefined;
     unanswered.add(key);
     try {
-      const receipt = await post<Receipt>(route, body);
+      const receipt = await post<LiveResult>(route, body);
       setOutcome({ message: receipt.message, isRefused: false });
       return receipt;
     } catch (error) {

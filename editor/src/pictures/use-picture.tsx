@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Pictured, PictureRoutes } from "../../../server/protocol/editor-pictures.js";
+import type { PictureReply, PictureRoutes } from "../../../server/protocol/editor-pictures.js";
 import { messageOf, post } from "../api.js";
 import type { Draft } from "../draft.js";
 
@@ -8,8 +8,8 @@ export function usePicture<Route extends keyof PictureRoutes>(
   route: Route,
   asks: PictureRoutes[Route]["asks"],
   draft?: Draft,
-): Partial<Pictured<PictureRoutes[Route]["gets"]>> {
-  const [reply, setReply] = useState<Partial<Pictured<PictureRoutes[Route]["gets"]>> & { to?: string }>({});
+): Partial<PictureReply<PictureRoutes[Route]["gets"]>> {
+  const [reply, setReply] = useState<Partial<PictureReply<PictureRoutes[Route]["gets"]>> & { to?: string }>({});
   const isOut = useRef(false);
   const body = { ...asks, draft: draft && { file: draft.file, text: draft.text }, drafts: draft?.others() };
   const to = JSON.stringify(body);

@@ -7,16 +7,16 @@ import { nameIn } from "../../loading/file-kinds.js";
 import type { Content } from "../../loading/load-content.js";
 import type { LoadedZone } from "../../loading/zones/loader.js";
 import type {
-  DrawnThing,
+  DraftFile,
   FactionsPicture,
-  Figure,
   LootPicture,
-  Pictured,
+  MapObject,
+  NpcLocation,
+  NpcSummary,
+  PictureReply,
   PictureRoutes,
   RoutinePicture,
-  Stretch,
-  Unsaved,
-  Whereabouts,
+  RoutineSpan,
   ZonePicture,
 } from "../../protocol/editor-pictures.js";
 import { BANDS, MAX_OPINION } from "../../sim/core/creatures/bands.js";
@@ -35,7 +35,7 @@ import { classify, safePath, withinLimit } from "./files/disk.js";
 
 const ROLES = ["place", "door", "spawn", "start"] as const;
 
-function drawnOn({ map, terrain }: LoadedZone): DrawnThing[] {
+function drawnOn({ map, terrain }: LoadedZone): MapObject[] {
   return map.objects.flatMap((object) => {
     const role = ROLES.find((each) => each === looseKey(object.class));
     const tiles = role ? coveredTiles(map, object) : [];
@@ -84,16 +84,16 @@ function lootPicture({ kind, id }: PictureRoutes["loot"]["asks"], content: Conte
   return { ...odds, drops };
 }
 
-const figureOf = (npc: string, { name, sprite }: Traits): Figure => ({ npc, name, sprite });
+const figureOf = (npc: string, { name, sprite }: Traits): NpcSummary => ({ npc, name, sprite });
 
 const timetableOf = ({ usual, others }: Person, stage: string | undefined) =>
   others.get(term.safeParse(stage).data ?? "") ?? usual;
 
-function stretchesOf(timetable: Timetable, day: number, { world }: Content): Stretch[] {
+function stretchesOf(timetable: Timetable, day: number, { world }: Content): RoutineSpan[] {
   const midnight = momentOf(day * MINUTES_PER_DAY, world);
   const end = midnight + world.dayLength * 1000;
   const minuteOf = (time: number) => (Math.min(time, end) - midnight) / minuteLength(world);
-  const stretches: Stretch[] = [];
+  const stretches: RoutineSpan[] = [];
   for (let now = midnight; now + INSTANT < end; ) {
     const leg = timetable.at(now);
     const { phase, from } = leg;
@@ -127,7 +127,7 @@ function routinePicture(
 function everyonePicture(
   { day, minute, npc, stage }: PictureRoutes["everyone"]["asks"],
   content: Content,
-): Whereabouts[] {
+): NpcLocation[] {
   const now = momentOf(day * MINUTES_PER_DAY + minute, content.world);
   return [...content.people.byId.values()].map((person) => {
     const timetable = timetableOf(person, person.kind === npc ? stage : undefined);
@@ -150,7 +150,7 @@ const day = z.int().min(0).max(lastDay);
 const unsaved = z.object({ file: name, text: z.string() });
 const withDrafts = z.object({ draft: unsaved.optional(), drafts: z.array(unsaved).default([]) });
 
-function rehearsed(content: Content, drafts: Unsaved[]): Pictured<Content> {
+function rehearsed(content: Content, drafts: DraftFile[]): PictureReply<Content> {
   const { root } = content.folder;
   const draft = new Draft(
     drafts.map(({ file, text }) => [safePath(root, classify(file).file), Buffer.from(withinLimit(text))]),
@@ -165,8 +165,8 @@ function rehearsed(content: Content, drafts: Unsaved[]): Pictured<Content> {
 export function pictureRoutes({ reloader }: EditorContext): Router {
   const router = Router();
   // A slider asks about the same draft many times a second.
-  const latest = new WeakMap<Content, { drafts: Unsaved[]; world: Pictured<Content> }>();
-  function worldWith(drafts: Unsaved[]): Pictured<Content> {
+  const latest = new WeakMap<Content, { drafts: DraftFile[]; world: PictureReply<Content> }>();
+  function worldWith(drafts: DraftFile[]): PictureReply<Content> {
     const { content } = reloader;
     if (drafts.length === 0) return { picture: content };
     const known = latest.get(content);

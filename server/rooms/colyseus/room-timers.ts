@@ -1,17 +1,17 @@
 import type { Room } from "@colyseus/core";
 import type { HostClock } from "../host-clock.js";
 
-/** Nothing tells of a timer that is resumed, so one that is paused is looked at this often. */
+/** Colyseus does not say when a timer is resumed, so a paused one is checked this often. */
 const PAUSED_MS = 50;
 
 /** A room's clock reads the time from its protected `now`. */
 export const setTimeSource = (clock: Room["clock"], now: () => number) => void Object.assign(clock, { now });
 
-/** Runs the timers of `room.clock` on the host's clock, in a room that has no timestep to tick them. */
+/** Runs the timers of `room.clock` on the host's clock. The public way, a timestep, would wake an idle room. */
 export class RoomTimers {
   /** What the room's clock reads when the host's reads 0. */
   private origin: number;
-  /** A timer ends only when its callback returns, so a tick from within that would call it again, without end. */
+  /** A timer ends only when its callback returns, so a tick from inside the callback would run it again. */
   private isFiring = false;
   private cancelWake?: () => void;
 
@@ -46,7 +46,7 @@ export class RoomTimers {
     this.rearm();
   }
 
-  /** The host's clock has been put forward since the last tick. A jump leaves the real length of a wait as it was. */
+  /** Call this after the host's clock has been put forward. Each timer keeps the time that it had left. */
   skip(): void {
     this.origin = this.clock.currentTime - this.host.now();
   }
@@ -58,7 +58,7 @@ export class RoomTimers {
 
   private add<Timer>(start: () => Timer): Timer {
     const timer = start();
-    // The next tick will credit it with all the time since the last.
+    // The next tick adds all the time since the last one, including that before the timer was set.
     this.clock.delayed.at(-1)!.elapsedTime = this.clock.currentTime - this.origin - this.host.now();
     this.rearm();
     return timer;

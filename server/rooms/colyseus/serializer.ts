@@ -10,7 +10,7 @@ type Node = NonNullable<Tree["changesNode"]>;
 /** Rooms encode one at a time, so they share their two large buffers. */
 let scratch: [Buffer, Buffer] | undefined;
 
-/** `StateView.add` tells a client of a new entry of a filtered map, so the map's own news of it concerns nobody. */
+/** `StateView.add` already tells a client of a new entry in a filtered map, so the map's own change can be skipped. */
 function onlyGainedEntries(tree: Tree): boolean {
   if (tree.isNew || tree.isVisibilitySharedWithParent || tree.subscribedViews || !(tree.ref instanceof MapSchema))
     return false;
@@ -21,7 +21,7 @@ function onlyGainedEntries(tree: Tree): boolean {
   return onlyGained;
 }
 
-/** A subclass's views may have tags, subscriptions and arrays, of which the short cuts below know nothing. */
+/** A subclass's views may use tags, subscriptions and arrays, which the fast path does not handle. */
 function hasOtherViews({ constructor: Type }: Schema): boolean {
   const metadata = (Type as typeof Schema)[Symbol.metadata];
   const zoneFields = Metadata.getFields(ZoneState);
@@ -35,20 +35,20 @@ function hasOtherViews({ constructor: Type }: Schema): boolean {
 }
 
 /** The views that may see a tree, as a bit for each view's id. */
-function audienceOf(tree: Tree): readonly number[] {
+function viewBitsOf(tree: Tree): readonly number[] {
   const own = tree.visibleViews ?? [];
   if (!tree.isVisibilitySharedWithParent) return own;
-  const inherited = audienceOf(tree.parent![$changes]!);
+  const inherited = viewBitsOf(tree.parent![$changes]!);
   return Array.from({ length: Math.max(own.length, inherited.length) }, (_, at) => own[at]! | inherited[at]!);
 }
 
 /**
- * Colyseus goes through every change for every client, so a zone of ten times the size would cost a hundred times as
- * much. This sorts the changes by who sees them, and lets Colyseus encode each client's own. Every view must be a `ClientView`.
+ * Colyseus checks every change against every client, so a zone ten times the size costs a hundred times as much. This
+ * groups the changes by view, and has Colyseus encode each view's own. Every view must be a `ClientView`.
  */
 export class PerViewSerializer extends SchemaSerializer<Schema> {
   /** The part of the first state that is the same for every client. */
-  private forEveryone?: Buffer;
+  private sharedState?: Buffer;
   private canOptimise = false;
 
   override reset(state: Schema): void {
@@ -62,23 +62,23 @@ export class PerViewSerializer extends SchemaSerializer<Schema> {
   override applyPatches(clients: Client[], state?: unknown, timing?: never): boolean {
     const { encoder } = this;
     const { root } = encoder;
-    const concerned = ClientView.takeAltered(root);
+    const affected = ClientView.takeAltered(root);
     // A joining client is about to get its whole view, and would then be sent it again.
-    for (const view of concerned) if (view.client.state !== ClientState.JOINED) view.changes.clear();
+    for (const view of affected) if (view.client.state !== ClientState.JOINED) view.changes.clear();
     const isUsual = this.canOptimise && !timing && root.pendingFilterRefresh.length + root.streamTrees.size === 0;
     const byView = isUsual && this.changesByView();
     if (!byView) {
-      this.forEveryone = undefined;
+      this.sharedState = undefined;
       return super.applyPatches(clients, state, timing);
     }
 
     for (const id of byView.keys()) {
       const view = root.activeViews.get(id)?.deref();
-      if (view instanceof ClientView) concerned.add(view);
+      if (view instanceof ClientView) affected.add(view);
     }
     const all = root.changes.next;
     try {
-      for (const view of concerned) {
+      for (const view of affected) {
         const { client } = view;
         if (client.view !== view || client.state !== ClientState.JOINED) continue;
         root.changes.next = byView.get(view.id);
@@ -96,29 +96,29 @@ export class PerViewSerializer extends SchemaSerializer<Schema> {
   override getFullState(client?: Client, timing?: never): Uint8Array {
     const { encoder } = this;
     const view = client?.view;
-    if (!(view instanceof ClientView)) return this.encodeAfresh(client, timing);
+    if (!(view instanceof ClientView)) return this.encodeUncached(client, timing);
     if (!this.canOptimise || timing || encoder.hasChanges) view.initial = undefined;
-    if (!view.stageFullState(encoder.state)) return this.encodeAfresh(client, timing);
-    this.forEveryone ??= this.encodeAfresh();
-    return Buffer.concat([this.forEveryone, encoder.encodeView(view, 0, { offset: 0 })]);
+    if (!view.stageFullState(encoder.state)) return this.encodeUncached(client, timing);
+    this.sharedState ??= this.encodeUncached();
+    return Buffer.concat([this.sharedState, encoder.encodeView(view, 0, { offset: 0 })]);
   }
 
-  /** What Colyseus has kept is in a buffer that other rooms use too. */
-  private encodeAfresh(client?: Client, timing?: never): Buffer {
+  /** Colyseus's cached state is in a buffer that other rooms overwrite. */
+  private encodeUncached(client?: Client, timing?: never): Buffer {
     this.needFullEncode = true;
     return Buffer.from(super.getFullState(client, timing));
   }
 
-  /** A list like the encoder's own for each view's id, or nothing if some change is for everyone. */
+  /** For each view's id, a list of changes in the encoder's own format. Nothing, if any change is for every client. */
   private changesByView(): Map<number, Node> | undefined {
     const lists = new Map<number, Node>();
     for (let node = this.encoder.root.changes.tail; node; node = node.prev) {
       const { changeTree, position } = node;
       if (!changeTree.isFiltered) return undefined;
       if (onlyGainedEntries(changeTree)) continue;
-      const audience = audienceOf(changeTree);
-      for (let word = 0; word < audience.length; word++) {
-        for (let bits = audience[word]!; bits !== 0; bits &= bits - 1) {
+      const viewBits = viewBitsOf(changeTree);
+      for (let word = 0; word < viewBits.length; word++) {
+        for (let bits = viewBits[word]!; bits !== 0; bits &= bits - 1) {
           const id = word * 32 + 31 - Math.clz32(bits & -bits);
           lists.set(id, { changeTree, position, next: lists.get(id) });
         }

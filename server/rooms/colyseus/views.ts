@@ -9,10 +9,10 @@ const DEFAULT_TAG = -1;
 
 const alteredIn = new WeakMap<Root, Set<ClientView>>();
 
-/** A view that notes when it is altered, so that a patch need not ask every client of a room. */
+/** A view that records when it changes, so that a patch need not check every client of a room. */
 export class ClientView extends StateView {
   private isAltered = false;
-  /** What was added before the client had its first state, unless any of it was added with a tag. */
+  /** What was added before the client got its first state. Absent if anything was added with a tag. */
   initial: Set<Ref> | undefined = new Set();
   private sentMaps?: number[];
 
@@ -20,7 +20,7 @@ export class ClientView extends StateView {
     super();
   }
 
-  /** With any other view, the client would be sent nothing of the zone. So giving it one throws, before or after this. */
+  /** Makes it an error to give the client another kind of view, with which it would be sent nothing of the zone. */
   static reserve(client: Client): void {
     let current: ClientView | undefined;
     const set = (view: unknown) => {
@@ -45,7 +45,7 @@ export class ClientView extends StateView {
     if (includesParent !== false && tag !== undefined) this.initial = undefined;
     else if (includesParent !== false) this.initial?.add(thing);
     const isAdded = super.add(thing, tag, includesParent);
-    // With each entry Colyseus sends its map's own field again, at which the client copies the whole map.
+    // Colyseus sends the map's own field again with each entry, which makes the client copy the whole map.
     const rootChanges = this.sentMaps && this.changes.get(ROOT);
     if (rootChanges) for (const field of this.sentMaps!) rootChanges.delete(field);
     return isAdded;
@@ -56,7 +56,7 @@ export class ClientView extends StateView {
     return super.remove(thing, tag, isClearing);
   }
 
-  /** Makes `changes` all that the view holds of `state`. It can do so once, and says whether it did. */
+  /** Fills `changes` with everything in the view. This works only once, and returns whether it did. */
   stageFullState(state: Schema): boolean {
     const { initial } = this;
     if (!initial) return false;

@@ -1,11 +1,17 @@
-import { LIVE_LIMITS, type Look, type Order, type Receipt, type ZoneReport } from "../../protocol/editor-live.js";
+import {
+  type InspectRequest,
+  LIVE_LIMITS,
+  type LiveCommand,
+  type LiveResult,
+  type ZoneReport,
+} from "../../protocol/editor-live.js";
 import type { ProcessContext } from "../process-context.js";
 import type { ZoneRoom } from "../zone-room.js";
 import { EditorPossession, fire, LiveCommandError, spawn } from "./orders.js";
 import { Recorder } from "./recorder.js";
 import { reportOnZone } from "./zone-report.js";
 
-/** One page of one account. */
+/** One editor page of one account. */
 export interface Watcher {
   by: string;
   watcher: string;
@@ -18,7 +24,7 @@ interface Watch {
 
 const keyOf = ({ by, watcher }: Watcher) => `${by} ${watcher}`;
 
-/** Those who watch one room. While there are any it stays awake and is recorded; with none, the room has no trace of them. */
+/** The editor pages that watch one room. While there are any, the zone stays awake and its events are recorded. */
 export class Inspection {
   private readonly watches = new Map<string, Watch>();
   private recorder?: Recorder;
@@ -31,14 +37,14 @@ export class Inspection {
     private readonly root: string,
   ) {}
 
-  look(who: Watcher, look: Look): ZoneReport {
+  look(who: Watcher, look: InspectRequest): ZoneReport {
     const { room, context, root } = this;
     const { possession } = this.act(() => this.renew(who));
-    const sources = { zone: room.zone, recorder: this.recorder!, census: context.content.people, root };
+    const sources = { zone: room.zone, recorder: this.recorder!, people: context.content.people, root };
     return { ...reportOnZone(sources, look), puppet: possession.puppet?.id };
   }
 
-  obey(who: Watcher, order: Order): Receipt {
+  run(who: Watcher, order: LiveCommand): LiveResult {
     const { zone } = this.room;
     return this.act(() => {
       if (order.do === "leave") {
@@ -58,7 +64,7 @@ export class Inspection {
     for (const watch of this.watches.values()) watch.cancelExpiry?.();
   }
 
-  /** Runs whatever the change sets off at once, and lets a zone that nobody needs fall asleep. */
+  /** Runs a change and all that it triggers. A zone that nobody needs then falls asleep. */
   private act<T>(change: () => T): T {
     const { zone } = this.room;
     return this.room.act(() => {

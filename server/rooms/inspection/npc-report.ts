@@ -1,4 +1,4 @@
-import type { Figure, NpcReport, Point, RoutineLeg } from "../../protocol/editor-live.js";
+import type { CreatureSummary, NpcReport, Point, RoutineLeg } from "../../protocol/editor-live.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { clockTime, minuteAt } from "../../sim/core/day.js";
 import type { Spot } from "../../sim/core/space/geometry.js";
@@ -8,7 +8,7 @@ import type { Presence } from "../../sim/features/routines/presence.js";
 import type { Leg } from "../../sim/features/routines/timetables/legs.js";
 import type { Zone } from "../../sim/zone.js";
 
-/** With these, a person is going about their routine. */
+/** With one of these decisions, a person is following their routine. */
 const ROUTINE_DECISIONS = ["idle", "routine", "wander"];
 
 const hasRoutine = (npc: Creature, presence: Presence | undefined): presence is Presence =>
@@ -24,7 +24,7 @@ function doing(creature: Creature, { minds, people }: Zone): string {
   return creature.activity ?? (isAtPost ? "routine" : decision);
 }
 
-export const figureOf = (creature: Creature, zone: Zone): Figure => ({
+export const summaryOf = (creature: Creature, zone: Zone): CreatureSummary => ({
   id: creature.id,
   name: creature.name,
   at: pointOf(creature),
@@ -36,11 +36,11 @@ export const figureOf = (creature: Creature, zone: Zone): Figure => ({
 
 function describeLeg({ phase, entry }: Leg): string {
   const place = entry.at ?? entry.pass?.join(", ") ?? "home";
-  const deed = entry.do ? `: ${entry.do}` : "";
+  const activity = entry.do ? `: ${entry.do}` : "";
   const texts: Record<Leg["phase"], string> = {
-    act: `At ${place}${deed}`,
+    act: `At ${place}${activity}`,
     wait: "Waiting to set off",
-    walk: `Walking to ${place}${deed}`,
+    walk: `Walking to ${place}${activity}`,
     pass: `Passing ${place}`,
     held: `Held up, on the way to ${place}`,
   };
@@ -53,7 +53,7 @@ function legOf(npc: Creature, zone: Zone, { atlas }: PeopleIndex): RoutineLeg | 
   const read = (key: string) => zone.memory.read("world", key);
   const kept = presence.body?.leg;
   const leg = kept ?? new Detours(read, () => atlas).timetableOf(presence.person).at(zone.kernel.now);
-  // A leg may have begun before the world did, and one that is forced on them has no beginning.
+  // A leg may have begun before the world did, and a forced one has no start time.
   const dayMs = zone.day.dayLength * 1000;
   const timeOf = (time: number) =>
     clockTime(minuteAt((Number.isFinite(time) ? time : zone.kernel.now) + dayMs, zone.day));
@@ -67,7 +67,7 @@ function legOf(npc: Creature, zone: Zone, { atlas }: PeopleIndex): RoutineLeg | 
   return { text: describeLeg(leg), from: timeOf(leg.start), until: timeOf(leg.end), hitch };
 }
 
-/** A routine is no decision while it keeps someone at a post, so the scores alone would call them idle. */
+/** Standing at a routine's post is not a decision, so the scores alone would say that the NPC is idle. */
 function reasonOf(npc: Creature, { minds }: Zone, leg: RoutineLeg | undefined): string | undefined {
   const decision = minds.activityOf(npc);
   if (leg && ROUTINE_DECISIONS.includes(decision)) return `It follows its routine. ${leg.text}, until ${leg.until}.`;
@@ -81,14 +81,14 @@ function grudgesOf(npc: Creature, { population, npcMemory }: Zone): string[] {
   );
 }
 
-/** What an NPC is doing and why. Asking changes nothing, and rolls no dice. */
-export function reportOn(npc: Creature, zone: Zone, census: PeopleIndex): NpcReport {
+/** What an NPC is doing and why. This changes nothing, and draws no random numbers. */
+export function reportOn(npc: Creature, zone: Zone, people: PeopleIndex): NpcReport {
   const { fights, npcMemory, space } = zone;
   const mind = zone.minds.of(npc)!;
   const target = fights.targetOf(npc)?.id;
-  const leg = legOf(npc, zone, census);
+  const leg = legOf(npc, zone, people);
   return {
-    ...figureOf(npc, zone),
+    ...summaryOf(npc, zone),
     kind: npc.kind,
     level: npc.level,
     faction: npc.traits.faction,

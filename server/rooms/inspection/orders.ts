@@ -1,15 +1,15 @@
-import { LIVE_LIMITS, type Order, type Receipt } from "../../protocol/editor-live.js";
+import { LIVE_LIMITS, type LiveCommand, type LiveResult } from "../../protocol/editor-live.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import type { Definitions } from "../../sim/core/definitions.js";
 import { spaced } from "../../sim/core/vocabulary.js";
 import type { Zone } from "../../sim/zone.js";
 
-/** An order that cannot be carried out, with a sentence for the builder. */
+/** The editor's command cannot be carried out. The message is for the builder. */
 export class LiveCommandError extends Error {}
 
-type Of<Deed> = Extract<Order, { do: Deed }>;
+type Of<Kind> = Extract<LiveCommand, { do: Kind }>;
 
-export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<"spawn">): Receipt {
+export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<"spawn">): LiveResult {
   const { terrain } = zone.space;
   if (!content.npcs.has(npc)) throw new LiveCommandError(`There is no NPC "${npc}".`);
   if (content.people.byKind.has(npc)) throw new LiveCommandError(`"${npc}" is a person, of whom there is only one.`);
@@ -25,7 +25,7 @@ export function spawn(zone: Zone, content: Definitions, { npc, at: [x, y] }: Of<
 }
 
 /** Raises a script's trigger with that script's value, for its owner alone. Conditions, chance and cooldowns apply. */
-export function fire({ locator, population, scripts }: Zone, order: Of<"fire">): Receipt {
+export function fire({ locator, population, scripts }: Zone, order: Of<"fire">): LiveResult {
   const owner = locator.everyOwner().find(({ id }) => id === order.owner);
   const script = owner && locator.scriptsOf(owner).find(({ key }) => key === order.script);
   if (!script) throw new LiveCommandError("That script, or its owner, is no longer here.");
@@ -36,35 +36,35 @@ export function fire({ locator, population, scripts }: Zone, order: Of<"fire">):
   return { message: `Fired “${spaced(script.trigger.name)}” for ${owner.id}.` };
 }
 
-/** A builder's hold on an NPC. Unlike an operator in the game, they have no body that goes along. */
+/** An NPC that a builder controls from the editor. Unlike an operator, the builder has no character in the zone. */
 export class EditorPossession {
   private held?: Creature;
-  private readonly hand: { id: string };
+  private readonly possessor: { id: string };
 
   constructor(
     private readonly zone: Zone,
     builder: string,
   ) {
     // No player can have this name, so none is sent what the NPC hears.
-    this.hand = { id: `${builder} (editor)` };
+    this.possessor = { id: `${builder} (editor)` };
   }
 
   get puppet(): Creature | undefined {
     return this.held?.present ? this.held : undefined;
   }
 
-  possess(id: string): Receipt {
+  possess(id: string): LiveResult {
     const { population, possessions } = this.zone;
     const npc = population.npcs.get(id);
     if (!npc) throw new LiveCommandError(`${id} is no longer here.`);
     if (npc.possessor !== undefined) throw new LiveCommandError(`${id} is possessed already, by ${npc.possessor}.`);
     this.release();
     this.held = npc;
-    possessions.seize(npc, this.hand);
+    possessions.seize(npc, this.possessor);
     return { message: `You possess ${id}.` };
   }
 
-  command(line: string): Receipt {
+  command(line: string): LiveResult {
     const { puppet } = this;
     if (!puppet) throw new LiveCommandError("You possess nobody.");
     const outcome = this.zone.run(puppet, line);
@@ -72,11 +72,11 @@ export class EditorPossession {
     return { message: `${puppet.id}: ${line}` };
   }
 
-  release(): Receipt {
+  release(): LiveResult {
     const { puppet } = this;
     this.held = undefined;
     if (!puppet) return { message: "You possess nobody." };
-    this.zone.possessions.free(puppet, this.hand);
+    this.zone.possessions.free(puppet, this.possessor);
     return { message: `${puppet.id} has its own mind again.` };
   }
 }

@@ -1,5 +1,5 @@
 import { nameIn } from "../../loading/file-kinds.js";
-import type { Happening, ScriptLabel, ScriptNote } from "../../protocol/editor-live.js";
+import type { EventNote, ScriptLabel, ScriptNote } from "../../protocol/editor-live.js";
 import type { EventType, ZoneEvent } from "../../sim/core/events.js";
 import { spaced } from "../../sim/core/vocabulary.js";
 import { readyAt } from "../../sim/features/scripts/history.js";
@@ -9,8 +9,8 @@ import type { Script, Test } from "../../sim/features/scripts/script.js";
 import type { Owner } from "../../sim/features/scripts/stage.js";
 import type { Zone } from "../../sim/zone.js";
 
-const KEPT = 30;
-const MOST_OWNERS = 2000;
+const MAX_ENTRIES = 30;
+const MAX_OWNERS = 2000;
 
 const SENTENCES: { [Type in EventType]?: (event: ZoneEvent<Type>) => string } = {
   said: ({ text, to }) => `says${to ? ` to ${to}` : ""}, “${text}”`,
@@ -35,7 +35,7 @@ const SENTENCES: { [Type in EventType]?: (event: ZoneEvent<Type>) => string } = 
 };
 const TYPES = Object.keys(SENTENCES) as EventType[];
 
-/** The latest entries of the whole zone, and of each creature, so that a noisy one crowds out no other's. */
+/** The latest entries of the whole zone, and of each creature, so that a busy creature does not push out the others. */
 class Log<Entry> {
   private readonly ofZone: Entry[] = [];
   private readonly byId = new Map<string, Entry[]>();
@@ -49,9 +49,9 @@ class Log<Entry> {
     for (const id of ids) if (!this.byId.has(id)) this.byId.set(id, []);
     for (const entries of [this.ofZone, ...ids.map((id) => this.byId.get(id)!)]) {
       if (replaced && entries.includes(replaced)) entries.splice(entries.indexOf(replaced), 1);
-      if (entries.push(entry) > KEPT) entries.shift();
+      if (entries.push(entry) > MAX_ENTRIES) entries.shift();
     }
-    while (this.byId.size > MOST_OWNERS) this.byId.delete(this.byId.keys().next().value!);
+    while (this.byId.size > MAX_OWNERS) this.byId.delete(this.byId.keys().next().value!);
   }
 }
 
@@ -62,10 +62,10 @@ function detailOf(run: Run, fate: Fate): string | undefined {
   return fate === "condition" ? outline(script.test!) : undefined;
 }
 
-/** Notes what happens in a zone from now until `stop`, and then leaves nothing behind in it. */
+/** Records a zone's events and script runs until `stop`. */
 export class Recorder {
   readonly notes = new Log<ScriptNote>();
-  readonly happenings = new Log<Happening>();
+  readonly happenings = new Log<EventNote>();
   private count = 0;
 
   constructor(
@@ -125,9 +125,9 @@ export function labelOf(script: Script, owner: Owner, root: string): ScriptLabel
   };
 }
 
-/** Enough of a condition to know it by. */
+/** A short summary of a condition. */
 export function outline({ words, all, any, not }: Test): string {
-  // The values of other conditions are no longer as they were written.
+  // Loading has compiled other values, so they cannot be shown as they were written.
   const named = words.map(({ word, value }) =>
     phrase(word.name, typeof value === "string" ? value : (value as { name?: string })?.name),
   );

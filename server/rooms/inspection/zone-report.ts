@@ -1,15 +1,15 @@
-import { LIVE_LIMITS, type Look, type ZoneReport } from "../../protocol/editor-live.js";
+import { type InspectRequest, LIVE_LIMITS, type ZoneReport } from "../../protocol/editor-live.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { clockTime, minuteAt, WEEKDAYS, weekdayAt } from "../../sim/core/day.js";
 import type { PeopleIndex } from "../../sim/features/routines/person.js";
 import { ownerOfCreature } from "../../sim/features/scripts/locator.js";
 import type { Holder, Owner } from "../../sim/features/scripts/stage.js";
 import type { Zone } from "../../sim/zone.js";
-import { figureOf, reportOn } from "./npc-report.js";
+import { reportOn, summaryOf } from "./npc-report.js";
 import type { Recorder } from "./recorder.js";
 import { labelOf } from "./recorder.js";
 
-const MOST_VARIABLES = 200;
+const MAX_VARIABLES = 200;
 
 const placesOf = ({ locator, definition }: Zone): Owner[] => [
   locator.zoneOwner,
@@ -29,18 +29,21 @@ function variablesOf(zone: Zone, npc: Creature | undefined): ZoneReport["variabl
         .filter(([key]) => !key.includes(":") || key.startsWith("plot:"))
         .map(([key, value]): ZoneReport["variables"][number] => [`${scope}.${key}`, value]),
     )
-    .slice(0, MOST_VARIABLES);
+    .slice(0, MAX_VARIABLES);
 }
 
 interface Sources {
   zone: Zone;
   recorder: Recorder;
-  census: PeopleIndex;
+  people: PeopleIndex;
   /** The content folder. */
   root: string;
 }
 
-export function reportOnZone({ zone, recorder, census, root }: Sources, { selected, find = "" }: Look): ZoneReport {
+export function reportOnZone(
+  { zone, recorder, people, root }: Sources,
+  { selected, find = "" }: InspectRequest,
+): ZoneReport {
   const { population, locator, kernel, day } = zone;
   const npc = population.npcs.get(selected ?? "");
   const wanted = find.trim().toLowerCase();
@@ -52,9 +55,9 @@ export function reportOnZone({ zone, recorder, census, root }: Sources, { select
     now: kernel.now,
     clock: clockTime(minuteAt(kernel.now, day)),
     weekday: WEEKDAYS[weekdayAt(kernel.now, day)]!,
-    figures: found.slice(0, LIVE_LIMITS.creaturesShown).map((creature) => figureOf(creature, zone)),
+    figures: found.slice(0, LIVE_LIMITS.creaturesShown).map((creature) => summaryOf(creature, zone)),
     counts: { npcs: population.npcs.size, players: population.players.size, found: found.length },
-    npc: npc && reportOn(npc, zone, census),
+    npc: npc && reportOn(npc, zone, people),
     missing: npc ? undefined : selected,
     variables: variablesOf(zone, npc),
     scripts: owners.flatMap((owner) => locator.scriptsOf(owner).map((script) => labelOf(script, owner, root))),

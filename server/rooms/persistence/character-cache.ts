@@ -3,22 +3,16 @@ import { Character } from "../../sim/features/players/players.js";
 import type { Zone } from "../../sim/zone.js";
 import { recordOfCharacter, restoreCharacter } from "../../store/records.js";
 import type { Commit, ZoneSave } from "../../store/zone-save.js";
-import type { Ticket } from "../process-context.js";
 
-/** A character that this room has read, and so far alone may write. */
-export interface Resident {
-  readonly character: Character;
-  /** The number of the commit that their player must hear nothing before. */
-  awaits: number;
-}
-
-/** The characters of one room. Each is kept until it has left and all of it is saved. */
+/** The characters that this room has read, and so alone may write. Each stays until it has left and is fully saved. */
 export class CharacterCache {
-  private readonly byId = new Map<string, Resident>();
-  private readonly byName = new Map<string, Resident>();
-  /** How many reads of each character are under way. What they return may be older than what is here. */
+  /** For each character, the commit that must be saved before its player is sent anything more. */
+  readonly awaitedCommits = new WeakMap<Character, number>();
+  private readonly byId = new Map<string, Character>();
+  private readonly byName = new Map<string, Character>();
+  /** How many reads of each character are under way. A read may return older data than the cache has. */
   private readonly reads = new Map<string, number>();
-  private readonly absent = new Set<Resident>();
+  private readonly absent = new Set<Character>();
 
   constructor(
     private readonly zone: Zone,
@@ -28,26 +22,26 @@ export class CharacterCache {
     zone.players.leaving.on(({ id }) => this.absent.add(this.byName.get(id)!));
   }
 
-  named(name: string): Resident | undefined {
-    return this.byName.get(name);
+  /** The character of a player who is in the zone. One who has gone through a door belongs to the next zone. */
+  playing(name: string): Character | undefined {
+    return this.zone.population.players.has(name) ? this.byName.get(name) : undefined;
   }
 
-  /** Calls `admit` with the ticket's character, or with nothing if a later sign-in has replaced the ticket. */
-  async read({ accountId: id, visit }: Ticket, admit: (resident: Resident | undefined) => void): Promise<void> {
+  /** Calls `use` with the account's character, or with nothing if a later sign-in has replaced this visit. */
+  async read(id: string, visit: string, use: (character: Character | undefined) => void): Promise<void> {
     this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
     try {
       const row = await this.save.readCharacter(id);
-      if (row?.visit !== visit) return admit(undefined);
-      const resident = this.byId.get(id) ?? { character: new Character(row.name, row.zone, id), awaits: 0 };
-      const { character } = resident;
+      if (row?.visit !== visit) return use(undefined);
+      const character = this.byId.get(id) ?? new Character(row.name, row.zone, id);
       character.isOperator = row.role === "operator";
       if (!this.byId.has(id) && row.zone === this.zone.id) {
         if (row.data) restoreCharacter(character, JSON.parse(row.data), this.content().items, this.zone.kernel.now);
-        this.byId.set(id, resident);
-        this.byName.set(character.name, resident);
-        this.absent.add(resident);
+        this.byId.set(id, character);
+        this.byName.set(character.name, character);
+        this.absent.add(character);
       }
-      admit(resident);
+      use(character);
     } finally {
       const left = this.reads.get(id)! - 1;
       if (left > 0) this.reads.set(id, left);
@@ -55,20 +49,20 @@ export class CharacterCache {
     }
   }
 
-  rowOf({ character }: Resident): Commit["characters"][number] {
+  rowOf(character: Character): Commit["characters"][number] {
     const { players, population, kernel } = this.zone;
     const player = population.players.get(character.name);
     if (player) players.characterOf(player);
     return { id: character.id, zone: character.zone, data: JSON.stringify(recordOfCharacter(character, kernel.now)) };
   }
 
-  /** Lets go of those who have left, and whose last change was in a commit up to `saved`. */
+  /** Forgets those who have left, if their last change is in a commit up to `saved`. */
   sweep(saved: number): void {
-    for (const resident of this.absent) {
-      const { id, name } = resident.character;
-      if (this.zone.population.players.has(name)) this.absent.delete(resident);
-      else if (resident.awaits <= saved && !this.reads.has(id)) {
-        this.absent.delete(resident);
+    for (const character of this.absent) {
+      const { id, name } = character;
+      if (this.zone.population.players.has(name)) this.absent.delete(character);
+      else if ((this.awaitedCommits.get(character) ?? 0) <= saved && !this.reads.has(id)) {
+        this.absent.delete(character);
         this.byId.delete(id);
         this.byName.delete(name);
       }

@@ -4,7 +4,7 @@ import { Signal } from "../../sim/core/signal.js";
 import type { Commit, ZoneSave } from "../../store/zone-save.js";
 import type { ProcessContext } from "../process-context.js";
 
-/** A commit that takes longer than this means that the database is away. */
+/** If a commit takes longer than this, the database counts as down. */
 const DOWN_MS = 3000;
 /** That time is counted in steps, so that a process which was busy or frozen itself does not blame the database. */
 const STEP_MS = 500;
@@ -14,9 +14,9 @@ const RETRY_MS = 250;
 export class Saver {
   readonly saved = new Signal<void>();
   readonly databaseWentDown = new Signal<void>();
-  /** Another room holds the zone now, and nothing more of this one will be saved. */
+  /** Another room has taken the zone, so nothing more from this one will be saved. */
   readonly lostZone = new Signal<void>();
-  /** The number of the latest commit that is safe. */
+  /** The number of the latest saved commit. */
   latest = 0;
   isDatabaseDown = false;
   private isStopped = false;
@@ -28,7 +28,7 @@ export class Saver {
     private readonly context: ProcessContext,
   ) {}
 
-  /** Call between steps of the zone. Resolves once there is nothing left to write, to whether all of it was written. */
+  /** Resolves when nothing is left to write, to whether all of it was saved. Do not call it during a step. */
   async flush(): Promise<boolean> {
     this.start();
     while (this.writing) await this.writing;

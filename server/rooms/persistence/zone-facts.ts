@@ -9,11 +9,11 @@ type HeapRecord = BagRecord & Provenance;
 
 const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
 
-/** What a zone saves of itself: whatever players have left on its tiles, and the variables of its places. */
+/** The saved part of a zone itself: the items that players have left on its tiles, and its places' variables. */
 export class ZoneFacts {
   private readonly changed = new Set<string>();
   private readonly places = new Set<string>();
-  /** Under which key each heap was last noted, because a change to the map can move it. */
+  /** The key that each heap was last saved under. A change to the map can move a heap. */
   private readonly keys = new WeakMap<Body, string>();
 
   constructor(

@@ -4,9 +4,9 @@ import type { Zone } from "../../sim/zone.js";
 
 const MAX_LAST_SPOTS = 1000;
 
-/** Gathers for each player the events that they may hear of, to be sent as one message. */
+/** Gathers the events that each player may hear, to be sent as one message. */
 export class EventRelay {
-  /** Where the latest NPCs to go were last. */
+  /** Where recently removed NPCs last were. */
   private readonly lastSpots = new Map<string, Spot>();
   private inboxes = new Map<string, ZoneEvent[]>();
 
@@ -35,20 +35,20 @@ export class EventRelay {
 
   private audienceOf(event: ZoneEvent, audience: Audience): string[] {
     const { population, space, view } = this.zone;
-    const earOf = (id: string) => population.npcs.get(id)?.possessor ?? id;
-    if ("to" in event && event.to !== undefined) return [earOf(event.to)];
+    const recipientFor = (id: string) => population.npcs.get(id)?.possessor ?? id;
+    if ("to" in event && event.to !== undefined) return [recipientFor(event.to)];
     if (event.type === "echoed") return event.heardBy;
     const who = population.get(event.who);
-    // A script can give the dead their last words.
+    // A script can make a dead NPC speak.
     const lastSpot = who ? undefined : this.lastSpots.get(event.who);
     if (lastSpot && audience === "onlookers") return space.players.near(lastSpot, view).map(({ id }) => id);
-    if (!who || audience === "who") return [earOf(event.who)];
-    // Only speech gives the hidden away, and a fight, which is about to reveal both sides.
+    if (!who || audience === "who") return [recipientFor(event.who)];
+    // Others learn of a hidden creature only when it speaks or starts a fight.
     if (event.type !== "said" && event.type !== "engaged") {
-      if (who.isHidden) return [earOf(event.who)];
-      if ("target" in event && population.get(event.target)?.isHidden) return [earOf(event.target)];
+      if (who.isHidden) return [recipientFor(event.who)];
+      if ("target" in event && population.get(event.target)?.isHidden) return [recipientFor(event.target)];
     }
     const onlookers = space.players.near(who, view).map(({ id }) => id);
-    return "target" in event ? [...new Set([...onlookers, earOf(event.target)])] : onlookers;
+    return "target" in event ? [...new Set([...onlookers, recipientFor(event.target)])] : onlookers;
   }
 }

@@ -6,8 +6,8 @@ import type { Zone } from "../../sim/zone.js";
 import type { InterestArea, ReplicatedMap } from "./replicated-map.js";
 
 /**
- * A walking player is shown the NPCs around their next steps as well, up to this many. So their view changes with
- * patches that are sent anyway, and not at every step.
+ * A walking player is also sent the NPCs around this many of their next steps. Their view then changes with patches
+ * that are sent anyway, and not at every step.
  */
 const STEPS_AHEAD = 12;
 
@@ -26,7 +26,7 @@ export function boxAhead(player: Creature, width: number, steps = STEPS_AHEAD): 
   return box;
 }
 
-/** Whether a box will still do for a player who walks on until that time. */
+/** Whether a box covers a walking player's steps until that time. */
 export function lastsUntil(box: Box, player: Creature, until: number, width: number): boolean {
   if (!player.walk) return false;
   const steps = Math.max(0, Math.ceil(((until - player.walk.nextStepAt) * player.speed) / 1000));
@@ -37,7 +37,7 @@ export function lastsUntil(box: Box, player: Creature, until: number, width: num
 /** How far apart two tiles of a box can be. */
 export const spanOf = ({ left, top, right, bottom }: Box) => Math.ceil(Math.hypot(right - left, bottom - top));
 
-/** Whoever can see part of a stroll is shown all of it. */
+/** A player who can see any tile of an NPC's reserved walk is sent the NPC for all of it. */
 export function isVisibleFrom(box: Box, npc: Creature, view: number, width: number): boolean {
   if (isAround(box, npc, view)) return true;
   const { walk } = npc;
@@ -49,10 +49,10 @@ export function isVisibleFrom(box: Box, npc: Creature, view: number, width: numb
   return false;
 }
 
-/** The players who have a view, and whom each of them sees. It keeps the NPCs in a view in step with its box. */
+/** Works out which players see which creatures, and keeps the NPCs in each view up to date as its player moves. */
 export class InterestManager {
   readonly byPlayer = new Map<Creature, InterestArea>();
-  /** Those whose box is wider than their tile, and the widest. */
+  /** The viewers whose box is more than one tile. */
   private readonly walking = new Set<InterestArea>();
   private widestBox = 0;
 
@@ -61,7 +61,7 @@ export class InterestManager {
     private readonly npcs: ReplicatedMap<Creature, NpcState>,
   ) {}
 
-  /** They have no box until `follow` is told that they moved. */
+  /** The viewer sees nothing until `follow` is told that the player moved. */
   add(player: Creature, view: StateView): void {
     this.byPlayer.set(player, { player, view });
   }
@@ -94,7 +94,10 @@ export class InterestManager {
     return viewers;
   }
 
-  /** A box moves on when it will not last until the next batch: at a batch or a new walk, and at worst at a step. */
+  /**
+   * Moves each box that would not last until the next batch. It does so at a batch or a new walk, or failing that a
+   * step.
+   */
   follow(moved: Iterable<Creature>, walked: Iterable<Creature>, isBatch: boolean, nextBatchAt: number): void {
     const { width } = this.zone.space.terrain;
     const review = (viewer: InterestArea) => {

@@ -30,14 +30,14 @@ function ownEntry<State extends Schema>(
   return map.get(player.id)!;
 }
 
-/** The parts of the state that one player alone may see. For an operator, most are those of the NPC that they possess. */
+/** Writes the parts of the state that only one player sees. While they possess an NPC, most of it is that NPC's. */
 export class PrivateState {
   /** By player's name. */
   private readonly changed = new Set<string>();
-  /** Those whose bag or journal has changed too, which are dearer to write. */
+  /** The players whose bag or journal changed too. Those cost more to write. */
   private readonly changedBagOrJournal = new Set<string>();
-  /** Those whose spell points, move points, shop or offers may change with time alone. */
-  private readonly drifting = new Set<string>();
+  /** The players whose spell points, move points, shop or offers may change with time alone. */
+  private readonly changingWithTime = new Set<string>();
 
   constructor(
     private readonly zone: Zone,
@@ -67,17 +67,17 @@ export class PrivateState {
   update(isBatch: boolean, viewerOf: (player: Creature) => InterestArea | undefined): void {
     const { bags, sheets, dialogs, shops, journals } = this.state;
     const { population, questTopic } = this.zone;
-    for (const name of isBatch ? this.drifting : []) this.changed.add(name);
+    for (const name of isBatch ? this.changingWithTime : []) this.changed.add(name);
     for (const name of this.changed) {
       const player = population.players.get(name);
       const viewer = player && viewerOf(player);
-      this.drifting.delete(name);
+      this.changingWithTime.delete(name);
       if (viewer) this.write(viewer);
       else for (const map of [bags, sheets, dialogs, shops, journals]) map.delete(name);
     }
     this.changed.clear();
     this.changedBagOrJournal.clear();
-    // A quest's condition may rest on anything.
+    // A quest's condition may depend on anything, so these are written at every batch.
     if (isBatch && questTopic.hasConditions)
       for (const [name, journal] of journals) writeMarkers(journal, population.players.get(name)!, this.zone);
   }
@@ -98,7 +98,7 @@ export class PrivateState {
     const sheet = ownEntry(sheets, viewer, SheetState);
     writeSheet(sheet, subject, zone);
     if (sheet.offers.size > 0 || [subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now)))
-      this.drifting.add(player.id);
+      this.changingWithTime.add(player.id);
     this.writeTalk(viewer, subject);
   }
 
@@ -108,7 +108,7 @@ export class PrivateState {
     const conversation = this.zone.conversations.of(subject);
     if (conversation?.isTrading) {
       writeShop(ownEntry(shops, viewer, ShopState), conversation, this.zone);
-      this.drifting.add(id);
+      this.changingWithTime.add(id);
     } else shops.delete(id);
     if (!conversation) dialogs.delete(id);
     else {

@@ -2,10 +2,11 @@ import type { MapSchema, Schema, StateView } from "@colyseus/schema";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import type { Box } from "../../sim/core/space/geometry.js";
 
+/** What one player is sent. */
 export interface InterestArea {
   readonly player: Creature;
   readonly view: StateView;
-  /** They hold every NPC within view of this. It is absent until they next look round. */
+  /** The player's tile and next steps. The view holds every NPC in sight of it. Absent until it is first worked out. */
   box?: Box;
 }
 
@@ -18,8 +19,8 @@ interface Entry<Thing, State> {
 /** Keeps one map of the room's state, and each player's view of it. A thing is written only while someone sees it. */
 export class ReplicatedMap<Thing extends { readonly id: string }, State extends Schema> {
   /**
-   * By id. What has left every view stays for a while, because it usually comes back. A thing that replaces another
-   * of its id takes over its schema: were the schema replaced, a view that lost the old one would not be told.
+   * By id. An entry that nobody sees is kept for a while, because it usually comes back into view. A new thing with the
+   * same id reuses the schema: if that were replaced, a view that lost the old one would not be told.
    */
   private readonly entries = new Map<string, Entry<Thing, State>>();
   private readonly seenBy = new Map<InterestArea, Set<Entry<Thing, State>>>();
@@ -32,7 +33,7 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     private readonly writeFor?: (viewer: InterestArea, thing: Thing, state?: State) => void,
   ) {}
 
-  /** Sets who sees a thing, and brings it up to date for them. `update` will do if it was in sight already. */
+  /** Sets who sees a thing, and writes it for them. If it was already seen, only `update` is run. */
   show(
     thing: Thing,
     viewers: readonly InterestArea[],

@@ -13,7 +13,7 @@ import { ReplicatedMap } from "./replicated-map.js";
 import { writeCreature, writeLoot, writeOwnStance, writeWalk } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
 
-/** Copies what players can see of a zone into the room's state. It notes what changes, and writes it at `update`. */
+/** Copies what players can see of a zone into the room's state. It notes changes, and writes them in `update`. */
 export class Replicator {
   private readonly interest: InterestManager;
   private readonly npcs: ReplicatedMap<Creature, NpcState>;
@@ -24,7 +24,7 @@ export class Replicator {
   private readonly changed = new Set<Creature>();
   private readonly moved = new Set<Creature>();
   private walked: Creature[] = [];
-  /** Held back for the next batch, so that one busy corner does not make every client hear more often. */
+  /** Planned walks wait for the next batch, so that they cause no patches of their own. */
   private planned: Creature[] = [];
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
@@ -85,7 +85,7 @@ export class Replicator {
     });
     walks.changed.on((creature) => this.walked.push(creature));
     walks.planned.on((creature) => this.planned.push(creature));
-    // Those who see any of a stroll are told all of it at once, so its steps change nothing.
+    // Clients are sent a reserved walk whole, so its steps change nothing for them.
     space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
     bodies.changed.on((body) => this.changedBodies.add(body));
   }

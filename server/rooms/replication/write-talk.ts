@@ -53,7 +53,7 @@ export function writeWarrants(state: JournalState, player: Creature, { fines, ch
   writeMap(state.stances, new Map(accusers.map((npc) => [npc.id, npc.wouldAttack(player) ? "foe" : "guard"])));
 }
 
-/** Only what would work in this world. Those who are hostile let nobody near enough to give. */
+/** Advice on winning a faction back. It lists only what works in this world, and hostile NPCs take no gifts. */
 function wayBackTo(faction: Faction, band: Band, { standings, quests }: Zone): string {
   const others = [...standings.factions.values()].filter((other) => other !== faction);
   const effectOfHelping = (other: Faction) => standings.spread(other, 1).find(([each]) => each === faction)?.[1] ?? 0;
@@ -71,7 +71,7 @@ function wayBackTo(faction: Faction, band: Band, { standings, quests }: Zone): s
     : `No gift or quest moves ${faction.name}.`;
 }
 
-/** By the quests of a load. The quests of one story share a set. */
+/** A cache, keyed by one load's quests. The quests of one series share a set. */
 const seriesByLoad = new WeakMap<object, Map<string, Set<string>>>();
 
 function seriesOf(quests: ReadonlyMap<string, Quest>): Map<string, Set<string>> {

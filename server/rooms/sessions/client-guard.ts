@@ -4,12 +4,12 @@ import type { ProcessContext } from "../process-context.js";
 
 const JOIN_MS = 10_000;
 const MISTAKES_PER_MINUTE = 120;
-/** How much of a minute's allowance can be used at once. */
+/** The share of a minute's limit that can be used at once. */
 const BURST = 1 / 4;
 
-/** So many times a minute, on the wall clock. */
+/** Allows something a number of times a minute, in real time. */
 export class RateLimit {
-  /** When all that has been used will have come back. */
+  /** When the whole limit will be available again. */
   private fullAt = 0;
 
   constructor(private readonly perMinute: number) {}
@@ -23,7 +23,7 @@ export class RateLimit {
   }
 }
 
-/** Drops a client that sends what no SDK would. Colyseus itself counts its messages. */
+/** Drops a client that sends what no SDK would. Colyseus itself limits the rate of messages. */
 export class ClientGuard {
   readonly lines: RateLimit;
   private readonly mistakes = new RateLimit(MISTAKES_PER_MINUTE);
@@ -46,7 +46,7 @@ export class ClientGuard {
     onErrorReply(client, () => this.noteMistake());
   }
 
-  /** For a message or a request that is none that the room knows. */
+  /** Counts a message or a request that the room does not know. */
   noteMistake(): void {
     if (!this.mistakes.take()) this.drop();
   }

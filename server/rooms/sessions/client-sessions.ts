@@ -1,13 +1,13 @@
 import { type Client, logger } from "@colyseus/core";
 import { CLOSE_CODES, type Role } from "../../protocol/messages.js";
+import type { Character } from "../../sim/features/players/players.js";
 import type { Zone } from "../../sim/zone.js";
 import { ClientView } from "../colyseus/views.js";
-import type { Resident } from "../persistence/character-cache.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";
-import type { ProcessContext, Ticket } from "../process-context.js";
+import type { ProcessContext } from "../process-context.js";
 import { ClientGuard } from "./client-guard.js";
-import { Outbox } from "./outbox.js";
 
+/** A client that is playing a character. */
 export interface ClientSession {
   readonly client: Client;
   readonly name: string;
@@ -15,22 +15,24 @@ export interface ClientSession {
   stopWatching(): void;
 }
 
-/** A ticket, with the session and the role that it was given for. */
-export interface SeatTicket extends Ticket {
+/** What the server puts in a seat reservation, and a room finds in `client.auth`. None of it comes from the client. */
+export interface SeatTicket {
+  accountId: string;
+  visit: string;
   tokenHash: string;
   role: Role;
 }
 
-/** Both give the close code for a ticket that no longer holds. */
+/** Both give a close code when a ticket is no longer valid. */
 export interface SeatChecks {
   checkTicket(ticket: SeatTicket): Promise<number | undefined>;
-  /** Returns a function that stops the watching. */
+  /** Returns a function that stops watching. */
   watchTicket(ticket: SeatTicket, close: (code: number) => void): () => void;
 }
 
 interface SessionHost {
   readonly zone: Zone;
-  /** The code with which it turns everyone away, if it does. */
+  /** The close code for every new client, if the room takes none. */
   readonly closedWith: number | undefined;
   readonly isFull: boolean;
   readonly clock: { tick(): void };
@@ -38,7 +40,7 @@ interface SessionHost {
   onUncaughtException(error: Error, method: string): void;
 }
 
-/** Which connection plays which character. A character has at most one, and is in the zone while it does. */
+/** Tracks which client plays which character. A character has at most one client, and is in the zone while it has one. */
 export class ClientSessions {
   /** The players who must be told to take a seat in another zone. */
   readonly travellers: string[] = [];
@@ -62,39 +64,39 @@ export class ClientSessions {
     return this.byName.get(name)?.client;
   }
 
-  async sit(client: Client): Promise<void> {
+  async admit(client: Client): Promise<void> {
     ClientView.reserve(client);
     // Colyseus logs an error if the socket is closed before its hook returns.
-    const turnAway = (code: number) => void setImmediate(() => client.leave(code));
-    const admit = (resident: Resident | undefined) => {
+    const refuse = (code: number) => void setImmediate(() => client.leave(code));
+    const decide = (character: Character | undefined) => {
       this.context.checkLease();
       const { closedWith, isFull } = this.room;
-      if (!resident) turnAway(CLOSE_CODES.replaced);
-      else if (closedWith) turnAway(closedWith);
-      else if (isFull) turnAway(CLOSE_CODES.moved);
-      else this.seat(client, resident);
+      if (!character) refuse(CLOSE_CODES.replaced);
+      else if (closedWith) refuse(closedWith);
+      else if (isFull) refuse(CLOSE_CODES.moved);
+      else this.start(client, character);
     };
     try {
       const code = await this.checks.checkTicket(client.auth);
-      if (code) turnAway(code);
-      else await this.persistence.residents.read(client.auth, admit);
+      if (code) refuse(code);
+      else await this.persistence.characters.read(client.auth.accountId, client.auth.visit, decide);
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
       logger.warn(`A character could not be read in ${this.room.zone.id}: ${message || code}`);
-      this.unseat(client);
-      turnAway(CLOSE_CODES.paused);
+      this.end(client);
+      refuse(CLOSE_CODES.paused);
     }
-    this.persistence.residents.sweep(this.persistence.saver.latest);
+    this.persistence.characters.sweep(this.persistence.saver.latest);
   }
 
-  /** Says whether the client had a seat. */
-  unseat(client: Client): boolean {
-    const seat = this.byClient.get(client);
-    if (!seat) return false;
+  /** Returns whether the client had a session. */
+  end(client: Client): boolean {
+    const session = this.byClient.get(client);
+    if (!session) return false;
     this.byClient.delete(client);
-    this.byName.delete(seat.name);
-    seat.stopWatching();
-    this.room.act(() => this.room.zone.leave(seat.name));
+    this.byName.delete(session.name);
+    session.stopWatching();
+    this.room.act(() => this.room.zone.leave(session.name));
     client.view?.dispose();
     client.view = undefined;
     return true;
@@ -102,15 +104,15 @@ export class ClientSessions {
 
   /** Takes everyone out of the zone in one step, so that nobody is left alone in a fight. */
   clear(code: number): void {
-    const seats = [...this.byClient.values()];
+    const sessions = [...this.byClient.values()];
     this.room.act(() => {
-      for (const { name } of seats) this.room.zone.leave(name, { isForced: true });
+      for (const { name } of sessions) this.room.zone.leave(name, { isForced: true });
     });
-    for (const { client } of seats) this.evict(client, code);
+    for (const { client } of sessions) this.evict(client, code);
   }
 
   private evict(client: Client, code: number): void {
-    this.unseat(client);
+    this.end(client);
     client.leave(code);
   }
 
@@ -118,33 +120,32 @@ export class ClientSessions {
   private revoke(client: Client, code: number): void {
     try {
       this.context.checkLease();
-      this.unseat(client);
+      this.end(client);
     } catch (error) {
       this.room.onUncaughtException(error as Error, "the end of a session");
     }
     client.leave(code);
   }
 
-  private seat(client: Client, resident: Resident): void {
+  private start(client: Client, character: Character): void {
     const { persistence, context, room } = this;
-    const { character } = resident;
     const { name } = character;
     const earlier = this.clientOf(name);
-    // An attempt that a client gave up can arrive after its next one, and is no sign-in elsewhere.
+    // A join that the client gave up on can arrive after its next one. That is not a sign-in from elsewhere.
     if (earlier)
       this.evict(earlier, earlier.auth.visit === client.auth.visit ? CLOSE_CODES.moved : CLOSE_CODES.replaced);
     const stopWatching = this.checks.watchTicket(client.auth, (code) => this.revoke(client, code));
-    const seat = { client, name, guard: new ClientGuard(client, context.limits, room.clock), stopWatching };
-    this.byClient.set(client, seat);
-    this.byName.set(name, seat);
+    const session = { client, name, guard: new ClientGuard(client, context.limits, room.clock), stopWatching };
+    this.byClient.set(client, session);
+    this.byName.set(name, session);
     client.view = new ClientView(client);
-    new Outbox(client, resident, persistence.saver, (outbox) => persistence.holding.add(outbox));
+    persistence.holdFrames(client, character);
     room.act(() => {
       const isNew = character.level === undefined;
       // They may have gone through a door since they were given this seat.
       if (character.zone !== room.zone.id) this.travellers.push(name);
       else room.zone.enter(character, context.clock.now());
-      if (isNew) persistence.changes.holdUntilSaved(name);
+      if (isNew) persistence.holdUntilSaved(name);
     });
   }
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { holds } from "../../../../client-demo/src/world/geometry.js";
 import type { Catalog } from "../../../../server/protocol/editor.js";
-import type { Whereabouts } from "../../../../server/protocol/editor-pictures.js";
+import type { NpcLocation } from "../../../../server/protocol/editor-pictures.js";
 import { MapView, useMapFrame } from "../map-view.js";
 import { Sprite } from "../sprite.js";
 import { pointsOf, Token } from "../token.js";
@@ -12,7 +12,7 @@ const MAX_SHOWN = 400;
 /** With more people than this on a map, their names would hide them. */
 const MAX_NAMED = 12;
 
-function People({ people, chosen }: { people: Whereabouts[]; chosen?: Whereabouts }) {
+function People({ people, chosen }: { people: NpcLocation[]; chosen?: NpcLocation }) {
   const { shown } = useMapFrame();
   const seen = people.filter((person) => holds(shown, person, 1)).slice(0, MAX_SHOWN);
   return (
@@ -33,7 +33,7 @@ function People({ people, chosen }: { people: Whereabouts[]; chosen?: Whereabout
 }
 
 interface EveryoneProps {
-  people: Whereabouts[];
+  people: NpcLocation[];
   catalog: Catalog;
   /** The zones to show, as far as there is room. */
   zones: string[];

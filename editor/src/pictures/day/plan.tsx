@@ -1,4 +1,4 @@
-import type { Stretch } from "../../../../server/protocol/editor-pictures.js";
+import type { RoutineSpan } from "../../../../server/protocol/editor-pictures.js";
 import { clock, span } from "./time.js";
 
 const PHASES = { act: "At", wait: "Waits", held: "Waits", walk: "Walks to", pass: "Passes" };
@@ -10,8 +10,8 @@ export const hueOf = (goal: string, goals: string[]) => ({
 });
 
 /** A walk through several zones is one walk here. */
-function joined(stretches: Stretch[]): Stretch[] {
-  const parts: Stretch[] = [];
+function joined(stretches: RoutineSpan[]): RoutineSpan[] {
+  const parts: RoutineSpan[] = [];
   for (const stretch of stretches) {
     const last = parts.at(-1);
     if (last?.phase === stretch.phase && last.goal === stretch.goal) last.end = stretch.end;
@@ -20,11 +20,11 @@ function joined(stretches: Stretch[]): Stretch[] {
   return parts;
 }
 
-const describe = ({ phase, goal, start, end }: Stretch) =>
+const describe = ({ phase, goal, start, end }: RoutineSpan) =>
   `${clock(start)}–${clock(end)} ${PHASES[phase]}${phase === "wait" ? "" : ` ${goal}`}`;
 
 interface PlanProps {
-  stretches: Stretch[];
+  stretches: RoutineSpan[];
   goals: string[];
   goTo(minute: number): void;
 }

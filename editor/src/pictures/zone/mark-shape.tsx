@@ -1,4 +1,4 @@
-import type { Figure } from "../../../../server/protocol/editor-pictures.js";
+import type { NpcSummary } from "../../../../server/protocol/editor-pictures.js";
 import { drag, takeArrow } from "../drag.js";
 import { type Area, type Point, type Size, within } from "../map-camera.js";
 import { useMapFrame } from "../map-view.js";
@@ -33,7 +33,7 @@ interface MarkProps {
   mark: Mark;
   /** Where its counter stands. */
   at: Point;
-  figure?: Figure;
+  figure?: NpcSummary;
   isSelected: boolean;
   /** Focus selects, so Tab would lose the selection if it passed through every mark. */
   isTabStop: boolean;

@@ -1,5 +1,5 @@
 import type { Json, KeyPath } from "../../../../server/protocol/editor.js";
-import type { DrawnThing } from "../../../../server/protocol/editor-pictures.js";
+import type { MapObject } from "../../../../server/protocol/editor-pictures.js";
 import type { Draft } from "../../draft.js";
 import { asList, asObject } from "../../json.js";
 import type { Area, Point } from "../map-camera.js";
@@ -8,7 +8,7 @@ import { nameKey, textOf } from "../values.js";
 /** Something on a zone's map. One that is drawn in Tiled has no `path`, and cannot be changed here. */
 export interface Mark {
   key: string;
-  role: DrawnThing["role"] | "stop";
+  role: MapObject["role"] | "stop";
   name: string;
   area: Area;
   path?: KeyPath;
@@ -41,7 +41,7 @@ function areaOf(value: Json | undefined): Area | undefined {
 export const startsOf = (start: Json | undefined) => (areaOf(start) ? [start!] : asList(start));
 
 /** Places come first, so that what lies in them is drawn over them. */
-export function marksOf(draft: Draft, drawn: DrawnThing[]): Mark[] {
+export function marksOf(draft: Draft, drawn: MapObject[]): Mark[] {
   const { places, doors, start, spawns } = asObject(draft.value);
   const starts = startsOf(start);
   // The file's start tiles replace those that are drawn.

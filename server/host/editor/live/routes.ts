@@ -5,11 +5,11 @@ import { z } from "zod";
 import type { Content } from "../../../loading/load-content.js";
 import {
   type FittingPictures,
+  type InspectRequest,
   LIVE_LIMITS,
+  type LiveCommand,
+  type LiveResult,
   type LiveWorld,
-  type Look,
-  type Order,
-  type Receipt,
 } from "../../../protocol/editor-live.js";
 import { MAX_LEVEL } from "../../../sim/core/creatures/creature.js";
 import { clockTime, timeOfDay } from "../../../sim/core/day.js";
@@ -64,8 +64,8 @@ const id = z.string().min(1).max(300);
 const line = z.string().trim().min(1).max(LIVE_LIMITS.lineLength);
 const seed = z.string().max(100);
 const watch = z.object({ zone: id, watcher: id });
-const look: z.ZodType<Look> = watch.extend({ selected: id.optional(), find: z.string().max(100).optional() });
-const order: z.ZodType<Order> = z.discriminatedUnion("do", [
+const look: z.ZodType<InspectRequest> = watch.extend({ selected: id.optional(), find: z.string().max(100).optional() });
+const order: z.ZodType<LiveCommand> = z.discriminatedUnion("do", [
   z.object({ do: z.literal("spawn"), npc: id, at: z.tuple([z.int(), z.int()]) }),
   z.object({ do: z.literal("fire"), owner: id, script: z.string().max(10_000), cause: id.optional() }),
   z.object({ do: z.literal("possess"), npc: id }),
@@ -98,7 +98,11 @@ export function liveRoutes({ backend, reloader }: EditorContext): Router {
   const route = jsonRoutes(router);
   const trials = new Trials();
 
-  async function ask(by: string, { zone, watcher }: Look, what: { look: Look } | { order: Order }) {
+  async function ask(
+    by: string,
+    { zone, watcher }: InspectRequest,
+    what: { look: InspectRequest } | { order: LiveCommand },
+  ) {
     if (!reloader.content.zones.has(zone)) throw new HttpError(404, `There is no zone "${zone}".`);
     const answer = (await backend.askZone(zone, { by, watcher, ...what })) ?? NO_ANSWER;
     if ("status" in answer) throw new HttpError(answer.status, answer.message);
@@ -115,7 +119,7 @@ export function liveRoutes({ backend, reloader }: EditorContext): Router {
       logger.info(`${by} ordered in the zone ${JSON.stringify(where.zone)}: ${JSON.stringify(given)}`);
     return ask(by, where, { order: given });
   });
-  route("post", "/live/clock", clock, async ({ time, seen }, by): Promise<Receipt> => {
+  route("post", "/live/clock", clock, async ({ time, seen }, by): Promise<LiveResult> => {
     const outcome = await backend.clock.set(time, reloader.content.world, seen);
     if (outcome === "contested") throw new HttpError(409, "Someone else has just set the clock.");
     if (outcome === "passed")

@@ -1,5 +1,5 @@
 import { logger } from "@colyseus/core";
-import type { Look, Order, Receipt, ZoneReport } from "../../../protocol/editor-live.js";
+import type { InspectRequest, LiveCommand, LiveResult, ZoneReport } from "../../../protocol/editor-live.js";
 import { Inspection, type Watcher } from "../../../rooms/inspection/inspection.js";
 import { LiveCommandError } from "../../../rooms/inspection/orders.js";
 import type { ProcessContext } from "../../../rooms/process-context.js";
@@ -8,8 +8,8 @@ import { Unavailable } from "../../errors.js";
 import type { ZoneRooms } from "../../zone-rooms.js";
 
 /** Both are plain data, since they may pass between processes. */
-export type Question = Watcher & ({ look: Look } | { order: Order });
-export type Answer = { body: ZoneReport | Receipt } | { status: number; message: string };
+export type Question = Watcher & ({ look: InspectRequest } | { order: LiveCommand });
+export type Answer = { body: ZoneReport | LiveResult } | { status: number; message: string };
 
 export const NO_ANSWER = { status: 503, message: "The zone does not answer just now." } satisfies Answer;
 
@@ -31,7 +31,7 @@ export class LiveZones {
       const inspection = this.inspections.get(room) ?? new Inspection(room, this.context, this.root);
       this.inspections.set(room, inspection);
       return {
-        body: "look" in question ? inspection.look(question, question.look) : inspection.obey(question, question.order),
+        body: "look" in question ? inspection.look(question, question.look) : inspection.run(question, question.order),
       };
     } catch (error) {
       if (error instanceof LiveCommandError) return { status: 422, message: error.message };

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
 import { WebSocket, WebSocketServer } from "ws";
-import { Outbox } from "../../server/rooms/sessions/outbox.js";
+import { interceptFrames } from "../../server/rooms/colyseus/socket.js";
 import { afterTest } from "../support/cleanup.js";
 
-describe("a client's outbox", () => {
+describe("a client's socket", () => {
   it("writes the frames of one turn together, whole, though Colyseus uses its buffer again", async () => {
     const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
     afterTest(() => server.close());
@@ -14,7 +14,7 @@ describe("a client's outbox", () => {
     const messages = on(player, "message");
     const [socket] = await once(server, "connection");
     const client = { ref: socket, raw: (bytes) => socket.send(bytes) };
-    new Outbox(client, { awaits: 0 }, { latest: 0 }, () => {});
+    interceptFrames(client, () => false);
     const shared = Buffer.alloc(2);
     for (const letter of "ab") client.raw(shared.fill(letter));
     const waiting = socket.bufferedAmount;
