@@ -1,7 +1,7 @@
 import { Connection, type ConnectionStatus, type GameSignals } from "./connection.js";
 import { JoinApi } from "./join-api.js";
 import { type JoinRequest, MAX_COMMAND_LENGTH, type Outcome, type Session } from "./messages.js";
-import type { GameRoom, GameRoom } from "./room-joiner.js";
+import type { GameRoom } from "./room-joiner.js";
 import type { BagState, DialogState, JournalState, PlayerState, SheetState, ShopState } from "./state.js";
 
 export type { ConnectionStatus, GameRoom, GameSignals };
@@ -104,11 +104,7 @@ export class Game {
  * Joins the server at `url` (`http:` or `ws:`), and resolves once the first state has arrived. If the server goes away,
  * the game tries to get back in for `rejoinSeconds`.
  */
-export async function connect(
-  url: string,
-  request: JoinRequest = {},
-  { rejoinSeconds = 60 } = {},
-): Promise<Game> {
+export async function connect(url: string, request: JoinRequest = {}, { rejoinSeconds = 60 } = {}): Promise<Game> {
   const connection = new Connection(new JoinApi(url, request), rejoinSeconds * 1000);
   await connection.open();
   return new Game(connection);

@@ -53,7 +53,7 @@ class Peer {
   }
 
   private receive(frame: Uint8Array): void {
-    this.frames.push(frame);
+    this.frames.push(Buffer.from(frame));
     if (frame[0] === Protocol.ROOM_STATE || frame[0] === Protocol.ROOM_STATE_PATCH)
       this.decoder.decode(frame, { offset: 1 });
   }
@@ -97,11 +97,12 @@ function sendsEachViewItsOwn(room: Room): boolean {
   room.broadcastPatch();
   // This one reuses the id of the view that was disposed of.
   const late = join(bags[1]!);
-  bags[2]!.coins.set("gold", 3);
+  bags[2]!.coins.set("secret", 3);
   state.bags.delete("new");
   room.broadcastPatch();
   const othersAreRight = peers.every((peer, index) => index < 3 || peer.has(`${index}`));
-  return isReplaced && first.has("0") && second.has("0") && late.has("1") && othersAreRight;
+  const isLeaked = [...peers, late].some(({ frames }) => Buffer.concat(frames).includes("secret"));
+  return isReplaced && !isLeaked && first.has("0") && second.has("0") && late.has("1") && othersAreRight;
 }
 
 function holdsEveryFrame(room: Room): boolean {
@@ -208,7 +209,7 @@ export function incompatible(packages: Package[], difference: string): UserError
 /** Throws if Colyseus differs in anything that this way of running NPCs relies on. */
 export function runChecks(entry: Entry): void {
   for (const [packages, difference, passes] of CHECKS[entry]) {
-    const room = new Room();
+    const room = Object.assign(new Room(), { autoDispose: false });
     let cause = "";
     try {
       // The throwaway room must leave no timer running.
