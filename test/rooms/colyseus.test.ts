@@ -130,6 +130,9 @@ describe("the check of Colyseus's internals", () => {
     for (const [title, [change, name, difference]] of Object.entries(releases))
       it(`refuses ${entry} a release that ${title}`, () => {
         alter(...change);
+        // The decoder warns of the frames that some of these garble.
+        alter({ prototype: console }, "error", ignored);
+        alter({ prototype: console }, "warn", ignored);
         assert.throws(() => runChecks(entry), RegExp(`cannot run on .*${named(name)}.*: .*${difference}.* install `));
       });
 

@@ -1,6 +1,6 @@
 import express, { type Request, type RequestHandler, Router } from "express";
 import { z } from "zod";
-import { LIVE_LIMITS, type Look } from "../../protocol/editor-live.js";
+import { type InspectRequest, LIVE_LIMITS } from "../../protocol/editor-live.js";
 import type { Account, StoredSession } from "../../store/accounts.js";
 import { DAY_MS, endReason } from "../../store/sessions.js";
 import { HttpError } from "../errors.js";
@@ -38,7 +38,7 @@ export function accessRoutes({ backend, signIn, settings }: EditorContext): Rout
   const stopWatching = new Map<string, () => void>();
 
   /** When a builder's session ends, they stop watching the zone, which releases any NPC that they possess. */
-  function renewWatch({ name: by, token_hash }: Account & StoredSession, { zone, watcher }: Look): void {
+  function renewWatch({ name: by, token_hash }: Account & StoredSession, { zone, watcher }: InspectRequest): void {
     const key = JSON.stringify([by, zone, watcher]);
     const expiresAt = clock.now() + LIVE_LIMITS.lapseSeconds * 1000;
     stopWatching.get(key)?.();
