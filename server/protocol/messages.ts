@@ -1,5 +1,5 @@
 import type { SeatReservation } from "@colyseus/sdk";
-import type { JournalState, NpcState } from "./state.js";
+import type { JournalState, NpcState, ZoneState } from "./state.js";
 
 export type { EventType, Outcome, Reason, ZoneEvent } from "../sim/core/events.js";
 
@@ -138,3 +138,9 @@ export type Stance = "friend" | "prey" | "foe";
 /** How an NPC in view stands towards the player whose journal it is. */
 export const stanceOf = (id: string, npc: NpcState, journal: JournalState | undefined) =>
   (journal?.ownStances.get(id) ?? npc.stance ?? "prey") as Stance;
+
+/** `weekday` is 0 on Monday. `minute` is since midnight, with a fraction. */
+export function calendarAt({ dayLength, firstMinute }: Pick<ZoneState, "dayLength" | "firstMinute">, now: number) {
+  const minutes = firstMinute + (now * 1.44) / dayLength;
+  return { weekday: Math.floor(minutes / 1440) % 7, minute: minutes % 1440 };
+}

@@ -56,8 +56,7 @@ describe("docs/protocol.md", () => {
   });
 
   it("has every field of every schema, in order and with its type", () => {
-    for (const [name, Schema] of Object.entries(schemas))
-      if (name !== "calendarAt") assert.deepEqual(documentedFieldsOf(name), fieldsOf(Schema));
+    for (const [name, Schema] of Object.entries(schemas)) assert.deepEqual(documentedFieldsOf(name), fieldsOf(Schema));
   });
 
   it("has every reason, close code and field of an event", () => {
