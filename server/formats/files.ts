@@ -1,7 +1,7 @@
 import type { Position } from "./problem.js";
 import { UserError } from "./user-error.js";
 
-/** A file that cannot be had. The message gives the cause and a suggestion, ready to show to a builder. */
+/** A file that cannot be read. The message gives the cause and a suggestion, ready to show to a builder. */
 export class FileError extends UserError {
   constructor(
     message: string,

@@ -20,17 +20,17 @@ interface Entry {
   files: readonly string[];
 }
 
-/** What earlier loads of a folder worked out. A reload then reads only what changed, and the rest keeps its identity. */
+/** The results of earlier loads of a folder. A reload then reads only what changed, and the rest keeps its identity. */
 export class LoadCache {
   /** The absolute path of every file that was ever asked for, even by work that failed. */
   readonly asked = new Set<string>();
-  /** An empty one hides what the original knows. */
+  /** An empty entry hides that of the original. */
   private readonly entries = new Map<string, (Entry & { usedIn: number }) | undefined>();
   private sweeps = 0;
 
   constructor(private readonly original?: LoadCache) {}
 
-  /** One that knows the same, and can learn and forget without changing this one. It must not outlast the next load. */
+  /** A copy that can be changed without changing this one. It must not outlast the next load. */
   fork(): LoadCache {
     return new LoadCache(this);
   }
@@ -62,7 +62,7 @@ export class LoadCache {
     this.entries.set(key, Object.assign(entry, { usedIn: this.sweeps }));
   }
 
-  /** Lets go of whatever the latest load did not ask for. */
+  /** Drops the entries that the latest load did not use. */
   sweep(): void {
     this.entries.forEach((entry, key) => {
       if (entry?.usedIn !== this.sweeps) this.entries.delete(key);

@@ -166,9 +166,9 @@ export class Catalog {
   private add(kind: Kind, id: string, file: string, marks?: Partial<Entry>): void {
     const entries = this.byKind.get(kind) ?? this.byKind.set(kind, new Map()).get(kind)!;
     const key = looseKey(id);
-    const twin = entries.get(key);
-    if (twin)
-      this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${twin.file}. Rename one of them.`);
+    const duplicate = entries.get(key);
+    if (duplicate)
+      this.complain(file, `the ${KINDS[kind].noun} "${id}" is also defined in ${duplicate.file}. Rename one of them.`);
     else entries.set(key, { id, file, ...marks });
   }
 

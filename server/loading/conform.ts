@@ -95,10 +95,11 @@ export class Conformer {
       const key = this.key(schema instanceof z.ZodObject ? schema : schema.keyType, written, itemPath);
       if (key === undefined) continue;
       const loose = looseKey(key);
-      const twin = seen.get(loose);
+      const duplicate = seen.get(loose);
       seen.set(loose, written);
       const itemSchema = schema instanceof z.ZodObject ? schema.shape[key] : schema.valueType;
-      if (twin !== undefined) this.report(itemPath, "key", `"${written}" is the same key as "${twin}". Remove one.`);
+      if (duplicate !== undefined)
+        this.report(itemPath, "key", `"${written}" is the same key as "${duplicate}". Remove one.`);
       else if (item !== null && item !== undefined) entries.push([key, this.conform(itemSchema, item, itemPath)]);
     }
     return Object.fromEntries(entries);

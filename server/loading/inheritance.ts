@@ -35,14 +35,14 @@ function inherit<File extends { type?: string }, Built>(
     }
     let parent = id === undefined ? undefined : (isOverride ? builtIn : built).get(id);
     let isBroken = id !== undefined && parent === undefined;
-    for (const heir of [...lineage].reverse()) {
-      const file = files.get(heir);
+    for (const child of [...lineage].reverse()) {
+      const file = files.get(child);
       isBroken ||= !file;
-      if (isBroken) failed.add(heir);
+      if (isBroken) failed.add(child);
       else {
         const base = parent;
-        parent = reader.remember(`built ${kind} ${heir}`, [file, base], () => build(file!, base));
-        built.set(heir, parent);
+        parent = reader.remember(`built ${kind} ${child}`, [file, base], () => build(file!, base));
+        built.set(child, parent);
       }
     }
   }
@@ -81,7 +81,7 @@ const overlaid = (traits: NpcFile["value"], changes: Partial<NpcFile["value"]>) 
   Object.fromEntries([...Object.entries(traits), ...Object.entries(changes)]) as NpcFile["value"];
 
 /** A key replaces the same key of the type, except that every hook runs, and small talk and those above add up. */
-function layOver({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
+function applyType({ value, keys, isWhole }: NpcFile, parent: Layered | undefined): Layered {
   const hasRace = keys.includes("race") || parent?.hasRace === true;
   if (!parent) return { traits: value, isWhole, hasRace };
   const own = Object.fromEntries(keys.map((key) => [key, value[key as keyof typeof value]]));
@@ -121,7 +121,7 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race: str
   const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file.value.type)]);
   const [npcs, typesOnly] = [new Map<string, Traits>(), new Set<string>()];
 
-  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npcs", files, builtIn, layOver)) {
+  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npcs", files, builtIn, applyType)) {
     const traits =
       hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => overlaid(own, { race }));
     const { name } = traits;

@@ -29,8 +29,8 @@ export class Reader {
   errorCount = 0;
 
   readonly byKind = new Map<Kind, Map<string, Checked<never>>>();
-  /** What is being worked out now, and will be remembered. */
-  private noting?: { files: Set<string>; references: Map<string, Reference> };
+  /** What the running call of `remember` has read. */
+  private dependencies?: { files: Set<string>; references: Map<string, Reference> };
 
   constructor(
     root: string,
@@ -39,31 +39,31 @@ export class Reader {
     private readonly cache: LoadCache,
     draft = new Draft(),
   ) {
-    this.folder = new Folder(root, (file) => this.noting?.files.add(path.resolve(file)), draft);
+    this.folder = new Folder(root, (file) => this.dependencies?.files.add(path.resolve(file)), draft);
     this.catalog = new Catalog(root, npcsInCode, this.problems, draft);
   }
 
-  /** Works something out, unless an earlier load did so from the same inputs, files and references. Calls do not nest. */
+  /** Runs `work`, unless an earlier load ran it with the same inputs, files and references. Calls do not nest. */
   remember<T>(key: string, inputs: readonly unknown[], work: () => T): T {
     const known = this.cache.get(key, inputs);
-    if (known?.references.every(this.stands)) {
+    if (known?.references.every(this.isUnchanged)) {
       for (const warning of known.warnings) this.problems.push(warning);
       for (const clause of known.clauses) this.clauses.push(clause);
       return known.value as T;
     }
     const [problemsBefore, clausesBefore] = [this.problems.length, this.clauses.length];
-    const noted = { files: new Set<string>(), references: new Map<string, Reference>() };
-    this.noting = noted;
+    const found = { files: new Set<string>(), references: new Map<string, Reference>() };
+    this.dependencies = found;
     const value = work();
-    this.noting = undefined;
+    this.dependencies = undefined;
     const [warnings, clauses] = [this.problems.slice(problemsBefore), this.clauses.slice(clausesBefore)];
-    const [files, references] = [[...noted.files], [...noted.references.values()]];
+    const [files, references] = [[...found.files], [...found.references.values()]];
     for (const file of files) this.cache.asked.add(file);
     if (!hasErrors(warnings)) this.cache.set(key, { inputs, value, warnings, clauses, files, references });
     return value;
   }
 
-  private readonly stands = ({ kinds, written, id }: Reference) => this.catalog.resolve(kinds, written) === id;
+  private readonly isUnchanged = ({ kinds, written, id }: Reference) => this.catalog.resolve(kinds, written) === id;
 
   report(position: Position, message: string, severity?: Problem["severity"]): undefined {
     this.problems.push(problemAt(position, message, severity));
@@ -78,7 +78,7 @@ export class Reader {
       return load();
     } catch (thrown) {
       if (!(thrown instanceof TooManyErrors)) throw thrown;
-      for (const file of this.noting?.files ?? []) this.cache.asked.add(file);
+      for (const file of this.dependencies?.files ?? []) this.cache.asked.add(file);
       return undefined;
     }
   }
@@ -111,7 +111,7 @@ export class Reader {
     );
     const input = conformer.conform(schema, document.value, []);
     const mentions = conformer.mentions.map(({ kind, value, path }) => ({ kind, value, at: () => at(path) }));
-    for (const [key, reference] of conformer.references) this.noting?.references.set(key, reference);
+    for (const [key, reference] of conformer.references) this.dependencies?.references.set(key, reference);
     const keys = isMapping(input) ? Object.keys(input) : [];
     const result = schema.safeParse(input, { reportInput: true });
     if (result.success) return { value: result.data, keys, isWhole: true, mentions, at };

@@ -26,21 +26,21 @@ function byOwner(scripts: Iterable<Script>): Map<string, readonly Script[]> {
 /** Gathers every `formerly`, and checks that each former id leads to one thing. */
 export function loadRenames(reader: Reader, zoneLoader: ZoneLoader, { content, npcFiles }: Load): Renames {
   const scripts = content.scripts.all as ReadonlySet<ReadScript>;
-  const heirs = new Map<string, string>();
+  const currentIds = new Map<string, string>();
   const find = finder(reader, zoneLoader);
-  const add = (kind: RenamedKind, key: string, heir: string, old: string, isInUse: boolean, at: Position) => {
-    const [noun, rival] = [nounOf(kind), heirs.get(`${kind} ${looseKey(key)}`) ?? heir];
+  const add = (kind: RenamedKind, key: string, currentId: string, old: string, isInUse: boolean, at: Position) => {
+    const [noun, otherId] = [nounOf(kind), currentIds.get(`${kind} ${looseKey(key)}`) ?? currentId];
     if (isInUse)
       reader.report(
         at,
         `the ${noun} "${old}" still exists, and saves could mean either. Give it a new id, or remove this.`,
       );
-    else if (rival !== heir)
+    else if (otherId !== currentId)
       reader.report(
         at,
-        `the ${noun} "${rival.replaceAll('"', "")}" was formerly "${old}" too. Saves can follow only one. Remove the other.`,
+        `the ${noun} "${otherId.replaceAll('"', "")}" was formerly "${old}" too. Saves can follow only one. Remove the other.`,
       );
-    else heirs.set(`${kind} ${looseKey(key)}`, heir);
+    else currentIds.set(`${kind} ${looseKey(key)}`, currentId);
   };
 
   for (const [kind, ofKind] of Object.entries({
@@ -53,7 +53,7 @@ export function loadRenames(reader: Reader, zoneLoader: ZoneLoader, { content, n
       const { formerly } = file.value as { formerly?: string[] };
       if (!formerly) continue;
       const at = file.at(["formerly"]);
-      // A file that includes another thing's does not take its past.
+      // A file that includes another thing's file does not take its former ids.
       const isOthers = ({ id: other, file }: { id: string; file: string }) => other !== id && file === at.file;
       if (at.file !== reader.catalog.find(kind, id)!.file && reader.catalog.entries(kind).some(isOthers)) continue;
       // Saves have ids as they were spelt, so a new spelling is a rename too.
@@ -84,5 +84,5 @@ export function loadRenames(reader: Reader, zoneLoader: ZoneLoader, { content, n
     owners ??= byOwner(scripts);
     return owners.get(owner);
   };
-  return new Renames(heirs, { find, scriptsOf, quests: content.quests });
+  return new Renames(currentIds, { find, scriptsOf, quests: content.quests });
 }

@@ -12,11 +12,11 @@ import { suggest } from "../suggest.js";
 import { type Placed, ZoneLayout } from "./layout.js";
 import { MAX_NPCS_PER_ZONE, type ZoneFile } from "./schema.js";
 
-const MAX_PEN_TILES = 400;
+const MAX_SMALL_AREA_TILES = 400;
 const MAX_PLACES = 10_000;
 const MAX_DOORS = 1000;
 /** How many times over each list of `collisions` may cover the map. */
-const MAX_COATS = 8;
+const MAX_COVERAGE = 8;
 
 export interface LoadedZone extends ZoneDefinition, ZoneMap {}
 
@@ -47,8 +47,8 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
     const areas = collisions[key].flatMap(
       (where, index) => layout.locate(where, ["collisions", key, index])?.area ?? [],
     );
-    if (areas.reduce((total, { size }) => total + size, 0) > MAX_COATS * tiles.length)
-      reader.report(file.at(["collisions", key]), `these cover the map over ${MAX_COATS} times. Use fewer.`);
+    if (areas.reduce((total, { size }) => total + size, 0) > MAX_COVERAGE * tiles.length)
+      reader.report(file.at(["collisions", key]), `these cover the map over ${MAX_COVERAGE} times. Use fewer.`);
     else for (const area of areas) for (const tile of area.tiles()) tiles[tile] = value;
   };
   paint("block", blocked, 1);
@@ -90,7 +90,7 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
 
 function startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, file: ZoneFile): Spot[] {
   if (starts.length > 0) return starts.flatMap((start) => openSpot(reader, start, "start tile") ?? []);
-  const spot = heartOf(terrain);
+  const spot = centralSpot(terrain);
   if (!spot) reader.report(file.at(["map"]), 'every tile of this map is blocked. Change it, or set "collisions".');
   return spot ? [spot] : [];
 }
@@ -103,9 +103,9 @@ function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile): Spawn[] {
   const wanted = new Map<number, number>();
   return layout.spawns.flatMap((spawn) => {
     const { npc, area, count, isSpread, respawn } = spawn;
-    const where = isSpread ? roomyArea(reader, spawn, count) : openSpot(reader, spawn, "spawn");
+    const where = isSpread ? areaWithRoom(reader, spawn, count) : openSpot(reader, spawn, "spawn");
     if (!where) return [];
-    const region = "tile" in where ? area.terrain.regionOf(where.tile) : regionOfPen(area);
+    const region = "tile" in where ? area.terrain.regionOf(where.tile) : regionOfSmallArea(area);
     wanted.set(region, (wanted.get(region) ?? 0) + count);
     if (region > 0 && wanted.get(region)! > area.terrain.sizeOfRegion(region)) {
       reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
@@ -123,7 +123,7 @@ function routeOf(reader: Reader, { area, patrol }: ZoneLayout["spawns"][number])
   });
 }
 
-function roomyArea(reader: Reader, { area, at }: Placed, count: number): Area | undefined {
+function areaWithRoom(reader: Reader, { area, at }: Placed, count: number): Area | undefined {
   let open = 0;
   for (const _ of area.openSpots()) if (++open >= count) return area;
   return reader.report(
@@ -144,15 +144,15 @@ export function openSpot(reader: Reader, { area, at }: Placed, what: string): Sp
 }
 
 /** The one region that a small area lies in. It is 0 for any other area, whose NPCs wait if they find no room. */
-function regionOfPen(area: Area): number {
+function regionOfSmallArea(area: Area): number {
   const { left, top, right, bottom } = area.box;
-  if ((right - left + 1) * (bottom - top + 1) > MAX_PEN_TILES) return 0;
+  if ((right - left + 1) * (bottom - top + 1) > MAX_SMALL_AREA_TILES) return 0;
   const [only = 0, ...others] = new Set([...area.openSpots()].map(({ tile }) => area.terrain.regionOf(tile)));
   return others.length === 0 ? only : 0;
 }
 
 /** The tile nearest the middle of the map, in the largest region. */
-function heartOf(terrain: Terrain): Spot | undefined {
+function centralSpot(terrain: Terrain): Spot | undefined {
   let largest = 1;
   for (let region = 2; terrain.sizeOfRegion(region) > 0; region++) {
     if (terrain.sizeOfRegion(region) > terrain.sizeOfRegion(largest)) largest = region;

@@ -11,8 +11,8 @@ type Complain = (key: string, message: string) => void;
 
 /** An NPC, and all that have it as a type. */
 function kindsOf(id: string, { npcFiles, content }: Load): Set<string> {
-  const descends = (heir: string) => {
-    const lineage = new Set([heir]);
+  const descends = (child: string) => {
+    const lineage = new Set([child]);
     for (const kind of lineage) lineage.add(npcFiles.get(kind)?.value.type ?? kind);
     return lineage.has(id);
   };
@@ -71,8 +71,8 @@ function linkStep(keys: Keys, giver: string | undefined, load: Load, complain: C
     case "escort": {
       const { words, places, zones } = placeNamed(destination!, load, (message) => complain("to", message));
       const linked = step(`Lead ${nameOf(subject)} to ${words}.`, subject, { places });
-      const hasWard = ({ spawns }: (typeof zones)[number]) => spawns.some(({ npc }) => linked.npcs.has(npc));
-      if (zones.length > 0 && !zones.some(hasWard) && [...load.zones.values()].some(hasWard))
+      const spawnsEscorted = ({ spawns }: (typeof zones)[number]) => spawns.some(({ npc }) => linked.npcs.has(npc));
+      if (zones.length > 0 && !zones.some(spawnsEscorted) && [...load.zones.values()].some(spawnsEscorted))
         complain("to", `"${subject}" lives in another zone, and cannot leave it. Choose a place there.`);
       return linked;
     }

@@ -53,9 +53,9 @@ class TimetableLoader {
     speed: number,
     report: (path: Path, message: string) => void,
   ): Timetable | undefined {
-    let isSound = true;
+    let isValid = true;
     const complain = (path: Path, message: string) => {
-      isSound = false;
+      isValid = false;
       report(path, message);
     };
     const placed = routine.map((entry, index) => {
@@ -74,7 +74,7 @@ class TimetableLoader {
       complain([routine.indexOf(complaint.entry), key], message);
     });
     const timetable = planner.plan(placed);
-    return isSound ? timetable : undefined;
+    return isValid ? timetable : undefined;
   }
 
   /** For someone who stays at one spot all day. */
