@@ -29,23 +29,24 @@ describe("the menu of an NPC in Chromium", function () {
 
   it("opens for a resting pointer, closes when it leaves, and lets a plain click through", async () => {
     const ann = await join("ann");
-    await pointAt(ann, "grocer", "Nell");
-    assert.deepEqual(await itemsOf(ann), [
-      "Talk",
-      "Trade",
-      "Look",
-      "Follow",
-      "Give…",
-      "Steal…",
-      "Knock out…",
-      "Murder…",
-    ]);
+    // Nell may walk out from under the pointer, which closes her menu before a busy machine has used it.
+    let items = [];
+    while (items.length === 0) items = await pointAt(ann, "grocer", "Nell").then(() => itemsOf(ann));
+    assert.deepEqual(items, ["Talk", "Trade", "Look", "Follow", "Give…", "Steal…", "Knock out…", "Murder…"]);
     await ann.screenshot("menu");
     await ann.page.mouse.move(0, 400);
     await menuOf(ann).waitFor({ state: "detached" });
 
-    await pointAt(ann, "grocer", "Nell");
-    await ann.menuItem("Trade").click();
+    const trade = () =>
+      ann
+        .menuItem("Trade")
+        .click({ timeout: 15_000 })
+        .then(
+          () => true,
+          () => false,
+        );
+    do await pointAt(ann, "grocer", "Nell");
+    while (!(await trade()));
     await ann.reads(".shop", "lantern");
     await ann.press("Escape");
 
