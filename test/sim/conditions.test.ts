@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
+import { schemasOf } from "../../server/host/editor/schemas.js";
 import { defineCondition, loadContent } from "../../server/index.js";
+import { jsonSchemas } from "../../server/loading/json-schemas.js";
 import { testWorld } from "../../server/testing/index.js";
 import { duel, field, worldFolder } from "../support/worlds.js";
 
@@ -48,6 +50,17 @@ describe("one language of conditions", () => {
     assert.deepEqual(saidIn(world), ["bay", "howl"]);
     assert.equal(world.eventsOf("decided").at(-1).score, 57);
     assert.throws(() => foe.setCondition("howl", { moonFase: "full" }), /a condition: .*moonFase/s);
+  });
+
+  it("gives a decision's conditions the form and the JSON Schema of a script's", () => {
+    const { grammar } = loadContent(worldFolder({ rows: field(3, 3), start: [[1, 1]] }));
+    const whensIn = (npc) => {
+      const { when, scores } = npc.properties.decisions.items.properties;
+      return [when, scores.anyOf[0].additionalProperties.anyOf.at(-1).properties.when];
+    };
+    for (const { holds } of whensIn(schemasOf(grammar).files.npc)) assert.equal(holds, "condition");
+    for (const { allOf } of whensIn(jsonSchemas(grammar).npc))
+      assert.deepEqual(allOf, [{ $ref: "clause.schema.json#/properties/if" }]);
   });
 
   it("takes a condition that throws not to hold, and names the decision", () => {
