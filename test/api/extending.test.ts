@@ -5,6 +5,7 @@ import {
   defineCommand,
   defineContent,
   defineFeature,
+  defineTrigger,
   goNear,
   inTurn,
   loadContent,
@@ -13,7 +14,8 @@ import {
   withinTime,
   z,
 } from "../../server/index.js";
-import { testServer, testWorld } from "../../server/testing/index.js";
+import { testRoom, testServer, testWorld } from "../../server/testing/index.js";
+import { hostRoom } from "../attach/support.js";
 import { afterTest } from "../support/cleanup.js";
 import { tempFolder } from "../support/temp-folder.js";
 
@@ -141,6 +143,15 @@ describe("a game's feature", () => {
     assert.match(world.eventsOf("told")[0].text, /; holler; trip;/);
   });
 
+  it("sets off scripts with a trigger of its own", () => {
+    const listen = (stage, raise) => stage.after(5, () => raise(stage.locator.ownersOf(stage.population.get("hen#1"))));
+    const words = [defineTrigger({ name: "dawn", args: z.undefined().optional(), sentence: "Day breaks.", listen })];
+    const npcs = { hen: { name: "hen", actions: [{ when: "dawn", do: [{ say: "Cluck." }] }] } };
+    const world = testWorld(yard({ words }, { npcs })).watch();
+    world.advance(10);
+    assert.deepEqual(said(world), ["Cluck."]);
+  });
+
   it("reads its rules, and has timers that outlast a throw until they are cancelled", () => {
     const times = [];
     const install = (zone) => {
@@ -148,7 +159,7 @@ describe("a game's feature", () => {
       zone.after(7, cancel);
       fail();
     };
-    const keys = { rules: { period: z.number() } };
+    const keys = { rules: { period: z.number().default(1) } };
     const world = testWorld(yard({ keys, install }, { world: { rules: { period: 3 } } })).watch();
     world.advance(60);
     assert.deepEqual(times, [3, 6]);
@@ -166,7 +177,10 @@ describe("a game's feature", () => {
       [() => defineFeature({ name: "a", commands: [{ name: "b", run }] }), /must come from defineCommand/],
       [() => defineFeature({ name: "a", events: { rang: {} } }), /events\.rang\.audience/],
       [() => defineFeature({ name: "a", keys: { npc: { size: 3 } } }), /must be a schema/],
-      [() => defineFeature({ name: "a", keys: { npc: { level: z.number() } } }), /is a built-in key.*level/s],
+      [() => defineFeature({ name: "a", keys: { npc: { "is big": z.boolean() } } }), /must be in camel case/],
+      [() => defineAction({ name: "a", args: z.string(), sentence: "" }), /action "a".*must be a function.*run/s],
+      [() => yard({ keys: { npc: { level: z.number() } } }), /"level" is defined twice/],
+      [() => yard({ behaviours: [defineBehaviour({ name: "a", key: "apetite", score: 1, start: run })] }), /"apetite"/],
       [() => yard({ keys: { npc: { leash: z.number() } } }), /"leash" is defined twice/],
       [() => yard({ needs: ["weather"] }), /needs "weather"/],
       [() => yard({ commands: [defineCommand({ name: "say", run })] }), /command "say" is defined twice/],
@@ -196,6 +210,23 @@ describe("a game's feature", () => {
     ann.leave();
     const again = world.join("ann");
     assert.equal(again.zone.getVariable(again.creature, "Thirst"), 7);
+  });
+
+  it("runs in a game's own room, which hears its events and saves its variables", async () => {
+    const run = (who, _text, zone) => zone.emit("knelt", who, { times: zone.addToVariable(who, "prayers", 1) });
+    const events = { knelt: { audience: "who", durable: true } };
+    const content = yard({ events, commands: [defineCommand({ name: "kneel", run })] });
+    const heard = [];
+    let saved;
+    const game = await testRoom(hostRoom(content, { identify: () => ({ saved }) }));
+    afterTest(() => game.close());
+    for (const room of [game.room, await game.createRoom()]) {
+      room.npcs.on("knelt", ({ times }) => heard.push(times));
+      await game.join({ x: 5, y: 1 }, room);
+      room.npcs.command(room.clients[0], "kneel");
+      saved = room.npcs.save(room.clients[0]);
+    }
+    assert.deepEqual(heard, [1, 2]);
   });
 
   it("finds the variables of its zone and of the world after a restart, even one without it", async () => {

@@ -1,7 +1,8 @@
 // These use the built package, as a game does.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
+import { tempFolder } from "../support/temp-folder.js";
 
 function node(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
@@ -32,6 +33,14 @@ describe("the public types", () => {
 
 describe("the example feature", () => {
   it("passes its type check", () => void typeCheck("examples/hunger/hunger.ts"));
+
+  it("gives the command line its keys, as a --module", () => {
+    const folder = tempFolder({ "npcs/pig.lpml": "{ name: 'pig', appetite: 5 }" });
+    cpSync("starter", folder, { recursive: true });
+    const check = ["--import=tsx", "dist/server/cli/main.js", "check", folder];
+    assert.match(node(...check, "--module", "examples/hunger/hunger.ts"), /^OK/m);
+    assert.throws(() => node(...check), /appetite/);
+  });
 
   it("passes its tests", () => {
     assert.match(node("node_modules/mocha/bin/mocha.js", "examples/hunger/hunger.test.ts"), /^ +[1-9]\d* passing/m);

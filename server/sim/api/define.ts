@@ -6,7 +6,6 @@ import * as steps from "../core/behaviours/steps.js";
 import type * as commands from "../core/commands/command.js";
 import { type Audience, DONE, type Outcome, refuse } from "../core/events.js";
 import type * as features from "../core/feature.js";
-import { FeatureSet } from "../core/feature-set.js";
 import type { AllServices } from "../core/needs.js";
 import { TICK_MS } from "../core/scheduler.js";
 import { Mover } from "../core/space/mover.js";
@@ -18,10 +17,6 @@ import type { ActionDefinition, AnyWord, ConditionDefinition, Creature, TriggerD
 declare module "../core/needs.js" {
   interface AllServices extends Omit<Zone, "id" | "rules" | "population" | "locator" | "run"> {}
 }
-
-export const defineTrigger = words.defineTrigger as <Args>(trigger: TriggerDefinition<Args>) => AnyWord;
-export const defineCondition = words.defineCondition as <Args>(condition: ConditionDefinition<Args>) => AnyWord;
-export const defineAction = words.defineAction as <Args>(action: ActionDefinition<Args>) => AnyWord;
 
 /** What a `define` function or a step gives. Only Populace looks inside it. */
 export interface Defined<Type extends "step" | "behaviour" | "command" | "feature"> {
@@ -63,7 +58,7 @@ export interface FeatureDefinition {
   name: string;
   /** The names of features that it cannot do without. A game's own must be listed before it. */
   needs?: readonly string[];
-  /** What it adds to an NPC's file, and to the `player` and `rules` of `world.lpml`. */
+  /** What it adds to an NPC's file, and to the `player` and `rules` of `world.lpml`. Each is optional or has a default. */
   keys?: { npc?: z.ZodRawShape; player?: z.ZodRawShape; rules?: z.ZodRawShape };
   /** Which clients are told of each, and whether a player is told only once their character is saved. */
   events?: Record<string, { audience: Audience; durable: boolean }>;
@@ -74,9 +69,11 @@ export interface FeatureDefinition {
   install?(zone: Zone): void;
 }
 
-const callback = z
-  .custom<() => void>((value) => typeof value === "function", "must be a function")
-  .refine((value) => value.constructor.name !== "AsyncFunction", "cannot be async, since the simulation never waits");
+const anyFunction = z.custom<() => void>((value) => typeof value === "function", "must be a function");
+const callback = anyFunction.refine(
+  (value) => value.constructor.name !== "AsyncFunction",
+  "cannot be async, since the simulation never waits",
+);
 const lineOrCallback = z.union([z.string(), callback], "must be a command or a function");
 const isStep = (value: unknown) => (value as Step | undefined)?.type === "step";
 const step = z.custom<Step>(isStep, "must be a step, such as pause(1)");
@@ -84,16 +81,10 @@ const listOf = (type: string, maker: string) =>
   z.array(z.custom((value) => (value as Step | undefined)?.type === type, `must come from ${maker}`)).optional();
 const camelCase = z.string().regex(/^[a-z][a-zA-Z0-9]*$/, "must be in camel case");
 const commandWord = z.string().regex(/^[\p{Ll}\p{Lo}\p{N}_-]+$/u, "must be one word, in lower case");
-/** A key of another feature is refused as the list of features is checked. */
-const isFree = (key: string) => {
-  const { npc, world } = new FeatureSet([]).schemas;
-  return !Object.hasOwn({ ...npc.shape, ...world.shape.rules.unwrap().shape }, key);
-};
-const shape = z.record(
-  camelCase.refine(isFree, "is a built-in key. Choose another name"),
-  z.instanceof(z.ZodType, { error: "must be a schema, such as z.number()" }),
-  { error: (issue) => (issue.code === "invalid_key" ? issue.issues[0]?.message : undefined) },
-);
+const schema = z.instanceof(z.ZodType, { error: "must be a schema, such as z.number()" });
+const shape = z.record(camelCase, schema, {
+  error: (issue) => (issue.code === "invalid_key" ? issue.issues[0]?.message : undefined),
+});
 
 const behaviourSchema = z.strictObject({
   name: label,
@@ -127,6 +118,25 @@ const featureSchema = z.strictObject({
   behaviours: listOf("behaviour", "defineBehaviour"),
   install: callback.optional(),
 });
+
+function checkWord<Word extends { name: string }>(kind: string, word: Word, ...methods: string[]): Word {
+  const required = Object.fromEntries(methods.map((name) => [name, anyFunction]));
+  checked(
+    z.object({ name: label, args: schema, sentence: z.string(), ...required }),
+    word,
+    `The ${kind} "${word?.name}"`,
+  );
+  return word;
+}
+
+export const defineTrigger = <Args>(trigger: TriggerDefinition<Args>): AnyWord =>
+  words.defineTrigger(checkWord("trigger", trigger) as never);
+
+export const defineCondition = <Args>(condition: ConditionDefinition<Args>): AnyWord =>
+  words.defineCondition(checkWord("condition", condition, "test"));
+
+export const defineAction = <Args>(action: ActionDefinition<Args>): AnyWord =>
+  words.defineAction(checkWord("action", action, "run"));
 
 /** One NPC's turn at a behaviour. */
 interface Run {

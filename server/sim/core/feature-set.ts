@@ -59,6 +59,10 @@ export class FeatureSet {
       "behaviour",
       this.behaviours.map((behaviour) => [behaviour.name, behaviour]),
     );
+    for (const { name, dependsOn } of this.behaviours) {
+      const unknown = dependsOn?.find((key) => !Object.hasOwn(this.schemas.npc.shape, key));
+      if (unknown) throw new Error(`The behaviour "${name}" needs the NPC key "${unknown}", which no feature has.`);
+    }
   }
 
   commandNamed(word: string): Command | undefined {
