@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { BRAIN_FILE, loadBrain } from "../../server/loading/brains/load-brain.js";
+import { loadBrain } from "../../server/loading/brains/load-brain.js";
+import { BRAIN_FILE } from "../../server/loading/catalog.js";
 import { describeWithData } from "../support/shared-data.js";
 import { talkTo } from "./support.js";
 
