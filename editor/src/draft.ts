@@ -7,6 +7,8 @@ export interface Draft {
   readonly kind: FileKind;
   readonly id: string;
   readonly value: Json;
+  /** The value without the changes. */
+  readonly savedValue: Json | undefined;
   /** The text that saving would write, as of the latest preview. */
   readonly text: string;
   readonly inherited: OpenFile["inherited"];

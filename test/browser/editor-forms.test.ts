@@ -86,6 +86,7 @@ describe("the editor's forms in Chromium", function () {
       assert.equal(await field(label).inputValue(), "1,000");
       await press("Control+s");
       await reads("[role=alert]", /nothing was saved/i);
+      assert.match(await page.locator(".file-problems button").textContent(), /["“]1,000["”]/);
       await builder.screenshot(`number-${label[0]}`);
       assert.equal(read(GUARD), before);
       await fill(label, meant);
@@ -158,6 +159,43 @@ describe("the editor's forms in Chromium", function () {
     assert.match(read(zone), /to: "inn\/out"/);
     assert.match(read("zones/inn/zone.lpml"), /"town\/tavern"/);
     assert.match(read("npcs/fiddler.lpml"), /cherry treetops/);
+  });
+
+  it("lets saved games follow a place or a script that is renamed", async () => {
+    const [zone, before] = ["zones/town/zone.lpml", read("zones/town/zone.lpml")];
+    const { page, field, group, press, reads } = await open(zone);
+    const place = (name) => field("Places name", group(`Places: ${name}`));
+    const script = (name) => field("Name", group("Script 1", group(name)));
+    async function retype(input, text) {
+      await input.selectText();
+      await press("Backspace");
+      await page.keyboard.type(text);
+    }
+    async function saveAll() {
+      await press("Control+Shift+s");
+      await reads(".file-header [role=status]", /^Saved$/);
+    }
+
+    await retype(place("stile"), "gap");
+    await retype(place("gap"), "stile");
+    await reads(".file-header [role=status]", /^Saved$/);
+    assert.equal(read(zone), before);
+
+    await retype(place("orchard"), "grove");
+    await place("cherry tree").fill("cherry");
+    await group("Places: cherry").getByText("Also renamed in").waitFor();
+    await retype(script("Places: cherry"), "hang it");
+    await place("lane").fill("alley");
+    await saveAll();
+    assert.match(read(zone), /alley: {\s*at: \[18, 26, 8, 3\],\s*formerly: "lane",?\s*}/);
+    const formerNames = () => [...read(zone).matchAll(/formerly: ("[^"]*"|\[.*?\])/g)].map(([, names]) => names);
+    assert.deepEqual(formerNames(), ['"lane"', '"orchard"', '"hang the lantern"', '"cherry tree"']);
+
+    // The first passes through its former name, and the second goes back to it.
+    await retype(place("grove"), "orchards");
+    await retype(script("Places: cherry"), "hang the lantern");
+    await saveAll();
+    assert.deepEqual(formerNames(), ['"lane"', '["orchard", "grove"]', '"hang it"', '"cherry tree"']);
   });
 
   it("works by keyboard alone", async () => {

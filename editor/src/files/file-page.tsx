@@ -2,9 +2,11 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import type { FileProblem, KeyPath } from "../../../server/protocol/editor.js";
 import { messageOf } from "../api.js";
 import { Failure } from "../controls/failure.js";
+import { readNumber } from "../controls/read-number.js";
 import type { ViewProps } from "../draft.js";
 import { focusField } from "../forms/context.js";
 import { FormView } from "../forms/form-view.js";
+import { unreadTextAt } from "../forms/schema.js";
 import { ScriptsView, scriptsKeyOf } from "../scripts/scripts-view.js";
 import { type Address, linkTo } from "../shell/address.js";
 import type { Tab } from "../views.js";
@@ -61,6 +63,12 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave,
     }
   }
 
+  /** The checker sees only what stands in for a number that could not be read. */
+  function wordingOf({ path, message }: FileProblem): string {
+    const typed = path && unreadTextAt(draft?.value, path);
+    return typeof typed === "string" ? `Cannot read “${typed}”. ${readNumber(typed).problem}` : message;
+  }
+
   function body() {
     if (current === "Text") return <TextView copy={copy} />;
     if (!draft)
@@ -95,7 +103,7 @@ export function FilePage({ workspace, copy, tabs, tab, wanted, open, go, onSave,
           {problems.slice(0, MAX_PROBLEMS).map((problem, index) => (
             <button key={index} type="button" class="quiet" onClick={() => show(problem)}>
               <span class={`badge ${problem.severity}`}>{problem.severity}</span>
-              <span class="grow">{problem.message}</span>
+              <span class="grow">{wordingOf(problem)}</span>
               <span class="small">
                 {problem.file === file ? `line ${problem.line}` : `${problem.file}:${problem.line}`}
               </span>

@@ -81,6 +81,7 @@ export class Workspace {
         kind: copy.saved.kind,
         id: saved.id,
         value,
+        savedValue: saved.value,
         text,
         inherited,
         problems,

@@ -1,5 +1,5 @@
-import type { Json } from "../../../server/protocol/editor.js";
-import { asObject, isObject } from "../json.js";
+import type { Json, KeyPath } from "../../../server/protocol/editor.js";
+import { asObject, childOf, isObject } from "../json.js";
 
 /** As much of JSON Schema as zod writes, with Populace's marks. */
 export interface Schema {
@@ -67,6 +67,10 @@ const isOpen = (schema: Schema) => !(schema.type || schema.anyOf || schema.oneOf
 export const unreadNumber = (text: string): Json => ({ notANumber: text });
 
 export const unreadText = (value: Json | undefined) => asObject(value).notANumber;
+
+/** Such text at a path, or on the way there. */
+export const unreadTextAt = (value: Json | undefined, [key, ...rest]: KeyPath): Json | undefined =>
+  unreadText(value) ?? (key === undefined ? undefined : unreadTextAt(childOf(value, key), rest));
 
 /** 0 if a form cannot show a value, 1 if it can, and 2 if the value's parts suit it too. */
 function suitability(form: Schema, value: Json): number {

@@ -5,6 +5,7 @@ import type { Draft } from "../draft.js";
 import { asObject, childOf, isObject, isSame, type JsonObject, withEntry, withValue } from "../json.js";
 import { nameKey } from "../pictures/values.js";
 import { type FormProps, useForm } from "./context.js";
+import { renamedPlace } from "./formerly.js";
 import { type Rename, withNames } from "./references.js";
 import type { Schema } from "./schema.js";
 
@@ -85,7 +86,9 @@ export function useRenaming(path: KeyPath, record: JsonObject, name: string) {
   });
 
   function rename(to: string): void {
-    const entries = withEntry(record, name, to, record[name]!);
+    const isPlace = renaming && path[0] === "places";
+    const entry = isPlace ? renamedPlace(record, name, to, draft.savedValue) : record[name]!;
+    const entries = withEntry(record, name, to, entry);
     if (!renaming) return void draft.set(path, entries);
     if (progress.current?.to === name) progress.current.to = to;
     else {

@@ -1,6 +1,7 @@
 import type { Json, KeyPath } from "../../../server/protocol/editor.js";
 import { type FieldProps, FormContext, pathKey, useForm } from "../forms/context.js";
 import { AddPicker, Entry, useAdd } from "../forms/entries.js";
+import { renamedScript, savedAt } from "../forms/formerly.js";
 import { Problems } from "../forms/problems.js";
 import type { Schema } from "../forms/schema.js";
 import { asList, asObject } from "../json.js";
@@ -18,6 +19,10 @@ const OPTIONS: Schema = {
       description: "It runs only once, or once for each player.",
     },
     name: { type: "string", description: "For the log. It keeps the script's timers when scripts are reordered." },
+    formerly: {
+      anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }],
+      description: "What it was called before, so that saved games follow.",
+    },
   },
 };
 
@@ -33,12 +38,18 @@ function Script({ list, path }: { list: Json[]; path: KeyPath }) {
   const { value, ...rest } = script;
   const change = (when: string) => draft.set(path, { ...rest, when });
 
+  function rename(to: string): void {
+    const saved = asList(savedAt(draft.savedValue, draft.value, path.slice(0, -1)));
+    draft.set(path, renamedScript(list, index, to, saved));
+  }
+
   /** In the file too, a script reads best with its actions last. */
   function set(at: KeyPath, next: Json | undefined): void {
     const key = at[path.length]!;
     const { do: steps = [], ...heading } = script;
     const isNewKey = at.length === path.length + 1 && next !== undefined && !(key in script);
     if (isNewKey && key !== "do") draft.set(path, { ...heading, [key]: next, do: steps });
+    else if (key === "name" && typeof next === "string") rename(next);
     else draft.set(at, next);
   }
 
