@@ -58,6 +58,17 @@ describe("rewriting LPML", () => {
     assert.equal(edited("{ gate: [1,2], /* x */ inn: [3,4] }", rename), "{ north gate: [1,2], /* x */ inn: [3,4] }");
   });
 
+  it("keeps the comments of an entry that is renamed and changed at once", () => {
+    const text = "{\n  gate: [1,2], // north\n  // The inn.\n  inn: { at: [3,4] /* door */ },\n}";
+    function rename(places) {
+      places.arch = { at: places.gate, formerly: "gate" };
+      places.pub = { ...places.inn, formerly: "inn" };
+      delete places.gate;
+      delete places.inn;
+    }
+    assert.match(edited(text, rename), /arch: {.*}, \/\/ north\n {2}\/\/ The inn.\n {2}pub: { at: \[3,4\].*door/);
+  });
+
   it("keeps a heading whose first entry goes", () => {
     const text = "{\n  a: 1,\n\n  // Combat\n\n  // About b.\n  b: 2,\n  c: 3,\n}";
     assert.equal(

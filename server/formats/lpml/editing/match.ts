@@ -47,6 +47,15 @@ export function matchItems(present: readonly unknown[], wanted: readonly unknown
   return origins;
 }
 
+/** Whether an entry kept one of its keys and values through a rename, or was put inside its new value. */
+function isLike(before: unknown, after: unknown): boolean {
+  if (!isMapping(after)) return false;
+  if (!isMapping(before))
+    return isContainer(before) && Object.values(after).map(fingerprint).includes(fingerprint(before));
+  const parts = new Set(partsOf(after));
+  return partsOf(before).some((part) => parts.has(part));
+}
+
 const isIndex = (key: string) => /^(0|[1-9]\d*)$/.test(key);
 
 /**
@@ -57,13 +66,15 @@ export function matchKeys(present: readonly [string, unknown][], wanted: Mapping
   const known = new Set(present.map(([key]) => key));
   const keys = Object.keys(wanted).filter((key) => wanted[key] !== undefined);
   const added = new Map(keys.filter((key) => !known.has(key)).map((key) => [key, fingerprint(wanted[key])]));
+  const gone = new Set(present.flatMap(([key, value]) => (wanted[key] === undefined ? fingerprint(value) : [])));
   const matches: { key: string; from?: number }[] = present.flatMap(([key, value], from) => {
     if (Object.hasOwn(wanted, key) && wanted[key] !== undefined) return { key, from };
     const print = fingerprint(value);
     // An entry that names itself changes along with its key.
     const isRenamed = ([name, other]: [string, string]) =>
       other === print || other === print.replaceAll(`${key}"`, () => `${name}"`);
-    const [renamed] = [...added].find(isRenamed) ?? [];
+    const isChanged = ([name, other]: [string, string]) => !gone.has(other) && isLike(value, wanted[name]);
+    const [renamed] = [...added].find(isRenamed) ?? [...added].find(isChanged) ?? [];
     return renamed !== undefined && added.delete(renamed) ? { key: renamed, from } : [];
   });
   for (const key of added.keys()) {

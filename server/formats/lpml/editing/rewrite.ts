@@ -102,8 +102,12 @@ class Rewriter {
   private planObject(node: ObjectNode, present: Mapping, wanted: Mapping) {
     const { text, style } = this;
     const old = this.entriesOf(node, present);
+    // An include cannot be changed within, but it can become part of another key's value.
+    const isRecast = (key: string, { key: was, entry, value }: (typeof old)[number]) =>
+      key !== was && entry.node.kind === "include" && fingerprint(value) !== fingerprint(wanted[key]);
     const write = (key: string, from: number | undefined, margin: string) => {
-      if (from === undefined) return `${style.key(key)}: ${style.value(wanted[key], margin, key.length + 2)}`;
+      if (from === undefined || isRecast(key, old[from]!))
+        return `${style.key(key)}: ${style.value(wanted[key], margin, key.length + 2)}`;
       const { key: was, entry, value } = old[from]!;
       const name = key === was ? text.slice(entry.start, entry.end) : style.key(key, text[entry.start]);
       return (
