@@ -10,6 +10,8 @@ function swallow(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+const isOnButton = ({ target }: Event) => target instanceof Element && target.closest("button") !== null;
+
 function acts({ code, key, target }: KeyboardEvent): boolean {
   if (target instanceof HTMLInputElement) return false;
   return ACTING_KEYS.test(code) || (target instanceof HTMLButtonElement && (key === "Enter" || key === " "));
@@ -42,6 +44,12 @@ export function ignoreRepeats(signal: AbortSignal): void {
   }
 
   window.addEventListener("pointerdown", hearPress, options);
+  // The second press would select text, or take the focus out of what the first one opened.
+  window.addEventListener(
+    "mousedown",
+    (event) => isRepeat && isOnButton(lastPress!) && event.preventDefault(),
+    options,
+  );
   // A click that a key made has no count.
   window.addEventListener("click", (event) => isRepeat && event.detail > 0 && swallow(event), options);
   window.addEventListener("keydown", hearKey, options);

@@ -108,6 +108,20 @@ describe("one intention, one effect, in Chromium", function () {
     });
   }
 
+  it("leaves the focus in the question that a double click brings up, and counts no goods as missing", async () => {
+    await serve({
+      ...MARKET,
+      quests: { shells: { giver: "Ada", steps: [{ fetch: "shell", count: 2, text: "Find shells" }] } },
+    });
+    const ann = await join("ann");
+    await ann.acceptQuest("Ada", "shells");
+    assert.deepEqual(await linesOf(ann, "Find shells"), ["shells: Find shells"]);
+    await ann.press("b");
+    await ann.button("Drop mail").dblclick();
+    await ann.reads(".question button:focus", "Drop");
+    assert.equal(await ann.page.evaluate(() => `${getSelection()}`), "");
+  });
+
   it("answers once for a bouncing or held key", async () => {
     await serve(MARKET);
     const ann = await join("ann");

@@ -26,7 +26,8 @@ export function narrateDealings(event: ZoneEvent, coinValues: CoinValues | undef
     case "accepted":
       return { tone: "quest", text: sentence(`New quest: ${event.name}`) };
     case "progressed": {
-      const tally = event.needed > 1 ? ` (${event.count} of ${event.needed})` : "";
+      // The count leaves out what the player already carries, so "0 of 3" may be untrue.
+      const tally = event.needed > 1 && event.count > 0 ? ` (${event.count} of ${event.needed})` : "";
       return { tone: "quest", text: `${event.name}: ${event.task}${tally}` };
     }
     case "completed":
