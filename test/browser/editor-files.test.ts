@@ -151,6 +151,30 @@ describe("the editor's files in Chromium", function () {
     assert.equal(await page.locator(".held-back").count(), 0);
   });
 
+  it("notices that someone else has mended the error", async () => {
+    write("items/crumb.lpml", "{ name: 5 }");
+    await server().reload([file("items/crumb.lpml")]);
+    const { page, fill, press, status } = await open(RAT);
+    await fill("Name", "vole");
+    await press("Control+s");
+    await status("Not in the game yet");
+    write("items/crumb.lpml", '{ name: "crumb" }');
+    await server().reload([file("items/crumb.lpml")]);
+    await status("Saved");
+    assert.equal(await page.locator(".held-back").count(), 0);
+  });
+
+  it("shows none of a proxy's error page", async () => {
+    const { page, fill, press, reads, excuse } = await open(RAT);
+    await page.route("**/save", (route) =>
+      route.fulfill({ status: 502, contentType: "text/html", body: "<h1>502</h1>" }),
+    );
+    await fill("Name", "vole");
+    await press("Control+s");
+    await reads("[role=alert]", /^Not saved. The server cannot be reached. Try again in a moment.$/);
+    excuse(/502/);
+  });
+
   it("shows one draft in every tab, so that a save in one loses nothing of another", async () => {
     const first = await edit({ file: RAT });
     const [one, other] = [first, await visit(`/editor/#file=${RAT}`, { beside: first })].map(builderAt);
@@ -205,7 +229,7 @@ describe("signing in to the editor in Chromium", function () {
     await server().accounts.setRole(await server().accounts.named("Builder1"), "player");
     await page.reload();
     await reads("h1", "Sign in");
-    await reads("[role=alert]", "You were signed out");
+    await reads("[role=alert]", "Your unsaved changes are kept.");
     excuse(/40[13]/);
   });
 

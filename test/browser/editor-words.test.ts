@@ -79,7 +79,7 @@ describe("the editor with a game's own words, named with --module", function () 
     await field("Mood").selectOption("very loud");
     await complains("must be at most 20, not 50");
     await screenshot("own-words");
-    await complains("has initial");
+    await complains('"has initial" cannot be "Ann". It must fit /^[a-z]$/');
     await complains("must be more than 0");
     await fill("Long speech", "3");
     await fill("Has initial", "a");

@@ -90,7 +90,7 @@ export function App({ workspace }: { workspace: Workspace }) {
         onFind={() => setFinding(true)}
         onSaveAll={() => save(workspace.unsaved)}
       />
-      {catalog.heldBack && <HeldBack errors={catalog.heldBack} />}
+      {catalog.heldBack && <HeldBack errors={catalog.heldBack} refresh={() => workspace.refresh()} />}
       {isOnFiles && <FileList workspace={workspace} current={file} open={open} />}
       <main class={isOnFiles ? "shell-file" : "shell-screen"}>
         {screen && <screen.View catalog={catalog} draftOf={draftOf} open={open} />}

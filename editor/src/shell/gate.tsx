@@ -53,7 +53,7 @@ export function Gate() {
   useEvent(window, "hashchange", followLink);
   useEvent<CustomEvent<string | null>>(account, "change", ({ detail }) => {
     setCurrent(token());
-    setWhyEnded(detail ? `You were signed out, and your unsaved changes are kept. ${detail}` : undefined);
+    setWhyEnded(detail ? `${detail} Your unsaved changes are kept.` : undefined);
   });
 
   if (keyInAddress()) return null;

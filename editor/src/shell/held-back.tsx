@@ -1,8 +1,16 @@
+import { useEffect } from "preact/hooks";
 import type { FileProblem } from "../../../server/protocol/editor.js";
 import { linkTo } from "./address.js";
 
+const RECHECK_MS = 3000;
+
 /** Shown on every screen for as long as the game runs earlier content than the files have. */
-export function HeldBack({ errors }: { errors: FileProblem[] }) {
+export function HeldBack({ errors, refresh }: { errors: FileProblem[]; refresh(): void }) {
+  // Someone else may mend the error.
+  useEffect(() => {
+    const timer = setInterval(refresh, RECHECK_MS);
+    return () => clearInterval(timer);
+  }, []);
   return (
     <section class="held-back notice warning" role="status" aria-label="Not in the game">
       <b>The game has not taken the latest changes. </b>
