@@ -166,6 +166,7 @@ describe("the editor's forms in Chromium", function () {
     const { page, field, group, press, reads } = await open(zone);
     const place = (name) => field("Places name", group(`Places: ${name}`));
     const script = (name) => field("Name", group("Script 1", group(name)));
+    const followed = (name) => group(`Places: ${name}`).getByText("Also renamed in").waitFor();
     async function retype(input, text) {
       await input.selectText();
       await press("Backspace");
@@ -183,9 +184,10 @@ describe("the editor's forms in Chromium", function () {
 
     await retype(place("orchard"), "grove");
     await place("cherry tree").fill("cherry");
-    await group("Places: cherry").getByText("Also renamed in").waitFor();
+    await followed("cherry");
     await retype(script("Places: cherry"), "hang it");
     await place("lane").fill("alley");
+    await followed("alley");
     await saveAll();
     assert.match(read(zone), /alley: {\s*at: \[18, 26, 8, 3\],\s*formerly: "lane",?\s*}/);
     const formerNames = () => [...read(zone).matchAll(/formerly: ("[^"]*"|\[.*?\])/g)].map(([, names]) => names);

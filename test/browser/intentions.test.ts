@@ -115,7 +115,7 @@ describe("one intention, one effect, in Chromium", function () {
     });
     const ann = await join("ann");
     await ann.acceptQuest("Ada", "shells");
-    assert.deepEqual(await linesOf(ann, "Find shells"), ["shells: Find shells"]);
+    assert.deepEqual(await linesOf(ann, "shells: Find"), ["shells: Find shells"]);
     await ann.press("b");
     await ann.button("Drop mail").dblclick();
     await ann.reads(".question button:focus", "Drop");
