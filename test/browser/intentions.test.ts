@@ -118,7 +118,7 @@ describe("one intention, one effect, in Chromium", function () {
     assert.deepEqual(await linesOf(ann, "shells: Find"), ["shells: Find shells"]);
     await ann.press("b");
     await ann.button("Drop mail").dblclick();
-    await ann.reads(".question button:focus", "Drop");
+    await ann.reads(".question button:focus", "Cancel");
     assert.equal(await ann.page.evaluate(() => `${getSelection()}`), "");
   });
 
