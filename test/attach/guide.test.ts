@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
-import { ZONE_EVENT_TYPES } from "../../server/attach/types.js";
+import { builtInFeatures } from "../../server/sim/content.js";
 import { runProgram, spawnForTest } from "../support/cleanup.js";
 import { freePort } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
@@ -55,7 +55,7 @@ describe("the library guide", () => {
       .match(/^\|[^|]+/gm)
       .join();
     assert.deepEqual(
-      ZONE_EVENT_TYPES.filter((type) => !listed.includes(`\`${type}\``)),
+      [...builtInFeatures.events.keys()].filter((type) => !listed.includes(`\`${type}\``)),
       [],
     );
   });
