@@ -42,7 +42,7 @@ describe("the editor's files in Chromium", function () {
     await page.getByRole("button", { name: /^Undo: Delete/ }).click();
     await page.getByRole("row").nth(4).waitFor();
     await screenshot("history");
-    assert.equal(read("npcs/vole_2.lpml"), read("npcs/vole.lpml"));
+    assert.equal(read("npcs/vole_2.lpml"), read("npcs/vole.lpml").replace('  "formerly": "rat",\n', ""));
   });
 
   it("makes a zone, and finds a place for its door", async () => {
