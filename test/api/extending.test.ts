@@ -166,6 +166,15 @@ describe("a game's feature", () => {
     assert.deepEqual(failures(world), ['the feature "test": oops', "a timer: oops"]);
   });
 
+  it("checks each NPC with what it inherits, and a mistake stops the load", () => {
+    const keys = { npc: { lays: z.number().optional() } };
+    const check = ({ lays, gender }) => lays && gender === "male" && { key: "lays", message: "a cock lays no eggs." };
+    const hen = { name: "hen", lays: 2 };
+    assert.doesNotThrow(() => yard({ keys, check }, { npcs: { hen } }));
+    const npcs = { hen, cock: { type: "hen", name: "cock", gender: "male" } };
+    assert.throws(() => yard({ keys, check }, { npcs }), /cock.*a cock lays no eggs/);
+  });
+
   it("is refused if it is wrong, with the cause", () => {
     const run = () => {};
     const word = defineAction({ name: "say", args: z.string(), sentence: "", run });

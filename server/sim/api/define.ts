@@ -65,6 +65,8 @@ export interface FeatureDefinition {
   words?: readonly AnyWord[];
   commands?: readonly Defined<"command">[];
   behaviours?: readonly Defined<"behaviour">[];
+  /** Called for each kind of NPC as content loads, for a mistake that no one schema shows. It is reported at `key`. */
+  check?(npc: Creature["traits"]): { key: string; message: string } | undefined;
   /** Called once for each zone, with its saved variables in place and before its first NPC appears. */
   install?(zone: Zone): void;
 }
@@ -116,6 +118,7 @@ const featureSchema = z.strictObject({
   words: z.array(z.looseObject({ kind: z.string("must come from defineAction or the like") })).optional(),
   commands: listOf("command", "defineCommand"),
   behaviours: listOf("behaviour", "defineBehaviour"),
+  check: callback.optional(),
   install: callback.optional(),
 });
 
@@ -283,9 +286,15 @@ export function defineCommand(definition: CommandDefinition): Defined<"command">
 /** Keys, events, words, commands and behaviours that belong together, for the `features` of `loadContent`. */
 export function defineFeature(definition: FeatureDefinition): Defined<"feature"> {
   checked(featureSchema, definition, `The feature "${definition?.name}"`);
-  const { name, needs = [], install } = definition;
+  const { name, needs = [], check, install } = definition;
+  const checkNpcs: features.Feature["check"] = ({ content, npcFiles, report }) => {
+    for (const [id, traits] of content.npcs) {
+      const mistake = check?.(traits);
+      if (mistake) report(npcFiles.get(id)!.at([mistake.key]), mistake.message);
+    }
+  };
   const installIn = ({ id, kernel, whole }: AllServices): features.Lifecycle => ({
     open: () => kernel.guard({ id }, `the feature "${name}"`, () => install?.(whole())),
   });
-  return { ...definition, needs, install: installIn, type: "feature" } as Defined<"feature">;
+  return { ...definition, needs, check: checkNpcs, install: installIn, type: "feature" } as Defined<"feature">;
 }
