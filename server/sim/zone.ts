@@ -185,7 +185,8 @@ export class Zone extends ZoneCore implements api.Zone {
     if (!this.content.features.events.has(type)) throw new Error(`No feature declares the event "${type}".`);
     const reserved = ["t", "type", "zone", "who"].find((key) => Object.hasOwn(fields ?? {}, key));
     if (reserved) throw new Error(`Every event has "${reserved}" already. Choose another name for that field.`);
-    this.kernel.events.emit(type, who, fields);
+    if (typeof who?.id !== "string") throw new Error(`The event "${type}" needs a creature as its \`who\`.`);
+    this.kernel.events.emit(type, who, plainCopy(type, fields));
   }
 
   after(seconds: number, action: () => void): () => void {
@@ -249,4 +250,17 @@ export class Zone extends ZoneCore implements api.Zone {
     reload(this, this.features, before, after);
     this.reloaded.emit();
   }
+}
+
+/** Clients are sent events later and whole. A creature in one would show them its secrets, or never finish encoding. */
+function plainCopy<Fields>(type: string, fields: Fields): Fields {
+  const onlyPlain = (key: string, value: unknown) => {
+    const isObject = Object(value) === value && !Array.isArray(value);
+    if (isObject && ![Object.prototype, null].includes(Object.getPrototypeOf(value)))
+      throw new Error(
+        `The event "${type}" can hold only plain data, and "${key}" is not. For a creature, give its id.`,
+      );
+    return value;
+  };
+  return JSON.parse(JSON.stringify({ ...fields }, onlyPlain));
 }

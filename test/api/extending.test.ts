@@ -208,6 +208,17 @@ describe("a game's feature", () => {
     assert.throws(() => zone.getVariable("hen#1", "a"), /needs a creature/);
     assert.throws(() => zone.emit("rang", hen, {}), /No feature declares/);
     assert.throws(() => zone.emit("told", hen, { type: "x" }), /has "type" already/);
+    assert.throws(() => zone.emit("told", "hen#1", {}), /needs a creature/);
+    assert.throws(() => zone.emit("told", hen, { seen: [{ by: hen }] }), /only plain data, and "by" is not/);
+    assert.deepEqual(world.eventsOf("told"), []);
+  });
+
+  it("raises an event with its fields as they are at that moment", () => {
+    const world = testWorld(yard({ events: { laid: { audience: "onlookers", durable: false } } })).watch();
+    const eggs = [{ size: 1, mark: null }];
+    world.zone().emit("laid", world.npc("hen#1"), { eggs });
+    eggs.pop();
+    assert.deepEqual(world.eventsOf("laid")[0].eggs, [{ size: 1, mark: null }]);
   });
 
   it("keeps a player's variables through a door and a later visit", () => {
