@@ -191,6 +191,7 @@ describe("a game's feature", () => {
       [() => yard({ keys: { npc: { level: z.number() } } }), /"level" is defined twice/],
       [() => yard({ behaviours: [defineBehaviour({ name: "a", key: "apetite", score: 1, start: run })] }), /"apetite"/],
       [() => yard({ keys: { npc: { leash: z.number() } } }), /"leash" is defined twice/],
+      [() => yard({ keys: { npc: { fleeat: z.number().optional() } } }), /"fleeat" is defined twice/],
       [() => yard({ needs: ["weather"] }), /needs "weather"/],
       [() => yard({ commands: [defineCommand({ name: "say", run })] }), /command "say" is defined twice/],
       [() => yard({ behaviours: [defineBehaviour({ name: "fight", score: 1, start: run })] }), /"fight" is defined/],

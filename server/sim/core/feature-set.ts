@@ -6,6 +6,7 @@ import { help } from "./commands/interpreter.js";
 import { coreKeys, type Schemas, schemasWith } from "./definitions.js";
 import { coreEvents, type EventDefinition, type EventType } from "./events.js";
 import type { Feature } from "./feature.js";
+import { looseKey } from "./vocabulary.js";
 
 declare module "./definitions.js" {
   interface Definitions {
@@ -35,7 +36,8 @@ export class FeatureSet {
     );
     const keysOf = (file: keyof typeof coreKeys) => {
       const added = list.flatMap(({ keys }) => Object.entries(keys?.[file] ?? {}));
-      unique(`${file} key`, [...Object.entries<unknown>(coreKeys[file]), ...added]);
+      // Content may write a key in any case, so `fleeat` would take the place of `fleeAt`.
+      unique(`${file} key`, [...Object.entries<unknown>(coreKeys[file]), ...added], looseKey);
       const [required] = added.find(([, schema]) => !z.safeParse(schema, undefined).success) ?? [];
       if (required) throw new Error(`The ${file} key "${required}" must be optional, or have a default.`);
       return Object.fromEntries(added) as never;
@@ -70,11 +72,15 @@ export class FeatureSet {
   }
 }
 
-function unique<Name extends string, Thing>(what: string, entries: (readonly [Name, Thing])[]): Map<Name, Thing> {
-  const all = new Map<Name, Thing>();
-  for (const [name, thing] of entries) {
-    if (all.has(name)) throw new Error(`The ${what} "${name}" is defined twice. Choose another name.`);
-    all.set(name, thing);
+function unique<Name extends string, Thing>(
+  what: string,
+  entries: (readonly [Name, Thing])[],
+  spelling = (name: string) => name,
+): Map<Name, Thing> {
+  const taken = new Set<string>();
+  for (const [name] of entries) {
+    if (taken.has(spelling(name))) throw new Error(`The ${what} "${name}" is defined twice. Choose another name.`);
+    taken.add(spelling(name));
   }
-  return all;
+  return new Map(entries);
 }
