@@ -36,7 +36,8 @@ export async function importAdditions({ module: file }: ModuleOption): Promise<A
     const { identify, ...rest } = await import(pathToFileURL(path.resolve(file)).href);
     const exported = [...new Set(Object.values(rest).flat())];
     const features = exported.filter(has("install")) as Feature[];
-    const words = exported.filter(has("sentence")) as AnyWord[];
+    const inFeatures = new Set<unknown>(features.flatMap(({ words = [] }) => words));
+    const words = exported.filter(has("sentence")).filter((word) => !inFeatures.has(word)) as AnyWord[];
     const npcs = exported.filter(has("keys")).filter(has("id")) as NpcInCode[];
     const responders = exported.filter(has("respond")) as Responder[];
     if (features.length + words.length + npcs.length + responders.length === 0 && !identify)

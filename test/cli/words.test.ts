@@ -11,7 +11,7 @@ import { on, scriptedFolder } from "../support/scripted.js";
 import { tempFolder } from "../support/temp-folder.js";
 
 const MODULE = `
-import { defineAction, z } from "${pathToFileURL("dist/server/index.js")}";
+import { defineAction, defineFeature, z } from "${pathToFileURL("dist/server/index.js")}";
 export const howl = defineAction({
   name: "howlAloud",
   args: z.int().min(1).max(5),
@@ -71,6 +71,11 @@ describe("a game's own word, named with --module", () => {
     const npc = (times) => JSON.stringify({ name: "wolf", actions: [on("random", { "howl aloud": times })] });
     assert.deepEqual(await complaints(dir, "npc", npc(2)), []);
     assert.match((await complaints(dir, "npc", npc(9))).join(), /maximum of 5/);
+  });
+
+  it("may be exported both by itself and in a feature", () => {
+    const feature = 'export const wolves = defineFeature({ name: "wolves", words: [howl] });';
+    assert.match(populace("check", howling(2), "--module", moduleFile(`${MODULE}\n${feature}`)).stdout, /^OK/);
   });
 
   it("is refused in one line if its module is broken or its name is taken", () => {
