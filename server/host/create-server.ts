@@ -135,7 +135,10 @@ export function createServer(options: ServerOptions): PopulaceServer {
     editorLink: (name) => running().editorSessions.newLink(name),
     listen: (port, host = "127.0.0.1") => start(port, host).catch((error) => close().then(() => Promise.reject(error))),
     reload: async (changed) => running().reload(changed),
-    on: (type, listener) => void listeners.push((zone) => zone.on(type, listener)),
+    on(type, listener) {
+      options.content.features.requireEvent(type);
+      listeners.push((zone) => zone.on(type, listener));
+    },
     async room(zone = reloader.content.world.startZone) {
       if (settings.redis)
         throw new Error("In a cluster a zone may be in any process. Use `on`, or a subclass of ZoneRoom.");

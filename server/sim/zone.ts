@@ -79,6 +79,7 @@ export class Zone extends ZoneCore implements api.Zone {
 
   /** For a game's own code. It hears of each event in the same tick, once the step that caused it is complete. */
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void {
+    this.content.features.requireEvent(type);
     this.listeners.add(type, (event) => listener(event, this));
   }
 
@@ -156,6 +157,11 @@ export class Zone extends ZoneCore implements api.Zone {
     this.settle();
   }
 
+  override run(creature: api.Creature, line: string): Outcome {
+    if (!(creature instanceof Creature)) throw new Error("`run` needs a creature, as from `population.get(id)`.");
+    return super.run(creature, line);
+  }
+
   /** Runs a player's line, and whatever that sets off at once. */
   command(name: string, line: string): Outcome {
     const player = this.population.players.get(name);
@@ -182,7 +188,7 @@ export class Zone extends ZoneCore implements api.Zone {
   }
 
   emit<Type extends EventType>(type: Type, who: api.Creature, fields: EventFields[Type]): void {
-    if (!this.content.features.events.has(type)) throw new Error(`No feature declares the event "${type}".`);
+    this.content.features.requireEvent(type);
     const reserved = ["t", "type", "zone", "who"].find((key) => Object.hasOwn(fields ?? {}, key));
     if (reserved) throw new Error(`Every event has "${reserved}" already. Choose another name for that field.`);
     if (typeof who?.id !== "string") throw new Error(`The event "${type}" needs a creature as its \`who\`.`);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  createServer,
   defineAction,
   defineBehaviour,
   defineCommand,
@@ -11,6 +12,7 @@ import {
   loadContent,
   pause,
   perform,
+  refuse,
   withinTime,
   z,
 } from "../../server/index.js";
@@ -116,6 +118,10 @@ describe("a game's behaviour", () => {
       [() => goNear({ x: 99, y: 0 }), /is no creature, tile or place/],
       [() => pause(-1), /pause's seconds/],
       [() => inTurn(pause(1), "say hi"), /must be a step/],
+      [() => [pause(1), pause(2)], /must be given to inTurn/],
+      [(npc, zone) => goNear(zone.actor(npc.id)), /an actor is no creature/],
+      [(npc, zone) => zone.run(npc.id, "say hi"), /`run` needs a creature/],
+      [(_npc, zone) => zone.on("siad", fail), /No feature declares the event "siad"/],
       [() => perform(5), /must be a command or a function/],
     ];
     for (const [start, pattern] of wrong) {
@@ -141,6 +147,18 @@ describe("a game's feature", () => {
     );
     assert.deepEqual([said(world), failures(world)], [["hello"], ['the command "trip": oops']]);
     assert.match(world.eventsOf("told")[0].text, /; holler; trip;/);
+  });
+
+  it("is told of a refusal that has no message", () => {
+    const world = testWorld(yard({ commands: [defineCommand({ name: "sulk", run: () => refuse("No.") })] }));
+    assert.equal(world.join("ann").command("sulk").reason, "busy");
+    assert.match(failures(world).join(), /the command "sulk": refuse\(reason, message\).*at message/s);
+  });
+
+  it("cannot listen to a whole server for an event that does not exist", () => {
+    const server = createServer({ content: yard({}), database: ":memory:" });
+    afterTest(() => server.close());
+    assert.throws(() => server.on("siad", fail), /No feature declares the event "siad"/);
   });
 
   it("sets off scripts with a trigger of its own", () => {
@@ -195,6 +213,7 @@ describe("a game's feature", () => {
       [() => yard({ needs: ["weather"] }), /needs "weather"/],
       [() => yard({ commands: [defineCommand({ name: "say", run })] }), /command "say" is defined twice/],
       [() => yard({ behaviours: [defineBehaviour({ name: "fight", score: 1, start: run })] }), /"fight" is defined/],
+      [() => yard({}, { features: [{ name: "a" }] }), /must come from defineFeature/],
       [() => yard({ words: [word] }), /"say" has a name that is taken/],
     ];
     for (const [define, pattern] of wrong) assert.throws(define, pattern);

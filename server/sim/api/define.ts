@@ -11,7 +11,7 @@ import { TICK_MS } from "../core/scheduler.js";
 import { Mover } from "../core/space/mover.js";
 import { amount, label, looseKey, seconds } from "../core/vocabulary.js";
 import * as words from "../features/scripts/word.js";
-import { checked } from "./actor.js";
+import { Actor, checked } from "./actor.js";
 import type { ActionDefinition, AnyWord, ConditionDefinition, Creature, TriggerDefinition, Zone } from "./types.js";
 
 declare module "../core/needs.js" {
@@ -108,6 +108,8 @@ const commandSchema = z.strictObject({
   run: callback,
 });
 
+const refusalSchema = z.object({ reason: z.string(), message: z.string() });
+
 const featureSchema = z.strictObject({
   name: label,
   needs: z.array(label).optional(),
@@ -152,6 +154,12 @@ interface Run {
 const stepOf = (build: (run: Run) => MoveOrder) => ({ type: "step", build }) as Step;
 const build = (step: Step, run: Run) => (step as Step & { build(run: Run): MoveOrder }).build(run);
 
+/** The step that a game's function returned, if it did. */
+function stepIn(result: unknown): Step | undefined {
+  if (Array.isArray(result) && result.some(isStep)) throw new Error("a list of steps must be given to inTurn(...)");
+  return isStep(result) ? (result as Step) : undefined;
+}
+
 /** Walks to within `reach` tiles of a creature, a tile or a named place. If it cannot, the behaviour ends. */
 export const goNear = (target: Creature | { x: number; y: number } | string, reach = 1): Step =>
   stepOf(({ mind }) => {
@@ -168,8 +176,9 @@ function spotOf(target: { x: number; y: number } | string, { places, space: { te
       target.y < terrain.height &&
       terrain.openNear({ x: Math.round(target.x), y: Math.round(target.y) })
     : places.get(looseKey(String(target)))?.middle();
-  if (!spot) throw new Error(`goNear: ${JSON.stringify(target)} is no creature, tile or place of this zone`);
-  return spot;
+  if (spot) return spot;
+  const shown = target instanceof Actor ? "an actor" : JSON.stringify(target);
+  throw new Error(`goNear: ${shown} is no creature, tile or place of this zone`);
 }
 
 export const pause = (duration: number): Step =>
@@ -204,8 +213,8 @@ const performing =
       mind.withoutDeciding(() => {
         activity.runMoveOrder = (order) => slot.runMoveOrder(order);
         orders = guard(() => {
-          const result = typeof action === "string" ? zone.run(npc, action) : action(npc, zone);
-          return isStep(result) ? [build(result as Step, run)] : [];
+          const step = stepIn(typeof action === "string" ? zone.run(npc, action) : action(npc, zone));
+          return step ? [build(step, run)] : [];
         });
         activity.runMoveOrder = undefined;
       });
@@ -255,8 +264,7 @@ export function defineBehaviour(definition: BehaviourDefinition): Defined<"behav
       };
       const first = perform((npc, zone) => {
         hasStarted = true;
-        const result = start(npc, zone);
-        return isStep(result) ? result : standStill;
+        return stepIn(start(npc, zone)) ?? standStill;
       });
       const run: Run = { mind, activity, guard: (action) => kernel.guard(mind.npc, what, action) };
       const order = build(first, run)(() => mind.finish());
@@ -277,7 +285,9 @@ export function defineCommand(definition: CommandDefinition): Defined<"command">
     run: (creature, text, zone) =>
       zone.kernel.guard(creature, `the command "${name}"`, () => {
         const outcome = run(creature, text, zone) as Outcome | undefined;
-        return outcome?.ok === false ? refuse(outcome.reason, outcome.message) : DONE;
+        if (outcome?.ok !== false) return DONE;
+        checked(refusalSchema, outcome, "refuse(reason, message)");
+        return refuse(outcome.reason, outcome.message);
       }) ?? refuse("busy", "That cannot be done now."),
   };
   return { ...command, type: "command" } as Defined<"command">;

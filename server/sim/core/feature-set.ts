@@ -67,6 +67,10 @@ export class FeatureSet {
     }
   }
 
+  requireEvent(type: EventType): void {
+    if (!this.events.has(type)) throw new Error(`No feature declares the event "${type}".`);
+  }
+
   commandNamed(word: string): Command | undefined {
     return this.byWord.get(word.toLowerCase());
   }
