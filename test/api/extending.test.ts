@@ -170,6 +170,14 @@ describe("a game's feature", () => {
     assert.deepEqual(said(world), ["Cluck."]);
   });
 
+  it("is told if its trigger throws as it begins to listen", () => {
+    const words = [defineTrigger({ name: "dawn", args: z.undefined().optional(), sentence: "", listen: fail })];
+    const npcs = { hen: { name: "hen", actions: [{ when: "dawn", do: [{ say: "Cluck." }] }] } };
+    const world = testWorld(yard({ words }, { npcs })).watch();
+    world.advance(1);
+    assert.deepEqual(failures(world), ['the trigger "dawn": oops']);
+  });
+
   it("reads its rules, and has timers that outlast a throw until they are cancelled", () => {
     const times = [];
     const install = (zone) => {

@@ -21,9 +21,13 @@ export class Kernel {
     try {
       return run();
     } catch (error) {
-      this.events.emit("failed", who, { what, message: error instanceof Error ? error.message : String(error) });
+      this.fail(who, what, error);
       return undefined;
     }
+  }
+
+  fail(who: { readonly id: string }, what: string, error: unknown): void {
+    this.events.emit("failed", who, { what, message: error instanceof Error ? error.message : String(error) });
   }
 
   get now(): number {

@@ -29,9 +29,12 @@ export const triggersFeature = defineFeature({
       for (const trigger of content.scripts.triggers.keys()) {
         if (listening.has(trigger)) continue;
         listening.add(trigger);
-        kernel.guard(locator.zoneOwner, `the trigger "${trigger.name}"`, () =>
-          trigger.listen?.(zone.whole(), (owners, occasion) => scripts.runner.raise(trigger, owners, occasion)),
-        );
+        try {
+          trigger.listen?.(zone.whole(), (owners, occasion) => scripts.runner.raise(trigger, owners, occasion));
+        } catch (error) {
+          // Nothing hears the events of a zone that is still being made.
+          kernel.scheduler.after(0, () => kernel.fail(locator.zoneOwner, `the trigger "${trigger.name}"`, error));
+        }
       }
     };
     undoFightsOnReset(zone);
