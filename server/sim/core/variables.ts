@@ -9,12 +9,6 @@ export type Assignment = { to: Value } | { add: number };
 export const assigned = (old: Value | undefined, assignment: Assignment): Value =>
   "to" in assignment ? assignment.to : (Number(old) || 0) + assignment.add;
 
-/** The variables that all zones and processes share. Keys with a colon are the engine's own. */
-export interface WorldMemory {
-  read(holder: "world", key: string): Value | undefined;
-  write(holder: "world", key: string, assignment: Assignment): void;
-}
-
 export interface VariableListener {
   onVariableChanged(key: string): void;
 }
