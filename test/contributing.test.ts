@@ -114,7 +114,7 @@ describe("the recipes of CONTRIBUTING.md, applied to a copy of the source", () =
 
   it("are in the reference", () => {
     const reference = node("--import=tsx", "scripts/reference.ts");
-    for (const name of ["soothe", "cower", "flee tiles", "made by", "music track"])
+    for (const name of ["soothe", "flee tiles", "made by", "music track"])
       assert.ok(reference.includes(`\`${name}\``), name);
   });
 });

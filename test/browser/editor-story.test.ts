@@ -127,6 +127,7 @@ describe("making an NPC with only the editor, in Chromium", function () {
     await builder.page.getByRole("link", { name: "Live" }).click();
     await builder.page.locator("form", { hasText: "Set the clock" }).locator("input").fill("22:00");
     await builder.click("Set the clock");
+    await builder.click("Skip forward");
     await seeHimWander(ann, PLACES.den);
     await builder.page.close();
 
