@@ -6,6 +6,12 @@ import { Player, WINDOW } from "./player.js";
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 
+/** With no graphics card, a game that draws every frame fills a core and starves the other tests. */
+const FEWER_FRAMES = `if (!location.pathname.includes("/editor")) {
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 100);
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
+}`;
+
 /** What Chromium and the SDK print while a server is away. */
 export const OUTAGE =
   /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|CONTENT_LENGTH|INCOMPLETE)|WebSocket|503|colyseus|Room connection/i;
@@ -38,6 +44,7 @@ export function usePages(suite) {
 
   return async (url, { beside, prepare, ...options } = {}) => {
     const context = beside?.page.context() ?? (await browser.newContext({ viewport: WINDOW, ...options }));
+    if (!beside) await context.addInitScript(FEWER_FRAMES);
     if (prepare) await context.addInitScript(prepare);
     const player = await Player.open(context, url);
     players.push(player);
