@@ -99,7 +99,7 @@ describe("the editor with a game's own words, named with --module", function () 
     await page.getByRole("link", { name: "Live" }).click();
     await page.locator(".live-roster [role=option]", { hasText: "farmer#1" }).click();
     await page.getByRole("button", { name: "Fire long speech 3" }).waitFor();
-    await ann.type("well met, farmer");
+    await ann.chat("well met, farmer");
     await ann.reads(".log", "ANN, BUY CHEESE FOR 2.50");
     await reads(".live-note", /Ran\s*long speech 3/);
     await screenshot("own-words-live");

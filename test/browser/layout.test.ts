@@ -38,6 +38,7 @@ async function assertClear({ page }, ...selectors) {
 
 /** How green the field is, from 0 to 255, beside the player and far from them, once it has faded in. */
 async function lightOf({ page }, last = {}) {
+  await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))");
   const { data, width } = PNG.sync.read(await page.screenshot({ clip: { x: 0, y: 410, width: 590, height: 1 } }));
   const greenest = (from, to) => Math.max(...data.subarray(from * 4, to * 4).filter((_, at) => at % 4 === 1));
   const light = { near: greenest(540, width), far: greenest(0, 200) };

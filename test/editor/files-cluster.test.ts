@@ -51,13 +51,17 @@ describe("the editor's files in a cluster", () => {
     await bobSees("cat: cat", "rat: rat");
     assert.equal((await ask(near, "/undo", { token, body: saving })).status, 409);
     await through(far, "/rename", { file: RAT, id: "vole" });
-    await bobSees("cat: cat", "vole: rat");
-
     const [renaming] = await through(near, "/history");
+    // The living rat keeps its id, and follows the renamed file.
+    await through(far, "/save", await edited("npcs/vole.lpml", { name: "Digger" }));
+    await bobSees("cat: cat", "rat: Digger");
+
+    await through(near, "/undo", (await through(near, "/history"))[0]);
     await through(near, "/undo", renaming);
-    await bobSees("cat: cat", "rat: rat");
+    await through(far, "/save", await edited(RAT, { name: "Nibbler" }));
+    await bobSees("cat: cat", "rat: Nibbler");
     const history = await through(far, "/history");
-    assert.deepEqual([history.length, history], [5, await through(near, "/history")]);
+    assert.deepEqual([history.length, history], [8, await through(near, "/history")]);
     await ask(far, "/sign-out", { token, body: {} });
     assert.equal((await ask(near, "/history", { token })).status, 401);
   });
