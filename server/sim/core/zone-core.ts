@@ -123,6 +123,8 @@ export class ZoneCore {
 
   /** A copy that has these services too. */
   with<More extends object>(more: More): this & More {
-    return Object.assign(Object.create(ZoneCore.prototype), this, more);
+    // With `Object.assign`, V8 would keep this many properties in a hash table, and every read would be slower.
+    const copy = Object.fromEntries([...Object.entries(this), ...Object.entries(more)]);
+    return Object.setPrototypeOf(copy, ZoneCore.prototype);
   }
 }
