@@ -70,6 +70,11 @@ export async function readDatabase<T>(location: string, read: (db: Database) => 
   }
 }
 
+/** Rejects if a write would be refused. It matches no row, so that it locks none and leaves nothing to vacuum. */
+export async function checkWritable(db: Database): Promise<void> {
+  await db.transaction().execute((trx) => trx.updateTable("world").set({ began_at: 0 }).where("id", "<", 0).execute());
+}
+
 /** When the world's clock read 0. It moves back if the wall clock is set back, so that game time never reverses. */
 export function readWorldStart(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
