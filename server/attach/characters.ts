@@ -1,7 +1,7 @@
 import { plainLine } from "../sim/core/text.js";
 import { Character } from "../sim/features/players/players.js";
+import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../sim/features/players/records.js";
 import type { Zone } from "../sim/zone.js";
-import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../store/records.js";
 import type { PlayerIdentity } from "./types.js";
 
 const UNNAMED = "stranger";

@@ -1,7 +1,7 @@
 import { addTo } from "../../sim/core/lists.js";
 import type { BagRecord } from "../../sim/features/items/bag.js";
+import type { CharacterRecord } from "../../sim/features/players/records.js";
 import { isPostgres } from "../../store/database.js";
-import type { CharacterRecord } from "../../store/records.js";
 import type { Database } from "../../store/tables.js";
 import type { Bot } from "./bot.js";
 

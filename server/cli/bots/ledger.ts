@@ -1,6 +1,6 @@
 import type { Game } from "../../protocol/connect.js";
 import type { Outcome, ZoneEvent } from "../../protocol/messages.js";
-import type { CharacterRecord } from "../../store/records.js";
+import type { CharacterRecord } from "../../sim/features/players/records.js";
 import type { Stats } from "./stats.js";
 
 /** All that a player must still have after a crash. */

@@ -1,7 +1,7 @@
 import type { Definitions } from "../../sim/core/definitions.js";
 import { Character } from "../../sim/features/players/players.js";
+import { recordOfCharacter, restoreCharacter } from "../../sim/features/players/records.js";
 import type { Zone } from "../../sim/zone.js";
-import { recordOfCharacter, restoreCharacter } from "../../store/records.js";
 import type { Commit, ZoneSave } from "../../store/zone-save.js";
 
 /** The characters that this room has read, and so alone may write. Each stays until it has left and is fully saved. */

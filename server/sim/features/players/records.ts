@@ -1,7 +1,7 @@
-import type { Boon, Progress, Recollection } from "../sim/core/creatures/sheet.js";
-import type { Value } from "../sim/core/variables.js";
-import { type BagRecord, fillBag, type Items, recordOfBag } from "../sim/features/items/bag.js";
-import type { Character } from "../sim/features/players/players.js";
+import type { Boon, Progress, Recollection } from "../../core/creatures/sheet.js";
+import type { Value } from "../../core/variables.js";
+import { type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag.js";
+import type { Character } from "./players.js";
 
 /** The JSON in a save. Anything but a new optional key needs a migration. */
 export interface CharacterRecord {
