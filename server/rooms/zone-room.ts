@@ -7,8 +7,8 @@ import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
 import { checkColyseus } from "./colyseus/check.js";
-import { awaitReconnection, prepareProcess, stopOwnTimers } from "./colyseus/room.js";
-import { RoomTimers } from "./colyseus/room-timers.js";
+import { awaitReconnection, countFallbackHandlers, prepareProcess } from "./colyseus/room.js";
+import { RoomLoop } from "./colyseus/room-loop.js";
 import { PerViewSerializer } from "./colyseus/serializer.js";
 import { answer, Engine } from "./engine.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
@@ -40,16 +40,21 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private engine!: Engine;
   private zonePersistence!: ZonePersistence;
   private clientSessions!: ClientSessions;
-  private timers!: RoomTimers;
+  private readonly roomLoop = new RoomLoop(this);
 
   override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
     checkColyseus("ZoneRoom");
     prepareProcess();
-    stopOwnTimers(this);
     void this.setMetadata({ zone });
     this.processContext = context;
-    this.timers = new RoomTimers(this.clock, context.clock, () => this.runInBackground("a timer"));
-    this.maxMessagesPerSecond = context.limits.messagesPerSecond;
+    this.roomLoop.start({
+      clock: context.clock,
+      wake: () => this.runInBackground("a timer"),
+      run: (work) => this.runUnlessStopped("a step or a patch", work),
+    });
+    // This class changes its state only inside `act`, which sends a patch. A subclass may do so at any time.
+    if (this.constructor === ZoneRoom) this.patchRate = null;
+    if (!Number.isFinite(this.maxMessagesPerSecond)) this.maxMessagesPerSecond = context.limits.messagesPerSecond;
     this.zone = new Zone(context.content, {
       id: zone,
       seed: context.seed,
@@ -82,6 +87,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.onMessage("hello", (client, _, message) => answer(client, "hello", message, this.hello(client)));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
     this.onMessage("*", (client, type) => {
+      if (countFallbackHandlers(this) > 1) return;
       this.rejectInvalid(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);
     });
   }
@@ -122,7 +128,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   override onDispose(): void {
     // Colyseus also disposes of a room whose `onCreate` failed.
-    this.timers?.stop();
+    this.roomLoop.stop();
     if (this.engine) void this.shut();
   }
 
@@ -162,7 +168,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Call this after the world's clock has been put forward. */
   skip(): void {
-    this.timers.skip();
+    this.roomLoop.skip();
     const time = this.processContext.clock.now();
     for (const name of this.zone.population.players.keys()) this.clientSessions.clientOf(name)?.send("clock", time);
     this.engine.skip();
@@ -185,9 +191,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Runs a change that no client is waiting for, and logs any error. */
   private runInBackground(cause: string, change = () => {}): void {
+    this.runUnlessStopped(cause, () => this.act(change));
+  }
+
+  private runUnlessStopped(cause: string, work: () => void): void {
     try {
       this.processContext.checkLease();
-      if (!this.engine.isStopped) this.act(change);
+      if (!this.engine.isStopped) work();
     } catch (error) {
       this.onUncaughtException(error as Error, cause);
     }
@@ -195,10 +205,10 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   private publish(): void {
     this.zonePersistence.saver.start();
-    if (this.engine.isStopped) return;
-    this.timers.fire();
+    if (this.engine.isStopped || this.roomLoop.defers()) return;
+    this.roomLoop.fireTimers();
     this.engine.replicate();
-    this.broadcastPatch();
+    this.roomLoop.patchNow();
     this.engine.relayEvents();
     for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }

@@ -7,10 +7,11 @@ import { Decoder, StateView } from "@colyseus/schema";
 import { WebSocketClient } from "@colyseus/ws-transport";
 import { UserError } from "../../formats/user-error.js";
 import { BagState, ZoneState } from "../../protocol/state.js";
-import { aroundEachPatch, captureInterval, enlargeStateBuffers, lifecycleOf, stopOwnTimers } from "./room.js";
+import { aroundEachPatch, captureInterval, countFallbackHandlers, enlargeStateBuffers, lifecycleOf } from "./room.js";
+import { RoomLoop } from "./room-loop.js";
 import { RoomTimers } from "./room-timers.js";
 import { PerViewSerializer } from "./serializer.js";
-import { interceptFrames, onErrorReply, socketOf } from "./socket.js";
+import { exemptNextFrame, interceptFrames, onErrorReply, socketOf } from "./socket.js";
 import { ClientView, isDisposed, isPartOfState, showWithoutEntries } from "./views.js";
 
 // This folder relies on parts of Colyseus that any release may change. Each check here tries some of them on a
@@ -127,8 +128,21 @@ function holdsEveryFrame(room: Room): boolean {
 function stopsOwnTimers(room: Room): boolean {
   const countTimers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
   const before = countTimers();
-  stopOwnTimers(room);
+  new RoomLoop(room).start({ clock: { now: () => 0, at: () => () => {} }, wake() {}, run() {} });
+  room.patchRate = null;
+  room.setTimestep(() => {});
   return countTimers() === before;
+}
+
+function countsMessagesAndHandlers(room: Room): boolean {
+  const peer = new Peer(room);
+  room.maxMessagesPerSecond = 1;
+  for (let ping = 0; ping < 4; ping++) {
+    exemptNextFrame(peer.client);
+    peer.send(Protocol.PING);
+  }
+  room.onMessage("*", () => {});
+  return peer.frames.length === 4 && countFallbackHandlers(room) === 1;
 }
 
 function runsTimersOnHostClock(room: Room): boolean {
@@ -181,7 +195,8 @@ const CHECKS: Record<Entry, [Package[], string, (room: Room) => boolean][]> = {
     ...(["setup", "accept", "handleCreateRoom", "reserveSeatFor", "reconnect"] as const).map(
       (name): [Package[], string, () => boolean] => [[CORE], `it has no matchMaker.${name}`, () => name in matchMaker],
     ),
-    [[CORE], "a room keeps a timer with no patch rate and no timestep", stopsOwnTimers],
+    [[CORE], "a room keeps a timer that cannot be taken over", stopsOwnTimers],
+    [[CORE], "a room counts its messages or keeps its handlers in another way", countsMessagesAndHandlers],
     [[CORE], "a room's timers do not follow clock.now", runsTimersOnHostClock],
     [[CORE, TRANSPORT], "frames do not all pass through client.raw and client.enqueueRaw", holdsEveryFrame],
     [[CORE, SCHEMA], "a patch encoded for one StateView is not what that view holds", sendsEachViewItsOwn],

@@ -12,7 +12,7 @@ export class RoomTimers {
   /** What the room's clock reads when the host's reads 0. */
   private origin: number;
   /** A timer ends only when its callback returns, so a tick from inside the callback would run it again. */
-  private isFiring = false;
+  private isHeld = false;
   private cancelWake?: () => void;
 
   /** `wake` must call `fire`. */
@@ -23,21 +23,30 @@ export class RoomTimers {
   ) {
     this.origin = clock.currentTime - host.now();
     const tick = clock.tick.bind(clock);
-    setTimeSource(clock, () => this.origin + host.now());
-    clock.tick = () => {
-      if (this.isFiring) return;
-      this.isFiring = true;
-      try {
-        tick();
-      } finally {
-        this.isFiring = false;
-      }
-    };
+    setTimeSource(clock, () => this.now());
+    clock.tick = () => void (this.isHeld || this.hold(tick));
     for (const name of ["setTimeout", "setInterval", "duration"] as const) {
       const start = clock[name].bind(clock) as (...settings: unknown[]) => unknown;
       Object.assign(clock, { [name]: (...settings: unknown[]) => this.add(() => start(...settings)) });
     }
     this.rearm();
+  }
+
+  /** What the room's clock would read if it ticked. */
+  now(): number {
+    return this.origin + this.host.now();
+  }
+
+  /**
+   * Ticks, and runs a timestep with all the time since `last` as its `deltaTime`, whatever else has ticked the clock
+   * meanwhile. Returns the time of this tick.
+   */
+  tickSince(last: number, step: () => void): number {
+    const { clock } = this;
+    clock.tick();
+    clock.deltaTime = clock.currentTime - last;
+    this.hold(step);
+    return clock.currentTime;
   }
 
   /** Calls those that are due, and sets the next wake-up. */
@@ -54,6 +63,15 @@ export class RoomTimers {
   stop(): void {
     this.cancelWake?.();
     this.cancelWake = undefined;
+  }
+
+  private hold(work: () => void): void {
+    this.isHeld = true;
+    try {
+      work();
+    } finally {
+      this.isHeld = false;
+    }
   }
 
   private add<Timer>(start: () => Timer): Timer {

@@ -11,11 +11,10 @@ export function prepareProcess(): void {
   globalThis.WebSocket ??= WebSocket as never;
 }
 
-/** Stops the room's own timers. The order matters: with no timestep, a null patch rate starts a timer at 60 Hz. */
-export function stopOwnTimers(room: Room): void {
-  room.setTimestep(() => {}, 1000);
-  room.patchRate = null;
-  room.setTimestep(undefined);
+/** Colyseus calls every handler for "*", and has no public way to list them. */
+export function countFallbackHandlers(room: Room): number {
+  const { events } = (room as unknown as { onMessageEvents: { events: Record<string, unknown[]> } }).onMessageEvents;
+  return events["*"]?.length ?? 0;
 }
 
 /** Colyseus's own time limit outlives the room, and keeps a stopped server's process running. */
@@ -46,7 +45,7 @@ export function enlargeStateBuffers(room: Room): void {
   serializer.fullEncodeBuffer = new Uint8Array(STATE_BUFFER_BYTES).fill(Protocol.ROOM_STATE, 0, 1);
 }
 
-/** Takes the interval that `start` sets, so that a test can run it. Only `setInterval` sees a timestep's callback. */
+/** Takes the interval that `start` sets, so that another clock can run it. Only `setInterval` sees a timestep's callback. */
 export function captureInterval(start: () => void): { step(): void; period: number } | undefined {
   const { setInterval } = globalThis;
   let interval: ReturnType<typeof captureInterval>;

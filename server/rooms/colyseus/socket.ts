@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { type Client, Protocol, ResponseStatus } from "@colyseus/core";
+import { type Client, ClientState, Protocol, ProtocolModifier, ResponseStatus } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
 import type { WebSocket } from "ws";
 
@@ -14,8 +14,27 @@ const CLIENT_FRAMES: ReadonlySet<number> = new Set([
 /** Colyseus has no public way to cut a connection, or to see its frames. */
 export const socketOf = (client: Client) => client.ref as WebSocket;
 
-/** Whether an SDK could have sent this frame to a `ZoneRoom`. */
-export const isClientFrame = (frame: Uint8Array) => CLIENT_FRAMES.has(frame[0]!);
+type Counted = Client & { _inputDecoder?: object; _numMessagesLastSecond: number };
+
+/** Whether this frame is an input, from a client of a room that has called `defineInput`. */
+export function isInput(client: Client, frame: Uint8Array): boolean {
+  const code = frame[0]! & ~ProtocolModifier.TIMED;
+  const isInputCode = code === Protocol.ROOM_INPUT_RELIABLE || code === Protocol.ROOM_INPUT_UNRELIABLE;
+  return isInputCode && (client as Counted)._inputDecoder !== undefined;
+}
+
+/** Whether an SDK could have sent this frame to the client's room. */
+export const isClientFrame = (client: Client, frame: Uint8Array) =>
+  CLIENT_FRAMES.has(frame[0]!) || isInput(client, frame);
+
+/** Keeps the client's next frame from counting towards `maxMessagesPerSecond`. */
+export const exemptNextFrame = (client: Client) => void (client as Counted)._numMessagesLastSecond--;
+
+/** A patch may come before a client has joined. Its `afterNextPatch` messages then wait for its first state instead. */
+export function queueUntilJoined(client: Client): void {
+  const enqueue = client.enqueueRaw.bind(client);
+  client.enqueueRaw = (frame, options) => enqueue(frame, client.state === ClientState.JOINED ? options : undefined);
+}
 
 /** Colyseus answers a request that it cannot read, or has no handler for, without telling the room. */
 export function onErrorReply(client: Client, listener: () => void): void {

@@ -1,9 +1,18 @@
 import { type Client, ClientState, CloseCode } from "@colyseus/core";
-import { isClientFrame, onErrorReply, socketOf } from "../colyseus/socket.js";
+import {
+  exemptNextFrame,
+  isClientFrame,
+  isInput,
+  onErrorReply,
+  queueUntilJoined,
+  socketOf,
+} from "../colyseus/socket.js";
 import type { ProcessContext } from "../process-context.js";
 
 const JOIN_MS = 10_000;
 const MISTAKES_PER_MINUTE = 120;
+/** An SDK sends an input at each step, and this is the fastest timestep that Colyseus expects. More count as messages. */
+const INPUTS_PER_SECOND = 240;
 /** The share of a minute's limit that can be used at once. */
 const BURST = 1 / 4;
 
@@ -40,9 +49,14 @@ export class ClientGuard {
     socket.once("close", () => clearTimeout(joining));
     const controlFrames = new RateLimit(60);
     for (const frame of ["ping", "pong"]) socket.on(frame, () => controlFrames.take() || socket.terminate());
-    // Colyseus counts messages by the room's clock, which stands still while nothing happens.
-    socket.prependListener("message", () => clock.tick());
-    socket.on("message", (bytes: Buffer) => isClientFrame(bytes) || this.drop());
+    const inputs = new RateLimit(INPUTS_PER_SECOND * 60);
+    socket.prependListener("message", (bytes: Buffer) => {
+      // Colyseus counts messages by the room's clock, which stands still while nothing happens.
+      clock.tick();
+      if (isInput(client, bytes) && inputs.take()) exemptNextFrame(client);
+    });
+    socket.on("message", (bytes: Buffer) => isClientFrame(client, bytes) || this.drop());
+    queueUntilJoined(client);
     onErrorReply(client, () => this.noteMistake());
   }
 
