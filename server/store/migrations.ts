@@ -1,6 +1,6 @@
 import { type ColumnDefinitionBuilder, type Kysely, type Migration, Migrator, sql } from "kysely";
 import { UserError } from "../formats/user-error.js";
-import type { Database } from "./tables.js";
+import { type Database, inChunks } from "./tables.js";
 
 const TIME = "double precision";
 const required = (column: ColumnDefinitionBuilder) => column.notNull();
@@ -48,8 +48,22 @@ async function format1({ schema }: Kysely<unknown>): Promise<void> {
   for (const statement of statements) await statement.execute();
 }
 
+/**
+ * Zones' facts and people's records gain keys that format 1 cannot read, though its own are read as they are. Reputation
+ * that was due to deleted characters goes.
+ */
+async function format2(db: Database): Promise<void> {
+  const dues = await db.selectFrom("variables").select("key").where("key", "like", "dues:%").execute();
+  for (const rows of inChunks(dues)) {
+    const debtors = rows.map(({ key }) => key.split(":")[1]!);
+    const found = await db.selectFrom("characters").select("id").where("id", "in", debtors).execute();
+    const orphans = rows.filter((_, at) => !found.some(({ id }) => id === debtors[at])).map(({ key }) => key);
+    if (orphans.length > 0) await db.deleteFrom("variables").where("key", "in", orphans).execute();
+  }
+}
+
 /** Each is named by the format that it leads to. Never change one that has been released. */
-const MIGRATIONS: Record<string, Migration> = { "0001": { up: format1 } };
+const MIGRATIONS: Record<string, Migration> = { "0001": { up: format1 }, "0002": { up: format2 } };
 
 const HISTORY = "populace_migrations";
 export const FORMAT = Object.keys(MIGRATIONS).length;
