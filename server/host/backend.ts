@@ -1,6 +1,5 @@
 import path from "node:path";
 import { logger, type matchMaker } from "@colyseus/core";
-import { sql } from "kysely";
 import { HANDOVER_MS } from "../rooms/engine.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { WorldVariables } from "../rooms/persistence/world-variables.js";
@@ -8,7 +7,7 @@ import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts, EditorSessions, pruneGuests } from "../store/accounts.js";
-import { IN_MEMORY, openDatabase, readWorldStart } from "../store/database.js";
+import { checkWritable, IN_MEMORY, openDatabase, readWorldStart } from "../store/database.js";
 import { DAY_MS } from "../store/sessions.js";
 import type { Database } from "../store/tables.js";
 import { locateCharacter, readVariables, renameVariables } from "../store/zone-save.js";
@@ -77,6 +76,7 @@ export class Backend {
       seed,
       limits: settings,
       listeners,
+      failingSaves: new Set(),
       handoverMs: settings.redis ? HANDOVER_MS.betweenProcesses : HANDOVER_MS.betweenRooms,
       checkLease: () => void this.cluster?.isMember,
       peers: () => this.cluster?.peers,
@@ -138,7 +138,9 @@ export class Backend {
 
   async isReady(): Promise<boolean> {
     if (!this.isServing || this.cluster?.isMember === false) return false;
-    return withTimeout(READY_MS, sql`select 1`.execute(this.db)).then(Boolean, () => false);
+    if (this.context.failingSaves.size > 0) return false;
+    const probe = checkWritable(this.db).then(() => true);
+    return withTimeout(READY_MS, probe).then(Boolean, () => false);
   }
 
   async seat(ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {

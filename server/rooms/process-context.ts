@@ -1,5 +1,6 @@
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Zone } from "../sim/zone.js";
+import type { ZoneSave } from "../store/zone-save.js";
 import type { HostClock } from "./host-clock.js";
 import type { WorldVariables } from "./persistence/world-variables.js";
 
@@ -14,6 +15,8 @@ export interface ProcessContext {
   limits: { messagesPerSecond: number; linesPerMinute: number };
   /** Each is called with every new zone. */
   listeners: ((zone: Zone) => void)[];
+  /** The saves whose present commit has failed, or has had no answer for too long. */
+  failingSaves: Set<ZoneSave>;
   /** Shuts every room if the process has lost its lease, as it may have while it was frozen. */
   checkLease(): void;
   /** The public addresses of a cluster's processes. */

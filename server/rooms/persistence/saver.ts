@@ -61,16 +61,19 @@ export class Saver {
       if (waited < DOWN_MS) return void alarm.refresh();
       logger.error(`The zone ${zone} is paused until the database is back: ${cause}`);
       this.isDatabaseDown = true;
+      this.context.failingSaves.add(this.save);
       this.databaseWentDown.emit();
     }, STEP_MS);
     let isHeld: boolean | undefined;
     while (isHeld === undefined && !this.isStopped) {
       isHeld = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {
         cause = error.message || `${error.code}`;
+        this.context.failingSaves.add(this.save);
         return delay(RETRY_MS, undefined);
       });
     }
     clearTimeout(alarm);
+    this.context.failingSaves.delete(this.save);
     this.context.meters.saved(performance.now() - began);
     if (isHeld && this.isDatabaseDown) logger.info(`The database is back, and the zone ${zone} goes on.`);
     this.isDatabaseDown = false;
