@@ -202,12 +202,15 @@ export class EditorSessions {
   }
 }
 
-/** For this long after a guest's last token ends, an operator can still give them a password. */
+/** For this long after a guest's last token ends, their name is kept. */
 const GRACE_MS = 30 * DAY_MS;
 /** Few enough that no zone waits long for the database. */
 const GUESTS_AT_ONCE = 200;
 
-/** Deletes the guests who can never sign in again, with their characters. Resolves to how many there were. */
+/**
+ * Deletes the guests who never entered the game and can no longer sign in. Resolves to how many there were.
+ * Anyone who has played is kept, since a wrong clock or an old backup makes every token look long expired.
+ */
 export async function pruneGuests(db: Database): Promise<number> {
   const cutoff = Date.now() - GRACE_MS;
   let [count, after] = [0, ""];
@@ -224,18 +227,21 @@ function pruneSome(db: Database, cutoff: number, after: string): Promise<string[
     const recentSessions = trx.selectFrom("sessions").select("account_id").where("expires_at", ">", cutoff);
     const guests = await trx
       .selectFrom("accounts")
-      .select("id")
+      .innerJoin("characters", "characters.id", "accounts.id")
+      .select("accounts.id")
+      .where("data", "is", null)
       .where((eb) => eb.and({ role: "player", password: null, external_id: null }))
-      .where("id", ">", after)
+      .where("accounts.id", ">", after)
       .where("created_at", "<", cutoff)
       .where((eb) => eb.not(eb.exists(recentSessions.where("account_id", "=", eb.ref("accounts.id")))))
-      .orderBy("id")
+      .orderBy("accounts.id")
       .limit(GUESTS_AT_ONCE)
       .execute();
     const ids = guests.map(({ id }) => id);
     if (ids.length === 0) return ids;
     await trx.deleteFrom("sessions").where("account_id", "in", ids).execute();
-    await trx.deleteFrom("characters").where("id", "in", ids).execute();
+    // If one has entered meanwhile, their row stays, and its foreign key fails the transaction.
+    await trx.deleteFrom("characters").where("id", "in", ids).where("data", "is", null).execute();
     await trx.deleteFrom("accounts").where("id", "in", ids).execute();
     return ids;
   });

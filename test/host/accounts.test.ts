@@ -63,15 +63,17 @@ describe("accounts", () => {
     await assert.rejects(server.join("bob", { token: bob.token }), { status: 401 });
   });
 
-  it("of guests who can never come back are deleted at the start, which frees their names", async () => {
+  it("of guests who have played outlast a clock that is years ahead", async () => {
     const [dir, data, start] = [savedWorld(), tempFolder(), Date.now()];
-    await (await serve(dir, { data })).join("ann");
-    const clock = mock.method(Date, "now");
-    const nameOnDay = async (day) => {
-      clock.mock.mockImplementation(() => start + day * DAY_MS);
-      return (await (await serve(dir, { data })).join("ann")).id;
-    };
-    assert.deepEqual([await nameOnDay(59), await nameOnDay(61)], ["ann2", "ann"]);
+    const first = await serve(dir, { data });
+    const [ann, bob] = [await first.join("ann"), await first.join("bob")];
+    await ann.command("say gem");
+    const clock = mock.method(Date, "now", () => start + 1000 * DAY_MS);
+    await serve(dir, { data });
+    clock.mock.restore();
+    const server = await serve(dir, { data });
+    assert.deepEqual(itemsOf(await server.join("ann", { token: ann.token })), ["sword", "gem"]);
+    assert.equal((await server.join("bob", { token: bob.token })).id, "bob");
   });
 
   it("can come from the game's own check of identity, with no guests", async () => {
