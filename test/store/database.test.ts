@@ -2,19 +2,20 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
 import { mock } from "node:test";
+import { sql } from "kysely";
 import pg from "pg";
 import { Accounts, pruneGuests } from "../../server/store/accounts.js";
-import { openDatabase } from "../../server/store/database.js";
+import { checkWritable, openDatabase } from "../../server/store/database.js";
 import { ZoneSave } from "../../server/store/zone-save.js";
 import { afterTest } from "../support/cleanup.js";
-import { usePostgres } from "../support/services.js";
+import { usePgBouncer, usePostgres } from "../support/services.js";
 
 const DAY_MS = 86_400_000;
 
 function prunes(newSave) {
   afterEach(() => mock.restoreAll());
 
-  it("loses only the guests who can never sign in again, and goes on saving a zone that has one", async () => {
+  it("loses only the guests who never entered and can never sign in again, and goes on saving a zone that has one", async () => {
     const [db, start] = [await openDatabase(await newSave()), Date.now()];
     afterTest(() => db.destroy());
     const accounts = new Accounts(db);
@@ -30,6 +31,8 @@ function prunes(newSave) {
     await make("builder", 1, { role: "builder" });
     await make("outsider", 1, { externalId: "user-1" });
     await make("recent", 80);
+    const { id } = await make("veteran", 1);
+    await db.updateTable("characters").set({ data: "{}" }).where("id", "=", id).execute();
     setDay(90);
     await accounts.signOut(quitter.token);
     await make("newborn");
@@ -47,7 +50,7 @@ function prunes(newSave) {
       .execute();
     assert.deepEqual(
       rows.map(({ name, data }) => name + (data ?? "")),
-      ["active{}", "builder", "member", "newborn", "outsider", "quitter", "recent"],
+      ["active{}", "builder", "member", "newborn", "outsider", "quitter", "recent", "veteran{}"],
     );
   });
 }
@@ -73,12 +76,10 @@ async function freezableProxy(url) {
 
 describe("a database in SQLite", () => prunes(() => ":memory:"));
 
-describe("a database in PostgreSQL", () => {
-  const postgres = usePostgres();
-  prunes(() => postgres.newDatabase());
-
+/** `newSave` gives the URL of an empty database. */
+function keepsTimeouts(newSave) {
   it("gives up on a lock that is never released and on a server that has frozen, and then works again", async () => {
-    const [lockedUrl, proxy] = [await postgres.newDatabase(), await freezableProxy(await postgres.newDatabase())];
+    const [lockedUrl, proxy] = [await newSave(), await freezableProxy(await newSave())];
     const [locked, frozen] = await Promise.all([lockedUrl, proxy.url].map((url) => openDatabase(url)));
     const other = new pg.Client(lockedUrl);
     const create = (db) => new Accounts(db).create("ann", "here");
@@ -93,4 +94,50 @@ describe("a database in PostgreSQL", () => {
     await other.query("rollback");
     assert.deepEqual([(await create(locked)).name, (await create(frozen)).name], ["ann", "ann"]);
   });
+
+  it("has its timeouts in a lone statement and in any transaction", async () => {
+    const url = await newSave();
+    const [usual, long] = [await openDatabase(url), await openDatabase(url, { longTimeouts: true })];
+    afterTest(() => Promise.all([usual.destroy(), long.destroy()]));
+    const query = sql`select current_setting('statement_timeout') || ' ' ||
+      current_setting('idle_in_transaction_session_timeout') as timeouts`;
+    const read = async (db) => (await query.execute(db)).rows[0].timeouts;
+    await assert.rejects(sql`select 1 / 0`.execute(usual), /division by zero/);
+    for (const [db, expected] of [
+      [usual, "5s 3s"],
+      [long, "10min 0"],
+    ]) {
+      const transactions = [db.transaction(), db.transaction().setAccessMode("read only")];
+      assert.equal(await read(db), expected);
+      for (const transaction of transactions) assert.equal(await transaction.execute(read), expected);
+    }
+  });
+
+  it("is migrated once by several processes that start together, and is left with no lock", async () => {
+    const url = await newSave();
+    const all = await Promise.all([1, 2, 3, 4].map(() => openDatabase(url)));
+    afterTest(() => Promise.all(all.map((db) => db.destroy())));
+    assert.deepEqual((await sql`select 1 from pg_locks where locktype = 'advisory'`.execute(all[0])).rows, []);
+  });
+}
+
+describe("a database in PostgreSQL", () => {
+  const postgres = usePostgres();
+  prunes(() => postgres.newDatabase());
+  keepsTimeouts(() => postgres.newDatabase());
+
+  it("fails the probe when it is read-only", async () => {
+    const url = await postgres.newDatabase();
+    const writable = await openDatabase(url);
+    const readOnly = await openDatabase(`${url}?options=-c%20default_transaction_read_only%3Don`);
+    afterTest(() => Promise.all([writable.destroy(), readOnly.destroy()]));
+    await checkWritable(writable);
+    await assert.rejects(checkWritable(readOnly), /read-only/);
+  });
+
+  for (const mode of ["session", "transaction"])
+    describe(`behind PgBouncer's ${mode} pooling`, () => {
+      const pooled = usePgBouncer();
+      keepsTimeouts(async () => pooled(await postgres.newDatabase(), mode));
+    });
 });

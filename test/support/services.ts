@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import net from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import pg from "pg";
-import { spawnForRun, tellReaper } from "./cleanup.js";
+import { afterTest, spawnForRun, tellReaper } from "./cleanup.js";
 
 const PORTS_PER_WORKER = 1000;
 const FIRST_PORT = 20_000 + PORTS_PER_WORKER * (Number(process.env.MOCHA_WORKER_ID ?? 0) % 12);
@@ -30,7 +30,7 @@ export async function freePort() {
   return port;
 }
 
-/** Debian keeps PostgreSQL's server off the PATH, and nginx off that of all but root. */
+/** Debian keeps PostgreSQL's server off the PATH, and nginx and PgBouncer off that of all but root. */
 function folderWith(...programs) {
   const debian = existsSync("/usr/lib/postgresql") ? readdirSync("/usr/lib/postgresql") : [];
   const folders = [
@@ -78,16 +78,17 @@ export async function startRedis() {
   return { ...control, url: `redis://127.0.0.1:${port}`, remove: control.stop };
 }
 
-export async function startPostgres() {
-  const [bin, port, dir] = [
-    folderWith("initdb", "postgres"),
-    await freePort(),
-    mkdtempSync(path.join(tmpdir(), "populace-pg-")),
-  ];
+/** A folder, and the options that run a program in it. PostgreSQL and PgBouncer refuse to run as root. */
+function unprivilegedFolder() {
+  const dir = mkdtempSync(path.join(tmpdir(), "populace-pg-"));
   tellReaper({ folder: dir });
-  // It refuses to run as root.
   const options = { cwd: dir, ...(process.getuid?.() === 0 && { uid: 65534, gid: 65534 }) };
   if (options.uid) chownSync(dir, options.uid, options.gid);
+  return { dir, options };
+}
+
+export async function startPostgres() {
+  const [bin, port, { dir, options }] = [folderWith("initdb", "postgres"), await freePort(), unprivilegedFolder()];
   execFileSync(
     `${bin}/initdb`,
     ["-D", dir, "-U", "populace", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"],
@@ -143,6 +144,28 @@ export const useRedis = () =>
   useService("Redis", folderWith("redis-server"), "On Debian: apt install redis-server", startRedis);
 export const usePostgres = () =>
   useService("PostgreSQL", folderWith("initdb", "postgres"), "On Debian: apt install postgresql", startPostgres);
+
+/**
+ * Call inside `describe`. Returns a function that puts PgBouncer in front of a database for one test, and resolves to
+ * the new URL. But for the addresses and `poolMode`, its settings are the defaults.
+ */
+export function usePgBouncer() {
+  const folder = folderWith("pgbouncer");
+  needs("PgBouncer", folder, "On Debian: apt install pgbouncer");
+  return async (databaseUrl, poolMode) => {
+    const [url, port, { dir, options }] = [new URL(databaseUrl), await freePort(), unprivilegedFolder()];
+    const settings = [
+      `[databases]\n* = host=${url.hostname} port=${url.port}`,
+      `[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =`,
+      `auth_type = trust\nauth_file = users.txt\npool_mode = ${poolMode}\n`,
+    ];
+    writeFileSync(`${dir}/pgbouncer.ini`, settings.join("\n"));
+    writeFileSync(`${dir}/users.txt`, `"${url.username}" ""\n`);
+    const { stop } = await service(`${folder}/pgbouncer`, ["pgbouncer.ini"], /process up/, options);
+    afterTest(() => stop().then(() => rmSync(dir, { recursive: true })));
+    return Object.assign(url, { port }).href;
+  };
+}
 
 /** Call inside `describe`. Returns the program's path, to start with `spawnForTest` and `-g "daemon off;"`. */
 export function useNginx() {
