@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { type Dialect, Kysely, sql } from "kysely";
 import { UserError } from "../formats/user-error.js";
@@ -22,14 +22,21 @@ export function describeLocation(location: string): string {
 /** A refused connection to a host with several addresses has a code and no message. */
 export const describeError = ({ message, code }: NodeJS.ErrnoException) => message || `${code}`;
 
+export const cannotUse = (location: string, error: Error) =>
+  new UserError(`Cannot use the database ${describeLocation(location)}: ${describeError(error)}`);
+
+/** Makes an empty file that only its owner can read. SQLite gives its other files the same permissions. */
+export function createFile(file: string): void {
+  // Closing a file drops every lock that this process has on it, so one that exists is not opened.
+  if (existsSync(file)) return;
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(file, "", { flag: "a", mode: 0o600 });
+}
+
 async function dialectFor(location: string, longTimeouts: boolean): Promise<Dialect> {
   if (isPostgres(location)) return (await import("./postgres.js")).postgresDialect(location, longTimeouts);
   if (location.includes("://")) throw new Error("a URL must begin with postgres://");
-  if (location !== IN_MEMORY) {
-    // SQLite gives its other files the permissions of this one.
-    mkdirSync(path.dirname(location), { recursive: true, mode: 0o700 });
-    closeSync(openSync(location, "a", 0o600));
-  }
+  if (location !== IN_MEMORY) createFile(location);
   return (await import("./sqlite.js")).sqliteDialect(location);
 }
 
@@ -53,7 +60,7 @@ export async function openDatabase(
     return db;
   } catch (error) {
     await db?.destroy().catch(() => {});
-    throw new UserError(`Cannot use the database ${describeLocation(location)}: ${describeError(error as Error)}`);
+    throw cannotUse(location, error as Error);
   }
 }
 

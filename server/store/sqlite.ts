@@ -11,6 +11,7 @@ import {
   type TransactionSettings,
 } from "kysely";
 import Libsql from "libsql/promise";
+import { SqliteFiles } from "./sqlite-files.js";
 
 const BUSY_MS = 5000;
 
@@ -20,6 +21,9 @@ const BUSY_MS = 5000;
  */
 class OffThreadDriver implements Driver, DatabaseConnection {
   private db!: Libsql;
+  /** Only for a file that is written. */
+  private files?: SqliteFiles;
+  private isWriting = false;
   private readonly mutex = new Mutex();
 
   constructor(
@@ -31,6 +35,7 @@ class OffThreadDriver implements Driver, DatabaseConnection {
     this.db = new Libsql(this.file, {});
     await this.db.exec(`pragma busy_timeout = ${BUSY_MS}; pragma synchronous = full; pragma foreign_keys = on`);
     if (this.isReadOnly) await this.db.exec("pragma query_only = on");
+    else if (this.file !== ":memory:") this.files = new SqliteFiles(this.db, this.file);
   }
 
   /** There is one connection, and callers take turns. */
@@ -43,12 +48,14 @@ class OffThreadDriver implements Driver, DatabaseConnection {
     this.mutex.release();
   }
 
-  beginTransaction(_: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
-    return this.db.exec(accessMode === "read only" ? "begin" : "begin immediate");
+  async beginTransaction(_: DatabaseConnection, { accessMode }: TransactionSettings): Promise<void> {
+    this.isWriting = accessMode !== "read only";
+    await this.files?.check();
+    await this.db.exec(this.isWriting ? "begin immediate" : "begin");
   }
 
   commitTransaction(): Promise<void> {
-    return this.db.exec("commit");
+    return this.isWriting && this.files ? this.files.commit() : this.db.exec("commit");
   }
 
   /** After some errors, such as a full disk, SQLite has rolled back already. */
@@ -69,8 +76,10 @@ class OffThreadDriver implements Driver, DatabaseConnection {
   async destroy(): Promise<void> {
     await this.acquireConnection();
     // Moves commits out of the write-ahead log, so that a copy of the main file is complete.
-    if (!this.isReadOnly)
-      await this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)").catch(() => {});
+    await this.files
+      ?.check()
+      .then(() => this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)"))
+      .catch(() => {});
     this.db.close();
     this.mutex.release();
   }
