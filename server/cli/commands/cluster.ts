@@ -3,6 +3,9 @@ import { once } from "node:events";
 import net, { type AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 import { UserError } from "../../formats/user-error.js";
+import { prepareDataFolder } from "../../host/data-folder.js";
+import type { Settings } from "../../host/settings.js";
+import { lockSave } from "../../store/lock.js";
 import { newSecret } from "../../store/secrets.js";
 import { SETTINGS, variableOf } from "../flags.js";
 import { createLog } from "../log.js";
@@ -37,19 +40,45 @@ function endWithThisProcess(program: ChildProcess): void {
   program.once("exit", () => watcher.kill());
 }
 
-/** A Redis for this cluster alone. Its password goes by standard input, where other users cannot see it. */
-async function startRedis(): Promise<string> {
-  const [port, password] = [await freePort(), newSecret()];
+/** Resolves to whether it came up. Its password goes by standard input, where other users cannot see it. */
+async function runRedis(port: number, password: string, onExit: (cause: unknown) => void): Promise<boolean> {
   // In a group of its own, so that Ctrl-C leaves it running until the servers have saved.
   const program = spawn("redis-server", ["-"], { stdio: ["pipe", "pipe", "inherit"], detached: true });
   await once(program, "spawn").catch(() => {
     throw new UserError("A cluster needs Redis. Install redis-server, or name one with --redis.");
   });
   endWithThisProcess(program);
-  program.stdin.end(`bind 127.0.0.1\nport ${port}\nsave ""\nrequirepass ${password}\n`);
-  if (!(await awaitLine(program, /ready to accept/i)))
-    throw new UserError("redis-server did not start. Name a running one with --redis.");
+  program.once("exit", (code, signal) => onExit(signal ?? code));
+  // If it dies before it has read this, its exit says so.
+  program.stdin.on("error", () => {}).end(`bind 127.0.0.1\nport ${port}\nsave ""\nrequirepass ${password}\n`);
+  return (await awaitLine(program, /ready to accept/i)) !== undefined;
+}
+
+/** A Redis for this cluster alone. If it ends, it is started again at the same address. */
+async function startRedis(logError: (line: string) => void): Promise<string> {
+  const [port, password] = [await freePort(), newSecret()];
+  let hasStarted = false;
+  function restart(cause: unknown): void {
+    if (!hasStarted) return;
+    logError(`Redis ended (${cause}), and will be started again.`);
+    setTimeout(() => runRedis(port, password, restart).catch(({ message }) => restart(message)), RESTART_MS);
+  }
+  hasStarted = await runRedis(port, password, restart);
+  if (!hasStarted) throw new UserError("redis-server did not start. Name a running one with --redis.");
   return `redis://:${password}@127.0.0.1:${port}`;
+}
+
+/** Two clusters with a Redis each would take one another's zones. The lock lasts as long as this process. */
+async function startAlone({ data, database }: Settings, logError: (line: string) => void): Promise<string> {
+  prepareDataFolder(data);
+  const unlock = await lockSave(database, "cluster");
+  // The listener also keeps the lock from being collected as garbage.
+  process.once("exit", unlock);
+  return startRedis(logError).catch(async (error) => {
+    process.off("exit", unlock);
+    await unlock();
+    throw error;
+  });
 }
 
 /** Runs several `serve` processes, and restarts any that dies. */
@@ -59,8 +88,8 @@ export async function cluster(dir: string | undefined, options: ServeOptions & {
   const { publicAddress } = settings;
   if (publicAddress && /[:/]/.test(publicAddress))
     throw new UserError("For a cluster, --public-address is a host alone. Each process adds its port.");
-  const redis = settings.redis ?? (await startRedis());
   const log = createLog(logLevel);
+  const redis = settings.redis ?? (await startAlone(settings, (line) => log.error(line)));
   const running = new Set<ChildProcess>();
   let isStopping = false;
   let editorLine = "";
