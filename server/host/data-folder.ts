@@ -1,9 +1,16 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { logger } from "@colyseus/core";
 import { UserError } from "../formats/user-error.js";
 import type { Accounts } from "../store/accounts.js";
+import { describeError, describeLocation, IN_MEMORY, isPostgres, openDatabase } from "../store/database.js";
+import { lockSave } from "../store/lock.js";
 import { newSecret } from "../store/secrets.js";
+import type { Database } from "../store/tables.js";
+import type { Settings } from "./settings.js";
+
+/** Says where the game is saved, if that is not in the data folder's own `save.db`. */
+const LOCATION_FILE = "database-location";
 
 /** Creates a folder that only its owner can read, and that Git ignores. */
 export function prepareDataFolder(folder: string): void {
@@ -14,6 +21,39 @@ export function prepareDataFolder(folder: string): void {
       `Cannot make the data folder ${folder} (${(error as NodeJS.ErrnoException).code}). Name another with --data.`,
     );
   }
+}
+
+/** Where the game of this data folder was last saved, if not in the default place. It has no password in it. */
+export function savedElsewhere(folder: string): string | undefined {
+  const file = path.join(folder, LOCATION_FILE);
+  return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
+}
+
+export function noteLocation({ data, database }: Settings): void {
+  const location = isPostgres(database) ? describeLocation(database) : path.resolve(database);
+  const elsewhere = location === path.resolve(data, "save.db") ? undefined : location;
+  const [file, before] = [path.join(data, LOCATION_FILE), savedElsewhere(data)];
+  if (elsewhere === before) return;
+  if (before) logger.warn(`This game was last saved in ${before}, and now uses ${location}.`);
+  try {
+    if (elsewhere) writeFileSync(file, `${elsewhere}\n`, { mode: 0o600 });
+    else rmSync(file, { force: true });
+  } catch (error) {
+    // A server on PostgreSQL may run with no folder that it can write to.
+    logger.warn(`Cannot note where the save is: ${describeError(error as Error)}`);
+  }
+}
+
+/** Opens the save for a server, and keeps out any that does not share its Redis until the result is destroyed. */
+export async function openSave(settings: Settings): Promise<Database> {
+  if (settings.database === IN_MEMORY) return openDatabase(IN_MEMORY);
+  prepareDataFolder(settings.data);
+  // First, so that a server which is refused has migrated nothing.
+  const unlock = await lockSave(settings.database, settings.redis ? "member" : "alone");
+  const db = await openDatabase(settings.database).catch((error) => unlock().then(() => Promise.reject(error)));
+  noteLocation(settings);
+  const destroy = db.destroy.bind(db);
+  return Object.assign(db, { destroy: () => destroy().finally(unlock) });
 }
 
 /** The password goes to a private file, and never to the log. Resolves to whether the account is new. */

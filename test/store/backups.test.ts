@@ -113,6 +113,21 @@ describe("saved games", () => {
   describe("in PostgreSQL", () => {
     const postgres = usePostgres();
 
+    it("are not confused with the SQLite file that they came from", async () => {
+      const [dir, files, url] = [savedWorld(), tempFolder(), await postgres.newDatabase()];
+      succeeds("restore", FORMAT_1, dir);
+      succeeds("restore", FORMAT_1, dir, "--database", url.replace("@", ":secret@"));
+      for (const command of [
+        ["backup", `${files}/stale.db`, dir],
+        ["restore", FORMAT_1, dir, "--replace"],
+        ["account", "ann", dir],
+      ])
+        fails(/last saved in postgres:\/\/127.0.0.1:\d+\/game\d+\. Name the save with --database/, ...command);
+      succeeds("backup", `${files}/new.db`, dir, "--database", url);
+      succeeds("backup", `${files}/old.db`, dir, "--database", `${dir}/.populace/save.db`);
+      assert.deepEqual(readdirSync(files), ["new.db", "old.db"]);
+    });
+
     it("can come from SQLite and go back to it, with thousands of accounts", async () => {
       const many = `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
         insert into accounts select 'id' || i, 'P' || i, 'p' || i, 'player', null, null, '', ${Date.now()} from n`;

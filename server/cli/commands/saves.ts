@@ -1,31 +1,52 @@
 import path from "node:path";
 import { UserError } from "../../formats/user-error.js";
-import { prepareDataFolder } from "../../host/data-folder.js";
+import { noteLocation, prepareDataFolder, savedElsewhere } from "../../host/data-folder.js";
+import type { Settings } from "../../host/settings.js";
 import type { Role } from "../../protocol/messages.js";
 import { Accounts, EditorSessions } from "../../store/accounts.js";
 import { backUp, requireSave, restore } from "../../store/backup.js";
-import { openDatabase } from "../../store/database.js";
+import { isPostgres, openDatabase } from "../../store/database.js";
 import { newSecret } from "../../store/secrets.js";
+import { nameOfSetting } from "../flags.js";
 import { settingsFor } from "../settings.js";
 
-export async function backup(file: string, dir: string | undefined, options: object): Promise<void> {
-  console.log(`Wrote ${file}. Accounts: ${await backUp(settingsFor(dir, options).database, file)}.`);
+interface SaveOptions {
+  database?: string;
 }
 
-export async function restoreBackup(file: string, dir: string | undefined, options: { replace?: true }): Promise<void> {
-  const { data, database } = settingsFor(dir, options);
+/** A game that has moved to another database leaves its old `save.db` behind, which must not be taken for it. */
+function findSave(dir: string | undefined, options: SaveOptions): Settings {
+  const settings = settingsFor(dir, options);
+  const elsewhere = !options.database && savedElsewhere(settings.data);
+  if (elsewhere)
+    throw new UserError(`This game was last saved in ${elsewhere}. Name the save with ${nameOfSetting("database")}.`);
+  return settings;
+}
+
+export async function backup(file: string, dir: string | undefined, options: SaveOptions): Promise<void> {
+  console.log(`Wrote ${file}. Accounts: ${await backUp(findSave(dir, options).database, file)}.`);
+}
+
+export async function restoreBackup(
+  file: string,
+  dir: string | undefined,
+  options: SaveOptions & { replace?: true },
+): Promise<void> {
+  const settings = findSave(dir, options);
+  const { data, database } = settings;
   const keepAs = options.replace && path.join(data, `replaced-${new Date().toISOString().replaceAll(":", "-")}.db`);
   prepareDataFolder(data);
   const { accounts, wasReplaced } = await restore(file, database, keepAs);
+  if (isPostgres(database)) noteLocation(settings);
   console.log(`Restored ${file}. Accounts: ${accounts}.${wasReplaced ? ` What it replaced is in ${keepAs}` : ""}`);
 }
 
 export async function account(
   name: string,
   dir: string | undefined,
-  options: { role?: Role; newPassword?: true; editorLink?: true },
+  options: SaveOptions & { role?: Role; newPassword?: true; editorLink?: true },
 ): Promise<void> {
-  const { database } = settingsFor(dir, options);
+  const { database } = findSave(dir, options);
   requireSave(database);
   const db = await openDatabase(database, { noMigration: true });
   try {
