@@ -2,7 +2,7 @@
 
 import { loadContent } from "populace";
 import { connect } from "populace/client";
-import { Character } from "../dist/server/sim/features/players/players.js";
+import { Character } from "../dist/server/sim/features/players/character.js";
 import { Zone } from "../dist/server/sim/zone.js";
 import { cpuMs, makeWorld, measurePopulace, median, readFile, report, writeFiles } from "./harness.mjs";
 

@@ -1,6 +1,6 @@
 // One zone among walking players, run with no sockets.
 import { loadContent } from "populace";
-import { Character } from "../dist/server/sim/features/players/players.js";
+import { Character } from "../dist/server/sim/features/players/character.js";
 import { Zone } from "../dist/server/sim/zone.js";
 import { cpuMs, median } from "./harness.mjs";
 import { seeded } from "./world.mjs";

@@ -1,5 +1,5 @@
 import { plainLine } from "../sim/core/text.js";
-import { Character } from "../sim/features/players/players.js";
+import { Character } from "../sim/features/players/character.js";
 import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../sim/features/players/records.js";
 import type { Zone } from "../sim/zone.js";
 import type { PlayerIdentity } from "./types.js";

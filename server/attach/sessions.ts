@@ -3,7 +3,7 @@ import type { Creature } from "../sim/core/creatures/creature.js";
 import { FULL } from "../sim/core/creatures/sheet.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
-import type { Character } from "../sim/features/players/players.js";
+import type { Character } from "../sim/features/players/character.js";
 import type { Zone } from "../sim/zone.js";
 import { Characters } from "./characters.js";
 import type { ErrorLog } from "./error-log.js";

@@ -2,8 +2,9 @@ import type { Definitions } from "./core/definitions.js";
 import type { Outcome, ZoneEvent } from "./core/events.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
-import type { Variables } from "./core/variables.js";
-import { Character, nameProblem } from "./features/players/players.js";
+import { listenersTo, type Variables } from "./core/variables.js";
+import { Character } from "./features/players/character.js";
+import { nameProblem } from "./features/players/players.js";
 import { moveGround } from "./renaming.js";
 import { Zone } from "./zone.js";
 
@@ -41,15 +42,28 @@ export class World {
   }
 
   zone(id = this.content.world.startZone): Zone {
-    let zone = this.zones.get(id);
-    if (!zone) {
-      zone = new Zone(this.content, { id, seed: this.seed, worldVariables: this.variables, itemsMade: this.itemsMade });
-      zone.kernel.events.on("*", this.onEvent);
-      zone.players.departed.on((character) => this.travellers.push(character));
-      this.zones.set(id, zone);
-      this.zoneMade.emit(zone);
+    return this.zones.get(id) ?? this.make(id);
+  }
+
+  /** Writes each zone out and takes it up again, as a server that stops and starts does. It may have new content. */
+  restart(content = this.content): void {
+    const stopped = [...this.zones].filter(([id, zone]) => !zone.isNew && content.zones.has(id));
+    const snapshots = new Map(stopped.map(([, zone]) => [zone, [...zone.snapshot()].join("\n")]));
+    const awake = [...this.awake];
+    this.content = content;
+    this.zones.clear();
+    this.awake.clear();
+    listenersTo(this.variables).clear();
+    for (const [{ id, isWatched }, snapshot] of snapshots)
+      Object.assign(this.make(id), { isWatched }).restore(snapshot);
+    for (const zone of awake.flatMap(({ id }) => this.zones.get(id) ?? [])) {
+      for (const player of zone.population.players.values())
+        this.characters.set(player.id, zone.players.characterOf(player));
+      zone.wake(this.now);
+      zone.settle();
+      this.awake.add(zone);
     }
-    return zone;
+    this.deliver();
   }
 
   reload(content: Definitions): void {
@@ -128,6 +142,16 @@ export class World {
       }
       this.deliver();
     }
+  }
+
+  private make(id: string): Zone {
+    const { content, seed, variables: worldVariables, itemsMade } = this;
+    const zone = new Zone(content, { id, seed, worldVariables, itemsMade });
+    zone.kernel.events.on("*", this.onEvent);
+    zone.players.departed.on((character) => this.travellers.push(character));
+    this.zones.set(id, zone);
+    this.zoneMade.emit(zone);
+    return zone;
   }
 
   private deliver(): void {

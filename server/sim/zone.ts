@@ -11,11 +11,16 @@ import { Signal } from "./core/signal.js";
 import { announceChange, listenersTo, type Value } from "./core/variables.js";
 import { looseKey } from "./core/vocabulary.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
-import type { Character } from "./features/players/players.js";
+import type { Character } from "./features/players/character.js";
 import { ownerOfCreature } from "./features/scripts/locator.js";
 import type { Holder } from "./features/scripts/stage.js";
 import { reload } from "./reloading.js";
 import { followRenames } from "./renaming.js";
+import { Snapshot, writeSnapshot } from "./snapshot/snapshot.js";
+
+const LIFECYCLE = [
+  ...["start", "open", "wake", "sleep", "beforeReload", "reload", "responsesTo", "save", "restore"],
+] as const satisfies (keyof Lifecycle)[];
 
 export interface Zone extends FeatureServices {}
 
@@ -33,9 +38,8 @@ export class Zone extends ZoneCore implements api.Zone {
   /** A variable of the world has changed elsewhere. A host whose zones each have a clock replaces this. */
   onVariableChanged = (key: string) => this.respondTo(key);
   private newContent?: Definitions;
-  private phase: "new" | "awake" | "asleep" = "new";
-
-  private readonly features: Lifecycle[] = [];
+  private phase: "new" | "awake" | "asleep" | "paused" = "new";
+  private readonly features = new Map<string, Lifecycle>();
 
   constructor(content: Definitions, options: ZoneOptions) {
     super(
@@ -48,10 +52,9 @@ export class Zone extends ZoneCore implements api.Zone {
     const given = new Map<string, object>();
     for (const { name, needs, install } of content.features.list) {
       const needed = Object.assign({}, ...needs.map((other) => given.get(other)));
-      const { start, open, wake, sleep, beforeReload, reload, responsesTo, ...service } = install(
-        core.with(needed) as never,
-      );
-      this.features.push({ start, open, wake, sleep, beforeReload, reload, responsesTo });
+      const service: Record<string, unknown> = { ...install(core.with(needed) as never) };
+      this.features.set(name, Object.fromEntries(LIFECYCLE.map((call) => [call, service[call]])));
+      for (const call of LIFECYCLE) delete service[call];
       given.set(name, { ...needed, ...service });
       Object.assign(this, service);
     }
@@ -60,7 +63,7 @@ export class Zone extends ZoneCore implements api.Zone {
       this.respondTo(key);
       announceChange(this.worldVariables, key, this);
     });
-    for (const feature of this.features) feature.start?.();
+    for (const feature of this.features.values()) feature.start?.();
   }
 
   /** Until it first wakes, it has no NPCs. */
@@ -105,7 +108,7 @@ export class Zone extends ZoneCore implements api.Zone {
   private fallAsleep(): void {
     this.phase = "asleep";
     listenersTo(this.worldVariables).delete(this);
-    for (const feature of this.features.toReversed()) feature.sleep?.();
+    for (const feature of [...this.features.values()].reverse()) feature.sleep?.();
     this.minds.sleep();
     // Listeners hear now of what falling asleep ended, and not when the zone next wakes.
     this.kernel.scheduler.advanceTo(this.kernel.now);
@@ -118,17 +121,40 @@ export class Zone extends ZoneCore implements api.Zone {
       scheduler.advanceTo(time);
       return;
     }
+    if (this.phase === "paused") {
+      this.phase = "awake";
+      listenersTo(this.worldVariables).add(this);
+      this.takeNewContent();
+      if (time > scheduler.now) scheduler.jumpTo(time);
+      return;
+    }
     scheduler.jumpTo(time);
     this.takeNewContent();
     if (this.phase === "new") {
       if (!this.content.renames.isEmpty) this.followRenames();
-      for (const feature of this.features) feature.open?.();
+      for (const feature of this.features.values()) feature.open?.();
       this.spawner.populate(this.definition.spawns);
+      // Saved NPCs have only now come back.
+      if (!this.content.renames.isEmpty) this.followRenames();
     }
     this.phase = "awake";
     listenersTo(this.worldVariables).add(this);
     this.minds.wake();
-    for (const feature of this.features) feature.wake?.();
+    for (const feature of this.features.values()) feature.wake?.();
+  }
+
+  /** The whole zone, as lines of text. It must not run until the last has been taken. */
+  snapshot(): Generator<string> {
+    return writeSnapshot(this, this.features, this.phase !== "asleep");
+  }
+
+  /** Takes up a snapshot in a new zone, which then waits for `wake`. If it throws, this zone is of no use. */
+  restore(text: string): void {
+    const snapshot = new Snapshot(text);
+    snapshot.restore(this, this.features);
+    this.phase = snapshot.isAwake ? "paused" : "asleep";
+    if (!this.content.renames.isEmpty) this.followRenames();
+    this.spawner.populate(this.definition.spawns);
   }
 
   /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave. */
@@ -173,12 +199,12 @@ export class Zone extends ZoneCore implements api.Zone {
 
   /** Whether a variable of the world bears on anyone here. */
   isConcernedBy(key: string): boolean {
-    return this.features.some((feature) => feature.responsesTo?.(key).length);
+    return [...this.features.values()].some((feature) => feature.responsesTo?.(key).length);
   }
 
   /** Call when a variable of the world has changed, here or anywhere. */
   respondTo(key: string): void {
-    for (const feature of this.features) for (const respond of feature.responsesTo?.(key) ?? []) respond();
+    for (const feature of this.features.values()) for (const respond of feature.responsesTo?.(key) ?? []) respond();
   }
 
   /** An NPC or a player of this zone, for a game's own code. */
@@ -239,6 +265,7 @@ export class Zone extends ZoneCore implements api.Zone {
 
   private followRenames(): void {
     followRenames(this, this.content.renames, this.worldVariables);
+    this.kernel.facts.allChanged.emit();
     this.renamed.emit();
   }
 
@@ -251,9 +278,9 @@ export class Zone extends ZoneCore implements api.Zone {
     if (hasRenames) this.scripts.interruptAllBut(after.scripts);
     Object.assign(this.content, after);
     Object.assign(this.rules, after.world.rules);
-    for (const feature of this.features) feature.beforeReload?.(after);
+    for (const feature of this.features.values()) feature.beforeReload?.(after);
     if (hasRenames) this.followRenames();
-    reload(this, this.features, before, after);
+    reload(this, [...this.features.values()], before, after);
     this.reloaded.emit();
   }
 }

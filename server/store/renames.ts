@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Transaction } from "kysely";
 import { nounOf } from "../loading/renames.js";
 import type { Definitions } from "../sim/core/definitions.js";
-import { Character } from "../sim/features/players/players.js";
+import { Character } from "../sim/features/players/character.js";
 import { type CharacterRecord, restoreCharacter } from "../sim/features/players/records.js";
 import type { RenamedKind, Renames } from "../sim/renames.js";
 import { type Database, pagesOf, type Tables } from "./tables.js";

@@ -103,6 +103,12 @@ export class TestWorld {
     this.world.reload(this.content);
   }
 
+  /** Saves every zone and takes it up again from the content folder as it is now, as a restart of the server would. */
+  restart(): void {
+    this.content = this.content.reload();
+    this.world.restart(this.content);
+  }
+
   advance(seconds: number): void {
     this.world.advanceTo(this.world.now + millisecondsIn(seconds));
   }

@@ -1,5 +1,5 @@
 import type { Definitions } from "../../sim/core/definitions.js";
-import { Character } from "../../sim/features/players/players.js";
+import { Character } from "../../sim/features/players/character.js";
 import { recordOfCharacter, restoreCharacter } from "../../sim/features/players/records.js";
 import type { Zone } from "../../sim/zone.js";
 import type { Commit, ZoneSave } from "../../store/zone-save.js";

@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import type { Body } from "../../sim/features/items/bodies.js";
-import type { Character } from "../../sim/features/players/players.js";
+import type { Character } from "../../sim/features/players/character.js";
 import { placeKey } from "../../sim/features/scripts/memory.js";
 import type { Zone } from "../../sim/zone.js";
 import type { Commit, TakenZone } from "../../store/zone-save.js";

@@ -1,6 +1,6 @@
 import { type Client, logger } from "@colyseus/core";
 import { CLOSE_CODES, type Role } from "../../protocol/messages.js";
-import type { Character } from "../../sim/features/players/players.js";
+import type { Character } from "../../sim/features/players/character.js";
 import type { Zone } from "../../sim/zone.js";
 import { ClientView } from "../colyseus/views.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";

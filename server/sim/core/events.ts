@@ -94,7 +94,7 @@ export class Events {
 
   constructor(
     private readonly zone: string,
-    private readonly clock: { readonly now: number },
+    private readonly clock: { readonly now: number; readonly restoring?: object },
   ) {}
 
   on(type: "*", listener: (event: ZoneEvent) => void): void;
@@ -115,7 +115,7 @@ export class Events {
   }
 
   emit<Type extends EventType>(type: Type, who: { readonly id: string }, fields: EventFields[Type]): void {
-    if (!this.isHeard(type)) return;
+    if (!this.isHeard(type) || this.clock.restoring) return;
     const event = { t: this.clock.now / 1000, type, zone: this.zone, who: who.id, ...fields } as never;
     for (const listener of this.listeners.get("*") ?? []) listener(event);
     for (const listener of this.listeners.get(type) ?? []) listener(event);

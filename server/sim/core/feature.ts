@@ -19,7 +19,7 @@ export interface Reload {
 export interface Lifecycle {
   /** Every feature is installed. */
   start?(): void;
-  /** The zone is about to wake for the first time. What was saved of it is in place, and it has no NPCs yet. */
+  /** The zone is about to wake for the first time. Its facts are in place, and it has no NPCs yet. A zone from a snapshot is not opened again. */
   open?(): void;
   wake?(): void;
   sleep?(): void;
@@ -27,6 +27,10 @@ export interface Lifecycle {
   beforeReload?(after: Definitions): void;
   /** The map, the spawns and the creatures fit the new content. */
   reload?(reload: Reload): void;
+  /** All that a snapshot needs to carry on as if the zone had never stopped. `saving.ts` says what it may hold. */
+  save?(): unknown;
+  /** The creatures and the earlier features are back, and no activity is. The content may have been edited since. */
+  restore?(saved: never): void;
   /** What to do here when any zone changes this variable of the world. Asking must change nothing. */
   responsesTo?(key: string): (() => void)[];
 }

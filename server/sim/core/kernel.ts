@@ -1,19 +1,23 @@
 import { Events, type EventType, type ZoneEvent } from "./events.js";
+import { Facts } from "./facts.js";
 import { Random } from "./random.js";
 import { Scheduler } from "./scheduler.js";
 
-/** A zone's only sources of time and chance, and its record of events. */
+/** A zone's only sources of time and chance, and its record of events and facts. */
 export class Kernel {
   readonly scheduler = new Scheduler();
   readonly random: Random;
   readonly events: Events;
+  readonly facts = new Facts();
+  /** Set while a snapshot is taken up. No event is heard then, and chance is put back afterwards. */
+  restoring: { readonly isMapSame: boolean } | undefined = undefined;
 
   constructor(
     readonly zoneId: string,
     seed: string | number,
   ) {
     this.random = new Random(`${seed}/${zoneId}`);
-    this.events = new Events(zoneId, this.scheduler);
+    this.events = new Events(zoneId, this);
   }
 
   /** Runs a game's own code. If that throws, the failure becomes an event and the zone carries on. */

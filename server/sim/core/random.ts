@@ -5,12 +5,28 @@ function scramble(value: number): number {
   return bits ^ (bits >>> 15);
 }
 
+/** A checksum of text or bytes, which goes on from `start`. */
+export function digest(data: string | Uint8Array, start = 0): number {
+  let sum = start;
+  for (let index = 0; index < data.length; index++)
+    sum = (Math.imul(sum, 0x01000193) + (typeof data === "string" ? data.charCodeAt(index) : data[index]!) + 1) | 0;
+  return sum;
+}
+
 /** Seeded random numbers: a counter, scrambled. */
 export class Random {
   private readonly counter = new Int32Array(1);
 
   constructor(seed: string) {
     for (const char of seed) this.counter[0] = scramble(this.counter[0]! + char.codePointAt(0)!);
+  }
+
+  get state(): number {
+    return this.counter[0]!;
+  }
+
+  set state(state: number) {
+    this.counter[0] = state;
   }
 
   /** In [0, 1). */

@@ -4,9 +4,13 @@ export const TICK_MS = 10;
 const SLOTS = 1024;
 const IDLE = -1;
 
+/** When a timer is due, and its place among those of that tick. A place below 0 is one in a later turn of the wheel. */
+export type Due = readonly [tick: number, place: number];
+
 /** Something that happens later. It is pending at most once: scheduling it again moves it. */
 export abstract class Timer {
   dueTick = IDLE;
+  place = 0;
 
   get isPending(): boolean {
     return this.dueTick !== IDLE;
@@ -43,7 +47,7 @@ export class Scheduler {
   private readonly counts = new Uint32Array(SLOTS);
   private readonly urgentSlots = new Uint8Array(SLOTS);
   /** Timers beyond the wheel's reach, by the turn of the wheel in which they are due. */
-  private readonly laterTurns = new Map<number, Timer[]>();
+  private readonly laterTurns = new Map<number, (Timer | undefined)[]>();
   /** How far the current slot has been run. It is kept so that a timer which throws loses no others. */
   private cursor = 0;
 
@@ -56,14 +60,43 @@ export class Scheduler {
   /** Schedules a quiet timer, which runs when the room next wakes. Use it when clients already know the result. */
   scheduleQuietly(timer: Timer, at: number): void {
     const tick = Math.max(this.tick, Math.ceil(at / TICK_MS));
+    const isInReach = tick - this.tick < SLOTS;
+    if (timer.dueTick === tick && isInReach && timer.place >= 0) return;
     timer.dueTick = tick;
-    if (tick - this.tick < SLOTS) {
+    if (isInReach) {
       const index = tick % SLOTS;
-      this.slots[index]![this.counts[index]!++] = timer;
-    } else {
-      const turn = Math.floor(tick / SLOTS);
-      if (!this.laterTurns.get(turn)?.push(timer)) this.laterTurns.set(turn, [timer]);
+      timer.place = this.counts[index]!++;
+      this.slots[index]![timer.place] = timer;
+    } else timer.place = -this.laterTurn(tick).push(timer);
+  }
+
+  /** For a snapshot. */
+  dueOf(timer: Timer | undefined): Due | undefined {
+    return timer?.isPending ? [timer.dueTick, timer.place] : undefined;
+  }
+
+  /** Puts a timer back where `dueOf` found it. If its place is taken, it comes last in its tick. */
+  resume(timer: Timer, due: Due | undefined): void {
+    timer.cancel();
+    if (!due) return;
+    const [tick, place] = due;
+    const index = tick % SLOTS;
+    const [list, at] = place < 0 ? [this.laterTurn(tick), -place - 1] : [this.slots[index]!, place];
+    const isTaken = list[at]?.isPending && list[at].place === place && (place < 0 || list[at].dueTick === tick);
+    if (isTaken) this.scheduleQuietly(timer, tick * TICK_MS);
+    else {
+      while (list.length < at) list.push(undefined);
+      list[at] = Object.assign(timer, { dueTick: tick, place });
+      if (place >= 0) this.counts[index] = Math.max(this.counts[index]!, place + 1);
     }
+    this.wakeHostFor(timer);
+  }
+
+  pending(): Timer[] {
+    const pending = new Set<Timer>();
+    for (const list of [...this.slots, ...this.laterTurns.values()])
+      for (const timer of list) if (timer?.isPending) pending.add(timer);
+    return [...pending];
   }
 
   /** Makes a pending quiet timer urgent. With a `period`, the host may wait for a multiple of it, and run many at once. */
@@ -73,7 +106,7 @@ export class Scheduler {
     if (timer.isPending && tick - this.tick < SLOTS) this.urgentSlots[tick % SLOTS] = 1;
   }
 
-  after(delay: number, action: () => void): Timer {
+  after(delay: number, action: () => void): Alarm {
     const alarm = new Alarm(action);
     this.schedule(alarm, this.now + delay);
     return alarm;
@@ -103,8 +136,8 @@ export class Scheduler {
 
   /** Moves the clock in one step, however far, and then runs the overdue timers in order. */
   jumpTo(time: number): void {
-    const pending = new Set([...this.slots, ...this.laterTurns.values()].flat());
-    const timers = [...pending].filter((timer): timer is Timer => timer?.isPending === true);
+    const order = ({ place }: Timer) => (place < 0 ? 2 ** 32 - place : place);
+    const timers = this.pending().sort((a, b) => a.dueTick - b.dueTick || order(a) - order(b));
     for (const slot of this.slots) slot.length = 0;
     this.counts.fill(0);
     this.urgentSlots.fill(0);
@@ -112,13 +145,24 @@ export class Scheduler {
     this.cursor = 0;
     this.tick = Math.max(this.tick, Math.floor(time / TICK_MS));
     this.now = this.tick * TICK_MS;
-    for (const timer of timers.sort((a, b) => a.dueTick - b.dueTick)) this.schedule(timer, timer.dueTick * TICK_MS);
+    for (const timer of timers) this.reschedule(timer);
     this.runSlot();
   }
 
+  private laterTurn(tick: number): (Timer | undefined)[] {
+    const turn = Math.floor(tick / SLOTS);
+    return this.laterTurns.get(turn) ?? this.laterTurns.set(turn, []).get(turn)!;
+  }
+
+  private reschedule(timer: Timer): void {
+    const at = timer.dueAt!;
+    timer.cancel();
+    this.schedule(timer, at);
+  }
+
   private startTurn(turn: number): void {
-    for (const timer of this.laterTurns.get(turn) ?? []) {
-      if (Math.floor(timer.dueTick / SLOTS) === turn) this.schedule(timer, timer.dueTick * TICK_MS);
+    for (const [index, timer] of this.laterTurns.get(turn)?.entries() ?? []) {
+      if (timer?.place === -index - 1 && Math.floor(timer.dueTick / SLOTS) === turn) this.reschedule(timer);
     }
     this.laterTurns.delete(turn);
   }
@@ -127,9 +171,10 @@ export class Scheduler {
     const index = this.tick % SLOTS;
     const slot = this.slots[index]!;
     while (this.cursor < this.counts[index]!) {
-      const timer = slot[this.cursor]!;
-      slot[this.cursor++] = undefined;
-      if (timer.dueTick !== this.tick) continue;
+      const place = this.cursor++;
+      const timer = slot[place];
+      slot[place] = undefined;
+      if (timer?.dueTick !== this.tick || timer.place !== place) continue;
       timer.dueTick = IDLE;
       timer.fire();
     }

@@ -11,6 +11,7 @@ import type { Definitions, Rules, ZoneDefinition } from "./definitions.js";
 import type { Outcome } from "./events.js";
 import { Kernel } from "./kernel.js";
 import type { AllServices } from "./needs.js";
+import type { Reference } from "./saving.js";
 import { TICK_MS } from "./scheduler.js";
 import { Signal } from "./signal.js";
 import { Pursuits } from "./space/pursuits.js";
@@ -55,6 +56,8 @@ export class ZoneCore {
   readonly attempted = new Signal<Attempt>();
   /** Each may name the command that takes a word which is none, as `use` takes `kick`. */
   readonly aliases: ((actor: Creature, word: string) => string | undefined)[] = [];
+  /** The things that a snapshot names by a key. */
+  readonly references: Reference[] = [];
   /** The map has changed, and nobody is on the new one yet. */
   readonly reshaped = new Signal<void>();
   /** The map has changed, and every creature is on the new one. */
@@ -82,6 +85,7 @@ export class ZoneCore {
     this.pursuits = new Pursuits(this.walks);
     this.population = new Population(this.walks, this.content);
     this.spawner = new Spawner(this.space, this.population, this.content, this.rules);
+    this.references.push(this.spawner.reference);
     this.boons = new Boons(this.kernel, this.population);
     this.minds = new Minds(
       this.spawner,

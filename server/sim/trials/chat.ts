@@ -1,6 +1,6 @@
 import type { Definitions } from "../core/definitions.js";
 import type { Reply } from "../features/chat/aiml/brain.js";
-import { Character } from "../features/players/players.js";
+import { Character } from "../features/players/character.js";
 import { MIDDLE, openField, putNpc, withField } from "./fight.js";
 
 export interface Exchange {

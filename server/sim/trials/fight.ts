@@ -1,7 +1,7 @@
 import type { Creature, Traits } from "../core/creatures/creature.js";
 import type { Definitions, ZoneDefinition } from "../core/definitions.js";
 import { Terrain } from "../core/space/terrain.js";
-import { Character } from "../features/players/players.js";
+import { Character } from "../features/players/character.js";
 import { Zone } from "../zone.js";
 
 /** No folder can have this name. */

@@ -15,14 +15,14 @@ const possessed: Behaviour = {
   name: "possessed",
   scores: fixedScore(1e9),
   condition: ({ npc }) => npc.possessor !== undefined,
-  start: () => new MoveOrderSlot(),
+  start: (_, saved) => new MoveOrderSlot().restore(saved),
 };
 
 const script: Behaviour = {
   name: "script",
   scores: fixedScore(600),
   condition: ({ scriptOrder }) => scriptOrder !== undefined,
-  start: (mind) => mind.scriptOrder?.(() => mind.setScriptOrder(undefined)) ?? stand(),
+  start: (mind, saved) => mind.scriptOrder?.(() => mind.setScriptOrder(undefined), saved) ?? stand(),
 };
 
 const listen: Behaviour = {
@@ -36,14 +36,14 @@ const obey: Behaviour = {
   name: "obey",
   scores: fixedScore(30),
   condition: ({ order }) => order !== undefined,
-  start: (mind) => mind.order?.(() => mind.runMoveOrder(undefined)) ?? stand(),
+  start: (mind, saved) => mind.order?.(() => mind.runMoveOrder(undefined), saved) ?? stand(),
 };
 
 const react: Behaviour = {
   name: "react",
   scores: fixedScore(35),
   condition: ({ reaction }) => reaction !== undefined,
-  start(mind) {
+  start(mind, saved) {
     const { npc, reaction } = mind;
     const done = () =>
       mind.withoutDeciding(() => {
@@ -51,10 +51,11 @@ const react: Behaviour = {
         reaction?.onDone?.();
         mind.reconsider();
       });
-    const activity = reaction?.moveOrder(done);
+    const activity = reaction?.moveOrder(done, saved);
     mind.zone.minds.reacted.emit(npc);
     if (!reaction?.isIdle) npc.hurriedUntil = Number.MAX_SAFE_INTEGER;
     return {
+      save: () => activity?.save?.(),
       stop() {
         npc.hurriedUntil = 0;
         if (mind.reaction === reaction) mind.reaction = undefined;

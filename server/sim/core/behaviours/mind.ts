@@ -1,5 +1,6 @@
 import type { Creature, Traits } from "../creatures/creature.js";
 import type { AllServices } from "../needs.js";
+import { ifSavable, type Saved } from "../saving.js";
 import { Alarm, type Timer } from "../scheduler.js";
 import type { Activity, MoveOrder, Reaction } from "./activity.js";
 
@@ -52,7 +53,8 @@ export interface Decision {
   when?(mind: Mind): boolean;
   /** Named, so that the NPC can say how it came to their sum. */
   readonly scores: Readonly<Record<string, (mind: Mind) => number>>;
-  start(mind: Mind): Activity;
+  /** `saved` is what its activity gave a snapshot. */
+  start(mind: Mind, saved?: never): Activity;
   /** It comes from content or a game's code, and so may depend on anything. */
   readonly isCustom?: boolean;
   /** An NPC for which this is false need not think every second on its account. */
@@ -183,6 +185,37 @@ export class Mind {
     if (order !== moveOrder) order?.onDropped?.();
   }
 
+  save() {
+    const { decision, activity, challenge, waypoint, isOnDuty, keepsWard } = this;
+    const [order, scriptOrder, reaction] = [
+      ifSavable(this.order),
+      ifSavable(this.scriptOrder),
+      ifSavable(this.reaction),
+    ];
+    const isWhole = order === this.order && scriptOrder === this.scriptOrder && reaction === this.reaction;
+    return {
+      ...{ order, scriptOrder, reaction, waypoint: waypoint || undefined },
+      ...{ isOnDuty: isOnDuty || undefined, keepsWard: keepsWard || undefined },
+      doing: isWhole ? ([decision?.name, activity?.save?.()] as const) : undefined,
+      thinking: this.zone.kernel.scheduler.dueOf(this.thinking),
+      challenge: challenge && ([challenge.decision.name, challenge.since] as const),
+    };
+  }
+
+  /** Says whether it carries on as it was. It does not decide anything, since it is not awake yet. */
+  restore(saved: Saved<Mind>, mayCarryOn: boolean): boolean {
+    const { order, scriptOrder, reaction, waypoint = 0, isOnDuty = false, keepsWard = false, doing, challenge } = saved;
+    const named = (name?: string) => this.decisions.find((decision) => decision.name === name);
+    Object.assign(this, { order, scriptOrder, reaction, waypoint, isOnDuty, keepsWard });
+    if (!mayCarryOn || !doing) return false;
+    this.decision = named(doing[0]);
+    this.activity = this.decision?.start(this, doing[1] as never);
+    const challenger = named(challenge?.[0]);
+    this.challenge = challenger && { decision: challenger, since: challenge![1] };
+    if (saved.thinking) this.zone.kernel.scheduler.resume(this.thinker, saved.thinking);
+    return this.decision?.name === doing[0];
+  }
+
   /** Every decision as it was last weighed. */
   explain(): Verdict[] {
     return this.verdicts ?? this.weigh();
@@ -191,6 +224,11 @@ export class Mind {
   /** The choice and its rivals, in a sentence. */
   justify(): string {
     return justify(this.npc.id, this.explain(), this.decision?.name, this.challenge?.decision.name, this.npc.activity);
+  }
+
+  private get thinker(): Timer {
+    this.thinking ??= new Alarm(() => this.reconsider());
+    return this.thinking;
   }
 
   private get canAct(): boolean {
@@ -274,10 +312,10 @@ export class Mind {
 
   private thinkLater(): void {
     const { kernel, space } = this.zone;
-    this.thinking ??= new Alarm(() => this.reconsider());
-    if (this.thinking.isPending) return;
-    kernel.scheduler.scheduleQuietly(this.thinking, kernel.now + THINK_MS);
-    if (space.players.near(this.npc, AUDIENCE_TILES).length > 0) kernel.scheduler.wakeHostFor(this.thinking);
+    const { thinker } = this;
+    if (thinker.isPending) return;
+    kernel.scheduler.scheduleQuietly(thinker, kernel.now + THINK_MS);
+    if (space.players.near(this.npc, AUDIENCE_TILES).length > 0) kernel.scheduler.wakeHostFor(thinker);
   }
 
   private endActivity(): void {

@@ -3,6 +3,8 @@ import type { Population } from "../creatures/population.js";
 import type { Spawner } from "../creatures/spawner.js";
 import type { Kernel } from "../kernel.js";
 import type { AllServices } from "../needs.js";
+import { digest } from "../random.js";
+import type { Saved } from "../saving.js";
 import { Signal } from "../signal.js";
 import type { Pursuits } from "../space/pursuits.js";
 import type { Walks } from "../space/walks.js";
@@ -21,6 +23,8 @@ export class Minds {
   private readonly minds = new Map<Creature, Mind>();
   private readonly kernel: Kernel;
   private asleepSince?: number = 0;
+  /** Those that a snapshot could not put back as they were. */
+  private readonly interrupted: Mind[] = [];
 
   constructor(
     spawner: Spawner,
@@ -95,6 +99,42 @@ export class Minds {
     this.waking.emit(this.kernel.now - (this.asleepSince ?? this.kernel.now));
     this.asleepSince = undefined;
     this.resume();
+  }
+
+  save() {
+    const habits = new Map<Traits, number>();
+    const minds = Array.from(
+      this.minds.values(),
+      (mind) => [mind.npc, this.habitsOf(mind.npc, habits), mind.save()] as const,
+    );
+    return { minds, asleepSince: this.asleepSince };
+  }
+
+  restore({ minds, asleepSince }: Saved<Minds>): void {
+    const habits = new Map<Traits, number>();
+    this.asleepSince = asleepSince;
+    for (const [npc, habit, saved] of minds) {
+      const mind = this.minds.get(npc)!;
+      const mayCarryOn = this.kernel.restoring!.isMapSame && habit === this.habitsOf(npc, habits);
+      if (!mind.restore(saved, mayCarryOn)) this.interrupted.push(mind);
+    }
+  }
+
+  /** Call when the whole of a snapshot is in place. */
+  carryOn(): void {
+    const interrupted = this.interrupted.splice(0);
+    if (this.asleepSince !== undefined) return;
+    for (const mind of this.minds.values()) mind.isAwake = true;
+    for (const mind of interrupted) mind.reconsider();
+  }
+
+  /** A checksum of the keys that an NPC's activities depend on. */
+  private habitsOf({ traits }: Creature, known: Map<Traits, number>): number {
+    if (!known.has(traits)) {
+      const keys = this.behaviours.flatMap(({ dependsOn = [] }) => dependsOn);
+      known.set(traits, digest(JSON.stringify([traits.decisions, ...keys.map((key) => traits[key])])));
+    }
+    return known.get(traits)!;
   }
 
   private welcome(npc: Creature): void {

@@ -1,5 +1,6 @@
 import type { Creature } from "../creatures/creature.js";
 import type { Population } from "../creatures/population.js";
+import { ifSavable, type Saved } from "../saving.js";
 import type { MoveOrder } from "./activity.js";
 import { MoveOrderSlot } from "./activity.js";
 import type { Minds } from "./minds.js";
@@ -12,7 +13,7 @@ export class MoveOrders {
   private readonly interrupted = new WeakSet<Creature>();
 
   constructor(
-    population: Population,
+    private readonly population: Population,
     private readonly minds: Minds,
   ) {
     population.gone.onLast((creature) => {
@@ -38,6 +39,28 @@ export class MoveOrders {
     if (!creature.present) return;
     if (creature.isPlayer && !this.slots.has(creature)) this.slots.set(creature, new MoveOrderSlot());
     (this.slots.get(creature) ?? this.minds.of(creature))?.runMoveOrder(moveOrder);
+  }
+
+  save() {
+    return this.population.everyone().flatMap((creature) => {
+      const [slot, chase] = [this.slots.get(creature), ifSavable(this.chases.get(creature))];
+      return slot || chase
+        ? [{ creature, slot: slot?.save(), chase, isInterrupted: this.interrupted.has(creature) }]
+        : [];
+    });
+  }
+
+  restore(saved: Saved<MoveOrders>): void {
+    for (const { creature, slot, chase, isInterrupted } of saved) {
+      const isMapSame = this.population.kernel.restoring!.isMapSame;
+      if (creature.isPlayer)
+        this.slots.set(
+          creature,
+          new MoveOrderSlot().restore(isMapSame ? slot : slot && { ...slot, progress: undefined }),
+        );
+      if (chase) this.chases.set(creature, chase);
+      if (isInterrupted) this.interrupted.add(creature);
+    }
   }
 
   private heedStun(creature: Creature): void {

@@ -1,5 +1,6 @@
 import type { Creature } from "../creatures/creature.js";
 import type { Core } from "../needs.js";
+import type { Due } from "../scheduler.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import type { Activity, MoveOrder } from "./activity.js";
@@ -9,37 +10,41 @@ import type { Activity, MoveOrder } from "./activity.js";
 /** `onReach` is called after the order has ended, and only if the NPC got there. */
 export const goNear =
   (npc: Creature, target: Spot, reach: number, { pursuits, space }: Core, onReach?: () => void): MoveOrder =>
-  (done) => {
+  (done, saved) => {
     const shouldGoOn = () =>
       (!(target instanceof Mover) || target.present) && space.terrain.areJoined(npc.tile, target.tile);
     const arrive = () => {
       done();
       onReach?.();
     };
-    return pursuits.start(npc, { target, reach, shouldGoOn, onEnd: done, onReach: arrive });
+    return pursuits.start(npc, { target, reach, shouldGoOn, onEnd: done, onReach: arrive }, saved);
   };
 
 export const pause =
   (milliseconds: number, { kernel }: Core, atStart?: () => void): MoveOrder =>
-  (done) => {
+  (done, saved?: Due) => {
     const timer = kernel.scheduler.after(milliseconds, done);
-    atStart?.();
-    return { stop: () => timer.cancel() };
+    if (saved) kernel.scheduler.resume(timer, saved);
+    else atStart?.();
+    return { save: () => kernel.scheduler.dueOf(timer), stop: () => timer.cancel() };
   };
 
 export const inTurn =
   (...moveOrders: MoveOrder[]): MoveOrder =>
-  (done) => {
+  (done, saved?: [index: number, progress: never]) => {
     let current: Activity | undefined;
+    let reached = 0;
     let isStopped = false;
-    const run = (index: number) => {
+    const run = (index: number, progress?: never) => {
       current?.stop();
-      current = moveOrders[index]?.(() => run(index + 1));
+      reached = index;
+      current = moveOrders[index]?.(() => run(index + 1), progress);
       if (isStopped) current?.stop();
       else if (!current) done();
     };
-    run(0);
+    run(saved?.[0] ?? 0, saved?.[1]);
     return {
+      save: () => [reached, current?.save?.()],
       stop() {
         isStopped = true;
         current?.stop();
@@ -49,10 +54,12 @@ export const inTurn =
 
 export const withinTime =
   (milliseconds: number, moveOrder: MoveOrder, { kernel }: Core): MoveOrder =>
-  (done) => {
+  (done, saved?: [limit: Due, progress: never]) => {
     const limit = kernel.scheduler.after(milliseconds, done);
-    const activity = moveOrder(done);
+    if (saved) kernel.scheduler.resume(limit, saved[0]);
+    const activity = moveOrder(done, saved?.[1]);
     return {
+      save: () => [kernel.scheduler.dueOf(limit), activity.save?.()],
       stop() {
         limit.cancel();
         activity.stop();

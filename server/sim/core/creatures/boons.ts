@@ -1,4 +1,5 @@
 import type { Kernel } from "../kernel.js";
+import { savable } from "../saving.js";
 import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
 import type { Boon } from "./sheet.js";
@@ -14,6 +15,14 @@ const doSame = (one: Omit<Boon, "until">, other: Boon) =>
   one.curse === other.curse &&
   one.state === other.state &&
   JSON.stringify(one.modifiers) === JSON.stringify(other.modifiers);
+
+const wearOff = savable(
+  "boon ends",
+  ({ boons }: { boons: Boons }, creature: Creature, name: string, until: number) =>
+    () => {
+      if (creature.present) boons.lift(creature, (boon) => boon.name === name && boon.until === until);
+    },
+);
 
 /** Puts boons and curses on creatures, and takes them off when their time is up. */
 export class Boons {
@@ -64,7 +73,9 @@ export class Boons {
   }
 
   private awaitEnd(creature: Creature, boon: Boon): void {
-    const end = () => creature.present && this.lift(creature, (other) => other === boon);
-    this.kernel.scheduler.after(boon.until - this.kernel.now, end);
+    this.kernel.scheduler.after(
+      boon.until - this.kernel.now,
+      wearOff({ boons: this }, creature, boon.name, boon.until),
+    );
   }
 }

@@ -104,7 +104,8 @@ export class Creature extends Mover {
   mercy: Map<Creature, boolean> | undefined = undefined;
   /** The players that it has fought, or that a guard has heard accused. Oldest first. */
   grudges: readonly Grudge[] = NONE;
-  private ownSheet: Sheet | undefined = undefined;
+  /** Absent until `sheet` is first asked for. */
+  ownSheet: Sheet | undefined = undefined;
 
   constructor(
     id: string,

@@ -1,10 +1,13 @@
+import { RecordParts } from "../facts.js";
 import type { Kernel } from "../kernel.js";
 import { Signal } from "../signal.js";
+import type { Spot } from "../space/geometry.js";
 import type { Space } from "../space/space.js";
 import type { Walks } from "../space/walks.js";
 import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
 import type { Faction } from "./faction.js";
 import type { CharacterClass, Race } from "./race.js";
+import { type CreatureRecord, recordOfCreature, restoreCreature } from "./records.js";
 
 /** Everyone in a zone, and the one way in which they come and go. */
 export class Population {
@@ -23,9 +26,11 @@ export class Population {
   readonly revealed = new Signal<Creature>();
   /** A hosted player should be somewhere else. They stay where they are until their game has moved them. */
   readonly moveAsked = new Signal<{ player: Creature; zone: string; x: number; y: number }>();
+  /** What features keep in an NPC's record. When one changes, call `Spawner.noteChange`. */
+  readonly recordParts = new RecordParts<Creature>();
+  readonly kernel: Kernel;
   private readonly playersByIdentity = new Map<Identity, Creature>();
   private readonly space: Space<Creature>;
-  private readonly kernel: Kernel;
 
   constructor(
     private readonly walks: Walks<Creature>,
@@ -58,13 +63,36 @@ export class Population {
 
   /** Rolls what the traits leave to chance. */
   create(id: string, isPlayer: boolean, traits: Traits, home: number, random = this.kernel.random): Creature {
-    const { races, classes } = this.kinds;
-    const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
     const [level, gender] = [this.rollLevel(traits.level, random), random.oneOf(traits.gender)];
-    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, this.space.terrain.spot(home));
-    creature.faction = this.factionOf(traits);
-    creature.updateRegeneration(this.kernel.now);
+    const creature = this.build(id, isPlayer, traits, level, gender, this.space.terrain.spot(home));
     if (!isPlayer) this.created.emit(creature);
+    return creature;
+  }
+
+  recordOf(creature: Creature): CreatureRecord {
+    const record = recordOfCreature(creature);
+    if (!creature.isPlayer) record.parts = this.recordParts.save(creature);
+    return record;
+  }
+
+  /** Makes a saved creature, on no map. The record is laid over whatever `prepare` does to it. */
+  rebuild(
+    record: CreatureRecord,
+    traits: Traits,
+    { isPlayer = false, prepare = (npc: Creature) => this.created.emit(npc) } = {},
+  ): Creature {
+    const { id, level, gender, at, home, overrides } = record;
+    const { terrain } = this.space;
+    const creature = this.build(id, isPlayer, traits, level, gender, terrain.openNear({ x: home[0], y: home[1] }));
+    Object.assign(creature, terrain.openNear({ x: at[0], y: at[1] }), { renamedTo: record.renamedTo });
+    prepare(creature);
+    // It fails only if that race, class or faction has gone from the content.
+    if (overrides) this.kernel.guard(creature, "restoring what code had set", () => this.alter(creature, overrides));
+    restoreCreature(creature, record);
+    const { level: levels } = creature.traits;
+    const [lowest, highest] = typeof levels === "number" ? [levels, levels] : levels;
+    if (!isPlayer && record.levels !== `${levels}`) creature.level = Math.min(Math.max(level, lowest), highest);
+    this.recordParts.restore(creature, record.parts);
     return creature;
   }
 
@@ -130,12 +158,17 @@ export class Population {
     else if (solid) this.walks.wakeHostForWalksNear(creature);
   }
 
-  /** Puts a creature on or beside its home tile. */
-  add(creature: Creature): void {
-    const { events } = this.kernel;
-    this.space.put(creature, creature.home.tile);
+  /** Puts a creature on or beside a tile, and tells nobody. */
+  place(creature: Creature, tile: number): void {
+    this.space.put(creature, tile);
     (creature.isPlayer ? this.players : this.npcs).set(creature.id, creature);
     if (creature.isPlayer) this.playersByIdentity.set(creature.identity, creature);
+  }
+
+  /** Has a creature arrive on or beside a tile. */
+  add(creature: Creature, tile = creature.home.tile): void {
+    const { events } = this.kernel;
+    this.place(creature, tile);
     const { x, y, level, gender } = creature;
     if (creature.isPlayer) events.emit("joined", creature, { x, y });
     else events.emit("spawned", creature, { x, y, level, gender });
@@ -190,6 +223,15 @@ export class Population {
     creature.holds = creature.holds.filter((hold) => hold.kind !== kind || hold.owner !== owner);
     creature.updateRegeneration(this.kernel.now);
     this.changed.emit(creature);
+  }
+
+  private build(id: string, isPlayer: boolean, traits: Traits, level: number, gender: string, home: Spot): Creature {
+    const { races, classes } = this.kinds;
+    const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
+    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, home);
+    creature.faction = this.factionOf(traits);
+    creature.updateRegeneration(this.kernel.now);
+    return creature;
   }
 
   private factionOf({ faction }: Traits): Faction | undefined {

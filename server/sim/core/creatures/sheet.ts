@@ -25,6 +25,14 @@ export class Vital {
     this.rate = rate;
   }
 
+  save(): [value: number, since: number, rate: number] {
+    return [this.value, this.since, this.rate];
+  }
+
+  restore(saved: ReturnType<Vital["save"]>): void {
+    [this.value, this.since, this.rate] = saved;
+  }
+
   isRising(now: number): boolean {
     return this.rate > 0 && this.at(now) < FULL;
   }

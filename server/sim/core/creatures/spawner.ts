@@ -1,13 +1,17 @@
 import { z } from "zod";
-import { Alarm, type Timer } from "../scheduler.js";
+import type { Point } from "../events.js";
+import { RecordParts } from "../facts.js";
+import type { Reference, Saved } from "../saving.js";
+import { Alarm, TICK_MS, type Timer } from "../scheduler.js";
 import { Signal } from "../signal.js";
-import type { Area } from "../space/area.js";
-import type { Spot } from "../space/geometry.js";
+import { Area } from "../space/area.js";
+import type { Box, Spot } from "../space/geometry.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
 import type { Space } from "../space/space.js";
 import { type Parsed, seconds } from "../vocabulary.js";
 import type { Creature, Traits } from "./creature.js";
 import type { Population } from "./population.js";
+import { type CreatureRecord, kindIn } from "./records.js";
 import { Summons } from "./summons.js";
 
 const MAX_CREATED_NPCS = 200;
@@ -36,13 +40,37 @@ export interface Spawn {
   patrol?: readonly Spot[];
 }
 
-/** The place of one NPC in a spawn, whether it is alive or not. */
-interface Slot {
-  spawn: Spawn;
-  home: Spot;
-  npc?: Creature;
-  timer?: Timer;
+/** What an NPC shares with those that respawn in its place. One that is created, and a person, each have their own. */
+export class Post {
+  spawn: Spawn | undefined = undefined;
+  home: Spot | undefined = undefined;
+  npc: Creature | undefined = undefined;
+  /** A person's lasting id. */
+  person: string | undefined = undefined;
+  /** When its NPC comes back, or a created one goes. */
+  timer: Timer | undefined = undefined;
+  /** A saved NPC that has yet to be put in the zone. */
+  record: CreatureRecord | undefined = undefined;
+  /** Whether a crash would lose something of it. */
+  hasChanged = false;
+
+  constructor(readonly number: number) {}
 }
+
+/** The place of one NPC in a spawn, whether it is alive or not. */
+type Slot = Post & { spawn: Spawn; home: Spot };
+
+/** Plain JSON. Anything but a new optional key needs a migration. */
+interface PostRecord {
+  spawn?: { npc: string; where: Point | Box; respawn?: Spawn["respawn"]; patrol?: Point[] };
+  home?: Point;
+  person?: string;
+  dueAt?: number;
+  npc?: CreatureRecord;
+  parts?: Record<string, unknown>;
+}
+
+const pointOf = ({ x, y }: Spot): Point => [x, y];
 
 const signatureOf = ({ npc, where }: Spawn) =>
   `${npc} ${"tile" in where ? [where.x, where.y] : Object.values(where.box)}`;
@@ -54,20 +82,41 @@ export class Spawner {
   /** A living NPC's home has moved, or its spawn has changed. */
   readonly reassigned = new Signal<Creature>();
   readonly summons: Summons;
+  /** What features keep in a post's record. When one changes, call `noteChange`. */
+  readonly recordParts = new RecordParts<Post>();
+  readonly reference: Reference = {
+    name: "post",
+    keyOf: (value) => (value instanceof Post ? value.number : undefined),
+    find: (number: number) => this.posts.get(number) ?? new Post(number),
+  };
   private slots: Slot[] = [];
-  private readonly slotOf = new Map<Creature, Slot>();
-  private readonly postsOfPeople = new Map<string, object>();
-  private readonly summoned = new Set<Creature>();
+  private readonly posts = new Map<number, Post>();
+  private readonly postsOfNpcs = new Map<Creature, Post>();
+  private readonly postsOfPeople = new Map<string, Post>();
+  private readonly summoned = new Set<Post>();
   private readonly counts = new Map<string, number>();
+  private postsMade = 0;
+  private readonly noteFact: (name: string, spot?: Spot) => void;
 
   constructor(
     private readonly space: Space<Creature>,
     private readonly population: Population,
-    private readonly content: { readonly npcs: ReadonlyMap<string, Traits> },
+    private readonly content: {
+      readonly npcs: ReadonlyMap<string, Traits>;
+      readonly renames: { idOf(kind: "npcs", id: string): string };
+    },
     private readonly rules: Parsed<typeof spawnRules>,
   ) {
     this.summons = new Summons(population, (npc) => this.dismiss(npc));
     population.gone.on((npc) => this.replace(npc));
+    this.noteFact = space.kernel.facts.define<PostRecord>("post", {
+      names: () => [...this.posts.values()].filter(({ hasChanged }) => hasChanged).map(({ number }) => `${number}`),
+      save: (name) => {
+        const post = this.posts.get(Number(name));
+        return post ? [{ ...this.recordOf(post), npc: post.npc ? population.recordOf(post.npc) : post.record }] : [];
+      },
+      restore: (name, [record]) => void this.restorePost(Number(name), record!),
+    });
   }
 
   /**
@@ -75,8 +124,7 @@ export class Spawner {
    * same spawn, and otherwise for another of its kind.
    */
   populate(spawns: readonly Spawn[]): void {
-    const living = this.slots.filter(({ npc }) => npc);
-    const spare = new Set([...living, ...this.slots.filter(({ npc }) => !npc)]);
+    const spare = new Set([...this.slots.filter(({ npc, record }) => npc || record), ...this.slots]);
     // Those with a tile of their own come first, so that nobody from an area takes it.
     const ordered = [
       ...spawns.filter(({ where }) => "tile" in where),
@@ -93,17 +141,19 @@ export class Spawner {
         }
       }
     }
-    for (const { npc, timer } of spare) {
-      timer?.cancel();
-      if (npc && this.slotOf.delete(npc)) this.dismiss(npc);
+    for (const slot of spare) {
+      this.discard(slot);
+      if (slot.npc) this.dismiss(slot.npc);
     }
 
     this.slots = [...kept].flatMap(([spawn, slots]) => {
       const nextHome = homesFor(this.space, spawn.where);
-      for (const slot of slots) this.reassign(slot, spawn, nextHome);
-      while (slots.length < spawn.count) slots.push(this.fill({ spawn, home: nextHome() }));
+      for (const slot of slots) this.reassign(this.revive(slot), spawn, nextHome);
+      while (slots.length < spawn.count)
+        slots.push(this.fill(Object.assign(this.addPost(), { spawn, home: nextHome() })));
       return slots;
     });
+    for (const post of this.summoned) this.revive(post);
   }
 
   /** Call before `populate`, so that the NPCs of a renamed kind are kept. */
@@ -116,14 +166,19 @@ export class Spawner {
   }
 
   originOf(npc: Creature): Spawn | undefined {
-    return this.slotOf.get(npc)?.spawn;
+    return this.postsOfNpcs.get(npc)?.spawn;
   }
 
-  /** A key that an NPC shares with those that respawn in its place. */
-  postOf(npc: Creature): object {
-    const { lastingId } = npc;
-    if (lastingId === undefined) return this.slotOf.get(npc) ?? npc;
-    return this.postsOfPeople.get(lastingId) ?? this.postsOfPeople.set(lastingId, {}).get(lastingId)!;
+  postOf(npc: Creature): Post {
+    const { lastingId: person } = npc;
+    if (person === undefined) return this.postsOfNpcs.get(npc) ?? new Post(0);
+    if (!this.postsOfPeople.has(person)) this.postsOfPeople.set(person, Object.assign(this.addPost(), { person }));
+    return this.postsOfPeople.get(person)!;
+  }
+
+  /** Call when something that a player could farm or miss has changed, in an NPC's record or in its post's. */
+  noteChange(npc: Creature): void {
+    if (!npc.isPlayer && npc.present) this.notePost(this.postOf(npc), npc);
   }
 
   get canSummon(): boolean {
@@ -137,12 +192,12 @@ export class Spawner {
     const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
     if (home === undefined) return undefined;
     const npc = this.create(kind, home);
-    this.summoned.add(npc);
+    const post = this.addPost();
+    this.summoned.add(post);
+    this.assign(post, npc);
     if (summoner) this.summons.enlist(npc, summoner);
-    const end: Alarm = new Alarm(() =>
-      npc.holds.length > 0 && npc.present ? kernel.scheduler.schedule(end, kernel.now + RETRY_MS) : this.dismiss(npc),
-    );
-    kernel.scheduler.schedule(end, kernel.now + lasts * 1000);
+    this.setTimer(post, kernel.now + lasts * 1000);
+    this.notePost(post, npc.home);
     this.population.add(npc);
     return npc;
   }
@@ -155,11 +210,141 @@ export class Spawner {
     this.population.remove(npc);
   }
 
+  save() {
+    const { posts, slots, counts, postsMade, summons } = this;
+    const { scheduler } = this.space.kernel;
+    return {
+      posts: Array.from(posts.values(), (post) => {
+        const { number, npc, hasChanged, timer } = post;
+        return { number, npc, hasChanged, record: this.recordOf(post), due: scheduler.dueOf(timer) };
+      }),
+      ...{ slots, counts, postsMade, summons: summons.saved.save() },
+    };
+  }
+
+  restore({ posts, slots, counts, postsMade, summons }: Saved<Spawner>): void {
+    for (const { number, npc, hasChanged, record, due } of posts) {
+      const post = Object.assign(this.restorePost(number, record), { hasChanged });
+      if (npc) this.assign(post, npc);
+      if (post.timer) this.space.kernel.scheduler.resume(post.timer, due);
+    }
+    this.slots = slots.map(({ number }) => this.posts.get(number) as Slot);
+    this.postsMade = postsMade;
+    for (const [kind, count] of counts) this.counts.set(kind, count);
+    this.summons.saved.restore(summons as never);
+  }
+
+  /** Dismisses those of a snapshot whose kind the content no longer has. */
+  dismissUnknown(): void {
+    for (const npc of this.population.npcs.values()) if (!this.content.npcs.has(npc.kind)) this.dismiss(npc);
+  }
+
+  private recordOf(post: Post): PostRecord {
+    const { spawn, home, person, timer } = post;
+    return {
+      spawn: spawn && {
+        npc: spawn.npc,
+        where: "tile" in spawn.where ? pointOf(spawn.where) : spawn.where.box,
+        respawn: spawn.respawn,
+        patrol: spawn.patrol?.map(pointOf),
+      },
+      home: home && pointOf(home),
+      person,
+      dueAt: timer?.dueAt,
+      parts: this.recordParts.save(post),
+    };
+  }
+
+  /** Its spawn is as it was saved, until `populate` matches it with one of the content's. */
+  private restorePost(number: number, { spawn, home, person, dueAt, npc, parts }: PostRecord): Post {
+    const { terrain } = this.space;
+    const spotOf = ([x, y]: Point) => terrain.spotAt(x, y);
+    const post = Object.assign(new Post(number), { person, record: npc, hasChanged: true });
+    if (spawn) {
+      const { where, respawn, patrol } = spawn;
+      post.home = terrain.openNear(spotOf(home!));
+      post.spawn = {
+        ...{ npc: this.content.renames.idOf("npcs", spawn.npc), count: 0, respawn },
+        where: Array.isArray(where) ? spotOf(where) : new Area(terrain, where),
+        patrol: patrol?.map(spotOf),
+      };
+    }
+    this.recordParts.restore(post, parts);
+    if (npc)
+      this.counts.set(kindIn(npc), Math.max(this.counts.get(kindIn(npc)) ?? 0, Number(npc.id.split("#").at(-1))));
+    if (dueAt !== undefined) this.setTimer(post, dueAt);
+    if (spawn) this.slots.push(post as Slot);
+    else if (person === undefined) this.summoned.add(post);
+    else this.postsOfPeople.set(person, post);
+    this.posts.set(number, post);
+    this.postsMade = Math.max(this.postsMade, number);
+    return post;
+  }
+
+  /** Puts a post's saved NPC in the zone. */
+  private revive<Some extends Post>(post: Some): Some {
+    const { record } = post;
+    if (!record) return post;
+    post.record = undefined;
+    const kind = this.content.renames.idOf("npcs", kindIn(record));
+    const traits = this.content.npcs.get(kind);
+    if (!traits) this.discard(post);
+    else {
+      const npc = this.population.rebuild({ ...record, renamedTo: kind }, traits);
+      npc.updateRegeneration(this.space.kernel.now);
+      this.assign(post, npc);
+      this.population.add(npc, this.space.terrain.areJoined(npc.tile, npc.home.tile) ? npc.tile : npc.home.tile);
+    }
+    return post;
+  }
+
+  private addPost(): Post {
+    const post = new Post(++this.postsMade);
+    this.posts.set(post.number, post);
+    return post;
+  }
+
+  private assign(post: Post, npc: Creature): void {
+    post.npc = npc;
+    this.postsOfNpcs.set(npc, post);
+  }
+
+  private discard(post: Post): void {
+    post.timer?.cancel();
+    this.posts.delete(post.number);
+    this.summoned.delete(post);
+    if (post.npc) this.postsOfNpcs.delete(post.npc);
+    if (post.hasChanged) this.notePost(post, post.npc);
+  }
+
+  private notePost(post: Post, spot?: Spot): void {
+    post.hasChanged = true;
+    this.noteFact(`${post.number}`, spot);
+  }
+
+  private setTimer(post: Post, at: number): void {
+    post.timer ??= new Alarm(() => this.onDue(post));
+    this.space.kernel.scheduler.schedule(post.timer, at);
+  }
+
+  private onDue(post: Post): void {
+    const { spawn, npc } = post;
+    // Until `populate` has run, a saved spawn may be one that the content has lost.
+    if (spawn && spawn.count === 0) this.setTimer(post, this.space.kernel.now + TICK_MS);
+    else if (spawn) {
+      if (!("tile" in spawn.where)) post.home = homesFor(this.space, spawn.where)();
+      this.fill(post as Slot);
+    } else if (!npc) this.discard(post);
+    else if (npc.holds.length > 0) this.setTimer(post, this.space.kernel.now + RETRY_MS);
+    else this.dismiss(npc);
+  }
+
   private reassign(slot: Slot, spawn: Spawn, nextHome: () => Spot): void {
     const { npc, spawn: old } = slot;
     const hasMoved = signatureOf(old) !== signatureOf(spawn);
     slot.spawn = spawn;
     if (hasMoved) slot.home = nextHome();
+    if (hasMoved && slot.hasChanged) this.notePost(slot);
     if (!npc && old.respawn !== spawn.respawn) this.awaitReturn(slot, this.content.npcs.get(spawn.npc)!, 0);
     if (!npc || (!hasMoved && JSON.stringify(old.patrol) === JSON.stringify(spawn.patrol))) return;
     if (hasMoved) npc.home = slot.home;
@@ -168,36 +353,30 @@ export class Spawner {
   }
 
   private replace(npc: Creature): void {
-    const slot = this.slotOf.get(npc);
-    this.slotOf.delete(npc);
-    this.summoned.delete(npc);
-    if (!slot) return;
-    slot.npc = undefined;
+    const post = this.postsOfNpcs.get(npc);
+    if (!post) return;
+    this.postsOfNpcs.delete(npc);
+    post.npc = undefined;
+    this.notePost(post, npc);
     // One that is dismissed as it appears must not come back within the same tick.
-    this.awaitReturn(slot, npc.traits, npc.dead ? 0 : RETRY_MS);
+    if (post.spawn) this.awaitReturn(post as Slot, npc.traits, npc.dead ? 0 : RETRY_MS);
+    else this.discard(post);
   }
 
   private awaitReturn(slot: Slot, { shouldRespawn }: Traits, soonest: number): void {
     slot.timer?.cancel();
     const delay = slot.spawn.respawn ?? (shouldRespawn && this.rules.respawn);
-    if (delay !== false) this.fillLater(slot, Math.max(delay * 1000, soonest));
-  }
-
-  private fillLater(slot: Slot, delay: number): void {
-    slot.timer = this.space.kernel.scheduler.after(delay, () => {
-      const { where } = slot.spawn;
-      if (!("tile" in where)) slot.home = homesFor(this.space, where)();
-      this.fill(slot);
-    });
+    if (delay !== false) this.setTimer(slot, this.space.kernel.now + Math.max(delay * 1000, soonest));
+    this.notePost(slot);
   }
 
   private fill(slot: Slot): Slot {
-    const { tile } = this.space.terrain.openNear(slot.home);
-    if (this.space.occupancy.nearestFree(tile, NPCS | PLAYERS) === undefined) this.fillLater(slot, RETRY_MS);
+    const { terrain, occupancy, kernel } = this.space;
+    const { tile } = terrain.openNear(slot.home);
+    if (occupancy.nearestFree(tile, NPCS | PLAYERS) === undefined) this.setTimer(slot, kernel.now + RETRY_MS);
     else {
-      slot.npc = this.create(slot.spawn.npc, tile);
-      this.slotOf.set(slot.npc, slot);
-      this.population.add(slot.npc);
+      this.assign(slot, this.create(slot.spawn.npc, tile));
+      this.population.add(slot.npc!);
     }
     return slot;
   }

@@ -1,3 +1,4 @@
+import { keep, type Savable } from "../saving.js";
 import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
 
@@ -17,14 +18,17 @@ export class Summons {
   private readonly groups = new WeakMap<Creature, SummonGroup>();
   private readonly masters = new WeakMap<Creature, Creature>();
   private readonly worthless = new WeakSet<Creature>();
+  readonly saved: Savable;
 
   constructor(
     population: Population,
     private readonly dismiss: (npc: Creature) => void,
   ) {
+    const { groups, masters, worthless } = this;
+    this.saved = keep({ groups, masters, worthless }, () => population.everyone());
     population.gone.on((npc) => {
       const master = this.masters.get(npc);
-      const group = master && this.groups.get(master)!;
+      const group = master && this.groups.get(master);
       if (group?.living.delete(npc) && npc.dead && !this.worthless.has(npc)) group.paid++;
     });
   }

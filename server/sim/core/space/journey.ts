@@ -1,3 +1,4 @@
+import type { Saved } from "../saving.js";
 import { TICK_MS, Timer } from "../scheduler.js";
 import type { Spot } from "./geometry.js";
 import type { Mover, WalkOwner } from "./mover.js";
@@ -25,7 +26,7 @@ export interface JourneyPlan {
 
 /** A walker with somewhere to be. When its way is taken it nudges, goes round, waits or swaps places. */
 export class Journey<M extends Mover> extends Timer implements WalkOwner {
-  private search?: { from: number; slices: Search<number[]> };
+  private search?: { from: number; slices: Search<number[]>; slicesDone: number };
   /** The tiles to the goal, beginning with the one where the latest walk began. */
   private route: number[] = [];
   private setbacks = 0;
@@ -35,10 +36,22 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     private readonly walks: Walks<M>,
     private readonly mover: M,
     readonly plan: JourneyPlan,
+    saved?: Saved<Journey<M>>,
   ) {
     super();
     walks.stop(mover);
-    this.resumeIn(0);
+    if (saved) this.restore(saved);
+    else this.resumeIn(0);
+  }
+
+  save() {
+    const { walks, mover, route, setbacks, lastSetbackAt, search } = this;
+    return {
+      ...{ route, setbacks, lastSetbackAt, to: walks.space.terrain.spot(this.plan.to.tile) },
+      search: search && { from: search.from, slicesDone: search.slicesDone },
+      due: walks.space.kernel.scheduler.dueOf(this),
+      walk: walks.save(mover, this),
+    };
   }
 
   stop(): void {
@@ -63,13 +76,28 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     return push !== undefined;
   }
 
+  private restore({ search, due, walk, to, ...progress }: Saved<Journey<M>>): void {
+    const { paths, terrain, kernel } = this.walks.space;
+    Object.assign(this, progress);
+    // Its owner may work out another goal now than when it set off.
+    this.plan.to = to;
+    kernel.scheduler.resume(this, due);
+    this.walks.resume(this.mover, this, walk);
+    if (!search) return;
+    // A search of more than one slice depends only on the map, so it can be done again.
+    this.search = { ...search, slices: paths.anywhere(terrain.spot(search.from), to) };
+    for (let slice = 0; slice < search.slicesDone; slice++) this.search.slices.next();
+  }
+
   private findRoute(): void {
     const { mover } = this;
     const { paths, terrain } = this.walks.space;
     this.search ??= {
       from: mover.tile,
       slices: paths.anywhere(terrain.spot(mover.tile), this.plan.to, mover.stoppedBy),
+      slicesDone: 0,
     };
+    this.search.slicesDone++;
     const { done, value } = this.search.slices.next();
     if (done) {
       this.route = [this.search.from, ...value];

@@ -1,3 +1,4 @@
+import type { Saved } from "../saving.js";
 import { Timer } from "../scheduler.js";
 import { type Spot, tilesApart } from "./geometry.js";
 import { Journey } from "./journey.js";
@@ -23,8 +24,21 @@ export class Pursuit<M extends Mover> extends Timer {
     private readonly pursuits: Pursuits<M>,
     readonly mover: M,
     readonly plan: PursuitPlan,
+    /** Counts the zone's pursuits. Those that one step concerns are reviewed in this order. */
+    readonly number: number,
   ) {
     super();
+  }
+
+  save() {
+    const { number, plan, leg } = this;
+    const due = this.pursuits.walks.space.kernel.scheduler.dueOf(this);
+    return { number, due, target: plan.target, reach: plan.reach, journey: leg?.journey.save() };
+  }
+
+  restore({ due, journey }: Saved<Pursuit<M>>): void {
+    this.pursuits.walks.space.kernel.scheduler.resume(this, due);
+    if (journey) this.beginLeg(journey.to, journey);
   }
 
   stop(): void {
@@ -36,8 +50,7 @@ export class Pursuit<M extends Mover> extends Timer {
   fire(): void {
     const { mover, plan, leg } = this;
     const { target, reach } = plan;
-    const { walks } = this.pursuits;
-    const { terrain } = walks.space;
+    const { terrain } = this.pursuits.walks.space;
     if (plan.shouldGoOn?.() === false) {
       this.stop();
       plan.onEnd?.();
@@ -48,13 +61,17 @@ export class Pursuit<M extends Mover> extends Timer {
       // From far off, the old aim is good enough, and every new walk costs a message.
       this.endLeg();
       if (!terrain.areJoined(mover.tile, target.tile)) return;
-      const aim = terrain.spot(target.tile);
-      const onEnd = () => {
-        this.leg = undefined;
-        this.pursuits.review(this);
-      };
-      this.leg = { aim, journey: new Journey(walks, mover, { to: aim, reach, onEnd }) };
+      this.beginLeg(terrain.spot(target.tile));
     }
+  }
+
+  private beginLeg(aim: Spot, saved?: Saved<Journey<M>>): void {
+    const onEnd = () => {
+      this.leg = undefined;
+      this.pursuits.review(this);
+    };
+    const plan = { to: aim, reach: this.plan.reach, onEnd };
+    this.leg = { aim, journey: new Journey(this.pursuits.walks, this.mover, plan, saved) };
   }
 
   private endLeg(): void {
@@ -66,6 +83,7 @@ export class Pursuit<M extends Mover> extends Timer {
 /** Tells each pursuit when its mover or its target takes a step. */
 export class Pursuits<M extends Mover> {
   private readonly involving = new Map<Spot, Set<Pursuit<M>>>();
+  private started = 0;
 
   constructor(readonly walks: Walks<M>) {
     walks.space.moved.on((mover) => this.reviewAllOf(mover));
@@ -80,14 +98,28 @@ export class Pursuits<M extends Mover> {
     if (this.involves(party)) for (const pursuit of this.involving.get(party)!) this.review(pursuit);
   }
 
-  start(mover: M, plan: PursuitPlan): Pursuit<M> {
-    const pursuit = new Pursuit(this, mover, plan);
+  /** With `saved`, it carries on after the target that it had then. */
+  start(mover: M, given: PursuitPlan, saved?: Saved<Pursuit<M>>): Pursuit<M> {
+    const plan = saved ? { ...given, target: saved.target, reach: saved.reach } : given;
+    const pursuit = new Pursuit(this, mover, plan, saved?.number ?? ++this.started);
     for (const party of [mover, plan.target]) {
       this.involving.set(party, (this.involving.get(party) ?? new Set()).add(pursuit));
     }
     if (plan.target instanceof Mover) this.walks.wakeHostFor(plan.target.walk);
-    this.review(pursuit);
+    if (saved) pursuit.restore(saved);
+    else this.review(pursuit);
     return pursuit;
+  }
+
+  save(): number {
+    return this.started;
+  }
+
+  /** Call once every pursuit has been started again. */
+  restore(started: number): void {
+    this.started = started;
+    for (const [party, pursuits] of this.involving)
+      this.involving.set(party, new Set([...pursuits].sort((a, b) => a.number - b.number)));
   }
 
   review(pursuit: Pursuit<M>): void {

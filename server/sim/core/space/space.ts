@@ -80,7 +80,7 @@ export class Space<M extends Mover = Mover> {
     this.occupancy.cells[tile]! += mover.footprint;
   }
 
-  private indexOf(mover: M): SpatialIndex<M> {
+  indexOf(mover: M): SpatialIndex<M> {
     return mover.isPlayer ? this.players : this.npcs;
   }
 }

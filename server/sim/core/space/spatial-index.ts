@@ -36,6 +36,15 @@ export class SpatialIndex<T extends Spot> {
     this.add(thing);
   }
 
+  /** A thing's place in its cell, which is the order in which `near` finds them. */
+  rankOf(thing: T): number {
+    return this.cells[this.cellAt(thing.x, thing.y)]!.indexOf(thing);
+  }
+
+  sort(rankOf: (thing: T) => number): void {
+    for (const cell of this.cells) cell?.sort((a, b) => rankOf(a) - rankOf(b));
+  }
+
   /** Everything within a circle. */
   near(centre: Spot, radius: number): T[] {
     const found: T[] = [];

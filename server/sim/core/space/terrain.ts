@@ -1,3 +1,4 @@
+import { digest } from "../random.js";
 import { type Box, type Spot, tilesApart } from "./geometry.js";
 
 /** Not a literal: V8 would see the spots of spawns outlive a load, and then put every later one in its old space. */
@@ -28,6 +29,7 @@ export class Terrain {
   readonly diagonals: boolean;
   private readonly opaque: Uint8Array;
   private regions?: { labels: Int32Array; sizes: number[] };
+  private checksum?: number;
 
   constructor({ width, height, blocked, opaque = blocked, diagonals = false }: TerrainPlan) {
     this.width = width;
@@ -36,6 +38,12 @@ export class Terrain {
     this.blocked = blocked;
     this.opaque = opaque;
     this.diagonals = diagonals;
+  }
+
+  /** The same for two terrains that are equal. */
+  get digest(): number {
+    this.checksum ??= digest(this.opaque, digest(this.blocked, digest(`${this.width} ${this.diagonals}`)));
+    return this.checksum;
   }
 
   spot(tile: number): Spot {

@@ -1,5 +1,6 @@
 import type { Point } from "../events.js";
 import type { Kernel } from "../kernel.js";
+import type { Due } from "../scheduler.js";
 import { Signal } from "../signal.js";
 import type { Spot } from "./geometry.js";
 import { type Mover, Walk, type WalkOwner } from "./mover.js";
@@ -8,6 +9,16 @@ import type { Space } from "./space.js";
 
 /** Clients draw steps without being told, so the room wakes only this often for steps that set nothing off. */
 const PLAIN_STEPS_MS = 200;
+/** Whoever can see part of a reserved walk is shown all of it, so a wider walk is not reserved. */
+export const MAX_RESERVED_SPAN = 24;
+
+export interface SavedWalk {
+  path: readonly number[];
+  taken: number;
+  nextStepAt: number;
+  claims: boolean;
+  due?: Due;
+}
 
 /** Takes movers along their paths, a step at a time. */
 export class Walks<M extends Mover = Mover> {
@@ -54,6 +65,23 @@ export class Walks<M extends Mover = Mover> {
     this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.ceil(span));
     if (!quiet) this.kernel.scheduler.wakeHostFor(walk);
     (quiet ? this.planned : this.changed).emit(mover);
+  }
+
+  /** A mover's walk for a snapshot, if it is this owner's. */
+  save({ walk }: M, owner: WalkOwner): SavedWalk | undefined {
+    if (walk?.owner !== owner) return undefined;
+    const { path, taken, nextStepAt, claims } = walk;
+    return { path, taken, nextStepAt, claims, due: this.kernel.scheduler.dueOf(walk) };
+  }
+
+  resume(mover: M, owner: WalkOwner, saved: SavedWalk | undefined): void {
+    if (!saved) return;
+    const { path, taken, nextStepAt, claims, due } = saved;
+    mover.walk = Object.assign(new Walk(this, mover, path, owner, nextStepAt), { taken, claims });
+    this.kernel.scheduler.resume(mover.walk, due);
+    if (!claims) return;
+    for (const tile of path.slice(taken)) this.cells[tile]! |= CLAIMED;
+    this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.min(path.length * 2, MAX_RESERVED_SPAN));
   }
 
   /** Ends a walk after the step in progress. Its owner is not told. */

@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { look, score } from "./commands.js";
 import { Players, playerKeys, playerRules } from "./players.js";
 
@@ -25,6 +26,7 @@ export const playersFeature = defineFeature({
   commands: [look, score],
   install(zone) {
     const { kernel, population, inventories, doors, content } = zone;
-    return { players: new Players(kernel, population, inventories, doors, content) };
+    const players = new Players(kernel, population, inventories, doors, content);
+    return { players, ...keep({ players }) };
   },
 });

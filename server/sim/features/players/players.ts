@@ -1,18 +1,20 @@
 import { z } from "zod";
-import { bodyKeys, type Creature, type Hosting, MAX_LEVEL, type Traits } from "../../core/creatures/creature.js";
+import { bodyKeys, type Creature, MAX_LEVEL, type Traits } from "../../core/creatures/creature.js";
 import { hasExit, placeOn } from "../../core/creatures/placement.js";
 import type { Population } from "../../core/creatures/population.js";
-import { FULL, Sheet } from "../../core/creatures/sheet.js";
+import { FULL } from "../../core/creatures/sheet.js";
 import type { Definitions, ZoneDefinition } from "../../core/definitions.js";
 import type { Kernel } from "../../core/kernel.js";
 import { Random } from "../../core/random.js";
+import { type Saved, savable } from "../../core/saving.js";
 import type { Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import type { Spot } from "../../core/space/geometry.js";
 import { reference, seconds } from "../../core/vocabulary.js";
-import { Bag } from "../items/bag.js";
 import type { Inventories } from "../items/inventories.js";
 import type { Doors } from "../movement/doors.js";
+import { Character } from "./character.js";
+import { recordOfCharacter, restoreCharacter } from "./records.js";
 
 export const MAX_NAME_LENGTH = 24;
 const NAME = new RegExp(`^\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,${MAX_NAME_LENGTH - 1}}$`, "u");
@@ -21,30 +23,15 @@ const NAME = new RegExp(`^\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,${MAX_NAME_LENGTH - 1}}
 export const nameProblem = (name: string) =>
   NAME.test(name) ? undefined : `A name is 1 to ${MAX_NAME_LENGTH} letters, digits, _ or -, and begins with a letter.`;
 
-/** What a player takes from zone to zone. The zone that they are in brings it up to date when they leave. */
-export class Character {
-  readonly bag = new Bag(true);
-  readonly sheet = new Sheet();
-  /** Absent until they first enter a zone, which gives them the world's level and starting items. */
-  level?: number;
-  /** 0 for a ghost. */
-  health = FULL;
-  /** Kept so that leaving and coming back earns no early blow. */
-  nextBlowAt = 0;
-  /** Absent for the zone's next start tile. With `hasExit`, a later map that walls them in has to let them out. */
-  at?: { x: number; y: number; hasExit?: boolean };
-  isOperator = false;
-  /** What a game's code has changed with `set`. */
-  overrides?: Partial<Traits>;
-  hosting?: Hosting;
+/** What a snapshot keeps of a player, besides what it keeps of any creature. */
+export type PlayerRecord = ReturnType<Players["recordOf"]>;
 
-  constructor(
-    readonly name: string,
-    public zone: string,
-    /** Never that of a later character with the same name. */
-    readonly id = name,
-  ) {}
-}
+const revive = savable(
+  "revival",
+  ({ players }: { players: Players }, ghost: Creature) =>
+    () =>
+      players.revive(ghost),
+);
 
 /** How players come into a zone and leave it: by choice, by a door, or by dying and reviving. */
 export class Players {
@@ -154,8 +141,42 @@ export class Players {
 
   /** Gives a ghost a new body where they stand, and returns it. */
   reviveInPlace(ghost: Creature, health: number): Creature {
-    this.restore(ghost, health);
+    this.heal(ghost, health);
     return this.enter(this.leave(ghost, this.kernel.zoneId));
+  }
+
+  revive(ghost: Creature): void {
+    if (!ghost.hosting) this.heal(ghost, FULL);
+    this.send(ghost.hosting ? this.reviveInPlace(ghost, FULL) : ghost, this.content.world.startZone, undefined);
+  }
+
+  /** One who has gone has taken their character with them. */
+  recordOf(player: Creature) {
+    const { id, lastingId, hosting, isOperator, present } = player;
+    const character = present ? this.characterOf(player) : new Character(id, this.kernel.zoneId, lastingId);
+    return { id: character.id, hosting, isOperator, character: recordOfCharacter(character, this.kernel.now) };
+  }
+
+  /** Gives a creature from a snapshot its character. */
+  restorePlayer(player: Creature, saved: PlayerRecord, isPresent: boolean): void {
+    const { id, hosting, isOperator } = saved;
+    const character = Object.assign(new Character(player.id, this.kernel.zoneId, id), { hosting, isOperator });
+    const { now } = this.kernel;
+    const at = saved.character.at && { ...saved.character.at, zone: character.zone };
+    restoreCharacter(character, { ...saved.character, at }, this.inventories.definitions, now);
+    Object.assign(player, { hosting, isOperator });
+    player.adopt(character.sheet, now);
+    this.inventories.refresh(this.inventories.assign(player, character.bag), player);
+    if (isPresent) this.characters.set(player, character);
+  }
+
+  save() {
+    return { revivals: this.revivals, startsTaken: this.startsTaken };
+  }
+
+  restore({ revivals, startsTaken }: Saved<Players>): void {
+    for (const [ghost, timer] of revivals) this.revivals.set(ghost, timer);
+    this.startsTaken = startsTaken;
   }
 
   private get zone(): ZoneDefinition {
@@ -171,17 +192,14 @@ export class Players {
     return start[this.startsTaken++ % start.length]!;
   }
 
-  private restore(ghost: Creature, health: number): void {
+  private heal(ghost: Creature, health: number): void {
     ghost.health.set(health, this.kernel.now);
     this.kernel.events.emit("revived", ghost, {});
   }
 
   private awaitRevival(player: Creature): void {
-    const revival = this.kernel.scheduler.after(this.content.world.rules.reviveAfter * 1000, () => {
-      if (!player.hosting) this.restore(player, FULL);
-      this.send(player.hosting ? this.reviveInPlace(player, FULL) : player, this.content.world.startZone, undefined);
-    });
-    this.revivals.set(player, revival);
+    const delay = this.content.world.rules.reviveAfter * 1000;
+    this.revivals.set(player, this.kernel.scheduler.after(delay, revive({ players: this }, player)));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Boon, Progress, Recollection } from "../../core/creatures/sheet.js";
 import type { Value } from "../../core/variables.js";
 import { type BagRecord, fillBag, type Items, recordOfBag } from "../items/bag.js";
-import type { Character } from "./players.js";
+import type { Character } from "./character.js";
 
 /** The JSON in a save. Anything but a new optional key needs a migration. */
 export interface CharacterRecord {

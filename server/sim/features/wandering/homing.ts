@@ -2,6 +2,8 @@ import { type Activity, stand } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
+import type { Due } from "../../core/scheduler.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import { Journey, type JourneyPlan } from "../../core/space/journey.js";
 import { seconds } from "../../core/vocabulary.js";
@@ -14,12 +16,20 @@ export const patrolKeys = {
   patrolPause: seconds.min(0.1).default(2).describe("How long it stands at each stop of its spawn's `patrol`."),
 };
 
-function walkAfter(delay: number, { npc, zone }: Mind, plan: JourneyPlan): Activity {
-  let journey: Journey<Creature> | undefined;
-  const pause = zone.kernel.scheduler.after(delay, () => {
+interface SavedWalkAfter {
+  due?: Due;
+  journey?: Saved<Journey<Creature>>;
+}
+
+function walkAfter(delay: number, { npc, zone }: Mind, plan: JourneyPlan, saved?: SavedWalkAfter): Activity {
+  const { scheduler } = zone.kernel;
+  let journey = saved?.journey && new Journey(zone.walks, npc, plan, saved.journey);
+  const pause = scheduler.after(delay, () => {
     journey = new Journey(zone.walks, npc, plan);
   });
+  if (saved) scheduler.resume(pause, saved.due);
   return {
+    save: (): SavedWalkAfter => ({ due: scheduler.dueOf(pause), journey: journey?.save() }),
     stop() {
       pause.cancel();
       journey?.stop();
@@ -35,10 +45,10 @@ export const goHome: Behaviour = {
   scores: fixedScore(20),
   isAtEase: true,
   condition: ({ npc, decision, zone }) => decision?.name === goHome.name || !(isInHomeArea(npc) || routeOf(npc, zone)),
-  start(mind) {
+  start(mind, saved) {
     const { npc, zone } = mind;
     const pause = Math.max(PAUSE_MS, zone.leashes.resets.waitOf(npc));
-    return walkAfter(pause, mind, { to: npc.home, onEnd: () => mind.finish() });
+    return walkAfter(pause, mind, { to: npc.home, onEnd: () => mind.finish() }, saved);
   },
 };
 
@@ -48,7 +58,7 @@ export const patrol: Behaviour = {
   scores: fixedScore(15),
   isAtEase: true,
   condition: ({ npc, zone }) => routeOf(npc, zone) !== undefined,
-  start(mind) {
+  start(mind, saved) {
     const { npc, zone } = mind;
     const route = routeOf(npc, zone)!;
     const onEnd = () => {
@@ -57,7 +67,7 @@ export const patrol: Behaviour = {
     };
     const stop = route[mind.waypoint % route.length]!;
     const to = zone.space.terrain.areJoined(npc.tile, stop.tile) ? stop : npc.home;
-    return walkAfter(npc.traits.patrolPause * 1000, mind, { to, onEnd });
+    return walkAfter(npc.traits.patrolPause * 1000, mind, { to, onEnd }, saved);
   },
 };
 
@@ -66,7 +76,7 @@ export const roam: Behaviour = {
   ...wander,
   isAtEase: true,
   dependsOn: ["randomMovement", "solid"],
-  start: (mind) => (wanderRange(mind.npc) > 0 ? wander.start(mind) : stand()),
+  start: (mind, saved) => (wanderRange(mind.npc) > 0 ? wander.start(mind, saved) : stand()),
 };
 
 /** Those who had time to walk home while the zone slept are found there. */

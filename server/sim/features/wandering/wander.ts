@@ -3,15 +3,15 @@ import type { Activity } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
 import { Timer } from "../../core/scheduler.js";
 import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
+import { MAX_RESERVED_SPAN } from "../../core/space/walks.js";
 
 /** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
 export const WANDER_NOTICE_MS = 2000;
-/** Whoever can see part of a reserved walk is shown all of it, so a wider walk is not reserved. */
-const MAX_RESERVED_SPAN = 24;
 /** How far a player can be expected to come while a watchful NPC takes one walk. */
 const APPROACH_TILES = 24;
 
@@ -54,9 +54,19 @@ class Wander extends Timer implements Activity, WalkOwner {
     private readonly npc: Creature,
     private readonly zone: Needs<"wandering">,
     private readonly habit: z.output<typeof randomMovement>,
+    saved?: Saved<Wander>,
   ) {
     super();
-    this.walkEnded();
+    if (saved) {
+      this.startAt = saved.startAt;
+      zone.kernel.scheduler.resume(this, saved.due);
+      zone.walks.resume(npc, this, saved.walk);
+    } else this.walkEnded();
+  }
+
+  save() {
+    const { kernel, walks } = this.zone;
+    return { startAt: this.startAt, due: kernel.scheduler.dueOf(this), walk: walks.save(this.npc, this) };
   }
 
   stop(): void {
@@ -133,5 +143,5 @@ export const wander: Behaviour = {
   name: "wander",
   scores: fixedScore(10),
   condition: ({ npc }) => wanderRange(npc) > 0,
-  start: ({ npc, zone }) => new Wander(npc, zone, npc.traits.randomMovement!),
+  start: ({ npc, zone }, saved) => new Wander(npc, zone, npc.traits.randomMovement!, saved),
 };
