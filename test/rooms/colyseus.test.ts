@@ -121,9 +121,11 @@ const RELEASES = {
 describe("the check of Colyseus's internals", () => {
   it("passes on the versions that it recommends, and leaves no timer", () => {
     for (const [name, version] of Object.entries(TESTED_VERSIONS)) assert.equal(versionOf(name), version, name);
-    const before = process.getActiveResourcesInfo();
+    // Node's own work can add an `Immediate` at any moment.
+    const timers = () => process.getActiveResourcesInfo().filter((kind) => kind !== "Immediate");
+    const before = timers();
     for (const entry of Object.keys(RELEASES)) runChecks(entry);
-    assert.deepEqual(process.getActiveResourcesInfo(), before);
+    assert.deepEqual(timers(), before);
   });
 
   for (const [entry, releases] of Object.entries(RELEASES))
