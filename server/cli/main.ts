@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../formats/user-error.js";
 import { packageFile } from "../host/package-files.js";
+import { isOnColyseusCloud, loadCloudVariables } from "../host/platform.js";
 import { ROLES } from "../protocol/messages.js";
 import { flag, withSettings } from "./flags.js";
 
@@ -43,6 +44,11 @@ serving("serve", "run a content folder").action(lazily("serve", () => import("./
 
 serving("cluster", "run several processes on this machine, on ports from --port up")
   .addOption(flag("processes", "<N>", "how many").argParser(processCount).default(2))
+  .hook("preAction", () => {
+    if (isOnColyseusCloud()) throw new UserError("Colyseus Cloud starts the processes itself. Use serve.");
+    // PM2's number is this process's, and would shift the ports of those that it starts.
+    delete process.env.NODE_APP_INSTANCE;
+  })
   .action(lazily("cluster", () => import("./commands/cluster.js")));
 
 const onSave = (name: string, summary: string, argument: string, meaning: string) =>
@@ -128,6 +134,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  loadCloudVariables();
+  // Hosts and Colyseus's own tools name the port so.
+  if (process.env.PORT) process.env.POPULACE_PORT ??= process.env.PORT;
   await program.parseAsync();
 } catch (error) {
   const isSystemError = error instanceof Error && "syscall" in error;

@@ -4,7 +4,7 @@ import { UserError } from "../formats/user-error.js";
 import { isInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
 import { checkColyseus } from "../rooms/colyseus/check.js";
-import { startMatchmaker } from "../rooms/colyseus/matchmaker.js";
+import { localMatchmaker, startMatchmaker } from "../rooms/colyseus/matchmaker.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import type { EventType, ZoneEvent } from "../sim/core/events.js";
@@ -15,10 +15,12 @@ import { editorRoutes } from "./editor/routes.js";
 import { withTimeout } from "./errors.js";
 import { createApp } from "./http/app.js";
 import { Guard } from "./http/guard.js";
+import { joinRoutes } from "./http/join-routes.js";
 import { operatorRoutes } from "./http/operator-routes.js";
 import { accountRoutes, contentRoutes } from "./http/player-routes.js";
 import { HttpServer, isWildcardAddress } from "./http/server.js";
 import { type Identify, SignIn } from "./http/sign-in.js";
+import { announceReady, colyseusCloud, portOfInstance } from "./platform.js";
 import { Reloader, watchFolder } from "./reloader.js";
 import { checkSettings, type SettingsInput } from "./settings.js";
 import { ROOM_NAME } from "./zone-rooms.js";
@@ -49,7 +51,7 @@ export interface PopulaceServer {
   readonly isFirstStart: boolean;
   /** A path, `/editor#key=…`, that opens the editor once as a builder or an operator. */
   editorLink(name: string): Promise<string>;
-  /** Opens the save, and resolves to the server's URL. Port 0 means any free port. */
+  /** Opens the save, and resolves to the server's URL. Port 0 means any free port. PM2's instance number is added to another. */
   listen(port: number, host?: string): Promise<string>;
   /** A zone's room, in a server that has no cluster. The start zone's, unless given. */
   room(zone?: string): Promise<ZoneRoom>;
@@ -65,12 +67,23 @@ export interface PopulaceServer {
 export function createServer(options: ServerOptions): PopulaceServer {
   checkColyseus("ZoneRoom");
   const { content, room = ZoneRoom, seed = randomUUID(), clock, logger = console } = options;
-  const settings = checkSettings(options, isInCode(content) ? process.cwd() : content.folder.root);
+  const cloud = colyseusCloud();
+  const { redis = cloud?.redis, publicAddress = cloud?.publicAddress } = options;
+  const settings = checkSettings(
+    { ...options, redis, publicAddress },
+    isInCode(content) ? process.cwd() : content.folder.root,
+  );
   const reloader = new Reloader(content);
   const guard = new Guard(settings);
   const httpServer = new HttpServer(guard);
   const listeners: ((zone: Zone) => void)[] = [];
-  const colyseus = new Server({ transport: httpServer.transport, logger, greet: false, gracefullyShutdown: false });
+  const colyseus = new Server({
+    ...localMatchmaker(),
+    transport: httpServer.transport,
+    logger,
+    greet: false,
+    gracefullyShutdown: false,
+  });
   colyseus.define(ROOM_NAME, room).on("dispose", (disposed) => opened?.rooms.forget(disposed));
   let opened: Backend | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
@@ -92,7 +105,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
     const routes = {
       public: [contentRoutes(() => reloader.content)],
       private: [
-        accountRoutes(backend, signIn, guard, settings.guests),
+        joinRoutes(backend, signIn, guard, settings.guests),
+        accountRoutes(backend, signIn),
         operatorRoutes(backend, signIn),
         editorRoutes({ backend, reloader, settings, signIn }),
       ],
@@ -102,11 +116,14 @@ export function createServer(options: ServerOptions): PopulaceServer {
     if (options.watch !== false && !isInCode(content))
       stopWatching = await watchFolder(content.folder.root, content.dependsOn, onChange, onError);
     const app = createApp(guard, routes, () => backend.cluster?.peers);
-    const address = await httpServer.listen(port, host, app);
-    if (settings.redis) await backend.joinCluster(settings.redis, settings.publicAddress ?? address);
+    if (cloud) await httpServer.listenOnUnixSocket(cloud.socket, app);
+    const address = cloud?.publicAddress ?? (await httpServer.listen(portOfInstance(port), host, app));
+    const ownAddress = settings.publicAddress?.replaceAll("{port}", /\d+$/.exec(address)![0]) ?? address;
+    if (settings.redis) await backend.joinCluster(settings.redis, ownAddress);
     await startMatchmaker();
     await backend.start();
-    return `http://${address}`;
+    announceReady();
+    return cloud?.url ?? `http://${address}`;
   }
 
   async function stop(): Promise<boolean> {

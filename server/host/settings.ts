@@ -17,6 +17,18 @@ function isProxyList(list: string[]): boolean {
   }
 }
 
+/** An app's pages have a scheme of its own, for which `URL.origin` is "null", as it is for any site's sandboxed frame. */
+const origin = z
+  .url({
+    protocol: /^(?!(wss?|file)$)/,
+    hostname: /./,
+    error: "must be like https://game.example.com or capacitor://localhost",
+  })
+  .transform((text) => {
+    const { protocol, host } = new URL(text);
+    return `${protocol}//${host}`;
+  });
+
 /** What an operator can set. docs/server.md says what each is for. */
 const settingsSchema = z.object({
   data: z.string().min(1).optional(),
@@ -30,15 +42,12 @@ const settingsSchema = z.object({
   redis: z.url({ protocol: /^rediss?$/, error: "must be a redis:// URL" }).optional(),
   publicAddress: z
     .string()
-    .regex(/^[\w.:[\]-]+(\/[\w.-]+)*$/, "must be like game.example.com/1 or 10.0.0.5:2567, with no http://")
-    .optional(),
-  origins: z
-    .array(
-      z
-        .url({ protocol: /^https?$/, error: "must be like https://game.example.com" })
-        .transform((url) => new URL(url).origin),
+    .regex(
+      /^([\w.:[\]-]|\{port\})+(\/([\w.-]|\{port\})+)*$/,
+      "must be like game.example.com/1 or 10.0.0.5:2567, with no http://",
     )
-    .default([]),
+    .optional(),
+  origins: z.array(origin).default([]),
   trustProxy: z
     .array(z.string())
     .refine(isProxyList, "must be addresses, subnets, loopback or uniquelocal")

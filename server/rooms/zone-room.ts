@@ -1,5 +1,5 @@
 import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
-import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
+import { CLOSE_CODES, type Hello, type Session } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/core/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
@@ -213,11 +213,13 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }
 
-  private hello(client: Client): Hello | undefined {
+  private hello(client: Client): (Hello & { session?: Session }) | undefined {
     this.processContext.checkLease();
     const session = this.clientSessions.of(client);
     const peers = this.processContext.peers();
-    return session && { id: session.name, time: this.processContext.clock.now(), ...(peers && { peers }) };
+    // Only a seat from `/matchmake` has this, because that client has no other way to learn it.
+    const signedIn = client.auth.session && { session: client.auth.session };
+    return session && { id: session.name, time: this.processContext.clock.now(), ...(peers && { peers }), ...signedIn };
   }
 
   private command(client: Client, line: unknown): Outcome {

@@ -69,11 +69,12 @@ describe("limits", () => {
   it("count a forwarded address whatever its port, also behind two proxies", async () => {
     const server = await serve({}, { guestsPerHour: 1, trustProxy });
     const hops = ["192.0.2.1:1", "192.0.2.2:1", "[2001:db8::1]:1", "192.0.2.3:1, 127.0.0.1:2"];
-    const again = ["192.0.2.1:2", "[2001:db8::1]", "192.0.2.9, 192.0.2.3"];
-    assert.deepEqual(
-      await inTurn([...hops, ...again], (address) => post(server, {}, from(address))),
-      [200, 200, 200, 200, 429, 429, 429],
-    );
+    hops.push("[2001:db8:1::1]:50000", "2001:db8:2::1:50000", "2001:db8:3::1:50000");
+    const again = ["192.0.2.1:2", "[2001:db8::1]", "192.0.2.9, 192.0.2.3", "2001:db8:2::1"];
+    assert.deepEqual(await inTurn([...hops, ...again], (address) => post(server, {}, from(address))), [
+      ...hops.map(() => 200),
+      ...again.map(() => 429),
+    ]);
   });
 
   it("are not escaped by a forwarded address that no trusted proxy gave", async () => {
@@ -135,12 +136,17 @@ describe("limits", () => {
   });
 
   it("on origins let in the server's own pages and those that are listed, and no others", async () => {
-    const server = await serve({}, { origins: ["https://game.example/"] });
+    const server = await serve({}, { origins: ["https://game.example/", "capacitor://localhost"] });
     const { host, port } = new URL(server.url);
     const cases = [
       [{ origin: `http://${host}` }, true],
       [{ origin: "https://game.example" }, true],
       [{ origin: "https://other.example" }, false],
+      [{ origin: "capacitor://localhost" }, true],
+      [{ origin: "ionic://localhost" }, false],
+      // The Haxe SDK, and then a page at that address.
+      [{ origin: "http://127.0.0.1/" }, true],
+      [{ origin: "http://127.0.0.1" }, false],
       [{ origin: "null" }, false],
       [{ origin: "http://127.0.0.1:1" }, false],
       [{ origin: `http://rebound.example:${port}`, host: `rebound.example:${port}` }, false],
@@ -150,6 +156,11 @@ describe("limits", () => {
       const expected = isAllowed ? [200, headers.origin, 101] : [403, undefined, 403];
       assert.deepEqual([reply.status, reply.headers["access-control-allow-origin"], status], expected, headers.origin);
     }
+  });
+
+  it("on origins take nothing that is not a page's origin", async () => {
+    for (const origin of ["null", "localhost:3000", "file:///game", "ws://game.example", "capacitor:"])
+      await assert.rejects(serve({}, { origins: [origin] }), /origins: must be like https:/, origin);
   });
 
   it("on chat refuse a flood of lines, and no other command", async () => {

@@ -62,8 +62,10 @@ describe("a client that misbehaves", () => {
       const server = await serve({}, { logger: QUIET, messagesPerSecond: undefined });
       const [ann, bob] = [await server.join("ann"), await server.join("bob")];
       const lost = statusOf(ann, "lost");
+      const closed = new Promise((resolve) => ann.room.onLeave(resolve));
       misbehave(ann);
       await lost;
+      assert.equal(await closed, 4002);
       assert.ok((await bob.command("north")).ok);
     });
   }
@@ -72,9 +74,13 @@ describe("a client that misbehaves", () => {
     const server = await serve({ zones: { vault: {} } }, { logger: QUIET });
     const { sdk } = server.colyseus;
     const { roomId } = await server.room("vault");
-    await assert.rejects(sdk.create("zone", { zone: "vault" }));
-    await assert.rejects(sdk.joinOrCreate("zone"));
-    await assert.rejects(sdk.joinById(roomId));
+    const refusal = { code: 400, message: /Call joinOrCreate\("zone"\)/ };
+    await assert.rejects(sdk.create("zone", { zone: "vault" }), refusal);
+    await assert.rejects(sdk.joinOrCreate("vault"), refusal);
+    await assert.rejects(sdk.joinById(roomId), refusal);
+    const placed = await sdk.joinOrCreate("zone", { zone: "vault", roomId });
+    await placed.leave();
+    assert.notEqual(placed.roomId, roomId);
     await assert.rejects(sdk.reconnect(`${roomId}:guess`));
     for (const path of [`/p/${roomId}?sessionId=guess`, "/p/constructor?sessionId=__proto__", "/"]) {
       const socket = new WebSocket(server.url + path);

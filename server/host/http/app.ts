@@ -7,8 +7,12 @@ import { HttpError } from "../errors.js";
 import { packageFile } from "../package-files.js";
 import type { Guard } from "./guard.js";
 
-const refuse = (response: Response, status: number, message: string) =>
-  void response.status(status).type("text").send(message);
+function refuse(response: Response, status: number, message: string): void {
+  // This is the form in which a Colyseus SDK reads an error.
+  if (response.req.originalUrl.startsWith("/matchmake/"))
+    response.status(status).json({ code: status, error: message });
+  else response.status(status).type("text").send(message);
+}
 
 const handleError: ErrorRequestHandler = (error, _request, response, next) => {
   if (response.headersSent) next(error);
@@ -60,7 +64,9 @@ export function createApp(guard: Guard, routes: Routes, peers: () => readonly st
     next();
   });
   // This allows any origin, because the guard has already refused unknown ones.
-  app.use(["/api", "/matchmake"], cors({ origin: true, maxAge: 600 }));
+  app.use("/api", cors({ origin: true, maxAge: 600 }));
+  // The SDK always sends credentials. These routes read no cookie, unlike the editor's.
+  app.use("/matchmake", cors({ origin: true, maxAge: 600, credentials: true }));
   app.use(routes.public);
   app.use(express.static(packageFile("dist/client-demo")));
   app.use((_request, response, next) => {

@@ -80,8 +80,11 @@ function networkOf(text: string | undefined): string {
   return address.kind() === "ipv4" ? address.toString() : address.toByteArray().slice(0, 8).join(".");
 }
 
-/** Some proxies forward `192.0.2.1:50000` or `[2001:db8::1]:50000`. */
-const withoutPort = (hop = "") => /^\[(.+)\](?::\d+)?$/.exec(hop)?.[1] ?? hop.replace(/^([\d.]+):\d+$/, "$1");
+/** Some proxies forward `192.0.2.1:50000`, `[2001:db8::1]:50000` or `2001:db8::1:50000`. */
+const withoutPort = (hop = "") => (isIP(hop) ? hop : hop.replace(/:\d+$/, "").replace(/^\[(.+)\]$/, "$1"));
+
+/** The Haxe SDK's sockets claim this origin on every native target. No browser ends an origin with a slash. */
+const HAXE_ORIGIN = "http://127.0.0.1/";
 
 const isLoopback = (text = "") => ipaddr.isValid(text) && ipaddr.process(text).range() === "loopback";
 
@@ -99,7 +102,7 @@ export class Guard {
   private isPrivate = true;
   private readonly players: ConnectionLimit;
   private readonly sockets: ConnectionLimit;
-  private readonly isTrusted: ReturnType<typeof proxyAddr.compile>;
+  private isTrusted: ReturnType<typeof proxyAddr.compile>;
 
   constructor(private readonly settings: Settings) {
     const { connectionsPerAddress, guestsPerHour, signInsPerMinute, joinsPerMinute } = settings;
@@ -147,7 +150,7 @@ export class Guard {
 
   /** A request with no origin is not from a page. */
   checkOrigin({ headers: { origin, host } }: IncomingMessage): void {
-    if (origin === undefined || this.settings.origins.includes(origin)) return;
+    if (origin === undefined || origin === HAXE_ORIGIN || this.settings.origins.includes(origin)) return;
     const [page, own] = [URL.parse(origin), URL.parse(`http://${host}`)];
     // The processes of a cluster may differ in port alone, and say 127.0.0.1 where the player typed localhost.
     const isPeer = this.settings.redis && page && own && machineOf(page) === machineOf(own);
@@ -161,5 +164,12 @@ export class Guard {
 
   listenOn(address: string): void {
     this.isPrivate = isLoopback(address);
+  }
+
+  /** Whatever connects to a Unix socket is a proxy on this machine. */
+  listenOnUnixSocket(): void {
+    const { isTrusted } = this;
+    this.isTrusted = (address, hop) => hop === 0 || isTrusted(address, hop);
+    this.isPrivate = false;
   }
 }

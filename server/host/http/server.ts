@@ -1,8 +1,11 @@
 import { once } from "node:events";
+import { rm } from "node:fs/promises";
 import http from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, connect } from "node:net";
 import type { Duplex } from "node:stream";
+import { CloseCode } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { WebSocket } from "ws";
 import { UserError } from "../../formats/user-error.js";
 import type { HttpError } from "../errors.js";
 import type { Guard } from "./guard.js";
@@ -14,10 +17,30 @@ const REQUEST_MS = 10_000;
 const CLOSE_MS = 500;
 const ROOM_URL = /^\/[\w-]+\/[\w-]+\?/;
 
+const MESSAGE_TOO_BIG = 1009;
+
+/** Closes for a message that is too big with the same code as for any other limit. */
+class PlayerSocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    if (code === MESSAGE_TOO_BIG) super.close(CloseCode.WITH_ERROR, `A message may have ${MAX_MESSAGE_BYTES} bytes.`);
+    else super.close(code, reason);
+  }
+}
+
+/** A process that was killed leaves its socket's file behind. */
+async function removeIfStale(file: string): Promise<void> {
+  const probe = connect(file);
+  await once(probe, "connect").catch(({ code }: NodeJS.ErrnoException) =>
+    code === "ECONNREFUSED" ? rm(file) : undefined,
+  );
+  probe.destroy();
+}
+
 /** The listening socket. Colyseus gets only the connections that the guard admits. */
 export class HttpServer {
   readonly transport = new WebSocketTransport({
     noServer: true,
+    WebSocket: PlayerSocket,
     maxPayload: MAX_MESSAGE_BYTES,
     pingInterval: PING_MS,
     pingMaxRetries: 1,
@@ -59,6 +82,15 @@ export class HttpServer {
     this.transport.attachToServer(this.inner);
     const shown = isWildcardAddress(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
     return `${shown}:${bound.port}`;
+  }
+
+  async listenOnUnixSocket(file: string, app: http.RequestListener): Promise<void> {
+    await removeIfStale(file);
+    this.guard.listenOnUnixSocket();
+    await once(this.server.on("request", app).listen(file), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+      throw new UserError(`Cannot listen on ${file} (${code}).`);
+    });
+    this.transport.attachToServer(this.inner);
   }
 
   async close(): Promise<void> {

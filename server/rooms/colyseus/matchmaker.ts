@@ -1,4 +1,4 @@
-import { matchMaker, type Room, type Server } from "@colyseus/core";
+import { LocalDriver, LocalPresence, matchMaker, type Room, type Server } from "@colyseus/core";
 import type { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
 import { incompatible } from "./check.js";
@@ -8,6 +8,9 @@ export { requestFromIPC, subscribeIPC } from "@colyseus/core";
 
 /** `Server.listen` would do this, but would also serve the routes with which a client creates rooms. */
 export const startMatchmaker = () => matchMaker.accept();
+
+/** For `new Server`, whose defaults on Colyseus Cloud would make connections to Redis of their own. */
+export const localMatchmaker = () => ({ presence: new LocalPresence(), driver: new LocalDriver() });
 
 /** `new Server` takes these too, but a process's public address is known only once it listens. */
 export const shareMatchmaker = (...shared: Parameters<typeof matchMaker.setup>) => matchMaker.setup(...shared);
