@@ -1,7 +1,9 @@
+import type { MoveOrder } from "../../core/behaviours/activity.js";
 import { type Command, findNpc, notFound } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
+import { savable } from "../../core/saving.js";
 import { Area } from "../../core/space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
@@ -41,9 +43,20 @@ export function findDestination(
   return terrain.areJoined(actor.tile, spot.tile) ? spot : refuse("unreachable", "There is no way to get there.");
 }
 
-function walkTo(actor: Creature, to: Spot, { walks, moveOrders, doors }: Services<"movement">): Outcome {
+const journeyTo = savable(
+  "goto",
+  ({ walks, space }: Services<"movement">, actor: Creature, goal: Spot): MoveOrder =>
+    (onEnd, saved) => {
+      // The map may have changed since the order was given.
+      const to = space.terrain.areJoined(actor.tile, goal.tile) ? goal : space.terrain.spot(actor.tile);
+      return new Journey(walks, actor, { to, onEnd }, saved);
+    },
+);
+
+function walkTo(actor: Creature, to: Spot, zone: Services<"movement">): Outcome {
+  const { moveOrders, doors } = zone;
   if (doors.isEntering(actor)) return IN_DOORWAY;
-  moveOrders.set(actor, (onEnd) => new Journey(walks, actor, { to, onEnd }));
+  moveOrders.set(actor, journeyTo(zone, actor, to));
   const door = to.tile === actor.tile && actor.isPlayer && !actor.dead && doors.at(to);
   if (door) doors.enter(actor, door);
   return DONE;
@@ -105,6 +118,22 @@ function tileInReach(actor: Spot, target: Spot, { space: { terrain }, reach }: S
   return nearest(target, spots);
 }
 
+/** `id` is that of `npc`, or with none of a body. */
+type Errand = { goal: Spot; reach: number; id: string; npc?: Creature; verb?: string };
+
+const walkUpTo = savable(
+  "approach",
+  (zone: Services<"movement">, actor: Creature, { goal, reach, id, npc, verb }: Errand): MoveOrder =>
+    (onEnd, saved) => {
+      const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : zone.bodies.byId.has(id));
+      const onReach = () => {
+        onEnd();
+        if (verb) zone.run(actor, `${verb} ${id}`);
+      };
+      return zone.pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach, onEnd }, saved);
+    },
+);
+
 /** Walks up to an NPC or a body, and then does something to it. This is what a click on one does. */
 export const approach: Command<Services<"movement">> = {
   words: ["approach"],
@@ -112,7 +141,7 @@ export const approach: Command<Services<"movement">> = {
   run(actor, text, zone) {
     const [, name, verb] = /^(.+?)(?: (talk|take|shop|steal|knockout|drag))?$/i.exec(text) ?? [];
     if (!name) return undefined;
-    const { moveOrders, pursuits, bodies, space } = zone;
+    const { moveOrders, space } = zone;
     const deed = verb?.toLowerCase() ?? "talk";
     const named = deed === "take" ? undefined : findNpc(actor, name, zone);
     const npc = deed !== "drag" || named?.isUnconscious ? named : undefined;
@@ -121,15 +150,8 @@ export const approach: Command<Services<"movement">> = {
     const isJoined = space.terrain.areJoined(actor.tile, target.tile);
     const goal = isJoined ? target : tileInReach(actor, target, zone);
     if (!goal) return refuse("unreachable", "There is no way to get there.");
-    const shouldGoOn = () => (npc ? npc.present && !npc.isHidden : bodies.byId.has(target.id));
     const reach = !isJoined ? 0 : npc && ["talk", "shop"].includes(deed) ? Math.min(2, zone.reach) : 1;
-    moveOrders.set(actor, (onEnd) => {
-      const onReach = () => {
-        onEnd();
-        if (verb) zone.run(actor, `${verb} ${target.id}`);
-      };
-      return pursuits.start(actor, { target: goal, reach, shouldGoOn, onReach, onEnd });
-    });
+    moveOrders.set(actor, walkUpTo(zone, actor, { goal, reach, id: target.id, npc, verb }));
     return DONE;
   },
 };

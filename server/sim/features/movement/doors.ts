@@ -1,6 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
 import type { Door } from "../../core/definitions.js";
+import { savable } from "../../core/saving.js";
 import type { Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import type { Spot } from "../../core/space/geometry.js";
@@ -17,6 +18,12 @@ export interface Approach {
   readonly to: Spot;
   prevented: boolean;
 }
+
+const pass = savable("door", ({ doors }: { doors: Doors }, player: Creature) => () => {
+  const door = doors.at(player);
+  doors.callOff(player);
+  if (door) doors.entered.emit({ player, door });
+});
 
 /** A player takes a door by ending a walk on it. Passing over one, or being pushed onto one, does nothing. */
 export class Doors {
@@ -86,14 +93,20 @@ export class Doors {
     this.entering.delete(player);
   }
 
+  save() {
+    return this.entering;
+  }
+
+  restore(entering: Map<Creature, Timer>): void {
+    for (const [player, timer] of entering) {
+      if (this.space.kernel.restoring!.isMapSame) this.entering.set(player, timer);
+      else timer.cancel();
+    }
+  }
+
   private goThrough(player: Creature): void {
     const { now, scheduler } = this.space.kernel;
     this.callOff(player);
-    const timer = scheduler.after(player.readyAt - now, () => {
-      const door = this.at(player);
-      this.callOff(player);
-      if (door) this.entered.emit({ player, door });
-    });
-    this.entering.set(player, timer);
+    this.entering.set(player, scheduler.after(player.readyAt - now, pass({ doors: this }, player)));
   }
 }

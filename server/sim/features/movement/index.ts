@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { approach, enter, goto, step, stop } from "./commands.js";
 import { Doors } from "./doors.js";
 import * as roomWords from "./room-words.js";
@@ -30,6 +31,7 @@ export const movementFeature = defineFeature({
     zone.reshaped.on(() => doors.use(zone.definition.doors));
     return {
       doors,
+      ...keep({ doors }),
       beforeReload() {
         // The old doors come off the old map, and the new ones go on whichever map there is to be.
         if (zone.space.terrain.equals(zone.definition.terrain)) doors.use(zone.definition.doors);

@@ -1,8 +1,10 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { scriptKeys } from "../../core/vocabulary.js";
 import { checkScripts } from "./checks.js";
 import { measureConditions } from "./conditions.js";
+import { keepVariables } from "./facts.js";
 import { Locator } from "./locator.js";
 import { ScriptMemory } from "./memory.js";
 import type { ScriptIndex } from "./script.js";
@@ -46,7 +48,9 @@ export const scriptsFeature = defineFeature({
     const memory = new ScriptMemory(zone.worldVariables);
     const locator = new Locator(zone);
     const scripts = new Scripts(zone.with({ memory }), locator);
+    keepVariables(zone.with({ memory }));
     return {
+      ...keep({ places: memory.ofPlaces }),
       memory,
       locator,
       scripts,

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import type { MoveOrder } from "../../../core/behaviours/activity.js";
 import { LONGEST_WALK_MS, withinTime } from "../../../core/behaviours/steps.js";
+import { savable } from "../../../core/saving.js";
 import { text } from "../../../core/text.js";
 import { label, spaced } from "../../../core/vocabulary.js";
+import type { Stage } from "../stage.js";
 import { signalHeard, signalSent } from "../values.js";
 import { defineAction, defineTrigger } from "../word.js";
 
@@ -33,6 +36,8 @@ export const actionTrigger = defineTrigger({
   },
 });
 
+const limited = savable("limitedWalk", (stage: Stage, order: MoveOrder) => withinTime(LONGEST_WALK_MS, order, stage));
+
 export const interpretCommandAction = defineAction({
   name: "interpretCommand",
   args: text.max(300).meta({ mentions: "command" }),
@@ -52,7 +57,7 @@ export const interpretCommandAction = defineAction({
       !mind.scriptOrder &&
       stage.content.features.commandNamed(word)?.isWalk
     ) {
-      const order = withinTime(LONGEST_WALK_MS, mind.order, stage);
+      const order = limited(stage, mind.order);
       mind.replaceOrder(undefined);
       mind.setScriptOrder(order);
     }
