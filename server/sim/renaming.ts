@@ -52,7 +52,6 @@ export function followRenames(zone: AllServices, renames: Renames, worldVariable
 /** Takes what a zone saves of itself to the zone that it has become. */
 export function moveGround(from: AllServices, to: AllServices): void {
   for (const [place, variables] of from.memory.ofPlaces) to.memory.ofPlaces.set(place, variables);
-  for (const heap of from.bodies.byId.values())
-    if (heap.goods.hasBelongings && !heap.goods.isEmpty)
-      to.bodies.restore(to.space.terrain.openNear(heap), heap.goods, heap);
+  const { facts } = from.kernel;
+  for (const key of facts.keys()) if (key.startsWith("tile ")) to.kernel.facts.restore(key, facts.save(key));
 }

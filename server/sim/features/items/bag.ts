@@ -37,8 +37,12 @@ export class Bag {
 
   /** It stands for a game's own inventory, whose limits are that game's. */
   isBottomless = false;
+  /** The keys of the items that an NPC was made with, as against those that it picked up. Some may have been stolen. */
+  issued?: Set<string>;
+  /** Called when a method has changed what it holds. */
+  onChange?: () => void;
 
-  /** `hasBelongings`: it is a player's, or was given something from such a bag. Its goods are saved. */
+  /** `hasBelongings`: it is a player's, or was given something from such a bag. On the ground, that is litter. */
   constructor(public hasBelongings = false) {}
 
   get isEmpty(): boolean {
@@ -68,19 +72,28 @@ export class Bag {
     return isRoomy && !this.obstacleTo(item, capacity * UNASKED_SHARE);
   }
 
+  add(item: Item): void {
+    this.items.add(item);
+    this.onChange?.();
+  }
+
   addCoins(coin: Coin, count: number): void {
-    if (count > 0) this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
+    if (count <= 0) return;
+    this.coins.set(coin, (this.coins.get(coin) ?? 0) + count);
+    this.onChange?.();
   }
 
   /** Says whether it was there. */
   discard(item: Item): boolean {
     if (this.isEquipped(item)) this.equipped.delete(item.definition.slot!);
-    return this.items.delete(item);
+    if (!this.items.delete(item)) return false;
+    this.onChange?.();
+    return true;
   }
 
   moveItem(item: Item, to: Bag): void {
     if (!this.discard(item)) return;
-    to.items.add(item);
+    to.add(item);
     to.hasBelongings ||= this.hasBelongings;
   }
 
@@ -90,6 +103,7 @@ export class Bag {
     const count = Math.min(held, most);
     this.coins.delete(coin);
     this.addCoins(coin, held - count);
+    if (count > 0) this.onChange?.();
     return count;
   }
 
@@ -178,7 +192,7 @@ export function pay(bag: Bag, price: number, values: CoinValues): void {
 
 // The JSON in which goods are saved. A change to these shapes needs a migration.
 
-interface ItemRecord {
+export interface ItemRecord {
   key: string;
   kind: string;
   /** For when its file has gone. */
@@ -196,29 +210,26 @@ export interface BagRecord {
 
 export type Items = ReadonlyMap<string, ItemDefinition>;
 
+export function recordOfItem({ key, kind, definition, value, parcelOf, variables }: Item, slot?: string): ItemRecord {
+  const { name } = definition;
+  return { key, kind, name, value, slot, parcelOf, variables: variables?.size ? [...variables] : undefined };
+}
+
+export function itemFromRecord({ name, slot, variables, ...rest }: ItemRecord, definitions: Items): Item {
+  const definition = definitions.get(rest.kind) ?? { ...itemSchema.parse({ name, slot }), value: rest.value };
+  return { ...rest, definition, variables: variables && new Map(variables) };
+}
+
 export const recordOfBag = (bag: Bag, items = [...bag.items]): BagRecord => ({
-  items: items.map((item) => {
-    const { key, kind, definition, value, parcelOf, variables } = item;
-    const slot = bag.isEquipped(item) ? definition.slot : undefined;
-    return {
-      key,
-      kind,
-      name: definition.name,
-      value,
-      slot,
-      parcelOf,
-      variables: variables?.size ? [...variables] : undefined,
-    };
-  }),
+  items: items.map((item) => recordOfItem(item, bag.isEquipped(item) ? item.definition.slot : undefined)),
   coins: [...bag.coins],
 });
 
 export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
-  for (const { name, slot, variables, ...rest } of record.items) {
-    const definition = definitions.get(rest.kind) ?? { ...itemSchema.parse({ name, slot }), value: rest.value };
-    const item: Item = { ...rest, definition, variables: variables && new Map(variables) };
+  for (const saved of record.items) {
+    const item = itemFromRecord(saved, definitions);
     bag.items.add(item);
-    if (slot !== undefined) bag.equipped.set(slot, item);
+    if (saved.slot !== undefined) bag.equipped.set(saved.slot, item);
   }
   for (const [coin, count] of record.coins) bag.addCoins(coin, count);
   return bag;

@@ -1,6 +1,7 @@
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
+import { savable, shared } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import type { Spot } from "../../core/space/geometry.js";
@@ -34,7 +35,7 @@ const ALLOWANCE: Limits = { heaps: 10, items: 20 };
 const accountOf = ({ dropper, owners }: Heap) => dropper ?? owners.values().next().value;
 
 /** What must go from some heaps, given oldest first. Whoever has left most loses what they have most of. */
-export function excessIn<T extends Heap>(heaps: readonly T[], limits: Limits): { heap: T; item?: Item }[] {
+function excessIn<T extends Heap>(heaps: readonly T[], limits: Limits): { heap: T; item?: Item }[] {
   const whole = new Set(surplus(heaps, limits.heaps, accountOf, ALLOWANCE.heaps));
   const rest = heaps.filter((heap) => !whole.has(heap));
   const isOver = rest.reduce((total, { goods }) => total + goods.items.size, 0) > limits.items;
@@ -86,6 +87,8 @@ export interface Provenance {
   readonly dropper?: string;
   /** When it was last added to. Loot, and what a script has placed, has none and is not litter. */
   leftAt?: number;
+  /** It comes from a save that had no limits, so it counts towards none and is never trimmed. */
+  readonly predatesLimits?: boolean;
 }
 
 export interface Body extends Spot, Provenance {
@@ -98,7 +101,22 @@ export interface Body extends Spot, Provenance {
   readonly owners: ReadonlySet<Identity>;
   readonly ownedUntil: number;
   decayed: boolean;
+  /** When it last became a heap or was added to. */
+  heapedAt?: number;
+  decayTimer?: Timer;
+  /** It lies until someone finds it. */
+  isUnfound?: boolean;
 }
+
+/** What a body has that a mere heap has not. */
+export type Remains = Pick<Body, "id" | "name" | "names" | "sprite" | "owners" | "ownedUntil">;
+
+const decay = savable(
+  "decay",
+  ({ bodies }: { bodies: Bodies }, body: Body) =>
+    () =>
+      bodies.decay(body),
+);
 
 /** The dead, the loot that lies with them, and heaps of what was left or put down. */
 export class Bodies {
@@ -110,9 +128,7 @@ export class Bodies {
   /** Oldest first. */
   private readonly heaps = new Set<Body>();
   private readonly laid = new WeakMap<Creature, Body>();
-  private readonly decays = new WeakMap<Body, Timer>();
-  private readonly unfound = new WeakSet<Body>();
-  private readonly pickingUpUntil = new WeakMap<Creature, number>();
+  readonly pickingUpUntil = new WeakMap<Creature, number>();
   private readonly sweep = new Alarm(() => this.clearLitter());
   private heapsMade = 0;
 
@@ -125,24 +141,11 @@ export class Bodies {
   }
 
   lay(npc: Creature, goods: Bag, owners: ReadonlySet<Identity>): void {
-    const { x, y, tile, name, traits } = npc;
-    // A person may die again while their last remains still lie.
-    const id = this.byId.has(`body:${npc.id}`) ? `body:${npc.id}:${++this.heapsMade}` : `body:${npc.id}`;
-    const names = [id, npc.id, npc.kind, name, ...traits.id, "body", "corpse", "loot"];
+    const { name, traits } = npc;
+    const names = [npc.id, npc.kind, name, ...traits.id, "body", "corpse", "loot"];
     const ownedUntil = this.kernel.now + (owners.size > 0 ? this.rules.lootRights * 1000 : 0);
-    const body = this.add({
-      id,
-      x,
-      y,
-      tile,
-      name,
-      names,
-      sprite: traits.sprite,
-      goods,
-      owners,
-      ownedUntil,
-      decayed: false,
-    });
+    const remains = { id: `body:${npc.id}`, name, names, sprite: traits.sprite, owners, ownedUntil };
+    const body = this.make(npc, goods, {}, remains);
     this.announceDrops(npc, goods.select(), goods);
     this.laid.set(npc, body);
     this.decayIn(body, this.rules.bodyLasts);
@@ -155,13 +158,15 @@ export class Bodies {
   }
 
   keep(body: Body, lasts: number | "untilFound" | undefined): void {
-    if (lasts === "untilFound") this.unfound.add(body);
+    if (lasts === "untilFound") body.isUnfound = true;
     if (lasts !== undefined) this.decayIn(body, lasts === "untilFound" ? LONGEST_UNFOUND : lasts);
   }
 
   /** One that was waiting to be found lies for the usual time from now. */
   noteFound(body: Body): void {
-    if (this.unfound.delete(body)) this.decayIn(body, this.rules.bodyLasts);
+    if (!body.isUnfound) return;
+    body.isUnfound = undefined;
+    this.decayIn(body, this.rules.bodyLasts);
   }
 
   move(body: Body, { x, y, tile }: Spot): void {
@@ -191,10 +196,43 @@ export class Bodies {
     this.pile(spot, bag, chosen, { leftAt: bag.hasBelongings ? this.kernel.now : undefined });
   }
 
-  /** For a saved heap. One that has no date counts from when the zone wakes. */
-  restore(spot: Spot, bag: Bag, { dropper, leftAt = Number.POSITIVE_INFINITY }: Provenance): void {
-    this.pile(spot, bag, bag.select(), { dropper, leftAt });
-    this.kernel.scheduler.schedule(this.sweep, this.kernel.now);
+  /** Puts back a saved body or heap, whatever the limits. Litter with no date counts from when the zone wakes. */
+  restore(spot: Spot, goods: Bag, saved: Provenance & { heapedAt?: number; remains?: Remains }): Body {
+    const { dropper, leftAt, heapedAt, remains, predatesLimits } = saved;
+    const body = Object.assign(this.make(spot, goods, { dropper, leftAt, predatesLimits }, remains), { heapedAt });
+    body.decayed = heapedAt !== undefined || !remains;
+    if (body.decayed) this.heaps.add(body);
+    if (leftAt !== undefined) this.kernel.scheduler.schedule(this.sweep, this.kernel.now);
+    return body;
+  }
+
+  /** Call once the saved heaps are back, since they come in any order. */
+  sortByAge(): void {
+    for (const heap of [...this.heaps].sort((a, b) => (a.heapedAt ?? 0) - (b.heapedAt ?? 0))) {
+      this.heaps.delete(heap);
+      this.heaps.add(heap);
+    }
+  }
+
+  decayAt(body: Body, time: number): void {
+    body.decayTimer ??= new Alarm(decay({ bodies: this }, body));
+    this.kernel.scheduler.schedule(body.decayTimer, time);
+  }
+
+  snapshot() {
+    const { byId, index, heaps, heapsMade, kernel, sweep } = this;
+    const ranks = new Map(Array.from(byId.values(), (body) => [body, index.rankOf(body)]));
+    return { ranks, heaps, heapsMade, sweep: kernel.scheduler.dueOf(sweep) };
+  }
+
+  resume({ ranks, heaps, heapsMade, sweep }: ReturnType<Bodies["snapshot"]>, terrain: Terrain): void {
+    const { restoring, scheduler } = this.kernel;
+    for (const body of ranks.keys())
+      this.add(restoring?.isMapSame ? body : Object.assign(body, terrain.openNear(body)));
+    this.index.sort((body) => ranks.get(body)!);
+    for (const heap of heaps) this.heaps.add(heap);
+    this.heapsMade = heapsMade;
+    scheduler.resume(this.sweep, sweep);
   }
 
   destroy(body: Body, item: Item): void {
@@ -248,17 +286,23 @@ export class Bodies {
   }
 
   private decayIn(body: Body, time: number): void {
-    this.decays.get(body)?.cancel();
-    this.decays.set(
-      body,
-      this.kernel.scheduler.after(time * 1000, () => this.decay(body)),
-    );
+    this.decayAt(body, this.kernel.now + time * 1000);
+    this.changed.emit(body);
   }
 
   private announceDrops(who: Creature, { items, coins }: Goods, from: Bag): void {
     const { events } = this.kernel;
     for (const { kind, definition } of items) events.emit("dropped", who, { item: kind, name: definition.name });
     for (const coin of coins) events.emit("dropped", who, { coin, count: from.coins.get(coin)! });
+  }
+
+  private make({ x, y, tile }: Spot, goods: Bag, provenance: Provenance, remains?: Remains): Body {
+    let id = remains?.id ?? `heap:${++this.heapsMade}`;
+    // A person may die again while their last remains still lie.
+    while (this.byId.has(id)) id = `${remains!.id}:${++this.heapsMade}`;
+    const looks = remains ?? { name: "heap", names: ["heap", "loot"], owners: new Set<Identity>(), ownedUntil: 0 };
+    const names = [id, ...looks.names];
+    return this.add(shared({ ...looks, ...provenance, id, names, x, y, tile, goods, decayed: !remains }));
   }
 
   private add(body: Body): Body {
@@ -269,28 +313,14 @@ export class Bodies {
   }
 
   /** Each player's drops lie in heaps of their own. It returns the heaps that lost something to make room. */
-  private pile({ x, y, tile }: Spot, bag: Bag, { items, coins }: Goods, { dropper, leftAt }: Provenance): Body[] {
-    const id = `heap:${++this.heapsMade}`;
+  private pile(spot: Spot, bag: Bag, { items, coins }: Goods, { dropper, leftAt }: Provenance): Body[] {
     const isAlike = (other: Body) =>
       other.id.startsWith("heap:") &&
+      !other.predatesLimits &&
       other.dropper === dropper &&
       other.goods.hasBelongings === bag.hasBelongings &&
       (other.leftAt === undefined) === (leftAt === undefined);
-    const heap =
-      this.index.near({ x, y, tile }, 0).find(isAlike) ??
-      this.add({
-        id,
-        x,
-        y,
-        tile,
-        name: "heap",
-        names: [id, "heap", "loot"],
-        goods: new Bag(),
-        decayed: true,
-        owners: new Set(),
-        ownedUntil: 0,
-        dropper,
-      });
+    const heap = this.index.near(spot, 0).find(isAlike) ?? this.make(spot, new Bag(), { dropper });
     for (const item of items) bag.moveItem(item, heap.goods);
     for (const coin of coins) bag.moveCoins(coin, heap.goods);
     if (leftAt !== undefined) heap.leftAt = Math.max(leftAt, heap.leftAt ?? 0);
@@ -299,6 +329,8 @@ export class Bodies {
 
   private turnToHeap(body: Body): Body[] {
     body.decayed = true;
+    body.decayTimer?.cancel();
+    body.heapedAt = this.kernel.now;
     this.heaps.delete(body);
     this.heaps.add(body);
     this.settle(body);
@@ -316,7 +348,10 @@ export class Bodies {
   }
 
   private trim(isCounted: (heap: Body) => boolean, limits: Limits): Body[] {
-    const excess = excessIn([...this.heaps].filter(isCounted), limits);
+    const excess = excessIn(
+      [...this.heaps].filter((heap) => !heap.predatesLimits && isCounted(heap)),
+      limits,
+    );
     for (const { heap, item } of excess) {
       if (item) heap.goods.items.delete(item);
       else this.remove(heap);

@@ -2,11 +2,14 @@ import type { Traits } from "../../core/creatures/creature.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import type { Load, Position } from "../../core/load.js";
+import { keep } from "../../core/saving.js";
 import { coinRules } from "./bag.js";
 import { Bodies, bodyRules } from "./bodies.js";
 import { bag, equip, remove } from "./commands.js";
-import { Inventories, inventoryKeys, valueRules } from "./inventories.js";
+import { GroundFacts } from "./ground-facts.js";
+import { Inventories, inventoryKeys, outfitOf, valueRules } from "./inventories.js";
 import { type ItemDefinition, itemSchema } from "./item.js";
+import { referencesTo } from "./references.js";
 import * as words from "./words.js";
 
 const declaration = {
@@ -83,16 +86,26 @@ export const itemsFeature = defineFeature({
   load: ({ read }) => ({ items: new Map([...read("items", itemSchema)].map(([id, { value }]) => [id, value])) }),
   check: checkSlots,
   install(zone) {
-    const { kernel, population, content, rules } = zone;
-    const inventories = new Inventories(kernel, population, content, rules, zone.itemsMade);
+    const { kernel, population, spawner, space, content, rules } = zone;
+    const inventories = new Inventories(kernel, population, spawner, content, rules, zone.itemsMade);
     const bodies = new Bodies(kernel, zone.definition.terrain, rules);
     bodies.taken.on((receipt) => inventories.received.emit(receipt));
     zone.remapped.on(() => bodies.reshape(zone.space.terrain));
+    zone.references.push(...referencesTo(inventories));
+    const groundFacts = new GroundFacts(space, bodies, inventories);
+    const ground = {
+      save: () => bodies.snapshot(),
+      restore: (saved: ReturnType<Bodies["snapshot"]>) => bodies.resume(saved, space.terrain),
+    };
+    const { pickingUpUntil } = bodies;
     return {
       inventories,
       bodies,
+      ...keep({ inventories, ground, pickingUpUntil, offers: inventories.offers.open }, () => [
+        ...population.players.values(),
+      ]),
+      open: () => groundFacts.open(),
       reload({ before, after, rebased }) {
-        const outfitOf = ({ equipment, inventory }: Traits) => `${equipment}/${inventory}`;
         for (const [npc, was] of rebased)
           if (npc.present && !npc.isPlayer && outfitOf(was) !== outfitOf(npc.traits)) inventories.reissue(npc);
         const hasChanged = (kind: "items" | "races") =>

@@ -1,11 +1,23 @@
 import { z } from "zod";
-import type { Creature } from "../../core/creatures/creature.js";
+import type { Creature, Traits } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
+import type { Spawner } from "../../core/creatures/spawner.js";
 import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
 import { Signal } from "../../core/signal.js";
 import { looseKey, type Parsed, reference } from "../../core/vocabulary.js";
-import { Bag, COINS, type Coin, type coinRules, type SomeCoins } from "./bag.js";
+import {
+  Bag,
+  type BagRecord,
+  COINS,
+  type Coin,
+  type coinRules,
+  fillBag,
+  type ItemRecord,
+  itemFromRecord,
+  recordOfBag,
+  type SomeCoins,
+} from "./bag.js";
 import { surplus } from "./bodies.js";
 import type { Item, ItemDefinition } from "./item.js";
 import { Offers } from "./offers.js";
@@ -26,6 +38,16 @@ export const valueRules = {
 export const isAutovalued = ({ properties }: ItemDefinition) =>
   Object.entries(properties).some(([name, set]) => looseKey(name) === "autovalue" && set === true);
 
+export const outfitOf = ({ equipment, inventory }: Traits) => `${equipment}/${inventory}`;
+
+/** An NPC's bag, in its record. */
+interface NpcBagRecord extends BagRecord {
+  hasBelongings?: true;
+  issued: string[];
+  /** What its file then said, so that an edit to that is followed. */
+  outfit: string;
+}
+
 /** Makes items, and knows what each creature carries and has equipped. */
 export class Inventories {
   /** Someone has got an item, or coins of some `worth`. What `isOwed` is no gift. */
@@ -41,18 +63,24 @@ export class Inventories {
   readonly opening = new Signal<Creature>();
   readonly offers: Offers;
   private readonly bags = new WeakMap<Creature, Bag>();
-  /** The items that an NPC was made with, as against those that it picked up. */
-  private readonly issued = new WeakMap<Item, Creature>();
+  /** By key, the items of the snapshot that is being taken up. */
+  private readonly restored = new WeakMap<object, Map<string, Item>>();
+  private readonly toReissue: Creature[] = [];
 
   constructor(
     private readonly kernel: Kernel,
     private readonly population: Population,
+    private readonly spawner: Spawner,
     private readonly content: { readonly items: ReadonlyMap<string, ItemDefinition> },
     private readonly rules: Parsed<typeof valueRules & typeof coinRules>,
     /** By zone. It outlives the zone, so that one that is removed and added again never repeats a key. */
     private readonly itemsMade: Map<string, number>,
   ) {
     this.offers = new Offers(kernel);
+    population.recordParts.add("bag", {
+      save: (npc) => this.recordOf(npc),
+      restore: (npc, record) => this.restoreBag(npc, record),
+    });
   }
 
   get definitions(): ReadonlyMap<string, ItemDefinition> {
@@ -71,6 +99,8 @@ export class Inventories {
 
   assign(creature: Creature, bag: Bag): Bag {
     this.bags.set(creature, bag);
+    if (!creature.isPlayer) bag.onChange = () => this.spawner.noteChange(creature);
+    this.enrol(bag);
     return bag;
   }
 
@@ -107,11 +137,14 @@ export class Inventories {
     const { equipment, inventory } = npc.traits;
     const bag = this.bagOf(npc);
     const left = [...bag.items].filter((item) => item.kind === kind && this.wasIssuedTo(npc, item));
-    if (left.length < [...equipment, ...inventory].filter((each) => each === kind).length) this.issue(npc, kind, bag);
+    if (left.length >= [...equipment, ...inventory].filter((each) => each === kind).length) return;
+    // What was stolen is no longer missed, or this set would grow with every theft.
+    bag.issued = new Set(Array.from(bag.items, ({ key }) => key).filter((key) => bag.issued?.has(key)));
+    this.issue(npc, kind, bag);
   }
 
   wasIssuedTo(creature: Creature, item: Item): boolean {
-    return this.issued.get(item) === creature;
+    return this.bags.get(creature)?.issued?.has(item.key) ?? false;
   }
 
   /** All that an NPC carries and was not made with. */
@@ -180,7 +213,7 @@ export class Inventories {
 
   /** Puts a new item in a bag. */
   grant(receiver: Creature, item: Item): void {
-    this.bagOf(receiver).items.add(item);
+    this.bagOf(receiver).add(item);
     this.kernel.events.emit("gained", receiver, { item: item.kind, name: item.definition.name });
     this.received.emit({ receiver, item });
   }
@@ -197,15 +230,18 @@ export class Inventories {
   /** Takes an item out of the world. */
   remove(carrier: Creature, item: Item): void {
     this.unequip(carrier, item);
-    if (!this.bagOf(carrier).items.delete(item)) return;
+    if (!this.bagOf(carrier).discard(item)) return;
     this.kernel.events.emit("lost", carrier, { item: item.kind, name: item.definition.name });
   }
 
   /** Swaps what an NPC started with for what its file says now. */
   reissue(npc: Creature): void {
     const bag = this.bags.get(npc);
-    for (const item of bag?.items ?? []) if (this.wasIssuedTo(npc, item)) this.remove(npc, item);
-    if (bag) this.outfit(npc, bag);
+    if (!bag) return;
+    for (const item of bag.items)
+      if (this.wasIssuedTo(npc, item)) npc.present ? this.remove(npc, item) : bag.discard(item);
+    bag.issued = undefined;
+    this.outfit(npc, bag);
   }
 
   /** Gives each item its latest definition, and takes off what no longer fits. */
@@ -219,15 +255,66 @@ export class Inventories {
     }
   }
 
+  /** Fills a bag from a record, with its items as the content has them now. */
+  fill(bag: Bag, record: BagRecord, carrier?: Creature): Bag {
+    this.refresh(fillBag(bag, record, this.content.items), carrier);
+    this.enrol(bag);
+    return bag;
+  }
+
+  /** The item that a snapshot names. One that is in no bag is made from its record, once. */
+  restoreItem(record: ItemRecord): Item {
+    const items = this.restoredItems()!;
+    if (!items.has(record.key)) items.set(record.key, itemFromRecord(record, this.content.items));
+    return items.get(record.key)!;
+  }
+
+  save(): number {
+    return this.madeCount;
+  }
+
+  restore(madeCount: number): void {
+    this.itemsMade.set(this.kernel.zoneId, Math.max(madeCount, this.madeCount));
+    for (const npc of this.toReissue.splice(0)) this.reissue(npc);
+  }
+
+  private restoredItems(): Map<string, Item> | undefined {
+    const { restoring } = this.kernel;
+    if (restoring && !this.restored.has(restoring)) this.restored.set(restoring, new Map());
+    return restoring && this.restored.get(restoring);
+  }
+
+  private enrol(bag: Bag): void {
+    const items = this.restoredItems();
+    if (items) for (const item of bag.items) items.set(item.key, item);
+  }
+
+  private recordOf(npc: Creature): NpcBagRecord | undefined {
+    const bag = this.bags.get(npc);
+    if (!bag) return undefined;
+    const [issued, outfit] = [[...(bag.issued ?? [])], outfitOf(npc.traits)];
+    return { ...recordOfBag(bag), hasBelongings: bag.hasBelongings || undefined, issued, outfit };
+  }
+
+  private restoreBag(npc: Creature, record: NpcBagRecord): void {
+    const bag = this.assign(npc, this.fill(new Bag(record.hasBelongings), record, npc));
+    bag.issued = new Set(record.issued);
+    if (record.outfit === outfitOf(npc.traits)) return;
+    // No item is made until it is known which keys have been used.
+    if (this.kernel.restoring) this.toReissue.push(npc);
+    else this.reissue(npc);
+  }
+
   private issue(creature: Creature, kind: string, bag: Bag): Item {
     const item = this.make(kind, creature.level);
-    bag.items.add(item);
-    this.issued.set(item, creature);
+    bag.add(item);
+    if (!creature.isPlayer) bag.issued = (bag.issued ?? new Set<string>()).add(item.key);
     return item;
   }
 
   private announce(type: "equipped" | "unequipped", creature: Creature, { kind, definition }: Item): void {
     this.kernel.events.emit(type, creature, { item: kind, name: definition.name, slot: definition.slot! });
+    this.spawner.noteChange(creature);
     this.population.changed.emit(creature);
   }
 }
