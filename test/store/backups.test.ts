@@ -100,7 +100,9 @@ describe("saved games", () => {
   });
 
   it("have their roles and passwords changed from the command line", async () => {
-    const flags = ["--database", copyOfFixture()];
+    fails(/older format 1/, "account", "ann", "--database", copyOfFixture());
+    const flags = ["--data", tempFolder()];
+    succeeds("restore", FORMAT_1, ...flags);
     fails(/no account "bob"/, "account", "bob", ...flags);
     const [, password] = /builder, and the password (\S+)/.exec(
       succeeds("account", "ANN", "--role", "builder", "--new-password", ...flags),
