@@ -1,3 +1,5 @@
+import { Signal } from "./signal.js";
+
 /** The simulation's clock moves in steps of this many milliseconds. */
 export const TICK_MS = 10;
 
@@ -24,12 +26,24 @@ export abstract class Timer {
     this.dueTick = IDLE;
   }
 
+  /** The clock is jumping by so many milliseconds. Says whether this timer is put off by as much. */
+  sitsOut(_jump: number): boolean {
+    return false;
+  }
+
   abstract fire(): void;
 }
 
 export class Alarm extends Timer {
   constructor(readonly fire: () => void) {
     super();
+  }
+}
+
+/** An alarm that counts only the time for which its zone runs. */
+export class Countdown extends Alarm {
+  override sitsOut(): boolean {
+    return true;
   }
 }
 
@@ -40,6 +54,8 @@ export class Alarm extends Timer {
 export class Scheduler {
   /** Milliseconds, always a whole number of ticks. */
   now = 0;
+  /** The clock has jumped by so many milliseconds, and no overdue timer has run yet. */
+  readonly jumped = new Signal<number>();
 
   private tick = 0;
   /** A slot's array is used again on each turn, so its count is kept apart from its length. */
@@ -82,7 +98,9 @@ export class Scheduler {
     const [tick, place] = due;
     const index = tick % SLOTS;
     const [list, at] = place < 0 ? [this.laterTurn(tick), -place - 1] : [this.slots[index]!, place];
-    const isTaken = list[at]?.isPending && list[at].place === place && (place < 0 || list[at].dueTick === tick);
+    const other = list[at];
+    const span = place < 0 ? SLOTS : 1;
+    const isTaken = other?.place === place && Math.floor(other.dueTick / span) === Math.floor(tick / span);
     if (isTaken) this.scheduleQuietly(timer, tick * TICK_MS);
     else {
       while (list.length < at) list.push(undefined);
@@ -144,8 +162,10 @@ export class Scheduler {
     this.laterTurns.clear();
     this.cursor = 0;
     this.tick = Math.max(this.tick, Math.floor(time / TICK_MS));
-    this.now = this.tick * TICK_MS;
-    for (const timer of timers) this.reschedule(timer);
+    const jump = this.tick * TICK_MS - this.now;
+    this.now += jump;
+    for (const timer of timers) this.reschedule(timer, timer.sitsOut(jump) ? jump : 0);
+    if (jump > 0) this.jumped.emit(jump);
     this.runSlot();
   }
 
@@ -154,8 +174,8 @@ export class Scheduler {
     return this.laterTurns.get(turn) ?? this.laterTurns.set(turn, []).get(turn)!;
   }
 
-  private reschedule(timer: Timer): void {
-    const at = timer.dueAt!;
+  private reschedule(timer: Timer, delay = 0): void {
+    const at = timer.dueAt! + delay;
     timer.cancel();
     this.schedule(timer, at);
   }

@@ -202,7 +202,7 @@ export class Mind {
     };
   }
 
-  /** Says whether it carries on as it was. It does not decide anything, since it is not awake yet. */
+  /** Says whether it carries on as it was, and if not needs `abandon`. It decides nothing, since it is not awake yet. */
   restore(saved: Saved<Mind>, mayCarryOn: boolean): boolean {
     const { order, scriptOrder, reaction, waypoint = 0, isOnDuty = false, keepsWard = false, doing, challenge } = saved;
     const named = (name?: string) => this.decisions.find((decision) => decision.name === name);
@@ -214,6 +214,17 @@ export class Mind {
     this.challenge = challenger && { decision: challenger, since: challenge![1] };
     if (saved.thinking) this.zone.kernel.scheduler.resume(this.thinker, saved.thinking);
     return this.decision?.name === doing[0];
+  }
+
+  /** Undoes what the end of a saved activity would have, for one that could not be started again. */
+  abandon(): void {
+    const { npc } = this;
+    this.endActivity();
+    if (npc.hurriedUntil === Number.MAX_SAFE_INTEGER) {
+      npc.hurriedUntil = 0;
+      this.reaction = undefined;
+    }
+    if (!this.keepsWard) npc.ward = undefined;
   }
 
   /** Every decision as it was last weighed. */

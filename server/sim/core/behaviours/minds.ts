@@ -4,11 +4,13 @@ import type { Spawner } from "../creatures/spawner.js";
 import type { Kernel } from "../kernel.js";
 import type { AllServices } from "../needs.js";
 import { digest } from "../random.js";
-import type { Saved } from "../saving.js";
+import { type Saved, shared } from "../saving.js";
 import { Signal } from "../signal.js";
 import type { Pursuits } from "../space/pursuits.js";
 import type { Walks } from "../space/walks.js";
 import { type Behaviour, type Decision, Mind } from "./mind.js";
+
+const PAGE = 100;
 
 /** The mind of every NPC in a zone. */
 export class Minds {
@@ -23,8 +25,8 @@ export class Minds {
   private readonly minds = new Map<Creature, Mind>();
   private readonly kernel: Kernel;
   private asleepSince?: number = 0;
-  /** Those that a snapshot could not put back as they were. */
-  private readonly interrupted: Mind[] = [];
+  /** What is left to do once a snapshot is in place, for NPCs that it could not put back as they were. */
+  private readonly sequels: (() => void)[] = [];
 
   constructor(
     spawner: Spawner,
@@ -51,6 +53,10 @@ export class Minds {
     population.changed.onLast((npc) => npc.isPlayer || this.minds.get(npc)?.reconsider());
     spawner.reassigned.on((npc) => this.minds.get(npc)?.finish());
     walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
+  }
+
+  get isAsleep(): boolean {
+    return this.asleepSince !== undefined;
   }
 
   of(npc: Creature): Mind | undefined {
@@ -103,29 +109,56 @@ export class Minds {
 
   save() {
     const habits = new Map<Traits, number>();
-    const minds = Array.from(
-      this.minds.values(),
-      (mind) => [mind.npc, this.habitsOf(mind.npc, habits), mind.save()] as const,
+    const all = [...this.minds.values()];
+    const saveOne = (mind: Mind) => [mind.npc, this.habitsOf(mind.npc, habits), mind.save()] as const;
+    // A page is made only when its own line is written, so that no one step takes long.
+    const pages = Array.from({ length: Math.ceil(all.length / PAGE) }, (_, page) =>
+      shared({
+        get minds() {
+          return all.slice(page * PAGE, (page + 1) * PAGE).map(saveOne);
+        },
+      }),
     );
-    return { minds, asleepSince: this.asleepSince };
+    return { pages, files: this.files(), asleepSince: this.asleepSince };
   }
 
-  restore({ minds, asleepSince }: Saved<Minds>): void {
-    const habits = new Map<Traits, number>();
+  restore({ pages, files, asleepSince }: Saved<Minds>): void {
+    const { isMapSame } = this.kernel.restoring!;
+    const [habits, filesNow] = [new Map<Traits, number>(), this.files()];
+    const edited: Mind[] = [];
     this.asleepSince = asleepSince;
-    for (const [npc, habit, saved] of minds) {
+    for (const [npc, habit, saved] of pages.flatMap(({ minds }) => minds)) {
       const mind = this.minds.get(npc)!;
-      const mayCarryOn = this.kernel.restoring!.isMapSame && habit === this.habitsOf(npc, habits);
-      if (!mind.restore(saved, mayCarryOn)) this.interrupted.push(mind);
+      if (files.get(npc.kind) !== filesNow.get(npc.kind)) edited.push(mind);
+      try {
+        if (mind.restore(saved, isMapSame && habit === this.habitsOf(npc, habits))) continue;
+      } catch (error) {
+        // A game's own behaviour may no longer understand what it saved. That is no reason to lose the zone.
+        this.sequels.push(() => this.kernel.fail(npc, "carrying on from a snapshot", error));
+      }
+      mind.abandon();
+      // As at a reload, a new map ends reactions and orders, whose goals may now be out of reach.
+      if (!isMapSame) mind.sleep();
+      this.sequels.push(() => (isMapSame ? mind.reconsider() : mind.runMoveOrder(undefined)));
     }
+    for (const { npc, zone } of edited) this.sequels.push(() => npc.present && zone.population.changed.emit(npc));
   }
 
   /** Call when the whole of a snapshot is in place. */
   carryOn(): void {
-    const interrupted = this.interrupted.splice(0);
-    if (this.asleepSince !== undefined) return;
-    for (const mind of this.minds.values()) mind.isAwake = true;
-    for (const mind of interrupted) mind.reconsider();
+    for (const mind of this.minds.values()) mind.isAwake = !this.isAsleep;
+    for (const sequel of this.sequels.splice(0)) sequel();
+  }
+
+  /** A checksum of the file of each kind of NPC that is here. */
+  private files(): Map<string, number> {
+    const seen = new Set<Traits>();
+    const files = new Map<string, number>();
+    for (const npc of this.minds.keys()) {
+      if (!seen.has(npc.baseTraits)) files.set(npc.kind, digest(JSON.stringify(npc.baseTraits)));
+      seen.add(npc.baseTraits);
+    }
+    return files;
   }
 
   /** A checksum of the keys that an NPC's activities depend on. */

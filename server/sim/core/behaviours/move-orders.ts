@@ -51,14 +51,12 @@ export class MoveOrders {
   }
 
   restore(saved: Saved<MoveOrders>): void {
+    const { isMapSame } = this.population.kernel.restoring!;
     for (const { creature, slot, chase, isInterrupted } of saved) {
-      const isMapSame = this.population.kernel.restoring!.isMapSame;
-      if (creature.isPlayer)
-        this.slots.set(
-          creature,
-          new MoveOrderSlot().restore(isMapSame ? slot : slot && { ...slot, progress: undefined }),
-        );
-      if (chase) this.chases.set(creature, chase);
+      if (creature.isPlayer) this.slots.set(creature, new MoveOrderSlot().restore(isMapSame ? slot : undefined));
+      if (chase && isMapSame) this.chases.set(creature, chase);
+      // As at a reload, a new map ends every order. Its goal may now be out of reach.
+      if (slot && !isMapSame) new MoveOrderSlot().restore({ ...slot, progress: undefined }).stop();
       if (isInterrupted) this.interrupted.add(creature);
     }
   }

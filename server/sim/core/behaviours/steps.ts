@@ -1,6 +1,6 @@
 import type { Creature } from "../creatures/creature.js";
 import type { Core } from "../needs.js";
-import type { Due } from "../scheduler.js";
+import { Countdown, type Due } from "../scheduler.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import type { Activity, MoveOrder } from "./activity.js";
@@ -55,8 +55,9 @@ export const inTurn =
 export const withinTime =
   (milliseconds: number, moveOrder: MoveOrder, { kernel }: Core): MoveOrder =>
   (done, saved?: [limit: Due, progress: never]) => {
-    const limit = kernel.scheduler.after(milliseconds, done);
+    const limit = new Countdown(done);
     if (saved) kernel.scheduler.resume(limit, saved[0]);
+    else kernel.scheduler.schedule(limit, kernel.now + milliseconds);
     const activity = moveOrder(done, saved?.[1]);
     return {
       save: () => [kernel.scheduler.dueOf(limit), activity.save?.()],

@@ -26,6 +26,7 @@ export interface JourneyPlan {
 
 /** A walker with somewhere to be. When its way is taken it nudges, goes round, waits or swaps places. */
 export class Journey<M extends Mover> extends Timer implements WalkOwner {
+  readonly isPausable = true;
   private search?: { from: number; slices: Search<number[]>; slicesDone: number };
   /** The tiles to the goal, beginning with the one where the latest walk began. */
   private route: number[] = [];

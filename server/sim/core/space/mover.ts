@@ -4,6 +4,8 @@ import { NPCS, ONE_NPC, ONE_PLAYER, PLAYERS } from "./occupancy.js";
 
 /** Whatever started a walk. */
 export interface WalkOwner {
+  /** After a jump of the clock its walk goes on from where it was. Any other catches up. */
+  readonly isPausable?: boolean;
   /** The next tile is taken. Returns true if the walker may step there after all. */
   makeWay?(tile: number): boolean;
   /** The walk is over, and not because it was told to stop. */
@@ -27,6 +29,12 @@ export class Walk extends Timer {
     public nextStepAt: number,
   ) {
     super();
+  }
+
+  override sitsOut(jump: number): boolean {
+    if (!this.owner.isPausable) return false;
+    this.nextStepAt += jump;
+    return true;
   }
 
   fire(): void {

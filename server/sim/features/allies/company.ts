@@ -2,9 +2,11 @@ import type { Activity, MoveOrder } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { Alarm } from "../../core/scheduler.js";
+import { type Saved, savable } from "../../core/saving.js";
+import { Alarm, type Due } from "../../core/scheduler.js";
 import { nearest, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
+import type { Pursuit } from "../../core/space/pursuits.js";
 import { reference } from "../../core/vocabulary.js";
 import type { Clash } from "../combat/fights.js";
 import { chooseToStrike } from "../combat/targeting.js";
@@ -29,6 +31,7 @@ function guarding(guard: Creature, ward: Creature, activity: Activity): Activity
   if (!guard.isPlayer) guard.ward = ward.id;
   ward.hasHadFollower = true;
   return {
+    save: () => activity.save?.(),
     stop() {
       if (guard.ward === ward.id) guard.ward = undefined;
       activity.stop();
@@ -38,46 +41,70 @@ function guarding(guard: Creature, ward: Creature, activity: Activity): Activity
 
 const canBeKeptWith = (ward: Creature) => ward.present && !ward.dead && !ward.isHidden;
 
-export const following =
-  (follower: Creature, leader: Creature, { pursuits, fights }: Needs<"allies">): MoveOrder =>
-  (onEnd) => {
-    const plan = { target: leader, reach: FOLLOW_DISTANCE, shouldGoOn: () => canBeKeptWith(leader), onEnd };
-    const pursuit = pursuits.start(follower, plan);
-    const isStalking = follower.wouldAttack(leader) || fights.areEnemies(follower, leader);
-    return isStalking ? pursuit : guarding(follower, leader, pursuit);
-  };
+type SavedFollowing = Saved<Pursuit<Creature>>;
+
+const follow = savable(
+  "follow",
+  ({ pursuits, fights }: Needs<"allies">, follower: Creature, leader: Creature): MoveOrder =>
+    (onEnd, saved?: SavedFollowing) => {
+      const plan = { target: leader, reach: FOLLOW_DISTANCE, shouldGoOn: () => canBeKeptWith(leader), onEnd };
+      const pursuit = pursuits.start(follower, plan, saved);
+      const isStalking = saved
+        ? follower.ward !== leader.id
+        : follower.wouldAttack(leader) || fights.areEnemies(follower, leader);
+      return isStalking ? pursuit : guarding(follower, leader, pursuit);
+    },
+);
+
+export const following = (follower: Creature, leader: Creature, zone: Needs<"allies">) =>
+  follow(zone, follower, leader);
+
+interface SavedEscort {
+  hasArrived: boolean;
+  due?: Due;
+  journey?: Saved<Journey<Creature>>;
+}
+
+const escort = savable(
+  "escort",
+  ({ kernel, walks }: Needs<"allies">, guide: Creature, ward: Creature, to: Spot): MoveOrder =>
+    (done, saved?: SavedEscort) => {
+      const { scheduler } = kernel;
+      let hasArrived = saved?.hasArrived ?? false;
+      const onEnd = () => {
+        hasArrived = true;
+      };
+      let journey = saved?.journey && new Journey(walks, guide, { to, onEnd }, saved.journey);
+      const halt = () => {
+        journey?.stop();
+        journey = undefined;
+      };
+      const poll: Alarm = new Alarm(() => {
+        const isNear = tilesApart(guide, ward) <= MAX_GAP;
+        scheduler.schedule(poll, kernel.now + POLL_MS);
+        if (!canBeKeptWith(ward)) done();
+        else if (!isNear) halt();
+        else if (!hasArrived) journey ??= new Journey(walks, guide, { to, onEnd });
+        else {
+          done();
+          kernel.events.emit("escorted", guide, { target: ward.id });
+        }
+      });
+      if (saved) scheduler.resume(poll, saved.due);
+      else scheduler.schedule(poll, kernel.now);
+      return guarding(guide, ward, {
+        save: (): SavedEscort => ({ hasArrived, due: scheduler.dueOf(poll), journey: journey?.save() }),
+        stop() {
+          poll.cancel();
+          halt();
+        },
+      });
+    },
+);
 
 /** Leads the way, and waits whenever the ward falls behind. */
-export const escorting =
-  (guide: Creature, ward: Creature, to: Spot, { kernel, walks }: Needs<"allies">): MoveOrder =>
-  (done) => {
-    let journey: Journey<Creature> | undefined;
-    let hasArrived = false;
-    const onEnd = () => {
-      hasArrived = true;
-    };
-    const halt = () => {
-      journey?.stop();
-      journey = undefined;
-    };
-    const poll: Alarm = new Alarm(() => {
-      const isNear = tilesApart(guide, ward) <= MAX_GAP;
-      kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
-      if (!canBeKeptWith(ward)) done();
-      else if (!isNear) halt();
-      else if (!hasArrived) journey ??= new Journey(walks, guide, { to, onEnd });
-      else {
-        done();
-        kernel.events.emit("escorted", guide, { target: ward.id });
-      }
-    });
-    kernel.scheduler.schedule(poll, kernel.now);
-    const stop = () => {
-      poll.cancel();
-      halt();
-    };
-    return guarding(guide, ward, { stop });
-  };
+export const escorting = (guide: Creature, ward: Creature, to: Spot, zone: Needs<"allies">) =>
+  escort(zone, guide, ward, zone.space.terrain.spot(to.tile));
 
 function leaderOf({ npc, zone: { space, population } }: Mind): Creature | undefined {
   const { follows } = npc.traits;
@@ -97,15 +124,17 @@ export const followLeader: Behaviour = {
   scores: fixedScore(25),
   dependsOn: ["follows"],
   condition: (mind) => leaderOf(mind) !== undefined,
-  start: (mind) => following(mind.npc, leaderOf(mind)!, mind.zone)(() => mind.finish()),
+  start(mind, saved?: SavedFollowing) {
+    const leader = (saved?.target as Creature | undefined) ?? leaderOf(mind)!;
+    return following(mind.npc, leader, mind.zone)(() => mind.finish(), saved as never);
+  },
 };
 
 /** Has followers look again when one of the kind that they follow appears. */
-export function watchForLeaders({ population, space, minds }: Needs<"allies">): void {
-  const followedKinds = new Set<string | undefined>();
+export function watchForLeaders({ population, space, minds }: Needs<"allies">, followedKinds: Set<string>): void {
   population.changed.on(({ traits: { follows } }) => follows && followedKinds.add(follows));
   population.arrived.on((npc) => {
-    followedKinds.add(npc.traits.follows);
+    if (npc.traits.follows) followedKinds.add(npc.traits.follows);
     if (npc.isPlayer || !followedKinds.has(npc.kind)) return;
     for (const other of space.npcs.near(npc, LEADER_RANGE))
       if (other.traits.follows === npc.kind) minds.of(other)?.reconsider();

@@ -1,8 +1,8 @@
 import type { MoveOrder } from "../../core/behaviours/activity.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { Alarm } from "../../core/scheduler.js";
-import { isWithin } from "../../core/space/geometry.js";
+import { keep, type Savable, savable } from "../../core/saving.js";
+import { isWithin, type Spot } from "../../core/space/geometry.js";
 import { following } from "./company.js";
 
 /** The player's variable that holds whom they follow, so that it goes through the door with them. */
@@ -11,9 +11,25 @@ const FOLLOWED_KEY = "following:";
 const LOOK_MS = 3000;
 const POLL_MS = 100;
 
+interface Search {
+  player: Creature;
+  /** The leader's. */
+  id: string;
+  from: Spot;
+  deadline: number;
+}
+
+const lookAgain = savable(
+  "look for leader",
+  ({ followers }: { followers: Followers }, search: Search) =>
+    () =>
+      followers.lookForLeader(search),
+);
+
 /** Players who follow a person go through the same doors, and follow them again on the other side. */
 export class Followers {
   private readonly moveOrders = new WeakMap<Creature, { leader: Creature; moveOrder: MoveOrder }>();
+  readonly saved: Savable = keep({ moveOrders: this.moveOrders }, () => this.zone.population.everyone());
 
   constructor(private readonly zone: Needs<"allies">) {
     const { people, population, moveOrders, kernel, doors } = zone;
@@ -41,16 +57,20 @@ export class Followers {
   }
 
   private resumeFollowing(player: Creature): void {
-    const { kernel, population, view } = this.zone;
+    const { kernel, space } = this.zone;
     const { variables } = player.sheet.story;
-    const [id, { tile }, deadline] = [variables.get(FOLLOWED_KEY), player, kernel.now + LOOK_MS];
+    const id = variables.get(FOLLOWED_KEY);
     if (!variables.delete(FOLLOWED_KEY)) return;
-    const poll: Alarm = new Alarm(() => {
-      const leader = population.npcs.get(`${id}`);
-      if (!player.present || player.walk || player.tile !== tile) return;
-      if (leader && isWithin(player, leader, 2 * view)) this.follow(player, leader);
-      else if (kernel.now < deadline) kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
-    });
-    kernel.scheduler.schedule(poll, kernel.now);
+    const search = { player, id: `${id}`, from: space.terrain.spot(player.tile), deadline: kernel.now + LOOK_MS };
+    kernel.scheduler.after(0, () => this.lookForLeader(search));
+  }
+
+  lookForLeader(search: Search): void {
+    const { kernel, population, view } = this.zone;
+    const { player, id, from, deadline } = search;
+    const leader = population.npcs.get(id);
+    if (!player.present || player.walk || player.tile !== from.tile) return;
+    if (leader && isWithin(player, leader, 2 * view)) this.follow(player, leader);
+    else if (kernel.now < deadline) kernel.scheduler.after(POLL_MS, lookAgain({ followers: this }, search));
   }
 }

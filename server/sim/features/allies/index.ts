@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { escort, follow } from "./commands.js";
 import { callAlliesToFights, companyKeys, followLeader, holdBackFromPeaceful, watchForLeaders } from "./company.js";
 import { Followers } from "./followers.js";
@@ -25,9 +26,11 @@ export const alliesFeature = defineFeature({
   commands: [follow, escort],
   behaviours: [followLeader],
   install(zone) {
-    watchForLeaders(zone);
+    const followedKinds = new Set<string>();
+    watchForLeaders(zone, followedKinds);
     callAlliesToFights(zone, zone.content);
     holdBackFromPeaceful(zone);
-    return { followers: new Followers(zone) };
+    const followers = new Followers(zone);
+    return { followers, ...keep({ followedKinds, followers: followers.saved }) };
   },
 });

@@ -3,6 +3,7 @@ import type { Population } from "../../core/creatures/population.js";
 import { FULL } from "../../core/creatures/sheet.js";
 import type { EventFields } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
+import { keep, type Savable } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import type { Fights } from "./fights.js";
 import type { Stats } from "./stats.js";
@@ -40,6 +41,9 @@ export class Damage {
   /** Outlasts a fight, so that a player who steps away or reconnects keeps their share. */
   private readonly hurtBy = new WeakMap<Creature, Map<Identity, Share>>();
   private readonly uncredited = new WeakSet<Creature>();
+  readonly saved: Savable = keep({ hurtBy: this.hurtBy, uncredited: this.uncredited }, () =>
+    this.population.everyone(),
+  );
 
   constructor(
     private readonly kernel: Kernel,

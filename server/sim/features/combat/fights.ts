@@ -1,6 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
 import type { Kernel } from "../../core/kernel.js";
+import { keep, type Savable } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 
 /** How long someone who is attacked takes to strike back. */
@@ -40,12 +41,17 @@ export class Fights {
   /** Set by the fighting feature. */
   canGetAt: (npc: Creature, enemy: Creature) => boolean = () => true;
   private readonly fighters = new Map<string, Fighter>();
+  readonly saved: Savable = keep({ fighters: this.fighters });
 
   constructor(
     private readonly kernel: Kernel,
     private readonly population: Population,
   ) {
     population.gone.on((creature) => this.withdraw(creature));
+    // Nobody tires of a fight because the server was away.
+    kernel.scheduler.jumped.on((jump) => {
+      for (const fighter of this.fighters.values()) fighter.lastBlowAt += jump;
+    });
   }
 
   get isPeaceful(): boolean {

@@ -3,12 +3,14 @@ import type { Definitions } from "../../core/definitions.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import type { Checked, Load } from "../../core/load.js";
+import { keep } from "../../core/saving.js";
 import { itemSchema } from "../items/item.js";
 import { Advancement, advancementKeys, advancementRules } from "./advancement.js";
 import { Damage } from "./damage.js";
 import { Fights } from "./fights.js";
 import { Rounds, roundRules } from "./rounds.js";
 import { combatKeys, Stats, statRules } from "./stats.js";
+import { savedMercy } from "./targeting.js";
 import * as words from "./words.js";
 
 const declaration = {
@@ -82,6 +84,8 @@ export const combatFeature = defineFeature({
     const damage = new Damage(kernel, population, fights, stats);
     const advancement = new Advancement(kernel, population, stats, damage, rules);
     const parts = { stats, fights, damage, advancement };
-    return { ...parts, rounds: new Rounds(zone.with(parts)) };
+    const rounds = new Rounds(zone.with(parts));
+    const saved = { fights: fights.saved, damage: damage.saved, rounds: rounds.saved, mercy: savedMercy(zone) };
+    return { ...parts, rounds, ...keep(saved) };
   },
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, type Savable, savable } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import { part } from "../../core/vocabulary.js";
@@ -36,6 +37,13 @@ export interface RoundTactics<Option = unknown> {
   tryInOrder(npc: Creature, options: readonly Option[]): boolean;
 }
 
+const turnOf = savable(
+  "turn",
+  ({ rounds }: { rounds: Rounds }, creature: Creature) =>
+    () =>
+      rounds.takeTurn(creature),
+);
+
 /** Gives everyone who has a target their turns. Moving into reach is up to each of them. */
 export class Rounds {
   /** Someone has had a turn. */
@@ -46,6 +54,10 @@ export class Rounds {
   /** Who owes whom free strikes. */
   private readonly owed = new WeakMap<Creature, string>();
   private readonly lastTurnAt = new WeakMap<Creature, number>();
+  private readonly quitters = new WeakSet<Creature>();
+  readonly saved: Savable = keep({ turns: this.turns, owed: this.owed, lastTurnAt: this.lastTurnAt }, () =>
+    this.zone.population.everyone(),
+  );
 
   constructor(private readonly zone: Needs<"combat", "fights" | "stats" | "damage" | "advancement">) {
     const { fights, space, boons } = zone;
@@ -53,7 +65,7 @@ export class Rounds {
       this.turns.get(creature)?.cancel();
       this.turns.delete(creature);
       if (fights.targetOf(creature) && !creature.hosting?.keepsHealth)
-        this.turns.set(creature, new Alarm(() => this.takeTurn(creature)));
+        this.turns.set(creature, new Alarm(turnOf({ rounds: this }, creature)));
       else this.owed.delete(creature);
       this.ready(creature);
     });
@@ -85,6 +97,7 @@ export class Rounds {
   /** Each enemy that has a player in reach takes its next blow now. It has no more blows for that. */
   strikeAsTheyLeave(player: Creature): void {
     const { fights, kernel } = this.zone;
+    this.quitters.add(player);
     for (const npc of fights.attackersOf(player)) {
       if (npc.isStunned || !fights.areEnemies(npc, player) || !this.isInReach(npc, player)) continue;
       this.endTurn(npc, Math.max(kernel.now, npc.nextBlowAt));
@@ -92,7 +105,12 @@ export class Rounds {
     }
   }
 
-  private takeTurn(creature: Creature): void {
+  /** Whether a player is leaving the game of their own accord. */
+  hasQuit(player: Creature): boolean {
+    return this.quitters.has(player);
+  }
+
+  takeTurn(creature: Creature): void {
     const target = this.zone.fights.targetOf(creature)!;
     const isInReach = this.isInReach(creature, target);
     if (creature.isStunned) this.ready(creature, RETRY_MS);

@@ -2,6 +2,7 @@ import { findNamed, findNpc, namesOf } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { type Refusal, refuse } from "../../core/events.js";
 import type { Core, Services } from "../../core/needs.js";
+import type { Savable } from "../../core/saving.js";
 import { nearest } from "../../core/space/geometry.js";
 
 /**
@@ -61,3 +62,10 @@ export function creaturesInSight({ space }: Core, centre: Creature, radius: numb
 export function chooseToStrike(player: Creature, npc: Creature): void {
   if (player.isPlayer) player.mercy = (player.mercy ?? new Map()).set(npc, false);
 }
+
+export const savedMercy = ({ population }: Core): Savable => ({
+  save: () => [...population.players.values()].flatMap((player) => (player.mercy ? [[player, player.mercy]] : [])),
+  restore(saved: [Creature, Creature["mercy"]][]) {
+    for (const [player, mercy] of saved) player.mercy = mercy;
+  },
+});

@@ -3,6 +3,8 @@ import type { Activity } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
+import type { Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import type { Pursuit } from "../../core/space/pursuits.js";
 import type { Ability } from "../abilities/ability.js";
@@ -53,8 +55,17 @@ export function fightingRange(mind: Mind): number {
 class Fight implements Activity {
   private pursuit?: Pursuit<Creature>;
 
-  constructor(private readonly mind: Mind) {
-    this.update();
+  constructor(
+    private readonly mind: Mind,
+    saved?: Saved<Fight>,
+  ) {
+    if (saved?.pursuit) this.chase(saved.pursuit.target, saved.pursuit.reach, saved);
+    else if (!saved) this.update();
+  }
+
+  save() {
+    const { npc, zone } = this.mind;
+    return { pursuit: this.pursuit?.save(), since: zone.leashes.chasingSince(npc) };
   }
 
   update(): void {
@@ -63,16 +74,23 @@ class Fight implements Activity {
     const target = zone.fights.targetOf(npc);
     const reach = fightingRange(mind);
     if (target === this.pursuit?.plan.target && reach === this.pursuit?.plan.reach) return;
-    this.pursuit?.stop();
-    // Either has taken a step, which may have brought the enemy too close.
-    const onReach = npc.traits.keepRange ? () => mind.reconsider() : undefined;
-    this.pursuit = target && zone.pursuits.start(npc, { target, reach, onReach });
-    zone.leashes.noteChase(npc, this.pursuit?.plan.reach);
+    this.stop();
+    if (target) this.chase(target, reach);
   }
 
   stop(): void {
     this.pursuit?.stop();
+    this.pursuit = undefined;
     this.mind.zone.leashes.noteChase(this.mind.npc, undefined);
+  }
+
+  private chase(target: Spot, reach: number, saved?: Saved<Fight>): void {
+    const { mind } = this;
+    const { npc, zone } = mind;
+    // Either has taken a step, which may have brought the enemy too close.
+    const onReach = npc.traits.keepRange ? () => mind.reconsider() : undefined;
+    this.pursuit = zone.pursuits.start(npc, { target, reach, onReach }, saved?.pursuit);
+    zone.leashes.noteChase(npc, reach, saved?.since);
   }
 }
 
@@ -80,7 +98,7 @@ export const fight: Behaviour = {
   name: "fight",
   scores: fixedScore(40),
   condition: ({ npc }) => npc.isHeldBy("battle"),
-  start: (mind) => new Fight(mind),
+  start: (mind, saved) => new Fight(mind, saved),
 };
 
 /** An NPC that has given up a fight walks home, cannot be hurt on the way, and resets there. */
@@ -89,10 +107,10 @@ export const retreat: Behaviour = {
   scores: fixedScore(1000),
   condition: ({ npc }) => npc.retreating,
   keepsRetreat: true,
-  start(mind) {
+  start(mind, saved) {
     const { npc, zone } = mind;
     mind.replaceOrder(undefined);
     const onEnd = () => zone.leashes.resets.reset(npc);
-    return new Journey(zone.walks, npc, { to: zone.leashes.anchorOf(npc), onEnd });
+    return new Journey(zone.walks, npc, { to: zone.leashes.anchorOf(npc), onEnd }, saved);
   },
 };

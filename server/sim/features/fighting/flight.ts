@@ -1,6 +1,7 @@
 import type { Activity } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import type { Saved } from "../../core/saving.js";
 import { Timer } from "../../core/scheduler.js";
 import { Area } from "../../core/space/area.js";
 import {
@@ -52,39 +53,58 @@ class Flight extends Timer implements Activity {
   constructor(
     private readonly mind: Mind,
     private readonly distance: number,
+    saved?: Saved<Flight>,
     /** Without it, the flight goes on until the mind decides otherwise. */
     private readonly onEnd?: () => void,
     private readonly feared?: Spot,
   ) {
     super();
     const { kernel } = mind.zone;
-    kernel.scheduler.schedule(this, kernel.now);
+    if (saved) kernel.scheduler.resume(this, saved.due);
+    else kernel.scheduler.schedule(this, kernel.now);
+    if (saved?.journey) this.runTo(saved.journey.to, saved.journey);
+  }
+
+  save() {
+    const { distance, mind, journey } = this;
+    return { distance, due: mind.zone.kernel.scheduler.dueOf(this), journey: journey?.save() };
   }
 
   fire(): void {
     const { npc, zone } = this.mind;
-    const { kernel, fights, walks, space } = zone;
-    const onEnd = this.onEnd ?? (() => kernel.scheduler.schedule(this, kernel.now + LOOK_BACK_MS));
+    const { fights, space } = zone;
     const strangers = () => space.players.near(npc, this.distance).filter(({ isHidden, dead }) => !isHidden && !dead);
     const threat = nearest(npc, fights.enemiesOf(npc)) ?? this.feared ?? nearest(npc, strangers());
     const to = threat && gap(npc, threat) < this.distance ? findFleeTile(this.mind, threat, this.distance) : undefined;
-    if (to) this.journey = new Journey(walks, npc, { to, onEnd });
-    else onEnd();
+    if (to) this.runTo(to);
+    else this.rest();
   }
 
   stop(): void {
     this.cancel();
     this.journey?.stop();
   }
+
+  private runTo(to: Spot, saved?: Saved<Journey<Creature>>): void {
+    const { npc, zone } = this.mind;
+    this.journey = new Journey(zone.walks, npc, { to, onEnd: () => this.rest() }, saved);
+  }
+
+  private rest(): void {
+    const { kernel } = this.mind.zone;
+    if (this.onEnd) this.onEnd();
+    else kernel.scheduler.schedule(this, kernel.now + LOOK_BACK_MS);
+  }
 }
 
-export const fleeing = (mind: Mind, feared: Spot): Activity => new Flight(mind, 2 * FLIGHT_TILES, undefined, feared);
+export const fleeing = (mind: Mind, feared: Spot, saved?: never): Activity =>
+  new Flight(mind, 2 * FLIGHT_TILES, saved, undefined, feared);
 
 export const flee: Behaviour = {
   name: "flee",
   scores: fixedScore(75),
   condition: ({ npc, zone }) => npc.isHeldBy("battle") && npc.health.at(zone.kernel.now) < npc.traits.fleeAt,
-  start: (mind) => new Flight(mind, FLIGHT_TILES),
+  start: (mind, saved) => new Flight(mind, FLIGHT_TILES, saved),
 };
 
 export const keepRange: Behaviour = {
@@ -99,8 +119,8 @@ export const keepRange: Behaviour = {
     const mayMove = zone.kernel.now >= (npc.sheet.cooldowns.get(STANDING) ?? 0);
     return mayMove && enemy !== undefined && tilesApart(npc, enemy) <= fightingRange(mind) / 2;
   },
-  start: (mind) =>
-    new Flight(mind, fightingRange(mind), () => {
+  start: (mind, saved?: Saved<Flight>) =>
+    new Flight(mind, saved?.distance ?? fightingRange(mind), saved, () => {
       mind.npc.sheet.cooldowns.set(STANDING, mind.zone.kernel.now + STAND_MS);
       mind.finish();
     }),

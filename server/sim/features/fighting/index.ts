@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { attack } from "./commands.js";
 import { fight, fightKeys, retreat, SUPPORT_RANGE } from "./fight.js";
 import { flee, flightKeys, keepRange } from "./flight.js";
@@ -41,10 +42,19 @@ export const fightingFeature = defineFeature({
         fights.withdraw(mind.npc);
       }
     });
-    zone.remapped.on(() => {
+    const remap = () => {
       leashes.reanchor();
       leashes.resets.remap();
-    });
-    return { leashes };
+    };
+    zone.remapped.on(remap);
+    const { save, restore } = keep({ leashes: leashes.saved, resets: leashes.resets.saved });
+    return {
+      leashes,
+      save,
+      restore(saved) {
+        restore(saved);
+        if (!zone.kernel.restoring!.isMapSame) remap();
+      },
+    };
   },
 });

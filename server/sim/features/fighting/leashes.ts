@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, type Savable, savable } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { isWithin, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { WALL } from "../../core/space/occupancy.js";
@@ -41,6 +42,13 @@ export const leashRules = {
   hatredLeash: z.number().min(1).max(100).default(2).describe("How many times as far it chases someone most hated."),
 };
 
+const lookAbout = savable(
+  "leash",
+  ({ leashes }: { leashes: Leashes }, npc: Creature) =>
+    () =>
+      leashes.look(npc),
+);
+
 /** Makes an NPC give up a fight that has drawn it too far or come to nothing, whatever it is doing in that fight. */
 export class Leashes {
   readonly resets: Resets;
@@ -51,6 +59,10 @@ export class Leashes {
   private readonly chases = new WeakMap<Creature, { reach: number; since: number }>();
   /** How long each had been unable to reach an enemy when its fight broke off. The count goes on if the fight resumes. */
   private readonly helplessFor = new WeakMap<Creature, number>();
+  readonly saved: Savable = keep(
+    { leashes: this.leashes, abandoned: this.abandoned, helplessFor: this.helplessFor },
+    () => this.zone.population.everyone(),
+  );
 
   constructor(private readonly zone: Needs<"fighting">) {
     const { population, space, walks, fights } = zone;
@@ -61,6 +73,7 @@ export class Leashes {
       const leash = this.leashes.get(defender);
       if (leash) leash.struckAt = zone.kernel.now;
     });
+    zone.kernel.scheduler.jumped.on((jump) => this.sitOut(jump));
     population.reset.on((npc) => this.helplessFor.delete(npc));
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
     walks.urgencyChecks.push(({ holds }) => holds.length > 0);
@@ -98,9 +111,23 @@ export class Leashes {
   }
 
   /** How near it is trying to get to its target, if it is. */
-  noteChase(npc: Creature, reach: number | undefined): void {
-    if (reach !== undefined) this.chases.set(npc, { reach, since: this.zone.kernel.now });
+  noteChase(npc: Creature, reach: number | undefined, since = this.zone.kernel.now): void {
+    if (reach !== undefined) this.chases.set(npc, { reach, since });
     else this.chases.delete(npc);
+  }
+
+  chasingSince(npc: Creature): number | undefined {
+    return this.chases.get(npc)?.since;
+  }
+
+  /** Time for which the zone did not run tries nobody's patience. */
+  private sitOut(jump: number): void {
+    for (const [npc, leash] of this.leashes) {
+      leash.hadWayAt += jump;
+      leash.struckAt += jump;
+      leash.scriptedAt += jump;
+      this.noteChase(npc, this.chases.get(npc)?.reach);
+    }
   }
 
   /** Whether an NPC may rightly be far from its spawn tile. Its leash is then measured from where the fight began. */
@@ -124,7 +151,7 @@ export class Leashes {
     const isLeashed = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
     if (isLeashed && !leash) {
       const anchor = this.roams(npc) ? this.zone.space.terrain.spot(npc.tile) : npc.home;
-      const patience = new Alarm(() => this.look(npc, tied));
+      const patience = new Alarm(lookAbout({ leashes: this }, npc));
       const hadWayAt = now - (this.helplessFor.get(npc) ?? 0);
       const tied: Leash = { anchor, patience, hadWayAt, struckAt: -1, scriptedAt: 0, cutOff: new Set() };
       this.leashes.set(npc, tied);
@@ -137,8 +164,9 @@ export class Leashes {
     }
   }
 
-  private look(npc: Creature, leash: Leash): void {
+  look(npc: Creature): void {
     const { kernel, fights, space } = this.zone;
+    const leash = this.leashes.get(npc)!;
     const { cutOff } = leash;
     if (this.isScripted(npc)) leash.scriptedAt = kernel.now;
     const isExcused = npc.retreating || leash.scriptedAt === kernel.now;

@@ -1,6 +1,7 @@
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { type Boon, FULL, UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, type Savable, savable } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import type { Spot } from "../../core/space/geometry.js";
 
@@ -36,12 +37,27 @@ interface Absence {
   cooldowns: ReadonlyMap<string, number>;
 }
 
+const endOf = savable(
+  "encounter ends",
+  ({ leashes }: { leashes: { resets: Resets } }, identity: Identity) =>
+    () =>
+      leashes.resets.finish(identity),
+);
+
 /** Undoes the fight of an NPC that has given up, or has been left with nobody to fight. */
 export class Resets {
   private readonly encounters = new Map<Identity, Encounter>();
+  /** Players whom the server has taken out of the game. */
+  private readonly excused = new WeakSet<Creature>();
+  readonly saved: Savable = keep({ encounters: this.encounters });
 
   constructor(private readonly zone: Needs<"fighting">) {
-    const { fights, population, spawner } = zone;
+    const { kernel, fights, population, spawner, rounds, minds } = zone;
+    kernel.events.on("left", ({ who, for: destination }) => {
+      const player = population.players.get(who);
+      if (player && !destination && !player.hosting && !rounds.hasQuit(player)) this.excused.add(player);
+    });
+    kernel.scheduler.jumped.on((jump) => minds.isAsleep || this.sitOut(jump));
     spawner.summons.isFighting = (npc) => this.isFighting(npc);
     spawner.reassigned.on((npc) => this.rehome(npc));
     fights.engaged.on(({ attacker, defender }) => {
@@ -74,6 +90,18 @@ export class Resets {
       const isMoved = home.x !== npc.home.x || home.y !== npc.home.y;
       encounter.home = isMoved && terrain.isOpen(home.x, home.y) ? terrain.spotAt(home.x, home.y) : npc.home;
       encounter.movedHome &&= npc.home;
+    }
+  }
+
+  /** Nobody could come back while the server was away, so that time does not count. */
+  private sitOut(jump: number): void {
+    const { scheduler } = this.zone.kernel;
+    for (const encounter of this.encounters.values()) {
+      for (const absence of encounter.awaited.values()) absence.since += jump;
+      if (encounter.waitsUntil === 0) continue;
+      encounter.waitsUntil += jump;
+      if (encounter.end.isPending && encounter.waitsUntil > scheduler.now)
+        scheduler.schedule(encounter.end, encounter.waitsUntil);
     }
   }
 
@@ -127,7 +155,7 @@ export class Resets {
     const encounter: Encounter = {
       ...{ npc, home: npc.home, boons: [...npc.boons], cooldowns: new Map(npc.sheet.cooldowns) },
       ...{ exits: new Map(), deserters: new Set(), awaited: new Map(), hasWaited: false, waitsUntil: 0 },
-      end: new Alarm(() => this.finish(encounter)),
+      end: new Alarm(endOf({ leashes: { resets: this } }, npc.identity)),
     };
     this.encounters.set(npc.identity, encounter);
     if (this.zone.spawner.summons.givesNoReward(npc)) this.zone.damage.withholdCredit(npc);
@@ -139,17 +167,18 @@ export class Resets {
     const { npc, exits, deserters, awaited } = encounter;
     const { now } = kernel;
     const { identity } = enemy;
+    const isExcused = this.excused.has(enemy);
     if (hasPlayerLeft && !enemy.dead) {
-      exits.set(identity, (exits.get(identity) ?? 0) + 1);
-      if (exits.get(identity)! > 1) deserters.add(identity);
+      if (!isExcused) exits.set(identity, (exits.get(identity) ?? 0) + 1);
+      if (!isExcused && exits.get(identity)! > 1) deserters.add(identity);
       else {
         const cooldowns = new Map(enemy.sheet.cooldowns);
         awaited.set(identity, { since: now, threat, nextBlowAt: enemy.nextBlowAt, cooldowns });
       }
     }
     if (fights.threatTo(npc).size > 0) return;
-    const isAwaited = hasPlayerLeft && awaited.has(identity) && !encounter.hasWaited;
-    encounter.hasWaited ||= isAwaited;
+    const isAwaited = hasPlayerLeft && awaited.has(identity) && (isExcused || !encounter.hasWaited);
+    encounter.hasWaited ||= isAwaited && !isExcused;
     encounter.waitsUntil = isAwaited ? now + GRACE_MS : 0;
     // A script's teleport breaks off the fight first, and then moves the home.
     kernel.scheduler.after(0, () => {
@@ -161,7 +190,8 @@ export class Resets {
   }
 
   /** A person's wounds heal in their own time, wherever they go. */
-  private finish({ npc, end }: Encounter): void {
+  finish(identity: Identity): void {
+    const { npc, end } = this.encounters.get(identity)!;
     const { now, scheduler } = this.zone.kernel;
     if (!npc.present || npc.isHeldBy("battle")) return;
     const isHealing = npc.lastingId !== undefined && npc.health.at(now) < FULL;
@@ -196,7 +226,8 @@ export class Resets {
   private restore({ npc, home, movedHome, boons: before, cooldowns }: Encounter): void {
     const { kernel, boons, population } = this.zone;
     const { sheet } = npc;
-    boons.lift(npc, (boon) => !before.includes(boon) && boon.name !== UNCONSCIOUS);
+    const isOld = ({ name, until }: Boon) => before.some((old) => old.name === name && old.until === until);
+    boons.lift(npc, (boon) => !isOld(boon) && boon.name !== UNCONSCIOUS);
     for (const { until, ...boon } of before) {
       // Fighting gives a creature away and wakes it, and a reset does not take that back.
       if (until > kernel.now && !boon.state && !sheet.boons.has(boon.name))
@@ -205,7 +236,7 @@ export class Resets {
     sheet.cooldowns.clear();
     for (const [name, until] of cooldowns) sheet.cooldowns.set(name, until);
     // A person's routine says where their home is.
-    if (npc.lastingId !== undefined || npc.home === home || npc.home !== movedHome) return;
+    if (npc.lastingId !== undefined || npc.home.tile === home.tile || npc.home.tile !== movedHome?.tile) return;
     npc.home = home;
     population.teleport(npc, home.tile);
     kernel.events.emit("teleported", npc, { x: npc.x, y: npc.y });

@@ -1,4 +1,5 @@
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { Perception } from "./perception.js";
 import { FactionReactions, reactionRules } from "./reactions.js";
 import { Sight, sightKeys } from "./sight.js";
@@ -23,6 +24,11 @@ export const perceptionFeature = defineFeature({
   install(zone) {
     const sight = new Sight(zone, () => zone.definition.tileWidth);
     const perception = new Perception(zone, sight, new FactionReactions(zone, sight, zone.content, zone.rules));
-    return { sight, perception, wake: () => perception.wake() };
+    return {
+      sight,
+      perception,
+      wake: () => perception.wake(),
+      ...keep({ perception, reactions: perception.reactions.saved }),
+    };
   },
 });

@@ -2,6 +2,7 @@ import { isBelow } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import { nearest, squaredDistance } from "../../core/space/geometry.js";
 import { type FactionReactions, isStirring } from "./reactions.js";
@@ -41,7 +42,7 @@ export class Perception {
   constructor(
     private readonly zone: Needs<"perception">,
     private readonly sight: Sight,
-    private readonly reactions: FactionReactions,
+    readonly reactions: FactionReactions,
   ) {
     const { kernel, space, population, standings, fights } = zone;
     // Something is in the middle of happening, and that finishes first.
@@ -88,6 +89,20 @@ export class Perception {
     if (this.hasWar) for (const npc of this.zone.population.npcs.values()) this.lookAround(npc, false, true);
   }
 
+  save() {
+    const { hunterRange, memberRange, watches } = this;
+    return { hunterRange, memberRange, factions: [...watches.keys()] };
+  }
+
+  restore({ hunterRange, memberRange, factions }: Saved<Perception>): void {
+    const { content } = this.zone;
+    Object.assign(this, { hunterRange, memberRange });
+    for (const id of factions) {
+      const faction = content.factions.get(content.renames.idOf("factions", id));
+      if (faction) this.addWatch(faction);
+    }
+  }
+
   private watchOf({ faction }: Creature): Watch | undefined {
     return faction && this.watches.get(faction.id);
   }
@@ -97,7 +112,10 @@ export class Perception {
     if (npc.isWatchful) this.hunterRange = Math.max(this.hunterRange, this.sight.rangeOf(npc));
     if (!faction) return;
     this.memberRange = Math.max(this.memberRange, this.sight.rangeOf(npc));
-    if (this.watchOf(npc)?.faction === faction) return;
+    if (this.watchOf(npc)?.faction !== faction) this.addWatch(faction);
+  }
+
+  private addWatch(faction: Faction): void {
     this.watches.set(faction.id, { faction, players: new Set(), isAtWar: false });
     const { factions } = this;
     for (const watch of this.watches.values())

@@ -3,6 +3,8 @@ import { type Band, isBelow, NEUTRAL } from "../../core/creatures/bands.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, type Savable, savable } from "../../core/saving.js";
+import { TICK_MS } from "../../core/scheduler.js";
 import { type Parsed, seconds } from "../../core/vocabulary.js";
 import type { OpinionChange } from "../factions/standings.js";
 import { isAlert, type Sight } from "./sight.js";
@@ -17,10 +19,18 @@ export const reactionRules = {
 /** Whether a player of this band is attacked, warned or welcomed on sight. */
 export const isStirring = (band: Band) => band === "hero" || isBelow(band, "unfriendly");
 
+const threaten = savable(
+  "warning ends",
+  ({ perception }: { perception: { reactions: FactionReactions } }, npc: Creature, warned: Creature, at: number) =>
+    () =>
+      perception.reactions.carryOutThreat(npc, warned, at),
+);
+
 /** What a member of a faction does about someone whom it sees, by their band. */
 export class FactionReactions {
   /** For each NPC: until when it has no more to say to each creature that it has warned or welcomed. */
   private readonly spokenTo = new WeakMap<Creature, Map<Identity, { until: number; cry: string }>>();
+  readonly saved: Savable = keep({ spokenTo: this.spokenTo }, () => this.zone.population.everyone());
   private isRaisingAlarm = false;
 
   constructor(
@@ -51,12 +61,8 @@ export class FactionReactions {
     if (band === "hero" || !this.canAttack(npc, other)) return;
     if (band !== "hostile") fights.engage(npc, other);
     else if (this.cryOnce(npc, other, "warning", warningTime)) {
-      // A warning lapses if the zone has slept past its time.
-      const timer = kernel.scheduler.after(
-        warningTime * 1000,
-        () => kernel.now === dueAt && this.carryOutThreat(npc, other),
-      );
-      const { dueAt } = timer;
+      const delay = warningTime * 1000;
+      kernel.scheduler.after(delay, threaten({ perception: { reactions: this } }, npc, other, kernel.now + delay));
     }
   }
 
@@ -64,8 +70,10 @@ export class FactionReactions {
     return !npc.isAllyOf(other) && this.sight.canGoFor(npc, other);
   }
 
-  private carryOutThreat(npc: Creature, warned: Creature): void {
-    const { population, fights } = this.zone;
+  carryOutThreat(npc: Creature, warned: Creature, at: number): void {
+    const { kernel, population, fights } = this.zone;
+    // A warning lapses if the zone has slept past its time.
+    if (kernel.now >= at + TICK_MS) return;
     // A player who reconnects is a new creature.
     const other = population.get(warned.id);
     if (other?.identity !== warned.identity) return;

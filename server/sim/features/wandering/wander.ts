@@ -46,6 +46,7 @@ export const isInHomeArea = (npc: Creature) => tilesApart(npc, npc.home) <= wand
 
 /** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
 class Wander extends Timer implements Activity, WalkOwner {
+  readonly isPausable = true;
   private area!: Box;
   private home?: Spot;
   private startAt = 0;
@@ -72,6 +73,11 @@ class Wander extends Timer implements Activity, WalkOwner {
   stop(): void {
     this.cancel();
     this.zone.walks.stop(this.npc);
+  }
+
+  override sitsOut(jump: number): boolean {
+    this.startAt += jump;
+    return true;
   }
 
   walkEnded(): void {
