@@ -5,7 +5,7 @@ import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
 import { aroundEachPatch, enlargeStateBuffers, lifecycleOf } from "../rooms/colyseus/room.js";
 import { isPartOfState } from "../rooms/colyseus/views.js";
-import { answer, Engine, HANDOVER_MS } from "../rooms/engine.js";
+import { answer, Engine } from "../rooms/engine.js";
 import type { HostClock } from "../rooms/host-clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import { Zone } from "../sim/zone.js";
@@ -38,7 +38,6 @@ export class Attachment {
       id: content.renames.idOf("zones", options.zone ?? content.world.startZone),
       seed,
       worldVariables: variables,
-      handoverMs: HANDOVER_MS.betweenRooms,
     });
     this.zone = zone;
     state.zone = zone.id;

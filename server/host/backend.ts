@@ -1,6 +1,5 @@
 import path from "node:path";
 import { logger, type matchMaker } from "@colyseus/core";
-import { HANDOVER_MS } from "../rooms/engine.js";
 import { type HostClock, realClock } from "../rooms/host-clock.js";
 import { WorldVariables } from "../rooms/persistence/world-variables.js";
 import type { ProcessContext } from "../rooms/process-context.js";
@@ -67,7 +66,7 @@ export class Backend {
       this.cluster?.broadcast({ about: "sessions" });
     });
     this.metrics = new Metrics(() => this.rooms.all.map(({ zone }) => zone), connections);
-    const variables = new WorldVariables((keys) => readVariables(db, keys));
+    const variables = new WorldVariables((keys) => readVariables(db, keys), Boolean(settings.redis));
     listeners.push((zone) => this.metrics.watch(zone));
     this.context = {
       content: reloader.content,
@@ -77,7 +76,6 @@ export class Backend {
       limits: settings,
       listeners,
       failingSaves: new Set(),
-      handoverMs: settings.redis ? HANDOVER_MS.betweenProcesses : HANDOVER_MS.betweenRooms,
       checkLease: () => void this.cluster?.isMember,
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
@@ -87,8 +85,8 @@ export class Backend {
     this.applyRenames();
     reloader.reloaded.on((hasMapChanged) => {
       this.context.content = reloader.content;
-      this.rooms.forEach("a reload", (room) => room.reload(hasMapChanged(room.zone.id)));
       this.applyRenames();
+      this.rooms.forEach("a reload", (room) => room.reload(hasMapChanged(room.zone.id)));
     });
     variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
   }

@@ -11,9 +11,6 @@ import { EventRelay } from "./replication/event-relay.js";
 import { Replicator } from "./replication/replicator.js";
 import { connectResponders } from "./responders.js";
 
-/** The time allowed for one zone to learn that another has delayed a person. */
-export const HANDOVER_MS = { betweenRooms: 100, betweenProcesses: 500 };
-
 /** What an engine needs of the room that it runs in. Players are named by their ids in the zone. */
 export interface EngineHost {
   state: ZoneState;

@@ -11,7 +11,6 @@ export interface ProcessContext {
   variables: WorldVariables;
   clock: HostClock;
   seed: string | number;
-  handoverMs: number;
   limits: { messagesPerSecond: number; linesPerMinute: number };
   /** Each is called with every new zone. */
   listeners: ((zone: Zone) => void)[];

@@ -60,7 +60,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       seed: context.seed,
       worldVariables: context.variables.values,
       itemsMade: new Map([[zone, taken.itemsMade]]),
-      handoverMs: context.handoverMs,
     });
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
@@ -76,10 +75,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       runInBackground: (cause, change) => this.runInBackground(cause, change),
     });
     this.zonePersistence.saver.databaseWentDown.on(() => this.clientSessions.clear(CLOSE_CODES.paused));
-    this.zonePersistence.saver.lostZone.on(() => {
-      logger.warn(
-        `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
-      );
+    this.zonePersistence.saver.refused.on((reason) => {
+      logger.warn(reason);
       void this.shut();
     });
     for (const listen of context.listeners) listen(this.zone);

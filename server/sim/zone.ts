@@ -8,7 +8,7 @@ import { Listeners } from "./core/kernel.js";
 import type { FeatureServices } from "./core/needs.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
-import { announceChange, listenersTo, type Value } from "./core/variables.js";
+import { announceChange, exactly, listenersTo, type Value } from "./core/variables.js";
 import { looseKey } from "./core/vocabulary.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
 import type { Character } from "./features/players/character.js";
@@ -238,7 +238,7 @@ export class Zone extends ZoneCore implements api.Zone {
   }
 
   getVariable(holder: api.VariableHolder, name: string): Value | undefined {
-    return this.memory.read(...this.variable(holder, name));
+    return this.memory.read(...this.variable(holder, name), exactly);
   }
 
   setVariable(holder: api.VariableHolder, name: string, value: Value): void {
@@ -250,7 +250,7 @@ export class Zone extends ZoneCore implements api.Zone {
   addToVariable(holder: api.VariableHolder, name: string, amount: number): number {
     if (!Number.isFinite(amount)) throw new Error(`Only a number can be added to "${name}", and not ${amount}.`);
     this.memory.write(...this.variable(holder, name), { add: amount });
-    return Number(this.getVariable(holder, name));
+    return Number(this.memory.read(...this.variable(holder, name)));
   }
 
   /** The holder and the key under which scripts know a variable. */

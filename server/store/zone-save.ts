@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sql, type Transaction } from "kysely";
 import type { Definitions } from "../sim/core/definitions.js";
-import { type Assignment, assigned, type Value, type Variables } from "../sim/core/variables.js";
+import { type Change, type Check, changed, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
@@ -15,8 +15,15 @@ export interface Commit {
   characters: Tables["characters"][];
   /** By key. With no data, the fact is deleted. */
   facts: Map<string, string | undefined>;
-  /** Changes to world variables, in order. */
-  assignments: [key: string, assignment: Assignment][];
+  /** Changes to world variables, and what the zone relied on as it made them, in order. */
+  assignments: [key: string, step: Change | Check][];
+}
+
+/** Another process has changed a world variable that a commit relied on. Nothing of the commit was written. */
+export class Conflict extends Error {
+  constructor(key: string) {
+    super(`another process changed the world's variable "${key}" first`);
+  }
 }
 
 /**
@@ -58,8 +65,11 @@ export class ZoneSave {
       .executeTakeFirst();
   }
 
-  /** Resolves to `false` if another holds the zone now. After an error, send the same commit again: it is applied once. */
-  write(commit: Commit): Promise<boolean> {
+  /**
+   * Resolves to the saved values of the commit's variables, or to `false` if another holds the zone now. After any error
+   * but a `Conflict`, send the same commit again: it is applied once.
+   */
+  write(commit: Commit): Promise<Variables | false> {
     const { zone, holder } = this;
     return this.db.transaction().execute(async (trx) => {
       const { numUpdatedRows } = await trx
@@ -69,12 +79,12 @@ export class ZoneSave {
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n) {
         const row = await trx.selectFrom("zones").select("holder").where("id", "=", zone).executeTakeFirst();
-        return row?.holder === holder;
+        const keys = commit.assignments.map(([key]) => key);
+        return row?.holder === holder && readVariables(trx, keys);
       }
       await writeCharacters(trx, commit.characters);
       await writeFacts(trx, zone, commit.facts);
-      await writeVariables(trx, commit.assignments);
-      return true;
+      return writeVariables(trx, commit.assignments);
     });
   }
 }
@@ -101,24 +111,31 @@ async function writeFacts(trx: Transaction<Tables>, zone: string, facts: Commit[
 }
 
 /** Rows are locked in the order of their keys, so that two zones never wait for each other. */
-async function writeVariables(trx: Transaction<Tables>, assignments: Commit["assignments"]): Promise<void> {
-  for (const key of [...new Set(assignments.map(([key]) => key))].sort()) {
-    const { data } = await trx
+async function writeVariables(trx: Transaction<Tables>, assignments: Commit["assignments"]): Promise<Variables> {
+  const keys = [...new Set(assignments.map(([key]) => key))].sort();
+  const upsert = (names: string[], dataOf: (key: string) => string, kept: "variables.data" | "excluded.data") =>
+    trx
       .insertInto("variables")
-      .values({ key, data: "0" })
-      .onConflict((on) => on.column("key").doUpdateSet({ key }))
-      .returning("data")
-      .executeTakeFirstOrThrow();
-    const value = assignments.reduce(
-      (old, [name, change]) => (name === key ? assigned(old, change) : old),
-      JSON.parse(data),
-    );
-    await trx
-      .updateTable("variables")
-      .set({ data: JSON.stringify(value) })
-      .where("key", "=", key)
-      .execute();
+      .values(names.map((key) => ({ key, data: dataOf(key) })))
+      .onConflict((on) => on.column("key").doUpdateSet({ data: sql.ref(kept) }));
+  const values: Variables = new Map();
+  // A variable that is not set needs a row too, or there would be nothing to lock.
+  for (const chunk of inChunks(keys)) {
+    const locking = upsert(chunk, () => "null", "variables.data");
+    for (const { key, data } of await locking.returningAll().execute())
+      if (data !== "null") values.set(key, JSON.parse(data));
   }
+  for (const [key, step] of assignments) {
+    if ("holds" in step && !step.holds(values.get(key))) throw new Conflict(key);
+    const value = "holds" in step ? values.get(key) : changed(values.get(key), step);
+    if (value === undefined) values.delete(key);
+    else values.set(key, value);
+  }
+  for (const chunk of inChunks([...values.keys()]))
+    await upsert(chunk, (key) => JSON.stringify(values.get(key)), "excluded.data").execute();
+  for (const chunk of inChunks(keys.filter((key) => !values.has(key))))
+    await trx.deleteFrom("variables").where("key", "in", chunk).execute();
+  return values;
 }
 
 /** Reads all of them if no keys are given. */
@@ -136,12 +153,12 @@ export async function renameVariables(db: Database, renames: Renames): Promise<s
     return keyNow !== key || valueNow !== value;
   };
   const stale = [...(await readVariables(db))].filter(isStale).map(([key]) => key);
-  const changed = [...stale];
+  const rewritten = [...stale];
   for (const keys of inChunks(stale.sort()))
     await db.transaction().execute(async (trx) => {
       for (const row of await trx.deleteFrom("variables").where("key", "in", keys).returningAll().execute()) {
         const [key, value] = renames.variableOf(row.key, JSON.parse(row.data));
-        changed.push(key);
+        rewritten.push(key);
         if (isTally(key)) await writeVariables(trx, [[key, { add: Number(value) }]]);
         else
           await trx
@@ -151,7 +168,7 @@ export async function renameVariables(db: Database, renames: Renames): Promise<s
             .execute();
       }
     });
-  return changed;
+  return rewritten;
 }
 
 /**

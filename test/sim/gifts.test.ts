@@ -105,6 +105,7 @@ describe("a gift", () => {
       memory.write("world", KEY, { to: stale });
       const bob = world.join("bob", { zone: "farm", at: [9, 5] });
       memory.write("world", KEY, { to: latest });
+      world.advance(0.1);
       bob.command("murder hob");
       world.advance(1);
       return [goodsOnGround(world.zone("farm")), ann.opinion()];

@@ -1,8 +1,8 @@
-import type { Definitions } from "../../sim/core/definitions.js";
 import { Character } from "../../sim/features/players/character.js";
 import { recordOfCharacter, restoreCharacter } from "../../sim/features/players/records.js";
 import type { Zone } from "../../sim/zone.js";
 import type { Commit, ZoneSave } from "../../store/zone-save.js";
+import type { ProcessContext } from "../process-context.js";
 
 /** The characters that this room has read, and so alone may write. Each stays until it has left and is fully saved. */
 export class CharacterCache {
@@ -17,7 +17,7 @@ export class CharacterCache {
   constructor(
     private readonly zone: Zone,
     private readonly save: ZoneSave,
-    private readonly content: () => Definitions,
+    private readonly context: ProcessContext,
   ) {
     zone.players.leaving.on(({ id }) => this.absent.add(this.byName.get(id)!));
   }
@@ -31,12 +31,16 @@ export class CharacterCache {
   async read(id: string, visit: string, use: (character: Character | undefined) => void): Promise<void> {
     this.reads.set(id, (this.reads.get(id) ?? 0) + 1);
     try {
+      // Their last zone may have collected these, and its news may be late.
+      const dues = this.zone.pendingReputation.keysOf(id);
+      if (dues.length > 0) await this.context.variables.refresh(dues);
       const row = await this.save.readCharacter(id);
       if (row?.visit !== visit) return use(undefined);
       const character = this.byId.get(id) ?? new Character(row.name, row.zone, id);
       character.isOperator = row.role === "operator";
       if (!this.byId.has(id) && row.zone === this.zone.id) {
-        if (row.data) restoreCharacter(character, JSON.parse(row.data), this.content().items, this.zone.kernel.now);
+        if (row.data)
+          restoreCharacter(character, JSON.parse(row.data), this.context.content.items, this.zone.kernel.now);
         this.byId.set(id, character);
         this.byName.set(character.name, character);
         this.absent.add(character);

@@ -1,8 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { logger } from "@colyseus/core";
 import { Signal } from "../../sim/core/signal.js";
-import type { Commit, ZoneSave } from "../../store/zone-save.js";
+import type { Variables } from "../../sim/core/variables.js";
+import type { ScriptMemory } from "../../sim/features/scripts/memory.js";
+import { type Commit, Conflict, type ZoneSave } from "../../store/zone-save.js";
 import type { ProcessContext } from "../process-context.js";
+import { VariableLog } from "./variable-log.js";
+import type { Batch } from "./world-variables.js";
 
 /** If a commit takes longer than this, the database counts as down. */
 const DOWN_MS = 3000;
@@ -14,19 +18,29 @@ const RETRY_MS = 250;
 export class Saver {
   readonly saved = new Signal<void>();
   readonly databaseWentDown = new Signal<void>();
-  /** Another room has taken the zone, so nothing more from this one will be saved. */
-  readonly lostZone = new Signal<void>();
+  /** The database has refused a commit for this reason, so nothing more from this room will be saved. */
+  readonly refused = new Signal<string>();
+  readonly variables: VariableLog;
   /** The number of the latest saved commit. */
   latest = 0;
   isDatabaseDown = false;
   private isStopped = false;
   private writing?: Promise<void>;
+  /** Commits that were made early, because another zone's must follow them. */
+  private readonly queue: { commit: Commit; batch: Batch }[] = [];
 
   constructor(
     private readonly save: ZoneSave,
-    private readonly collect: () => Commit | undefined,
+    memory: ScriptMemory,
+    /** Must give a commit if there are any assignments. */
+    private readonly collect: (assignments: Commit["assignments"]) => Commit | undefined,
     private readonly context: ProcessContext,
-  ) {}
+  ) {
+    this.variables = new VariableLog(memory, context.variables, () => {
+      this.enqueue();
+      this.start();
+    });
+  }
 
   /** Resolves when nothing is left to write, to whether all of it was saved. Do not call it during a step. */
   async flush(): Promise<boolean> {
@@ -36,11 +50,13 @@ export class Saver {
   }
 
   start(): void {
-    const commit = this.writing ? undefined : this.collect();
-    if (!commit) return;
-    this.writing = this.write(commit).then(() => {
+    if (this.writing) return;
+    if (this.queue.length === 0) this.enqueue();
+    const next = this.queue.shift();
+    if (!next) return;
+    this.writing = this.write(next.commit, next.batch.earlier).then((stored) => {
       this.writing = undefined;
-      this.context.variables.noteSettled(commit.assignments.map(([key]) => key));
+      this.context.variables.settle(next.batch, stored);
       if (!this.isStopped) this.saved.emit();
       this.start();
     });
@@ -51,7 +67,16 @@ export class Saver {
     this.isStopped = true;
   }
 
-  private async write(commit: Commit): Promise<void> {
+  private enqueue(): void {
+    const { batch } = this.variables;
+    const commit = this.collect(batch.steps);
+    if (!commit) return;
+    this.variables.startBatch();
+    this.queue.push({ commit, batch });
+  }
+
+  /** Resolves to the saved values of its variables, if it was saved. */
+  private async write(commit: Commit, earlier: Promise<void>[]): Promise<Variables | undefined> {
     const { zone } = this.save;
     const began = performance.now();
     let cause = "it does not answer";
@@ -64,9 +89,11 @@ export class Saver {
       this.context.failingSaves.add(this.save);
       this.databaseWentDown.emit();
     }, STEP_MS);
-    let isHeld: boolean | undefined;
-    while (isHeld === undefined && !this.isStopped) {
-      isHeld = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {
+    if (earlier.length > 0) await Promise.all(earlier);
+    let result: Variables | Conflict | false | undefined;
+    while (result === undefined && !this.isStopped) {
+      result = await this.save.write(commit).catch((error: NodeJS.ErrnoException) => {
+        if (error instanceof Conflict) return error;
         cause = error.message || `${error.code}`;
         this.context.failingSaves.add(this.save);
         return delay(RETRY_MS, undefined);
@@ -75,12 +102,19 @@ export class Saver {
     clearTimeout(alarm);
     this.context.failingSaves.delete(this.save);
     this.context.meters.saved(performance.now() - began);
-    if (isHeld && this.isDatabaseDown) logger.info(`The database is back, and the zone ${zone} goes on.`);
+    if (result && this.isDatabaseDown) logger.info(`The database is back, and the zone ${zone} goes on.`);
     this.isDatabaseDown = false;
-    if (isHeld) this.latest = commit.number;
-    else if (isHeld === false) {
-      this.isStopped = true;
-      this.lostZone.emit();
+    if (result instanceof Map) {
+      this.latest = commit.number;
+      return result;
     }
+    if (result === undefined) return undefined;
+    this.isStopped = true;
+    this.refused.emit(
+      result
+        ? `The zone ${zone} goes back to its last save, because ${result.message}.`
+        : `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
+    );
+    return undefined;
   }
 }

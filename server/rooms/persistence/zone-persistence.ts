@@ -20,11 +20,12 @@ export class ZonePersistence {
   readonly saver: Saver;
   private readonly facts: ZoneFacts;
   private readonly unsaved = new Set<Character>();
-  private assignments: Commit["assignments"] = [];
   /** The names of players with minor changes. */
   private readonly toAutosave = new Set<string>();
   private nextAutosaveAt = 0;
   private nextCommit = 1;
+  /** The latest commit that may be refused. Nobody is told of anything in it before it is saved. */
+  private awaitedByAll = 0;
   /** For each client with held frames, the function that sends those that are saved by now. */
   private readonly releases = new Set<() => void>();
 
@@ -33,9 +34,12 @@ export class ZonePersistence {
     taken: TakenZone,
     context: ProcessContext,
   ) {
-    this.characters = new CharacterCache(zone, taken.save, () => context.content);
+    this.characters = new CharacterCache(zone, taken.save, context);
     this.facts = new ZoneFacts(zone, taken.facts, context.content.items);
-    this.saver = new Saver(taken.save, () => this.collect(), context);
+    this.saver = new Saver(taken.save, zone.memory, (assignments) => this.collect(assignments), context);
+    this.saver.variables.checked.on(() => {
+      this.awaitedByAll = this.nextCommit;
+    });
     this.saver.saved.on(() => {
       this.characters.sweep(this.saver.latest);
       for (const release of this.releases) release();
@@ -48,11 +52,9 @@ export class ZonePersistence {
     for (const [type, { durable }] of zone.content.features.events)
       if (durable) kernel.events.on(type, ({ who }) => this.holdUntilSaved(who));
     inventories.received.on(({ receiver }) => this.holdUntilSaved(receiver.id));
-    memory.changed.on(({ holder, key, assignment }) => {
-      if (holder === "world") {
-        this.assignments.push([key, assignment]);
-        context.variables.noteChange(key);
-      } else if (holder.creature) this.holdUntilSaved(holder.creature.id);
+    memory.changed.on(({ holder }) => {
+      if (holder === "world") return;
+      if (holder.creature) this.holdUntilSaved(holder.creature.id);
       else if (holder.item) this.facts.noteHeap(holder.spot as Body);
       else this.facts.notePlace(placeKey(holder));
     });
@@ -70,7 +72,7 @@ export class ZonePersistence {
   holdFrames(client: Client, character: Character): void {
     const held: { frame: Buffer; commit: number }[] = [];
     const send = interceptFrames(client, (frame) => {
-      const commit = this.characters.awaitedCommits.get(character) ?? 0;
+      const commit = Math.max(this.awaitedByAll, this.characters.awaitedCommits.get(character) ?? 0);
       if (commit <= this.saver.latest && held.length === 0) return false;
       if (held.push({ frame, commit }) === 1) this.releases.add(release);
       return true;
@@ -83,8 +85,8 @@ export class ZonePersistence {
   }
 
   /** The next commit, if anything is due to be saved. */
-  private collect(): Commit | undefined {
-    const { unsaved, facts, assignments, zone } = this;
+  private collect(assignments: Commit["assignments"]): Commit | undefined {
+    const { unsaved, facts, zone } = this;
     const time = zone.kernel.now;
     if (time >= this.nextAutosaveAt) {
       this.nextAutosaveAt = time + AUTOSAVE_MS;
@@ -97,7 +99,6 @@ export class ZonePersistence {
     if (unsaved.size + assignments.length === 0 && !facts.hasChanged) return undefined;
     const characters = [...unsaved].map((character) => this.characters.rowOf(character));
     unsaved.clear();
-    this.assignments = [];
     const itemsMade = zone.inventories.madeCount;
     return { number: this.nextCommit++, time, itemsMade, characters, facts: facts.collect(), assignments };
   }

@@ -12,7 +12,6 @@ import type { Outcome } from "./events.js";
 import { Kernel } from "./kernel.js";
 import type { AllServices } from "./needs.js";
 import type { Reference } from "./saving.js";
-import { TICK_MS } from "./scheduler.js";
 import { Signal } from "./signal.js";
 import { Pursuits } from "./space/pursuits.js";
 import { Space } from "./space/space.js";
@@ -30,8 +29,6 @@ export interface ZoneOptions {
   worldVariables: Variables;
   /** By zone. It outlives the zone, so that one that is removed and added again never repeats an item's key. */
   itemsMade?: Map<string, number>;
-  /** How long to wait for word from another zone. A host whose zones are not all on one tick makes it longer. */
-  handoverMs?: number;
 }
 
 /** What a zone has with no features: a clock, a map, and creatures that can be given something to do. */
@@ -39,7 +36,6 @@ export class ZoneCore {
   readonly id: string;
   readonly worldVariables: Variables;
   readonly itemsMade: Map<string, number>;
-  readonly handoverMs: number;
   /** The zone's own copies, whose fields a reload replaces. Read from them when they are needed. */
   readonly content: Definitions;
   readonly rules: Rules;
@@ -65,7 +61,7 @@ export class ZoneCore {
 
   constructor(
     content: Definitions,
-    { id, seed, worldVariables, itemsMade = new Map(), handoverMs = TICK_MS }: ZoneOptions,
+    { id, seed, worldVariables, itemsMade = new Map() }: ZoneOptions,
     /** The zone with every feature, which commands, words and behaviours are given. Not to be called by `install`. */
     readonly whole: () => AllServices,
     /** A creature as a game's own code sees it. */
@@ -76,7 +72,6 @@ export class ZoneCore {
     this.id = id;
     this.worldVariables = worldVariables;
     this.itemsMade = itemsMade;
-    this.handoverMs = handoverMs;
     this.content = { ...content };
     this.rules = { ...content.world.rules };
     this.kernel = new Kernel(id, seed);

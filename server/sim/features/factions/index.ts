@@ -48,7 +48,7 @@ export const factionsFeature = defineFeature({
     return {
       ...parts,
       gifts: new Gifts(zone.with(parts)),
-      responsesTo: (key) => [...pendingReputation.responsesTo(key), ...npcMemory.responsesTo(key)],
+      responsesTo: (key) => pendingReputation.responsesTo(key),
     };
   },
 });

@@ -4,7 +4,7 @@ import { FULL, UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import type { Share } from "../combat/damage.js";
-import { Bag, type BagRecord, fillBag, recordOfBag } from "../items/bag.js";
+import { type BagRecord, fillBag, recordOfBag } from "../items/bag.js";
 import { type Acquaintance, grievanceIn, isAbout, type Offence, type Rumour } from "./standings.js";
 
 const MAX_RUMOURS = 5;
@@ -39,6 +39,8 @@ interface Memories {
 
 /** The JSON in which a person takes all this from zone to zone. It is saved, so only optional keys may be added. */
 interface PersonRecord extends Omit<Memories, "gifts"> {
+  /** The zone that has them. No other changes the record, but to take them over. */
+  zone?: string;
   /** Older saves have only identities, which are grudges of their own side. */
   grudges: (string | Grudge)[];
   hurt?: { health: number; time: number; shares?: [Identity, Share][] };
@@ -52,15 +54,19 @@ interface PersonRecord extends Omit<Memories, "gifts"> {
 const HANDLINGS = ["gave", "dropped", "took", "gained", "lost", "paid"] as const;
 const BLANK = JSON.stringify({ rumours: [], grudges: [], losses: [] });
 const PREFIX = "memoir:";
-const keyOf = ({ id }: Creature) => PREFIX + id;
+export const recordKey = (id: string) => PREFIX + id;
+export const recordedId = (key: string) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : undefined);
+
+/** The part of a record that says who has which items. */
+const propertyIn = ({ goods, gifts, losses }: PersonRecord) => JSON.stringify([goods, gifts, losses]);
 
 /** What NPCs have seen, heard, suffered and been given. A person's is kept among the world's variables. */
 export class NpcMemory {
   /** An NPC has come to know of a crime, or has arrived knowing of one. */
   readonly learned = new Signal<Creature>();
   private readonly all = new WeakMap<Creature, Memories>();
-  /** The record that each person arrived with, until this zone has written one of its own. */
-  private readonly arrivedWith = new WeakMap<Creature, string>();
+  /** Each person's property, as this zone last read or wrote it. */
+  private readonly property = new WeakMap<Creature, string>();
 
   constructor(private readonly zone: Needs<"factions">) {
     const { inventories, kernel, population } = zone;
@@ -106,7 +112,7 @@ export class NpcMemory {
   }
 
   keep(npc: Creature): void {
-    const { kernel, memory, damage } = this.zone;
+    const { kernel, damage } = this.zone;
     if (npc.lastingId === undefined || npc.dead || !npc.present) return;
     const health = npc.health.at(kernel.now);
     const { losses, gifts, knockout } = this.of(npc);
@@ -120,10 +126,26 @@ export class NpcMemory {
       gifts: gifts.length > 0 ? gifts : undefined,
       goods: this.goodsOf(npc),
     };
-    const to = JSON.stringify(record);
-    if (to === this.storedFor(npc)) return;
-    this.arrivedWith.delete(npc);
-    memory.write("world", keyOf(npc), { to });
+    const property = propertyIn(record);
+    if (property !== this.property.get(npc)) this.relyOnHolding(npc.id);
+    this.property.set(npc, property);
+    if (this.holderOf(npc.id) === this.zone.id) this.store(npc.id, record, this.zone.id);
+  }
+
+  /** The zone that has a person, as far as this process has heard. */
+  holderOf(id: string): string | undefined {
+    return this.recordOf(id).zone;
+  }
+
+  /** Takes a person for this zone. If their record is out of date here, the database undoes that. */
+  claim(id: string): void {
+    if (this.holderOf(id) !== this.zone.id) this.store(id, this.recordOf(id), this.zone.id);
+  }
+
+  /** Lets any zone claim a person, if this one has them. */
+  release(id: string): void {
+    const record = this.recordOf(id);
+    if (record.zone === this.zone.id) this.store(id, record, undefined);
   }
 
   /** For a person who is about to arrive. */
@@ -142,35 +164,35 @@ export class NpcMemory {
       npc.sheet.boons.set(UNCONSCIOUS, { name: UNCONSCIOUS, curse: true, state: "stunned", until: wakesAt });
   }
 
-  /** A person may get here from another process before their record does. What they carry is then put right. */
-  responsesTo(key: string): (() => void)[] {
-    const { inventories, population } = this.zone;
-    const npc = key.startsWith(PREFIX) && population.npcs.get(key.slice(PREFIX.length));
-    if (!npc || !this.arrivedWith.has(npc) || this.arrivedWith.get(npc) === this.storedFor(npc)) return [];
-    const putRight = () => {
-      inventories.assign(npc, inventories.outfit(npc, new Bag()));
-      this.recallGoods(npc);
-      population.changed.emit(npc);
-    };
-    return [putRight];
+  /** The dead forget, and no zone has them. */
+  erase({ id }: Creature): void {
+    this.relyOnHolding(id);
+    if (this.holderOf(id) === this.zone.id) this.zone.memory.swap(recordKey(id), undefined);
   }
 
-  /** The dead forget. */
-  erase(npc: Creature): void {
-    if (this.storedFor(npc) !== BLANK) this.zone.memory.write("world", keyOf(npc), { to: BLANK });
+  /** What has just happened to a person is saved only if the database agrees that this zone has them. */
+  private relyOnHolding(id: string): void {
+    const { memory } = this.zone;
+    const key = recordKey(id);
+    const [text, isHeld] = [memory.read("world", key), this.holderOf(id) === this.zone.id];
+    memory.required.emit({ key, check: { holds: (stored) => isHeld && stored === text } });
   }
 
-  private storedFor(npc: Creature): string {
-    return `${this.zone.memory.read("world", keyOf(npc)) ?? BLANK}`;
+  private recordOf(id: string): PersonRecord {
+    return JSON.parse(`${this.zone.memory.read("world", recordKey(id)) ?? BLANK}`);
+  }
+
+  private store(id: string, record: PersonRecord, zone: string | undefined): void {
+    const text = JSON.stringify({ ...record, zone });
+    this.zone.memory.swap(recordKey(id), text === BLANK ? undefined : text);
   }
 
   /** For a person who has only their starting items. It returns their whole record. */
   private recallGoods(npc: Creature): PersonRecord {
     const { inventories, kernel } = this.zone;
-    const text = this.storedFor(npc);
-    const record: PersonRecord = JSON.parse(text);
+    const record = this.recordOf(npc.id);
     const losses = record.losses.filter(({ until }) => until > kernel.now);
-    this.arrivedWith.set(npc, text);
+    this.property.set(npc, propertyIn({ ...record, losses }));
     Object.assign(this.of(npc), { losses, gifts: record.gifts ?? [] });
     for (const { item } of losses) {
       const bag = inventories.bagOf(npc);

@@ -1,16 +1,17 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
+import { ownerOfCreature } from "../scripts/locator.js";
 import type { Acquaintance } from "./standings.js";
 
 const PREFIX = "dues:";
 /** Before a faction's id, it marks changes that do not spread to other factions. */
 const ALONE = "=";
-const keyOf = ({ identity }: Acquaintance, account: string) => `${PREFIX}${identity}:${account}`;
+const keyOf = ({ identity }: Pick<Acquaintance, "identity">, account: string) => `${PREFIX}${identity}:${account}`;
 
 /**
  * Changes of opinion that follow a player who has left the zone. Only the zone that has a character may write it, so a
- * variable of the world adds up all that ever fell due, and one of the player's own holds how much of that is settled.
+ * variable of the world adds up what is due until that zone collects it.
  */
 export class PendingReputation {
   constructor(private readonly zone: Needs<"factions", "standings">) {
@@ -31,6 +32,14 @@ export class PendingReputation {
     const player = population.playerWith(debtor.identity);
     if (player) standings.shift(player, faction, amount);
     else memory.write("world", keyOf(debtor, ALONE + faction.id), { add: amount });
+  }
+
+  /** The variables of the world that hold something for a character. */
+  keysOf(identity: string): string[] {
+    const { standings, memory } = this.zone;
+    return [...standings.factions.keys()]
+      .flatMap((id) => [keyOf({ identity }, id), keyOf({ identity }, ALONE + id)])
+      .filter((key) => memory.read("world", key) !== undefined);
   }
 
   /** A variable of the world may hold reputation that is due to a player who is here. */
@@ -54,11 +63,14 @@ export class PendingReputation {
   }
 
   private collect(player: Creature, account: string): number {
-    const { variables } = player.sheet.story;
-    const total = this.zone.memory.read("world", keyOf(player, account));
+    const { memory } = this.zone;
+    const [key, owner] = [keyOf(player, account), ownerOfCreature(player)];
+    const total = memory.read("world", key);
     if (total === undefined) return 0;
-    const settled = variables.get(PREFIX + account) ?? 0;
-    variables.set(PREFIX + account, total);
+    // In older saves the total never shrank, and the player's own variable says how much of it they have had.
+    const settled = memory.read(owner, PREFIX + account) ?? 0;
+    memory.erase(owner, PREFIX + account);
+    memory.write("world", key, { take: Number(total) });
     return Number(total) - Number(settled);
   }
 }

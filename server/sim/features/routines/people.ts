@@ -1,6 +1,8 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
+import { listenersTo, type Variables } from "../../core/variables.js";
+import { recordedId } from "../factions/npc-memory.js";
 import { type Detour, Detours, detouredId, detourKey } from "./detours.js";
 import type { Person } from "./person.js";
 import { type Departure, Presence } from "./presence.js";
@@ -17,7 +19,7 @@ export class People {
 
   constructor(
     private readonly zone: Needs<"routines">,
-    private readonly variables: ReadonlyMap<string, unknown>,
+    private readonly variables: Variables,
   ) {
     this.detours = new Detours(
       (key) => zone.memory.read("world", key),
@@ -39,12 +41,16 @@ export class People {
 
   sleep(): void {
     this.isAwake = false;
-    for (const presence of this.presences.values()) presence.end();
+    // Several rooms of a game's own may each run this zone.
+    const isStillRun = [...listenersTo(this.variables)].some(({ id }) => id === this.zone.id);
+    for (const presence of this.presences.values()) presence.end(isStillRun);
     this.presences.clear();
   }
 
   /** A variable of the world may bear on who is here. */
   responsesTo(key: string): (() => void)[] {
+    const recorded = this.presences.get(recordedId(key) ?? "");
+    if (recorded) return recorded.isAffectedByRecord ? [() => recorded.review()] : [];
     return this.movedBy(key).map((person) => () => this.attend(person).review());
   }
 
@@ -63,9 +69,7 @@ export class People {
       const { x, y } =
         this.presences.get(person.id)?.body?.npc ??
         positionOn(person, leg, kernel.now, atlas.charts.get(zone)!.terrain);
-      memory.write("world", detourKey(person.id), {
-        to: JSON.stringify({ zone, x, y, until: kernel.now } satisfies Detour),
-      });
+      memory.swap(detourKey(person.id), JSON.stringify({ zone, x, y, until: kernel.now } satisfies Detour));
     }
   }
 
@@ -99,12 +103,17 @@ export class People {
     return people.filter((person) => this.presences.has(person.id) || this.isDetouredHere(person));
   }
 
-  /** Everyone whom a routine or a detour could bring here. */
+  /** Everyone whom a routine or a detour could bring here, or whom this zone had when it last stopped. */
   private expected(): Set<Person> {
-    const { byId, byZone } = this.zone.content.people;
-    const detoured =
-      byId.size === 0 ? [] : [...this.variables.keys()].flatMap((key) => byId.get(detouredId(key) ?? "") ?? []);
-    return new Set([...(byZone.get(this.zone.id) ?? []), ...detoured.filter((person) => this.isDetouredHere(person))]);
+    const { id, content, npcMemory } = this.zone;
+    const { byId, byZone } = content.people;
+    const expected = new Set(byZone.get(id));
+    for (const key of byId.size > expected.size ? this.variables.keys() : []) {
+      const person = byId.get(detouredId(key) ?? recordedId(key) ?? "");
+      if (!person || expected.has(person)) continue;
+      if (this.isDetouredHere(person) || npcMemory.holderOf(person.id) === id) expected.add(person);
+    }
+    return expected;
   }
 
   private isDetouredHere(person: Person): boolean {

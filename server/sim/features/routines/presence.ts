@@ -2,9 +2,11 @@ import type { Decision } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { Random } from "../../core/random.js";
-import { Timer } from "../../core/scheduler.js";
+import { TICK_MS, Timer } from "../../core/scheduler.js";
 import type { Signal } from "../../core/signal.js";
 import type { Terrain } from "../../core/space/terrain.js";
+import { listenersTo, type Value } from "../../core/variables.js";
+import { recordKey } from "../factions/npc-memory.js";
 import { type Detour, type Detours, detourKey } from "./detours.js";
 import { type Person, spotOf } from "./person.js";
 import { activityOn, PersonBody } from "./person-body.js";
@@ -37,8 +39,15 @@ export class PathPrefetch {
   }
 }
 
-/** A zone's claim on a person expires after this long, so that a crashed zone keeps nobody. */
+/** Someone who is held up is expected to stay this much longer. */
 const HOLD_MS = 10_000;
+/**
+ * A zone that has not given a person up this long after they should have left it may have no process, so the next one
+ * takes them. That is a commit too, after which the first zone can save nothing of theirs.
+ */
+const OVERDUE_MS = 5000;
+
+const deathIn = (detour: Value | undefined) => Boolean(detour && JSON.parse(`${detour}`).isDead) && detour;
 
 export interface Departure {
   npc: Creature;
@@ -82,27 +91,41 @@ export class Presence extends Timer {
     return isWalk(due) || due.from.zone !== zone || due.end < kernel.now + HOLD_MS;
   }
 
+  /** Whether they wait to come in, or this zone has them and should not, or has lost them. */
+  get isAffectedByRecord(): boolean {
+    return this.dueSince !== undefined || (this.body !== undefined) !== this.isHeld;
+  }
+
+  private get isHeld(): boolean {
+    return this.zone.npcMemory.holderOf(this.person.id) === this.zone.id;
+  }
+
   review(): void {
     this.zone.kernel.scheduler.schedule(this, this.zone.kernel.now);
   }
 
   /** For a zone that has just woken, whose player must find them there already. */
   appear(): void {
-    this.dueSince = Number.NEGATIVE_INFINITY;
-    this.fire();
+    this.update(true);
   }
 
   fire(): void {
+    this.update(false);
+  }
+
+  private update(isWaking: boolean): void {
     const { kernel, id: zone } = this.zone;
     let leg = this.detours.legOf(this.person, kernel.now);
     const isClaimed = typeof leg === "number" || (leg.phase === "held" && leg.from.zone !== zone);
+    if (this.body && !this.isHeld)
+      this.unload(typeof leg === "number" || leg.from.zone === zone ? undefined : leg.from.zone);
     if (this.body && !isClaimed) {
       if (this.isInterrupted) return void this.hold(this.body.npc);
       if (this.isHolding || this.body.hasStrayed(this.person, leg as Leg)) this.setOff();
       leg = this.detours.legOf(this.person, kernel.now);
     }
     if (typeof leg === "number" || leg.from.zone !== zone) this.beAbsent(leg);
-    else if (this.body ? this.keepTo(this.body, leg) : this.comeIn(leg)) this.awaitEndOf(leg, true);
+    else if (this.body ? this.keepTo(this.body, leg) : this.comeIn(leg, isWaking)) this.awaitEndOf(leg, true);
   }
 
   /** Their routine goes on from where they stand, once they are conscious. */
@@ -125,9 +148,10 @@ export class Presence extends Timer {
   }
 
   /** The zone is falling asleep, or they are no longer in its content. */
-  end(): void {
+  end(staysHeld = false): void {
     if (this.isHolding) this.setOff();
     this.unload();
+    if (!staysHeld) this.zone.npcMemory.release(this.person.id);
     this.cancel();
   }
 
@@ -135,8 +159,12 @@ export class Presence extends Timer {
   noteGone(npc: Creature): void {
     this.body = undefined;
     this.isInterrupted = this.isHolding = false;
-    this.zone.npcMemory.erase(npc);
-    this.record(npc, this.zone.kernel.now, true);
+    const { kernel, memory, npcMemory } = this.zone;
+    const key = detourKey(npc.id);
+    // They may have died elsewhere, and the news be late. Any other detour gives way to this one.
+    memory.read("world", key, deathIn);
+    memory.write("world", key, { to: this.detourAt(npc, kernel.now, true) });
+    npcMemory.erase(npc);
   }
 
   /** Something other than their mind may have ended their walk, such as a script that moved them. */
@@ -154,11 +182,21 @@ export class Presence extends Timer {
     return true;
   }
 
-  private comeIn(leg: Leg): boolean {
-    const { kernel, minds, handoverMs } = this.zone;
+  /** A zone that is waking does not wait to hear that its claim is saved. If it fails, they are taken out again. */
+  private comeIn(leg: Leg, isWaking = false): boolean {
+    const { kernel, minds, memory, npcMemory } = this.zone;
+    const { id } = this.person;
     this.dueSince ??= kernel.now;
-    if (kernel.now < this.dueSince + handoverMs) {
-      kernel.scheduler.schedule(this, this.dueSince + handoverMs);
+    // A door takes a tick, in which a zone on the same clock gives them up.
+    const from = isWaking ? kernel.now : this.dueSince + TICK_MS;
+    const claimAt = Math.max(from, this.claimableAt());
+    if (kernel.now < claimAt) {
+      kernel.scheduler.schedule(this, Math.min(claimAt, leg.end));
+      return false;
+    }
+    npcMemory.claim(id);
+    if (!isWaking && !memory.isConfirmed(recordKey(id))) {
+      kernel.scheduler.schedule(this, leg.end);
       return false;
     }
     this.dueSince = undefined;
@@ -169,10 +207,26 @@ export class Presence extends Timer {
     return !this.isInterrupted;
   }
 
+  /** When to claim them, or to look again, if the zone that has them has not given them up by then. */
+  private claimableAt(): number {
+    const { id, kernel, npcMemory, worldVariables } = this.zone;
+    const holder = npcMemory.holderOf(this.person.id);
+    if (holder === undefined || holder === id) return kernel.now;
+    if ([...listenersTo(worldVariables)].some((zone) => zone.id === holder)) return kernel.now + OVERDUE_MS;
+    let at = kernel.now;
+    for (let time = kernel.now - OVERDUE_MS; time < kernel.now; ) {
+      const leg = this.detours.legOf(this.person, time);
+      time = typeof leg === "number" ? leg : leg.end;
+      if (typeof leg !== "number" && leg.from.zone === holder) at = time + OVERDUE_MS;
+    }
+    return at;
+  }
+
   private beAbsent(leg: Leg | number): void {
     const { scheduler } = this.zone.kernel;
     this.dueSince = undefined;
     this.unload(typeof leg === "number" ? undefined : leg.from.zone);
+    this.zone.npcMemory.release(this.person.id);
     if (typeof leg !== "number") this.awaitEndOf(leg, false);
     else if (Number.isFinite(leg)) scheduler.schedule(this, leg);
   }
@@ -207,9 +261,12 @@ export class Presence extends Timer {
     kernel.scheduler.schedule(this, kernel.now + HOLD_MS / 2);
   }
 
-  private record({ x, y }: Creature, until: number, isDead?: true): void {
-    const detour: Detour = { zone: this.zone.id, x, y, until, isDead };
-    this.zone.memory.write("world", detourKey(this.person.id), { to: JSON.stringify(detour) });
+  private record(npc: Creature, until: number): void {
+    this.zone.memory.swap(detourKey(npc.id), this.detourAt(npc, until));
+  }
+
+  private detourAt({ x, y }: Creature, until: number, isDead?: true): string {
+    return JSON.stringify({ zone: this.zone.id, x, y, until, isDead } satisfies Detour);
   }
 
   /** `zone` is where they have gone, if through a door. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Value } from "../../core/variables.js";
 import { term } from "../../core/vocabulary.js";
 import { ownerOfCreature } from "../scripts/locator.js";
 import type { Cue, Holder } from "../scripts/stage.js";
@@ -40,9 +41,10 @@ function subjectOf(name: string, { stage, owner }: Cue): string {
 }
 
 const isAtStages = (wanted: Record<string, string>, holder: Holder, cue: Cue) =>
-  Object.entries(wanted).every(
-    ([name, stage]) => (cue.stage.memory.read(holder, plotKey(subjectOf(name, cue))) || FIRST_STAGE) === stage,
-  );
+  Object.entries(wanted).every(([name, stage]) => {
+    const isAt = (value: Value | undefined) => (value || FIRST_STAGE) === stage;
+    return isAt(cue.stage.memory.read(holder, plotKey(subjectOf(name, cue)), isAt));
+  });
 
 export const plotCondition = defineCondition({
   name: "plot",

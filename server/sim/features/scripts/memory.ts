@@ -1,5 +1,13 @@
 import { Signal } from "../../core/signal.js";
-import { type Assignment, assigned, type Value, type Variables } from "../../core/variables.js";
+import {
+  type Change,
+  type Check,
+  changed,
+  exactly,
+  type Reading,
+  type Value,
+  type Variables,
+} from "../../core/variables.js";
 import { looseKey } from "../../core/vocabulary.js";
 import type { Holder, Memory } from "./stage.js";
 
@@ -11,33 +19,45 @@ function sharedKey(holder: Holder, key: string): string | undefined {
 
 /** Keeps each variable with its holder, so that it goes wherever that is saved. */
 export class ScriptMemory implements Memory {
-  readonly changed = new Signal<{ holder: Holder; key: string; assignment: Assignment }>();
+  readonly changed = new Signal<{ holder: Holder; key: string; change: Change; before: Value | undefined }>();
+  /** Something has been decided by a variable of the world. */
+  readonly tested = new Signal<{ key: string; reading: Reading }>();
+  /** What the zone has just done must not be saved, unless the saved variable of the world passes this. */
+  readonly required = new Signal<{ key: string; check: Check }>();
+  /** Whether it is known how the latest `swap` of a key went. A host that shares its world replaces this. */
+  isConfirmed = (_key: string) => true;
   /** Of the zone and its places. */
   readonly ofPlaces = new Map<string, Variables>();
   private readonly ofNpcs = new WeakMap<object, Variables>();
 
   constructor(private readonly ofWorld: Variables) {}
 
-  read(holder: Holder, key: string): Value | undefined {
+  /** Give a `reading` when the value decides something. Two processes cannot then both test it and change it. */
+  read(holder: Holder, key: string, reading?: Reading): Value | undefined {
     const shared = sharedKey(holder, key);
-    return shared ? this.ofWorld.get(shared) : this.storeOf(holder).get(key);
+    if (shared) return this.read("world", shared, reading ?? exactly);
+    if (reading && holder === "world") this.tested.emit({ key, reading });
+    return this.storeOf(holder).get(key);
   }
 
-  write(holder: Holder, key: string, assignment: Assignment): void {
+  write(holder: Holder, key: string, change: Change): void {
     const shared = sharedKey(holder, key);
-    if (shared) return void this.write("world", shared, assignment);
+    if (shared) return void this.write("world", shared, change);
     const store = this.storeOf(holder);
-    const value = assigned(store.get(key), assignment);
-    if (value === store.get(key)) return;
-    store.set(key, value);
-    this.changed.emit({ holder, key, assignment });
+    const [before, value] = [store.get(key), changed(store.get(key), change)];
+    if (value === before) return;
+    if (value === undefined) store.delete(key);
+    else store.set(key, value);
+    this.changed.emit({ holder, key, change, before });
   }
 
   erase(holder: Holder, key: string): void {
-    // Other processes learn only of values, and a variable that was never set reads as 0.
-    if (this.read(holder, key) === undefined) return;
-    if (holder === "world" || sharedKey(holder, key)) this.write(holder, key, { to: 0 });
-    else if (this.storeOf(holder).delete(key)) this.changed.emit({ holder, key, assignment: { to: 0 } });
+    this.write(holder, key, { to: undefined });
+  }
+
+  /** Sets a variable of the world. If another process has changed it first, it soon has that one's value instead. */
+  swap(key: string, to: Value | undefined): void {
+    this.write("world", key, { from: this.ofWorld.get(key), to });
   }
 
   /** All that one holder has, the engine's own keys among them. */

@@ -1,7 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { clockTime, minuteAt } from "../../core/day.js";
 import { PLACEHOLDER } from "../../core/text.js";
-import type { Value } from "../../core/variables.js";
+import type { Reading, Value } from "../../core/variables.js";
 import { looseKey } from "../../core/vocabulary.js";
 import { ownerOfCreature } from "./locator.js";
 import type { Cue, Holder } from "./stage.js";
@@ -27,9 +27,9 @@ export function findVariable(cue: Cue, name: string, player = playerOf(cue)): [H
 }
 
 /** One that was never set is 0. */
-export function readVariable(cue: Cue, name: string, player?: Creature): Value {
-  const [holder, key] = findVariable(cue, name, player);
-  return (holder && cue.stage.memory.read(holder, key)) ?? 0;
+export function readVariable(cue: Cue, name: string, reading?: Reading): Value {
+  const [holder, key] = findVariable(cue, name);
+  return (holder && cue.stage.memory.read(holder, key, reading)) ?? 0;
 }
 
 export function fillText(cue: Cue, text: string, target: Creature | undefined): string {

@@ -18,13 +18,15 @@ export const variableCondition = defineCondition({
   ]),
   sentence: "The variable {value} is set to something other than 0 or `false`, or `{ name, is, above, below }` holds.",
   test({ name, is, above, below }, cue) {
-    const value = readVariable(cue, name);
-    const isSet = !["0", "false", ""].includes(String(value));
-    if (is === undefined && above === undefined && below === undefined) return isSet;
-    // Text and numbers are compared as they would be shown, so that 5 is "5" however it was set.
     const wanted = typeof is === "string" ? fillText(cue, is, undefined) : is;
-    const isEqual = wanted === undefined || String(value) === String(wanted) || (wanted === false && !isSet);
-    return isEqual && (above === undefined && below === undefined ? true : fits(Number(value), { above, below }));
+    const passes = (value: Value = 0) => {
+      const isSet = !["0", "false", ""].includes(String(value));
+      if (is === undefined && above === undefined && below === undefined) return isSet;
+      // Text and numbers are compared as they would be shown, so that 5 is "5" however it was set.
+      const isEqual = wanted === undefined || String(value) === String(wanted) || (wanted === false && !isSet);
+      return isEqual && (above === undefined && below === undefined ? true : fits(Number(value), { above, below }));
+    };
+    return passes(readVariable(cue, name, passes));
   },
 });
 
