@@ -149,7 +149,8 @@ export class Leashes {
     const leash = this.leashes.get(npc);
     const { now } = this.zone.kernel;
     const isLeashed = npc.isAutonomous && npc.present && (npc.retreating || npc.isHeldBy("battle"));
-    if (isLeashed && !leash) {
+    // A snapshot has its own leash, which may not be in place yet.
+    if (isLeashed && !leash && !this.zone.kernel.restoring) {
       const anchor = this.roams(npc) ? this.zone.space.terrain.spot(npc.tile) : npc.home;
       const patience = new Alarm(lookAbout({ leashes: this }, npc));
       const hadWayAt = now - (this.helplessFor.get(npc) ?? 0);
