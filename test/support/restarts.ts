@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
+import { townFolder, visit } from "./society.js";
 
 const describeTimer = (timer) =>
   `${timer.dueAt} ${timer.constructor.name} ${Object.hasOwn(timer, "fire") ? `${timer.fire}`.slice(0, 120) : ""}`;
@@ -38,4 +40,21 @@ export function twinWorlds(content, seed = 1) {
       }
     },
   };
+}
+
+/** Twins of a `townFolder`. Each world has its players by name, and `ann` is there from the start. */
+export function townTwins({ responders, seed, ...plan } = {}) {
+  const twins = twinWorlds(loadContent(townFolder(plan), { responders }), seed);
+  const join = (name, arrival) => twins.both((world) => Object.assign(world, { [name]: visit(world, name, arrival) }));
+  join("ann");
+  /** Restarts before each line, which is ann's unless it begins as `bob: ` does. `pick WORDS` chooses by its words. */
+  function play(...lines) {
+    for (const text of lines) {
+      const [, name = "ann", pick, line] = /^(?:(\w+): )?(pick )?(.*)$/.exec(text);
+      twins.restart();
+      const outcomes = twins.both((world) => (pick ? world[name].pick(line) : world[name].command(line)));
+      assert.deepEqual(outcomes[1], outcomes[0], text);
+    }
+  }
+  return Object.assign(twins, { join, play });
 }

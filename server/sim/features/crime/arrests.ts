@@ -1,5 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { savable } from "../../core/saving.js";
 import type { Timer } from "../../core/scheduler.js";
 import { seconds } from "../../core/vocabulary.js";
 import type { Choice, Conversation, Parting } from "../dialog/conversations.js";
@@ -21,6 +22,13 @@ interface Arrest {
   fine?: number;
   openedAt?: number;
 }
+
+const demandPage = savable(
+  "demand",
+  ({ arrests }: { arrests: Arrests }, conversation: Conversation, fine: number) =>
+    () =>
+      arrests.answersToDemand(conversation, fine),
+);
 
 /** A guard's offer of a fine. Refusing, running, striking or keeping it waiting leads to the fight. */
 export class Arrests implements Topic {
@@ -76,6 +84,11 @@ export class Arrests implements Topic {
     return this.fineOwed(npc, player) !== undefined;
   }
 
+  answersToDemand(conversation: Conversation, fine: number): Choice[] {
+    const refusal = { say: "I will not pay.", isOpen: () => true, take: () => this.fight(conversation.player) };
+    return [this.payment(conversation, fine), refusal];
+  }
+
   private fineOwed(npc: Creature, player: Creature): number | undefined {
     return npc.traits.isGuard && player.isPlayer ? this.zone.fines.billFrom(npc, player)?.fine : undefined;
   }
@@ -115,10 +128,7 @@ export class Arrests implements Topic {
       ? "You cannot pay it, so you must answer with your life."
       : "Pay, or fight.";
     const demand = `Halt, ${player.name}! You are wanted for ${bill.crimes}. The fine is ${fines.inWords(fine)}. ${threat}`;
-    dialogs.sayWithChoices(conversation, demand, [
-      this.payment(conversation, fine),
-      { say: "I will not pay.", isOpen: () => true, take: () => this.fight(player) },
-    ]);
+    dialogs.sayWithChoices(conversation, demand, demandPage({ arrests: this }, conversation, fine));
   }
 
   /** Unless they have settled meanwhile, or the guard is in no state to. */

@@ -44,6 +44,7 @@ declare module "../../core/needs.js" {
         dragging: Dragging;
         crimeAttempts: CrimeAttempts;
         fines: Fines;
+        arrests: Arrests;
         guards: Guards;
       }
     >;
@@ -71,6 +72,6 @@ export const crimeFeature = defineFeature({
     npcTalks.swapNews = (one, other) => gossip.swapNews(one, other);
     for (const topic of [arrests, gossip]) dialogs.addTopic(topic);
     standings.remarks.push((player) => describeWarrants(player, { fines }));
-    return { charges, crimes, dragging, crimeAttempts, fines, guards };
+    return { charges, crimes, dragging, crimeAttempts, fines, arrests, guards };
   },
 });

@@ -15,9 +15,9 @@ export const talk: Command<Services<"dialog">> = {
 export const choose: Command<Services<"dialog">> = {
   words: ["choose"],
   usage: "choose NUMBER",
-  run(actor, text, { conversations }) {
+  run(actor, text, { dialogs }) {
     const [, number, turn] = /^(\d{1,9})(?: +(\d{1,15}))?$/.exec(text) ?? [];
-    return number ? conversations.choose(actor, Number(number), turn ? Number(turn) : undefined) : undefined;
+    return number ? dialogs.choose(actor, Number(number), turn ? Number(turn) : undefined) : undefined;
   },
 };
 

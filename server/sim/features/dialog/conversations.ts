@@ -2,6 +2,7 @@ import { isBelow, isForDisliked, type Line, NEUTRAL, textFor } from "../../core/
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
+import { type Saved, savable, shared } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import { tilesApart } from "../../core/space/geometry.js";
@@ -13,6 +14,8 @@ export const talkRules = {
 
 export interface Choice {
   say: string;
+  /** Finds it again when it is chosen, if `say` will not do. */
+  key?: string;
   /** Asked when it is shown, and again when it is chosen. */
   isOpen(): boolean;
   /** It is offered even to a player whom the NPC dislikes. */
@@ -30,7 +33,7 @@ export interface Conversation {
   readonly npc: Creature;
   readonly silence: Timer;
   text: string;
-  choices: readonly Choice[];
+  choices: readonly Pick<Choice, "say" | "key">[];
   /** Numbers each line in the zone, so that an answer to an earlier one can be told from an answer to this. */
   turn: number;
   isTrading: boolean;
@@ -38,10 +41,16 @@ export interface Conversation {
   isDisliked: boolean;
 }
 
-const NO_DIALOG = refuse("no-dialog", "You are not talking to anyone.");
-const STALE = refuse("stale-choice", "The talk has moved on.");
+export const NO_DIALOG = refuse("no-dialog", "You are not talking to anyone.");
 
 export const snubs = (npc: Creature, player: Creature) => isBelow(npc.bandTowards(player) ?? NEUTRAL, "distrustful");
+
+const fallSilent = savable(
+  "silence",
+  ({ conversations }: { conversations: Conversations }, player: Creature) =>
+    () =>
+      conversations.close(player, "silence"),
+);
 
 /** Each player's open dialog. It holds the NPC, and `close` is the only way in which it ends. */
 export class Conversations {
@@ -70,6 +79,19 @@ export class Conversations {
 
   of(player: Creature): Conversation | undefined {
     return this.byPlayer.get(player);
+  }
+
+  all(): Conversation[] {
+    return [...this.byPlayer.values()];
+  }
+
+  save() {
+    return { open: this.all(), turns: this.turns };
+  }
+
+  restore({ open, turns }: Saved<Conversations>): void {
+    for (const conversation of open) this.byPlayer.set(conversation.player, conversation);
+    this.turns = turns;
   }
 
   talkingTo({ holds }: Creature): Creature[] {
@@ -122,10 +144,10 @@ export class Conversations {
     const { kernel, population } = this.zone;
     this.meet(player, npc);
     this.close(player, "goodbye");
-    const silence = new Alarm(() => this.close(player, "silence"));
+    const silence = new Alarm(fallSilent({ conversations: this }, player));
     const isDisliked = snubs(npc, player);
     const conversation = { player, npc, text: "", choices: [], turn: 0, silence, isTrading: false, isDisliked };
-    this.byPlayer.set(player, conversation);
+    this.byPlayer.set(player, shared(conversation));
     kernel.events.emit("talked", player, { target: npc.id });
     population.hold(npc, { kind: "dialog", owner: player.id });
     return conversation;
@@ -141,23 +163,10 @@ export class Conversations {
     const { player, npc } = conversation;
     this.zone.kernel.events.emit("said", npc, { text, to: player.id });
     if (!this.isOpen(conversation)) return;
-    Object.assign(conversation, { text, choices: choices.filter(({ isOpen }) => isOpen()), turn: ++this.turns });
+    const offered = choices.filter(({ isOpen }) => isOpen()).map(({ say, key }) => ({ say, key }));
+    Object.assign(conversation, { text, choices: offered, turn: ++this.turns });
     this.keepOpen(player);
     this.changed.emit(player);
-  }
-
-  /** `number` counts from 1. With `turn`, the choice is refused unless it answers the current line. */
-  choose(player: Creature, number: number, turn?: number): Outcome {
-    const conversation = this.of(player);
-    if (!conversation) return NO_DIALOG;
-    if (turn !== undefined && turn !== conversation.turn) return STALE;
-    const choice = conversation.choices[number - 1];
-    if (!choice) return refuse("bad-arguments", `There is no choice ${number}.`);
-    if (!choice.isOpen()) return refuse("stale-choice", "You can no longer say that.");
-    const shortfall = choice.shortfall?.();
-    if (shortfall) return shortfall;
-    this.zone.kernel.events.emit("said", player, { text: choice.say, to: player.id });
-    return choice.take() ?? DONE;
   }
 
   /** The player spoke, so their silence starts again. */

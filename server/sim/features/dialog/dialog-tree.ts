@@ -36,6 +36,8 @@ export const dialogSchema = z.strictObject({
 });
 
 export interface DialogNode {
+  /** Absent for a greeting. `digest` is a checksum of the dialog's file. */
+  source?: { dialog: string; name: string; digest: number };
   say: Line;
   variants: { test?: InlineScript; say?: Line; next?: DialogNode }[];
   actions?: InlineScript;

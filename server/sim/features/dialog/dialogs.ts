@@ -3,9 +3,10 @@ import { isForDisliked, type Line, line } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, type Reference, shared } from "../../core/saving.js";
 import { text } from "../../core/text.js";
 import type { Deposit, InlineScript } from "../../core/vocabulary.js";
-import { type Choice, type Conversation, snubs } from "./conversations.js";
+import { type Choice, type Conversation, NO_DIALOG, snubs } from "./conversations.js";
 import type { DialogNode } from "./dialog-tree.js";
 
 const NO_GREETING: Line = {
@@ -43,14 +44,31 @@ function reachable(from: readonly (DialogNode | undefined)[], waysFrom: (node: D
 
 const allWays = ({ variants, choices }: DialogNode) => [...variants, ...choices];
 
+const lineAlone = (say: Line): DialogNode => shared({ say, variants: [], choices: [] });
+
+/** Gives the choices that stand in for a node's. A `savable` makes it. */
+export type Page = () => Choice[];
+
 /** Takes conversations through their trees. */
 export class Dialogs {
   readonly topics: Topic[] = [];
   /** The node at which each conversation began, the one that it has got to, and any choices that stand in for that one's. */
   private readonly homes = new WeakMap<Conversation, DialogNode>();
   private readonly nodes = new WeakMap<Conversation, DialogNode>();
-  private readonly extraChoices = new WeakMap<Conversation, readonly Choice[]>();
+  private readonly extraChoices = new WeakMap<Conversation, Page>();
   private readonly deposits = new WeakMap<Creature, Deposit>();
+  readonly saved = keep(
+    { homes: this.homes, nodes: this.nodes, extraChoices: this.extraChoices, deposits: this.deposits },
+    () => this.zone.conversations.all().flatMap((conversation) => [conversation, conversation.player]),
+  );
+  /** A conversation whose node has been edited away is closed before anyone can answer. */
+  readonly reference: Reference = {
+    name: "dialog node",
+    keyOf: (value) => ("variants" in value ? (value as DialogNode).source : undefined),
+    find: ({ dialog, name }: NonNullable<DialogNode["source"]>) =>
+      [...reachable([this.zone.content.dialogs.get(dialog)], allWays)].find(({ source }) => source!.name === name) ??
+      lineAlone(""),
+  };
 
   constructor(private readonly zone: Needs<"dialog", "conversations">) {
     zone.conversations.changed.on((player) => {
@@ -91,10 +109,27 @@ export class Dialogs {
     if (tree && greeting)
       kernel.events.emit("said", npc, { text: conversations.phrase(conversation, greeting), to: player.id });
     const [opening] = isDisliked ? [] : this.topics.flatMap((topic) => topic.greet?.(conversation) ?? []);
-    const first = tree ?? { say: greeting ?? NO_GREETING, variants: [], choices: [] };
+    const first = tree ?? lineAlone(greeting ?? NO_GREETING);
     const outcome = this.enter(conversation, first, opening);
     if (!outcome.ok) conversations.close(player, "goodbye");
     return outcome;
+  }
+
+  /** `number` counts from 1. With `turn`, the choice is refused unless it answers the current line. */
+  choose(player: Creature, number: number, turn?: number): Outcome {
+    const conversation = this.zone.conversations.of(player);
+    if (!conversation) return NO_DIALOG;
+    if (turn !== undefined && turn !== conversation.turn) return refuse("stale-choice", "The talk has moved on.");
+    const shown = conversation.choices[number - 1];
+    if (!shown) return refuse("bad-arguments", `There is no choice ${number}.`);
+    const choice = [...this.choicesIn(conversation), this.goodbye(player)].find(
+      ({ say, key = say }) => key === (shown.key ?? shown.say),
+    );
+    if (!choice?.isOpen()) return refuse("stale-choice", "You can no longer say that.");
+    const shortfall = choice.shortfall?.();
+    if (shortfall) return shortfall;
+    this.zone.kernel.events.emit("said", player, { text: shown.say, to: player.id });
+    return choice.take() ?? DONE;
   }
 
   /** Every `do` in an NPC's tree. */
@@ -109,8 +144,8 @@ export class Dialogs {
   }
 
   /** The NPC says a line that has choices of its own, which end with `answer`. */
-  sayWithChoices(conversation: Conversation, line: Line, choices: readonly Choice[]): void {
-    this.extraChoices.set(conversation, choices);
+  sayWithChoices(conversation: Conversation, line: Line, page: Page): void {
+    this.extraChoices.set(conversation, page);
     this.interject(conversation, this.zone.conversations.phrase(conversation, line));
   }
 
@@ -122,9 +157,16 @@ export class Dialogs {
 
   /** The NPC says a text as it stands, and the dialog stays where it is. */
   interject(conversation: Conversation, text: string): void {
+    this.zone.conversations.speak(conversation, text, this.choicesIn(conversation));
+  }
+
+  private choicesIn(conversation: Conversation): Choice[] {
     const node = this.nodes.get(conversation);
-    const choices = this.extraChoices.get(conversation) ?? (node ? this.choicesAt(conversation, node) : []);
-    this.zone.conversations.speak(conversation, text, choices);
+    return this.extraChoices.get(conversation)?.() ?? (node ? this.choicesAt(conversation, node) : []);
+  }
+
+  private goodbye(player: Creature): Choice {
+    return { say: "Goodbye.", isOpen: () => true, take: () => this.zone.conversations.close(player, "goodbye") };
   }
 
   private isForDisliked(node: DialogNode, player: Creature, npc: Creature): boolean {
@@ -188,7 +230,8 @@ export class Dialogs {
   private choicesAt(conversation: Conversation, node: DialogNode): Choice[] {
     const { scripts, conversations } = this.zone;
     const { npc, player } = conversation;
-    const choices: Choice[] = node.choices.map(({ say, test, actions, next }) => ({
+    const choices: Choice[] = node.choices.map(({ say, test, actions, next }, index) => ({
+      key: `${index}`,
       say: scripts.fill(say, npc, player),
       isOpen: () => scripts.allows(test, npc, player),
       shortfall: () => scripts.check([{ actions }, ...(next ? [next] : [])], npc, player),
@@ -213,10 +256,14 @@ export class Dialogs {
     }));
     if (!this.isHome(conversation, node)) return choices;
     const topics = this.topics
-      .flatMap((topic) => topic.choices?.(conversation) ?? [])
+      .flatMap((topic) =>
+        (topic.choices?.(conversation) ?? []).map((choice) => ({
+          ...choice,
+          key: `${topic.rank} ${choice.key ?? choice.say}`,
+        })),
+      )
       .filter((choice) => !conversation.isDisliked || choice.isForDisliked);
-    if (choices.length === 0 && topics.length > 0)
-      choices.push({ say: "Goodbye.", isOpen: () => true, take: () => conversations.close(player, "goodbye") });
+    if (choices.length === 0 && topics.length > 0) choices.push(this.goodbye(player));
     // A goodbye stays last.
     return choices.toSpliced(node.choices.at(-1)?.next ? choices.length : -1, 0, ...topics);
   }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Checked, Load, Path, Position } from "../../core/load.js";
+import { digest } from "../../core/random.js";
 import { looseKey } from "../../core/vocabulary.js";
 import { type DialogNode, dialogSchema } from "./dialog-tree.js";
 
@@ -7,18 +8,21 @@ import { type DialogNode, dialogSchema } from "./dialog-tree.js";
 export function loadDialogs(load: Load) {
   const dialogs = new Map<string, DialogNode>();
   for (const [id, file] of load.read("dialogs", dialogSchema)) {
-    const first = load.remember(`dialog ${id}`, [file], () => link(load, file));
+    const first = load.remember(`dialog ${id}`, [file], () => link(load, id, file));
     if (first) dialogs.set(id, first);
   }
   return { dialogs };
 }
 
-function link(load: Load, file: Checked<z.output<typeof dialogSchema>>) {
+function link(load: Load, dialog: string, file: Checked<z.output<typeof dialogSchema>>) {
   const { start, nodes } = file.value;
   const names = Object.keys(nodes);
   load.checkTexts(file);
   const errorsBefore = load.errorCount();
-  const linked = new Map(names.map((name) => [looseKey(name), { say: nodes[name]!.say } as DialogNode]));
+  const source = { dialog, digest: digest(JSON.stringify([dialog, file.value])) };
+  const linked = new Map(
+    names.map((name) => [looseKey(name), { say: nodes[name]!.say, source: { ...source, name } } as DialogNode]),
+  );
   const find = (name: string | undefined, path: Path) =>
     name === undefined
       ? undefined

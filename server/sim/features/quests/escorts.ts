@@ -1,7 +1,7 @@
 import type { MoveOrder } from "../../core/behaviours/activity.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { Alarm } from "../../core/scheduler.js";
+import { keep, savable } from "../../core/saving.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import { seconds } from "../../core/vocabulary.js";
 import { following } from "../allies/company.js";
@@ -21,17 +21,36 @@ export const escortRules = {
   escortTime: seconds.default(600).describe("How long an NPC follows a player for a quest before it goes home."),
 };
 
+/** A player's wish to lead an NPC, for the step of a quest that has this index. */
+interface Request {
+  readonly player: Creature;
+  readonly quest: string;
+  readonly step: number;
+}
+
+const requestOf = ({ player, quest, progress }: Task): Request => ({ player, quest: quest.id, step: progress.step });
+
 interface Escort {
-  readonly leader: Creature;
+  readonly request: Request;
+  readonly moveOrder: MoveOrder;
+  readonly deadline: number;
   /** Those who have asked since, in order. */
-  readonly queue: Map<Creature, Task>;
+  readonly queue: Map<Creature, Request>;
   /** When the present turn ends, and how far there was to go as it began. There is none while nobody else is waiting. */
   turn?: { endsAt: number; stepsLeft: number; idle: number };
 }
 
+const poll = savable(
+  "escort check",
+  ({ escorts }: { escorts: Escorts }, npc: Creature) =>
+    () =>
+      escorts.check(npc),
+);
+
 /** NPCs whom players lead somewhere for a quest. If one dies or is left behind, the player can ask it again. */
 export class Escorts {
   private readonly led = new Map<Creature, Escort>();
+  readonly saved = keep({ led: this.led });
 
   constructor(private readonly zone: Needs<"quests", "quests">) {}
 
@@ -40,7 +59,7 @@ export class Escorts {
   }
 
   leaderOf(npc: Creature): Creature | undefined {
-    return this.led.get(npc)?.leader;
+    return this.led.get(npc)?.request.player;
   }
 
   /** A player who asks while the NPC is with another takes their place in the queue, and is told so. */
@@ -48,46 +67,48 @@ export class Escorts {
     const { player } = task;
     const escort = this.led.get(npc);
     if (!escort) this.begin(task, npc, new Map());
-    else if (escort.leader !== player) {
-      escort.queue.set(player, task);
-      const text = `${npc.name} is following ${escort.leader.name}. Keep near: you will arrive together, or have your turn if they dawdle.`;
+    else if (escort.request.player !== player) {
+      escort.queue.set(player, requestOf(task));
+      const text = `${npc.name} is following ${escort.request.player.name}. Keep near: you will arrive together, or have your turn if they dawdle.`;
       this.zone.kernel.events.emit("told", player, { text });
     }
   }
 
-  private begin(begun: Task, npc: Creature, queue: Escort["queue"]): void {
+  /** Ends an escort that has arrived or failed, or looks again soon. */
+  check(npc: Creature): void {
     const { kernel, minds, conversations, population } = this.zone;
-    const { player } = begun;
+    const escort = this.led.get(npc)!;
+    const { request, moveOrder, deadline } = escort;
+    const { player } = request;
     const mind = minds.of(npc);
-    const escort: Escort = { leader: player, queue };
-    const moveOrder: MoveOrder = following(npc, player, this.zone);
-    const deadline = kernel.now + this.zone.rules.escortTime * 1000;
-    const poll: Alarm = new Alarm(() => {
-      const task = mind?.order === moveOrder ? this.latest(begun, npc) : undefined;
-      const hasArrived = task && this.isThere(task, npc);
-      if (task && !hasArrived && kernel.now < deadline && !this.hasLostTurn(escort, task, npc)) {
-        // Otherwise anyone could hold it back by talking to it.
-        if (tilesApart(npc, player) > BESIDE_LEADER) conversations.closeAll(npc, "out-of-reach");
-        kernel.scheduler.schedule(poll, kernel.now + POLL_MS);
-        return;
-      }
-      this.led.delete(npc);
-      if (mind?.order === moveOrder) mind.runMoveOrder(undefined);
-      if (hasArrived) this.arrive(task, npc);
-      else if (task)
-        kernel.events.emit("told", player, { text: `${npc.name} has tired of waiting for you. Ask again.` });
-      // It is no longer the player's ally, and may have something to do about them.
-      if (!hasArrived && npc.present) population.changed.emit(npc);
-      this.passOn(escort, npc);
-    });
-    this.led.set(npc, escort);
-    mind?.runMoveOrder(moveOrder);
-    kernel.scheduler.schedule(poll, kernel.now);
+    const task = mind?.order === moveOrder ? this.latest(request, npc) : undefined;
+    const hasArrived = task && this.isThere(task, npc);
+    if (task && !hasArrived && kernel.now < deadline && !this.hasLostTurn(escort, task, npc)) {
+      // Otherwise anyone could hold it back by talking to it.
+      if (tilesApart(npc, player) > BESIDE_LEADER) conversations.closeAll(npc, "out-of-reach");
+      kernel.scheduler.after(POLL_MS, poll({ escorts: this }, npc));
+      return;
+    }
+    this.led.delete(npc);
+    if (mind?.order === moveOrder) mind.runMoveOrder(undefined);
+    if (hasArrived) this.arrive(task, npc);
+    else if (task) kernel.events.emit("told", player, { text: `${npc.name} has tired of waiting for you. Ask again.` });
+    // It is no longer the player's ally, and may have something to do about them.
+    if (!hasArrived && npc.present) population.changed.emit(npc);
+    this.passOn(escort, npc);
+  }
+
+  private begin(task: Task, npc: Creature, queue: Escort["queue"]): void {
+    const { kernel, minds, rules } = this.zone;
+    const moveOrder = following(npc, task.player, this.zone);
+    this.led.set(npc, { request: requestOf(task), moveOrder, deadline: kernel.now + rules.escortTime * 1000, queue });
+    minds.of(npc)?.runMoveOrder(moveOrder);
+    kernel.scheduler.after(0, poll({ escorts: this }, npc));
   }
 
   /** The tasks of those in the queue who are still near, and still need it. */
   private waiting({ queue }: Escort, npc: Creature): Task[] {
-    const tasks = [...queue.values()].flatMap((task) => this.latest(task, npc) ?? []);
+    const tasks = [...queue.values()].flatMap((request) => this.latest(request, npc) ?? []);
     return tasks.filter(({ player }) => tilesApart(player, npc) <= this.zone.view);
   }
 
@@ -96,15 +117,15 @@ export class Escorts {
     const [next, ...rest] = this.waiting(escort, npc);
     if (!next || !this.isFree(npc)) return;
     this.zone.kernel.events.emit("told", next.player, { text: `It is your turn. ${npc.name} follows you.` });
-    this.begin(next, npc, new Map(rest.map((task) => [task.player, task])));
+    this.begin(next, npc, new Map(rest.map((task) => [task.player, requestOf(task)])));
   }
 
   private hasLostTurn(escort: Escort, task: Task, npc: Creature): boolean {
     const { kernel, population, quests } = this.zone;
-    const { turn, leader } = escort;
+    const { turn } = escort;
     if (turn && kernel.now < turn.endsAt) return false;
     const needsIt = (other: Creature) =>
-      other !== leader && quests.tasksWith(other, npc.kind).some(({ step }) => step.kind === "escort");
+      other !== task.player && quests.tasksWith(other, npc.kind).some(({ step }) => step.kind === "escort");
     if (![...population.players.values()].some(needsIt)) {
       escort.turn = undefined;
       return false;
@@ -128,12 +149,12 @@ export class Escorts {
   }
 
   /** The task as its file has it now, while both are able and willing to go on with it. */
-  private latest({ player, quest, progress }: Task, npc: Creature): Task | undefined {
+  private latest({ player, quest, step }: Request, npc: Creature): Task | undefined {
     const { quests, fights } = this.zone;
     if (!npc.present || !player.present || player.dead) return undefined;
     if (snubs(npc, player) || fights.areEnemies(npc, player)) return undefined;
-    const task = quests.taskIn(player, quest.id);
-    return task?.progress === progress && task.step.kind === "escort" && task.step.npcs.has(npc.kind)
+    const task = quests.taskIn(player, quest);
+    return task?.progress.step === step && task.step.kind === "escort" && task.step.npcs.has(npc.kind)
       ? task
       : undefined;
   }

@@ -1,5 +1,8 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import type { Services } from "../../core/needs.js";
+import { digest } from "../../core/random.js";
+import { keep, savable } from "../../core/saving.js";
 import { abandon, journal } from "./commands.js";
 import { Escorts, escortRules } from "./escorts.js";
 import { loadQuests } from "./load.js";
@@ -39,6 +42,14 @@ declare module "../../core/definitions.js" {
   }
 }
 
+const followEdits = savable(
+  "quest edits",
+  ({ population, quests }: Pick<Services<"quests">, "population" | "quests">) =>
+    () => {
+      for (const player of population.players.values()) quests.followEdits(player);
+    },
+);
+
 /** Tasks that NPCs give, and their rewards. */
 export const questsFeature = defineFeature({
   ...declaration,
@@ -50,13 +61,14 @@ export const questsFeature = defineFeature({
     const escorts = new Escorts(zone.with({ quests }));
     const questTopic = new QuestTopic(zone.with({ quests, escorts }));
     zone.dialogs.addTopic(questTopic);
-    return {
-      quests,
-      escorts,
-      questTopic,
-      reload() {
-        for (const player of zone.population.players.values()) quests.followEdits(player);
+    const reload = followEdits(zone.with({ quests }));
+    const edits = {
+      save: () => digest(Array.from(quests.all.values(), (quest) => quest.digest).join()),
+      restore(was: number) {
+        // Nobody would hear of it during a restore, and renames have yet to be followed.
+        if (was !== edits.save()) zone.kernel.scheduler.after(0, reload);
       },
     };
+    return { quests, escorts, questTopic, reload, ...keep({ escorts: escorts.saved, topic: questTopic.saved, edits }) };
   },
 });

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Definitions } from "../../core/definitions.js";
 import { addTo } from "../../core/lists.js";
 import type { Checked, Load } from "../../core/load.js";
+import { digest } from "../../core/random.js";
 import { looseKey, spaced } from "../../core/vocabulary.js";
 import { actionsIn, conditionsIn, type Script } from "../scripts/script.js";
 import { type Quest, type QuestStep, questSchema, STEP_KINDS } from "./quest.js";
@@ -146,6 +147,7 @@ export function loadQuests(load: Load) {
       return {
         ...keys,
         id,
+        digest: digest(JSON.stringify([id, file.value, outline])),
         test,
         offer: pitch,
         steps,

@@ -1,5 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, savable } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
@@ -7,6 +8,13 @@ import type { Quest } from "./quest.js";
 import type { Task } from "./quests.js";
 
 const THANKS = { distrustful: "About time.", cordial: "Thank you." };
+
+const offerPage = savable(
+  "quest offer",
+  ({ questTopic }: { questTopic: QuestTopic }, conversation: Conversation, id: string) =>
+    () =>
+      questTopic.answersToOffer(conversation, id),
+);
 
 /** Offers quests, and takes the steps that are done by talking. */
 export class QuestTopic implements Topic {
@@ -16,6 +24,7 @@ export class QuestTopic implements Topic {
   private readonly kindsHere = new Set<string>();
   /** Clients tell an NPC's kind from its id, which it keeps through a rename. These are by that kind. */
   private readonly renamedKinds = new Map<string, string>();
+  readonly saved = keep({ kindsHere: this.kindsHere, renamedKinds: this.renamedKinds });
 
   constructor(private readonly zone: Needs<"quests", "quests" | "escorts">) {
     zone.population.created.on(({ kind }) => {
@@ -74,6 +83,20 @@ export class QuestTopic implements Topic {
     }
   }
 
+  answersToOffer(conversation: Conversation, id: string): Choice[] {
+    const { quests, dialogs } = this.zone;
+    const quest = quests.all.get(id);
+    const isOpen = () => quest !== undefined && quests.isOffered(conversation.player, quest);
+    const accept = () => {
+      quests.start(conversation.player, quest!);
+      dialogs.answer(conversation, quest!.accepted);
+    };
+    return [
+      { say: "I will do it.", isOpen, take: accept },
+      { say: "Not now.", isOpen: () => true, take: () => dialogs.answer(conversation, "As you wish.") },
+    ];
+  }
+
   private givenHere(): Quest[] {
     return [...this.kindsHere].flatMap((kind) => this.givenBy(kind));
   }
@@ -88,17 +111,13 @@ export class QuestTopic implements Topic {
 
   private offer(conversation: Conversation, quest: Quest): Choice {
     const { quests, dialogs } = this.zone;
-    const isOpen = () => quests.all.get(quest.id) === quest && quests.isOffered(conversation.player, quest);
-    const accept = () => {
-      quests.start(conversation.player, quest);
-      dialogs.answer(conversation, quest.accepted);
+    return {
+      key: quest.id,
+      say: `Is there work for me? (${quest.name})`,
+      isOpen: () => quests.isOffered(conversation.player, quest),
+      take: () =>
+        dialogs.sayWithChoices(conversation, quest.offer, offerPage({ questTopic: this }, conversation, quest.id)),
     };
-    const answers = [
-      { say: "I will do it.", isOpen, take: accept },
-      { say: "Not now.", isOpen: () => true, take: () => dialogs.answer(conversation, "As you wish.") },
-    ];
-    const take = () => dialogs.sayWithChoices(conversation, quest.offer, answers);
-    return { say: `Is there work for me? (${quest.name})`, isOpen, take };
   }
 
   private stepChoice(conversation: Conversation, task: Task): Choice | undefined {
@@ -106,8 +125,9 @@ export class QuestTopic implements Topic {
     const { player, npc } = conversation;
     const { quest, step } = task;
     const choice = (say: string, isOpen: () => boolean, take: () => void) => ({
+      key: `${quest.id} ${task.progress.step}`,
       say: `${say} (${quest.name})`,
-      isOpen: () => quests.isCurrent(task) && isOpen(),
+      isOpen,
       take,
     });
     const finish = () => {

@@ -75,6 +75,8 @@ export interface QuestStep {
 
 export interface Quest {
   id: string;
+  /** A checksum of its file, and of what that names. */
+  digest: number;
   name: string;
   description?: string;
   giver?: string;

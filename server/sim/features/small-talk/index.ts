@@ -1,4 +1,5 @@
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { NpcTalks, SmallTalk, smallTalkKeys, smallTalkRules } from "./small-talk.js";
 
 const declaration = {
@@ -18,7 +19,6 @@ export const smallTalkFeature = defineFeature({
   ...declaration,
   install(zone) {
     const npcTalks = new NpcTalks(zone);
-    new SmallTalk(zone, npcTalks);
-    return { npcTalks };
+    return { npcTalks, ...keep({ smallTalk: new SmallTalk(zone, npcTalks) }) };
   },
 });

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import type { Reaction } from "../../core/behaviours/activity.js";
 import { inTurn, pause } from "../../core/behaviours/steps.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { type Saved, savable } from "../../core/saving.js";
 import { Alarm } from "../../core/scheduler.js";
 import { nearest } from "../../core/space/geometry.js";
 import { text } from "../../core/text.js";
@@ -10,6 +12,26 @@ import { reactionsTo } from "../perception/witnessing.js";
 
 export const LINE_MS = 2500;
 export const CHAT_TILES = 3;
+
+const listening = savable(
+  "listening",
+  (zone: Needs<"smallTalk">, lines: number): Reaction => ({
+    sign: "chatting",
+    isIdle: true,
+    moveOrder: pause(lines * LINE_MS, zone),
+  }),
+);
+
+const chatting = savable(
+  "chatting",
+  (zone: Needs<"smallTalk">, first: Creature, second: Creature, lines: readonly string[]): Reaction => {
+    const isTogether = () => [first, second].every((npc) => zone.minds.of(npc)?.reaction?.isIdle);
+    const say = (text: string, index: number) => () =>
+      isTogether() && zone.kernel.events.emit("said", index % 2 ? second : first, { text });
+    const moveOrder = inTurn(...lines.map((text, index) => pause(LINE_MS, zone, say(text, index))));
+    return { sign: "chatting", isIdle: true, moveOrder };
+  },
+);
 
 /** Two NPCs who stop to talk, and who is free to. */
 export class NpcTalks {
@@ -21,12 +43,8 @@ export class NpcTalks {
   /** The lines are said in turn, for as long as both stay for them. */
   chat(first: Creature, second: Creature, lines: readonly string[]): void {
     const { zone } = this;
-    const isTogether = () => [first, second].every((npc) => zone.minds.of(npc)?.reaction?.isIdle);
-    const say = (text: string, index: number) => () =>
-      isTogether() && zone.kernel.events.emit("said", index % 2 ? second : first, { text });
-    zone.minds.of(second)!.react({ sign: "chatting", isIdle: true, moveOrder: pause(lines.length * LINE_MS, zone) });
-    const moveOrder = inTurn(...lines.map((text, index) => pause(LINE_MS, zone, say(text, index))));
-    zone.minds.of(first)!.react({ sign: "chatting", isIdle: true, moveOrder });
+    zone.minds.of(second)!.react(listening(zone, lines.length));
+    zone.minds.of(first)!.react(chatting(zone, first, second, lines));
   }
 
   company(npc: Creature): Creature[] {
@@ -69,30 +87,50 @@ export const smallTalkRules = {
 
 /** Idle NPCs talk to each other. They pass on news of crimes first. */
 export class SmallTalk {
-  private readonly sociable = new WeakSet<Creature>();
+  /** When each NPC that has small talk next looks for company. */
+  private readonly timers = new Map<Creature, Alarm>();
 
   constructor(
     private readonly zone: Needs<"smallTalk">,
     private readonly npcTalks: NpcTalks,
   ) {
-    for (const signal of [zone.population.arrived, zone.population.changed])
-      signal.on((npc) => npc.traits.smallTalk.length > 0 && !this.sociable.has(npc) && this.scheduleSmallTalk(npc));
+    const { arrived, changed, gone } = zone.population;
+    for (const signal of [arrived, changed]) signal.on((npc) => this.welcome(npc));
+    gone.on((npc) => this.forget(npc));
   }
 
-  private scheduleSmallTalk(npc: Creature): void {
-    const { kernel } = this.zone;
-    const later = () =>
-      kernel.scheduler.scheduleQuietly(
-        reaction,
-        kernel.now + this.zone.rules.smallTalkEvery * kernel.random.between(500, 1500),
-      );
-    const reaction = new Alarm(() => {
-      if (!npc.present || npc.traits.smallTalk.length === 0) return void this.sociable.delete(npc);
-      later();
+  save() {
+    return Array.from(this.timers, ([npc, timer]) => [npc, this.zone.kernel.scheduler.dueOf(timer)] as const);
+  }
+
+  restore(saved: Saved<SmallTalk>): void {
+    for (const [npc, due] of saved) this.zone.kernel.scheduler.resume(this.addTimer(npc), due);
+    // An edit may have given others small talk.
+    for (const npc of this.zone.population.npcs.values()) this.welcome(npc);
+  }
+
+  private welcome(npc: Creature): void {
+    if (npc.traits.smallTalk.length > 0 && npc.present && !this.timers.has(npc)) this.schedule(this.addTimer(npc));
+  }
+
+  private forget(npc: Creature): void {
+    this.timers.get(npc)?.cancel();
+    this.timers.delete(npc);
+  }
+
+  private addTimer(npc: Creature): Alarm {
+    const timer = new Alarm(() => {
+      if (npc.traits.smallTalk.length === 0) return this.forget(npc);
+      this.schedule(timer);
       this.startSmallTalk(npc);
     });
-    this.sociable.add(npc);
-    later();
+    this.timers.set(npc, timer);
+    return timer;
+  }
+
+  private schedule(timer: Alarm): void {
+    const { kernel, rules } = this.zone;
+    kernel.scheduler.scheduleQuietly(timer, kernel.now + rules.smallTalkEvery * kernel.random.between(500, 1500));
   }
 
   private startSmallTalk(npc: Creature): void {

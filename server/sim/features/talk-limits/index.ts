@@ -19,6 +19,7 @@ export const talkLimitsFeature = defineFeature({
   ...declaration,
   words: Object.values(words),
   install(zone) {
-    return { talkTimeLimits: new TalkTimeLimits(zone) };
+    const talkTimeLimits = new TalkTimeLimits(zone);
+    return { talkTimeLimits, ...talkTimeLimits.saved };
   },
 });

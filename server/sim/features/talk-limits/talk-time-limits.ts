@@ -3,6 +3,7 @@ import { goNear, withinTime } from "../../core/behaviours/steps.js";
 import { line } from "../../core/creatures/bands.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, savable } from "../../core/saving.js";
 import { Alarm } from "../../core/scheduler.js";
 import { seconds } from "../../core/vocabulary.js";
 import type { Conversation } from "../dialog/conversations.js";
@@ -39,26 +40,53 @@ interface Search {
   current?: { moveOrder: MoveOrder; player: Creature };
 }
 
+type Limits = { talkTimeLimits: TalkTimeLimits };
+
+const pollTalk = savable(
+  "talk check",
+  ({ talkTimeLimits }: Limits, conversation: Conversation, openedAt: number) =>
+    () =>
+      talkTimeLimits.check(conversation, openedAt),
+);
+
+const pollSearch = savable(
+  "search check",
+  ({ talkTimeLimits }: Limits, npc: Creature) =>
+    () =>
+      talkTimeLimits.seekNext(npc),
+);
+
+const seeking = savable("seeking", ({ talkTimeLimits }: Limits, npc: Creature, player: Creature) =>
+  talkTimeLimits.walkUp(npc, player),
+);
+
 /** Limits how long players can keep an NPC that is due elsewhere. */
 export class TalkTimeLimits {
   private readonly sought = new WeakSet<Conversation>();
   private readonly searches = new WeakMap<Creature, Search>();
   /** An NPC has one time limit for all talks, so that players cannot take turns to hold it up. */
   private readonly patience = new WeakMap<Creature, { since: number; until: number }>();
+  readonly saved = keep({ sought: this.sought, searches: this.searches, patience: this.patience }, () => [
+    ...this.zone.population.npcs.values(),
+    ...this.zone.conversations.all(),
+  ]);
 
   constructor(private readonly zone: Needs<"talkLimits">) {
     const { kernel, conversations } = zone;
-    conversations.opened.on((conversation) => {
-      const openedAt = kernel.now;
-      const poll: Alarm = new Alarm(() => {
-        if (!conversations.isOpen(conversation)) return;
-        const deadline = this.isDue(conversation) ? this.deadlineOf(conversation, openedAt) : Number.POSITIVE_INFINITY;
-        if (kernel.now >= deadline) this.cutShort(conversation);
-        else if (deadline <= kernel.now + POLL_MS) kernel.scheduler.schedule(poll, deadline);
-        else kernel.scheduler.scheduleQuietly(poll, kernel.now + POLL_MS);
-      });
-      kernel.scheduler.schedule(poll, kernel.now);
-    });
+    conversations.opened.on((conversation) =>
+      kernel.scheduler.after(0, pollTalk({ talkTimeLimits: this }, conversation, kernel.now)),
+    );
+  }
+
+  /** Cuts a talk short if its time is up, or looks again soon. */
+  check(conversation: Conversation, openedAt: number): void {
+    const { kernel, conversations } = this.zone;
+    if (!conversations.isOpen(conversation)) return;
+    const deadline = this.isDue(conversation) ? this.deadlineOf(conversation, openedAt) : Number.POSITIVE_INFINITY;
+    const poll = new Alarm(pollTalk({ talkTimeLimits: this }, conversation, openedAt));
+    if (kernel.now >= deadline) this.cutShort(conversation);
+    else if (deadline <= kernel.now + POLL_MS) kernel.scheduler.schedule(poll, deadline);
+    else kernel.scheduler.scheduleQuietly(poll, kernel.now + POLL_MS);
   }
 
   /** The NPC walks up to the player and talks, once it has dealt with those whom it was seeking or following. */
@@ -66,39 +94,43 @@ export class TalkTimeLimits {
     const search: Search = this.searches.get(npc) ?? {
       waiting: new Set(),
       found: new Set(),
-      poll: new Alarm(() => this.seekNext(npc, search)),
+      poll: new Alarm(pollSearch({ talkTimeLimits: this }, npc)),
     };
     this.searches.set(npc, search);
     if (this.soughtBy(npc) !== player) search.waiting.add(player);
-    this.seekNext(npc, search);
+    this.seekNext(npc);
   }
 
-  private soughtBy(npc: Creature): Creature | undefined {
-    const current = this.searches.get(npc)?.current;
-    return current?.moveOrder === this.zone.minds.of(npc)?.order ? current?.player : undefined;
-  }
-
-  private seekNext(npc: Creature, search: Search): void {
+  seekNext(npc: Creature): void {
     const { zone } = this;
     const { kernel, conversations } = zone;
+    if (!npc.present) return;
+    const search = this.searches.get(npc)!;
     const { waiting, found } = search;
-    for (const player of waiting) if (!player.present || !npc.present) waiting.delete(player);
+    for (const player of waiting) if (!player.present) waiting.delete(player);
     // Otherwise one player could break off everybody's talks, by being sought again and again.
     const isFreeFor = (player: Creature) =>
       !found.has(player.identity) || conversations.talkingTo(npc).every((other) => other === player);
     const player = zone.escorts.isFree(npc) && !this.soughtBy(npc) ? [...waiting].find(isFreeFor) : undefined;
     if (player) {
       waiting.delete(player);
-      const reach = withinTime(
-        SEEK_MS,
-        goNear(npc, player, 2, zone, () => this.greet(npc, player)),
-        zone,
-      );
-      const moveOrder: MoveOrder = Object.assign(reach, { onDropped: () => void found.add(player.identity) });
+      const moveOrder = seeking({ talkTimeLimits: this }, npc, player);
       search.current = { moveOrder, player };
       zone.minds.of(npc)?.runMoveOrder(moveOrder);
     }
     if (waiting.size > 0) kernel.scheduler.schedule(search.poll, kernel.now + POLL_MS);
+  }
+
+  walkUp(npc: Creature, player: Creature): MoveOrder {
+    const { zone } = this;
+    const approach = goNear(npc, player, 2, zone, () => this.greet(npc, player));
+    const onDropped = () => void this.searches.get(npc)?.found.add(player.identity);
+    return Object.assign(withinTime(SEEK_MS, approach, zone), { onDropped });
+  }
+
+  private soughtBy(npc: Creature): Creature | undefined {
+    const current = this.searches.get(npc)?.current;
+    return current?.moveOrder === this.zone.minds.of(npc)?.order ? current?.player : undefined;
   }
 
   private greet(npc: Creature, player: Creature): void {
