@@ -126,6 +126,15 @@ describe("a fight that is saved and restored", () => {
     assert.ok(world.eventsOf("walked", "dog#1").length > 0 && world.eventsOf("hit", "page#1").length > 0);
   });
 
+  it("has an NPC give the same reasons for its choice, with no new roll of the dice", () => {
+    const decisions = [{ name: "brood", scores: { mood: { random: 30 } }, activity: "stand" }];
+    const twins = twinWorlds(loadContent(arena({ decisions })));
+    twins.both((world) => world.watch().advance(0.5));
+    twins.restart();
+    const [before, after] = twins.both((world) => world.zone().minds.of(world.npc("foe#1")).explain());
+    assert.deepEqual(after, before);
+  });
+
   it("has a walker go on searching for a long route", () => {
     const rows = field(400, 400).map((row, y) =>
       y % 4 !== 2 ? row : y % 8 === 2 ? `${"#".repeat(399)}.` : `.${"#".repeat(399)}`,

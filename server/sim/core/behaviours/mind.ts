@@ -197,6 +197,8 @@ export class Mind {
       ...{ order, scriptOrder, reaction, waypoint: waypoint || undefined },
       ...{ isOnDuty: isOnDuty || undefined, keepsWard: keepsWard || undefined },
       doing: isWhole ? ([decision?.name, activity?.save?.()] as const) : undefined,
+      verdicts: this.verdicts?.filter(({ total }) => total !== undefined),
+      hasReportedLoop: this.hasReportedLoop || undefined,
       thinking: this.zone.kernel.scheduler.dueOf(this.thinking),
       challenge: challenge && ([challenge.decision.name, challenge.since] as const),
     };
@@ -205,9 +207,13 @@ export class Mind {
   /** Says whether it carries on as it was, and if not needs `abandon`. It decides nothing, since it is not awake yet. */
   restore(saved: Saved<Mind>, mayCarryOn: boolean): boolean {
     const { order, scriptOrder, reaction, waypoint = 0, isOnDuty = false, keepsWard = false, doing, challenge } = saved;
+    const { verdicts } = saved;
     const named = (name?: string) => this.decisions.find((decision) => decision.name === name);
     Object.assign(this, { order, scriptOrder, reaction, waypoint, isOnDuty, keepsWard });
     if (!mayCarryOn || !doing) return false;
+    const verdictOn = ({ name }: Decision) => verdicts?.find((each) => each.name === name) ?? { name, scores: {} };
+    this.verdicts = verdicts && this.decisions.map(verdictOn);
+    this.hasReportedLoop = saved.hasReportedLoop ?? false;
     this.decision = named(doing[0]);
     this.activity = this.decision?.start(this, doing[1] as never);
     const challenger = named(challenge?.[0]);
