@@ -7,7 +7,15 @@ import { watchFrames } from "./sdk-internals.js";
 const BEAT_MS = 1000;
 /** A server that is silent for this many beats is pinged, and has as many again to answer. */
 const BEATS = { alone: 4, inCluster: 3 };
-const QUICK_ATTEMPTS = 100;
+
+/** The wait after a failed attempt. It is short while a restart or a move may be ending, since a fight does not wait long. */
+function pauseAfter(attempt: number, hasPeers: boolean): number {
+  // The process that refused may be stopping, and the next attempt goes to another.
+  if (attempt === 1 && hasPeers) return 0;
+  const pause = attempt <= 15 ? 200 : attempt <= 100 ? 700 : 3000;
+  // It is random, so that a zone's players do not all come back at once.
+  return pause * (0.5 + Math.random());
+}
 
 /** Listeners by name, where `Values` says what each name carries. */
 class Signals<Values> {
@@ -188,9 +196,7 @@ export class Connection {
         this.setStatus(isPaused ? "paused" : "reconnecting");
         // Under a limit on connections, the old one could keep the new one out.
         if (this.room) void abandon(this.room, true);
-        // The pause is random, so that a zone's players do not all come back at once.
-        const pause = attempt > QUICK_ATTEMPTS ? 3000 : Math.min(attempt * 150, 700);
-        await new Promise((resolve) => setTimeout(resolve, pause * (0.5 + Math.random())));
+        await new Promise((resolve) => setTimeout(resolve, pauseAfter(attempt, this.api.hasPeers)));
       }
     }
   }
