@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 import { logger, matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
@@ -8,20 +9,33 @@ import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } 
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import { Signal } from "../sim/core/signal.js";
 import { describeError, describeLocation } from "../store/database.js";
+import { Balancer, loadOf } from "./balancer.js";
 import type { Answer, Question } from "./editor/live/zones.js";
 import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
-import { Lease } from "./lease.js";
+import { channelOf, Lease } from "./lease.js";
 import type { ZoneRooms } from "./zone-rooms.js";
 
 const ANSWER_MS = 1500;
+/** A client may know of no other process until the one that is stopping tells it, so that answers for this long. */
+const LINGER_MS = 1000;
+/** A process that is full, or has no database, may have the least load. It claims more for a while, to be passed over. */
+const REFUSAL = { ms: 10_000, load: 1e6 };
 const BROADCAST_CHANNEL = "populace:news";
 
 type ClusterMessage =
   | { about: "members" | "clock" | "sessions" }
-  | { about: "variables"; keys: string[] }
+  | { about: "variables"; keys?: string[] }
   | { about: "content"; paths?: string[] };
 
 type SeatReply = { seat: matchMaker.ISeatReservation } | { wait: Unavailable["what"]; cause?: string };
+
+/** What one member can ask of another, about a zone. */
+interface Calls {
+  seat(zone: string, ticket: SeatTicket): Promise<SeatReply>;
+  ask(zone: string, question: Question): Promise<Answer | undefined>;
+  /** Resolves to whether the zone may be moved here. */
+  offer(zone: string): Promise<boolean>;
+}
 
 /** While Redis is unreachable, its commands would wait for ever. */
 const withRedisTimeout = <T>(work: Promise<T>) => withTimeout(ANSWER_MS, work);
@@ -34,17 +48,51 @@ export class Cluster {
   /** Answers `ask` for the zones of this process. */
   answer?: (zone: string, question: Question) => Promise<Answer>;
   private readonly lease: Lease;
-  private channel?: string;
+  private readonly channels: string[] = [];
+  private newZones = 0;
+  private refusedAt = Number.NEGATIVE_INFINITY;
+  private readonly balancer = new Balancer();
+  private readonly calls: Calls = {
+    seat: (zone, ticket) => this.seatFor(zone, ticket),
+    ask: async (zone, question) => this.answer?.(zone, question),
+    offer: async (zone) => {
+      const canTake = await this.rooms.canTake(zone);
+      if (canTake) this.balancer.noteArrival(zone, performance.now());
+      else this.refusedAt = performance.now();
+      return canTake;
+    },
+  };
 
   private constructor(
+    private readonly url: string,
     redis: Redis,
     private readonly presence: RedisPresence,
     address: string,
     private readonly rooms: ZoneRooms,
   ) {
-    this.lease = new Lease(redis, address, (member) => this.serveAs(member));
-    this.lease.gained.on(() => this.broadcast({ about: "members" }));
-    this.received.on(({ about }) => about === "members" && void this.lease.readPeers().catch(() => {}));
+    this.lease = new Lease(redis, {
+      address,
+      onJoin: (member) => this.serveAs(member),
+      load: () => this.reportLoad(),
+      zones: () => rooms.zones,
+    });
+    rooms.placement = {
+      claim: (zone) => this.claim(zone),
+      release: (zone, successor) => this.lease.releaseZone(zone, successor),
+    };
+    this.lease.gained.on(() => {
+      this.broadcast({ about: "members" });
+      // Until now, a former channel showed the others that this process might still be saving.
+      const former = this.channels.splice(0, this.channels.length - 1);
+      for (const channel of former) void presence.unsubscribe(channel);
+      if (former.length === 0) return;
+      // The others were not told of what its last commits changed.
+      this.broadcast({ about: "variables" });
+      this.rejoined.emit();
+    });
+    const logError = throttledLogger("A zone could not be moved");
+    this.lease.renewed.on(() => void this.balance().catch(logError));
+    this.received.on(({ about }) => about === "members" && void this.lease.readMembers().catch(() => {}));
     this.lease.lost.on(() => {
       logger.warn("This process has lost its lease in Redis, and is giving up its zones.");
       void rooms.shutAll();
@@ -53,7 +101,7 @@ export class Cluster {
 
   static async join(url: string, address: string, rooms: ZoneRooms): Promise<Cluster> {
     const { redis, presence } = await connectRedis(url);
-    const cluster = new Cluster(redis, presence, address, rooms);
+    const cluster = new Cluster(url, redis, presence, address, rooms);
     await shareMatchmaker(cluster.presence, new RedisDriver(redis), address);
     await cluster.presence.subscribe(
       BROADCAST_CHANNEL,
@@ -62,8 +110,9 @@ export class Cluster {
     return cluster;
   }
 
+  /** The public address of each process that takes zones. */
   get peers(): string[] {
-    return this.lease.peers;
+    return [...new Set(this.lease.members.map(({ address }) => address))];
   }
 
   /** Reading this also drops a lease that has expired. */
@@ -72,40 +121,40 @@ export class Cluster {
   }
 
   start(): Promise<void> {
-    return this.lease.start();
+    return this.lease.start().catch((error) => Promise.reject(cannotUse(this.url, error)));
   }
 
   /** Reserves a seat in the zone's room, in whichever process has it. */
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
-    const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
-    const ask = (holder: string) =>
-      this.lease.isHeldBy(holder)
-        ? this.seatFor(holder, zone, ticket)
-        : requestFromIPC<SeatReply>(this.presence, channelOf(holder), "seat", [zone, ticket], ANSWER_MS).catch(
-            () => undefined,
-          );
-    const reply = member ? await withRedisTimeout(ask(member)) : undefined;
+    const member = await this.memberFor(zone);
+    let reply = await this.call(member, "seat", zone, ticket);
+    if (member && (!reply || ("wait" in reply && reply.wait === "server"))) {
+      // A member that is handing the zone over answers once it has done so.
+      const next = await this.memberFor(zone);
+      if (next !== member) reply = await this.call(next, "seat", zone, ticket);
+    }
     if (reply && "seat" in reply) return reply.seat;
     throw new Unavailable(reply?.wait ?? "server", reply?.cause && new Error(reply.cause));
   }
 
   async ask(zone: string, question: Question): Promise<Answer | undefined> {
-    const member = this.isMember && (await withRedisTimeout(this.lease.place(zone)));
-    if (!member) return undefined;
-    if (this.lease.isHeldBy(member)) return this.answer?.(zone, question);
-    const asking = requestFromIPC<Answer>(this.presence, channelOf(member), "ask", [zone, question], ANSWER_MS);
-    return withRedisTimeout(asking.catch(() => undefined));
+    return this.call(await this.memberFor(zone), "ask", zone, question);
   }
 
   broadcast(message: ClusterMessage): void {
     if (this.isMember) void this.presence.publish(BROADCAST_CHANNEL, { ...message, from: matchMaker.processId });
   }
 
-  /** Keeps this process's zones from the others until `save` has finished. */
+  /** Keeps each of this process's zones from the others until it is saved, or `save` has given up. */
   async leave<T>(save: () => Promise<T>): Promise<T> {
-    void this.lease.withdraw();
+    const hadPlayers = this.rooms.all.some(({ clients }) => clients.length > 0);
+    void this.lease.withdraw().catch(() => {});
     const result = await save();
-    await withRedisTimeout(this.lease.release());
+    this.broadcast({ about: "members" });
+    const released = this.lease.release().then(() => this.lease.readMembers());
+    // A lease that cannot be released runs out.
+    await withRedisTimeout(released.catch(() => {}));
+    if (hadPlayers && this.peers.length > 0) await delay(LINGER_MS);
     return result;
   }
 
@@ -113,33 +162,85 @@ export class Cluster {
     await withRedisTimeout(Promise.resolve(this.presence.shutdown()));
   }
 
-  private async serveAs(member: string): Promise<void> {
-    const isReturn = this.channel !== undefined;
-    if (this.channel) await this.presence.unsubscribe(this.channel);
-    this.channel = channelOf(member);
-    await subscribeIPC(this.presence, this.channel, (method, [zone, body]) => {
-      if (method === "seat") return this.seatFor(member, zone, body);
-      return this.lease.isHeldBy(member) ? this.answer?.(zone, body) : undefined;
-    });
-    if (isReturn) this.rejoined.emit();
+  /** Called once for each heartbeat. A zone that is new here may have yet to wake, and counts for one until the next. */
+  private reportLoad(): number {
+    const load = this.load + this.newZones;
+    this.newZones = 0;
+    return load + (performance.now() < this.refusedAt + REFUSAL.ms ? REFUSAL.load : 0);
   }
 
-  private async seatFor(member: string, zone: string, ticket: SeatTicket): Promise<SeatReply> {
-    if (!this.lease.isHeldBy(member)) return { wait: "server" };
+  private get load(): number {
+    return this.rooms.all.reduce((sum, room) => sum + loadOf(room), 0);
+  }
+
+  private async memberFor(zone: string): Promise<string | undefined> {
+    return (this.isMember && (await withRedisTimeout(this.lease.place(zone)))) || undefined;
+  }
+
+  private async claim(zone: string): Promise<void> {
+    this.newZones++;
+    const member = await withRedisTimeout(this.lease.claim(zone));
+    if (!member || !this.lease.isHeldBy(member)) throw new Unavailable("server");
+  }
+
+  /** Gives nothing if the member does not answer in time. */
+  private async call<Name extends keyof Calls>(
+    member: string | undefined,
+    name: Name,
+    ...args: Parameters<Calls[Name]>
+  ): Promise<Awaited<ReturnType<Calls[Name]>> | undefined> {
+    if (!member) return undefined;
+    const reply = this.lease.isHeldBy(member)
+      ? this.respond(member, name, args)
+      : requestFromIPC(this.presence, channelOf(member), name, args, ANSWER_MS).catch(() => undefined);
+    return ((await withRedisTimeout(reply)) ?? undefined) as Awaited<ReturnType<Calls[Name]>> | undefined;
+  }
+
+  private async respond(member: string, name: keyof Calls, args: unknown[]): Promise<unknown> {
+    return this.lease.isHeldBy(member) ? Reflect.apply(this.calls[name], undefined, args) : undefined;
+  }
+
+  private serveAs(member: string): Promise<void> {
+    this.channels.push(channelOf(member));
+    return subscribeIPC(this.presence, channelOf(member), (name, args) =>
+      this.respond(member, name as keyof Calls, args),
+    );
+  }
+
+  /** Gives a zone to the member with the least load, if that evens the two. */
+  private async balance(): Promise<void> {
+    const other = this.lease.members.find(({ id }) => !this.lease.isHeldBy(id));
+    if (!other) return;
+    // A builder who watches a zone would lose its record of events, and any NPC that they possess.
+    const rooms = this.rooms.all.filter(({ zone, closedWith }) => zone.isAwake && !zone.isWatched && !closedWith);
+    const zones = rooms.map((room) => ({ zone: room.zone.id, load: loadOf(room) }));
+    const move = this.balancer.review(zones, this.load, other.load, performance.now());
+    if (!move) return;
+    await this.lease.moveAlone(async () => {
+      const room = rooms[zones.indexOf(move)]!;
+      if (!(await this.call(other.id, "offer", move.zone)) || room.closedWith) return;
+      logger.info(`The zone ${move.zone} is moving to ${other.address}, which has less to do.`);
+      await this.rooms.unload(room, other.id);
+    });
+  }
+
+  private async seatFor(zone: string, ticket: SeatTicket): Promise<SeatReply> {
     try {
       return { seat: await this.rooms.reserve(zone, ticket) };
     } catch (error) {
       const { what, cause } = error instanceof Unavailable ? error : new Unavailable("server", error);
+      if (what === "database" || what === "space") this.refusedAt = performance.now();
       return { wait: what, cause: cause instanceof Error ? describeError(cause) : undefined };
     }
   }
 }
 
-const channelOf = (member: string) => `populace:seats:${member}`;
+const cannotUse = (url: string, error: Error) =>
+  new UserError(`Cannot use Redis at ${describeLocation(url)}: ${describeError(error)}`);
 
 const RETRY_MS = 250;
-/** The errors of a Redis that is a replica, or is out of disk, memory or replicas. */
-const CANNOT_WRITE = /^(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
+/** The errors of a Redis that is a replica, or is out of disk, memory or replicas. A script's error may quote them. */
+const CANNOT_WRITE = /\b(READONLY|MASTERDOWN|MISCONF|OOM|NOREPLICAS)\b/;
 const RECONNECT_AND_RESEND = 2;
 
 /** Commands wait for Redis and never fail, because Colyseus does not await most of them and a failure would crash. */
@@ -154,10 +255,15 @@ async function connectRedis(url: string): Promise<{ redis: Redis; presence: Redi
       return RECONNECT_AND_RESEND;
     },
   });
-  await once(redis, "ready").catch((error) => {
+  try {
+    await once(redis, "ready");
+    // The scripts that place zones use keys which such a Redis would spread over its nodes.
+    if ((await redis.info("cluster")).includes("cluster_enabled:1"))
+      throw new Error('it is in cluster mode. Use a Redis with "cluster-enabled no". One is enough for a game.');
+  } catch (error) {
     redis.disconnect();
-    throw new UserError(`Cannot use Redis at ${describeLocation(url)}: ${describeError(error)}`);
-  });
+    throw cannotUse(url, error as Error);
+  }
   const presence = new RedisPresence(redis);
   replaceErrorListeners(presence, logError);
   return { redis, presence };

@@ -9,6 +9,9 @@ export class Metrics {
   readonly meters: ProcessContext["meters"];
   private readonly registry = new Registry();
   private readonly scriptErrors: Counter;
+  private readonly searches: Counter;
+  /** How many of each zone's searches have been counted. */
+  private readonly counted = new WeakMap<Zone, number>();
   private isScraped = false;
 
   constructor(zones: () => Zone[], connections: () => number) {
@@ -28,14 +31,10 @@ export class Metrics {
     total("players", "Players in zones.", ({ population }) => population.players.size);
     gauge("connections", "Open game sockets.", connections);
 
-    const counted = new WeakMap<object, number>();
-    new Counter({
+    this.searches = new Counter({
       ...named("path_searches_total", "Searches for a path that was not simply clear."),
-      collect(this: Counter) {
-        for (const { paths } of zones().map(({ space }) => space)) {
-          this.inc(paths.searches - (counted.get(paths) ?? 0));
-          counted.set(paths, paths.searches);
-        }
+      collect: () => {
+        for (const zone of zones()) this.countSearches(zone);
       },
     });
     this.scriptErrors = new Counter(named("script_errors_total", "Failures of scripts, chats and a game's own code."));
@@ -47,6 +46,8 @@ export class Metrics {
 
   watch(zone: Zone): void {
     zone.kernel.events.on("failed", ({ interrupted }) => interrupted || this.scriptErrors.inc());
+    // The zone may have left this process by the next scrape.
+    zone.players.leaving.on(() => this.countSearches(zone));
   }
 
   async read(): Promise<{ type: string; text: string }> {
@@ -54,5 +55,11 @@ export class Metrics {
     if (!this.isScraped) collectDefaultMetrics({ register: this.registry });
     this.isScraped = true;
     return { type: this.registry.contentType, text: await this.registry.metrics() };
+  }
+
+  private countSearches(zone: Zone): void {
+    const { searches } = zone.space.paths;
+    this.searches.inc(searches - (this.counted.get(zone) ?? 0));
+    this.counted.set(zone, searches);
   }
 }

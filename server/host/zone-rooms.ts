@@ -5,14 +5,24 @@ import { createLocalRoom, reserveLocalSeat } from "../rooms/colyseus/matchmaker.
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
+import { checkWritable } from "../store/database.js";
 import type { Database } from "../store/tables.js";
 import { ZoneSave } from "../store/zone-save.js";
 import { Unavailable } from "./errors.js";
 
 export const ROOM_NAME = "zone";
 
+/** How a cluster keeps a zone to one process. Calls take effect in the order in which they are made. */
+export interface Placement {
+  /** Rejects unless this process may open the zone. */
+  claim(zone: string): Promise<void>;
+  /** The zone has left this process. `successor` is the member that should have it next. */
+  release(zone: string, successor?: string): void;
+}
+
 /** The rooms of this process. Clients never choose a room or make one, so each zone has at most one. */
 export class ZoneRooms {
+  placement?: Placement;
   /** A promise, so that players who arrive together wait for the same room. */
   private readonly opening = new Map<string, Promise<ZoneRoom>>();
   private readonly rooms = new Map<string, ZoneRoom>();
@@ -31,13 +41,32 @@ export class ZoneRooms {
     return [...this.rooms.values()];
   }
 
+  /** The zones that have a room here, or are about to. */
+  get zones(): string[] {
+    return [...new Set([...this.rooms.keys(), ...this.opening.keys()])];
+  }
+
   /** A zone's room, which is made when it is first needed. */
   open(zone: string): Promise<ZoneRoom> {
     const room = this.rooms.get(zone);
     if (room && !room.shutting) return Promise.resolve(room);
-    const opening = this.opening.get(zone) ?? this.create(zone).finally(() => this.opening.delete(zone));
+    const opening =
+      this.opening.get(zone) ??
+      this.create(zone).finally(() => {
+        this.opening.delete(zone);
+        this.releaseIfAbsent(zone);
+      });
     this.opening.set(zone, opening);
     return opening;
+  }
+
+  /** Whether another process's players would be able to play here. */
+  async canTake(zone: string): Promise<boolean> {
+    if (this.isStopping || this.isFull() || !this.context.content.zones.has(zone)) return false;
+    return checkWritable(this.db).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** A browser cannot read why its socket was refused, so it is told before it opens one. */
@@ -46,6 +75,7 @@ export class ZoneRooms {
   }
 
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
+    if (this.isFull()) this.releaseIfAbsent(zone);
     this.checkSpace();
     const room = await this.open(zone);
     const { closedWith, isFull, state } = room;
@@ -70,12 +100,27 @@ export class ZoneRooms {
   async shutAll({ isFinal = false } = {}): Promise<boolean> {
     this.generation++;
     this.isStopping ||= isFinal;
-    return (await Promise.all(this.all.map((room) => room.shut()))).every(Boolean);
+    // Players wait for the zones that are awake, so those are saved first.
+    const rooms = this.all.sort((a, b) => Number(b.zone.isAwake) - Number(a.zone.isAwake));
+    for (const room of rooms) this.forget(room);
+    return (await Promise.all(rooms.map((room) => room.shut()))).every(Boolean);
   }
 
   forget(room: ZoneRoom): void {
+    void this.unload(room);
+  }
+
+  /** Shuts a room, and lets go of its zone once that is saved. */
+  async unload(room: ZoneRoom, successor?: string): Promise<void> {
     const { id } = room.zone;
-    void room.shut().then(() => this.rooms.get(id) === room && this.rooms.delete(id));
+    await room.shut();
+    if (this.rooms.get(id) !== room) return;
+    this.rooms.delete(id);
+    this.placement?.release(id, successor);
+  }
+
+  private releaseIfAbsent(zone: string): void {
+    if (!this.rooms.has(zone) && !this.opening.has(zone)) this.placement?.release(zone);
   }
 
   private async create(zone: string): Promise<ZoneRoom> {
@@ -87,7 +132,10 @@ export class ZoneRooms {
     };
     const last = this.rooms.get(zone);
     if (last?.closedWith === CLOSE_CODES.paused) throw new Unavailable("database");
-    await last?.shutting;
+    if (last) await this.unload(last);
+    checkOwnership();
+    // The zone may have left this process since the player was sent here.
+    await this.placement?.claim(zone);
     checkOwnership();
     // Whoever had the zone before may have changed the world's variables.
     const taken = await ZoneSave.take(this.db, zone, context.content.renames)
@@ -100,7 +148,7 @@ export class ZoneRooms {
     )) as ZoneRoom;
     this.rooms.set(zone, room);
     // The room missed any shutdown or reload that happened while it was being created.
-    if (generation !== this.generation) void room.shut();
+    if (generation !== this.generation) this.forget(room);
     else if (content !== context.content) room.reload(false);
     return room;
   }
