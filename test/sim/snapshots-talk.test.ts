@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { rmSync, writeFileSync } from "node:fs";
 import { wealthOf } from "../../server/sim/features/items/bag.js";
 import { townTwins } from "../support/restarts.js";
+import { on } from "../support/scripted.js";
 import { town } from "../support/society.js";
 
 const rewrite = (dir, name, value) => writeFileSync(`${dir}/${name}.lpml`, JSON.stringify(value));
@@ -111,5 +112,112 @@ describe("a quest in a zone that is saved and restored", () => {
     rmSync(`${dir}/quests/errand.lpml`);
     world.restart();
     assert.equal(ann.command("choose 1").reason, "no-dialog");
+  });
+});
+
+describe("an NPC in a zone that is saved and restored", () => {
+  it("seeks players in turn, and cuts short a talk that keeps it from them", () => {
+    const twins = townTwins({
+      host: { greeting: "Hello.", actions: [on("speech", [{ seek: true }], { value: "come" })] },
+      rules: { "busy after": 2 },
+    });
+    twins.join("bob", { at: [16, 10] });
+    twins.join("cy", { at: [10, 16] });
+    twins.play("talk host", "bob: say come", "cy: say come");
+    twins.run(12, 0.4);
+    assert.ok(partings(twins.restarted).includes("busy"));
+    assert.deepEqual(
+      twins.restarted.eventsOf("talked").map(({ who }) => who),
+      ["ann", "bob", "cy"],
+    );
+  });
+
+  const NEIGHBOURS = {
+    npcs: { aunt: { "small talk": [["Tea?", "Please."]] } },
+    spawns: [{ npc: "aunt", at: [9, 10] }],
+    rules: { "small talk every": 5 },
+  };
+  const lines = (world) => world.eventsOf("said").map(({ text }) => text);
+
+  it("makes small talk", () => {
+    const twins = townTwins(NEIGHBOURS);
+    twins.run(20, 0.9);
+    assert.deepEqual(lines(twins.restarted).slice(0, 3), ["Tea?", "Please.", "Tea?"]);
+  });
+
+  it("takes up small talk that an edit has given it", () => {
+    const { dir, world } = town({ ...NEIGHBOURS, npcs: { aunt: { faction: "town" } } });
+    rewrite(dir, "npcs/aunt", { name: "aunt", "small talk": [["Rain."]] });
+    world.restart();
+    world.advance(8);
+    assert.equal(lines(world)[0], "Rain.");
+  });
+});
+
+describe("a chat in a zone that is saved and restored", () => {
+  const category = (pattern, template) =>
+    `<category><pattern>${pattern}</pattern><template>${template}</template></category>`;
+  const LESSON = `<learn>${category("<eval><star/></eval>", "I know it.")}</learn>Noted.`;
+
+  it("remembers what it was taught", () => {
+    const twins = townTwins({
+      host: { personality: "pupil" },
+      personalities: { pupil: {} },
+      files: { "personalities/pupil/main.aiml": `<aiml>${category("LEARN *", LESSON)}</aiml>` },
+    });
+    twins.play("talk host", "say learn moss", "say moss");
+    assert.equal(twins.restarted.ann.page().text, "I know it.");
+  });
+
+  function consulting() {
+    const calls = [];
+    const respond = (question) => new Promise((answer) => calls.push({ question, answer }));
+    const made = town({
+      host: { personality: "oracle" },
+      personalities: { oracle: { responder: "oracle", fallback: "Hm." } },
+      responders: [{ name: "oracle", respond }],
+    });
+    made.ann.command("talk host");
+    return { ...made, calls, settled: () => new Promise(setImmediate) };
+  }
+
+  it("asks its responder again what was unanswered, with the exchanges before it", async () => {
+    const { world, ann, calls, settled } = consulting();
+    ann.command("say one");
+    await settled();
+    calls[0].answer("First.");
+    await settled();
+    ann.command("say two");
+    world.restart();
+    await settled();
+    assert.deepEqual(calls[2].question, calls[1].question);
+    calls[2].answer("Second.");
+    await settled();
+    assert.equal(ann.page().text, "Second.");
+    ann.command("say three");
+    await settled();
+    assert.deepEqual(
+      calls[3].question.history.map(({ answer }) => answer),
+      ["First.", "Second."],
+    );
+  });
+
+  it("gives its responder no longer", () => {
+    const { world, ann } = consulting();
+    ann.command("say one");
+    world.advance(9);
+    world.restart();
+    assert.equal(ann.command("say two").reason, "busy");
+    world.advance(1);
+    assert.equal(ann.page().text, "Hm.");
+  });
+
+  it("does not pay again for an answer that nobody would hear", async () => {
+    const { world, ann, calls, settled } = consulting();
+    ann.command("say one");
+    ann.command("bye");
+    world.restart();
+    await settled();
+    assert.equal(calls.length, 1);
   });
 });

@@ -5,7 +5,7 @@ import { minutesPassed } from "../../core/day.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
-import { NAMES, plainLine, VARIABLE } from "../../core/text.js";
+import { NAMES, VARIABLE } from "../../core/text.js";
 import type { InlineScript } from "../../core/vocabulary.js";
 import { label, own, type Parsed, seconds, spaced } from "../../core/vocabulary.js";
 import type { Conversation } from "../dialog/conversations.js";
@@ -13,6 +13,7 @@ import type { Topic } from "../dialog/dialogs.js";
 import type { Brain, Reply } from "./aiml/brain.js";
 import { type ChatMemory, newChatMemory } from "./aiml/memory.js";
 import type { ChatHost } from "./aiml/scope.js";
+import { sayReply } from "./questions.js";
 
 /** A world begins on 1 January 2000, for AIML's `<date>`. */
 const FIRST_DAY = 946_684_800_000;
@@ -40,7 +41,8 @@ declare module "../../core/creatures/sheet.js" {
 export class Chats implements Topic {
   readonly rank = 60;
   readonly consulted = new Signal<Reply>();
-  private readonly reportedAt = new Map<Chatter, number>();
+  /** When each personality last had a failure reported. */
+  readonly reportedAt = new Map<string | undefined, number>();
 
   constructor(private readonly zone: Needs<"chat", "questions">) {}
 
@@ -55,20 +57,18 @@ export class Chats implements Topic {
 
   /** Has the NPC answer, if it is one that listens. A reply whose price cannot be paid is refused, and is not said. */
   hear(conversation: Conversation, text: string): Outcome {
-    const { conversations, dialogs, questions } = this.zone;
+    const { conversations, questions } = this.zone;
     const { npc } = conversation;
     const chatter = this.chatterOf(npc);
     if (!chatter) return DONE;
     const snub = conversations.snub(conversation, chatter.fallback);
     if (snub) return snub;
-    const answer = (reply = "") =>
-      dialogs.interject(conversation, plainLine(reply) || conversations.phrase(conversation, chatter.fallback));
     const { reply, acted } = this.consult(chatter, conversation, text);
     if (acted?.ok === false) return acted;
-    const { responder, timeLimit } = chatter;
-    if (reply || acted) answer(reply || "…");
-    else if (responder) questions.ask(conversation, { responder, timeLimit, text }, answer);
-    else answer();
+    const { responder, timeLimit, fallback } = chatter;
+    if (reply || acted) sayReply(this.zone, conversation, fallback, reply || "…");
+    else if (responder) questions.ask(conversation, { responder, timeLimit, fallback, text });
+    else sayReply(this.zone, conversation, fallback);
     return DONE;
   }
 
@@ -100,7 +100,7 @@ export class Chats implements Topic {
     for (const script of inlineScripts)
       if (acted?.ok !== false) acted = scripts.perform(script, npc, player, inlineScripts.length > 1);
     this.consulted.emit(answer);
-    if (warning) this.complain(chatter, npc, warning);
+    if (warning) this.complain(npc, warning);
     return { reply, acted };
   }
 
@@ -113,10 +113,10 @@ export class Chats implements Topic {
     return word && this.zone.scripts.fill(`{${word}}`, npc, player);
   }
 
-  private complain(chatter: Chatter, npc: Creature, message: string): void {
+  private complain(npc: Creature, message: string): void {
     const { now, events } = this.zone.kernel;
-    if (now < (this.reportedAt.get(chatter) ?? Number.NEGATIVE_INFINITY) + REPORT_EVERY_MS) return;
-    this.reportedAt.set(chatter, now);
+    if (now < (this.reportedAt.get(npc.traits.personality) ?? Number.NEGATIVE_INFINITY) + REPORT_EVERY_MS) return;
+    this.reportedAt.set(npc.traits.personality, now);
     events.emit("failed", npc, { what: `the personality "${npc.traits.personality}"`, message });
   }
 }

@@ -1,4 +1,5 @@
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { Chats, type Chatter, chatKeys } from "./chats.js";
 import { Questions, type Responder } from "./questions.js";
 
@@ -56,6 +57,7 @@ export const chatFeature = defineFeature({
     const questions = new Questions(zone);
     const chats = new Chats(zone.with({ questions }));
     zone.dialogs.addTopic(chats);
-    return { questions, chats };
+    const { reportedAt } = chats;
+    return { questions, chats, reload: () => reportedAt.clear(), ...keep({ questions, reportedAt }) };
   },
 });

@@ -1,6 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { savable } from "../../core/saving.js";
+import { keep, savable } from "../../core/saving.js";
 import type { Timer } from "../../core/scheduler.js";
 import { seconds } from "../../core/vocabulary.js";
 import type { Choice, Conversation, Parting } from "../dialog/conversations.js";
@@ -30,10 +30,18 @@ const demandPage = savable(
       arrests.answersToDemand(conversation, fine),
 );
 
+const losePatience = savable(
+  "time to pay",
+  ({ arrests }: { arrests: Arrests }, player: Creature) =>
+    () =>
+      arrests.fight(player),
+);
+
 /** A guard's offer of a fine. Refusing, running, striking or keeping it waiting leads to the fight. */
 export class Arrests implements Topic {
   readonly rank = 10;
   private readonly byPlayer = new Map<Creature, Arrest>();
+  readonly saved = keep({ byPlayer: this.byPlayer });
 
   constructor(
     private readonly zone: Needs<"crime", "charges" | "fines">,
@@ -64,7 +72,10 @@ export class Arrests implements Topic {
 
   begin(guard: Creature, player: Creature): void {
     if (this.byPlayer.has(player) || !player.isVulnerable) return;
-    const deadline = this.zone.kernel.scheduler.after(this.zone.rules.timeToPay * 1000, () => this.fight(player));
+    const deadline = this.zone.kernel.scheduler.after(
+      this.zone.rules.timeToPay * 1000,
+      losePatience({ arrests: this }, player),
+    );
     this.byPlayer.set(player, { guard, deadline });
     this.review(player, false);
   }
@@ -132,7 +143,7 @@ export class Arrests implements Topic {
   }
 
   /** Unless they have settled meanwhile, or the guard is in no state to. */
-  private fight(player: Creature): void {
+  fight(player: Creature): void {
     const guard = this.guardOf(player);
     this.end(player);
     if (!guard?.remembers(player) || guard.isUnconscious || player.isHidden) return;

@@ -2,6 +2,7 @@ import { MAX_OPINION } from "../../core/creatures/bands.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { addPardon, type Grievance, NO_FACTION, pardonsOf } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import type { Crime, Offence, OpinionChange } from "../factions/standings.js";
 
@@ -26,7 +27,7 @@ export interface Charge {
 export class Charges {
   /** A player's charges, or the grudges against them, may have changed. */
   readonly changed = new Signal<Creature>();
-  private readonly bearers = new Map<Identity, Set<Creature>>();
+  private bearers = new Map<Identity, Set<Creature>>();
   /** The grudges of each NPC that are in `bearers`. */
   private readonly indexed = new WeakMap<Creature, Creature["grudges"]>();
 
@@ -34,6 +35,18 @@ export class Charges {
     const { population, standings } = zone;
     for (const signal of [population.arrived, population.changed, population.gone]) signal.on((npc) => this.index(npc));
     standings.changed.on((change) => this.weighAmends(change));
+  }
+
+  /** The index is saved, because its order decides which accuser acts first. */
+  save() {
+    const npcs = new Set([...this.bearers.values()].flatMap((bearers) => [...bearers]));
+    const stale = [...npcs].filter((npc) => this.indexed.get(npc) !== npc.grudges);
+    return { bearers: this.bearers, stale: new Map(stale.map((npc) => [npc, this.indexed.get(npc)!])) };
+  }
+
+  restore({ bearers, stale }: Saved<Charges>): void {
+    this.bearers = bearers;
+    for (const npcs of bearers.values()) for (const npc of npcs) this.indexed.set(npc, stale.get(npc) ?? npc.grudges);
   }
 
   /** The NPCs of this zone that have something against a player. */

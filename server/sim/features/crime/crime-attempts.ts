@@ -4,6 +4,7 @@ import { UNCONSCIOUS } from "../../core/creatures/sheet.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { seconds } from "../../core/vocabulary.js";
+import { keepMemories } from "../factions/facts.js";
 import type { Loss } from "../factions/npc-memory.js";
 import { COINS, someCoins, worthOf } from "../items/bag.js";
 import { named } from "../items/item.js";
@@ -44,7 +45,7 @@ export class CrimeAttempts {
 
   /** Takes the coins in its pockets, or else one thing that it carries of its own, which `what` may name. */
   steal(thief: Creature, victim: Creature, what: string): Outcome {
-    const { inventories, npcMemory, stats, kernel, gifts } = this.zone;
+    const { inventories, stats, kernel, gifts } = this.zone;
     const losses = this.restock(victim);
     const bag = inventories.bagOf(victim);
     const own = [...bag.items].filter((item) => inventories.wasIssuedTo(victim, item) && !bag.isEquipped(item));
@@ -68,7 +69,7 @@ export class CrimeAttempts {
       return refuse("caught", `${victim.name} catches you at it.`);
     }
     losses.push({ item: item?.kind, until: kernel.now + this.zone.rules.pocketsRefill * 1000 });
-    npcMemory.keep(victim);
+    keepMemories(victim, this.zone);
     if (item) gifts.markStolen(item);
     else gifts.noteLoot(thief, worth);
     if (coins) inventories.grantCoins(thief, coins);
@@ -94,7 +95,7 @@ export class CrimeAttempts {
     boons.grant(victim, { name: UNCONSCIOUS, curse: true, state: "stunned", seconds: this.zone.rules.unconsciousFor });
     const assault = isCrime ? this.crimes.commit("assault", attacker, victim, victim.faction?.traits.theft) : undefined;
     npcMemory.of(victim).knockout = assault?.offence;
-    npcMemory.keep(victim);
+    keepMemories(victim, this.zone);
     if (!assault) return DONE;
     this.crimes.show(assault, "murder", victim, attacker);
     this.evidence.add(victim, assault);

@@ -2,8 +2,10 @@ import { z } from "zod";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import { NO_FACTION } from "../../core/creatures/grudge.js";
 import type { Needs } from "../../core/needs.js";
+import { type Saved, shared } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import { isWithin, type Spot } from "../../core/space/geometry.js";
+import { keepMemories } from "../factions/facts.js";
 import { acquaintanceOf, type Crime, type Offence, type Rumour } from "../factions/standings.js";
 import { reactionsTo, type SightKind } from "../perception/witnessing.js";
 
@@ -54,7 +56,7 @@ export class Crimes {
   readonly seen = new Signal<Sighting>();
   readonly killed = new Signal<Incident>();
   /** Each attack that is going on, by its victim and its culprit. */
-  private readonly attacks = new Map<Creature, Map<Identity, Incident>>();
+  private attacks = new Map<Creature, Map<Identity, Incident>>();
   private count = 0;
 
   constructor(private readonly zone: Needs<"crime", "charges">) {
@@ -97,12 +99,21 @@ export class Crimes {
     return this.zone.rules.witnessRange;
   }
 
+  save() {
+    return { attacks: this.attacks, count: this.count };
+  }
+
+  restore({ attacks, count }: Saved<Crimes>): void {
+    this.attacks = attacks;
+    this.count = count;
+  }
+
   commit(crime: Crime, culprit: Creature, victim: Creature, cost = 0): Incident {
     const { now, zoneId, events } = this.zone.kernel;
     events.emit("offended", culprit, { crime, target: victim.id });
     const id = `${zoneId} ${now} ${++this.count}`;
     return {
-      offence: { id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false },
+      offence: shared({ id, crime, culprit: acquaintanceOf(culprit), unpaid: cost, isExposed: false }),
       victim,
       culprit,
     };
@@ -157,7 +168,7 @@ export class Crimes {
 
   /** Charges the culprit. If the victim has no faction, the witness's faction is used. */
   private expose({ offence, victim, culprit: asTheyWere }: Incident, witness?: Creature): void {
-    const { population, charges, standings, npcMemory, pendingReputation } = this.zone;
+    const { population, charges, standings, pendingReputation } = this.zone;
     const { crime, culprit, unpaid, isExposed } = offence;
     const faction = victim.faction ?? (isExposed ? undefined : witness?.faction);
     const cost = victim.faction ? unpaid : (faction?.traits[crime === "theft" ? "theft" : "murder"] ?? 0);
@@ -166,7 +177,7 @@ export class Crimes {
     // One who is just leaving takes the charge with them.
     const player = population.playerWith(culprit.identity) ?? asTheyWere;
     if (player) charges.press(player, offence, victim, offence.charged?.grievance.side ?? faction?.id ?? NO_FACTION);
-    npcMemory.keep(victim);
+    if (!isExposed) keepMemories(victim, this.zone);
     if (!faction || cost === 0) return;
     // Only a death pleases the faction's enemies. Any lesser crime could be repeated without end.
     const whole = victim.faction ? faction.traits.murder + faction.traits.kill : cost;

@@ -1,6 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
+import { keep } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import type { Body } from "../items/bodies.js";
 
@@ -18,6 +19,7 @@ export class Dragging {
   readonly handled = new Signal<Remains>();
   /** By who drags it. */
   private readonly loads = new Map<Creature, Remains>();
+  readonly saved = keep({ loads: this.loads });
 
   constructor(private readonly zone: Needs<"crime">) {
     const { bodies, population, space } = zone;

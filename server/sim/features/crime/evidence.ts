@@ -1,5 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, shared } from "../../core/saving.js";
 import type { Crimes, Incident } from "./crimes.js";
 import { type Dragging, isBody, type Remains } from "./dragging.js";
 
@@ -9,6 +10,7 @@ const FEW = 32;
 /** Bodies that show a crime, and who finds them. */
 export class Evidence {
   private readonly incidents = new Map<Remains, Incident>();
+  readonly saved = keep({ incidents: this.incidents });
 
   constructor(
     private readonly zone: Needs<"crime">,
@@ -17,10 +19,10 @@ export class Evidence {
   ) {
     const { bodies, population, space, kernel, npcMemory } = zone;
     crimes.killed.on((murder) => kernel.scheduler.after(0, () => this.add(bodies.of(murder.victim), murder)));
-    // A person may be loaded again as they lie.
+    // An NPC may be loaded again as they lie.
     population.arrived.on((victim) => {
       const offence = victim.isUnconscious && npcMemory.of(victim).knockout;
-      if (offence) this.add(victim, { offence, victim });
+      if (offence) this.add(victim, { offence: shared(offence), victim });
     });
     dragging.handled.on((remains) => this.show(remains));
     bodies.changed.on((body) => body.decayed && this.incidents.delete(body));

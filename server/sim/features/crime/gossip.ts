@@ -1,5 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { keep, savable } from "../../core/saving.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
 import { hearsayOf, type Rumour } from "../factions/standings.js";
@@ -7,11 +8,19 @@ import { CHAT_TILES, LINE_MS, type NpcTalks } from "../small-talk/small-talk.js"
 import { tell } from "./crimes.js";
 import type { Guards } from "./guards.js";
 
+const lookRound = savable(
+  "gossip",
+  ({ gossip }: { gossip: Gossip }, npc: Creature) =>
+    () =>
+      npc.present && gossip.meet(npc),
+);
+
 /** NPCs pass on what they know of crimes. That is worth stopping for, even on the way somewhere. */
 export class Gossip implements Topic {
   readonly rank = 50;
   /** The NPCs that know of a crime. */
   private readonly carriers = new Set<Creature>();
+  readonly saved = keep({ carriers: this.carriers });
 
   constructor(
     private readonly zone: Needs<"crime">,
@@ -19,10 +28,7 @@ export class Gossip implements Topic {
     private readonly guards: Guards,
   ) {
     const { population, space, npcMemory, kernel } = zone;
-    const lookSoon = (npc: Creature) => {
-      if (this.carriers.size > 0 && !npc.isPlayer) this.meet(npc);
-    };
-    const lookLater = (npc: Creature) => kernel.scheduler.after(LINE_MS, () => npc.present && lookSoon(npc));
+    const lookLater = (npc: Creature) => kernel.scheduler.after(LINE_MS, lookRound({ gossip: this }, npc));
     npcMemory.learned.on((npc) => {
       this.carriers.add(npc);
       lookLater(npc);
@@ -30,7 +36,7 @@ export class Gossip implements Topic {
     // Those who stand still would otherwise never tell a second neighbour.
     zone.minds.reacted.on((npc) => this.carriers.size > 0 && !zone.minds.of(npc)?.reaction && lookLater(npc));
     population.gone.on((npc) => this.carriers.delete(npc));
-    space.moved.on(lookSoon);
+    space.moved.on((npc) => this.meet(npc));
   }
 
   concerns(): boolean {
@@ -50,7 +56,9 @@ export class Gossip implements Topic {
     return this.passOn(one, other) || this.passOn(other, one);
   }
 
-  private meet(npc: Creature): void {
+  /** Has an NPC swap news with a neighbour, if either has any. */
+  meet(npc: Creature): void {
+    if (this.carriers.size === 0 || npc.isPlayer) return;
     const { space, kernel, npcMemory } = this.zone;
     if (this.carriers.has(npc) && npcMemory.rumoursOf(npc).length === 0) this.carriers.delete(npc);
     const isWorthAsking = (other: Creature) => other !== npc && (this.newsFor(npc, other) ?? this.newsFor(other, npc));

@@ -1,7 +1,10 @@
+import type { Reaction } from "../../core/behaviours/activity.js";
 import { goNear, inTurn, pause, withinTime } from "../../core/behaviours/steps.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { savable } from "../../core/saving.js";
 import { nearest, type Spot } from "../../core/space/geometry.js";
+import { keepMemories } from "../factions/facts.js";
 import { grievanceIn, isAbout, type Rumour } from "../factions/standings.js";
 import { isAlert, type Sight } from "../perception/sight.js";
 import type { Arrests } from "./arrests.js";
@@ -14,6 +17,21 @@ const PATROL_TILES = 64;
 const PURSUIT = "in pursuit";
 
 const isOnTheLookout = (npc: Creature) => npc.traits.isGuard && npc.grudges.length > 0;
+
+type Law = Needs<"crime", "guards">;
+
+const pursuing = savable("pursuing", (zone: Law, guard: Creature, player: Creature): Reaction => {
+  const approach = goNear(guard, player, 1, zone, () => zone.guards.arrest(guard, player));
+  return { sign: PURSUIT, moveOrder: withinTime(CHASE_MS, approach, zone) };
+});
+
+const investigating = savable("investigating", (zone: Law, guard: Creature, spot: Spot, rumour?: Rumour): Reaction => {
+  const look = pause(LOOK_MS, zone, () =>
+    zone.kernel.events.emit("emoted", guard, { text: `${guard.name} looks round the scene.` }),
+  );
+  const moveOrder = inTurn(withinTime(CHASE_MS, goNear(guard, spot, 1, zone), zone), look);
+  return { sign: "investigating", moveOrder, onDone: () => rumour && zone.guards.pursue(guard, rumour) };
+});
 
 /** What guards do about what they are told. */
 export class Guards {
@@ -59,42 +77,38 @@ export class Guards {
     const isPaid = !rumour.grievance && !isNews;
     if (rumour.culprit && !isPaid) guard.bear({ identity: rumour.culprit.identity, ...grievanceIn(rumour, guard) });
     if (isNews) npcMemory.learn(guard, rumour);
+    keepMemories(guard, this.zone);
     population.changed.emit(guard);
   }
 
   /** It goes up to a player to ask for a fine, or else attacks them. */
   confront(guard: Creature, player: Creature): void {
-    const { minds, fights, space, conversations, reach } = this.zone;
-    const arrest = () => {
-      if (player.isHidden || !guard.remembers(player) || !this.sight.canGoFor(guard, player)) return;
-      if (guard.wouldFine(player)) this.arrests.begin(guard, player);
-      else fights.engage(guard, player);
-    };
+    const { minds, space, conversations, reach } = this.zone;
     if (this.arrests.guardOf(player)) return;
     const isNear = guard.wouldFine(player)
       ? space.terrain.isInReach(guard, player, reach)
       : this.sight.notices(guard, player);
-    if (isNear) return void arrest();
-    const moveOrder = withinTime(CHASE_MS, goNear(guard, player, 1, this.zone, arrest), this.zone);
-    minds.of(guard)?.react({ sign: PURSUIT, moveOrder });
+    if (isNear) return void this.arrest(guard, player);
+    minds.of(guard)?.react(pursuing(this.zone.with({ guards: this }), guard, player));
     // Otherwise an accomplice could hold it back by talking to it.
     for (const other of conversations.talkingTo(guard))
       if (this.arrests.guardOf(other) !== guard) conversations.close(other, "busy");
   }
 
-  /** It comes to look, and then goes after the culprit if they are still about. */
-  send(guard: Creature, rumour: Rumour | undefined, spot: Spot): void {
-    const { minds, kernel } = this.zone;
-    if (rumour) this.hear(guard, rumour);
-    if (this.isArresting(guard)) return;
-    const look = pause(LOOK_MS, this.zone, () =>
-      kernel.events.emit("emoted", guard, { text: `${guard.name} looks round the scene.` }),
-    );
-    const moveOrder = inTurn(withinTime(CHASE_MS, goNear(guard, spot, 1, this.zone), this.zone), look);
-    minds.of(guard)?.react({ sign: "investigating", moveOrder, onDone: () => rumour && this.pursue(guard, rumour) });
+  arrest(guard: Creature, player: Creature): void {
+    if (player.isHidden || !guard.remembers(player) || !this.sight.canGoFor(guard, player)) return;
+    if (guard.wouldFine(player)) this.arrests.begin(guard, player);
+    else this.zone.fights.engage(guard, player);
   }
 
-  private pursue(guard: Creature, { culprit }: Rumour): void {
+  /** It comes to look, and then goes after the culprit if they are still about. */
+  send(guard: Creature, rumour: Rumour | undefined, spot: Spot): void {
+    if (rumour) this.hear(guard, rumour);
+    if (this.isArresting(guard)) return;
+    this.zone.minds.of(guard)?.react(investigating(this.zone.with({ guards: this }), guard, spot, rumour));
+  }
+
+  pursue(guard: Creature, { culprit }: Rumour): void {
     const { population, space } = this.zone;
     const player = culprit && population.playerWith(culprit.identity);
     if (!player || player.identity !== culprit.identity || !guard.remembers(player)) return;

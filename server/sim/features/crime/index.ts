@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { Arrests, arrestRules } from "./arrests.js";
 import { Charges } from "./charges.js";
 import { describeWarrants, drag, knockOut, payFine, steal, wanted } from "./commands.js";
@@ -46,6 +47,8 @@ declare module "../../core/needs.js" {
         fines: Fines;
         arrests: Arrests;
         guards: Guards;
+        witnesses: Witnesses;
+        gossip: Gossip;
       }
     >;
   }
@@ -62,16 +65,28 @@ export const crimeFeature = defineFeature({
     const charging = zone.with({ charges });
     const crimes = new Crimes(charging);
     const dragging = new Dragging(zone);
-    const crimeAttempts = new CrimeAttempts(charging, crimes, new Evidence(zone, crimes, dragging));
+    const evidence = new Evidence(zone, crimes, dragging);
+    const crimeAttempts = new CrimeAttempts(charging, crimes, evidence);
     const fines = new Fines(charging);
     const fining = charging.with({ fines });
     const arrests = new Arrests(fining, sight);
     const guards = new Guards(fining, sight, arrests);
-    new Witnesses(fining, guards, sight, crimes);
+    const witnesses = new Witnesses(fining, guards, sight, crimes);
     const gossip = new Gossip(charging, npcTalks, guards);
     npcTalks.swapNews = (one, other) => gossip.swapNews(one, other);
     for (const topic of [arrests, gossip]) dialogs.addTopic(topic);
     standings.remarks.push((player) => describeWarrants(player, { fines }));
-    return { charges, crimes, dragging, crimeAttempts, fines, arrests, guards };
+    return {
+      ...{ charges, crimes, dragging, crimeAttempts, fines, arrests, guards, witnesses, gossip },
+      ...keep({
+        charges,
+        crimes,
+        witnesses,
+        dragging: dragging.saved,
+        evidence: evidence.saved,
+        arrests: arrests.saved,
+        gossip: gossip.saved,
+      }),
+    };
   },
 });

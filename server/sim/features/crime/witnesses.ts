@@ -1,6 +1,8 @@
+import type { Reaction } from "../../core/behaviours/activity.js";
 import { goNear, pause, withinTime } from "../../core/behaviours/steps.js";
 import type { Creature, Identity } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { type Saved, savable } from "../../core/saving.js";
 import type { Spot } from "../../core/space/geometry.js";
 import { hearsayOf, type Rumour } from "../factions/standings.js";
 import { fleeing } from "../fighting/flight.js";
@@ -25,11 +27,40 @@ interface Alert {
   rumour?: Rumour;
 }
 
+type Scene = Needs<"crime", "guards" | "witnesses">;
+
+const takingFlight = savable(
+  "taking flight",
+  (zone: Needs<"crime">, npc: Creature, feared: Spot): Reaction => ({
+    sign: "fleeing",
+    moveOrder: withinTime(FLIGHT_MS, (_, saved) => fleeing(zone.minds.of(npc)!, feared, saved), zone),
+  }),
+);
+
+const fetching = savable(
+  "fetching",
+  (zone: Scene, npc: Creature, guard: Creature, alert: Alert, isLastTry: boolean): Reaction => ({
+    sign: FETCHING,
+    moveOrder: withinTime(CHASE_MS, goNear(npc, guard, 2, zone), zone),
+    onDone: () => zone.witnesses.endFetch(npc, guard, alert, isLastTry),
+  }),
+);
+
+const reporting = savable("reporting", (zone: Scene, npc: Creature, guard: Creature, alert: Alert): Reaction => {
+  const report = () => {
+    zone.kernel.events.emit("said", npc, { text: `Guard! ${alert.words}` });
+    zone.kernel.events.emit("reported", npc, { target: guard.id });
+    zone.guards.send(guard, alert.rumour && hearsayOf(alert.rumour), alert.spot);
+  };
+  return { sign: FETCHING, moveOrder: pause(REPORT_MS, zone, report) };
+});
+
 /** What NPCs do about what they see. */
 export class Witnesses {
   /** The longest range of any NPC here that reacts to players as such, or -1. */
   private widestRange = -1;
   private readonly startled = new WeakMap<Creature, Map<Identity, number>>();
+  private readonly scene: Scene;
 
   constructor(
     private readonly zone: Needs<"crime">,
@@ -39,10 +70,8 @@ export class Witnesses {
   ) {
     const { population, space, kernel } = zone;
     crimes.seen.on((sighting) => this.react(sighting));
-    const widen = (npc: Creature) => {
-      if (this.isWary(npc)) this.widestRange = Math.max(this.widestRange, sight.rangeOf(npc));
-    };
-    for (const signal of [population.arrived, population.changed]) signal.on(widen);
+    this.scene = zone.with({ guards, witnesses: this });
+    for (const signal of [population.arrived, population.changed]) signal.on((npc) => this.widen(npc));
     space.moved.on((mover) => {
       if (this.widestRange < 0) return;
       for (const other of (mover.isPlayer ? space.npcs : space.players).near(mover, this.widestRange)) {
@@ -50,6 +79,31 @@ export class Witnesses {
         if (this.isWary(npc)) kernel.scheduler.after(0, () => this.noticePlayer(npc, player));
       }
     });
+  }
+
+  save() {
+    const npcs = [...this.zone.population.npcs.values()].filter((npc) => this.startled.has(npc));
+    return { widestRange: this.widestRange, startled: new Map(npcs.map((npc) => [npc, this.startled.get(npc)!])) };
+  }
+
+  restore({ widestRange, startled }: Saved<Witnesses>): void {
+    this.widestRange = widestRange;
+    for (const npc of this.zone.population.npcs.values()) this.widen(npc);
+    for (const [npc, recent] of startled) this.startled.set(npc, recent);
+  }
+
+  /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
+  endFetch(npc: Creature, guard: Creature, alert: Alert, isLastTry: boolean): void {
+    const mind = this.zone.minds.of(npc)!;
+    if (guard.present && !guard.isUnconscious && this.zone.space.terrain.isInReach(npc, guard, 2))
+      return void mind.react(reporting(this.scene, npc, guard, alert));
+    const other = isLastTry ? undefined : this.guards.nearestTo(npc, alert.rumour);
+    if (other) mind.react(fetching(this.scene, npc, other, alert, true));
+    else this.shout(npc, alert);
+  }
+
+  private widen(npc: Creature): void {
+    if (this.isWary(npc)) this.widestRange = Math.max(this.widestRange, this.sight.rangeOf(npc));
   }
 
   private isWary(npc: Creature): boolean {
@@ -88,14 +142,9 @@ export class Witnesses {
     if (reactions.includes("attack") && culprit && this.sight.canGoFor(npc, culprit)) {
       if (alert.rumour && npc.wouldFine(culprit)) this.guards.confront(npc, culprit);
       else fights.engage(npc, culprit);
-    } else if (guard) this.fetch(npc, guard, alert);
-    else if (reactions.includes("flee") || hasNoGuard) {
-      const mind = minds.of(npc)!;
-      mind.react({
-        sign: "fleeing",
-        moveOrder: withinTime(FLIGHT_MS, () => fleeing(mind, culprit ?? alert.spot), this.zone),
-      });
-    }
+    } else if (guard) minds.of(npc)!.react(fetching(this.scene, npc, guard, alert, false));
+    else if (reactions.includes("flee") || hasNoGuard)
+      minds.of(npc)!.react(takingFlight(this.zone, npc, culprit ?? alert.spot));
   }
 
   private shout(npc: Creature, { words, rumour, spot }: Alert): void {
@@ -103,25 +152,5 @@ export class Witnesses {
     const isNews = (guard: Creature) => !rumour || this.zone.npcMemory.isNewsTo(guard, hearsayOf(rumour));
     for (const guard of this.guards.near(npc, EARSHOT).filter(isNews))
       this.guards.send(guard, rumour && hearsayOf(rumour), spot);
-  }
-
-  /** If that guard has gone or cannot be caught up with, it tries one other, and then shouts. */
-  private fetch(npc: Creature, guard: Creature, alert: Alert, isLastTry = false): void {
-    const { zone } = this;
-    const { words, rumour, spot } = alert;
-    const mind = zone.minds.of(npc)!;
-    const onDone = () => {
-      if (!guard.present || guard.isUnconscious || !zone.space.terrain.isInReach(npc, guard, 2)) {
-        const other = isLastTry ? undefined : this.guards.nearestTo(npc, rumour);
-        return other ? this.fetch(npc, other, alert, true) : this.shout(npc, alert);
-      }
-      const report = () => {
-        zone.kernel.events.emit("said", npc, { text: `Guard! ${words}` });
-        zone.kernel.events.emit("reported", npc, { target: guard.id });
-        this.guards.send(guard, rumour && hearsayOf(rumour), spot);
-      };
-      mind.react({ sign: FETCHING, moveOrder: pause(REPORT_MS, zone, report) });
-    };
-    mind.react({ sign: FETCHING, moveOrder: withinTime(CHASE_MS, goNear(npc, guard, 2, zone), zone), onDone });
   }
 }

@@ -5,6 +5,7 @@ import { type Spot, tilesApart } from "../../core/space/geometry.js";
 import type { Coin } from "../items/bag.js";
 import { pay, wealthOf } from "../items/bag.js";
 import type { Item } from "../items/item.js";
+import { keepMemories } from "./facts.js";
 import type { Gift } from "./npc-memory.js";
 import { acquaintanceOf } from "./standings.js";
 
@@ -21,16 +22,27 @@ const HOLDER = "gift:holder";
 
 const lootOf = ({ sheet }: Creature) => Number(sheet.story.variables.get(LOOT) ?? 0);
 
+interface Drop extends Spot {
+  thief: Identity;
+  worth: number;
+}
+
 /**
  * Reputation from a gift is taken back if the NPC drops the item or dies, so no gift counts twice.
  * A gift is worth no more than was paid for it, and stolen goods are worth nothing.
  */
 export class Gifts {
   /** Where stolen coins were last dropped, so that an accomplice who takes them has them as stolen too. */
-  private readonly drops: (Spot & { thief: Identity; worth: number })[] = [];
+  private drops: Drop[] = [];
+  private readonly noteDrops: (name: string, spot: Spot) => void;
 
   constructor(private readonly zone: Needs<"factions", "standings" | "npcMemory" | "pendingReputation">) {
     const { inventories, damage, spawner, kernel, population } = zone;
+    this.noteDrops = kernel.facts.define<Drop>("coins", {
+      names: () => (this.drops.length > 0 ? ["stolen"] : []),
+      save: () => this.save(),
+      restore: (_, drops) => this.restore(drops),
+    });
     inventories.received.on(({ receiver, giver, isOwed, item, worth = item?.value ?? 0 }) => {
       const holder = item?.variables?.get(HOLDER);
       if (holder !== undefined && receiver.isPlayer && holder !== receiver.lastingId) {
@@ -67,6 +79,14 @@ export class Gifts {
       });
   }
 
+  save(): Drop[] {
+    return this.drops;
+  }
+
+  restore(drops: Drop[]): void {
+    this.drops = drops;
+  }
+
   /** Call before anyone receives it. */
   markStolen(item: Item): void {
     item.variables = (item.variables ?? new Map()).set(WORTH, 0).set(HOLDER, "");
@@ -88,8 +108,10 @@ export class Gifts {
 
   private noteDrop(player: Creature, worth: number): void {
     const { x, y, tile, identity: thief } = player;
-    if (lootOf(player) > 0) this.drops.push({ x, y, tile, thief, worth: Math.min(worth, lootOf(player)) });
+    if (lootOf(player) === 0) return;
+    this.drops.push({ x, y, tile, thief, worth: Math.min(worth, lootOf(player)) });
     if (this.drops.length > MAX_DROPS) this.drops.shift();
+    this.noteDrops("stolen", player);
   }
 
   private noteTaking(player: Creature, worth: number): void {
@@ -98,6 +120,7 @@ export class Gifts {
       const part = Math.min(left, drop.worth);
       left -= part;
       drop.worth -= part;
+      if (part > 0) this.noteDrops("stolen", player);
       if (drop.thief !== player.identity) this.noteLoot(player, part);
     }
   }
@@ -136,6 +159,7 @@ export class Gifts {
       shifts.set(each.id, (shifts.get(each.id) ?? 0) + each.opinionIn(opinions) - before);
     }
     gift.shifts = Object.fromEntries(shifts);
+    keepMemories(npc, this.zone);
   }
 
   private useUp(npc: Creature, { item: kind, amount }: Gift): void {
@@ -176,5 +200,6 @@ export class Gifts {
         if (judge) pendingReputation.chargeAlone(gift.giver, judge, -shift * share);
       }
     }
+    if (left < amount) keepMemories(npc, this.zone);
   }
 }

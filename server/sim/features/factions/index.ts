@@ -1,7 +1,9 @@
 import { factionSchema } from "../../core/creatures/faction.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { standing } from "./commands.js";
+import { recordMemories } from "./facts.js";
 import { Gifts } from "./gifts.js";
 import { NpcMemory } from "./npc-memory.js";
 import { PendingReputation } from "./pending-reputation.js";
@@ -45,9 +47,12 @@ export const factionsFeature = defineFeature({
     const pendingReputation = new PendingReputation(zone.with({ standings }));
     const npcMemory = new NpcMemory(zone);
     const parts = { standings, pendingReputation, npcMemory };
+    const gifts = new Gifts(zone.with(parts));
+    recordMemories(zone.with(parts));
     return {
       ...parts,
-      gifts: new Gifts(zone.with(parts)),
+      gifts,
+      ...keep({ gifts }),
       responsesTo: (key) => pendingReputation.responsesTo(key),
     };
   },
