@@ -5,9 +5,7 @@ import { ownerOfCreature } from "./features/scripts/locator.js";
 import type { Renames } from "./renames.js";
 
 function followNpc(zone: AllServices, npc: Creature, renames: Renames): void {
-  const { inventories, npcMemory, memory } = zone;
-  for (const item of [...inventories.carriedBy(npc), ...(zone.shops?.secondHandOf(npc) ?? [])])
-    renames.followItem(item);
+  const { npcMemory, memory } = zone;
   npc.grudges = renames.recordOf(npc.grudges);
   npc.overrides &&= renames.overridesOf(npc.overrides);
   Object.assign(npcMemory.of(npc), renames.recordOf(npcMemory.of(npc)));
@@ -19,6 +17,20 @@ function followNpc(zone: AllServices, npc: Creature, renames: Renames): void {
     if (key === old) continue;
     memory.erase(owner, old);
     memory.write(owner, key, { to });
+  }
+}
+
+function followGoods({ population, bodies, inventories, shops }: AllServices, renames: Renames): void {
+  const stocks = shops?.allStocks() ?? [];
+  for (const stock of stocks) stock.rename((kind) => renames.idOf("items", kind));
+  const bags = [
+    ...population.everyone().flatMap((creature) => inventories.existingBagOf(creature) ?? []),
+    ...Array.from(bodies.byId.values(), ({ goods }) => goods),
+    ...stocks.map(({ secondHand }) => secondHand),
+  ];
+  for (const item of bags.flatMap(({ items }) => [...items])) {
+    renames.followItem(item);
+    inventories.refreshItem(item);
   }
 }
 
@@ -34,14 +46,11 @@ function followPlaces({ id, memory: { ofPlaces } }: AllServices, renames: Rename
 
 /** Gives present ids to all that a zone holds, and to the world's variables. */
 export function followRenames(zone: AllServices, renames: Renames, worldVariables: Variables): void {
-  const { population, players, bodies, inventories } = zone;
+  const { population, players } = zone;
   renames.followVariables(worldVariables);
   followPlaces(zone, renames);
   for (const part of [zone.spawner, zone.questTopic]) part.rename((kind) => renames.idOf("npcs", kind));
-  for (const { goods } of bodies.byId.values()) {
-    for (const item of goods.items) renames.followItem(item);
-    inventories.refresh(goods);
-  }
+  followGoods(zone, renames);
   for (const npc of population.npcs.values()) followNpc(zone, npc, renames);
   for (const player of population.players.values()) {
     player.overrides &&= renames.overridesOf(player.overrides);

@@ -252,7 +252,7 @@ describe("a rename in a running world", () => {
       [[...ann.zone.population.npcs.values()], pedlar.kind, [...ann.bag.coins]],
       [[pedlar], "hawker", coins],
     );
-    assert.deepEqual(kindsIn({ items: ann.zone.shops.secondHandOf(pedlar) }), ["jewel"]);
+    assert.deepEqual(kindsIn(ann.zone.shops.allStocks()[0].secondHand), ["jewel"]);
     assert.equal(ann.zone.questTopic.markersFor(ann.creature).get("pedlar"), "offer");
     world.advance(100);
     assert.equal(world.npc("vole#1").kind, "vole");

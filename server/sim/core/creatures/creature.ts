@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { AllDeclared } from "../needs.js";
+import type { Signal } from "../signal.js";
 import type { Spot } from "../space/geometry.js";
 import { Mover } from "../space/mover.js";
 import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
@@ -116,6 +117,7 @@ export class Creature extends Mover {
     public level: number,
     public gender: string,
     public home: Spot,
+    private readonly recordChanged: Signal<Creature>,
   ) {
     super(id, isPlayer, traits.speed);
     this.setSolid(traits.solid);
@@ -244,10 +246,12 @@ export class Creature extends Mover {
     const same = this.grudges.find(({ identity, side }) => identity === grudge.identity && side === grudge.side);
     if (same && same.pardons >= grudge.pardons) return;
     this.grudges = [...this.grudges.filter((other) => other !== same), grudge].slice(-MAX_GRUDGES);
+    this.recordChanged.emit(this);
   }
 
   forget(player: Creature): void {
     this.grudges = this.grudges.filter(({ identity }) => identity !== player.identity);
+    this.recordChanged.emit(this);
   }
 
   grudgesAgainst(player: Creature): Grudge[] {

@@ -7,7 +7,7 @@ import type { Walks } from "../space/walks.js";
 import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
 import type { Faction } from "./faction.js";
 import type { CharacterClass, Race } from "./race.js";
-import { type CreatureRecord, recordOfCreature, restoreCreature } from "./records.js";
+import { type CreatureRecord, overridesIn, recordOfCreature, restoreCreature } from "./records.js";
 
 /** Everyone in a zone, and the one way in which they come and go. */
 export class Population {
@@ -28,6 +28,8 @@ export class Population {
   readonly moveAsked = new Signal<{ player: Creature; zone: string; x: number; y: number }>();
   /** What features keep in an NPC's record. When one changes, call `Spawner.noteChange`. */
   readonly recordParts = new RecordParts<Creature>();
+  /** Its grudges have changed, or code has altered its traits. */
+  readonly recordChanged = new Signal<Creature>();
   readonly kernel: Kernel;
   private readonly playersByIdentity = new Map<Identity, Creature>();
   private readonly space: Space<Creature>;
@@ -38,6 +40,7 @@ export class Population {
       races: ReadonlyMap<string, Race>;
       classes: ReadonlyMap<string, CharacterClass>;
       factions: ReadonlyMap<string, Faction>;
+      renames: { overridesOf(overrides: Partial<Traits>): Partial<Traits> };
     },
   ) {
     this.space = walks.space;
@@ -81,13 +84,13 @@ export class Population {
     traits: Traits,
     { isPlayer = false, prepare = (npc: Creature) => this.created.emit(npc) } = {},
   ): Creature {
-    const { id, level, gender, at, home, overrides } = record;
+    const { id, level, gender, at, home } = record;
+    const overrides = overridesIn(record);
     const { terrain } = this.space;
     const creature = this.build(id, isPlayer, traits, level, gender, terrain.openNear({ x: home[0], y: home[1] }));
     Object.assign(creature, terrain.openNear({ x: at[0], y: at[1] }), { renamedTo: record.renamedTo });
     prepare(creature);
-    // It fails only if that race, class or faction has gone from the content.
-    if (overrides) this.kernel.guard(creature, "restoring what code had set", () => this.alter(creature, overrides));
+    if (overrides) this.alter(creature, this.stillValid(overrides));
     restoreCreature(creature, record);
     const { level: levels } = creature.traits;
     const [lowest, highest] = typeof levels === "number" ? [levels, levels] : levels;
@@ -114,7 +117,9 @@ export class Population {
     if (changes.level) creature.level = this.rollLevel(changes.level);
     if (changes.gender) creature.gender = this.kernel.random.oneOf(changes.gender);
     creature.updateRegeneration(this.kernel.now);
-    if (creature.present) this.changed.emit(creature);
+    if (!creature.present) return;
+    this.recordChanged.emit(creature);
+    this.changed.emit(creature);
   }
 
   /** Gives a creature what its file says now. It keeps its place, its health, its fights and what code has changed. */
@@ -228,10 +233,25 @@ export class Population {
   private build(id: string, isPlayer: boolean, traits: Traits, level: number, gender: string, home: Spot): Creature {
     const { races, classes } = this.kinds;
     const [race, calling] = [races.get(traits.race)!, classes.get(traits.class ?? "")];
-    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, home);
+    const creature = new Creature(id, isPlayer, traits, race, calling, level, gender, home, this.recordChanged);
     creature.faction = this.factionOf(traits);
     creature.updateRegeneration(this.kernel.now);
     return creature;
+  }
+
+  /** Saved overrides in today's ids, less any race, class or faction that has gone from the content. */
+  private stillValid(saved: Partial<Traits>): Partial<Traits> {
+    const { races, classes, factions, renames } = this.kinds;
+    const overrides = renames.overridesOf(saved);
+    for (const [key, known] of [
+      ["race", races],
+      ["class", classes],
+      ["faction", factions],
+    ] as const) {
+      const id = overrides[key];
+      if (id !== undefined && !known.has(id)) delete overrides[key];
+    }
+    return overrides;
   }
 
   private factionOf({ faction }: Traits): Faction | undefined {

@@ -17,7 +17,10 @@ export interface CreatureRecord {
   at: Point;
   home: Point;
   health: VitalRecord;
+  /** All but `loot`, which may hold functions and is among its `parts`. */
   overrides?: Partial<Traits>;
+  /** The keys that code has set to nothing. */
+  unset?: string[];
   grudges?: readonly Grudge[];
   sheet?: {
     sp: VitalRecord;
@@ -32,10 +35,19 @@ export interface CreatureRecord {
   parts?: Record<string, unknown>;
 }
 
+function recordOfOverrides({ loot, ...overrides }: Partial<Traits>): Pick<CreatureRecord, "overrides" | "unset"> {
+  const unset = Object.entries(overrides).flatMap(([key, value]) => (value === undefined ? [key] : []));
+  return { overrides, unset: unset.length > 0 ? unset : undefined };
+}
+
+export const overridesIn = ({ overrides, unset = [] }: CreatureRecord): Partial<Traits> | undefined =>
+  overrides && { ...overrides, ...Object.fromEntries(unset.map((key) => [key, undefined])) };
+
 export function recordOfCreature(creature: Creature): CreatureRecord {
   const { id, renamedTo, lastingId, level, gender, x, y, home, overrides, grudges, ownSheet: sheet } = creature;
   return {
-    ...{ id, renamedTo, lastingId, level, gender, overrides },
+    ...{ id, renamedTo, lastingId, level, gender },
+    ...(overrides && recordOfOverrides(overrides)),
     levels: `${creature.traits.level}`,
     at: [x, y],
     home: [home.x, home.y],
@@ -69,4 +81,9 @@ export function restoreCreature(creature: Creature, record: CreatureRecord): voi
   for (const [name, until] of saved.cooldowns) sheet.cooldowns.set(name, until);
 }
 
-export const kindIn = ({ id, renamedTo }: CreatureRecord) => renamedTo ?? id.slice(0, id.lastIndexOf("#"));
+export function partsOfId(id: string): [kind: string, number: number] {
+  const mark = id.lastIndexOf("#");
+  return [id.slice(0, mark), Number(id.slice(mark + 1))];
+}
+
+export const kindIn = ({ id, renamedTo }: CreatureRecord) => renamedTo ?? partsOfId(id)[0];

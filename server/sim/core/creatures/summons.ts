@@ -46,6 +46,10 @@ export class Summons {
     this.worthless.add(npc);
   }
 
+  belongsToFight(npc: Creature): boolean {
+    return this.masters.has(npc);
+  }
+
   /** Whether it replaces one that was killed before a reset. Starting a fight again earns nothing twice. */
   givesNoReward(npc: Creature): boolean {
     return this.worthless.has(npc);

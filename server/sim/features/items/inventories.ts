@@ -110,6 +110,11 @@ export class Inventories {
     return creature.hosting || equipment.length + inventory.length > 0 ? this.bagOf(creature) : this.bags.get(creature);
   }
 
+  /** Nothing for an NPC whose starting items have yet to be made. */
+  existingBagOf(creature: Creature): Bag | undefined {
+    return this.bags.get(creature);
+  }
+
   /** By slot. */
   equipmentOf(creature: Creature): ReadonlyMap<string, Item> | undefined {
     return this.findBag(creature)?.equipped;
@@ -246,13 +251,15 @@ export class Inventories {
 
   /** Gives each item its latest definition, and takes off what no longer fits. */
   refresh(bag: Bag, carrier?: Creature): void {
-    for (const item of bag.items) {
-      item.definition = this.content.items.get(item.kind) ?? item.definition;
-      if (!isAutovalued(item.definition)) item.value = item.definition.value;
-    }
+    for (const item of bag.items) this.refreshItem(item);
     for (const [slot, { definition }] of bag.equipped) {
       if (definition.slot !== slot || !carrier?.race.slots.has(slot)) bag.equipped.delete(slot);
     }
+  }
+
+  refreshItem(item: Item): void {
+    item.definition = this.content.items.get(item.kind) ?? item.definition;
+    if (!isAutovalued(item.definition)) item.value = item.definition.value;
   }
 
   /** Fills a bag from a record, with its items as the content has them now. */

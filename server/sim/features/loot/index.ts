@@ -1,4 +1,5 @@
 import { defineFeature } from "../../core/feature.js";
+import { keepAlteredLoot } from "./altered-loot.js";
 import { checkLoot } from "./checks.js";
 import { drop, take } from "./commands.js";
 import { type LootTable, lootKeys, lootTableSchema } from "./loot-table.js";
@@ -35,6 +36,7 @@ export const lootFeature = defineFeature({
       ({ victim, killer, hurtBy }) => victim.isPlayer || looting.layBody(victim, killer, new Set(hurtBy.keys())),
     );
     spawner.dismissing.on((npc) => looting.leaveWhatItPickedUp(npc));
+    keepAlteredLoot(zone.population);
     return {};
   },
 });

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { type Band, line, NEUTRAL } from "../../core/creatures/bands.js";
 import type { Identity } from "../../core/creatures/creature.js";
 import { own, type Parsed, percent, reference, seconds } from "../../core/vocabulary.js";
-import { Bag } from "../items/bag.js";
+import { Bag, type BagRecord, recordOfBag } from "../items/bag.js";
 import { surplus } from "../items/bodies.js";
+import type { Inventories } from "../items/inventories.js";
 import type { Item } from "../items/item.js";
 
 const ware = z.strictObject({
@@ -73,6 +74,14 @@ export function offeredPrice(
 
 const MAX_SECOND_HAND = 20;
 
+/** Anything but a new optional key needs a migration. */
+interface StockRecord {
+  fullAt: [item: string, time: number][];
+  secondHand: BagRecord;
+  /** One for each second-hand item. */
+  sellers: string[];
+}
+
 /** What one shopkeeper has left. Restocking is worked out from timestamps, so it needs no timer. */
 export class Stock {
   /** What players have sold to it lately. */
@@ -80,6 +89,28 @@ export class Stock {
   private readonly sellers = new WeakMap<Item, Identity>();
   /** By item: when the last of those that were sold comes back. */
   private readonly fullAt = new Map<string, number>();
+
+  static from({ fullAt, secondHand, sellers }: StockRecord, inventories: Inventories): Stock {
+    const stock = new Stock();
+    const items = [...inventories.fill(stock.secondHand, secondHand).items];
+    for (const [index, item] of items.entries()) stock.sellers.set(item, sellers[index]!);
+    for (const [item, time] of fullAt) stock.fullAt.set(item, time);
+    return stock;
+  }
+
+  /** Nothing, if it has neither bought anything nor sold what is limited. */
+  save(): StockRecord | undefined {
+    const { fullAt, secondHand } = this;
+    if (fullAt.size === 0 && secondHand.isEmpty) return undefined;
+    const sellers = Array.from(secondHand.items, (item) => `${this.sellers.get(item)}`);
+    return { fullAt: [...fullAt], secondHand: recordOfBag(secondHand), sellers };
+  }
+
+  rename(kindOf: (former: string) => string): void {
+    const times = [...this.fullAt];
+    this.fullAt.clear();
+    for (const [item, time] of times) this.fullAt.set(kindOf(item), Math.max(time, this.fullAt.get(kindOf(item)) ?? 0));
+  }
 
   countOf({ item, count, restock }: Ware, now: number): number | undefined {
     const missing = Math.ceil(Math.max(0, (this.fullAt.get(item) ?? 0) - now) / (restock * 1000));

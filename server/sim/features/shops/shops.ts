@@ -19,7 +19,12 @@ export class Shops implements Topic {
   /** By the keeper's post, so that killing or moving it restocks nothing. */
   private readonly stocks = new WeakMap<object, Stock>();
 
-  constructor(private readonly zone: Needs<"shops">) {}
+  constructor(private readonly zone: Needs<"shops">) {
+    zone.spawner.recordParts.add("stock", {
+      save: (post) => this.stocks.get(post)?.save(),
+      restore: (post, record) => this.stocks.set(post, Stock.from(record, zone.inventories)),
+    });
+  }
 
   get coinValues(): CoinValues {
     return this.zone.rules.coinValues;
@@ -45,8 +50,9 @@ export class Shops implements Topic {
     this.zone.dialogs.answer(conversation, conversation.npc.traits.shop!.say);
   }
 
-  secondHandOf(npc: Creature): Iterable<Item> {
-    return this.stocks.get(this.zone.spawner.postOf(npc))?.secondHand.items ?? [];
+  /** Those of keepers who are dead or away too. */
+  allStocks(): Stock[] {
+    return [...this.zone.spawner.allPosts()].flatMap((post) => this.stocks.get(post) ?? []);
   }
 
   listings({ npc, player }: Conversation): Listing[] {
@@ -77,7 +83,7 @@ export class Shops implements Topic {
   }
 
   buy(conversation: Conversation, listing: Listing, count: number): Outcome {
-    const { inventories, stats, kernel, conversations } = this.zone;
+    const { inventories, stats, kernel, conversations, spawner } = this.zone;
     const { npc, player } = conversation;
     const { source, kind, value: price, definition } = listing;
     const [bag, stock] = [inventories.bagOf(player), this.stockOf(npc)];
@@ -92,7 +98,8 @@ export class Shops implements Topic {
       const item = "key" in source ? source : inventories.make(kind, npc.level);
       if ("key" in source) stock.secondHand.items.delete(source);
       else stock.take(source, kernel.now);
-      bag.items.add(item);
+      if (listing.count !== undefined) spawner.noteChange(npc);
+      bag.add(item);
       kernel.events.emit("bought", player, { item: kind, name: definition.name, price, from: npc.id });
       inventories.received.emit({ receiver: player, item });
     }
@@ -102,7 +109,7 @@ export class Shops implements Topic {
   }
 
   sell(conversation: Conversation, item: Item): Outcome {
-    const { inventories, kernel, conversations, scripts } = this.zone;
+    const { inventories, kernel, conversations, scripts, spawner } = this.zone;
     const { npc, player } = conversation;
     const { name } = item.definition;
     const price = this.offerFor(conversation, item);
@@ -113,6 +120,7 @@ export class Shops implements Topic {
     if (!conversations.isOpen(conversation)) return refuse("no-shop", `You are no longer talking to ${npc.name}.`);
     inventories.unequip(player, item);
     this.stockOf(npc).keep(item, inventories.bagOf(player), player.identity);
+    spawner.noteChange(npc);
     receive(inventories.bagOf(player), price, this.coinValues);
     kernel.events.emit("sold", player, { item: item.kind, name, price, by: npc.id });
     conversations.keepOpen(player);

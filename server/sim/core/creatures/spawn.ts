@@ -1,0 +1,79 @@
+import type { Area } from "../space/area.js";
+import type { Spot } from "../space/geometry.js";
+import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
+import type { Space } from "../space/space.js";
+import type { Creature } from "./creature.js";
+
+export interface Spawn {
+  npc: string;
+  /** A tile, or an area to pick tiles from. */
+  where: Spot | Area;
+  count: number;
+  /** Seconds from a death to the next NPC, or `false` for never. */
+  respawn?: number | false;
+  /** The stops of a route that its NPCs walk round. */
+  patrol?: readonly Spot[];
+}
+
+const placeOf = ({ npc, where }: Spawn) => `${npc} ${"tile" in where ? [where.x, where.y] : Object.values(where.box)}`;
+const routeOf = ({ patrol }: Spawn) => `${patrol?.map(({ x, y }) => [x, y])}`;
+
+export const isSamePlace = (one: Spawn, other: Spawn) => placeOf(one) === placeOf(other);
+export const isSameRoute = (one: Spawn, other: Spawn) => routeOf(one) === routeOf(other);
+
+/** From the best match to the worst. */
+const LIKENESSES = [
+  (spawn: Spawn) => `${placeOf(spawn)} ${spawn.respawn} ${routeOf(spawn)}`,
+  placeOf,
+  ({ npc }: Spawn) => npc,
+];
+
+/** Gives each spawn the slots that are most like it, and takes them out of `spare`. */
+export function match<Slot extends { spawn: Spawn }>(spawns: readonly Spawn[], spare: Set<Slot>): Map<Spawn, Slot[]> {
+  const kept = new Map(spawns.map((spawn) => [spawn, [] as Slot[]]));
+  for (const keyOf of LIKENESSES) {
+    if (spare.size === 0) break;
+    const pools = new Map<string, Slot[]>();
+    for (const slot of spare) {
+      const key = keyOf(slot.spawn);
+      if (!pools.get(key)?.push(slot)) pools.set(key, [slot]);
+    }
+    for (const [spawn, slots] of kept) {
+      for (const slot of pools.get(keyOf(spawn))?.splice(0, spawn.count - slots.length) ?? []) {
+        slots.push(slot);
+        spare.delete(slot);
+      }
+    }
+  }
+  return kept;
+}
+
+const RANDOM_TRIES = 20;
+const TAKEN = WALL | DOOR | NPCS | PLAYERS;
+
+const openTiles = new WeakMap<Area, number[]>();
+
+/** Returns a function that gives a home tile for each NPC of a spawn in turn. */
+export function homesFor(space: Space<Creature>, where: Spot | Area): () => Spot {
+  const { occupancy, terrain } = space;
+  if (!("tile" in where)) return () => terrain.spot(pickTile(space, where));
+  const around = occupancy.freeTiles(where.tile, NPCS);
+  return () => terrain.spot(around.next().value ?? where.tile);
+}
+
+function pickTile({ occupancy, terrain, kernel: { random } }: Space<Creature>, area: Area): number {
+  const { left, top, right, bottom } = area.box;
+  for (let tries = 0; tries < RANDOM_TRIES; tries++) {
+    const spot = terrain.spotAt(left + random.below(right - left + 1), top + random.below(bottom - top + 1));
+    if (area.has(spot) && !occupancy.has(spot.tile, TAKEN)) return spot.tile;
+  }
+  // The area is mostly wall, or crowded.
+  const open = openTiles.get(area) ?? [...area.openSpots()].map(({ tile }) => tile);
+  openTiles.set(area, open);
+  const first = random.below(open.length);
+  for (let offset = 0; offset < open.length; offset++) {
+    const tile = open[(first + offset) % open.length]!;
+    if (!occupancy.has(tile, TAKEN)) return tile;
+  }
+  return open[first]!;
+}
