@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Definitions } from "../definitions.js";
 import type { RecordParts } from "../facts.js";
 import type { Reference, Saved } from "../saving.js";
 import { TICK_MS } from "../scheduler.js";
@@ -49,7 +48,11 @@ export class Spawner {
   constructor(
     private readonly space: Space<Creature>,
     private readonly population: Population,
-    private readonly content: Pick<Definitions, "npcs" | "renames" | "features">,
+    private readonly content: {
+      readonly npcs: ReadonlyMap<string, Traits>;
+      readonly renames: { idOf(kind: "npcs", id: string): string };
+      readonly features: { schemas: { npc: { parse(keys: object): Traits } } };
+    },
     private readonly rules: Parsed<typeof spawnRules>,
   ) {
     this.summons = new Summons(population, (npc) => this.dismiss(npc));
