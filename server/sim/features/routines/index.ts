@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { checkPlot } from "./checks.js";
 import { loadPeople } from "./load.js";
 import { People } from "./people.js";
@@ -43,6 +44,7 @@ export const routinesFeature = defineFeature({
       sleep: () => people.sleep(),
       beforeReload: () => people.prune(),
       reload: () => people.reload(),
+      ...keep({ people }),
       responsesTo: (key) => people.responsesTo(key),
     };
   },

@@ -1,5 +1,6 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import type { Saved } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
 import { listenersTo, type Variables } from "../../core/variables.js";
 import { recordedId } from "../factions/npc-memory.js";
@@ -16,6 +17,8 @@ export class People {
   private readonly presences = new Map<string, Presence>();
   private readonly detours: Detours;
   private isAwake = false;
+  /** Those of a snapshot whom the content no longer has as people. They leave when the zone runs again. */
+  private former: Creature[] = [];
 
   constructor(
     private readonly zone: Needs<"routines">,
@@ -45,6 +48,24 @@ export class People {
     const isStillRun = [...listenersTo(this.variables)].some(({ id }) => id === this.zone.id);
     for (const presence of this.presences.values()) presence.end(isStillRun);
     this.presences.clear();
+  }
+
+  save() {
+    const presences = Array.from(this.presences, ([id, presence]) => ({ id, saved: presence.save() }));
+    return { isAwake: this.isAwake, presences, former: this.former };
+  }
+
+  restore({ isAwake, presences, former }: Saved<People>): void {
+    const { kernel, content } = this.zone;
+    const savedAt = kernel.now;
+    Object.assign(this, { isAwake, former });
+    for (const { id, saved } of presences) {
+      const person = content.people.byId.get(id);
+      if (person) this.attend(person).restore(saved);
+      else if (saved.body) this.former.push(saved.body.npc);
+    }
+    // It comes before any saved timer, once the zone hears of the world's variables again.
+    if (isAwake) kernel.scheduler.after(0, () => this.resume(savedAt));
   }
 
   /** A variable of the world may bear on who is here. */
@@ -93,6 +114,18 @@ export class People {
       else if (before.respawn !== after.respawn) presence.review();
     }
     for (const person of this.expected()) if (!this.presences.has(person.id)) this.attend(person).review();
+  }
+
+  private resume(savedAt: number): void {
+    const { kernel, population, npcMemory } = this.zone;
+    for (const npc of this.former.splice(0)) {
+      npcMemory.release(npc.id);
+      if (!npc.present) continue;
+      kernel.events.emit("left", npc, {});
+      population.remove(npc);
+    }
+    for (const presence of this.presences.values()) presence.resume(savedAt);
+    for (const person of this.expected()) if (!this.presences.has(person.id)) this.attend(person).appear();
   }
 
   private movedBy(key: string): readonly Person[] {

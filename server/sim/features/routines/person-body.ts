@@ -2,6 +2,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import { type Day, dayNumber } from "../../core/day.js";
 import type { Needs } from "../../core/needs.js";
 import { Random } from "../../core/random.js";
+import type { Saved } from "../../core/saving.js";
 import { TICK_MS } from "../../core/scheduler.js";
 import { tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
@@ -9,7 +10,7 @@ import { DOOR } from "../../core/space/occupancy.js";
 import { HURRY } from "./detours.js";
 import { type Person, spotOf } from "./person.js";
 import { workNamed } from "./routine.js";
-import { isWalk, type Leg } from "./timetables/legs.js";
+import { isWalk, type Leg, markOf } from "./timetables/legs.js";
 import { type Stride, strideAt, type Way, wayOf } from "./timetables/stride.js";
 
 /** This near to a tile is as good as on it. */
@@ -29,7 +30,6 @@ export function activityOn({ id, traits }: Person, { phase, entry, start }: Leg,
  * make them late, and a zone that was watched agrees with one that slept.
  */
 export class PersonBody {
-  readonly npc: Creature;
   /** The leg that they are keeping to, if nothing has got in the way. */
   leg?: Leg;
   /** What they last began, and when it was due. Coming back to it is no new beginning. */
@@ -39,34 +39,52 @@ export class PersonBody {
   /** Where they last stayed, unless they have set off since. */
   private post?: number;
 
-  /** `way` is that of the leg, if it has been worked out already. */
   constructor(
     private readonly zone: Needs<"routines">,
+    readonly npc: Creature,
+  ) {}
+
+  /** Makes a person where a leg has them now. `way` is that of the leg, if it has been worked out already. */
+  static arrive(
+    zone: Needs<"routines">,
     person: Person,
     leg: Leg,
     way: Way | undefined,
     beforeArrival: (body: PersonBody) => void,
-  ) {
+  ): void {
     const { population, space, kernel, npcMemory } = zone;
     const stride = isWalk(leg)
       ? strideAt(kernel.now, way ?? wayOf(person, leg, space.terrain), leg.start, leg.end, space.terrain)
       : undefined;
     const tile = stride?.tile ?? spotOf(person, leg.to).tile;
-    this.npc = population.create(person.id, false, person.traits, tile, new Random(person.id));
-    this.npc.lastingId = person.id;
-    this.dress(person, leg);
-    if (stride || space.occupancy.has(tile, DOOR)) this.npc.setSolid(false);
-    npcMemory.recall(this.npc);
-    beforeArrival(this);
-    population.add(this.npc);
-    if (this.npc.tile !== tile) {
-      this.reached = tile;
-      this.npc.home = space.terrain.spot(this.npc.tile);
-      zone.minds.of(this.npc)?.finish();
+    const npc = population.create(person.id, false, person.traits, tile, new Random(person.id));
+    const body = new PersonBody(zone, npc);
+    npc.lastingId = person.id;
+    body.dress(person, leg);
+    if (stride || space.occupancy.has(tile, DOOR)) npc.setSolid(false);
+    npcMemory.recall(npc);
+    beforeArrival(body);
+    population.add(npc);
+    if (npc.tile !== tile) {
+      body.reached = tile;
+      npc.home = space.terrain.spot(npc.tile);
+      zone.minds.of(npc)?.finish();
     }
-    if (!this.leg) return;
-    if (stride) this.stride(stride, true);
-    this.begin(leg);
+    if (!body.leg) return;
+    if (stride) body.stride(stride, true);
+    body.begin(leg);
+  }
+
+  save() {
+    const { npc, leg, begun, reached, post } = this;
+    return { npc, leg: leg && markOf(leg), begun, reached, post, walk: this.zone.walks.save(npc, DIRECTED) };
+  }
+
+  /** `leg` is the one that they kept to, if the map and their routine still have it. */
+  restore({ begun, reached, post, walk }: Saved<PersonBody>, leg: Leg | undefined): void {
+    const { walks, kernel } = this.zone;
+    Object.assign(this, { begun, leg }, kernel.restoring!.isMapSame && { reached, post });
+    if (leg) walks.resume(this.npc, DIRECTED, walk);
   }
 
   /** Whether they are where a stay would have them, give or take their wandering. */

@@ -1,7 +1,8 @@
 import type { Decision } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { Random } from "../../core/random.js";
+import { digest, Random } from "../../core/random.js";
+import type { Saved } from "../../core/saving.js";
 import { TICK_MS, Timer } from "../../core/scheduler.js";
 import type { Signal } from "../../core/signal.js";
 import type { Terrain } from "../../core/space/terrain.js";
@@ -11,15 +12,15 @@ import { type Detour, type Detours, detourKey } from "./detours.js";
 import { type Person, spotOf } from "./person.js";
 import { activityOn, PersonBody } from "./person-body.js";
 import { serves } from "./routine.js";
-import { isSameLeg, isWalk, type Leg } from "./timetables/legs.js";
+import { INSTANT, isSameLeg, isWalk, type Leg, type LegMark, markOf } from "./timetables/legs.js";
 import { type Way, wayOf } from "./timetables/stride.js";
 
 const PREFETCH_MS = 15_000;
 
 /** Finds a person's next path early, to spread the searches of a rush hour over many ticks. */
 export class PathPrefetch {
-  private ahead?: { leg: Leg; way: Way };
-  private lookAt?: number;
+  ahead?: { leg: Leg; way: Way };
+  lookAt?: number;
 
   wayFor(person: Person, leg: Leg): Way | undefined {
     const { ahead } = this;
@@ -63,6 +64,8 @@ export class Presence extends Timer {
   private prefetch = new PathPrefetch();
   /** Since when they have been due here. */
   private dueSince?: number;
+  /** From a snapshot, until the zone runs again: what `viewAt` gave, or 0 if they cannot go on as they were. */
+  private savedView?: number;
 
   constructor(
     private readonly zone: Needs<"routines">,
@@ -98,6 +101,55 @@ export class Presence extends Timer {
 
   private get isHeld(): boolean {
     return this.zone.npcMemory.holderOf(this.person.id) === this.zone.id;
+  }
+
+  /** A checksum of what the world's variables and the content say of them at a time. */
+  private viewAt(time: number): number {
+    const leg = this.detours.legOf(this.person, time);
+    return digest(
+      `${typeof leg === "number" ? leg : markOf(leg)} ${this.zone.memory.read("world", recordKey(this.person.id))}`,
+    );
+  }
+
+  save() {
+    const { body, isInterrupted, isHolding, dueSince, prefetch } = this;
+    const { scheduler, now } = this.zone.kernel;
+    const { ahead, lookAt } = prefetch;
+    return {
+      ...{ body: body?.save(), isInterrupted, isHolding, dueSince, lookAt, due: scheduler.dueOf(this) },
+      ahead: ahead && ahead.leg.start > now ? markOf(ahead.leg) : undefined,
+      view: this.savedView ?? this.viewAt(now),
+    };
+  }
+
+  restore({ body, isInterrupted, isHolding, dueSince, lookAt, due, ahead, view }: Saved<Presence>): void {
+    const { kernel, space } = this.zone;
+    const [leg, next] = [this.legLike(body?.leg), this.legLike(ahead)];
+    Object.assign(this, { isInterrupted, isHolding, dueSince, savedView: body?.leg && !leg ? 0 : view });
+    this.prefetch.lookAt = lookAt;
+    if (next) this.prefetch.ahead = { leg: next, way: wayOf(this.person, next, space.terrain) };
+    kernel.scheduler.resume(this, due);
+    if (!body) return;
+    this.adopt(new PersonBody(this.zone, body.npc));
+    this.body!.restore(body, leg);
+  }
+
+  /** The zone runs again after a snapshot, and has heard nothing meanwhile. After a long time, it is as if it had slept. */
+  resume(savedAt: number): void {
+    const { savedView } = this;
+    this.savedView = undefined;
+    // All that happened to them here was saved with the snapshot, so another zone has taken it too.
+    if (!this.isHeld) this.remove();
+    if (this.zone.kernel.now - savedAt > OVERDUE_MS && !this.isInterrupted) {
+      this.unload();
+      this.appear();
+    } else if (savedView === 0) this.replan();
+    else if (savedView !== this.viewAt(savedAt)) this.review();
+  }
+
+  private legLike(mark: LegMark | undefined): Leg | undefined {
+    const leg = mark && this.zone.kernel.restoring!.isMapSame && this.detours.legOf(this.person, mark[0] - 2 * INSTANT);
+    return typeof leg === "object" && `${markOf(leg)}` === `${mark}` ? leg : undefined;
   }
 
   review(): void {
@@ -184,7 +236,7 @@ export class Presence extends Timer {
 
   /** A zone that is waking does not wait to hear that its claim is saved. If it fails, they are taken out again. */
   private comeIn(leg: Leg, isWaking = false): boolean {
-    const { kernel, minds, memory, npcMemory } = this.zone;
+    const { kernel, memory, npcMemory } = this.zone;
     const { id } = this.person;
     this.dueSince ??= kernel.now;
     // A door takes a tick, in which a zone on the same clock gives them up.
@@ -200,11 +252,13 @@ export class Presence extends Timer {
       return false;
     }
     this.dueSince = undefined;
-    new PersonBody(this.zone, this.person, leg, this.prefetch.wayFor(this.person, leg), (body) => {
-      this.body = body;
-      minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
-    });
+    PersonBody.arrive(this.zone, this.person, leg, this.prefetch.wayFor(this.person, leg), (body) => this.adopt(body));
     return !this.isInterrupted;
+  }
+
+  private adopt(body: PersonBody): void {
+    this.body = body;
+    this.zone.minds.of(body.npc)!.observer = (decision) => this.noteDecision(decision);
   }
 
   /** When to claim them, or to look again, if the zone that has them has not given them up by then. */
@@ -271,12 +325,16 @@ export class Presence extends Timer {
 
   /** `zone` is where they have gone, if through a door. */
   private unload(zone?: string): void {
+    if (this.body) this.zone.npcMemory.keep(this.body.npc);
+    this.remove(zone);
+  }
+
+  private remove(zone?: string): void {
     const npc = this.body?.npc;
     if (!npc) return;
-    const { kernel, population, npcMemory } = this.zone;
+    const { kernel, population } = this.zone;
     this.body = undefined;
     this.isInterrupted = this.isHolding = false;
-    npcMemory.keep(npc);
     if (zone !== undefined) this.departing.emit({ npc, zone });
     kernel.events.emit("left", npc, zone === undefined ? {} : { for: zone });
     population.remove(npc);

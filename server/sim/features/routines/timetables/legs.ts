@@ -59,6 +59,13 @@ export const isSameLeg = (one: Leg | undefined, other: Leg) =>
   one.entry === other.entry &&
   one.to.spot.tile === other.to.spot.tile;
 
+/** Enough of a leg for a snapshot to find it again, and to tell whether an edit has changed it. */
+export type LegMark = readonly [end: number, goal: string];
+export const markOf = ({ end, phase, entry, to }: Leg): LegMark => [
+  end,
+  `${phase} ${entry.do ?? ""} ${to.zone} ${to.spot.x} ${to.spot.y}`,
+];
+
 /** Rounding must not put the end of a leg inside it. */
 export const INSTANT = 1e-3;
 
