@@ -6,12 +6,12 @@ import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts, EditorSessions, pruneGuests } from "../store/accounts.js";
-import { checkWritable, IN_MEMORY, openDatabase, readWorldStart } from "../store/database.js";
+import { checkWritable, IN_MEMORY, readSavedTime, readWorldStart } from "../store/database.js";
 import { DAY_MS } from "../store/sessions.js";
 import type { Database } from "../store/tables.js";
 import { locateCharacter, readVariables, renameVariables } from "../store/zone-save.js";
 import type { Cluster } from "./cluster.js";
-import { ensureOperator, prepareDataFolder } from "./data-folder.js";
+import { ensureOperator, openSave } from "./data-folder.js";
 import { type Answer, LiveZones, type Question } from "./editor/live/zones.js";
 import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { importCluster } from "./late-imports.js";
@@ -94,9 +94,9 @@ export class Backend {
   static async open(options: BackendOptions): Promise<Backend> {
     const { settings, reloader } = options;
     const isPersistent = settings.database !== IN_MEMORY;
-    if (isPersistent) prepareDataFolder(settings.data);
-    const db = await openDatabase(settings.database);
+    const db = await openSave(settings);
     try {
+      options.clock?.startAt?.(await readSavedTime(db));
       const backend = new Backend(db, await readWorldStart(db), options);
       if (isPersistent)
         backend.isFirstStart = await ensureOperator(backend.accounts, settings.data, reloader.content.world.startZone);
@@ -202,6 +202,6 @@ export class Backend {
 
   private async pruneGuests(): Promise<void> {
     const count = await pruneGuests(this.db).catch(throttledLogger("Lapsed guests were not deleted"));
-    if (count) logger.info(`Guests deleted, whose tokens ended long ago: ${count}.`);
+    if (count) logger.info(`Guests deleted, who never entered the game: ${count}.`);
   }
 }

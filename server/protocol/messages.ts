@@ -83,6 +83,8 @@ export interface Hello {
   time: number;
   /** As in `JoinReply`. */
   peers?: string[];
+  /** Only for a client that came by `joinOrCreate`, which has no other way to learn it. */
+  session?: Session;
 }
 
 /** What a client needs to draw a zone: the reply to `GET /api/zones/ZONE`. Pixel sizes are the map's own. */

@@ -63,6 +63,13 @@ export class Engine {
     }
   }
 
+  /** Shows the zone to a player who is in it already, as those of a snapshot are. */
+  rejoin(name: string): void {
+    this.zone.wake(this.host.clock.now());
+    const player = this.zone.population.players.get(name);
+    if (player) this.replicator.addViewer(player);
+  }
+
   /** Writes what has changed into the state. Call it once before each patch. */
   replicate(): void {
     this.replicator.update();

@@ -8,6 +8,8 @@ export interface HostClock {
   now(): number;
   /** Calls `wake` once, at `time` or just after. Returns a function that cancels it. */
   at(time: number, wake: () => void): () => void;
+  /** Tells a clock that has no time of its own where a save left off. */
+  startAt?(time: number): void;
 }
 
 /** `beganAt` is a wall-clock time. The wall clock is read only once, so changing it does not affect a zone. */

@@ -1,5 +1,5 @@
 import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
-import { CLOSE_CODES, type Hello, type Session } from "../protocol/messages.js";
+import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/core/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
@@ -11,6 +11,7 @@ import { awaitReconnection, countFallbackHandlers, prepareProcess } from "./coly
 import { RoomLoop } from "./colyseus/room-loop.js";
 import { PerViewSerializer } from "./colyseus/serializer.js";
 import { answer, Engine } from "./engine.js";
+import { ZoneFacts } from "./persistence/zone-facts.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
 import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
@@ -41,6 +42,8 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private zonePersistence!: ZonePersistence;
   private clientSessions!: ClientSessions;
   private readonly roomLoop = new RoomLoop(this);
+  /** A subclass may still act after the room has stopped, which spoils a snapshot that is being written. */
+  private acts = 0;
 
   override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
     checkColyseus("ZoneRoom");
@@ -55,17 +58,18 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     // This class changes its state only inside `act`, which sends a patch. A subclass may do so at any time.
     if (this.constructor === ZoneRoom) this.patchRate = null;
     if (!Number.isFinite(this.maxMessagesPerSecond)) this.maxMessagesPerSecond = context.limits.messagesPerSecond;
-    this.zone = new Zone(context.content, {
-      id: zone,
-      seed: context.seed,
-      worldVariables: context.variables.values,
-      itemsMade: new Map([[zone, taken.itemsMade]]),
-    });
+    const { content, seed, variables } = context;
+    const options = { id: zone, seed, worldVariables: variables.values };
+    const makeZone = () => new Zone(content, { ...options, itemsMade: new Map([[zone, taken.itemsMade]]) });
+    const facts = ZoneFacts.open(makeZone, taken.facts);
+    this.zone = facts.zone;
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
-    this.zonePersistence = new ZonePersistence(this.zone, taken, context);
-    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks);
+    this.zonePersistence = new ZonePersistence(facts, taken, context);
+    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) =>
+      this.engine.rejoin(name),
+    );
     this.engine = new Engine(this.zone, {
       state: this.state,
       clock: context.clock,
@@ -137,6 +141,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** Advances the zone to now, runs `change`, and sends clients the result. */
   act<T>(change: () => T): T {
     const began = performance.now();
+    this.acts++;
     try {
       return this.engine.act(change);
     } finally {
@@ -171,12 +176,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.engine.skip();
   }
 
-  /** Stops the zone at once, sends its players for new seats, and saves them. */
+  /** Stops the zone at once, sends its players for new seats, and saves it whole for its next room. */
   shut(): Promise<boolean> {
     if (this.shutting) return this.shutting;
     this.engine.stop();
-    this.clientSessions.clear(CLOSE_CODES.moved);
-    this.shutting = this.saved();
+    this.clientSessions.disconnectAll();
+    this.shutting = this.zonePersistence.saveWhole(() => this.acts);
     void this.shutting.then(() => this.disconnect(CLOSE_CODES.moved));
     return this.shutting;
   }
@@ -210,11 +215,10 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }
 
-  private hello(client: Client): (Hello & { session?: Session }) | undefined {
+  private hello(client: Client): Hello | undefined {
     this.processContext.checkLease();
     const session = this.clientSessions.of(client);
     const peers = this.processContext.peers();
-    // Only a seat from `/matchmake` has this, because that client has no other way to learn it.
     const signedIn = client.auth.session && { session: client.auth.session };
     return session && { id: session.name, time: this.processContext.clock.now(), ...(peers && { peers }), ...signedIn };
   }

@@ -31,6 +31,8 @@ export class Zone extends ZoneCore implements api.Zone {
   readonly reloaded = new Signal<void>();
   /** What it holds under former ids has been given the present ones. */
   readonly renamed = new Signal<void>();
+  /** It was awake when its snapshot was taken, and now runs again from this time. */
+  readonly resumed = new Signal<number>();
   /** Those of a game's own code. */
   readonly listeners = new Listeners(this.kernel);
   /** Keeps the zone awake without a player in it. */
@@ -122,10 +124,7 @@ export class Zone extends ZoneCore implements api.Zone {
       return;
     }
     if (this.phase === "paused") {
-      this.phase = "awake";
-      listenersTo(this.worldVariables).add(this);
-      this.takeNewContent();
-      if (time > scheduler.now) scheduler.jumpTo(time);
+      this.resume(time);
       return;
     }
     scheduler.jumpTo(time);
@@ -141,6 +140,19 @@ export class Zone extends ZoneCore implements api.Zone {
     listenersTo(this.worldVariables).add(this);
     this.minds.wake();
     for (const feature of this.features.values()) feature.wake?.();
+  }
+
+  private resume(time: number): void {
+    const { scheduler } = this.kernel;
+    this.phase = "awake";
+    listenersTo(this.worldVariables).add(this);
+    this.takeNewContent();
+    if (time >= scheduler.now + TICK_MS) {
+      scheduler.jumpTo(time);
+      // Other zones have run meanwhile.
+      for (const key of [...this.worldVariables.keys()]) this.respondTo(key);
+    }
+    this.resumed.emit(time);
   }
 
   /** The whole zone, as lines of text. It must not run until the last has been taken. */

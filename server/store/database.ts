@@ -82,11 +82,15 @@ export async function checkWritable(db: Database): Promise<void> {
   await db.transaction().execute((trx) => trx.updateTable("world").set({ began_at: 0 }).where("id", "<", 0).execute());
 }
 
+/** The world's clock at the latest commit. */
+export async function readSavedTime(db: Database): Promise<number> {
+  return (await db.selectFrom("zones").select(db.fn.max("time").as("time")).executeTakeFirst())?.time ?? 0;
+}
+
 /** When the world's clock read 0. It moves back if the wall clock is set back, so that game time never reverses. */
 export function readWorldStart(db: Database): Promise<number> {
   return db.transaction().execute(async (trx) => {
-    const latest = await trx.selectFrom("zones").select(trx.fn.max("time").as("time")).executeTakeFirst();
-    const latestStart = Date.now() - (latest?.time ?? 0);
+    const latestStart = Date.now() - (await readSavedTime(trx));
     await trx
       .insertInto("world")
       .values({ id: 1, began_at: latestStart })

@@ -6,6 +6,9 @@ import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
 import { type Database, inChunks, type Tables } from "./tables.js";
 
+/** The fact that holds a stopped zone whole. The zone's next commit deletes it, so it is never older than another. */
+export const SNAPSHOT_KEY = "snapshot";
+
 /** Everything that changed in a zone since its last commit. It is one transaction, so no item is duplicated or lost. */
 export interface Commit {
   /** Counts from 1, with no gaps. */
@@ -183,6 +186,12 @@ export async function locateCharacter(db: Database, id: string, { zones, world, 
   await db.transaction().execute(async (trx) => {
     await trx.updateTable("zones").set({ holder: null }).where("id", "=", zone).execute();
     if (currentId !== zone) await keepTile(trx, id, zone, currentId);
+    // Its snapshot may hold this character, who would be in two places if the zone came back.
+    else
+      await trx
+        .deleteFrom("zone_facts")
+        .where((eb) => eb.and({ zone, key: SNAPSHOT_KEY }))
+        .execute();
     await trx
       .updateTable("characters")
       .set({ zone: destination })

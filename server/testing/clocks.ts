@@ -26,6 +26,10 @@ export class ManualClock implements HostClock {
     return this.time;
   }
 
+  startAt(time: number): void {
+    this.time = time;
+  }
+
   at(time: number, wake: () => void): () => void {
     const alarm = { time, wake };
     this.alarms.add(alarm);

@@ -130,6 +130,14 @@ describe("saved games", () => {
       assert.deepEqual(readdirSync(files), ["new.db", "old.db"]);
     });
 
+    it("are not looked for in SQLite once a server has used PostgreSQL", async () => {
+      const dir = savedWorld();
+      await (await serve(dir)).stop();
+      await serve(dir, "--database", await postgres.newDatabase());
+      fails(/last saved in postgres:/, "backup", `${tempFolder()}/stale.db`, dir);
+      assert.match(succeeds("check", dir), /The save postgres:\S+ was not compared/);
+    });
+
     it("can come from SQLite and go back to it, with thousands of accounts", async () => {
       const many = `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)
         insert into accounts select 'id' || i, 'P' || i, 'p' || i, 'player', null, null, '', ${Date.now()} from n`;

@@ -5,7 +5,7 @@ import { afterTest } from "../support/cleanup.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { gainAll, holdingsOf, savedWorld } from "../support/saved-world.js";
 import { statusOf } from "../support/servers.js";
-import { usePostgres } from "../support/services.js";
+import { usePgBouncer, usePostgres } from "../support/services.js";
 
 /** One set of promises, kept by both databases. `newSave` gives the flags that name an empty one. */
 function survivesCrashes(newSave) {
@@ -75,6 +75,14 @@ function survivesCrashes(newSave) {
     );
   });
 
+  it("refuses a second server with no Redis, and the first plays on", async () => {
+    const [dir, flags] = [savedWorld(), await newSave()];
+    const ann = await join(await serve(dir, ...flags), "ann");
+    await assert.rejects(serve(dir, ...flags), /ended with 1:\nAnother server is using the save/);
+    await ann.command("say gem");
+    assert.deepEqual(itemsOf(ann), ["sword", "gem"]);
+  });
+
   it("brings a connected player back by themselves, in the zone that they had reached", async () => {
     const [dir, flags] = [savedWorld(), await newSave()];
     const first = await serve(dir, ...flags);
@@ -116,22 +124,17 @@ describe("a save in SQLite", () => {
       return () => other.exec("rollback");
     });
   });
-
-  it("is written by one server alone, if two are started on it with no Redis", async () => {
-    const dir = savedWorld();
-    const [one, other] = [await processes.serve(dir), await processes.serve(dir)];
-    const ann = await processes.join(one, "ann");
-    await processes.join(other, "bob");
-    ann.command("say gem").catch(() => {});
-    await Promise.all([one.logged(/must share a Redis/), nextRoom(ann)]);
-    assert.deepEqual(itemsOf(ann), ["sword"]);
-  });
 });
 
 describe("a save in PostgreSQL", () => {
   const postgres = usePostgres();
   survivesCrashes(async () => ["--database", await postgres.newDatabase()]);
   const processes = useProcesses();
+
+  describe("behind PgBouncer", () => {
+    const pooled = usePgBouncer();
+    survivesCrashes(async () => ["--database", await pooled(await postgres.newDatabase(), "transaction")]);
+  });
 
   it("pauses play while the database is down, and is not ready", async () => {
     const server = await processes.serve(savedWorld(), "--database", await postgres.newDatabase());

@@ -21,6 +21,7 @@ describe("an SQLite save that is taken from a running server", () => {
     assert.equal(populace("account", "ann", dir).status, 0);
     await ann.command("drop sword");
     lose(data);
+    assert.equal((await fetch(`${server.url}/readyz`)).status, 503);
     ann.command("say gem").catch(() => {});
     await Promise.all([statusOf(ann, "paused"), server.logged(/removed or replaced while in use/)]);
     assert.deepEqual(itemsOf(ann), ["gem", "gem"]);

@@ -20,6 +20,12 @@ export class CharacterCache {
     private readonly context: ProcessContext,
   ) {
     zone.players.leaving.on(({ id }) => this.absent.add(this.byName.get(id)!));
+    // A snapshot was saved after its players' rows, and any later commit deletes it.
+    for (const player of zone.population.players.values()) {
+      const character = zone.players.characterOf(player);
+      this.byId.set(character.id, character);
+      this.byName.set(character.name, character);
+    }
   }
 
   /** The character of a player who is in the zone. One who has gone through a door belongs to the next zone. */

@@ -1,80 +1,98 @@
-import type { Spot } from "../../sim/core/space/geometry.js";
-import { type BagRecord, bagFromRecord, recordOfBag } from "../../sim/features/items/bag.js";
-import type { Body, Provenance } from "../../sim/features/items/bodies.js";
-import type { ItemDefinition } from "../../sim/features/items/item.js";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { setImmediate } from "node:timers/promises";
+import { createGzip, gunzipSync } from "node:zlib";
+import { logger } from "@colyseus/core";
 import type { Zone } from "../../sim/zone.js";
-import type { Commit, TakenZone } from "../../store/zone-save.js";
+import { type Commit, SNAPSHOT_KEY, type TakenZone } from "../../store/zone-save.js";
 
-type HeapRecord = BagRecord & Provenance;
+/** Writing a snapshot lets other zones run this often. */
+const SLICE_MS = 4;
 
-const tileKey = ({ x, y }: Spot) => `tile ${x} ${y}`;
-
-/** The saved part of a zone itself: the items that players have left on its tiles, and its places' variables. */
+/** A zone, and those of its rows that its next commit must write. */
 export class ZoneFacts {
   private readonly changed = new Set<string>();
-  private readonly places = new Set<string>();
-  /** The key that each heap was last saved under. A change to the map can move a heap. */
-  private readonly keys = new WeakMap<Body, string>();
+  /** The keys of the rows that the database has. */
+  private readonly stored: Set<string>;
+  private snapshot?: string;
 
-  constructor(
-    private readonly zone: Zone,
+  private constructor(
+    readonly zone: Zone,
     saved: TakenZone["facts"],
-    items: ReadonlyMap<string, ItemDefinition>,
   ) {
-    const { bodies, memory, space } = zone;
-    bodies.changed.on((body) => this.noteHeap(body));
-    // A renamed place's fact is deleted in the commit that writes it under the new name.
-    zone.renamed.on(() => {
-      for (const name of [...this.places, ...memory.ofPlaces.keys()]) this.notePlace(name);
+    const { facts } = zone.kernel;
+    this.stored = new Set(saved.map(({ key }) => key));
+    facts.changed.on(({ key }) => this.changed.add(key));
+    facts.allChanged.on(() => {
+      for (const key of [...this.stored, ...facts.keys()]) if (key !== SNAPSHOT_KEY) this.changed.add(key);
     });
-    for (const { key, data } of saved) {
-      const [kind, ...rest] = key.split(" ");
-      if (kind === "place") {
-        memory.ofPlaces.set(rest.join(" "), new Map(JSON.parse(data)));
-        this.places.add(rest.join(" "));
-      } else {
-        const spot = space.terrain.openNear({ x: Number(rest[0]), y: Number(rest[1]) });
-        for (const record of JSON.parse(data) as HeapRecord[])
-          bodies.restore(spot, bagFromRecord(record, items), record);
-        this.changed.add(key);
-      }
+  }
+
+  /** From its snapshot if it stopped cleanly, and otherwise from its facts. So a damaged snapshot costs what a crash would. */
+  static open(makeZone: () => Zone, saved: TakenZone["facts"]): ZoneFacts {
+    const snapshot = saved.find(({ key }) => key === SNAPSHOT_KEY);
+    if (snapshot) {
+      const opened = new ZoneFacts(makeZone(), saved);
+      const { zone } = opened;
+      const restore = () => zone.restore(gunzipSync(Buffer.from(JSON.parse(snapshot.data)[0], "base64")).toString());
+      if (attempt(`The zone ${zone.id} opens as after a crash, because its snapshot is damaged`, restore))
+        return opened;
     }
+    const opened = new ZoneFacts(makeZone(), saved);
+    const { id, kernel } = opened.zone;
+    for (const { key, data } of saved.filter((row) => row !== snapshot))
+      attempt(`The saved "${key}" of the zone ${id} is damaged`, () => kernel.facts.restore(key, JSON.parse(data)));
+    return opened;
   }
 
   get hasChanged(): boolean {
-    return this.changed.size > 0;
+    return this.changed.size > 0 || this.snapshot !== undefined;
   }
 
-  noteHeap(body: Body): void {
-    if (!body.goods.hasBelongings) return;
-    this.changed.add(this.keys.get(body) ?? tileKey(body)).add(tileKey(body));
-    this.keys.set(body, tileKey(body));
-  }
-
-  notePlace(name: string): void {
-    this.places.add(name);
-    this.changed.add(`place ${name}`);
+  /** Gives the next commit a snapshot, unless `isStale` says that the zone changed while that was being written. */
+  async addSnapshot(isStale: () => boolean): Promise<void> {
+    const packed = await pipeline(inSlices(this.zone.snapshot()), createGzip({ level: 1 }), buffer);
+    if (!isStale()) this.snapshot = JSON.stringify([packed.toString("base64")]);
   }
 
   collect(): Commit["facts"] {
-    const facts = new Map([...this.changed].map((key) => [key, this.dataOf(key)]));
-    this.changed.clear();
-    return facts;
-  }
-
-  private dataOf(key: string): string | undefined {
-    const { bodies, memory } = this.zone;
-    const [kind, ...rest] = key.split(" ");
-    if (kind === "place") {
-      const variables = memory.ofPlaces.get(rest.join(" "));
-      return variables?.size ? JSON.stringify([...variables]) : undefined;
-    }
-    const heaps = bodies.index.near({ x: Number(rest[0]), y: Number(rest[1]), tile: -1 }, 0);
-    const records = heaps
-      .filter(({ goods }) => goods.hasBelongings && !goods.isEmpty)
-      .map(({ goods, dropper, leftAt }): HeapRecord => {
-        return { ...recordOfBag(goods), dropper, leftAt: Number.isFinite(leftAt) ? leftAt : undefined };
+    const { id, kernel } = this.zone;
+    const rows: Commit["facts"] = new Map();
+    const write = (key: string, data: string | undefined) => {
+      if (this.stored.delete(key) || data !== undefined) rows.set(key, data);
+      if (data !== undefined) this.stored.add(key);
+    };
+    for (const key of this.changed)
+      attempt(`The "${key}" of the zone ${id} cannot be saved`, () => {
+        const entries = kernel.facts.save(key);
+        write(key, entries.length > 0 ? JSON.stringify(entries) : undefined);
       });
-    return records.length > 0 ? JSON.stringify(records) : undefined;
+    write(SNAPSHOT_KEY, this.snapshot);
+    this.snapshot = undefined;
+    this.changed.clear();
+    return rows;
   }
+}
+
+/** One bad row must not keep the rest from being read or written. Says whether it worked. */
+function attempt(failure: string, work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    logger.error(`${failure}: ${(error as Error).message}`);
+    return false;
+  }
+}
+
+async function* inSlices(lines: Iterable<string>): AsyncGenerator<string> {
+  let [slice, until] = ["", performance.now() + SLICE_MS];
+  for (const line of lines) {
+    slice += `${line}\n`;
+    if (performance.now() < until) continue;
+    yield slice;
+    await setImmediate();
+    [slice, until] = ["", performance.now() + SLICE_MS];
+  }
+  yield slice;
 }

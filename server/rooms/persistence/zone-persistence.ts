@@ -1,24 +1,23 @@
-import type { Client } from "@colyseus/core";
+import { type Client, logger } from "@colyseus/core";
 import type { Creature } from "../../sim/core/creatures/creature.js";
-import type { Body } from "../../sim/features/items/bodies.js";
 import type { Character } from "../../sim/features/players/character.js";
-import { placeKey } from "../../sim/features/scripts/memory.js";
 import type { Zone } from "../../sim/zone.js";
 import type { Commit, TakenZone } from "../../store/zone-save.js";
 import { interceptFrames } from "../colyseus/socket.js";
 import type { ProcessContext } from "../process-context.js";
 import { CharacterCache } from "./character-cache.js";
 import { Saver } from "./saver.js";
-import { ZoneFacts } from "./zone-facts.js";
+import type { ZoneFacts } from "./zone-facts.js";
 
 /** Minor changes, such as position and health, are saved this often. */
 const AUTOSAVE_MS = 5000;
+const SNAPSHOT_TRIES = 5;
 
 /** Gathers a zone's changes into numbered commits. A player is told of a gain or a loss only once it is saved. */
 export class ZonePersistence {
   readonly characters: CharacterCache;
   readonly saver: Saver;
-  private readonly facts: ZoneFacts;
+  private readonly zone: Zone;
   private readonly unsaved = new Set<Character>();
   /** The names of players with minor changes. */
   private readonly toAutosave = new Set<string>();
@@ -30,12 +29,13 @@ export class ZonePersistence {
   private readonly releases = new Set<() => void>();
 
   constructor(
-    private readonly zone: Zone,
+    private readonly facts: ZoneFacts,
     taken: TakenZone,
     context: ProcessContext,
   ) {
+    const { zone } = facts;
+    this.zone = zone;
     this.characters = new CharacterCache(zone, taken.save, context);
-    this.facts = new ZoneFacts(zone, taken.facts, context.content.items);
     this.saver = new Saver(taken.save, zone.memory, (assignments) => this.collect(assignments), context);
     this.saver.variables.checked.on(() => {
       this.awaitedByAll = this.nextCommit;
@@ -52,12 +52,32 @@ export class ZonePersistence {
     for (const [type, { durable }] of zone.content.features.events)
       if (durable) kernel.events.on(type, ({ who }) => this.holdUntilSaved(who));
     inventories.received.on(({ receiver }) => this.holdUntilSaved(receiver.id));
-    memory.changed.on(({ holder }) => {
-      if (holder === "world") return;
-      if (holder.creature) this.holdUntilSaved(holder.creature.id);
-      else if (holder.item) this.facts.noteHeap(holder.spot as Body);
-      else this.facts.notePlace(placeKey(holder));
+    memory.changed.on(({ holder }) => holder !== "world" && holder.creature && this.holdUntilSaved(holder.creature.id));
+    // Nobody may see a death or a drop that a crash would undo.
+    kernel.facts.changed.on(({ spot }) => {
+      for (const { id } of spot ? zone.space.players.near(spot, zone.view) : []) {
+        const character = this.characters.playing(id);
+        if (character) this.characters.awaitedCommits.set(character, this.nextCommit);
+      }
     });
+  }
+
+  /** Saves a zone that has stopped, whole. Resolves to whether everything was saved. */
+  async saveWhole(changes: () => number): Promise<boolean> {
+    const { zone, saver, facts } = this;
+    // What was gained goes first, in case the process ends before the snapshot is written.
+    for (const name of zone.population.players.keys()) this.holdUntilSaved(name);
+    if (!(await saver.flush()) || zone.isNew) return saver.flush();
+    try {
+      for (let tries = 0, before = -1; before !== changes(); tries++) {
+        if (tries === SNAPSHOT_TRIES) throw new Error("a game's code keeps acting in its room, which has stopped");
+        before = changes();
+        await facts.addSnapshot(() => before !== changes());
+      }
+    } catch (error) {
+      logger.error(`The zone ${zone.id} is saved without what was in progress: ${(error as Error).stack}`);
+    }
+    return saver.flush();
   }
 
   /** The player is sent nothing more until their character, as it is now, is saved. */

@@ -44,12 +44,7 @@ export class PrivateState {
     private readonly state: ZoneState,
   ) {
     const { population, conversations, kernel } = zone;
-    const note = (creature: Creature | undefined, alsoBagOrJournal = true) => {
-      const name = creature?.isPlayer ? creature.id : creature?.possessor;
-      if (name === undefined) return;
-      this.changed.add(name);
-      if (alsoBagOrJournal) this.changedBagOrJournal.add(name);
-    };
+    const { note } = this;
     const noteAll = () => {
       for (const player of population.players.values()) note(player);
     };
@@ -63,6 +58,13 @@ export class PrivateState {
     // An offer has no event of its own, but its receiver is told of it.
     kernel.events.on("told", ({ who }) => note(population.players.get(who), false));
   }
+
+  readonly note = (creature: Creature | undefined, alsoBagOrJournal = true): void => {
+    const name = creature?.isPlayer ? creature.id : creature?.possessor;
+    if (name === undefined) return;
+    this.changed.add(name);
+    if (alsoBagOrJournal) this.changedBagOrJournal.add(name);
+  };
 
   update(isBatch: boolean, viewerOf: (player: Creature) => InterestArea | undefined): void {
     const { bags, sheets, dialogs, shops, journals } = this.state;

@@ -36,7 +36,7 @@ export class Replicator {
   constructor(
     private readonly zone: Zone,
     private readonly state: ZoneState,
-    viewOf: (name: string) => StateView | undefined,
+    private readonly viewOf: (name: string) => StateView | undefined,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
     this.npcs = new ReplicatedMap(
@@ -57,13 +57,7 @@ export class Replicator {
     for (const signal of [population.arrived, population.changed, population.gone]) {
       signal.on((creature) => this.changed.add(creature));
     }
-    population.arrived.on((player) => {
-      const view = player.isPlayer && viewOf(player.id);
-      if (!view) return;
-      this.interest.add(player, view);
-      this.moved.add(player);
-      this.rejudged.add(player);
-    });
+    population.arrived.on((player) => player.isPlayer && this.addViewer(player));
     population.gone.on((player) => player.present || this.removeViewer(player));
     const writeDay = () => {
       const { dayLength, startDay, startTime } = zone.day;
@@ -88,6 +82,16 @@ export class Replicator {
     // Clients are sent a reserved walk whole, so its steps change nothing for them.
     space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
     bodies.changed.on((body) => this.changedBodies.add(body));
+  }
+
+  /** Starts to show a player the zone, if they have a client. */
+  addViewer(player: Creature): void {
+    const view = this.viewOf(player.id);
+    if (!view) return;
+    this.interest.add(player, view);
+    this.own.note(player);
+    this.moved.add(player);
+    this.rejudged.add(player);
   }
 
   private removeViewer(player: Creature): void {

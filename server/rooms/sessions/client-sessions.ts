@@ -1,11 +1,16 @@
 import { type Client, logger } from "@colyseus/core";
-import { CLOSE_CODES, type Role } from "../../protocol/messages.js";
+import { CLOSE_CODES, type Role, type Session } from "../../protocol/messages.js";
 import type { Character } from "../../sim/features/players/character.js";
 import type { Zone } from "../../sim/zone.js";
 import { ClientView } from "../colyseus/views.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";
 import type { ProcessContext } from "../process-context.js";
 import { ClientGuard } from "./client-guard.js";
+
+/** The players of a snapshot carry on without a client for this long, once their zone runs again. */
+const RETURN_MS = 3000;
+/** After a longer stop they have given up waiting, and are not left to be hit. */
+const LONG_STOP_MS = 60_000;
 
 /** A client that is playing a character. */
 export interface ClientSession {
@@ -21,6 +26,8 @@ export interface SeatTicket {
   visit: string;
   tokenHash: string;
   role: Role;
+  /** Only for a seat from `/matchmake`. */
+  session?: Session;
 }
 
 /** Both give a close code when a ticket is no longer valid. */
@@ -46,14 +53,26 @@ export class ClientSessions {
   readonly travellers: string[] = [];
   private readonly byClient = new Map<Client, ClientSession>();
   private readonly byName = new Map<string, ClientSession>();
+  /** The players of a snapshot who have no client yet. */
+  private readonly awaited: Set<string>;
 
   constructor(
     private readonly room: SessionHost,
     private readonly persistence: ZonePersistence,
     private readonly context: ProcessContext,
     private readonly checks: SeatChecks,
+    /** Shows the zone to a player who is in it already. */
+    private readonly rejoin: (name: string) => void,
   ) {
     room.zone.players.departed.on(({ name }) => this.travellers.push(name));
+    const { zone } = room;
+    const stoppedAt = zone.kernel.now;
+    this.awaited = new Set(zone.population.players.keys());
+    const sendAway = () => {
+      for (const name of this.awaited) zone.leave(name, { isForced: true });
+      this.awaited.clear();
+    };
+    zone.resumed.on((time) => zone.kernel.scheduler.after(time - stoppedAt > LONG_STOP_MS ? 0 : RETURN_MS, sendAway));
   }
 
   of(client: Client): ClientSession | undefined {
@@ -73,7 +92,7 @@ export class ClientSessions {
       const { closedWith, isFull } = this.room;
       if (!character) refuse(CLOSE_CODES.replaced);
       else if (closedWith) refuse(closedWith);
-      else if (isFull) refuse(CLOSE_CODES.moved);
+      else if (isFull && !this.awaited.has(character.name)) refuse(CLOSE_CODES.moved);
       else this.start(client, character);
     };
     try {
@@ -90,13 +109,13 @@ export class ClientSessions {
   }
 
   /** Returns whether the client had a session. */
-  end(client: Client): boolean {
+  end(client: Client, { keepsPlayer = false } = {}): boolean {
     const session = this.byClient.get(client);
     if (!session) return false;
     this.byClient.delete(client);
     this.byName.delete(session.name);
     session.stopWatching();
-    this.room.act(() => this.room.zone.leave(session.name));
+    if (!keepsPlayer) this.room.act(() => this.room.zone.leave(session.name));
     client.view?.dispose();
     client.view = undefined;
     return true;
@@ -109,6 +128,14 @@ export class ClientSessions {
       for (const { name } of sessions) this.room.zone.leave(name, { isForced: true });
     });
     for (const { client } of sessions) this.evict(client, code);
+  }
+
+  /** Sends every client for a new seat. The players stay, for the zone's snapshot. */
+  disconnectAll(): void {
+    for (const client of [...this.byClient.keys()]) {
+      this.end(client, { keepsPlayer: true });
+      client.leave(CLOSE_CODES.moved);
+    }
   }
 
   private evict(client: Client, code: number): void {
@@ -142,8 +169,10 @@ export class ClientSessions {
     persistence.holdFrames(client, character);
     room.act(() => {
       const isNew = character.level === undefined;
+      const wasAwaited = this.awaited.delete(name) && room.zone.population.players.has(name);
+      if (wasAwaited) this.rejoin(name);
       // They may have gone through a door since they were given this seat.
-      if (character.zone !== room.zone.id) this.travellers.push(name);
+      else if (character.zone !== room.zone.id) this.travellers.push(name);
       else room.zone.enter(character, context.clock.now());
       if (isNew) persistence.holdUntilSaved(name);
     });
