@@ -123,6 +123,7 @@ export class Actor {
       return [key, checked(this.keys[key], value, key)];
     });
     this.zone.population.alter(this.creature, Object.fromEntries(entries));
+    this.zone.spawner.noteChange(this.creature);
   }
 
   addBoon(boon: z.input<typeof boonSchema> & { name: string }, curse = false): void {

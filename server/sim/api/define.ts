@@ -67,8 +67,12 @@ export interface FeatureDefinition {
   behaviours?: readonly Defined<"behaviour">[];
   /** Called for each kind of NPC as content loads, for a mistake that no one schema shows. It is reported at `key`. */
   check?(npc: Creature["traits"]): { key: string; message: string } | undefined;
-  /** Called once for each zone, with its saved variables in place and before its first NPC appears. */
+  /** Called each time that a zone is made, with its saved variables in place. One that was stopped has its NPCs already. */
   install?(zone: Zone): void;
+  /** Gives plain JSON when a zone is stopped. A crash loses it, so what must last belongs in variables. */
+  save?(zone: Zone): unknown;
+  /** Called after `install` with what `save` gave, unless that was nothing. */
+  restore?(zone: Zone, saved: never): void;
 }
 
 const anyFunction = z.custom<() => void>((value) => typeof value === "function", "must be a function");
@@ -108,6 +112,10 @@ const commandSchema = z.strictObject({
   run: callback,
 });
 
+const json: z.ZodType = z.lazy(() =>
+  z.union([z.undefined(), z.null(), z.boolean(), z.number(), z.string(), z.array(json), z.record(z.string(), json)]),
+);
+
 const refusalSchema = z.object({ reason: z.string(), message: z.string() });
 
 const featureSchema = z.strictObject({
@@ -122,6 +130,8 @@ const featureSchema = z.strictObject({
   behaviours: listOf("behaviour", "defineBehaviour"),
   check: callback.optional(),
   install: callback.optional(),
+  save: callback.optional(),
+  restore: callback.optional(),
 });
 
 function checkWord<Word extends { name: string }>(kind: string, word: Word, ...methods: string[]): Word {
@@ -293,18 +303,46 @@ export function defineCommand(definition: CommandDefinition): Defined<"command">
   return { ...command, type: "command" } as Defined<"command">;
 }
 
+function lifecycleOf({ name, install, save, restore }: FeatureDefinition, zone: AllServices): features.Lifecycle {
+  const { kernel, whole } = zone;
+  const call = <T>(action: (zone: Zone) => T) => {
+    try {
+      return action(whole());
+    } catch (error) {
+      const report = () => kernel.fail(zone, `the feature "${name}"`, error);
+      // Nothing hears the events of a zone that is being restored.
+      if (kernel.restoring) kernel.scheduler.after(0, report);
+      else report();
+      return undefined;
+    }
+  };
+  let isOpen = false;
+  const open = () => {
+    if (!isOpen && install) call(install);
+    isOpen = true;
+  };
+  return {
+    open,
+    // `restore` is not called for a feature that the snapshot lacks.
+    start: () => whole().restored?.on(open),
+    save: () => call((zone) => JSON.stringify(checked(json, save?.(zone), "`save` must give plain JSON"))),
+    restore(text?: string) {
+      open();
+      if (text !== undefined) call((zone) => restore?.(zone, JSON.parse(text) as never));
+    },
+  };
+}
+
 /** Keys, events, words, commands and behaviours that belong together, for the `features` of `loadContent`. */
 export function defineFeature(definition: FeatureDefinition): Defined<"feature"> {
   checked(featureSchema, definition, `The feature "${definition?.name}"`);
-  const { name, needs = [], check, install } = definition;
+  const { needs = [], check } = definition;
   const checkNpcs: features.Feature["check"] = ({ content, npcFiles, report }) => {
     for (const [id, traits] of content.npcs) {
       const mistake = check?.(traits);
       if (mistake) report(npcFiles.get(id)!.at([mistake.key]), mistake.message);
     }
   };
-  const installIn = ({ id, kernel, whole }: AllServices): features.Lifecycle => ({
-    open: () => kernel.guard({ id }, `the feature "${name}"`, () => install?.(whole())),
-  });
-  return { ...definition, needs, check: checkNpcs, install: installIn, type: "feature" } as Defined<"feature">;
+  const install = (zone: AllServices) => lifecycleOf(definition, zone);
+  return { ...definition, needs, check: checkNpcs, install, type: "feature" } as Defined<"feature">;
 }

@@ -12,6 +12,8 @@ export interface Savable {
 /** Things that a snapshot names by a key, because a feature saves them itself or the content has them. */
 export interface Reference {
   readonly name: string;
+  /** `find` makes a new thing, so it is called once however many hold that. Its key must not lead back to it. */
+  readonly isMadeOnce?: boolean;
   /** Nothing for a value of any other sort. A key may hold whatever a snapshot can. */
   keyOf(value: object): unknown;
   find(key: never): unknown;

@@ -38,15 +38,18 @@ export class Encoder {
       return value.present
         ? { $creature: value.id }
         : this.once(value, "gone", () => this.encode(this.recordOf(value)));
+    if (this.numbers.has(value)) return { $entry: this.numbers.get(value) };
     if (recipes.has(value)) return this.once(value, "made", () => this.encode(recipes.get(value)));
     if (sharedObjects.has(value)) return this.once(value, "shared", () => this.contentsOf(value));
     if (value instanceof Alarm)
       return this.once(value, "alarm", () => this.encode([value.fire, this.scheduler.dueOf(value)]));
     if (Array.isArray(value)) return this.list(value);
     if (isSpot(value)) return { $spot: [value.x, value.y] };
-    for (const { name, keyOf } of this.references) {
+    for (const { name, keyOf, isMadeOnce } of this.references) {
       const key = keyOf(value);
-      if (key !== undefined) return { $reference: [name, this.encode(key)] };
+      if (key === undefined) continue;
+      const reference = () => ({ $reference: [name, this.encode(key)] });
+      return isMadeOnce ? this.once(value, "value", reference) : reference();
     }
     return this.contentsOf(value);
   }

@@ -3,7 +3,8 @@ import { type Activity, MoveOrderSlot, stand } from "../../core/behaviours/activ
 import type { Decision, Mind } from "../../core/behaviours/mind.js";
 import type { Handle } from "../../core/creatures/creature.js";
 import type { Definitions } from "../../core/definitions.js";
-import { Alarm } from "../../core/scheduler.js";
+import type { Saved } from "../../core/saving.js";
+import { Alarm, type Due } from "../../core/scheduler.js";
 import { amount, code, type InlineScript, label, type Parsed, seconds, spaced } from "../../core/vocabulary.js";
 import { fight } from "../fighting/fight.js";
 import { flee } from "../fighting/flight.js";
@@ -15,7 +16,7 @@ import type { Cue } from "../scripts/stage.js";
 import { goHome, roam } from "../wandering/homing.js";
 
 /** What a decision in content may name as its `activity`. */
-const ACTIVITIES: Record<"stand" | "wander" | "goHome" | "fight" | "flee", (mind: Mind) => Activity> = {
+const ACTIVITIES: Record<"stand" | "wander" | "goHome" | "fight" | "flee", Decision["start"]> = {
   stand,
   wander: roam.start,
   goHome: goHome.start,
@@ -156,7 +157,12 @@ export function compileScore(
 }
 
 /** Runs a decision's commands or code. Any walk that they start is part of this activity, and ends with it. */
-function perform(mind: Mind, { name, do: action = [], every, cooldown }: DecisionData, onActed: () => void): Activity {
+function perform(
+  mind: Mind,
+  { name, do: action = [], every, cooldown }: DecisionData,
+  onActed: () => void,
+  saved?: [due: Due | undefined, walk: Saved<MoveOrderSlot>],
+): Activity {
   const { npc, zone } = mind;
   const { kernel } = zone;
   let isOver = false;
@@ -171,8 +177,11 @@ function perform(mind: Mind, { name, do: action = [], every, cooldown }: Decisio
     });
     if (!isOver && !slot.isBusy) afterwards();
   });
-  kernel.scheduler.schedule(act, kernel.now);
+  if (saved) slot.restore(saved[1]);
+  if (saved?.[0] || slot.isBusy) kernel.scheduler.resume(act, saved?.[0]);
+  else kernel.scheduler.schedule(act, kernel.now);
   return {
+    save: () => [kernel.scheduler.dueOf(act), slot.save()],
     runMoveOrder(moveOrder) {
       const wasBusy = slot.isBusy;
       slot.runMoveOrder(moveOrder);
@@ -198,13 +207,13 @@ export function compileDecision(data: DecisionData, content: Conditions): Decisi
     scores: Object.fromEntries(
       Object.entries(scores).map(([label, score]) => [label, compileScore(name, score, content)]),
     ),
-    start(mind) {
+    start(mind, saved) {
       const { npc, zone } = mind;
       // Even with no cooldown it rests for a tick, or an action that ends itself could begin again without end.
       const rest = () => npc.sheet.cooldowns.set(key, zone.kernel.now + Math.max(1, cooldown * 1000));
-      if (!activity) return perform(mind, data, rest);
-      rest();
-      return ACTIVITIES[activity](mind);
+      if (!activity) return perform(mind, data, rest, saved);
+      if (!zone.kernel.restoring) rest();
+      return ACTIVITIES[activity](mind, saved);
     },
   };
 }

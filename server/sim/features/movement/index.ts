@@ -1,9 +1,11 @@
+import type { Creature } from "../../core/creatures/creature.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
 import { approach, enter, goto, step, stop } from "./commands.js";
 import { Doors } from "./doors.js";
 import * as roomWords from "./room-words.js";
+import type { Turn } from "./scripted-moves.js";
 import * as words from "./words.js";
 
 const declaration = {
@@ -16,7 +18,7 @@ const declaration = {
 
 declare module "../../core/needs.js" {
   interface Features {
-    movement: Declared<typeof declaration, { doors: Doors }>;
+    movement: Declared<typeof declaration, { doors: Doors; walkQueues: Map<Creature, Turn[]> }>;
   }
 }
 
@@ -29,9 +31,11 @@ export const movementFeature = defineFeature({
     const doors = new Doors(zone.walks, zone.population);
     doors.use(zone.definition.doors);
     zone.reshaped.on(() => doors.use(zone.definition.doors));
+    const walkQueues = new Map<Creature, Turn[]>();
     return {
       doors,
-      ...keep({ doors }),
+      walkQueues,
+      ...keep({ doors, walkQueues }),
       beforeReload() {
         // The old doors come off the old map, and the new ones go on whichever map there is to be.
         if (zone.space.terrain.equals(zone.definition.terrain)) doors.use(zone.definition.doors);

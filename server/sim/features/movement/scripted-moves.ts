@@ -2,11 +2,13 @@ import { type MoveOrder, stand } from "../../core/behaviours/activity.js";
 import type { Mind } from "../../core/behaviours/mind.js";
 import { LONGEST_WALK_MS } from "../../core/behaviours/steps.js";
 import type { Creature } from "../../core/creatures/creature.js";
+import type { Point } from "../../core/events.js";
+import { savable, shared } from "../../core/saving.js";
 import { Alarm } from "../../core/scheduler.js";
 import type { Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import type { Stage } from "../scripts/stage.js";
-import type { Act, Wait } from "../scripts/word.js";
+import type { Act, Fail, Wait } from "../scripts/word.js";
 
 /** For how long an NPC that has arrived stays with its script while another waits for it. */
 const STAY_MS = 10_000;
@@ -32,6 +34,7 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
     stage.fights.withdraw(creature);
     creature.home = to.spot;
     creature.retreating = false;
+    stage.spawner.noteChange(creature);
   }
   stage.population.teleport(creature, to.spot.tile);
   if (!creature.hosting) stage.kernel.events.emit("teleported", creature, { x: creature.x, y: creature.y });
@@ -39,79 +42,111 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
 }
 
 /** The scripts that want one NPC, in turn. The first has it. */
-interface Turn {
+export interface Turn {
   readonly script: object;
   order: MoveOrder;
   arrivedAt?: number;
 }
 
-const queues = new WeakMap<Creature, Turn[]>();
+interface ScriptedWalk {
+  readonly performer: Creature;
+  /** No spot, because the map may change on the way. */
+  readonly to: Point;
+  state: "walking" | "arrived" | "dropped";
+  deadline: number;
+  review?: Alarm;
+  turn?: Turn;
+}
+
+const hasWay = ({ space: { terrain } }: Stage, { performer, to }: ScriptedWalk) =>
+  terrain.isOpen(...to) && terrain.areJoined(performer.tile, terrain.spotAt(...to).tile);
+
+const noWay = ({ performer, to }: ScriptedWalk) => `${performer.id} has no way to ${to.join(", ")}`;
+
+const orderOf = savable("scriptedWalk", (stage: Stage, walk: ScriptedWalk): MoveOrder => {
+  const { walks, space, kernel } = stage;
+  const finish = (how: ScriptedWalk["state"]) => {
+    if (walk.state !== "walking") return;
+    walk.state = how;
+    if (walk.turn && how === "arrived") walk.turn.arrivedAt = kernel.now;
+    if (walk.review?.isPending) kernel.scheduler.schedule(walk.review, kernel.now);
+  };
+  const order: MoveOrder = (_, saved) =>
+    walk.state === "walking" && hasWay(stage, walk)
+      ? new Journey(
+          walks,
+          walk.performer,
+          { to: space.terrain.spotAt(...walk.to), onEnd: () => finish("arrived") },
+          saved,
+        )
+      : stand();
+  return Object.assign(order, { onDropped: () => finish("dropped") });
+});
+
+const review = savable("reviewWalk", (stage: Stage, walk: ScriptedWalk, resume: () => void, fail: Fail) => () => {
+  const { performer, state, turn, to } = walk;
+  const { now, scheduler } = stage.kernel;
+  if (state === "arrived") resume();
+  else if (!performer.present || performer.dead) fail(`${performer.id} died or went before it got there`, true);
+  else if (!hasWay(stage, walk)) fail(noWay(walk));
+  else if (state === "dropped") fail(`${performer.id} went another way`, true);
+  else {
+    if (turn && !takeTurn(stage.minds.of(performer)!, turn, now)) walk.deadline = now + LONGEST_WALK_MS;
+    if (now < walk.deadline) scheduler.schedule(walk.review!, now + REVIEW_MS);
+    else fail(`${performer.id} was held up for a minute on its way to ${to.join(", ")}`);
+  }
+});
 
 /** Sends the performer walking, and waits. An NPC then stays until the script ends, so it does not turn for home. */
-export function walkFor(act: Act, to: Spot): Wait | undefined {
+export function walkFor(act: Act, { x, y }: Spot): Wait | undefined {
   const { stage, performer } = act;
-  const { walks, moveOrders, minds, space, kernel } = stage;
+  const { moveOrders, minds, kernel } = stage;
   if (!performer.present) throw new Error(`${performer.id} is not there to walk`);
-  // Worked out each time, because the map may be reloaded on the way.
-  const goal = () => space.terrain.spotAt(to.x, to.y);
-  const hasWay = () => space.terrain.isOpen(to.x, to.y) && space.terrain.areJoined(performer.tile, goal().tile);
-  const noWay = `${performer.id} has no way to ${to.x}, ${to.y}`;
-  if (!hasWay()) throw new Error(noWay);
+  const walk = shared<ScriptedWalk>({
+    performer,
+    to: [x, y],
+    state: "walking",
+    deadline: kernel.now + LONGEST_WALK_MS,
+  });
+  if (!hasWay(stage, walk)) throw new Error(noWay(walk));
   return (resume, fail) => {
-    let deadline = kernel.now + LONGEST_WALK_MS;
-    let state: "walking" | "arrived" | "dropped" = "walking";
-    const finish = (how: typeof state) => {
-      if (state !== "walking") return;
-      state = how;
-      if (turn && how === "arrived") turn.arrivedAt = kernel.now;
-      if (review.isPending) kernel.scheduler.schedule(review, kernel.now);
-    };
-    const order: MoveOrder = () =>
-      state === "walking" && hasWay()
-        ? new Journey(walks, performer, { to: goal(), onEnd: () => finish("arrived") })
-        : stand();
-    order.onDropped = () => finish("dropped");
-    const review = new Alarm(() => {
-      if (state === "arrived") resume();
-      else if (!performer.present || performer.dead) fail(`${performer.id} died or went before it got there`, true);
-      else if (!hasWay()) fail(noWay);
-      else if (state === "dropped") fail(`${performer.id} went another way`, true);
-      else {
-        if (turn && !takeTurn(minds.of(performer)!, turn, kernel.now)) deadline = kernel.now + LONGEST_WALK_MS;
-        if (kernel.now < deadline) kernel.scheduler.schedule(review, kernel.now + REVIEW_MS);
-        else fail(`${performer.id} was held up for a minute on its way to ${to.x}, ${to.y}`);
-      }
-    });
+    const order = orderOf(stage, walk);
     const mind = minds.of(performer);
-    const turn = mind && joinQueue(mind, act, order);
-    kernel.scheduler.schedule(review, kernel.now + REVIEW_MS);
-    if (turn) takeTurn(mind, turn, kernel.now);
+    walk.review = new Alarm(review(stage, walk, resume, fail));
+    walk.turn = mind && joinQueue(mind, act, order);
+    kernel.scheduler.schedule(walk.review, kernel.now + REVIEW_MS);
+    if (mind) takeTurn(mind, walk.turn!, kernel.now);
     else moveOrders.set(performer, order);
-    return () => review.cancel();
+    return walk.review;
   };
 }
 
+const leaveQueue = savable("leaveQueue", (stage: Stage, npc: Creature, turn: Turn) => () => {
+  const mind = stage.minds.of(npc);
+  const queue = stage.walkQueues.get(npc) ?? [];
+  if (queue.includes(turn)) queue.splice(queue.indexOf(turn), 1);
+  if (queue.length === 0) stage.walkQueues.delete(npc);
+  if (mind?.scriptOrder === turn.order) mind.setScriptOrder(queue[0]?.order);
+});
+
 /** A script that has the NPC already keeps its place. */
-function joinQueue(mind: Mind, { run, atEnd }: Act, order: MoveOrder): Turn {
-  const queue = queues.get(mind.npc) ?? [];
-  queues.set(mind.npc, queue);
+function joinQueue(mind: Mind, { stage, run, atEnd }: Act, order: MoveOrder): Turn {
+  const queue = stage.walkQueues.get(mind.npc) ?? [];
+  stage.walkQueues.set(mind.npc, queue);
   const turn = queue.find(({ script }) => script === run);
   if (turn) {
     if (mind.scriptOrder === turn.order) mind.setScriptOrder(order);
     return Object.assign(turn, { order, arrivedAt: undefined });
   }
-  const added: Turn = { script: run, order };
+  const added: Turn = shared({ script: run, order });
   queue.push(added);
-  atEnd(() => {
-    if (queue.includes(added)) queue.splice(queue.indexOf(added), 1);
-    if (mind.scriptOrder === added.order) mind.setScriptOrder(queue[0]?.order);
-  });
+  atEnd(leaveQueue(stage, mind.npc, added));
   return added;
 }
 
 /** Gives the NPC this turn's order if it is due, and says whether it has it. */
 function takeTurn(mind: Mind, turn: Turn, now: number): boolean {
-  const queue = queues.get(mind.npc)!;
+  const queue = mind.zone.walkQueues.get(mind.npc)!;
   const first = queue[0]!;
   if (first !== turn && now >= (first.arrivedAt ?? now) + STAY_MS) queue.shift();
   if (queue[0] === turn && mind.scriptOrder !== turn.order) mind.setScriptOrder(turn.order);

@@ -1,5 +1,6 @@
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
 import { force, possess, release, why } from "./commands.js";
 import { Possessions } from "./possessions.js";
 
@@ -24,6 +25,7 @@ export const operatorsFeature = defineFeature({
   ...declaration,
   commands: [possess, release, force, why],
   install(zone) {
-    return { possessions: new Possessions(zone) };
+    const possessions = new Possessions(zone);
+    return { possessions, ...keep({ possessions }) };
   },
 });

@@ -39,6 +39,17 @@ export class Possessions {
     return DONE;
   }
 
+  /** The NPCs that builders possess from the editor. Their connections outlast no snapshot. */
+  save(): Creature[] {
+    const { npcs, players } = this.zone.population;
+    return [...npcs.values()].filter(({ possessor }) => possessor !== undefined && !players.has(possessor));
+  }
+
+  restore(npcs: Creature[]): void {
+    for (const npc of npcs)
+      this.zone.kernel.scheduler.after(0, () => npc.present && this.free(npc, { id: npc.possessor! }));
+  }
+
   /** Takes control of the NPC. The possessor need not be a player in the zone. */
   seize(npc: Creature, possessor: { readonly id: string }): void {
     npc.possessor = possessor.id;

@@ -2,36 +2,38 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Spot } from "../../core/space/geometry.js";
 import { Bag } from "../items/bag.js";
 import type { Item } from "../items/item.js";
-import { ownerOfItem } from "./locator.js";
+import { ownerOfCreature, ownerOfItem } from "./locator.js";
 import type { Cue, Stage } from "./stage.js";
 
 const MAX_CREATED_ITEMS = 500;
 
-const created = new WeakSet<Item>();
-/** For each zone and kind of item: at most how many created ones it holds, and when they were last counted. */
-const tallies = new WeakMap<Stage, Map<string, { count: number; countedAt?: number }>>();
-
-function countCreated({ bodies, population, inventories }: Stage, kind: string): number {
+function itemsInZone({ bodies, population, inventories }: Stage): Item[] {
   // What players have put down does not count, or one of them could use up the limit.
   const lying = [...bodies.byId.values()].flatMap(({ goods }) => (goods.hasBelongings ? [] : [...goods.items]));
   const carried = [...population.npcs.values()].flatMap((npc) => [...inventories.carriedBy(npc)]);
-  return [...lying, ...carried].filter((item) => item.kind === kind && created.has(item)).length;
+  return [...lying, ...carried];
 }
 
 /** Throws if the zone has as many as it may. The limit is by kind, so that one runaway script spoils no other's gift. */
 export function createItem({ stage, owner }: Cue, kind: string): Item {
-  const byKind = tallies.get(stage) ?? new Map();
-  const tally = byKind.get(kind) ?? { count: 0 };
-  tallies.set(stage, byKind.set(kind, tally));
-  if (tally.count >= MAX_CREATED_ITEMS && tally.countedAt !== stage.kernel.now) {
-    tally.count = countCreated(stage, kind);
+  const { created } = stage.scripts;
+  const tally = created.get(kind) ?? created.set(kind, { items: new Set() }).get(kind)!;
+  if (tally.items.size >= MAX_CREATED_ITEMS && tally.countedAt !== stage.kernel.now) {
+    tally.items = new Set(itemsInZone(stage).filter((item) => tally.items.has(item)));
     tally.countedAt = stage.kernel.now;
   }
-  if (tally.count >= MAX_CREATED_ITEMS) throw new Error(`a zone may hold ${MAX_CREATED_ITEMS} created "${kind}"`);
-  tally.count++;
+  if (tally.items.size >= MAX_CREATED_ITEMS) throw new Error(`a zone may hold ${MAX_CREATED_ITEMS} created "${kind}"`);
   const item = stage.inventories.make(kind, owner.creature?.level ?? 1);
-  created.add(item);
+  tally.items.add(item);
   return item;
+}
+
+/** The variable of an NPC that was created in a fight. It holds the id of the NPC whose fight that is. */
+export const SUMMONER = "summoner:";
+
+export function markSummon({ memory, spawner }: Stage, npc: Creature, creator: Creature): void {
+  const to = memory.read(ownerOfCreature(creator), SUMMONER) ?? (spawner.summons.isFighting(creator) && creator.id);
+  if (to && !creator.isPlayer) memory.write(ownerOfCreature(npc), SUMMONER, { to });
 }
 
 export function leaveItem(stage: Stage, spot: Spot, item: Item): void {

@@ -1,11 +1,13 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
+import { type Saved, savable } from "../../core/saving.js";
 import type { Deposit } from "../../core/vocabulary.js";
 import { Bag, type BagRecord, fillBag, recordOfBag } from "../items/bag.js";
 import { mayCharge, type Remainder, remainderOf } from "./dry-run.js";
 import { ownerOfCreature } from "./locator.js";
 import type { Run } from "./run.js";
 import { type ActionStep, actionsIn, hasAction, hasPrice, isBought, type Script, type Step } from "./script.js";
+import type { Stage } from "./stage.js";
 import type { Action } from "./word.js";
 
 const PREFIX = "debt:";
@@ -25,6 +27,11 @@ const debtIn = ({ sheet }: Creature, key: string): Debt | undefined =>
   JSON.parse(`${sheet.story.variables.get(key) ?? null}`) ?? undefined;
 
 const arrearsKey = ({ owner, script }: Run) => `arrears:${owner.id} ${script.key}`;
+
+const settlement = savable(
+  "settleDebt",
+  (stage: Stage, player: Creature, key: string) => () => stage.scripts.runner.debts.settleSaved(player, key),
+);
 
 /** The goods still to come if they can all be deferred, and otherwise the price. Nothing, if neither is owed. */
 export function debtOf(run: Run): Debt | undefined {
@@ -65,7 +72,7 @@ export class Debts {
     const player = run.isDetached ? undefined : run.presentClient;
     const debt = player && debtOf(run);
     if (!debt) return undefined;
-    this.open.set(run, { key: this.save(player, debt), debt });
+    this.open.set(run, { key: this.store(player, debt), debt });
     return debt;
   }
 
@@ -99,7 +106,7 @@ export class Debts {
     if (!player || !run.isPaid) return;
     const { script, paid, stage } = run;
     deposit.push(
-      this.save(player, {
+      this.store(player, {
         source: script.source,
         actions: [],
         paid: recordOfBag(paid),
@@ -138,8 +145,12 @@ export class Debts {
   }
 
   /** Says whether they got the goods. If not, they get back any price. */
-  settle(player: Creature, { source, actions, paid }: Pick<Debt, "source" | "actions" | "paid">): boolean {
-    const { inventories } = this.zone;
+  settle(player: Creature, debt: Pick<Debt, "source" | "actions" | "paid">): boolean {
+    const { inventories, content } = this.zone;
+    // A script from a snapshot knows things by the ids that they had then.
+    const { source, actions, paid }: Debt = JSON.parse(
+      `${content.renames.variableOf(PREFIX, JSON.stringify(debt))[1]}`,
+    );
     const steps = this.stepsOf(actions);
     const trigger = { kind: "trigger", name: "debt", outlivesOwner: true } as Script["trigger"];
     const script = { key: PREFIX, source, trigger, value: undefined as never, chance: 100, cooldown: 0, once: false };
@@ -151,7 +162,24 @@ export class Debts {
     return false;
   }
 
-  private save(player: Creature, debt: Debt): string {
+  /** Does nothing if it has been settled, or a run of this zone will see to it. */
+  settleSaved(player: Creature, key: string): void {
+    const debt = player.present && debtIn(player, key);
+    if (!debt || [...this.open.values()].some((it) => it.key === key)) return;
+    this.zone.memory.erase(ownerOfCreature(player), key);
+    this.settle(player, debt);
+  }
+
+  save() {
+    return { open: this.open, count: this.count };
+  }
+
+  restore({ open, count }: Saved<Debts>): void {
+    for (const [run, entry] of open) this.open.set(run, entry);
+    this.count = count;
+  }
+
+  private store(player: Creature, debt: Debt): string {
     const { kernel, memory, id } = this.zone;
     const key = `${PREFIX}${id} ${kernel.now} ${++this.count}`;
     memory.write(ownerOfCreature(player), key, { to: JSON.stringify(debt) });
@@ -159,15 +187,9 @@ export class Debts {
   }
 
   private settleWhenDue(player: Creature, key: string): void {
-    const { kernel, memory } = this.zone;
-    const { variables } = player.sheet.story;
+    const { now, scheduler } = this.zone.kernel;
     const debt = debtIn(player, key);
-    if (!debt) return;
-    kernel.scheduler.after(Math.min(debt.dueAt - kernel.now, debt.delay), () => {
-      if (!player.present || !variables.has(key) || [...this.open.values()].some((it) => it.key === key)) return;
-      memory.erase(ownerOfCreature(player), key);
-      this.settle(player, debt);
-    });
+    if (debt) scheduler.after(Math.min(debt.dueAt - now, debt.delay), settlement(this.zone.whole(), player, key));
   }
 
   private stepsOf(actions: Debt["actions"]): Step[] {

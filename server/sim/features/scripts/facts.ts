@@ -1,13 +1,12 @@
 import type { Needs } from "../../core/needs.js";
 import type { Value } from "../../core/variables.js";
-import type { Body } from "../items/bodies.js";
 import { ownerOfCreature } from "./locator.js";
 import { placeKey } from "./memory.js";
 
 type Entry = [key: string, value: Value];
 
 /** Has the variables of places, ordinary NPCs and items outlast a crash. A player's are saved with their character. */
-export function keepVariables({ kernel, population, spawner, bodies, memory }: Needs<"scripts", "memory">): void {
+export function keepVariables({ kernel, population, spawner, memory }: Needs<"scripts", "memory">): void {
   const notePlace = kernel.facts.define<Entry>("place", {
     names: () => [...memory.ofPlaces].flatMap(([name, { size }]) => (size > 0 ? name : [])),
     save: (name) => [...(memory.ofPlaces.get(name) ?? [])],
@@ -25,8 +24,10 @@ export function keepVariables({ kernel, population, spawner, bodies, memory }: N
   });
   memory.changed.on(({ holder }) => {
     if (holder === "world") return;
-    if (holder.creature) spawner.noteChange(holder.creature);
-    else if (holder.item) bodies.changed.emit(holder.spot as Body);
+    const { creature, item, spot } = holder;
+    if (creature) spawner.noteChange(creature);
+    // Not by `bodies.changed`, which would set off the scripts that wait for something to be put down.
+    else if (item) kernel.facts.changed.emit({ key: `tile ${spot.x} ${spot.y}`, spot });
     else notePlace(placeKey(holder));
   });
 }

@@ -44,6 +44,17 @@ export function restoreOnce(run: Run): void {
   if (once) run.stage.memory.erase(...once);
 }
 
+const SPAWNED = "spawned:";
+
+/** Call once a run has changed something. An NPC that comes back after a crash then does not do that again. */
+export function noteSpawned({ stage, script, owner }: Run): void {
+  if (script.trigger.name === "spawned" && owner.creature?.lastingId === undefined)
+    stage.memory.write(owner, SPAWNED, { to: true });
+}
+
+export const hasSpawned = (memory: Memory, owner: Owner) =>
+  owner.creature?.lastingId === undefined && memory.read(owner, SPAWNED) !== undefined;
+
 function mark(run: Run, holder: Owner, key: string, to: number | true): void {
   run.stage.memory.write(holder, `script:${run.script.key}`, { to: run.script.identity!.digest });
   run.write(holder, key, { to });

@@ -7,6 +7,7 @@ import { measureConditions } from "./conditions.js";
 import { keepVariables } from "./facts.js";
 import { Locator } from "./locator.js";
 import { ScriptMemory } from "./memory.js";
+import { referencesIn } from "./references.js";
 import type { ScriptIndex } from "./script.js";
 import { Scripts } from "./scripts.js";
 import { scriptRules } from "./stage.js";
@@ -48,9 +49,10 @@ export const scriptsFeature = defineFeature({
     const memory = new ScriptMemory(zone.worldVariables);
     const locator = new Locator(zone);
     const scripts = new Scripts(zone.with({ memory }), locator);
+    zone.references.push(...referencesIn(zone.with({ locator })));
     keepVariables(zone.with({ memory }));
     return {
-      ...keep({ places: memory.ofPlaces }),
+      ...keep({ places: memory.ofPlaces, created: scripts.created, runner: scripts.runner }),
       memory,
       locator,
       scripts,

@@ -1,10 +1,21 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { type Refusal, refuse } from "../../core/events.js";
-import type { Assignment, Value } from "../../core/variables.js";
+import { ifSavable, type Saved } from "../../core/saving.js";
+import { type Assignment, assigned, type Value } from "../../core/variables.js";
 import { Bag, halfUsed } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import { passes } from "./conditions.js";
-import { type ActionStep, actionsIn, hasAction, isBought, isPrice, type Script, type Step } from "./script.js";
+import {
+  type ActionStep,
+  actionsIn,
+  certain,
+  hasAction,
+  isBought,
+  isPrice,
+  type Script,
+  type Step,
+  stepsIn,
+} from "./script.js";
 import type { Cue, Holder, Owner, Stage } from "./stage.js";
 import { findTargets } from "./targets.js";
 import { fillText } from "./variables.js";
@@ -17,6 +28,29 @@ export interface Chain {
   runs: number;
   isCut: boolean;
 }
+
+export interface Write {
+  holder: Holder;
+  key: string;
+  before?: Value;
+  after?: Value;
+  add?: number;
+}
+
+/** What a variable that holds `value` goes back to. What something else has written since is left as it is. */
+export function undone({ before, after, add }: Write, value: Value | undefined): Value | undefined {
+  if (add !== undefined) return assigned(value, { add: -add });
+  return value === after ? before : value;
+}
+
+/** What lasts from one wait to the next, besides a run's steps. */
+const PROGRESS = [
+  ...["prevented", "isOver", "refusal", "outlivesOwner", "changed", "client", "isDetached", "hasGambled", "resumesAt"],
+  ...["isStopped", "isOwnerSetAside", "payments"],
+] as const;
+
+const performersOf = ({ word, as }: ActionStep, cue: Cue): (Creature | undefined)[] =>
+  as !== undefined || word.performer === "required" ? [...findTargets(cue, as ?? "self")] : [undefined];
 
 /** One script on its way through its actions. */
 export class Run implements Cue {
@@ -36,7 +70,9 @@ export class Run implements Cue {
   hasGambled = false;
   /** When its present wait ends, as far as is known. */
   resumesAt = 0;
-  callOffWait?: () => void;
+  /** What it is waiting for. */
+  wait?: ReturnType<Wait>;
+  readonly cleanUps: (() => void)[] = [];
   readonly depth: number;
   readonly chain: Chain;
   readonly actions: Generator<Wait, void, void>;
@@ -48,9 +84,11 @@ export class Run implements Cue {
   private rolls?: Map<Step, readonly Step[]>;
   private payments?: Bag;
   private isStopped = false;
-  private readonly cleanUps: (() => void)[] = [];
-  private readonly undos: (() => void)[] = [];
-  private readonly writes: { holder: Holder; key: string; before?: Value; after?: Value; add?: number }[] = [];
+  private isOwnerSetAside = false;
+  /** The action that it is in the middle of, and those who have yet to perform it. */
+  private underway?: { step: ActionStep; performers: (Creature | undefined)[] };
+  readonly undos: (() => void)[] = [];
+  readonly writes: Write[] = [];
 
   constructor(
     readonly stage: Stage,
@@ -59,8 +97,6 @@ export class Run implements Cue {
     readonly cause: Creature | undefined,
     /** The run whose action set this one off. */
     readonly parent: Run | undefined,
-    /** Asked before each action. */
-    private readonly mayGoOn: (run: Run) => boolean,
   ) {
     this.outlivesOwner = script.trigger.outlivesOwner ?? false;
     this.client = cause?.isPlayer ? cause : undefined;
@@ -92,10 +128,60 @@ export class Run implements Cue {
     return this.parent === other || (this.parent?.descendsFrom(other) ?? false);
   }
 
+  /** Whether its owner is still there. It is asked before each action. */
+  mayGoOn(): boolean {
+    if (this.outlivesOwner) return true;
+    const owner = this.stage.locator.refresh(this.owner);
+    this.owner = owner ?? this.owner;
+    return owner !== undefined;
+  }
+
+  callOffWait(): void {
+    if (typeof this.wait === "function") this.wait();
+    else this.wait?.cancel();
+  }
+
   end(): void {
     this.isOver = true;
-    this.callOffWait?.();
+    this.callOffWait();
+    if (this.isOwnerSetAside) halfUsed.delete(this.owner.item!);
+    this.isOwnerSetAside = false;
     for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
+  }
+
+  /** Its wait and its clean-ups lead back to it, so the runner saves those. */
+  save() {
+    const { script, owner, cause, parent, chain, writes, undos, rest, rolls, picks, underway, isOver } = this;
+    const steps = stepsIn(script);
+    const numberOf = (step: Step) => steps.indexOf(step);
+    const ahead = () => ({
+      rest: rest.map(numberOf),
+      rolls: rolls && Array.from(rolls, ([step, outcome]) => [numberOf(step), outcome.map(numberOf)] as const),
+      picks: picks && Array.from(picks, ([step, targets]) => [numberOf(step), targets] as const),
+      underway: underway && ([numberOf(underway.step), underway.performers] as const),
+    });
+    return {
+      ...{ script, owner, cause, parent: parent as Run | undefined, chain, writes, undos: undos.filter(ifSavable) },
+      progress: Object.fromEntries(PROGRESS.map((key) => [key, this[key] || undefined])) as object,
+      ahead: isOver ? undefined : ahead(),
+    };
+  }
+
+  restore({ progress, chain, writes, undos, ahead }: Saved<Run>): this {
+    const { renames } = this.stage.content;
+    const steps = stepsIn(this.script);
+    const stepAt = (number: number) => steps[number]!;
+    const { rest = [], rolls, picks, underway } = ahead ?? {};
+    Object.assign(this, progress);
+    Object.assign(this.chain, chain);
+    this.writes.push(...writes.map((write) => ({ ...write, key: renames.variableOf(write.key, 0)[0] })));
+    this.undos.push(...undos);
+    this.rest.splice(0, this.rest.length, ...rest.map(stepAt));
+    this.rolls = rolls && new Map(rolls.map(([step, outcome]) => [stepAt(step), outcome.map(stepAt)]));
+    this.picks = picks && new Map(picks.map(([step, targets]) => [stepAt(step), targets]));
+    this.underway = underway && { step: stepAt(underway[0]) as ActionStep, performers: underway[1] };
+    if (this.isOwnerSetAside) halfUsed.add(this.owner.item!);
+    return this;
   }
 
   /** Sets a variable in a way that `undoWrites` can take back. */
@@ -106,25 +192,24 @@ export class Run implements Cue {
     this.writes.push({ holder, key, before, after: memory.read(holder, key), ...assignment });
   }
 
-  /** What something else has written since is left as it is. */
   undoWrites(which: (holder: Holder) => boolean = () => true): void {
     const { memory } = this.stage;
     for (const undo of this.undos.splice(0)) undo();
-    for (const { holder, key, before, after, add } of this.writes.splice(0).reverse()) {
+    for (const write of this.writes.splice(0).reverse()) {
+      const { holder, key, add } = write;
       if (!which(holder)) continue;
-      if (add !== undefined) memory.write(holder, key, { add: -add });
-      else if (memory.read(holder, key) !== after) continue;
-      else if (before === undefined) memory.erase(holder, key);
-      else memory.write(holder, key, { to: before });
+      const to = undone(write, memory.read(holder, key));
+      if (to === undefined) memory.erase(holder, key);
+      else memory.write(holder, key, add === undefined ? { to } : { add: -add });
     }
   }
 
   /** An action is done once for each performer and target. `cue` differs from the run only in a dry run. */
-  *actsOf(step: ActionStep, cue: Cue = this): Generator<Act> {
-    const { word, as } = step;
-    const hasPerformer = as !== undefined || word.performer === "required";
-    for (const performer of hasPerformer ? findTargets(cue, as ?? "self") : [undefined])
+  *actsOf(step: ActionStep, cue: Cue = this, performers = performersOf(step, cue)): Generator<Act> {
+    while (performers.length > 0) {
+      const performer = performers.shift();
       for (const target of this.targetsOf(step, cue)) yield this.act(cue, performer, target);
+    }
   }
 
   /** The value with which an action could be done to its client later and elsewhere, if it is for them and can be. */
@@ -140,7 +225,7 @@ export class Run implements Cue {
     this.rolls ??= new Map();
     this.hasGambled ||= hasAction([step], isBought);
     const draw = () => {
-      if (step.chance < 100) return random.chance(step.chance) ? [{ ...step, chance: 100 }] : [];
+      if (step.chance < 100) return random.chance(step.chance) ? [certain(step)] : [];
       return "options" in step ? random.weighted(step.options, ({ weight }) => weight).steps : [];
     };
     return this.rolls.get(step) ?? this.rolls.set(step, draw()).get(step)!;
@@ -162,15 +247,17 @@ export class Run implements Cue {
   }
 
   private *perform(): Generator<Wait, void, void> {
-    const { rest } = this;
-    while (rest.length > 0 && !this.isOver && !this.refusal && this.mayGoOn(this)) {
+    const { rest, underway } = this;
+    // Only a run from a snapshot begins in the middle of an action.
+    if (underway) yield* this.runAction(underway.step, underway.performers);
+    while (rest.length > 0 && !this.isOver && !this.refusal && this.mayGoOn()) {
       const step = rest.shift()!;
       if (step.chance < 100 || "options" in step) {
         rest.unshift(...this.roll(step));
         this.rolls!.delete(step);
       } else if ("test" in step) rest.unshift(...(passes(step.test, this) ? step.ifSo : step.otherwise));
       else if (isPrice(step)) this.refusal = this.charge(step);
-      else yield* this.runAction(step);
+      else yield* this.runAction(step, performersOf(step, this));
       if (this.isStopped) rest.length = 0;
     }
   }
@@ -190,9 +277,9 @@ export class Run implements Cue {
     return undefined;
   }
 
-  private *runAction(step: ActionStep): Generator<Wait, void, void> {
+  private *runAction(step: ActionStep, performers: (Creature | undefined)[]): Generator<Wait, void, void> {
     const { word, value } = step;
-    for (const act of this.actsOf(step)) {
+    for (const act of this.actsOf(step, this, performers)) {
       const isForClient = word.defer !== undefined && this.deferred(step, act) !== undefined;
       if (isForClient && this.isDetached) continue;
       const undoable = this.undos.length;
@@ -206,6 +293,7 @@ export class Run implements Cue {
       if (this.changed !== "nothing") this.setOwnerAside();
       this.picks = undefined;
       this.resumesAt = this.stage.kernel.now + (word.duration?.(value) ?? 0);
+      this.underway = { step, performers };
       yield wait as Wait;
     }
   }
@@ -227,7 +315,7 @@ export class Run implements Cue {
     const { item } = this.owner;
     if (!item || !actionsIn(this.rest).some(({ word, value }) => word.usesUpOwner?.(value, this))) return;
     halfUsed.add(item);
-    this.cleanUps.push(() => halfUsed.delete(item));
+    this.isOwnerSetAside = true;
   }
 
   private noteReward(): void {

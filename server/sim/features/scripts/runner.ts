@@ -1,19 +1,21 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
+import { ifSavable, keep, type Saved, savable } from "../../core/saving.js";
+import { Alarm } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import type { Deposit } from "../../core/vocabulary.js";
 import { recordOfBag } from "../items/bag.js";
 import { passes } from "./conditions.js";
 import { Debts, debtOf } from "./debts.js";
 import { refusalOf, refusalOnceGiven } from "./dry-run.js";
-import { barTo, onceOf, restoreOnce, spendOnce, startCooldown } from "./history.js";
+import { barTo, noteSpawned, onceOf, restoreOnce, spendOnce, startCooldown } from "./history.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
 import type { Handover } from "./run.js";
 import { Run } from "./run.js";
 import { hasAction, isBought, type Script, type Step, titleOf } from "./script.js";
-import type { Owner } from "./stage.js";
-import type { Occasion, Response, Trigger } from "./word.js";
+import type { Owner, Stage } from "./stage.js";
+import type { Fail, Occasion, Response, Trigger } from "./word.js";
 
 const MAX_CHAIN_RUNS = 20_000;
 /** A script that keeps failing in the same way, for the same player, is named this often. */
@@ -27,6 +29,20 @@ const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : und
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 const OWNER_GONE = "its owner died or went before it had finished";
+
+export const FILE_CHANGED = "its file changed before it had finished";
+
+const resumption = savable("resumeScript", (stage: Stage, run: Run) => () => {
+  if (!run.isOver) stage.scripts.runner.resume(run);
+});
+
+const failure = savable(
+  "failScript",
+  (stage: Stage, run: Run): Fail =>
+    (message, isInterruption) => {
+      if (!run.isOver) stage.scripts.runner.fail(run, message, isInterruption);
+    },
+);
 
 /** Starts, suspends and stops the scripts of one zone. */
 export class Runner {
@@ -53,7 +69,7 @@ export class Runner {
       this.resume(run);
       return run.changed !== "nothing";
     });
-    const sweep = () => this.interrupt((run) => !this.mayGoOn(run), OWNER_GONE);
+    const sweep = () => this.interrupt((run) => !run.mayGoOn(), OWNER_GONE);
     zone.population.gone.on(() => this.running.size > 0 && zone.kernel.scheduler.after(0, sweep));
   }
 
@@ -171,7 +187,7 @@ export class Runner {
   /** Runs waiting scripts to their end at once, so that leaving the zone never spares a used item its last action. */
   finishWhere(which: (run: Run) => boolean): void {
     for (const run of this.allRuns().filter(which)) {
-      while (run.callOffWait && !run.isOver) {
+      while (run.wait && !run.isOver) {
         run.callOffWait();
         this.resume(run);
       }
@@ -182,8 +198,45 @@ export class Runner {
     return [...this.running.values()].flatMap((runs) => [...runs]);
   }
 
+  save() {
+    const { reportedAt, debts, fanOut, fanOutAt } = this;
+    return {
+      waiting: this.allRuns().map((run) => {
+        const wait = run.wait instanceof Alarm ? run.wait : undefined;
+        return { run, wait, cleanUps: run.cleanUps.filter(ifSavable) };
+      }),
+      fanOut: fanOutAt === this.zone.kernel.now ? [...fanOut] : [],
+      rest: keep({ reportedAt, debts }).save(),
+    };
+  }
+
+  restore({ waiting, fanOut, rest }: Saved<Runner>): void {
+    const { kernel, content } = this.zone;
+    const { reportedAt, debts } = this;
+    keep({ reportedAt, debts }).restore(rest as never);
+    this.fanOutAt = kernel.now;
+    for (const [script, count] of fanOut) this.fanOut.set(script, count);
+    for (const { run, wait, cleanUps } of waiting) {
+      run.wait = wait;
+      run.cleanUps.push(...cleanUps);
+      this.enrol(run);
+    }
+    const isStale = ({ script }: Run) => !content.scripts.all.has(script);
+    if (waiting.every(({ run }) => run.wait && !isStale(run))) return;
+    // Not yet, since nobody would hear of it.
+    kernel.scheduler.after(0, () => {
+      this.interrupt(isStale, FILE_CHANGED);
+      this.interrupt(({ wait }) => !wait, "the zone was stopped before it had finished");
+    });
+  }
+
+  private enrol(run: Run): void {
+    const { identity } = run.owner;
+    this.running.set(identity, (this.running.get(identity) ?? new Set()).add(run));
+  }
+
   private prepare(script: Script, owner: Owner, cause: Creature | undefined, parent: Run | undefined): Run {
-    return new Run(this.zone.whole(), script, owner, cause, parent, this.mayGoOn);
+    return new Run(this.zone.whole(), script, owner, cause, parent);
   }
 
   /** Counted before the runs are queued, or a crowd that answers itself would fill the memory first. */
@@ -207,13 +260,6 @@ export class Runner {
     this.complain(run, `it is part of a chain of triggers that does not end, which was cut at depth ${depth}`);
   }
 
-  private readonly mayGoOn = (run: Run): boolean => {
-    if (run.outlivesOwner) return true;
-    const owner = this.locator.refresh(run.owner);
-    run.owner = owner ?? run.owner;
-    return owner !== undefined;
-  };
-
   private earlierThan(run: Run): Run | undefined {
     const isSame = (other: Run) => other.script === run.script && playerBehind(other) === playerBehind(run);
     return [...(this.running.get(run.owner.identity) ?? [])].find(isSame);
@@ -234,7 +280,7 @@ export class Runner {
   private start(run: Run): boolean {
     const { script, owner, chain } = run;
     const { random } = this.zone.kernel;
-    if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !this.mayGoOn(run)) return false;
+    if (chain.isCut || this.fanOutOf(script) > MAX_CHAIN_RUNS || !run.mayGoOn()) return false;
     const earlier = this.earlierThan(run);
     const isLoop = earlier !== undefined && run.descendsFrom(earlier);
     // Each thing that is handed over is paid for by a run of its own.
@@ -261,7 +307,7 @@ export class Runner {
     startCooldown(run);
     this.observer?.(run, "ran");
 
-    this.running.set(owner.identity, (this.running.get(owner.identity) ?? new Set()).add(run));
+    this.enrol(run);
     this.started.emit(run);
     this.resume(run);
     return true;
@@ -272,7 +318,7 @@ export class Runner {
     return false;
   }
 
-  private resume(run: Run): void {
+  resume(run: Run): void {
     const outer = this.current;
     this.current = run;
     try {
@@ -285,8 +331,8 @@ export class Runner {
 
   /** Takes a run to its next wait, or its end. */
   private advance(run: Run): void {
-    if (run.callOffWait) {
-      run.callOffWait = undefined;
+    if (run.wait) {
+      run.wait = undefined;
       if (this.debts.reclaim(run)?.actions.length === 0) {
         this.fail(run, "its player left, and gets the price back", true);
         return;
@@ -301,17 +347,14 @@ export class Runner {
     }
     if (!run.refusal) this.debts.clearArrears(run);
     const { done, value: wait } = run.actions.next();
+    if (run.changed !== "nothing") noteSpawned(run);
     if (run.isOver) return;
     if (!done) {
       // Saved with what it has given or promised, so that a restart cannot repeat that.
       const debt = this.debts.record(run);
       if (debt ? debt.actions.length > 0 : run.changed !== "nothing" || run.hasGambled) spendOnce(run);
       this.debts.noteArrears(run);
-      const unlessOver = (action: () => void) => void (run.isOver || action());
-      run.callOffWait = wait(
-        () => unlessOver(() => this.resume(run)),
-        (message, isInterruption) => unlessOver(() => this.fail(run, message, isInterruption)),
-      );
+      run.wait = wait(resumption(run.stage, run), failure(run.stage, run));
     } else if (run.refusal) {
       this.tellRefusal(run, run.refusal);
       this.fail(run, `it was refused part of the way through: ${run.refusal.message}`, true);
@@ -323,10 +366,11 @@ export class Runner {
   }
 
   /** Ends a run early. Its player gets what they had earned, or else everything is as if it had not begun. */
-  private fail(run: Run, message: string, isInterruption = false): void {
+  fail(run: Run, message: string, isInterruption = false): void {
     this.end(run);
     this.debts.reclaim(run);
     const { script, changed, isPaid } = run;
+    if (changed !== "nothing") noteSpawned(run);
     this.complain(run, message, isInterruption);
     if (changed === "reward") this.attempt(run, () => run.useUpOwner());
     const player = run.isDetached ? undefined : run.presentClient;

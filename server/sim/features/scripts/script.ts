@@ -83,6 +83,18 @@ const unnested = (steps: readonly Step[]): Step[] =>
     return unnestedSteps.get(step) ?? unnestedSteps.set(step, [step, ...new Set(unnested(inner()))]).get(step)!;
   });
 
+const certainSteps = new WeakMap<Step, Step>();
+
+/** A step whose chance has come up. */
+export const certain = (step: Step) =>
+  certainSteps.get(step) ?? certainSteps.set(step, { ...step, chance: 100 }).get(step)!;
+
+/** Every step that a run of a script may come to. A snapshot names a step by its place in this. */
+export function stepsIn(script: Script): Step[] {
+  const written = unnested(script.steps);
+  return [...written, ...written.filter(({ chance }) => chance < 100).map(certain)];
+}
+
 export const isPrice = (step: Step): step is ActionStep & { word: { shortfall: object } } =>
   "word" in step && step.word.shortfall !== undefined;
 

@@ -6,7 +6,7 @@ import type { Deposit, InlineScript, InlineScriptTree } from "../../core/vocabul
 import type { Item } from "../items/item.js";
 import { type Locator, ownerOfCreature, ownerOfItem } from "./locator.js";
 import type { Handover } from "./run.js";
-import { Runner } from "./runner.js";
+import { FILE_CHANGED, Runner } from "./runner.js";
 import {
   actionsIn,
   hasAction,
@@ -44,6 +44,8 @@ export class Scripts {
   readonly runner: Runner;
   /** A script has destroyed an NPC or an item. */
   readonly destroyed = new Signal<Owner>();
+  /** By kind: the items that scripts have created and the zone may still hold, and when they were last counted. */
+  readonly created = new Map<string, { items: Set<Item>; countedAt?: number }>();
   readonly signalled = new Signal<{ name: string; cause?: Creature; to?: Creature }>();
 
   constructor(
@@ -55,7 +57,7 @@ export class Scripts {
 
   /** Cuts short the waiting scripts that new content lacks. */
   interruptAllBut({ all }: ScriptIndex): void {
-    this.runner.interrupt(({ script }) => !all.has(script), "its file changed before it had finished");
+    this.runner.interrupt(({ script }) => !all.has(script), FILE_CHANGED);
   }
 
   /** Every value that content gives a trigger. */

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Refusal } from "../../core/events.js";
+import type { Alarm } from "../../core/scheduler.js";
 import type { Assignment } from "../../core/variables.js";
 import type { Bag } from "../items/bag.js";
 import type { Cue, Holder, Owner, OwnerKind, Stage } from "./stage.js";
@@ -64,10 +65,13 @@ export interface Condition<Args = never> extends Word<Args> {
 }
 
 /**
- * Suspends a script until `resume` is called, or ends it with `fail`. Either must come later. Returns a function that
- * calls the wait off.
+ * Suspends a script until `resume` is called, or ends it with `fail`. Either must come later, and a snapshot can hold
+ * both. Returns an alarm whose callback is a `savable`, or a function that calls the wait off. With the function, a
+ * snapshot cuts the script short.
  */
-export type Wait = (resume: () => void, fail: (message: string, isInterruption?: boolean) => void) => () => void;
+export type Wait = (resume: () => void, fail: Fail) => Alarm | (() => void);
+
+export type Fail = (message: string, isInterruption?: boolean) => void;
 
 export interface Act extends Cue {
   /** Who does it, for an action that has a `performer`. */
@@ -82,14 +86,14 @@ export interface Act extends Cue {
   readonly paid: Bag | undefined;
   /** Sets a variable. It is set back if the script's price is refunded, or its owner's fight is reset. */
   write(holder: Holder, key: string, assignment: Assignment): void;
-  /** Says that this action rewards no player, and how to take it back at those same times. */
+  /** Says that this action rewards no player, and how to take it back at those same times. Give it a `savable`. */
   atUndo(undo: () => void): void;
   prevent(): void;
   /** Skips the rest of the script. */
   stop(): void;
   /** Lets the script go on, though this action removes its owner. */
   outliveOwner(): void;
-  /** Called when the script ends, however it ends. */
+  /** Called when the script ends, however it ends. Give it a `savable`. */
   atEnd(cleanUp: () => void): void;
 }
 

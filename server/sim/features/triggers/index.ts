@@ -1,7 +1,10 @@
 import { defineFeature } from "../../core/feature.js";
+import { keep } from "../../core/saving.js";
+import { Signal } from "../../core/signal.js";
 import type { Owner } from "../scripts/stage.js";
 import type { Trigger } from "../scripts/word.js";
-import { ScriptTimers, undoFightsOnReset } from "./script-timers.js";
+import { undoFightsOnReset } from "./fight-resets.js";
+import { ScriptTimers } from "./script-timers.js";
 
 const declaration = {
   name: "triggers",
@@ -10,7 +13,7 @@ const declaration = {
 
 declare module "../../core/needs.js" {
   interface Features {
-    triggers: Declared<typeof declaration>;
+    triggers: Declared<typeof declaration, { restored: Signal<void> }>;
   }
 }
 
@@ -37,7 +40,9 @@ export const triggersFeature = defineFeature({
         }
       }
     };
-    undoFightsOnReset(zone);
+    const parts = keep({ timers, fights: undoFightsOnReset(zone) });
+    /** Every feature has taken up its part of a snapshot. */
+    const restored = new Signal<void>();
     population.arrived.on((creature) => wind(() => locator.ownersOf(creature)));
     inventories.received.on(({ receiver }) => wind(() => locator.ownersOf(receiver)));
     bodies.changed.on((body) => wind(() => locator.ownersLyingWith(body)));
@@ -46,7 +51,16 @@ export const triggersFeature = defineFeature({
       if (hasClocks) timers.suspend(locator.ownersOf(player));
     });
     return {
+      restored,
       start: listen,
+      save: () => [isAwake, parts.save()],
+      restore(saved: [isAwake: boolean, parts: never]) {
+        parts.restore(saved[1]);
+        isAwake = saved[0];
+        // For scripts that have been added or changed since.
+        if (isAwake && hasClocks) kernel.scheduler.after(0, () => wind(() => locator.everyOwner()));
+        restored.emit();
+      },
       wake() {
         isAwake = true;
         wind(() => locator.everyOwner());

@@ -1,9 +1,8 @@
-import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import { Alarm } from "../../core/scheduler.js";
-import type { Run } from "../scripts/run.js";
+import type { Saved } from "../../core/saving.js";
+import { Alarm, type Due } from "../../core/scheduler.js";
 import { type Script, titleOf } from "../scripts/script.js";
-import type { Holder, Owner } from "../scripts/stage.js";
+import type { Owner } from "../scripts/stage.js";
 
 interface Clock {
   owner: Owner;
@@ -46,14 +45,30 @@ export class ScriptTimers {
     this.clocks.clear();
   }
 
-  private startTimer(owner: Owner, script: Script): void {
+  save() {
+    const { scheduler } = this.zone.kernel;
+    const saved: [owner: Owner, key: string, setting: string, due: Due | undefined][] = [];
+    for (const clocks of this.clocks.values())
+      for (const [key, { owner, setting, alarm }] of clocks) saved.push([owner, key, setting, scheduler.dueOf(alarm)]);
+    return saved;
+  }
+
+  restore(saved: Saved<ScriptTimers>): void {
+    for (const [owner, key, setting, due] of saved)
+      this.zone.kernel.scheduler.resume(Object.assign(this.clockOf(owner, key), { setting }).alarm, due);
+  }
+
+  private clockOf(owner: Owner, key: string): Clock {
     const clocks = this.clocks.get(owner.identity) ?? new Map<string, Clock>();
-    this.clocks.set(owner.identity, clocks);
+    const clock: Clock = clocks.get(key) ?? { owner, setting: "", alarm: new Alarm(() => this.ring(clock, key)) };
+    this.clocks.set(owner.identity, clocks.set(key, clock));
+    return clock;
+  }
+
+  private startTimer(owner: Owner, script: Script): void {
     const { dayLength, startTime } = this.zone.day;
     const setting = JSON.stringify([script.trigger.name, script.value, dayLength, startTime]);
-    const known = clocks.get(script.key);
-    const clock: Clock = known ?? { owner, setting: "", alarm: new Alarm(() => this.ring(clock, script.key)) };
-    clocks.set(script.key, clock);
+    const clock = this.clockOf(owner, script.key);
     clock.owner = owner;
     if (clock.setting === setting) return;
     clock.setting = setting;
@@ -83,38 +98,4 @@ export class ScriptTimers {
     if (period !== undefined)
       kernel.scheduler.schedule(alarm, kernel.now + Math.max(10, Math.min(period || 0, longest)));
   }
-}
-
-/** A long fight keeps this many runs that wrote something. The earliest matter most, as they hold the first values. */
-const MAX_RUNS = 1000;
-
-/** A reset does not undo the variables of the world or of players. */
-const isLocal = (holder: Holder) => holder !== "world" && !holder.creature?.isPlayer;
-
-/**
- * When an NPC is reset, the scripts that its fight set off end, and their variables, cooldowns and `once` are as before.
- * One that has rewarded a player is left alone, or a reset would be a way to get the reward again.
- */
-export function undoFightsOnReset({ population, scripts: { runner } }: Needs<"triggers">): void {
-  const fighters = new WeakMap<Run, Creature>();
-  const runsOf = new WeakMap<Creature, Run[]>();
-  runner.started.on((run) => {
-    const { owner, parent, script } = run;
-    const isOfFight = script.trigger.isOfFight || (script.trigger.period && owner.creature?.isHeldBy("battle"));
-    const npc = (parent && fighters.get(parent)) ?? (isOfFight ? owner.creature : undefined);
-    if (!npc || npc.isPlayer || script.trigger.isEarned) return;
-    const runs = runsOf.get(npc) ?? [];
-    const last = runs.at(-1);
-    if (last?.isOver && (!last.hasWrites || runs.length > MAX_RUNS)) runs.pop();
-    runs.push(run);
-    fighters.set(run, npc);
-    runsOf.set(npc, runs);
-  });
-  population.reset.on((npc) => {
-    const runs = runsOf.get(npc);
-    if (!runs) return;
-    runsOf.delete(npc);
-    runner.interrupt((run) => fighters.get(run) === npc, "its owner's fight was reset");
-    for (const run of runs.reverse()) if (run.changed !== "reward") run.undoWrites(isLocal);
-  });
 }

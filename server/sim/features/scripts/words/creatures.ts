@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { bounds, fits, reference, seconds } from "../../../core/vocabulary.js";
-import { destroyItem } from "../creations.js";
+import { destroyItem, markSummon } from "../creations.js";
+import { hasSpawned } from "../history.js";
 import { crowd, findCrowd, presentCause } from "../targets.js";
 import { count, localDestination } from "../values.js";
 import { defineAction, defineCondition, defineTrigger } from "../word.js";
@@ -10,8 +11,10 @@ export const spawnedTrigger = defineTrigger({
   args: z.never().optional(),
   sentence: "When it appears.",
   owners: ["creature"],
-  listen({ population, locator }, raise) {
-    population.arrived.on((npc) => npc.isPlayer || raise(locator.ownersOf(npc)));
+  listen({ population, locator, memory }, raise) {
+    population.arrived.on((npc) => {
+      if (!npc.isPlayer) raise(locator.ownersOf(npc).filter((owner) => !owner.item && !hasSpawned(memory, owner)));
+    });
   },
 });
 
@@ -63,6 +66,7 @@ export const createMobileAction = defineAction({
     const spot = at === undefined ? owner.spot : stage.locator.locate(at).spot;
     for (let made = 0; made < count; made++) {
       const created = stage.spawner.summon(npc, spot, lasts, owner.creature);
+      if (created && owner.creature) markSummon(stage, created, owner.creature);
       const enemy = attack && presentCause(act);
       if (created && enemy) stage.fights.engage(created, enemy);
     }

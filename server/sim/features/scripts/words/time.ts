@@ -53,8 +53,6 @@ export const delayAction = defineAction({
   duration: (time) => time * 1000,
   run:
     (time, { stage }): Wait =>
-    (resume) => {
-      const timer = stage.kernel.scheduler.after(time * 1000, resume);
-      return () => timer.cancel();
-    },
+    (resume) =>
+      stage.kernel.scheduler.after(time * 1000, resume),
 });
