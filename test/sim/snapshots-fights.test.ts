@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { twinWorlds } from "../support/restarts.js";
+import { FARMER, villageFolder } from "../support/village.js";
 import { field, SURE_HITS, TIRELESS, tiledMap, where, worldFolder } from "../support/worlds.js";
 
 const ABILITIES = {
@@ -124,6 +125,18 @@ describe("a fight that is saved and restored", () => {
     );
     assert.equal(world.eventsOf("escorted").length, 1);
     assert.ok(world.eventsOf("walked", "dog#1").length > 0 && world.eventsOf("hit", "page#1").length > 0);
+  });
+
+  it("has a player follow a person through a door, and on beyond it", () => {
+    const twins = twinWorlds(loadContent(villageFolder({ hob: FARMER })));
+    const [, ann] = twins.both((world) => world.join("ann"));
+    twins.both((world) => {
+      world.world.command("ann", "follow hob");
+      world.advanceUntil(() => world.npc("hob#1").x >= 18);
+    });
+    twins.run(2, 0.07);
+    twins.both((world) => world.advance(2));
+    assert.deepEqual([ann.zone.id, ann.creature.x > 5], ["road", true]);
   });
 
   it("has an NPC give the same reasons for its choice, with no new roll of the dice", () => {
