@@ -14,7 +14,7 @@ const seenBy = ({ room }) => [...room.state.loot.values()].reduce((total, { item
 describe("the saved ground", () => {
   const serve = useServers();
 
-  it("opens with 50,000 items on the start tile, keeps what is rare among them, and clears all but what is bound", async () => {
+  it("opens whole with 50,000 items on the start tile, and in time clears all but what is bound", async () => {
     const data = tempFolder();
     await (await (await serve(PLAN, { data })).join("first")).command("drop gem");
     await serve(PLAN);
@@ -30,12 +30,12 @@ describe("the saved ground", () => {
     db.close();
 
     const ann = await (await serve(PLAN, { data })).join("ann");
-    assert.equal(seenBy(ann), 2000);
+    assert.equal(seenBy(ann), 50_000);
     for (const line of ["drop gem", "take sword", "take gem"]) assert.ok((await ann.command(line)).ok, line);
     assert.deepEqual(itemsOf(ann).sort(), ["gem", "sword"]);
     const server = await serve(PLAN, { data });
     const bob = await server.join("bob");
-    assert.equal(seenBy(bob), 1998);
+    assert.equal(seenBy(bob), 49_999);
     await server.advance(101);
     assert.equal(seenBy(bob), 1);
     assert.equal(seenBy(await (await serve(PLAN, { data })).join("cy")), 1);

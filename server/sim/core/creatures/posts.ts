@@ -1,7 +1,7 @@
 import type { Point } from "../events.js";
 import { RecordParts } from "../facts.js";
-import { type Reference, type Saved, shared } from "../saving.js";
-import { Alarm, type Timer } from "../scheduler.js";
+import { type Reference, shared } from "../saving.js";
+import { Alarm, type Due, type Timer } from "../scheduler.js";
 import { Area } from "../space/area.js";
 import type { Box, Spot } from "../space/geometry.js";
 import type { Space } from "../space/space.js";
@@ -32,7 +32,7 @@ export class Post {
 /** The place of one NPC in a spawn, whether it is alive or not. */
 export type Slot = Post & { spawn: Spawn; home: Spot };
 
-export interface SpawnRecord {
+interface SpawnRecord {
   npc: string;
   where: Point | Box;
   respawn?: Spawn["respawn"];
@@ -49,6 +49,13 @@ interface PostRecord {
   parts?: Record<string, unknown>;
 }
 
+/** Stands in a snapshot for all of a post. It is read when its page is written, so that `save` is quick. */
+export class Deferred {
+  constructor(readonly post: Post) {}
+}
+
+type SavedPost = Omit<PostRecord, "npc"> & Pick<Post, "number" | "npc" | "hasChanged"> & { due?: Due };
+
 const pointOf = ({ x, y }: Spot): Point => [x, y];
 
 const recordOfSpawn = ({ npc, where, respawn, patrol }: Spawn): SpawnRecord => ({
@@ -63,14 +70,16 @@ export class Posts {
   readonly recordParts = new RecordParts<Post>();
   readonly reference: Reference = {
     name: "post",
-    keyOf: (value) => (value instanceof Post ? value.number : undefined),
-    find: (number: number) => this.byNumber.get(number) ?? new Post(number),
+    keyOf: (value) =>
+      value instanceof Deferred ? this.saveOne(value.post) : value instanceof Post ? value.number : undefined,
+    find: (key: number | SavedPost) => (typeof key === "number" ? (this.byNumber.get(key) ?? new Post(key)) : key),
   };
   /** Those of created NPCs. */
   readonly summoned = new Set<Post>();
   private readonly byNumber = new Map<number, Post>();
   private readonly byNpc = new Map<Creature, Post>();
   private readonly byPerson = new Map<string, Post>();
+  private readonly spawnRecords = new WeakMap<Spawn, SpawnRecord>();
   private made = 0;
   private readonly noteFact: (name: string, spot?: Spot) => void;
 
@@ -179,18 +188,10 @@ export class Posts {
   }
 
   save() {
-    const { scheduler } = this.space.kernel;
-    const spawns = new Map<Spawn, SpawnRecord>();
-    const once = (spawn: Spawn) => spawns.get(spawn) ?? spawns.set(spawn, shared(recordOfSpawn(spawn))).get(spawn);
-    const posts = Array.from(this.all(), (post) => {
-      const { number, spawn, home, person, npc, hasChanged, timer } = post;
-      const [due, parts] = [scheduler.dueOf(timer), this.recordParts.save(post)];
-      return { number, spawn: spawn && once(spawn), home: home && pointOf(home), person, npc, hasChanged, due, parts };
-    });
-    return { posts, made: this.made };
+    return { posts: Array.from(this.all(), (post) => new Deferred(post)), made: this.made };
   }
 
-  restore({ posts, made }: Saved<Posts>): void {
+  restore({ posts, made }: { posts: SavedPost[]; made: number }): void {
     const spawns = new Map<SpawnRecord, Spawn>();
     const once = (spawn: SpawnRecord) => spawns.get(spawn) ?? spawns.set(spawn, this.spawnFrom(spawn)).get(spawn);
     for (const { number, npc, hasChanged, due, ...record } of posts) {
@@ -207,6 +208,18 @@ export class Posts {
     if (post.person !== undefined) this.byPerson.set(post.person, post);
     else if (!post.spawn) this.summoned.add(post);
     return post;
+  }
+
+  private saveOne(post: Post): SavedPost {
+    const { number, spawn, home, person, npc, hasChanged, timer } = post;
+    if (spawn && !this.spawnRecords.has(spawn)) this.spawnRecords.set(spawn, shared(recordOfSpawn(spawn)));
+    return {
+      ...{ number, person, npc, hasChanged },
+      spawn: spawn && this.spawnRecords.get(spawn),
+      home: home && pointOf(home),
+      due: this.space.kernel.scheduler.dueOf(timer),
+      parts: this.recordParts.save(post),
+    };
   }
 
   private timerOf(post: Post): Timer {

@@ -146,7 +146,7 @@ export class Spawner {
   }
 
   restore({ posts, counts, summons }: Saved<Spawner>): void {
-    this.posts.restore(posts);
+    this.posts.restore(posts as never);
     for (const [kind, count] of counts) this.counts.set(kind, count);
     this.summons.saved.restore(summons as never);
   }
