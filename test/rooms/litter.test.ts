@@ -27,6 +27,7 @@ describe("the saved ground", () => {
     }));
     const db = new Database(`${data}/save.db`);
     db.prepare("update zone_facts set data = ? where key = 'tile 5 5'").run(JSON.stringify(heaps));
+    db.exec("delete from zone_facts where key = 'snapshot'");
     db.close();
 
     const ann = await (await serve(PLAN, { data })).join("ann");
@@ -48,11 +49,10 @@ describe("the saved ground", () => {
     await server.advance(60);
     await (await server.join("bob")).command("drop gem");
     server = await serve(PLAN, { data });
-    // A test's clock starts again from nothing.
-    await server.advance(60);
+    await server.advance(30);
     const cy = await server.join("cy");
     assert.equal(cy.room.state.loot.size, 2);
-    await server.advance(50);
+    await server.advance(20);
     assert.equal(seenBy(cy), 1);
   });
 });

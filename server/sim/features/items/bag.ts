@@ -234,5 +234,3 @@ export function fillBag(bag: Bag, record: BagRecord, definitions: Items): Bag {
   for (const [coin, count] of record.coins) bag.addCoins(coin, count);
   return bag;
 }
-
-export const bagFromRecord = (record: BagRecord, definitions: Items) => fillBag(new Bag(true), record, definitions);
