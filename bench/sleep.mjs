@@ -1,8 +1,12 @@
 // A player in an empty zone, with and without a trail of zones that they woke and left behind.
+// Then the heap of a server whose player has been through 100 zones, and through 10,000.
 import "../dist/server/cli/bots/web-socket.js";
+import { execFile } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { connect } from "populace/client";
 import { makeWorld, report } from "./harness.mjs";
 import { usageOf, withServer } from "./rig.mjs";
@@ -12,9 +16,10 @@ const NPCS = 100;
 /** Long enough for the collector to finish tidying. */
 const WARM_SECONDS = 40;
 const SECONDS = 30;
+const VISITED = { few: 100, many: 10_000, npcs: 10 };
 
-function writeTrail(zones) {
-  const dir = makeWorld({ size: 40, npcs: NPCS, players: 1 });
+function writeTrail(zones, { size = 40, npcs = NPCS } = {}) {
+  const dir = makeWorld({ size, npcs, players: 1 });
   const field = JSON.parse(readFileSync(join(dir, "zones/field/zone.lpml"), "utf8"));
   for (let index = 0; index <= zones; index++) {
     const onward = { doors: { onward: { at: field.start[0], to: `zone${index + 1}` } } };
@@ -42,6 +47,17 @@ const measureTrail = (zones) =>
     return { cpuMsPerSecond: ((cpu - before.cpu) * 1000) / SECONDS, rssMB: rss };
   });
 
+export async function measureVisited() {
+  const { few, many, npcs } = VISITED;
+  const program = fileURLToPath(new URL("sleep-process.mjs", import.meta.url));
+  const args = ["--expose-gc", program, writeTrail(many, { size: 16, npcs }), `${few}`, `${many}`];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  const [before, afterFew, afterMany] = JSON.parse(stdout.trim().split("\n").at(-1));
+  console.log(`${many} zones of ${npcs} NPCs each, of which a player visits one every 3 seconds`);
+  report(`heap MB, ${many} visited / ${few}`, afterMany, afterFew, { atMost: 1.25 });
+  report("the same, less the heap at the start", afterMany - before, afterFew - before);
+}
+
 export default async function sleep() {
   console.log(`${ZONES} sleeping zones of ${NPCS} NPCs each`);
   const [none, many] = await Promise.all([0, ZONES].map(measureTrail));
@@ -51,4 +67,5 @@ export default async function sleep() {
     headline: "1,000 sleeping zones / none: 1 + CPU",
   });
   report("MB more / zones", many.rssMB - none.rssMB, ZONES);
+  await measureVisited();
 }

@@ -9,6 +9,7 @@ import { checkWritable } from "../store/database.js";
 import type { Database } from "../store/tables.js";
 import { ZoneSave } from "../store/zone-save.js";
 import { Unavailable } from "./errors.js";
+import { IdleRooms } from "./idle-rooms.js";
 
 export const ROOM_NAME = "zone";
 
@@ -26,6 +27,7 @@ export class ZoneRooms {
   /** A promise, so that players who arrive together wait for the same room. */
   private readonly opening = new Map<string, Promise<ZoneRoom>>();
   private readonly rooms = new Map<string, ZoneRoom>();
+  private readonly idle: IdleRooms;
   /** Goes up each time that the process gives up its zones. */
   private generation = 0;
   private isStopping = false;
@@ -35,7 +37,9 @@ export class ZoneRooms {
     private readonly db: Database,
     private readonly checks: SeatChecks,
     private readonly isFull: () => boolean,
-  ) {}
+  ) {
+    this.idle = new IdleRooms(context.clock, (room) => this.unload(room));
+  }
 
   get all(): ZoneRoom[] {
     return [...this.rooms.values()];
@@ -46,10 +50,13 @@ export class ZoneRooms {
     return [...new Set([...this.rooms.keys(), ...this.opening.keys()])];
   }
 
-  /** A zone's room, which is made when it is first needed. */
-  open(zone: string): Promise<ZoneRoom> {
+  /** A zone's room, which is made when it is first needed. It leaves memory once the zone has slept for a while. */
+  load(zone: string): Promise<ZoneRoom> {
     const room = this.rooms.get(zone);
-    if (room && !room.shutting) return Promise.resolve(room);
+    if (room && !room.shutting) {
+      this.idle.touch(room);
+      return Promise.resolve(room);
+    }
     const opening =
       this.opening.get(zone) ??
       this.create(zone).finally(() => {
@@ -58,6 +65,13 @@ export class ZoneRooms {
       });
     this.opening.set(zone, opening);
     return opening;
+  }
+
+  /** As `load`, for a game's own code or a test. That may hold on to the room, so it stays until it is shut. */
+  async open(zone: string): Promise<ZoneRoom> {
+    const room = await this.load(zone);
+    this.idle.delete(room);
+    return room;
   }
 
   /** Whether another process's players would be able to play here. */
@@ -77,7 +91,7 @@ export class ZoneRooms {
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
     if (this.isFull()) this.releaseIfAbsent(zone);
     this.checkSpace();
-    const room = await this.open(zone);
+    const room = await this.load(zone);
     const { closedWith, isFull, state } = room;
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
     if (isFull) throw new Unavailable("zone");
@@ -113,6 +127,7 @@ export class ZoneRooms {
   /** Shuts a room, and lets go of its zone once that is saved. */
   async unload(room: ZoneRoom, successor?: string): Promise<void> {
     const { id } = room.zone;
+    this.idle.delete(room);
     await room.shut();
     if (this.rooms.get(id) !== room) return;
     this.rooms.delete(id);
@@ -147,6 +162,7 @@ export class ZoneRooms {
       Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
     )) as ZoneRoom;
     this.rooms.set(zone, room);
+    this.idle.add(room);
     // The room missed any shutdown or reload that happened while it was being created.
     if (generation !== this.generation) this.forget(room);
     else if (content !== context.content) room.reload(false);

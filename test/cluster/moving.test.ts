@@ -2,10 +2,13 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
+import { matchMaker } from "@colyseus/core";
+import { Redis } from "ioredis";
 import { afterTest, runProgram, spawnForTest } from "../support/cleanup.js";
 import { CLI } from "../support/cli.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { SAVED_WORLD, savedWorld } from "../support/saved-world.js";
+import { afterHook, useServers } from "../support/servers.js";
 import { freePort, usePostgres, useRedis } from "../support/services.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { worldFolder } from "../support/worlds.js";
@@ -184,6 +187,30 @@ describe("the zones of a cluster", () => {
       await redis.stop();
       await redis.start();
     }));
+});
+
+describe("a zone of a cluster that is unloaded", () => {
+  const redis = useRedis();
+  const serve = useServers();
+
+  it("leaves nothing in Redis", async () => {
+    const server = await serve(SAVED_WORLD, { redis: redis.url, data: tempFolder() });
+    const admin = new Redis(redis.url);
+    afterTest(() => admin.disconnect());
+    const loadIs = async (load) => {
+      while ((await admin.zrange("populace:members", 0, -1, "WITHSCORES"))[1] !== `${load}`) await delay(20);
+    };
+    const entries = () => Promise.all([admin.hkeys("populace:zones"), admin.hlen("roomcaches")]);
+    const ann = await server.join("ann");
+    const room = matchMaker.getLocalRoomById(ann.room.roomId);
+    await loadIs(2);
+    assert.deepEqual(await entries(), [["here"], 1]);
+    await ann.leave();
+    await loadIs(0);
+    await Promise.all([afterHook(room, "onDispose"), server.clock.advance(311)]);
+    assert.deepEqual(await entries(), [[], 0]);
+    assert.equal((await server.join("ann", { token: ann.token })).room.state.zone, "here");
+  });
 });
 
 describe("a Redis that cannot serve a cluster", () => {

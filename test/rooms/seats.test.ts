@@ -77,6 +77,8 @@ describe("seats", () => {
     globalThis.setInterval = (...args) => [...intervals.add(setInterval(...args))].at(-1);
     globalThis.clearInterval = (timer) => intervals.delete(timer) && clearInterval(timer);
     try {
+      // A room that is asked for is never unloaded, and has no timer for that.
+      await server.room();
       const ann = await server.join("ann");
       assert.deepEqual([server.clock.pending, intervals.size], [1, 1]);
       await ann.leave();
@@ -93,7 +95,8 @@ describe("seats", () => {
     await ann.command("east");
     await server.advance(1);
     assert.deepEqual([ann.room.state.zone, tileOf(ann), itemsOf(ann)], ["wood", [0, 0], ["tail"]]);
-    assert.deepEqual([(await server.room()).zone.isAwake, server.clock.pending], [false, 1]);
+    // One timer wakes the wood, and one looks for zones to unload.
+    assert.deepEqual([(await server.room()).zone.isAwake, server.clock.pending], [false, 2]);
 
     await ann.command("goto 14 15");
     await server.advance(10);

@@ -25,7 +25,7 @@ export class LiveZones {
 
   async answer(zone: string, question: Question): Promise<Answer> {
     try {
-      const room = await this.rooms.open(zone);
+      const room = await this.rooms.load(zone);
       this.context.checkLease();
       if (room.closedWith) return NO_ANSWER;
       const inspection = this.inspections.get(room) ?? new Inspection(room, this.context, this.root);
