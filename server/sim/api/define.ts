@@ -72,7 +72,7 @@ export interface FeatureDefinition {
   /** Gives plain JSON when a zone is stopped. A crash loses it, so what must last belongs in variables. */
   save?(zone: Zone): unknown;
   /** Called after `install` with what `save` gave, unless that was nothing. */
-  restore?(zone: Zone, saved: never): void;
+  restore?(zone: Zone, saved: unknown): void;
 }
 
 const anyFunction = z.custom<() => void>((value) => typeof value === "function", "must be a function");
@@ -328,7 +328,7 @@ function lifecycleOf({ name, install, save, restore }: FeatureDefinition, zone: 
     save: () => call((zone) => JSON.stringify(checked(json, save?.(zone), "`save` must give plain JSON"))),
     restore(text?: string) {
       open();
-      if (text !== undefined) call((zone) => restore?.(zone, JSON.parse(text) as never));
+      if (text !== undefined) call((zone) => restore?.(zone, JSON.parse(text)));
     },
   };
 }
