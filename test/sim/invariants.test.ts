@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { appendFileSync } from "node:fs";
 import fc from "fast-check";
 import { loadContent } from "../../server/index.js";
 import { testWorld } from "../../server/testing/index.js";
 import { BUSY_WORLD, randomPlay, SEEDED } from "../support/random-play.js";
 import { visit } from "../support/society.js";
-import { QUEST_IDS, SOCIETY_WORLD, societyPlay } from "../support/society-play.js";
+import { playLine, QUEST_IDS, SOCIETY_WORLD, societyPlay } from "../support/society-play.js";
 import { worldFolder } from "../support/worlds.js";
 
 const RUNS = Number(process.env.RUNS ?? 40);
@@ -173,19 +172,8 @@ describe("under random play", () => {
       const world = testWorld(content, { seed });
       const players = ["ann", "bob", "cy"].map((name) => visit(world, name));
       for (const { bag } of players) bag.addCoins("gold", 1);
-      const act = (player, line) => {
-        if (line === "reload") {
-          const files = ["factions/town", "quests/walk", "quests/post", "npcs/clerk"].map((id) => `${dir}/${id}.lpml`);
-          for (const file of files) appendFileSync(file, " ");
-          world.reload(files);
-        } else if (line === "rejoin") {
-          const { zone, creature } = player;
-          zone.players.send(creature, zone.id, creature);
-        } else if (!line.startsWith("pick ")) player.command(line);
-        else if (player.page()) player.pick(line.slice("pick ".length));
-      };
       for (const [index, lines, seconds] of moves) {
-        for (const line of lines) act(players[index], line);
+        for (const line of lines) playLine(world, dir, players[index], line);
         for (let tick = 0; tick <= seconds * 4; tick++) {
           world.advance(Math.min(seconds, 0.25));
           assertSound(world.zone());

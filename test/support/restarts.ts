@@ -6,10 +6,18 @@ import { townFolder, visit } from "./society.js";
 const describeTimer = (timer) =>
   `${timer.dueAt} ${timer.constructor.name} ${Object.hasOwn(timer, "fire") ? `${timer.fire}`.slice(0, 120) : ""}`;
 
-/** A timer that nobody saves is found here at once, where the event that it should cause may be minutes away. */
-function timersOf(world) {
+/** Pending timers, and the state of chance. A fault shows here at once, where its first event may be minutes away. */
+function futureOf(world) {
   const zones = [...world.world.zones.values()].filter((zone) => !zone.isNew);
-  return zones.flatMap((zone) => zone.kernel.scheduler.pending().map((timer) => `${zone.id} ${describeTimer(timer)}`));
+  return zones.flatMap(({ id, kernel: { scheduler, random } }) =>
+    [`chance ${random.state}`, ...scheduler.pending().map(describeTimer)].map((line) => `${id} ${line}`),
+  );
+}
+
+function assertSameLines(actual, expected) {
+  const missing = [...expected];
+  const extra = actual.filter((line) => !(missing.includes(line) && missing.splice(missing.indexOf(line), 1)));
+  assert.deepEqual({ missing, extra }, { missing: [], extra: [] });
 }
 
 /**
@@ -28,9 +36,12 @@ export function twinWorlds(content, seed = 1) {
       compared = steady.events.length;
       return results;
     },
-    restart() {
-      restarted.restart();
-      assert.deepEqual(timersOf(restarted).sort(), timersOf(steady).sort());
+    /** Reading the folder again takes most of the time. */
+    restart({ readsFolder = true } = {}) {
+      // One zone's last step may have left another something to do at once.
+      for (const { world } of [steady, restarted]) for (const zone of world.awake) zone.settle();
+      (readsFolder ? restarted : restarted.world).restart();
+      assertSameLines(futureOf(restarted), futureOf(steady));
     },
     /** Lets time pass, with a restart every `step` seconds. */
     run(seconds, step = 0.25) {

@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs";
 import fc from "fast-check";
 import { RESTLESS } from "./worlds.js";
 
@@ -86,7 +87,7 @@ const keeper = fc.constantFrom("host", "clerk");
 const ware = fc.constantFrom("tail", "letter");
 const one = (...lines) => fc.constantFrom(...lines).map((line) => [line]);
 
-/** A few lines that belong together. `pick WORDS` chooses by its words; it, `rejoin` and `reload` are for the test. */
+/** A few lines that belong together. `pick WORDS` chooses by its words, and `playLine` knows `rejoin` and `reload`. */
 const deed = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom(...QUEST_IDS).map((id) => ["talk host", `pick (${id})`, "pick I will"]) },
   fc.tuple(keeper, fc.constantFrom("brought", "insult", "flee")).map(([npc, say]) => [`talk ${npc}`, `pick ${say}`]),
@@ -110,3 +111,17 @@ const deed = fc.oneof(
 /** Who does what, and how many seconds pass afterwards. */
 export const societyPlay = (length) =>
   fc.array(fc.tuple(fc.nat(2), deed, fc.constantFrom(0, 0, 0.1, 1, 3)), { minLength: length, maxLength: length });
+
+/** Plays one line of `societyPlay` in a world whose content is in `dir`. */
+export function playLine(world, dir, player, line) {
+  if (line === "reload") {
+    const files = ["factions/town", "quests/walk", "quests/post", "npcs/clerk"].map((id) => `${dir}/${id}.lpml`);
+    for (const file of files) appendFileSync(file, " ");
+    world.reload(files);
+  } else if (line === "rejoin") {
+    const { zone, creature } = player;
+    zone.players.send(creature, zone.id, creature);
+    zone.settle();
+  } else if (!line.startsWith("pick ")) return player.command(line);
+  else if (player.page()) return player.pick(line.slice("pick ".length));
+}

@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { Random } from "../../server/sim/core/random.js";
+import { twinWorlds } from "../support/restarts.js";
+import { visit } from "../support/society.js";
+import { playLine, SOCIETY_WORLD, societyPlay } from "../support/society-play.js";
+import { worldFolder } from "../support/worlds.js";
+
+const RUNS = Number(process.env.RUNS ?? 2);
+const FIRST_SEED = Number(process.env.SEED ?? 1);
+const MOVES = Number(process.env.MOVES ?? 200);
+const NAMES = ["ann", "bob", "cy"];
+
+/** Twins that restart, by chance, before whatever is done to them. Each world has its players by name. */
+function restless(content, seed, join) {
+  const twins = twinWorlds(content, seed);
+  const random = new Random(`restarts ${seed}`);
+  function act(action) {
+    if (random.chance(25)) twins.restart({ readsFolder: random.chance(3) });
+    const [steady, restarted] = twins.both(action);
+    assert.deepEqual(restarted, steady);
+  }
+  const enter = (name) => act((world) => void Object.assign(world, { [name]: join(world, name) }));
+  NAMES.forEach(enter);
+  return { ...twins, act, enter };
+}
+
+describe("a world that is restarted at random moments", function () {
+  this.timeout(MOVES * 100 + 60_000);
+
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + RUNS; seed++) {
+    it(`has the same trades, quests and crimes as one that ran on, with seed ${seed}`, () => {
+      const dir = worldFolder(SOCIETY_WORLD);
+      const { steady, act } = restless(dir, seed, visit);
+      for (const name of NAMES) act((world) => world[name].bag.addCoins("gold", 1));
+      const [moves] = fc.sample(societyPlay(MOVES), { seed, numRuns: 1 });
+      for (const [index, lines, seconds] of moves) {
+        for (const line of lines) act((world) => playLine(world, dir, world[NAMES[index]], line));
+        for (const share of seconds > 0 ? [0.3, 0.7] : []) act((world) => world.advance(seconds * share));
+      }
+      for (const type of ["talked", "engaged", "judged"]) assert.ok(steady.eventsOf(type).length > 0, type);
+    });
+  }
+});
