@@ -153,6 +153,26 @@ describe("scripts in a zone that is saved and restored", () => {
     assert.equal(twins.restarted.zone().getVariable("zone", "gate"), 0);
   });
 
+  it("notice what lies in their room as often as before", () => {
+    const actions = [{ when: "objectInRoom", value: "gem", do: [{ say: "Shiny." }] }];
+    const twins = twinsOf(hosting({ actions }, { items: { gem: {} }, world: { player: { inventory: ["gem"] } } }));
+    twins.both((world) => world.join("ann"));
+    type(twins, "drop gem");
+    twins.run(6, 2);
+    assert.deepEqual(saidBy(twins.restarted), ["Shiny.", "Shiny."]);
+  });
+
+  it("take back at a reset what an NPC gave itself in the fight", () => {
+    const actions = [{ when: "engage", do: [{ giveObject: "axe", target: "self" }] }];
+    const twins = twinsOf(hosting({ ...TIRELESS, actions }, { items: { axe: {} } }));
+    twins.both((world) => world.watch().join("ann"));
+    type(twins, "attack host");
+    twins.run(3, 1.5);
+    twins.both(({ world }) => world.leave("ann"));
+    twins.run(90, 30);
+    assert.equal(twins.restarted.eventsOf("lost", "host#1").length, 1);
+  });
+
   describe("after an edit", () => {
     const sale = (...goods) => ({
       actions: [on("buy", [{ takeItem: "token" }, { delay: 5 }, ...goods], { once: true })],

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import type { Creature } from "../../core/creatures/creature.js";
 import { refuse } from "../../core/events.js";
+import { savable } from "../../core/saving.js";
 import { Alarm } from "../../core/scheduler.js";
 import { nearest } from "../../core/space/geometry.js";
 import { reference } from "../../core/vocabulary.js";
 import { createItem, destroyItem, leaveItem } from "../scripts/creations.js";
+import type { Stage } from "../scripts/stage.js";
 import { itemOrCorpse } from "../scripts/values.js";
 import { defineAction, defineCondition, defineTrigger } from "../scripts/word.js";
 import { MAX_BAG_ITEMS, pay, receive, someCoins, tooPoorFor, wealthOf, worthOf } from "./bag.js";
@@ -14,6 +17,13 @@ const SOON_MS = 100;
 const AGAIN_MS = 5000;
 /** A gift may overfill a bag, but one that can be had again and again must stop somewhere. */
 const MAX_OVERLOAD = 2 * MAX_BAG_ITEMS;
+
+const takeBack = savable(
+  "takeBack",
+  ({ inventories }: Stage, npc: Creature, item: Item) =>
+    () =>
+      inventories.remove(npc, item),
+);
 
 export const objectInRoomTrigger = defineTrigger({
   name: "objectInRoom",
@@ -46,8 +56,9 @@ export const objectInRoomTrigger = defineTrigger({
     // Not at once, or a script that makes the thing it waits for would never let the tick end.
     const sweepSoon = () =>
       kernel.scheduler.schedule(sweep, Math.min(sweep.dueAt ?? Number.POSITIVE_INFINITY, kernel.now + SOON_MS));
-    bodies.changed.on(sweepSoon);
+    bodies.changed.on(() => kernel.restoring || sweepSoon());
     sweepSoon();
+    return sweep;
   },
 });
 
@@ -152,7 +163,7 @@ export const giveObjectAction = defineAction({
       if (target.isPlayer || !bag.obstacleTo(item, stats.capacity(target))) inventories.grant(target, item);
       else leaveItem(stage, target, item);
       if (target === owner.creature && !target.isPlayer && bag.items.has(item))
-        act.atUndo(() => inventories.remove(target, item));
+        act.atUndo(takeBack(stage, target, item));
     }
   },
 });

@@ -49,8 +49,8 @@ export interface Trigger<Args = never> extends Word<Args> {
   outlivesOwner?: boolean;
   /** How the live inspector shows a value that is no longer as it was written. */
   show?(value: Args): string;
-  /** Called once for a zone, when content first uses the trigger. Call `raise` whenever it happens. */
-  listen?(stage: Stage, raise: (owners: readonly Owner[], occasion?: Occasion<Args>) => Response): void;
+  /** Called once for a zone, when content first uses the trigger. Call `raise` whenever it happens. An alarm that it returns is kept in snapshots. */
+  listen?(stage: Stage, raise: (owners: readonly Owner[], occasion?: Occasion<Args>) => Response): Alarm | unknown;
   /** For a trigger that goes by the clock: the milliseconds until it next happens. */
   period?(value: Args, stage: Stage): number;
   /** Whether that is a time of day, and not an interval. */

@@ -1,5 +1,6 @@
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
+import { Alarm, type Due } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import type { Owner } from "../scripts/stage.js";
 import type { Trigger } from "../scripts/word.js";
@@ -24,6 +25,8 @@ export const triggersFeature = defineFeature({
     const { kernel, population, inventories, bodies, locator, scripts, players, content } = zone;
     const timers = new ScriptTimers(zone);
     const listening = new Set<Trigger>();
+    /** By the name of the trigger that has it. */
+    const alarms = new Map<string, Alarm>();
     let [hasClocks, isAwake] = [false, false];
     const wind = (owners: () => readonly Owner[]) => hasClocks && isAwake && timers.wind(owners());
     // A trigger that nothing uses has no listener.
@@ -33,7 +36,10 @@ export const triggersFeature = defineFeature({
         if (listening.has(trigger)) continue;
         listening.add(trigger);
         try {
-          trigger.listen?.(zone.whole(), (owners, occasion) => scripts.runner.raise(trigger, owners, occasion));
+          const alarm = trigger.listen?.(zone.whole(), (owners, occasion) =>
+            scripts.runner.raise(trigger, owners, occasion),
+          );
+          if (alarm instanceof Alarm) alarms.set(trigger.name, alarm);
         } catch (error) {
           // Nothing hears the events of a zone that is still being made.
           kernel.scheduler.after(0, () => kernel.fail(locator.zoneOwner, `the trigger "${trigger.name}"`, error));
@@ -53,10 +59,18 @@ export const triggersFeature = defineFeature({
     return {
       restored,
       start: listen,
-      save: () => [isAwake, parts.save()],
-      restore(saved: [isAwake: boolean, parts: never]) {
+      save: () => [
+        isAwake,
+        parts.save(),
+        new Map(Array.from(alarms, ([name, it]) => [name, kernel.scheduler.dueOf(it)])),
+      ],
+      restore(saved: [isAwake: boolean, parts: never, dues: Map<string, Due | undefined>]) {
         parts.restore(saved[1]);
         isAwake = saved[0];
+        for (const [name, alarm] of alarms) {
+          if (saved[2].has(name)) kernel.scheduler.resume(alarm, saved[2].get(name));
+          else kernel.scheduler.schedule(alarm, kernel.now);
+        }
         // For scripts that have been added or changed since.
         if (isAwake && hasClocks) kernel.scheduler.after(0, () => wind(() => locator.everyOwner()));
         restored.emit();
