@@ -27,7 +27,7 @@ function nearby<T>(bot: Bot, things: [string, T][], locate: (thing: T) => Place)
   return anyOf(bot, ranked.sort((a, b) => a.distance - b.distance).slice(0, 3))?.id;
 }
 
-function npcNearby(bot: Bot, isWanted: (npc: NpcState, id: string) => unknown): string | undefined {
+export function npcNearby(bot: Bot, isWanted: (npc: NpcState, id: string) => unknown): string | undefined {
   const wanted = [...bot.game.room.state.npcs].filter(([id, npc]) => isWanted(npc, id));
   return nearby(bot, wanted, (npc) => placeOf(bot, npc));
 }
@@ -82,7 +82,7 @@ const fight: Activity = async (bot, map) => {
   await loot(bot, map);
 };
 
-const loot: Activity = async (bot) => {
+export const loot: Activity = async (bot) => {
   const heaps = [...bot.game.room.state.loot].filter(
     ([, { items, coins }]) => coins.size > 0 || (items.size > 0 && !hasFullBag(bot)),
   );

@@ -1,8 +1,11 @@
 import { addTo } from "../../sim/core/lists.js";
+import type { Variables } from "../../sim/core/variables.js";
+import { recordedId } from "../../sim/features/factions/npc-memory.js";
 import type { BagRecord } from "../../sim/features/items/bag.js";
 import type { CharacterRecord } from "../../sim/features/players/records.js";
 import { isPostgres } from "../../store/database.js";
-import type { Database } from "../../store/tables.js";
+import type { Database, Tables } from "../../store/tables.js";
+import { readVariables } from "../../store/zone-save.js";
 import type { Bot } from "./bot.js";
 
 /** A kind of coin or item of which one quest gives `count`, and which nothing else makes or takes. */
@@ -12,11 +15,15 @@ export interface Conserved {
   count: number;
 }
 
+type HeldBag = [holder: string, bag: BagRecord];
+
 export interface Save {
   /** By name. */
   characters: Map<string, CharacterRecord>;
-  /** Those of characters, and those on the ground. */
-  bags: [holder: string, bag: BagRecord][];
+  /** Those of characters, NPCs and shops, and those on the ground. */
+  bags: HeldBag[];
+  facts: Tables["zone_facts"][];
+  variables: Variables;
   /** By zone. */
   itemsMade: Map<string, number>;
 }
@@ -31,12 +38,42 @@ export function readSave(db: Database, location: string): Promise<Save> {
       .select(["name", "data"])
       .where("data", "is not", null)
       .execute();
-    const tiles = await trx.selectFrom("zone_facts").selectAll().where("key", "like", "tile %").execute();
+    const facts = await trx.selectFrom("zone_facts").selectAll().execute();
+    const variables = await readVariables(trx);
     const zones = await trx.selectFrom("zones").select(["id", "items_made"]).execute();
     const characters = new Map(rows.map(({ name, data }) => [name, JSON.parse(data!) as CharacterRecord]));
-    const bags = [...characters].map(([name, { bag }]): [string, BagRecord] => [name, bag]);
-    for (const { zone, key, data } of tiles) for (const bag of JSON.parse(data)) bags.push([`${zone} ${key}`, bag]);
-    return { characters, bags, itemsMade: new Map(zones.map(({ id, items_made }) => [id, items_made])) };
+    const bags = [
+      ...[...characters].map(([name, { bag }]): HeldBag => [name, bag]),
+      ...facts.flatMap(bagsInFact),
+      ...bagsOfPeople(variables),
+    ];
+    return {
+      characters,
+      bags,
+      facts,
+      variables,
+      itemsMade: new Map(zones.map(({ id, items_made }) => [id, items_made])),
+    };
+  });
+}
+
+/** A snapshot is left out, because it is saved with the facts of the same moment. */
+function bagsInFact({ zone, key, data }: Tables["zone_facts"]): HeldBag[] {
+  if (key.startsWith("tile ")) return (JSON.parse(data) as BagRecord[]).map((bag) => [`${zone} ${key}`, bag]);
+  if (!key.startsWith("post ")) return [];
+  const [{ npc, parts }] = JSON.parse(data);
+  const bags: HeldBag[] = [
+    [`${zone} ${npc?.id}`, npc?.parts?.bag],
+    [`the shop of ${zone} ${key}`, parts?.stock?.secondHand],
+  ];
+  return bags.filter(([, bag]) => bag);
+}
+
+function bagsOfPeople(variables: Variables): HeldBag[] {
+  return [...variables].flatMap(([key, record]): HeldBag[] => {
+    const id = recordedId(key);
+    const goods = id && JSON.parse(`${record}`).goods;
+    return goods ? [[id, goods]] : [];
   });
 }
 
@@ -50,12 +87,16 @@ export function faultsIn({ characters, bags, itemsMade }: Save, conserved: reado
   }
   for (const { quest, kind, count } of conserved) {
     const made = count * [...characters.values()].filter(({ finished }) => finished.includes(quest)).length;
-    const found = bags.reduce((total, [, bag]) => total + countIn(bag, kind), 0);
+    const found = totalOf(bags, kind);
     if (found !== made)
       faults.push(`${found > made ? "duplicate" : "loss"}: the save has ${found} ${kind}, and ${quest} gave ${made}`);
   }
   return faults;
 }
+
+/** How many there are of a kind of item or coin. */
+export const totalOf = (bags: readonly HeldBag[], kind: string): number =>
+  bags.reduce((total, [, bag]) => total + countIn(bag, kind), 0);
 
 const countIn = ({ items, coins }: BagRecord, kind: string) =>
   items.filter((item) => item.kind === kind).length + (coins.find(([coin]) => coin === kind)?.[1] ?? 0);

@@ -26,6 +26,9 @@ export interface SwarmOptions {
   /** The server's database, to audit that too. */
   database?: string;
   conserved?: Conserved[];
+  /** For a run that knows its world: what each bot does next, and more faults to look for in the save. */
+  activity?: typeof doActivity;
+  audit?: (save: Save) => string[];
 }
 
 /** Runs many bots, from joining to the final audit. */
@@ -85,11 +88,11 @@ export class Swarm implements BotContext {
 
   /** Can be called at any moment. Does nothing without a `database`. */
   async auditSave(): Promise<Save | undefined> {
-    const { database, conserved } = this.options;
+    const { database, conserved, audit } = this.options;
     if (!database) return undefined;
-    const db = await openDatabase(database, { longTimeouts: true });
+    const db = await openDatabase(database, { longTimeouts: true, noMigration: true });
     const save = await readSave(db, database).finally(() => db.destroy());
-    this.stats.addFaults(faultsIn(save, conserved));
+    this.stats.addFaults([...faultsIn(save, conserved), ...(audit?.(save) ?? [])]);
     return save;
   }
 
@@ -104,11 +107,11 @@ export class Swarm implements BotContext {
   }
 
   private async add(index: number): Promise<void> {
-    const { urls, seed } = this.options;
+    const { urls, seed, activity = doActivity } = this.options;
     const bot = new Bot(this, new Random(`${seed} ${index}`));
     await bot.join(urls[index % urls.length]!, { name: `bot${index + 1}` });
     this.bots.push(bot);
-    this.playing.push(bot.play(doActivity));
+    this.playing.push(bot.play(activity));
   }
 
   private async settle(bot: Bot): Promise<void> {
