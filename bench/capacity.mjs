@@ -1,5 +1,6 @@
 // The same bots play one process and then two. A core is what limits a process, so the measure is the busiest one's CPU.
 import { setTimeout as delay } from "node:timers/promises";
+import { chaosWorld } from "./chaos-world.mjs";
 import { median, report } from "./harness.mjs";
 import { startBots, usageOf, withCluster, withServices } from "./rig.mjs";
 
@@ -30,7 +31,7 @@ async function compare(services) {
   const runs = { 1: [], 2: [] };
   for (let round = 0; round < ROUNDS; round++)
     for (const processes of [1, 2])
-      runs[processes].push(await withCluster(services, { processes, zones: ZONES }, measure));
+      runs[processes].push(await withCluster(services, { processes, world: chaosWorld(ZONES) }, measure));
   const players = (processes, key) => BOTS / median(runs[processes].map((run) => run[key]));
   report("players for each core used: two processes / one", players(2, "total"), players(1, "total"));
   report("players when the busiest fills a core: two / one", players(2, "busiest"), players(1, "busiest"));

@@ -1,119 +1,127 @@
-// Bots play a cluster while its processes are killed and frozen, and Redis and PostgreSQL are restarted. Then the audit.
+// Bots play a cluster while its processes, Redis and PostgreSQL are killed, stopped and frozen. An audit follows each blow.
+import { writeFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { Timings } from "../dist/server/cli/bots/stats.js";
 import { Swarm } from "../dist/server/cli/bots/swarm.js";
 import { describeReport } from "../dist/server/cli/commands/bots.js";
 import { Random } from "../dist/server/sim/core/random.js";
+import { blowsFor, until } from "./chaos-blows.mjs";
+import { auditStakes, runErrand, stakesIn, watchSightings, worldWithStakes } from "./chaos-stakes.mjs";
 import { CONSERVED } from "./chaos-world.mjs";
 import { report } from "./harness.mjs";
 import { withCluster, withServices } from "./rig.mjs";
 
-const FULL = { processes: 3, bots: 40, blows: { kill: 50, freeze: 6, redis: 3, postgres: 3 }, calmMs: [500, 3000] };
-const TARGET_MS = 10_000;
+const STOPS = { kill: 20, deploy: 8, hang: 4, redis: 3, postgres: 3 };
+const FREEZES = { door: 12, courier: 15, prize: 9, handover: 9, move: 6 };
+const FULL = { processes: 3, bots: 40, calmMs: [500, 3000] };
+const TARGET_MS = { kill: 10_000, deploy: 2000 };
 /** After this, a bot that is not back is left for the audit to count as lost. */
 const PATIENCE_MS = 60_000;
+/** A zone that opens from less than was saved says so. */
+const UNREADABLE = /cannot be (used|read)/;
 
-const portOf = ({ room }) => new URL(room.connection.transport.ws.url).port;
-const playersOf = ({ bots }, { url }) => bots.filter(({ game, isPlaying }) => isPlaying && url.endsWith(portOf(game)));
-
-/** Resolves to how long it is from now until a bot is in a new room, with all of its state. */
+/** Resolves to how long it is from now until a bot is in a new room with all of its state, or back in its old one. */
 function timeToReturn({ game }) {
   const began = performance.now();
   return new Promise((resolve) => {
     const end = () => {
-      stopListening();
+      for (const stop of listening) stop();
       clearTimeout(timer);
       resolve(performance.now() - began);
     };
-    const [stopListening, timer] = [game.on("room", end), setTimeout(end, PATIENCE_MS)];
+    const listening = [game.on("room", end), game.on("status", (status) => status === "connected" && end())];
+    const timer = setTimeout(end, PATIENCE_MS);
   });
-}
-
-/** Each harms the cluster and mends it. `watch` times the return of some bots, from when it is called. */
-function blowsFor({ servers, services, swarm, random, watch }) {
-  // In proportion to their players, because a process that has just started has none.
-  const victim = () => random.weighted(servers, (server) => playersOf(swarm, server).length + 0.01);
-  const restart = (name) => async () => {
-    await services[name].stop();
-    await delay(random.between(200, 5000));
-    await services[name].start();
-    const away = swarm.bots.filter(({ game }) => game.status !== "connected");
-    watch(away);
-  };
-  return {
-    async kill() {
-      const server = victim();
-      watch(playersOf(swarm, server));
-      await server.stop("SIGKILL");
-      await delay(random.between(0, 3000));
-      await server.start();
-    },
-    /** For long enough to lose its lease. It thaws while its players are moving, or after. */
-    async freeze() {
-      const server = victim();
-      watch(playersOf(swarm, server));
-      server.child.kill("SIGSTOP");
-      await delay(random.between(4000, 9000));
-      server.child.kill("SIGCONT");
-    },
-    redis: restart("redis"),
-    postgres: restart("postgres"),
-  };
 }
 
 async function strike(services, { servers, database }, { seed, bots: count, blows, calmMs, afterBlow }) {
   const random = new Random(seed);
   const urls = servers.map(({ url }) => url);
-  const swarm = new Swarm({ urls, count, seed, pace: 0.5, database, conserved: CONSERVED });
-  const returns = Object.fromEntries(Object.keys(blows).map((kind) => [kind, new Timings()]));
+  const options = { conserved: CONSERVED, activity: runErrand, audit: auditStakes };
+  const swarm = new Swarm({ urls, count, seed, pace: 0.5, database, ...options });
   const order = Object.entries(blows)
     .flatMap(([kind, times]) => Array.from({ length: times }, () => ({ kind, place: random.fraction() })))
     .sort((a, b) => a.place - b.place);
-  const crashes = [];
+  const times = Object.fromEntries([...Object.keys(blows), "share"].map((kind) => [kind, new Timings()]));
+  const [crashes, missed, stakes, returning] = [[], [], {}, []];
+  let kind;
+
+  const note = (name, time) => times[name].add(time);
+  const fail = (text) => swarm.stats.addFaults([text]);
+  const watch = (bots) => returning.push(...bots.map((bot) => timeToReturn(bot).then((time) => note(kind, time))));
+  const miss = () => missed.push(kind);
+  const blow = blowsFor({ servers, database, services, swarm, random, watch, note, miss, fail });
+  async function audit() {
+    for (const [name, count] of Object.entries(stakesIn(await swarm.auditSave())))
+      stakes[name] = Math.max(count, stakes[name] ?? 0);
+    return stakes;
+  }
+
   await swarm.start();
-  for (const { kind } of order) {
+  for (const bot of swarm.bots) watchSightings(bot, fail);
+  // The first blow waits until there is something to lose.
+  const isAtStake = ([name, count]) => count > 0 || name === "prizes won";
+  await until(async () => Object.entries(await audit()).every(isAtStake), PATIENCE_MS, 1000);
+  for ({ kind } of order) {
     await delay(random.between(...calmMs));
-    let returning = [];
-    const watch = (bots) => {
-      returning = bots.map((bot) => timeToReturn(bot).then((time) => returns[kind].add(time)));
-    };
-    await blowsFor({ servers, services, swarm, random, watch })[kind]();
-    await Promise.all(returning);
-    await swarm.auditSave();
-    afterBlow?.(kind);
+    const known = swarm.stats.faults.size;
+    await blow[kind]();
+    await Promise.all(returning.splice(0));
+    await audit();
+    afterBlow?.(kind, [...swarm.stats.faults].slice(known));
     for (const server of servers.filter(({ isRunning }) => !isRunning)) {
       crashes.push(`After a ${kind}:\n${server.logs.at(-1).slice(-15).join("\n")}`);
       await server.start();
     }
   }
+  const log = () => servers.flatMap(({ logs }) => logs.flat());
+  for (const line of log()) if (UNREADABLE.test(line)) fail(`damage: ${line}`);
   const result = await swarm.finish();
-  const log = servers.flatMap(({ logs }) => logs.flat());
-  const returnsMs = Object.fromEntries(Object.entries(returns).map(([kind, { summary }]) => [kind, summary]));
-  return { ...result, returnsMs, crashes, log };
+  const timesMs = Object.fromEntries(Object.entries(times).map(([name, { summary }]) => [name, summary]));
+  return { ...result, timesMs, stakes: await audit(), missed, crashes, log: log() };
 }
 
-/** Resolves to the bots' report, with `returnsMs` by kind of blow, the `crashes` that nobody caused, and the `log`. */
+/**
+ * Resolves to the bots' report, with the `timesMs` of players' returns by kind of blow, the most that was at `stakes`, the
+ * timed blows that `missed` their moment, the `crashes` that nobody caused, and the `log`.
+ */
 export function runChaos(services, plan) {
   const { info, warn } = console;
   // The SDK reports every retry.
   console.info = () => {};
   console.warn = (...words) => /^Room connection was closed/.test(words[0]) || warn(...words);
-  return withCluster(services, { processes: plan.processes, zones: 6 }, (cluster) =>
+  return withCluster(services, { processes: plan.processes, world: worldWithStakes() }, (cluster) =>
     strike(services, cluster, plan),
   ).finally(() => Object.assign(console, { info, warn }));
 }
 
+/** From text such as `kill=5,courier=20`. */
+function blowsIn(text) {
+  const all = { ...STOPS, ...FREEZES };
+  const chosen = text?.split(",").map((each) => each.split("="));
+  if (chosen?.some(([kind, times]) => !(kind in all && times > 0)))
+    throw new Error(`CHAOS_BLOWS must be like kill=5,courier=20. The blows are ${Object.keys(all).join(", ")}.`);
+  return chosen ? Object.fromEntries(chosen) : all;
+}
+
 export default async function () {
-  const afterBlow = (kind) => process.stdout.write(kind[0]);
-  const plan = { ...FULL, seed: process.env.CHAOS_SEED ?? "1", afterBlow };
-  console.log(`Chaos: ${plan.bots} bots, ${plan.processes} processes, seed ${plan.seed}`);
+  const afterBlow = (kind, faults) => process.stdout.write(` ${kind}${faults.map((text) => `\n${text}\n`).join("")}`);
+  const { CHAOS_SEED: seed = "1", CHAOS_BLOWS, CHAOS_LOG } = process.env;
+  const plan = { ...FULL, seed, blows: blowsIn(CHAOS_BLOWS), afterBlow };
+  console.log(`Chaos: ${plan.bots} bots, ${plan.processes} processes, seed ${seed}`);
   const result = await withServices((services) => runChaos(services, plan));
+  if (CHAOS_LOG) writeFileSync(CHAOS_LOG, result.log.join("\n"));
   console.log(`\n${describeReport(result).replace(/^/gm, "  ")}`);
-  for (const [kind, { count, median, p99, longest }] of Object.entries(result.returnsMs))
-    console.log(
-      `  ${kind} × ${plan.blows[kind]}: ${count} returns; median ${median}, 99% ${p99}, longest ${longest} ms`,
-    );
-  report("the longest return after a kill, ms / target", result.returnsMs.kill.longest, TARGET_MS, { atMost: 1 });
+  const stakes = Object.entries(result.stakes).map(([name, count]) => `${name} ${count}`);
+  console.log(`  At stake  ${stakes.join(", ")}`);
+  console.log(`  Blows that missed their moment: ${result.missed.join(", ") || "none"}`);
+  for (const [kind, { count, median, p99, longest }] of Object.entries(result.timesMs)) {
+    const what =
+      kind === "share" ? "until a new process has players" : `${kind} × ${plan.blows[kind]}: ${count} returns`;
+    console.log(`  ${what}; median ${median}, 99% ${p99}, longest ${longest} ms`);
+  }
+  for (const [kind, target] of Object.entries(TARGET_MS).filter(([kind]) => kind in plan.blows))
+    report(`the longest return after a ${kind}, ms / target`, result.timesMs[kind].longest, target, { atMost: 1 });
   console.log(`  Processes that ended by themselves: ${result.crashes.length}`, ...result.crashes);
   if (!result.ok || result.crashes.length > 0) process.exitCode = 1;
 }

@@ -2,10 +2,11 @@
 import "tsx";
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { CONSERVED, chaosWorld } from "./chaos-world.mjs";
+import { CONSERVED } from "./chaos-world.mjs";
 
 // These can be loaded only once tsx has been.
 const { CLI } = await import("../test/support/cli.ts");
+export const { freeze, servicePids } = await import("../test/support/freezing.ts");
 const { startProcess } = await import("../test/support/processes.ts");
 const { freePort, startPostgres, startRedis } = await import("../test/support/services.ts");
 const { tempFolder } = await import("../test/support/temp-folder.ts");
@@ -61,9 +62,9 @@ export async function withServer(args, use) {
 }
 
 /** Runs `use` with a cluster on an empty database. */
-export async function withCluster({ redis, postgres }, { processes, zones }, use) {
+export async function withCluster({ redis, postgres }, { processes, world }, use) {
   const [database, data] = [await postgres.newDatabase(), tempFolder()];
-  const args = ["serve", worldFolder(chaosWorld(zones)), "--redis", redis.url, "--database", database];
+  const args = ["serve", worldFolder(world), "--redis", redis.url, "--database", database];
   const servers = [];
   const killAll = () => Promise.all(servers.map((server) => server.stop?.("SIGKILL")));
   process.once("exit", killAll);

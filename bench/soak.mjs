@@ -1,6 +1,7 @@
 // 500 bots play two processes for 20 minutes. Memory must be no higher at the end than after the warm-up.
 import { setTimeout as delay } from "node:timers/promises";
 import { describeReport } from "../dist/server/cli/commands/bots.js";
+import { chaosWorld } from "./chaos-world.mjs";
 import { median, report } from "./harness.mjs";
 import { startBots, usageOf, withCluster, withServices } from "./rig.mjs";
 
@@ -61,5 +62,5 @@ async function soak(cluster) {
 
 export default function () {
   console.log(`Soak: ${BOTS} bots, 2 processes, ${ZONES} zones, ${MINUTES} minutes`);
-  return withServices((services) => withCluster(services, { processes: 2, zones: ZONES }, soak));
+  return withServices((services) => withCluster(services, { processes: 2, world: chaosWorld(ZONES) }, soak));
 }
