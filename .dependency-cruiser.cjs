@@ -1,7 +1,7 @@
 const { readFileSync } = require("node:fs");
 
 // In each list, a folder may import only those before it.
-const server = ["formats", "sim", "protocol", "loading", "store", "rooms", "host", "attach", "testing", "cli"];
+const server = ["formats", "sim", "protocol", "loading", "core", "store", "rooms", "host", "attach", "testing", "cli"];
 const sim = ["core", "features", "api"];
 const features = [
   ...readFileSync(`${__dirname}/server/sim/features/index.ts`, "utf8").matchAll(/^ {2}(\w+)Feature,$/gm),

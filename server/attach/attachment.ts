@@ -1,64 +1,67 @@
-import { randomUUID } from "node:crypto";
-import { type Client, Deferred, type Room } from "@colyseus/core";
+import { type Client, ClientState, Deferred, logger, type Room } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
+import type { HostClock } from "../core/clock.js";
+import type { Options } from "../core/options.js";
+import { Runtime } from "../core/runtime.js";
+import type { Point } from "../core/types.js";
 import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
+import type { ZoneState } from "../protocol/state.js";
 import { aroundEachPatch, enlargeStateBuffers, lifecycleOf } from "../rooms/colyseus/room.js";
 import { isPartOfState } from "../rooms/colyseus/views.js";
-import { answer, Engine } from "../rooms/engine.js";
-import type { HostClock } from "../rooms/host-clock.js";
-import type { Definitions } from "../sim/core/definitions.js";
-import { Zone } from "../sim/zone.js";
-import type { ContentSource } from "./content-source.js";
-import { ErrorLog } from "./error-log.js";
-import { InventorySync } from "./inventory-sync.js";
-import { Sessions } from "./sessions.js";
-import type { AttachOptions } from "./types.js";
-import { Units } from "./units.js";
+import { answer, Replication } from "../rooms/replication/replication.js";
+import { refuse } from "../sim/core/events.js";
+import { Clients } from "./clients.js";
 
-/** Runs one zone inside a game's room. */
+export interface AttachOptions extends Options<Client> {
+  /** Where NPCs are written: a `ZoneState` that is a field of the room's state, or that state itself. */
+  state: ZoneState;
+  /** Where a client's player is. With none they are out of the NPCs' world. It is asked before every patch. */
+  position(client: Client): Point | null | undefined;
+}
+
+/** Runs the core inside a game's room, and shows its NPCs to that room's clients. */
 export class Attachment {
-  readonly zone: Zone;
-  readonly units: Units;
-  readonly errors: ErrorLog;
-  readonly sessions: Sessions;
-  readonly bags?: InventorySync;
-  private readonly engine: Engine;
+  readonly runtime: Runtime<Client>;
+  private readonly clients: Clients;
+  private readonly replication: Replication;
   private awaitedPatch?: Deferred<void>;
 
   constructor(
     private readonly room: Room,
-    readonly options: AttachOptions,
-    readonly source: ContentSource,
-    readonly clock: HostClock,
+    private readonly options: AttachOptions,
+    private readonly clock: HostClock,
   ) {
-    const { content } = source;
-    const { state, inventory, seed = randomUUID(), variables = new Map(), watch = false } = options;
-    const zone = new Zone(content, {
-      id: content.renames.idOf("zones", options.zone ?? content.world.startZone),
-      seed,
-      worldVariables: variables,
-    });
-    this.zone = zone;
-    state.zone = zone.id;
-    this.units = new Units(zone, options.tileSize);
-    this.errors = new ErrorLog(`${room.roomName} ${room.roomId}`);
-    this.sessions = new Sessions(room, zone, options, this.units, this.errors);
-    this.bags = inventory && new InventorySync(zone, inventory, this.sessions, this.errors);
-    this.engine = new Engine(zone, {
-      state,
-      clock,
-      responders: content.responders,
-      // A projection only adds to a view and removes from it.
-      viewOf: (id) => this.sessions.get(id)?.view as StateView | undefined,
-      send: (id, events) => {
-        const session = this.sessions.get(id);
-        if (session?.wantsEvents) session.client.send(ATTACHED_MESSAGES.events, events);
+    const isConnected = (client: Client) => client.state === ClientState.JOINED;
+    const isShown = (client: Client) => isConnected(client) && !clients.connectionOf(client.sessionId)?.isBlind;
+    const runtime: Runtime<Client> = new Runtime(options, {
+      ...{
+        caller: "attachNpcs",
+        name: `attachNpcs in ${room.roomName} ${room.roomId}`,
+        log: logger,
+        clock,
+        isConnected,
       },
-      runInBackground: (cause, change) => this.catchUp(cause, change),
+      isClient: (value) => typeof (value as Client | undefined)?.sessionId === "string",
+      notClient: refuse("bad-arguments", "A player is named by their Colyseus client, and not by its sessionId."),
+      positionOf: (client) => (isShown(client) ? options.position(client) : undefined),
+      sessionOf: (client) => clients.sessionOf(client),
+      sync: (session) => clients.sync(session),
+      syncAll: () => clients.syncAll(),
+    });
+    const clients: Clients = new Clients(room, options.state, runtime);
+    this.runtime = runtime;
+    this.clients = clients;
+    options.state.zone = runtime.zone.id;
+    this.replication = new Replication(runtime.zone, options.state, {
+      // A projection only adds to a view and removes from it.
+      viewOf: (id) => clients.connectionOf(id)?.view as StateView | undefined,
+      send(id, events) {
+        if (clients.connectionOf(id)?.wantsEvents)
+          runtime.sessions.get(id)?.client.send(ATTACHED_MESSAGES.events, events);
+      },
     });
 
-    const stopUsing = source.use({ wantsWatching: watch, take: (content) => this.reload(content) });
     enlargeStateBuffers(room);
     aroundEachPatch(room, (send) => this.patch(send));
     room.onMessage(ATTACHED_MESSAGES.hello, (client, request, context) =>
@@ -66,56 +69,24 @@ export class Attachment {
     );
     room.onMessage(ATTACHED_MESSAGES.ready, () => this.nextPatch());
     lifecycleOf(room)
-      .on("leave", ({ sessionId }) => this.act("a player's leaving", () => this.sessions.forget(sessionId)))
+      .on("leave", ({ sessionId }) => runtime.act("a player's leaving", () => clients.forget(sessionId)))
       .once("dispose", () => {
-        this.act("closing", () => this.sessions.forgetAll());
-        this.engine.stop();
-        stopUsing();
+        runtime.act("closing", () => clients.forgetAll());
+        runtime.close();
       });
   }
 
-  /** Runs a change at the present moment, and all that it sets off. If it throws, this logs the error and returns nothing. */
-  act<T>(cause: string, change: () => T): T | undefined {
-    const { engine, zone, bags } = this;
-    if (engine.isStopped) return undefined;
-    const isNested = engine.isActing;
-    bags?.flush();
-    const result = this.errors.attempt(cause, () =>
-      engine.act(() => {
-        try {
-          return change();
-        } finally {
-          if (!isNested) zone.settle();
-        }
-      }),
-    );
-    bags?.flush();
-    return result;
-  }
-
-  /** Call inside `act`. A zone with no players falls asleep again afterwards. */
-  wake(): void {
-    if (!this.zone.isAwake) this.zone.wake(this.clock.now());
-  }
-
-  private catchUp(cause: string, change?: () => void): void {
-    this.act(cause, () => {
-      this.sessions.syncAll(this.clock.now());
-      change?.();
-    });
-  }
-
   private patch(send: () => boolean): boolean {
-    const { engine, errors } = this;
+    const { engine, errors, bags } = this.runtime;
     // A listener's own patch comes in the middle of a tick, when the zone's state is incomplete.
     if (engine.isStopped || engine.isActing) return send();
     if (!isPartOfState(this.room, this.options.state))
       errors.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
-    this.catchUp("a patch");
-    errors.attempt("writing the state", () => engine.replicate());
-    this.bags?.flush();
+    this.runtime.catchUp("a patch");
+    errors.attempt("writing the state", () => this.replication.writeState());
+    bags?.flush();
     const hasChanges = send();
-    errors.attempt("sending events", () => engine.relayEvents());
+    errors.attempt("sending events", () => this.replication.sendEvents());
     this.awaitedPatch?.resolve();
     this.awaitedPatch = undefined;
     return hasChanges;
@@ -129,18 +100,8 @@ export class Attachment {
   }
 
   private hello(client: Client, wantsEvents: boolean): Hello {
-    const session = this.sessions.of(client);
-    if (session) session.wantsEvents ||= wantsEvents;
+    const connection = this.clients.sessionOf(client) && this.clients.connectionOf(client.sessionId);
+    if (connection) connection.wantsEvents ||= wantsEvents;
     return { id: client.sessionId, time: this.clock.now() };
-  }
-
-  private reload(content: Definitions): void {
-    const { zone } = this;
-    if (content.zones.has(zone.id)) this.act("a reload", () => zone.reload(content));
-    else
-      this.errors.report(
-        "a reload",
-        `the zone "${zone.id}" has gone or been renamed, so this room keeps the content that it had.`,
-      );
   }
 }

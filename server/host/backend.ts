@@ -1,6 +1,7 @@
 import path from "node:path";
 import { logger, type matchMaker } from "@colyseus/core";
-import { type HostClock, realClock } from "../rooms/host-clock.js";
+import { type HostClock, realClock } from "../core/clock.js";
+import type { Reloader } from "../loading/reloader.js";
 import { WorldVariables } from "../rooms/persistence/world-variables.js";
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
@@ -10,13 +11,13 @@ import { checkWritable, IN_MEMORY, readSavedTime, readWorldStart } from "../stor
 import { DAY_MS } from "../store/sessions.js";
 import type { Database } from "../store/tables.js";
 import { locateCharacter, readVariables, renameVariables } from "../store/zone-save.js";
+import { hasMapChanged } from "./client-map.js";
 import type { Cluster } from "./cluster.js";
 import { ensureOperator, openSave } from "./data-folder.js";
 import { type Answer, LiveZones, type Question } from "./editor/live/zones.js";
 import { throttledLogger, Unavailable, withTimeout } from "./errors.js";
 import { importCluster } from "./late-imports.js";
 import { Metrics } from "./metrics.js";
-import type { Reloader } from "./reloader.js";
 import { SessionMonitor } from "./session-monitor.js";
 import type { Settings } from "./settings.js";
 import { WorldClock } from "./world-clock.js";
@@ -83,10 +84,12 @@ export class Backend {
     this.rooms = new ZoneRooms(this.context, db, this.sessions, () => connections() >= settings.maxConnections);
     this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
     this.applyRenames();
-    reloader.reloaded.on((hasMapChanged) => {
+    reloader.reloaded.on(({ before, isRedrawn }) => {
       this.context.content = reloader.content;
       this.applyRenames();
-      this.rooms.forEach("a reload", (room) => room.reload(hasMapChanged(room.zone.id)));
+      this.rooms.forEach("a reload", (room) =>
+        room.reload(isRedrawn || hasMapChanged(room.zone.id, before, reloader.content)),
+      );
     });
     variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
   }

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { Server } from "@colyseus/core";
+import type { HostClock } from "../core/clock.js";
 import { UserError } from "../formats/user-error.js";
 import { isInCode } from "../loading/define-content.js";
 import type { Content } from "../loading/load-content.js";
+import { Reloader, watchFolder } from "../loading/reloader.js";
 import { checkColyseus } from "../rooms/colyseus/check.js";
 import { localMatchmaker, startMatchmaker } from "../rooms/colyseus/matchmaker.js";
-import type { HostClock } from "../rooms/host-clock.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import type { EventType, ZoneEvent } from "../sim/core/events.js";
 import type { Zone } from "../sim/zone.js";
@@ -21,7 +22,6 @@ import { accountRoutes, contentRoutes } from "./http/player-routes.js";
 import { HttpServer, isWildcardAddress } from "./http/server.js";
 import { type Identify, SignIn } from "./http/sign-in.js";
 import { announceReady, colyseusCloud, portOfInstance } from "./platform.js";
-import { Reloader, watchFolder } from "./reloader.js";
 import { checkSettings, type SettingsInput } from "./settings.js";
 import { ROOM_NAME } from "./zone-rooms.js";
 
@@ -73,7 +73,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
     { ...options, redis, publicAddress },
     isInCode(content) ? process.cwd() : content.folder.root,
   );
-  const reloader = new Reloader(content);
+  const reloader = new Reloader(content, logger);
   const guard = new Guard(settings);
   const httpServer = new HttpServer(guard);
   const listeners: ((zone: Zone) => void)[] = [];

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
-import type { HostClock } from "../rooms/host-clock.js";
+import type { HostClock } from "../core/clock.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 
 const IDLE_MS = 5 * 60_000;

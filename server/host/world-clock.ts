@@ -1,5 +1,5 @@
 import { logger } from "@colyseus/core";
-import type { HostClock } from "../rooms/host-clock.js";
+import type { HostClock } from "../core/clock.js";
 import { type Day, timeUntil } from "../sim/core/day.js";
 import { TICK_MS } from "../sim/core/scheduler.js";
 import type { Database } from "../store/tables.js";

@@ -1,7 +1,7 @@
+import type { HostClock } from "../core/clock.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import type { Zone } from "../sim/zone.js";
 import type { ZoneSave } from "../store/zone-save.js";
-import type { HostClock } from "./host-clock.js";
 import type { WorldVariables } from "./persistence/world-variables.js";
 
 /** What all the rooms of a process share. */

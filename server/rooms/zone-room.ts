@@ -1,4 +1,5 @@
 import { type Client, ErrorCode, logger, Room, ServerError } from "@colyseus/core";
+import { Engine } from "../core/engine.js";
 import { CLOSE_CODES, type Hello } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/core/commands/interpreter.js";
@@ -10,10 +11,10 @@ import { checkColyseus } from "./colyseus/check.js";
 import { awaitReconnection, countFallbackHandlers, prepareProcess } from "./colyseus/room.js";
 import { RoomLoop } from "./colyseus/room-loop.js";
 import { PerViewSerializer } from "./colyseus/serializer.js";
-import { answer, Engine } from "./engine.js";
 import { ZoneFacts } from "./persistence/zone-facts.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
+import { answer, Replication } from "./replication/replication.js";
 import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
 
 const RECONNECT_SECONDS = 30;
@@ -39,6 +40,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   shutting?: Promise<boolean>;
   private processContext!: ProcessContext;
   private engine!: Engine;
+  private replication!: Replication;
   private zonePersistence!: ZonePersistence;
   private clientSessions!: ClientSessions;
   private readonly roomLoop = new RoomLoop(this);
@@ -67,15 +69,18 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
     this.zonePersistence = new ZonePersistence(facts, taken, context);
-    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) =>
-      this.engine.rejoin(name),
-    );
-    this.engine = new Engine(this.zone, {
-      state: this.state,
-      clock: context.clock,
-      responders: context.content.responders,
+    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) => {
+      this.zone.wake(context.clock.now());
+      this.replication.showTo(name);
+    });
+    this.replication = new Replication(this.zone, this.state, {
       viewOf: (name) => this.clientSessions.clientOf(name)?.view,
       send: (name, events) => this.clientSessions.clientOf(name)?.send("events", events),
+    });
+    this.engine = new Engine(this.zone, {
+      log: logger,
+      clock: context.clock,
+      responders: context.content.responders,
       runInBackground: (cause, change) => this.runInBackground(cause, change),
     });
     this.zonePersistence.saver.databaseWentDown.on(() => this.clientSessions.clear(CLOSE_CODES.paused));
@@ -209,9 +214,9 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.zonePersistence.saver.start();
     if (this.engine.isStopped || this.roomLoop.defers()) return;
     this.roomLoop.fireTimers();
-    this.engine.replicate();
+    this.replication.writeState();
     this.roomLoop.patchNow();
-    this.engine.relayEvents();
+    this.replication.sendEvents();
     for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { testOverrides } from "../attach/npcs.js";
-import type { HostClock } from "../rooms/host-clock.js";
+import type { HostClock } from "../core/clock.js";
 
 interface Alarm {
   time: number;

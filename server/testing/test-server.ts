@@ -1,6 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import type { ColyseusTestServer } from "@colyseus/testing";
-import type { Content, ServerOptions, ZoneRoom } from "../host/api.js";
+import type { Content } from "../core/content.js";
+import type { ServerOptions, ZoneRoom } from "../host/api.js";
 import { createServer, type PopulaceServer } from "../host/create-server.js";
 import { importTesting } from "../host/late-imports.js";
 import { connect, type Game } from "../protocol/connect.js";

@@ -1,6 +1,6 @@
-import type { Content } from "../host/api.js";
+import type { Content } from "../core/content.js";
+import { connectResponders } from "../core/responders.js";
 import { type Content as LoadedContent, loadContent } from "../loading/load-content.js";
-import { connectResponders } from "../rooms/responders.js";
 import type { Actor } from "../sim/api/actor.js";
 import type { Creature, Zone } from "../sim/api/types.js";
 import type { EventType, Outcome, ZoneEvent } from "../sim/core/events.js";

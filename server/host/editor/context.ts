@@ -1,11 +1,11 @@
 import type { Request, Response, Router } from "express";
 import type { z } from "zod";
+import type { Reloader } from "../../loading/reloader.js";
 import { spaced } from "../../sim/core/vocabulary.js";
 import type { Account } from "../../store/accounts.js";
 import type { Backend } from "../backend.js";
 import { HttpError } from "../errors.js";
 import type { SignIn } from "../http/sign-in.js";
-import type { Reloader } from "../reloader.js";
 import type { Settings } from "../settings.js";
 
 export interface EditorContext {

@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/core";
-import type { HostClock } from "../host-clock.js";
+import type { HostClock } from "../../core/clock.js";
 import { captureInterval } from "./room.js";
 import { RoomTimers } from "./room-timers.js";
 

@@ -1,5 +1,5 @@
 import type { Room } from "@colyseus/core";
-import type { HostClock } from "../host-clock.js";
+import type { HostClock } from "../../core/clock.js";
 
 /** Colyseus does not say when a timer is resumed, so a paused one is checked this often. */
 const PAUSED_MS = 50;

@@ -1,4 +1,5 @@
 import type { StateView } from "@colyseus/schema";
+import { nextBatchAfter } from "../../core/clock.js";
 import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol/state.js";
 import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
@@ -6,7 +7,6 @@ import { MINUTES_PER_DAY } from "../../sim/core/day.js";
 import { isWithin } from "../../sim/core/space/geometry.js";
 import type { Body } from "../../sim/features/items/bodies.js";
 import type { Zone } from "../../sim/zone.js";
-import { nextBatchAfter } from "../host-clock.js";
 import { InterestManager } from "./interest.js";
 import { PrivateState } from "./private-state.js";
 import { ReplicatedMap } from "./replicated-map.js";

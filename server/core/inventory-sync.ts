@@ -3,8 +3,8 @@ import { type Bag, wealthOf } from "../sim/features/items/bag.js";
 import type { Item } from "../sim/features/items/item.js";
 import type { Zone } from "../sim/zone.js";
 import type { ErrorLog } from "./error-log.js";
+import type { Inventory } from "./options.js";
 import type { Session, Sessions } from "./sessions.js";
-import type { Inventory } from "./types.js";
 
 /** What a game's inventory calls money. */
 const MONEY = "coins";
@@ -20,14 +20,14 @@ const rankOf = (bag: Bag, item: Item) => Number(bag.isEquipped(item)) + Number(i
  * Lets the whole simulation work on a game's own inventories. A player's bag is filled from the game when it is first
  * opened, and the game is told the difference before any of its code runs again. So the two never disagree.
  */
-export class InventorySync {
+export class InventorySync<Client> {
   /** The bags that are filled, with what each held at that moment. */
-  private readonly loaded = new Map<Session, Counts>();
+  private readonly loaded = new Map<Session<Client>, Counts>();
 
   constructor(
     private readonly zone: Zone,
-    private readonly inventory: Inventory,
-    private readonly sessions: Sessions,
+    private readonly inventory: Inventory<Client>,
+    private readonly sessions: Sessions<Client>,
     private readonly errors: ErrorLog,
   ) {
     zone.inventories.opening.on((player) => {
@@ -49,7 +49,7 @@ export class InventorySync {
       if (count !== 0) this.errors.attempt("inventory.change", () => this.inventory.change(client, kind, count));
   }
 
-  private load(session: Session, player: Creature): void {
+  private load(session: Session<Client>, player: Creature): void {
     const { bag } = session.character!;
     bag.isBottomless = true;
     // The game may have forgotten a player who is leaving. If `contents` throws, the player has nothing to spend.
@@ -58,7 +58,7 @@ export class InventorySync {
     this.loaded.set(session, this.count(bag));
   }
 
-  private ask({ client }: Session): Counts {
+  private ask({ client }: Session<Client>): Counts {
     const contents = this.inventory.contents(client) ?? {};
     const entries = Symbol.iterator in contents ? (contents as Iterable<[string, number]>) : Object.entries(contents);
     const owned: Counts = new Map();

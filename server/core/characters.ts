@@ -2,7 +2,7 @@ import { plainLine } from "../sim/core/text.js";
 import { Character } from "../sim/features/players/character.js";
 import { type CharacterRecord, recordOfCharacter, restoreCharacter } from "../sim/features/players/records.js";
 import type { Zone } from "../sim/zone.js";
-import type { PlayerIdentity } from "./types.js";
+import type { PlayerIdentity } from "./options.js";
 
 const UNNAMED = "stranger";
 const MAX_NAME_LENGTH = 60;

@@ -1,13 +1,16 @@
-import { ClientState } from "@colyseus/core";
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Conversation } from "../sim/features/dialog/conversations.js";
 import { wealthOf } from "../sim/features/items/bag.js";
 import type { Body } from "../sim/features/items/bodies.js";
-import type { Attachment } from "./attachment.js";
+import type { Runtime } from "./runtime.js";
 import type { Session } from "./sessions.js";
 import type { Dialog, GameEvents, Goods } from "./types.js";
 
-export type Emit = <Type extends keyof GameEvents>(type: Type, who: string, event: GameEvents[Type]) => void;
+export type Emit<Client> = <Type extends keyof GameEvents<Client>>(
+  type: Type,
+  who: string,
+  event: GameEvents<Client>[Type],
+) => void;
 
 const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
   ...{ npc: npc.id, name: npc.name, text, turn },
@@ -15,18 +18,21 @@ const dialogOf = ({ npc, text, choices, turn }: Conversation): Dialog => ({
 });
 
 /** Turns what happens in a zone into the events that a game acts on, and sends loot where the game wants it. */
-export function raiseGameEvents({ zone, sessions, units, options }: Attachment, emit: Emit): void {
+export function raiseGameEvents<Client>(
+  { zone, sessions, units, options, host }: Runtime<Client>,
+  emit: Emit<Client>,
+): void {
   const { kernel, population, conversations, damage, bodies, inventories } = zone;
   const clientOf = (creature: Creature | undefined) => creature && sessions.get(creature.id)?.client;
   /** Nothing if the game has just dropped its player, and so would not find them. */
   const activeClientOf = (id: string) => {
     const session = sessions.get(id);
-    return session && sessions.spotOf(session) && session.client;
+    return session && sessions.spotOf(session) ? session.client : undefined;
   };
 
   const toldTurns = new WeakMap<Creature, number | undefined>();
   /** A client that has dropped hears nothing, and would come back with its dialog still on the screen. */
-  const missedClosing = new WeakSet<Session>();
+  const missedClosing = new WeakSet<Session<Client>>();
   population.arrived.on(({ id }) => {
     const session = sessions.get(id);
     if (session && missedClosing.delete(session)) emit("dialog", id, { client: session.client, dialog: null });
@@ -36,7 +42,7 @@ export function raiseGameEvents({ zone, sessions, units, options }: Attachment, 
     // A dialog that has yet to say its first line is at turn 0.
     if (!client || conversation?.turn === 0 || toldTurns.get(player) === conversation?.turn) return;
     toldTurns.set(player, conversation?.turn);
-    if (client.state !== ClientState.JOINED) missedClosing.add(sessions.get(player.id)!);
+    if (!host.isConnected(client)) missedClosing.add(sessions.get(player.id)!);
     emit("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
   });
 

@@ -1,17 +1,16 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { logger } from "@colyseus/core";
 import { watch } from "chokidar";
 import { formatProblem } from "../formats/problem.js";
-import { type Content, ContentError } from "../loading/load-content.js";
-import { IMAGE } from "../loading/zones/builder.js";
 import { Signal } from "../sim/core/signal.js";
-import { hasMapChanged } from "./client-map.js";
+import { type Content, ContentError } from "./load-content.js";
+import type { Log } from "./log.js";
+import { IMAGE } from "./zones/builder.js";
 
 /** Holds the latest content that loaded. */
 export class Reloader {
-  /** Carries a function that says whether browsers must fetch a zone's map again. */
-  readonly reloaded = new Signal<(zone: string) => boolean>();
+  /** `isRedrawn` if a picture may have changed. */
+  readonly reloaded = new Signal<{ before: Content; isRedrawn: boolean }>();
   /** Carries the paths that a reload is about to read, or nothing if it reads all. */
   readonly reading = new Signal<readonly string[] | undefined>();
   /** Whether the latest reload failed. */
@@ -24,7 +23,10 @@ export class Reloader {
   /** The paths that have changed since a reload last succeeded. */
   private readonly waiting = new Set<string>();
 
-  constructor(public content: Content) {}
+  constructor(
+    public content: Content,
+    private readonly log: Log,
+  ) {}
 
   /** Whether a failed reload has kept a change to this file out of the game. */
   isWaiting(file: string): boolean {
@@ -51,21 +53,21 @@ export class Reloader {
     try {
       const after = before.reload(changed);
       const [known, isRedrawn] = [new Set(before.warnings.map(formatProblem)), this.hasNewImages];
-      for (const line of after.warnings.map(formatProblem)) if (!known.has(line)) logger.warn(line);
+      for (const line of after.warnings.map(formatProblem)) if (!known.has(line)) this.log.warn(line);
       this.content = after;
       this.hasNewImages = false;
       this.hasFailed = false;
       this.waiting.clear();
-      this.reloaded.emit((zone) => isRedrawn || hasMapChanged(zone, before, after));
-      logger.info("The content was reloaded.");
+      this.reloaded.emit({ before, isRedrawn });
+      this.log.info("The content was reloaded.");
       return true;
     } catch (error) {
       this.hasFailed = true;
       for (const file of changed ?? []) this.waiting.add(path.resolve(file));
-      if (!(error instanceof ContentError)) logger.error(`Reloading failed: ${(error as Error).stack}`);
+      if (!(error instanceof ContentError)) this.log.error(`Reloading failed: ${(error as Error).stack}`);
       else {
-        for (const problem of error.problems) logger.error(formatProblem(problem));
-        logger.error("The content has errors, so the last good version is still running.");
+        for (const problem of error.problems) this.log.error(formatProblem(problem));
+        this.log.error("The content has errors, so the last good version is still running.");
       }
       return false;
     }

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { logger } from "@colyseus/core";
 import { formatProblem } from "../formats/problem.js";
-import { Reloader, watchFolder } from "../host/reloader.js";
 import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
 import { type Content, loadContent } from "../loading/load-content.js";
-import { type AttachOptions, usageError } from "./types.js";
+import type { Log } from "../loading/log.js";
+import { Reloader, watchFolder } from "../loading/reloader.js";
+import { type Options, usageError } from "./options.js";
 
 /** A folder's source is kept while any room uses it, so the next room after a pause reads the folder afresh. */
 const byFolder = new Map<string, ContentSource>();
@@ -23,25 +23,30 @@ export class ContentSource {
 
   private constructor(
     content: Content,
+    private readonly log: Log,
     private readonly folder?: string,
   ) {
-    for (const warning of content.warnings) logger.warn(formatProblem(warning));
-    this.reloader = new Reloader(content);
+    for (const warning of content.warnings) log.warn(formatProblem(warning));
+    this.reloader = new Reloader(content, log);
     this.reloader.reloaded.on(() => {
       for (const user of this.users) user.take(this.content);
     });
   }
 
   /** Throws if the content has errors. */
-  static of({ content: given, watch }: AttachOptions): ContentSource {
+  static of(
+    { content: given, watch }: Pick<Options<never>, "content" | "watch">,
+    { caller, log }: { caller: string; log: Log },
+  ): ContentSource {
     const content = given as string | Content | ContentInCode;
     if (typeof content === "string") {
       const folder = path.resolve(content);
-      return byFolder.get(folder) ?? new ContentSource(loadContent(content), folder);
+      return byFolder.get(folder) ?? new ContentSource(loadContent(content), log, folder);
     }
-    const source = byObject.get(content) ?? new ContentSource("grid" in content ? defineContent(content) : content);
+    const source =
+      byObject.get(content) ?? new ContentSource("grid" in content ? defineContent(content) : content, log);
     byObject.set(content, source);
-    if (watch && isInCode(source.content)) throw usageError('content in code has no folder to "watch".');
+    if (watch && isInCode(source.content)) throw usageError(caller, 'content in code has no folder to "watch".');
     // Files may have been saved while no room was watching.
     if (watch && !source.watching) source.reload();
     return source;
@@ -72,7 +77,7 @@ export class ContentSource {
 
   private watch() {
     const { folder, dependsOn } = this.content;
-    const onError = (error: unknown) => void logger.error(`Changes to content may go unnoticed: ${error}`);
+    const onError = (error: unknown) => void this.log.error(`Changes to content may go unnoticed: ${error}`);
     return watchFolder(folder.root, dependsOn, (files) => this.reload(files), onError).catch(onError);
   }
 }

@@ -1,13 +1,15 @@
-import { logger } from "@colyseus/core";
+import type { Log } from "../loading/log.js";
 
 const MAX_REMEMBERED = 100;
 
-/** Logs what goes wrong instead of throwing it into the game's room. What recurs with every patch is logged once. */
+/** Logs what goes wrong instead of throwing it into the game. What recurs at every step is logged once. */
 export class ErrorLog {
   private readonly logged = new Set<string>();
 
-  /** `where` names the room. */
-  constructor(private readonly where: string) {}
+  constructor(
+    private readonly where: string,
+    private readonly log: Log,
+  ) {}
 
   attempt<T>(what: string, run: () => T): T | undefined {
     try {
@@ -23,6 +25,6 @@ export class ErrorLog {
     if (this.logged.has(summary)) return;
     if (this.logged.size >= MAX_REMEMBERED) this.logged.clear();
     this.logged.add(summary);
-    logger.error(`attachNpcs in ${this.where}: ${what} failed: ${error instanceof Error ? error.stack : error}`);
+    this.log.error(`${this.where}: ${what} failed: ${error instanceof Error ? error.stack : error}`);
   }
 }

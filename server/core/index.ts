@@ -1,0 +1,25 @@
+export { z } from "zod";
+export type { Problem } from "../formats/problem.js";
+export { defineNpc, type NpcInCode, type NpcKeys } from "../loading/define-npc.js";
+export { ContentError } from "../loading/load-content.js";
+export type { Actor } from "../sim/api/actor.js";
+export * from "../sim/api/define.js";
+export type * from "../sim/api/types.js";
+export {
+  type CustomEvents,
+  type EventType,
+  type Outcome,
+  type Reason,
+  refuse,
+  type ZoneEvent,
+} from "../sim/core/events.js";
+export { text } from "../sim/core/text.js";
+export { reference } from "../sim/core/vocabulary.js";
+export { defineResponder, type Question, type Responder } from "../sim/features/chat/questions.js";
+export { type Odds, oddsOf } from "../sim/features/loot/looting.js";
+export * from "./content.js";
+export { type CoreNpcs, type CreateOptions, createNpcs } from "./create-npcs.js";
+export type { Blow } from "./fighting.js";
+export type { Npcs } from "./npcs.js";
+export type { Inventory, PlayerIdentity } from "./options.js";
+export type { Dialog, Goods, Npc, NpcEvents, Point } from "./types.js";

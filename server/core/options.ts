@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { UserError } from "../formats/user-error.js";
+import { suggest } from "../loading/suggest.js";
+import type { Variables } from "../sim/core/variables.js";
+import type { Content, ContentInCode } from "./content.js";
+
+/** Who a client is, by the game's own sign-in. */
+export interface PlayerIdentity {
+  /** Any text that stays the same from visit to visit. No client is told it. Without it, each visit is a stranger's. */
+  id?: string;
+  /** What NPCs call them. */
+  name?: string;
+  /** What `save` gave when they last left a room. */
+  saved?: string;
+}
+
+/** A game's own inventory. Goods are named by the ids of items, and money is `coins`, counted in copper. */
+export interface Inventory<Client> {
+  /** How many of each a player has, as an object, a `Map` or a `MapSchema`. What content does not define is ignored. */
+  contents(client: Client): Iterable<readonly [string, number]> | Readonly<Record<string, number>> | undefined;
+  /** `count` is below 0 for what they lose, and then never more than they have. */
+  change(client: Client, item: string, count: number): void;
+}
+
+/** What `createNpcs` and `attachNpcs` both take. */
+export interface Options<Client> {
+  /** A content folder, what `loadContent` or `defineContent` gave, or what `defineContent` takes. */
+  content: string | Content | ContentInCode;
+  /** The content's start zone, unless given. */
+  zone?: string;
+  /** A tile's side in the game's units, which count from the map's corner. Without it they are tiles, as in `positionAt`. */
+  tileSize?: number;
+  /** Asked once, when a client first has a position. */
+  identify?(client: Client): PlayerIdentity;
+  /** Give it to keep players' health, death and blows in the game. From 0, which is dead, to 100. */
+  health?(client: Client): number;
+  /** Give it to keep players' goods in the game. */
+  inventory?: Inventory<Client>;
+  /**
+   * Where loot goes: it lies with the `body` to be taken, goes straight to the `killer`, or is left to the `game`, which
+   * hears of it in the `loot` event. It is `killer` with an `inventory`, and otherwise `body`.
+   */
+  loot?: "body" | "killer" | "game";
+  /** Whether saving a file of the content folder changes the running room. */
+  watch?: boolean;
+  /** Random, unless given. */
+  seed?: string | number;
+  /** When the world began, as from `Date.now()`. Rooms with the same have one time of day. The room's start, unless given. */
+  beganAt?: number;
+  /** The variables of the world. Rooms that are given the same map share them. */
+  variables?: Variables;
+}
+
+export const callback = (example: string) =>
+  z.custom((value) => typeof value === "function", `must be a function, such as ${example}`);
+
+const keys = {
+  content: z.custom(
+    (value) => typeof value === "string" || (value instanceof Object && ("grid" in value || "zones" in value)),
+    'must be the path of a content folder, loaded content, or an object with a "grid"',
+  ),
+  zone: z.string().optional(),
+  tileSize: z.number().positive().optional(),
+  identify: callback("(client) => ({ id: client.auth.id, name: client.auth.name })").optional(),
+  health: callback("(client) => this.state.players.get(client.sessionId).hp").optional(),
+  inventory: z
+    .object({ contents: callback("(client) => ({ sword: 1 })"), change: callback("(client, item, count) => {}") })
+    .optional(),
+  loot: z.enum(["body", "killer", "game"]).optional(),
+  watch: z.boolean().optional(),
+  seed: z.union([z.string(), z.number()]).optional(),
+  beganAt: z.number().optional(),
+  variables: z.instanceof(Map).optional(),
+} satisfies Record<keyof Options<never>, z.ZodType>;
+
+export const usageError = (caller: string, message: string) => new UserError(`${caller}: ${message}`);
+
+/** `ownKeys` are those that only this caller takes. */
+export function checkOptions(caller: string, options: object, ownKeys: z.ZodRawShape = {}): void {
+  const { content, zone, ...rest } = keys;
+  const all = { content, zone, ...ownKeys, ...rest };
+  const known = Object.keys(all);
+  const unknown = Object.keys(options ?? {}).find((key) => !known.includes(key));
+  if (unknown)
+    throw usageError(
+      caller,
+      `there is no option "${unknown}". ${suggest(unknown, known, `There are: ${known.join(", ")}.`)}`,
+    );
+  const [issue] = z.object(all).safeParse(options ?? {}).error?.issues ?? [];
+  if (issue)
+    throw usageError(
+      caller,
+      `"${issue.path.join(".")}" ${issue.code === "custom" ? "" : "is wrong. "}${issue.message}.`,
+    );
+}

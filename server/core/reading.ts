@@ -1,0 +1,42 @@
+import type { Actor } from "../sim/api/actor.js";
+import type { Runtime } from "./runtime.js";
+import type { Npc, Point } from "./types.js";
+import { isPoint } from "./units.js";
+
+/** NPCs as they are now. */
+export interface Reading {
+  get(id: string): Npc | undefined;
+  /** Every NPC, those in hiding too. */
+  all(): Npc[];
+  /** The NPCs within `radius` of a position, nearest first, but for those in hiding. Both are in the game's units. */
+  near(position: Point, radius: number): Npc[];
+  /** An NPC or a player by their id, to look into or to steer. In a room, a player's is their client's `sessionId`. */
+  actor(id: string): Actor | undefined;
+}
+
+export function reading<Client>(runtime: Runtime<Client>): Reading {
+  const { zone, units } = runtime;
+  return {
+    get: (id) =>
+      runtime.read(() => {
+        const npc = zone.population.npcs.get(id);
+        return npc && units.describe(npc);
+      }),
+    all: () => runtime.read(() => Array.from(zone.population.npcs.values(), (npc) => units.describe(npc))) ?? [],
+    near(position, radius) {
+      if (!isPoint(position) || !(radius >= 0)) return [];
+      const distance = ({ x, y }: Point) => Math.hypot(x - position.x, y - position.y);
+      const found = runtime.read(() => {
+        const { terrain, npcs } = zone.space;
+        const exact = units.toTiles(position);
+        const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, Math.round(value)));
+        const centre = terrain.spotAt(within(exact.x, terrain.width), within(exact.y, terrain.height));
+        // An NPC holds the tile that it is stepping to, and the position has been rounded.
+        const reach = Math.min(Math.ceil(radius / units.tileSide) + 3, terrain.width + terrain.height);
+        return npcs.near(centre, reach).flatMap((npc) => (npc.isHidden ? [] : units.describe(npc)));
+      });
+      return (found ?? []).filter((npc) => distance(npc) <= radius).sort((a, b) => distance(a) - distance(b));
+    },
+    actor: (id) => runtime.read(() => zone.actor(id)),
+  };
+}

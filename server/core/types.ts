@@ -1,0 +1,58 @@
+import type { EventType, ZoneEvent } from "../sim/core/events.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** An NPC at one moment, in the game's own units. */
+export interface Npc {
+  /** Such as `rat#1`. It is its key in the state. */
+  id: string;
+  /** Such as `rat`. */
+  kind: string;
+  name: string;
+  level: number;
+  x: number;
+  y: number;
+  /** In the points that `hurt` takes. The most is 100 times its `toughness`. */
+  health: number;
+  maxHealth: number;
+  /** The `data` of its definition. */
+  data: Readonly<Record<string, unknown>>;
+}
+
+/** Answer with `choose(client, number, turn)`, counting the choices from 1. */
+export interface Dialog {
+  npc: string;
+  name: string;
+  text: string;
+  choices: string[];
+  turn: number;
+}
+
+export interface Goods {
+  /** `value` is in copper. */
+  items: { item: string; name: string; value: number }[];
+  /** In copper. */
+  coins: number;
+}
+
+/** What a game most often acts on, with its own clients and in its own units. */
+export interface GameEvents<Client> {
+  /** A player's dialog has opened or moved on, or with `null` closed. */
+  dialog: { client: Client; dialog: Dialog | null };
+  /** An NPC's blow or ability has hit a player. */
+  attack: { client: Client; npc: Npc; damage: number; damageType: string; weapon: string; ability?: string };
+  /** An NPC has died. `client` is the player who killed it, if one did. */
+  death: { client?: Client; npc: Npc };
+  /** An NPC has dropped something. `client` is its killer, or failing that another player who hurt it. */
+  loot: { client?: Client; npc: Npc } & Goods;
+  /** A player should be elsewhere in the zone, for a push, a script, a door or a revival. Moving them is up to the game. */
+  move: { client: Client; x: number; y: number };
+  /** The same for another zone. */
+  travel: { client: Client; zone: string; x: number; y: number };
+}
+
+/** In a zone's own events, places are tiles, and a player is named by their id, which in a room is their client's `sessionId`. */
+export type NpcEvents<Client> = GameEvents<Client> & { [Type in EventType]: ZoneEvent<Type> };
