@@ -49,7 +49,7 @@ export class World {
   restart(content = this.content): void {
     const stopped = [...this.zones].filter(([id, zone]) => !zone.isNew && content.zones.has(id));
     const snapshots = new Map(stopped.map(([, zone]) => [zone, [...zone.snapshot()].join("\n")]));
-    const awake = [...this.awake];
+    const awake = [...this.awake].filter(({ isAwake }) => isAwake);
     this.content = content;
     this.zones.clear();
     this.awake.clear();

@@ -7,7 +7,7 @@ import { wealthOf } from "../../server/sim/features/items/bag.js";
 import { testWorld } from "../../server/testing/index.js";
 import { tempFolder } from "../support/temp-folder.js";
 import { DEMO } from "../support/worlds.js";
-import { demoPlayer } from "./demo-player.js";
+import { demoPlayer, randomLine } from "./demo-player.js";
 import { CHAPTERS, ENDINGS, outwitHim } from "./demo-story.js";
 
 const RUNS = Number(process.env.RUNS ?? 2);
@@ -47,32 +47,6 @@ function goodsIn(bag) {
 }
 
 const withoutZeros = (goods) => Object.fromEntries(Object.entries(goods).filter(([, count]) => count !== 0));
-
-/** Something that a careless or cheating player might type where they stand. */
-function randomLine(player, random) {
-  const { zone, creature, bag } = player;
-  const pick = (things) => random.pick([...things]);
-  const near = (index, range) => pick(index.near(creature, range))?.id ?? "nobody";
-  const [npc, neighbour, other] = [near(zone.space.npcs, 12), near(zone.space.npcs, 3), near(zone.space.players, 3)];
-  const item = pick(bag.items)?.key ?? "nothing";
-  const choices = player.page()?.choices.length;
-  if (choices && random.chance(70)) return `choose ${1 + random.below(choices)}`;
-  return pick([
-    ...Array(5).fill(`approach ${npc} talk`),
-    ...Array(2).fill(`goto ${pick(zone.places.keys())}`),
-    `goto ${pick(zone.definition.doors)?.name}`,
-    `${pick(["attack", "attack", "attack", "murder", "follow"])} ${npc}`,
-    `approach ${npc} ${pick(["shop", "shop", "steal", "knockout", "drag"])}`,
-    `use ${pick(["kick", "fire_bolt", "mend", "dispel", item, item])}`,
-    `give ${pick([item, "3 copper", "1 silver"])} to ${pick([neighbour, other])}`,
-    `${pick(["drop", "sell", "sell", "wear"])} ${item}`,
-    `buy ${pick(["tonic", "apple", "helmet", "bread"])}`,
-    `approach ${near(zone.bodies.index, 8)} take`,
-    `abandon ${pick(creature.sheet.story.underway.keys())}`,
-    `say ${pick(["hello", "who took the bell", "yes", "help", "ferry"])}`,
-    pick(["take", "accept", "pay", "bye", "stop", "drop coins"]),
-  ]);
-}
 
 /** Saves a file with a harmless change, or gives a quest a first step or takes that away again. */
 function editSomething(dir, content, random) {

@@ -95,3 +95,29 @@ export function demoPlayer(world, name) {
     ...{ nearest, healthOf, deaths, stepOf, hasDone },
   });
 }
+
+/** Something that a careless or cheating player might type where they stand. */
+export function randomLine(player, random) {
+  const { zone, creature, bag } = player;
+  const pick = (things) => random.pick([...things]);
+  const near = (index, range) => pick(index.near(creature, range))?.id ?? "nobody";
+  const [npc, neighbour, other] = [near(zone.space.npcs, 12), near(zone.space.npcs, 3), near(zone.space.players, 3)];
+  const item = pick(bag.items)?.key ?? "nothing";
+  const choices = player.page()?.choices.length;
+  if (choices && random.chance(70)) return `choose ${1 + random.below(choices)}`;
+  return pick([
+    ...Array(5).fill(`approach ${npc} talk`),
+    ...Array(2).fill(`goto ${pick(zone.places.keys())}`),
+    `goto ${pick(zone.definition.doors)?.name}`,
+    `${pick(["attack", "attack", "attack", "murder", "follow"])} ${npc}`,
+    `approach ${npc} ${pick(["shop", "shop", "steal", "knockout", "drag"])}`,
+    `use ${pick(["kick", "fire_bolt", "mend", "dispel", item, item])}`,
+    `give ${pick([item, "3 copper", "1 silver"])} to ${pick([neighbour, other])}`,
+    `${pick(["drop", "sell", "sell", "wear"])} ${item}`,
+    `buy ${pick(["tonic", "apple", "helmet", "bread"])}`,
+    `approach ${near(zone.bodies.index, 8)} take`,
+    `abandon ${pick(creature.sheet.story.underway.keys())}`,
+    `say ${pick(["hello", "who took the bell", "yes", "help", "ferry"])}`,
+    pick(["take", "accept", "pay", "bye", "stop", "drop coins"]),
+  ]);
+}

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { Random } from "../../server/sim/core/random.js";
+import { demoContent } from "../support/demo.js";
 import { twinWorlds } from "../support/restarts.js";
 import { visit } from "../support/society.js";
 import { playLine, SOCIETY_WORLD, societyPlay } from "../support/society-play.js";
 import { worldFolder } from "../support/worlds.js";
+import { demoPlayer, randomLine } from "./demo-player.js";
+import { CHAPTERS } from "./demo-story.js";
 
 const RUNS = Number(process.env.RUNS ?? 2);
 const FIRST_SEED = Number(process.env.SEED ?? 1);
@@ -39,6 +42,26 @@ describe("a world that is restarted at random moments", function () {
         for (const share of seconds > 0 ? [0.3, 0.7] : []) act((world) => world.advance(seconds * share));
       }
       for (const type of ["talked", "engaged", "judged"]) assert.ok(steady.eventsOf(type).length > 0, type);
+    });
+
+    it(`plays the demo as one that ran on, with seed ${seed}`, () => {
+      const random = new Random(`${seed}`);
+      const { steady, act, enter } = restless(demoContent, seed, demoPlayer);
+      // One starts some way into the story, so that its later scenes are restarted too.
+      for (const chapter of CHAPTERS.slice(0, seed % (CHAPTERS.length + 1))) act(({ ann }) => void chapter(ann));
+      for (let move = 0; move < MOVES; move++) {
+        const [name, roll] = [random.pick(NAMES), random.below(100)];
+        const line = steady[name] && randomLine(steady[name], random);
+        if (!line) enter(name);
+        else if (roll < 3)
+          act((world) => {
+            world[name].leave();
+            world[name] = undefined;
+          });
+        else act((world) => world[name].command(line));
+        const seconds = random.pick([0, 0.1, 0.5, 1, 2]);
+        act((world) => world.advance(seconds));
+      }
     });
   }
 });
