@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { AllDeclared } from "../needs.js";
 import type { Signal } from "../signal.js";
-import type { Spot } from "../space/geometry.js";
-import { Mover } from "../space/mover.js";
+import { MAX_SIZE, type Spot } from "../space/geometry.js";
+import { MOVES, Mover } from "../space/mover.js";
 import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
 import { type Faction, memberKeys } from "./faction.js";
@@ -37,6 +37,13 @@ export const bodyKeys = {
   isAggressive: z.boolean().default(false).describe("Whether it attacks players on sight."),
   speed: z.number().min(0.1).max(50).default(4).describe("Tiles a second."),
   solid: z.boolean().default(true).describe("Whether others must walk round it."),
+  size: z
+    .int()
+    .min(1)
+    .max(MAX_SIZE)
+    .default(1)
+    .describe("The side of its body in tiles. Its place is the top left one."),
+  moves: z.enum(MOVES).default("walk").describe("`fly` passes over what is `see through`, and `phase` through walls."),
   sprite: reference("pictures").optional().describe("A sprite sheet in `pictures/`."),
 };
 
@@ -121,6 +128,8 @@ export class Creature extends Mover {
   ) {
     super(id, isPlayer, traits.speed);
     this.setSolid(traits.solid);
+    this.size = traits.size;
+    this.moves = traits.moves;
     this.baseTraits = traits;
   }
 

@@ -3,6 +3,8 @@ export interface Spot {
   readonly x: number;
   readonly y: number;
   readonly tile: number;
+  /** The side of a body whose top left tile this is. It is 1 if absent. */
+  readonly size?: number;
 }
 
 /** A rectangle of tiles, with its edges included. */
@@ -13,7 +15,17 @@ export interface Box {
   readonly bottom: number;
 }
 
-type Place = Pick<Spot, "x" | "y">;
+type Place = Pick<Spot, "x" | "y" | "size">;
+
+export const MAX_SIZE = 3;
+
+/** The tiles that a body covers. */
+export const boxOf = ({ x, y, size = 1 }: Place): Box => ({
+  left: x,
+  top: y,
+  right: x + size - 1,
+  bottom: y + size - 1,
+});
 
 export const contains = (box: Box, x: number, y: number) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
@@ -33,7 +45,12 @@ export const boxAround = (a: Place, b: Place, margin: number): Box => ({
   bottom: Math.max(a.y, b.y) + margin,
 });
 
-export const squaredDistance = (a: Place, b: Place) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
+/** Along one axis, between the nearest tiles of two bodies. */
+const gap = (a: number, sizeOfA = 1, b: number, sizeOfB = 1) =>
+  Math.max(0, a < b ? b - a - sizeOfA + 1 : a - b - sizeOfB + 1);
+
+export const squaredDistance = (a: Place, b: Place) =>
+  gap(a.x, a.size, b.x, b.size) ** 2 + gap(a.y, a.size, b.y, b.size) ** 2;
 
 /** Sight, aggression and the leash are circles. */
 export const isWithin = (a: Place, b: Place, radius: number) => squaredDistance(a, b) <= radius * radius;
@@ -43,7 +60,8 @@ export const isAround = (box: Box, { x, y }: Place, radius: number) =>
   Math.max(box.left - x, 0, x - box.right) ** 2 + Math.max(box.top - y, 0, y - box.bottom) ** 2 <= radius * radius;
 
 /** Reach is a square, so that a diagonal neighbour is one tile away. */
-export const tilesApart = (a: Place, b: Place) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+export const tilesApart = (a: Place, b: Place) =>
+  Math.max(gap(a.x, a.size, b.x, b.size), gap(a.y, a.size, b.y, b.size));
 
 export function nearest<T extends Place>(from: Place, candidates: Iterable<T>): T | undefined {
   let best: T | undefined;

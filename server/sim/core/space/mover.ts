@@ -2,6 +2,9 @@ import { Timer } from "../scheduler.js";
 import type { Spot } from "./geometry.js";
 import { NPCS, ONE_NPC, ONE_PLAYER, PLAYERS } from "./occupancy.js";
 
+export const MOVES = ["walk", "fly", "phase"] as const;
+export type Moves = (typeof MOVES)[number];
+
 /** Whatever started a walk. */
 export interface WalkOwner {
   /** After a jump of the clock its walk goes on from where it was. Any other catches up. */
@@ -47,6 +50,9 @@ export abstract class Mover implements Spot {
   x = 0;
   y = 0;
   tile = -1;
+  /** The side of its body, whose top left tile is `tile`, and what that passes over. Set them only off the map. */
+  size = 1;
+  moves: Moves = "walk";
   /** Before its latest step or jump. It is -1 for one who has just come into the zone. */
   previousTile = -1;
   /** Which way it was told to turn, until it next moves. */

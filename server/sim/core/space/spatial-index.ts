@@ -6,6 +6,8 @@ export class SpatialIndex<T extends Spot> {
   private readonly columns: number;
   private readonly rows: number;
   private readonly cells: (T[] | undefined)[];
+  /** How far the largest body so far extends from the tile by which it is filed. */
+  private overhang = 0;
 
   /** A cell's side is two to the power of `shift`. */
   constructor(
@@ -19,6 +21,7 @@ export class SpatialIndex<T extends Spot> {
 
   add(thing: T): void {
     const index = this.cellAt(thing.x, thing.y);
+    this.overhang = Math.max(this.overhang, (thing.size ?? 1) - 1);
     if (!this.cells[index]?.push(thing)) this.cells[index] = [thing];
   }
 
@@ -45,7 +48,7 @@ export class SpatialIndex<T extends Spot> {
     for (const cell of this.cells) cell?.sort((a, b) => rankOf(a) - rankOf(b));
   }
 
-  /** Everything within a circle. */
+  /** Everything that has a tile within `radius` of a tile of `centre`. */
   near(centre: Spot, radius: number): T[] {
     const found: T[] = [];
     this.search(centre, radius, found);
@@ -59,10 +62,12 @@ export class SpatialIndex<T extends Spot> {
   /** With no list to fill, it stops at the first. */
   private search(centre: Spot, radius: number, found?: T[]): boolean {
     const { shift, columns } = this;
-    const left = Math.max(0, centre.x - radius) >> shift;
-    const right = Math.min(columns - 1, (centre.x + radius) >> shift);
-    const bottom = Math.min(this.rows - 1, (centre.y + radius) >> shift);
-    for (let row = Math.max(0, centre.y - radius) >> shift; row <= bottom; row++) {
+    const before = radius + this.overhang;
+    const after = radius + (centre.size ?? 1) - 1;
+    const left = Math.max(0, centre.x - before) >> shift;
+    const right = Math.min(columns - 1, (centre.x + after) >> shift);
+    const bottom = Math.min(this.rows - 1, (centre.y + after) >> shift);
+    for (let row = Math.max(0, centre.y - before) >> shift; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const cell = this.cells[row * columns + column];
         if (cell) for (const thing of cell) if (isWithin(centre, thing, radius) && !found?.push(thing)) return true;

@@ -91,8 +91,26 @@ export class Terrain {
     return this.regionOf(from) === this.regionOf(to);
   }
 
-  /** Whether the line between two tiles' centres is clear. It is the same from either end. */
+  /** The tiles that a body covers. */
+  spotsUnder({ x, y, size = 1 }: Spot): Spot[] {
+    return Array.from({ length: size * size }, (_, index) => this.spotAt(x + (index % size), y + index / size));
+  }
+
+  /** Whether any tile of one body can be seen from any of another. It is the same from either end. */
   canSee(from: Spot, to: Spot): boolean {
+    return this.isInReach(from, to, Number.POSITIVE_INFINITY);
+  }
+
+  /** Whether someone at `from` can touch or talk to `to`. */
+  isInReach(from: Spot, to: Spot, reach: number): boolean {
+    if (tilesApart(from, to) > reach) return false;
+    if ((from.size ?? 1) === 1 && (to.size ?? 1) === 1) return this.isLineClear(from, to);
+    const ends = this.spotsUnder(to);
+    return this.spotsUnder(from).some((start) => ends.some((end) => this.isInReach(start, end, reach)));
+  }
+
+  /** Between two tiles' centres. */
+  private isLineClear(from: Spot, to: Spot): boolean {
     const across = Math.abs(to.x - from.x);
     const down = Math.abs(to.y - from.y);
     const stepX = Math.sign(to.x - from.x);
@@ -108,11 +126,6 @@ export class Terrain {
       if (this.opaque[tile] && tile !== to.tile) return false;
     }
     return true;
-  }
-
-  /** Whether someone at `from` can touch or talk to `to`. */
-  isInReach(from: Spot, to: Spot, reach: number): boolean {
-    return tilesApart(from, to) <= reach && this.canSee(from, to);
   }
 
   equals(other: Terrain): boolean {
