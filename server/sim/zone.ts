@@ -6,6 +6,8 @@ import type { EventFields, EventType, Outcome, ZoneEvent } from "./core/events.j
 import type { Lifecycle } from "./core/feature.js";
 import { Listeners } from "./core/kernel.js";
 import type { FeatureServices } from "./core/needs.js";
+import { givenCode } from "./core/saving.js";
+import type { Timer } from "./core/scheduler.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
 import { announceChange, exactly, listenersTo, type Value } from "./core/variables.js";
@@ -39,6 +41,7 @@ export class Zone extends ZoneCore implements api.Zone {
   isWatched = false;
   /** A variable of the world has changed elsewhere. A host whose zones each have a clock replaces this. */
   onVariableChanged = (key: string) => this.respondTo(key);
+  private readonly ownTimers = new Set<Timer>();
   private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" | "paused" = "new";
   private readonly features = new Map<string, Lifecycle>();
@@ -75,6 +78,11 @@ export class Zone extends ZoneCore implements api.Zone {
 
   get isAwake(): boolean {
     return this.phase === "awake";
+  }
+
+  /** Whether a game has timers here, or has given an NPC functions. A snapshot would lose those. */
+  get holdsCode(): boolean {
+    return this.ownTimers.size > 0 || [...this.population.npcs.values()].some((npc) => givenCode.has(npc));
   }
 
   /** In seconds. */
@@ -236,8 +244,16 @@ export class Zone extends ZoneCore implements api.Zone {
   after(seconds: number, action: () => void): () => void {
     if (!(Number.isFinite(seconds) && seconds >= 0)) throw new Error(`A timer cannot wait ${seconds} seconds.`);
     const delay = Math.max(TICK_MS, seconds * 1000);
-    const timer = this.kernel.scheduler.after(delay, () => this.kernel.guard(this, "a timer", action));
-    return () => timer.cancel();
+    const end = () => {
+      timer.cancel();
+      this.ownTimers.delete(timer);
+    };
+    const timer = this.kernel.scheduler.after(delay, () => {
+      end();
+      this.kernel.guard(this, "a timer", action);
+    });
+    this.ownTimers.add(timer);
+    return end;
   }
 
   every(seconds: number, action: () => void): () => void {

@@ -45,7 +45,7 @@ export class TestServer<GameRoom extends ZoneRoom = ZoneRoom> {
   async advance(seconds: number): Promise<void> {
     this.clock.advance(seconds);
     // A room with nothing urgent lags behind the clock.
-    for (const { roomId } of await matchMaker.query()) (matchMaker.getLocalRoomById(roomId) as ZoneRoom).act(() => {});
+    for (const { roomId } of await matchMaker.query()) (matchMaker.getLocalRoomById(roomId) as ZoneRoom)?.act(() => {});
     await this.settle();
   }
 

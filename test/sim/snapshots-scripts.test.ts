@@ -392,6 +392,22 @@ describe("a game's own feature in a zone that is saved and restored", () => {
     assert.deepEqual(world.eventsOf("failed"), []);
   });
 
+  it("hears `spawned` again for an NPC that it gave functions, and adds nothing twice", () => {
+    const install = (zone) =>
+      zone.on("spawned", ({ who }) => {
+        zone.actor(who).addDecision({ name: "brood", scores: { base: 50 }, do: () => {} });
+        zone.actor(who).addCoin("gold", 1);
+      });
+    const { world } = worldWith([defineFeature({ name: "moods", install })]);
+    for (let restarts = 0; restarts < 2; restarts++) {
+      world.advance(1);
+      world.restart();
+    }
+    world.advance(1);
+    const host = world.actor("host#1");
+    assert.deepEqual([host.why().decision, host.coinTable], ["brood", [["gold", 1, 100]]]);
+  });
+
   it("has its failures reported, and the zone carries on", () => {
     const broken = () => assert.fail("no good");
     const { world } = worldWith([

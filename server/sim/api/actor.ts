@@ -5,6 +5,7 @@ import type { Attribute } from "../core/creatures/modifiers.js";
 import type { Schemas } from "../core/definitions.js";
 import type { Outcome } from "../core/events.js";
 import type { AllServices } from "../core/needs.js";
+import { givenCode } from "../core/saving.js";
 import { term } from "../core/vocabulary.js";
 import { boonSchema } from "../features/abilities/effects.js";
 import {
@@ -153,6 +154,7 @@ export class Actor {
           throw new Error(`there is no item or table "${id}"`);
       }
     }
+    if (this.creature.present && entries.some(([source]) => typeof source === "function")) givenCode.add(this.creature);
     this.zone.population.alter(this.creature, { loot });
   }
 
@@ -225,6 +227,7 @@ export class Actor {
   }
 
   private decideAmong(decisions: readonly Decision[]): void {
+    if (this.creature.present) givenCode.add(this.creature);
     this.mind.decisions = decisions;
     this.mind.reconsider();
   }

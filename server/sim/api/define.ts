@@ -323,8 +323,6 @@ function lifecycleOf({ name, install, save, restore }: FeatureDefinition, zone: 
   };
   return {
     open,
-    // `restore` is not called for a feature that the snapshot lacks.
-    start: () => whole().restored?.on(open),
     save: () => call((zone) => JSON.stringify(checked(json, save?.(zone), "`save` must give plain JSON"))),
     restore(text?: string) {
       open();

@@ -71,3 +71,6 @@ export function keep(parts: Record<string, Kept>, holders?: () => object[]): Sav
     },
   };
 }
+
+/** The NPCs that a game has given functions after they appeared, which no snapshot can hold. */
+export const givenCode = new WeakSet<object>();

@@ -2,6 +2,7 @@ import type { Creature } from "../core/creatures/creature.js";
 import { placeOn } from "../core/creatures/placement.js";
 import { type CreatureRecord, kindIn } from "../core/creatures/records.js";
 import type { AllServices } from "../core/needs.js";
+import { givenCode } from "../core/saving.js";
 import type { PlayerRecord } from "../features/players/players.js";
 
 /** What a creature has only while its zone runs. Those that are as on a new creature are left out. */
@@ -15,7 +16,9 @@ export interface SavedCreature extends CreatureRecord {
   passing: Partial<Creature>;
   /** Its speed, if a game has changed that. */
   speed?: number;
-  isSolid: boolean;
+  /** If that is not what its traits say. */
+  isSolid?: boolean;
+  hadCode?: true;
   step: [previousTile: number, cameFrom: number, steppedAt: number, readyAt: number];
   /** Its place among its neighbours, which decides who is noticed first. */
   rank: number;
@@ -23,12 +26,21 @@ export interface SavedCreature extends CreatureRecord {
 
 export function saveCreature({ population, players, space }: AllServices, creature: Creature): SavedCreature {
   const { isPlayer, speed, traits, previousTile, cameFrom, steppedAt, readyAt, present } = creature;
-  const passing = PASSING.filter((key) => (key === "holds" ? creature.holds.length > 0 : creature[key]));
-  return Object.assign(population.recordOf(creature), {
+  const passing: Record<string, unknown> = {};
+  for (const key of PASSING)
+    if (key === "holds" ? creature.holds.length > 0 : creature[key]) passing[key] = creature[key];
+  const record = population.recordOf(creature);
+  const hadCode = givenCode.has(creature) || undefined;
+  // The game is asked to set it up again, and would add to these twice.
+  if (hadCode)
+    for (const own of [record.parts, record.overrides] as { loot?: never; coins?: never }[])
+      for (const key of ["loot", "coins"] as const) delete own?.[key];
+  return Object.assign(record, {
+    hadCode,
+    passing,
     player: isPlayer ? players.recordOf(creature) : undefined,
-    passing: Object.fromEntries(passing.map((key) => [key, creature[key]])),
     speed: speed === traits.speed ? undefined : speed,
-    isSolid: creature.footprint > 0,
+    isSolid: creature.footprint > 0 === traits.solid ? undefined : !traits.solid,
     step: [previousTile, cameFrom, steppedAt, readyAt] as SavedCreature["step"],
     rank: present ? space.indexOf(creature).rankOf(creature) : 0,
   });
@@ -51,7 +63,7 @@ export function makeCreature(zone: AllServices, saved: SavedCreature, isPresent:
   });
   if (kind !== undefined && kind !== creature.kind) creature.renamedTo = kind;
   creature.speed = saved.speed ?? creature.traits.speed;
-  creature.setSolid(saved.isSolid);
+  creature.setSolid(saved.isSolid ?? creature.traits.solid);
   return Object.assign(creature, saved.passing);
 }
 
@@ -76,4 +88,12 @@ export function restoreCreatures(zone: AllServices, everyone: SavedCreature[], i
     Object.assign(creature, { stoppedBy, facing, previousTile, cameFrom, steppedAt, readyAt });
   }
   for (const index of [space.npcs, space.players]) index.sort((creature) => ranks.get(creature)!);
+}
+
+/** Raises `spawned` for each NPC that a game had given functions, since that is where games give them. */
+export function announceAgain({ population, kernel }: AllServices, everyone: SavedCreature[]): void {
+  for (const npc of everyone.flatMap(({ id, hadCode }) => (hadCode && population.npcs.get(id)) || [])) {
+    const { x, y, level, gender } = npc;
+    kernel.scheduler.after(0, () => npc.present && kernel.events.emit("spawned", npc, { x, y, level, gender }));
+  }
 }

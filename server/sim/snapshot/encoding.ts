@@ -11,6 +11,8 @@ const PAGE = 100;
 
 export type Entry = [sort: "value" | "shared" | "made" | "alarm" | "gone", data: unknown];
 
+const isPlain = (value: unknown) => typeof value === "string" || Number.isFinite(value);
+
 const isSpot = (value: object): value is Spot =>
   "tile" in value && "x" in value && Number(value.tile) >= 0 && Object.keys(value).length === 3;
 
@@ -38,6 +40,7 @@ export class Encoder {
       return value.present
         ? { $creature: value.id }
         : this.once(value, "gone", () => this.encode(this.recordOf(value)));
+    if (Array.isArray(value) && value.length <= PAGE && value.every(isPlain)) return value;
     if (this.numbers.has(value)) return { $entry: this.numbers.get(value) };
     if (recipes.has(value)) return this.once(value, "made", () => this.encode(recipes.get(value)));
     if (sharedObjects.has(value)) return this.once(value, "shared", () => this.contentsOf(value));
@@ -59,9 +62,14 @@ export class Encoder {
     if (value instanceof Set) return { $set: this.list([...value]) };
     if (Object.getPrototypeOf(value) !== Object.prototype)
       throw new Error(`a snapshot cannot hold ${typeof value === "function" ? value : value.constructor?.name}`);
-    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-    if (fields.some(([key]) => key.startsWith("$"))) return { $object: this.list(fields) };
-    return Object.fromEntries(fields.map(([key, field]) => [key, this.encode(field)]));
+    const encoded: Record<string, unknown> = {};
+    // A plain loop, since most of a snapshot's time is spent here.
+    for (const key in value) {
+      const field = value[key as keyof object];
+      if (key[0] === "$" || key === "__proto__") return { $object: this.list(Object.entries(value)) };
+      if (field !== undefined) encoded[key] = this.encode(field);
+    }
+    return encoded;
   }
 
   private list(values: readonly unknown[]): unknown {
@@ -128,9 +136,13 @@ export class Decoder {
   private decode<Value = never>(data: unknown): Value {
     if (typeof data !== "object" || data === null) return data as Value;
     if (Array.isArray(data)) return data.map((each) => this.decode(each)) as Value;
-    const fields = Object.entries(data);
-    if (fields[0]?.[0].startsWith("$")) return this.tagged(fields[0][0], fields[0][1] as never) as Value;
-    return Object.fromEntries(fields.map(([key, field]) => [key, this.decode(field)])) as Value;
+    const decoded: Record<string, unknown> = {};
+    for (const key in data) {
+      const field = data[key as keyof object];
+      if (key[0] === "$") return this.tagged(key, field) as Value;
+      decoded[key] = this.decode(field);
+    }
+    return decoded as Value;
   }
 
   private tagged(tag: string, data: never): unknown {

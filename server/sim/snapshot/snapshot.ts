@@ -4,7 +4,7 @@ import { digest } from "../core/random.js";
 import { keep, recipes, type Savable } from "../core/saving.js";
 import { Alarm } from "../core/scheduler.js";
 import type { Spot } from "../core/space/geometry.js";
-import { makeCreature, restoreCreatures, type SavedCreature, saveCreature } from "./creatures.js";
+import { announceAgain, makeCreature, restoreCreatures, type SavedCreature, saveCreature } from "./creatures.js";
 import { Decoder, Encoder, type Entry } from "./encoding.js";
 
 // A snapshot is lines of JSON: a header, the entries of `Encoder`, and a checksum.
@@ -107,7 +107,11 @@ export class Snapshot {
     restoreCreatures(zone, everyone, isMapSame);
     for (const creature of population.everyone()) creature.home = spot(creature.home.x, creature.home.y);
     for (const [name, part] of partsOf(zone, features)) {
-      if (parts[name] === undefined) continue;
+      if (parts[name] === undefined) {
+        // A feature that has been added since.
+        if (part.save) features.get(name)?.open?.();
+        continue;
+      }
       const saved = decoder.entry<never>(parts[name]);
       part.restore?.(saved);
     }
@@ -116,5 +120,6 @@ export class Snapshot {
     if (!isMapSame) kernel.facts.allChanged.emit();
     minds.carryOn();
     spawner.dismissUnknown();
+    announceAgain(zone, everyone);
   }
 }

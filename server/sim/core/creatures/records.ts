@@ -45,9 +45,15 @@ export const overridesIn = ({ overrides, unset = [] }: CreatureRecord): Partial<
 
 export function recordOfCreature(creature: Creature): CreatureRecord {
   const { id, renamedTo, lastingId, level, gender, x, y, home, overrides, grudges, ownSheet: sheet } = creature;
+  const altered = overrides && recordOfOverrides(overrides);
   return {
-    ...{ id, renamedTo, lastingId, level, gender },
-    ...(overrides && recordOfOverrides(overrides)),
+    id,
+    renamedTo,
+    lastingId,
+    level,
+    gender,
+    overrides: altered?.overrides,
+    unset: altered?.unset,
     levels: `${creature.traits.level}`,
     at: [x, y],
     home: [home.x, home.y],

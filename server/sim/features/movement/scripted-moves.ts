@@ -53,7 +53,8 @@ interface ScriptedWalk {
   /** No spot, because the map may change on the way. */
   readonly to: Point;
   state: "walking" | "arrived" | "dropped";
-  deadline: number;
+  /** Counted in reviews, so that the time for which the server was away is left out. */
+  timeLeft: number;
   review?: Alarm;
   turn?: Turn;
 }
@@ -91,8 +92,9 @@ const review = savable("reviewWalk", (stage: Stage, walk: ScriptedWalk, resume: 
   else if (!hasWay(stage, walk)) fail(noWay(walk));
   else if (state === "dropped") fail(`${performer.id} went another way`, true);
   else {
-    if (turn && !takeTurn(stage.minds.of(performer)!, turn, now)) walk.deadline = now + LONGEST_WALK_MS;
-    if (now < walk.deadline) scheduler.schedule(walk.review!, now + REVIEW_MS);
+    const isQueued = turn && !takeTurn(stage.minds.of(performer)!, turn, now);
+    walk.timeLeft = isQueued ? LONGEST_WALK_MS : walk.timeLeft - REVIEW_MS;
+    if (walk.timeLeft > 0) scheduler.schedule(walk.review!, now + REVIEW_MS);
     else fail(`${performer.id} was held up for a minute on its way to ${to.join(", ")}`);
   }
 });
@@ -106,7 +108,7 @@ export function walkFor(act: Act, { x, y }: Spot): Wait | undefined {
     performer,
     to: [x, y],
     state: "walking",
-    deadline: kernel.now + LONGEST_WALK_MS,
+    timeLeft: LONGEST_WALK_MS,
   });
   if (!hasWay(stage, walk)) throw new Error(noWay(walk));
   return (resume, fail) => {

@@ -33,7 +33,7 @@ const requestOf = ({ player, quest, progress }: Task): Request => ({ player, que
 interface Escort {
   readonly request: Request;
   readonly moveOrder: MoveOrder;
-  readonly deadline: number;
+  deadline: number;
   /** Those who have asked since, in order. */
   readonly queue: Map<Creature, Request>;
   /** When the present turn ends, and how far there was to go as it began. There is none while nobody else is waiting. */
@@ -52,7 +52,12 @@ export class Escorts {
   private readonly led = new Map<Creature, Escort>();
   readonly saved = keep({ led: this.led });
 
-  constructor(private readonly zone: Needs<"quests", "quests">) {}
+  constructor(private readonly zone: Needs<"quests", "quests">) {
+    // The time for which the server was away is not the player's.
+    zone.kernel.scheduler.jumped.on((jump) => {
+      for (const escort of this.led.values()) escort.deadline += jump;
+    });
+  }
 
   isFree(npc: Creature): boolean {
     return !this.led.has(npc);

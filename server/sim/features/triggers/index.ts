@@ -1,7 +1,6 @@
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
 import { Alarm, type Due } from "../../core/scheduler.js";
-import { Signal } from "../../core/signal.js";
 import type { Owner } from "../scripts/stage.js";
 import type { Trigger } from "../scripts/word.js";
 import { undoFightsOnReset } from "./fight-resets.js";
@@ -14,7 +13,7 @@ const declaration = {
 
 declare module "../../core/needs.js" {
   interface Features {
-    triggers: Declared<typeof declaration, { restored: Signal<void> }>;
+    triggers: Declared<typeof declaration>;
   }
 }
 
@@ -47,8 +46,6 @@ export const triggersFeature = defineFeature({
       }
     };
     const parts = keep({ timers, fights: undoFightsOnReset(zone) });
-    /** Every feature has taken up its part of a snapshot. */
-    const restored = new Signal<void>();
     population.arrived.on((creature) => wind(() => locator.ownersOf(creature)));
     inventories.received.on(({ receiver }) => wind(() => locator.ownersOf(receiver)));
     bodies.changed.on((body) => wind(() => locator.ownersLyingWith(body)));
@@ -57,7 +54,6 @@ export const triggersFeature = defineFeature({
       if (hasClocks) timers.suspend(locator.ownersOf(player));
     });
     return {
-      restored,
       start: listen,
       save: () => [
         isAwake,
@@ -73,7 +69,6 @@ export const triggersFeature = defineFeature({
         }
         // For scripts that have been added or changed since.
         if (isAwake && hasClocks) kernel.scheduler.after(0, () => wind(() => locator.everyOwner()));
-        restored.emit();
       },
       wake() {
         isAwake = true;
