@@ -22,4 +22,4 @@ export { type CoreNpcs, type CreateOptions, createNpcs } from "./create-npcs.js"
 export type { Blow } from "./fighting.js";
 export type { Npcs } from "./npcs.js";
 export type { Inventory, PlayerIdentity } from "./options.js";
-export type { Dialog, Goods, Npc, NpcEvents, Point } from "./types.js";
+export type { Dialog, Facing, Goods, Npc, NpcData, NpcEvents, Point } from "./types.js";

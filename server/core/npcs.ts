@@ -5,6 +5,7 @@ import { type Blocking, blocking } from "./blocking.js";
 import { type Fighting, fighting } from "./fighting.js";
 import { raiseGameEvents } from "./game-events.js";
 import { usageError } from "./options.js";
+import { type OwnData, ownData } from "./own-data.js";
 import { type Reading, reading } from "./reading.js";
 import type { Runtime } from "./runtime.js";
 import { type Steering, steering } from "./steering.js";
@@ -15,7 +16,7 @@ import type { GameEvents, NpcEvents } from "./types.js";
  * The NPCs of a game. No method but `on` throws, whatever it is given, so a client's message can be passed straight in.
  * One that is refused gives a reason, and a sentence to show to the player.
  */
-export interface Npcs<Client> extends Reading, Talking<Client>, Fighting<Client>, Steering, Blocking {
+export interface Npcs<Client> extends Reading, Talking<Client>, Fighting<Client>, Steering, Blocking, OwnData {
   /** The simulation. Change it only inside `act`. */
   readonly zone: Zone;
   /** The NPCs' clock, in milliseconds, as `positionAt` takes it. */
@@ -53,6 +54,7 @@ export function npcsOf<Client>(runtime: Runtime<Client>): Npcs<Client> {
 
   const npcs: Npcs<Client> = {
     ...{ ...reading(runtime), ...talking(runtime), ...fighting(runtime), ...steering(runtime), ...blocking(runtime) },
+    ...ownData(runtime),
     zone,
     now: () => host.clock.now(),
     on(type, listener) {

@@ -3,6 +3,7 @@ import { UserError } from "../formats/user-error.js";
 import { suggest } from "../loading/suggest.js";
 import type { Variables } from "../sim/core/variables.js";
 import type { Content, ContentInCode } from "./content.js";
+import type { Point } from "./types.js";
 
 /** Who a client is, by the game's own sign-in. */
 export interface PlayerIdentity {
@@ -30,6 +31,12 @@ export interface Options<Client> {
   zone?: string;
   /** A tile's side in the game's units, which count from the map's corner. Without it they are tiles, as in `positionAt`. */
   tileSize?: number;
+  /** The game's position of the map's top left corner, or with no `tileSize` of the middle of that tile. */
+  origin?: Point;
+  /** How many NPCs `spawn` and scripts may have made at once. It is 200, unless given. */
+  maxSpawned?: number;
+  /** Where a client watches from, if they are a spectator. They see NPCs, and no NPC notices them. */
+  spectator?(client: Client): Point | null | undefined;
   /** Asked once, when a client first has a position. */
   identify?(client: Client): PlayerIdentity;
   /** Give it to keep players' health, death and blows in the game. From 0, which is dead, to 100. */
@@ -61,6 +68,9 @@ const keys = {
   ),
   zone: z.string().optional(),
   tileSize: z.number().positive().optional(),
+  origin: z.object({ x: z.number(), y: z.number() }).optional(),
+  maxSpawned: z.int().min(0).optional(),
+  spectator: callback("(client) => this.cameras.get(client.sessionId)").optional(),
   identify: callback("(client) => ({ id: client.auth.id, name: client.auth.name })").optional(),
   health: callback("(client) => this.state.players.get(client.sessionId).hp").optional(),
   inventory: z

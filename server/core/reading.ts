@@ -28,11 +28,9 @@ export function reading<Client>(runtime: Runtime<Client>): Reading {
       const distance = ({ x, y }: Point) => Math.hypot(x - position.x, y - position.y);
       const found = runtime.read(() => {
         const { terrain, npcs } = zone.space;
-        const exact = units.toTiles(position);
-        const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, Math.round(value)));
-        const centre = terrain.spotAt(within(exact.x, terrain.width), within(exact.y, terrain.height));
+        const centre = units.nearestSpot(position);
         // An NPC holds the tile that it is stepping to, and the position has been rounded.
-        const reach = Math.min(Math.ceil(radius / units.tileSide) + 3, terrain.width + terrain.height);
+        const reach = Math.min(Math.ceil(units.lengthToTiles(radius)) + 3, terrain.width + terrain.height);
         return npcs.near(centre, reach).flatMap((npc) => (npc.isHidden ? [] : units.describe(npc)));
       });
       return (found ?? []).filter((npc) => distance(npc) <= radius).sort((a, b) => distance(a) - distance(b));

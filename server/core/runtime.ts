@@ -69,7 +69,7 @@ export class Runtime<Client> {
       worldVariables: variables,
     });
     this.zone = zone;
-    this.units = new Units(zone, options.tileSize);
+    this.units = new Units(zone, options);
     this.errors = new ErrorLog(name, log);
     this.sessions = new Sessions(zone, options, positionOf, this.units, this.errors);
     this.bags = inventory && new InventorySync(zone, inventory, this.sessions, this.errors);

@@ -1,5 +1,6 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import { FULL } from "../sim/core/creatures/sheet.js";
+import { Signal } from "../sim/core/signal.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import type { Character } from "../sim/features/players/character.js";
@@ -20,10 +21,15 @@ export interface Session<Client> {
   character?: Character;
   /** The same player has come in by a later session. */
   isReplaced: boolean;
+  /** Where a spectator watches from. They have no player in the zone meanwhile. */
+  watchingFrom?: Spot;
 }
 
 /** Keeps the zone's players in step with the game's. A player is in the zone while they have a position on its map. */
 export class Sessions<Client> {
+  /** A session's `watchingFrom` has been set, changed or cleared. */
+  readonly spectatorMoved = new Signal<Session<Client>>();
+  readonly spectators = new Set<Session<Client>>();
   private readonly byId = new Map<string, Session<Client>>();
   private readonly byIdentity = new Map<string, Session<Client>>();
   private readonly characters: Characters;
@@ -60,18 +66,14 @@ export class Sessions<Client> {
 
   /** The tile of the position that the game gives, if it gives one. */
   spotOf({ client, isReplaced }: Session<Client>): Spot | undefined {
-    if (isReplaced) return undefined;
-    return this.errors.attempt("position", () => {
-      const position = this.positionOf(client);
-      if (!position) return undefined;
-      if (!isPoint(position)) throw new Error(`it gave x: ${position.x}, y: ${position.y}, and both must be numbers.`);
-      return this.units.spotAt(position);
-    });
+    const position = isReplaced ? undefined : this.ask("position", this.positionOf, client);
+    return position && this.units.spotAt(position);
   }
 
   /** Adds, moves or removes a session's player, to match the game. */
   sync(session: Session<Client>, now: number): void {
-    const spot = this.spotOf(session);
+    if (this.options.spectator) this.syncSpectator(session, now);
+    const spot = session.watchingFrom ? undefined : this.spotOf(session);
     const player = this.playerOf(session);
     if (!spot) this.leaveZone(session);
     else if (!player) this.enterZone(session, spot, now);
@@ -104,6 +106,33 @@ export class Sessions<Client> {
 
   forgetAll(): void {
     for (const id of this.byId.keys()) this.forget(id);
+  }
+
+  private ask(what: string, positionOf: (client: Client) => Point | null | undefined, client: Client) {
+    return this.errors.attempt(what, () => {
+      const position = positionOf(client);
+      if (!position) return undefined;
+      if (!isPoint(position)) throw new Error(`it gave x: ${position.x}, y: ${position.y}, and both must be numbers.`);
+      return position;
+    });
+  }
+
+  private syncSpectator(session: Session<Client>, now: number): void {
+    const { zone, options } = this;
+    const position = session.isReplaced
+      ? undefined
+      : this.ask("spectator", (client) => options.spectator!(client), session.client);
+    this.watchFrom(session, position && this.units.nearestSpot(position));
+    if (position && !zone.isAwake) zone.wake(now);
+  }
+
+  private watchFrom(session: Session<Client>, spot: Spot | undefined): void {
+    if (spot?.tile === session.watchingFrom?.tile) return;
+    session.watchingFrom = spot;
+    if (spot) this.spectators.add(session);
+    else this.spectators.delete(session);
+    this.zone.isWatched = this.spectators.size > 0;
+    this.spectatorMoved.emit(session);
   }
 
   private healthOf({ client }: Session<Client>): number | undefined {
@@ -158,6 +187,7 @@ export class Sessions<Client> {
   private retire(session: Session<Client>): void {
     if (session.isReplaced) return;
     this.leaveZone(session);
+    this.watchFrom(session, undefined);
     session.isReplaced = true;
     if (!session.character) return;
     this.byIdentity.delete(session.character.id);

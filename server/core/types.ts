@@ -5,6 +5,12 @@ export interface Point {
   y: number;
 }
 
+export type Facing = "north" | "east" | "south" | "west";
+
+/** The game's own fields on an NPC. A game fills it in with `declare module "populace/core"`, or `"populace"`. */
+// biome-ignore lint/suspicious/noEmptyInterface: see above
+export interface NpcData {}
+
 /** An NPC at one moment, in the game's own units. */
 export interface Npc {
   /** Such as `rat#1`. It is its key in the state. */
@@ -12,14 +18,27 @@ export interface Npc {
   /** Such as `rat`. */
   kind: string;
   name: string;
+  sprite: string | undefined;
   level: number;
   x: number;
   y: number;
+  /** The way that it is going, or else was turned, or else has its target, or else last went. */
+  facing: Facing;
+  moving: boolean;
+  /** What it is doing. Only an event tells of one that is `dead`. */
+  state:
+    | ("idle" | "walking" | "working" | "talking" | "asleep")
+    | ("fighting" | "fleeing" | "retreating" | "stunned" | "unconscious" | "dead");
+  /** What its routine has it do, such as `sweep`. */
+  activity: string | undefined;
+  /** The id of the player or the NPC that it is fighting, unless they are in hiding. */
+  target: string | undefined;
+  hidden: boolean;
   /** In the points that `hurt` takes. The most is 100 times its `toughness`. */
   health: number;
   maxHealth: number;
-  /** The `data` of its definition. */
-  data: Readonly<Record<string, unknown>>;
+  /** The `data` of its definition, with what `setData` has changed. It is frozen. */
+  data: Readonly<NpcData & Record<string, unknown>>;
 }
 
 /** Answer with `choose(client, number, turn)`, counting the choices from 1. */

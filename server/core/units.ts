@@ -1,35 +1,51 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
-import { FULL } from "../sim/core/creatures/sheet.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import type { Zone } from "../sim/zone.js";
+import { describeNpc } from "./describe-npc.js";
 import type { Npc, Point } from "./types.js";
 
 export const isPoint = (point: Point | undefined) => Number.isFinite(point?.x) && Number.isFinite(point?.y);
 
-/** Hides what floating point adds to a product. */
-const roundOff = (value: number) => Math.round(value * 1e6) / 1e6;
-
 /** Turns a game's positions and numbers into a zone's, and back. */
 export class Units {
+  /** In the game's units. */
+  readonly tileSide: number;
+  /** The game's position of the middle of the first tile. */
+  private readonly first: Point;
+
   constructor(
     private readonly zone: Zone,
-    private readonly tileSize: number | undefined,
-  ) {}
-
-  /** In the game's units. */
-  get tileSide(): number {
-    return this.tileSize ?? 1;
+    { tileSize, origin = { x: 0, y: 0 } }: { tileSize?: number; origin?: Point },
+  ) {
+    const half = (tileSize ?? 0) / 2;
+    this.tileSide = tileSize ?? 1;
+    this.first = { x: origin.x + half, y: origin.y + half };
   }
 
   /** A tile's middle has whole numbers. */
   toTiles({ x, y }: Point): Point {
-    const { tileSize } = this;
-    return tileSize ? { x: x / tileSize - 0.5, y: y / tileSize - 0.5 } : { x, y };
+    return { x: (x - this.first.x) / this.tileSide, y: (y - this.first.y) / this.tileSide };
   }
 
   fromTiles({ x, y }: Point): Point {
-    const { tileSize } = this;
-    return tileSize ? { x: (x + 0.5) * tileSize, y: (y + 0.5) * tileSize } : { x, y };
+    return { x: x * this.tileSide + this.first.x, y: y * this.tileSide + this.first.y };
+  }
+
+  /** For a distance or a speed. */
+  lengthToTiles(length: number): number {
+    return length / this.tileSide;
+  }
+
+  lengthFromTiles(tiles: number): number {
+    return tiles * this.tileSide;
+  }
+
+  /** The map's nearest tile, open or not, however far off it the position is. */
+  nearestSpot(position: Point): Spot {
+    const { terrain } = this.zone.space;
+    const { x, y } = this.toTiles(position);
+    const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, Math.round(value)));
+    return terrain.spotAt(within(x, terrain.width), within(y, terrain.height));
   }
 
   /**
@@ -48,14 +64,7 @@ export class Units {
     return x >= 0 && y >= 0 && x < terrain.width && y < terrain.height ? terrain.spotAt(x, y) : undefined;
   }
 
-  /** Its position is where clients draw it, which may be between two tiles. */
   describe(npc: Creature): Npc {
-    const { id, kind, name, level, traits, steppedAt, readyAt } = npc;
-    const { now } = this.zone.kernel;
-    const from = this.zone.space.terrain.spot(npc.cameFrom);
-    const left = now < readyAt ? Math.min(1, (readyAt - now) / (readyAt - steppedAt)) : 0;
-    const position = this.fromTiles({ x: npc.x + (from.x - npc.x) * left, y: npc.y + (from.y - npc.y) * left });
-    const [health, maxHealth] = [npc.health.at(now), FULL].map((share) => roundOff(share * traits.toughness));
-    return { id, kind, name, level, ...position, health: health!, maxHealth: maxHealth!, data: traits.data };
+    return describeNpc(npc, this.zone, this);
   }
 }

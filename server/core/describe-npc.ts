@@ -1,0 +1,69 @@
+import type { Creature } from "../sim/core/creatures/creature.js";
+import { FULL } from "../sim/core/creatures/sheet.js";
+import { stateOf } from "../sim/features/routines/routine.js";
+import type { Zone } from "../sim/zone.js";
+import type { Facing, Npc, Point } from "./types.js";
+
+/** Hides what floating point adds to a product. */
+const roundOff = (value: number) => Math.round(value * 1e6) / 1e6;
+
+/** A diagonal counts as sideways, as in `positionAt`. */
+function facingAlong(dx: number, dy: number): Facing {
+  if (dx !== 0 && Math.abs(dx) >= Math.abs(dy)) return dx < 0 ? "west" : "east";
+  return dy < 0 ? "north" : "south";
+}
+
+const frozenCopies = new WeakMap<object, unknown>();
+
+/** NPCs of one kind start with the same `data`, so a game that wrote to it would change them all. */
+function frozen<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null) return value;
+  const known = frozenCopies.get(value);
+  if (known) return known as Value;
+  if (!Array.isArray(value) && Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const copy: Record<string, unknown> = (Array.isArray(value) ? [...value] : { ...value }) as never;
+  frozenCopies.set(value, copy);
+  for (const key of Object.keys(copy)) copy[key] = frozen(copy[key]);
+  return Object.freeze(copy) as Value;
+}
+
+function doingOf(npc: Creature, { minds }: Zone, isMoving: boolean): Npc["state"] {
+  if (npc.retreating) return "retreating";
+  const state = stateOf(npc, minds);
+  if (state !== "dead" && state !== "unconscious" && npc.isStunned) return "stunned";
+  if (state === "idle" || state === "walking") return isMoving ? "walking" : "idle";
+  return state;
+}
+
+/** Its position is where clients draw it, which may be between two tiles. */
+export function describeNpc(npc: Creature, zone: Zone, units: { fromTiles(tiles: Point): Point }): Npc {
+  const { traits, steppedAt, readyAt, cameFrom, walk } = npc;
+  const { now } = zone.kernel;
+  const { width } = zone.space.terrain;
+  const dx = npc.x - (cameFrom % width);
+  const dy = npc.y - Math.floor(cameFrom / width);
+  const left = now < readyAt ? Math.min(1, (readyAt - now) / (readyAt - steppedAt)) : 0;
+  const { x, y } = units.fromTiles({ x: npc.x - dx * left, y: npc.y - dy * left });
+  const moving = left > 0 || (walk !== undefined && walk.taken > 0 && walk.taken < walk.path.length);
+  const enemy = npc.holds.length > 0 ? zone.fights.targetOf(npc) : undefined;
+  const target = enemy?.isHidden ? undefined : enemy;
+  const turned = moving ? undefined : (npc.facing ?? (target && facingAlong(target.x - npc.x, target.y - npc.y)));
+  return {
+    id: npc.id,
+    kind: npc.kind,
+    name: traits.name,
+    sprite: traits.sprite,
+    level: npc.level,
+    x,
+    y,
+    facing: (turned as Facing | undefined) ?? facingAlong(dx, dy),
+    moving,
+    state: doingOf(npc, zone, moving),
+    activity: npc.activity,
+    target: target?.id,
+    hidden: npc.isHidden,
+    health: roundOff(npc.health.at(now) * traits.toughness),
+    maxHealth: roundOff(FULL * traits.toughness),
+    data: frozen(traits.data) as Npc["data"],
+  };
+}
