@@ -37,6 +37,7 @@ export function npcsOf<Client>(runtime: Runtime<Client>): Npcs<Client> {
   const { zone, host, sessions, source, bags, errors } = runtime;
   const listeners: Record<keyof GameEvents<Client>, Listener[]> = {
     dialog: [],
+    windup: [],
     attack: [],
     death: [],
     loot: [],

@@ -3,7 +3,7 @@ import { UserError } from "../formats/user-error.js";
 import { suggest } from "../loading/suggest.js";
 import type { Variables } from "../sim/core/variables.js";
 import type { Content, ContentInCode } from "./content.js";
-import type { Point } from "./types.js";
+import type { Npc, Point } from "./types.js";
 
 /** Who a client is, by the game's own sign-in. */
 export interface PlayerIdentity {
@@ -41,6 +41,8 @@ export interface Options<Client> {
   identify?(client: Client): PlayerIdentity;
   /** Give it to keep players' health, death and blows in the game. From 0, which is dead, to 100. */
   health?(client: Client): number;
+  /** Says whether an NPC's blow hits a player who is in its reach, in place of the dice. */
+  isHit?(blow: { client: Client; npc: Npc }): boolean;
   /** Give it to keep players' goods in the game. */
   inventory?: Inventory<Client>;
   /**
@@ -73,6 +75,7 @@ const keys = {
   spectator: callback("(client) => this.cameras.get(client.sessionId)").optional(),
   identify: callback("(client) => ({ id: client.auth.id, name: client.auth.name })").optional(),
   health: callback("(client) => this.state.players.get(client.sessionId).hp").optional(),
+  isHit: callback("({ client }) => !this.state.players.get(client.sessionId).isDodging").optional(),
   inventory: z
     .object({ contents: callback("(client) => ({ sword: 1 })"), change: callback("(client, item, count) => {}") })
     .optional(),

@@ -61,9 +61,11 @@ export interface Goods {
 export interface GameEvents<Client> {
   /** A player's dialog has opened or moved on, or with `null` closed. */
   dialog: { client: Client; dialog: Dialog | null };
+  /** An NPC has begun a blow that lands in `seconds`. `target` is an id, and `client` is there if that is a player's. */
+  windup: { client?: Client; npc: Npc; target: string; seconds: number };
   /** An NPC's blow or ability has hit a player. */
   attack: { client: Client; npc: Npc; damage: number; damageType: string; weapon: string; ability?: string };
-  /** An NPC has died. `client` is the player who killed it, if one did. */
+  /** An NPC has died. `client` is the player who killed it, or whose pet or trap did. */
   death: { client?: Client; npc: Npc };
   /** An NPC has dropped something. `client` is its killer, or failing that another player who hurt it. */
   loot: { client?: Client; npc: Npc } & Goods;
@@ -74,4 +76,6 @@ export interface GameEvents<Client> {
 }
 
 /** In a zone's own events, places are tiles, and a player is named by their id, which in a room is their client's `sessionId`. */
-export type NpcEvents<Client> = GameEvents<Client> & { [Type in EventType]: ZoneEvent<Type> };
+export type NpcEvents<Client> = GameEvents<Client> & {
+  [Type in Exclude<EventType, keyof GameEvents<Client>>]: ZoneEvent<Type>;
+};
