@@ -46,6 +46,10 @@ export function raiseGameEvents<Client>(
     emit("dialog", player.id, { client, dialog: conversation ? dialogOf(conversation) : null });
   });
 
+  kernel.events.on("windup", ({ who, target, seconds }) => {
+    const npc = units.describe(population.npcs.get(who)!);
+    emit("windup", who, { client: activeClientOf(target), npc, target, seconds });
+  });
   kernel.events.on("hit", ({ who, target, damage, damageType, weapon, ability }) => {
     const [npc, client] = [population.npcs.get(who), activeClientOf(target)];
     if (!npc || !client) return;
@@ -71,12 +75,13 @@ export function raiseGameEvents<Client>(
     coins: wealthOf(goods, zone.rules.coinValues),
   });
   const { loot = options.inventory ? "killer" : "body" } = options;
-  damage.died.on(({ victim, killer, hurtBy }) => {
+  damage.died.on(({ victim, owner, hurtBy }) => {
     if (victim.isPlayer) return;
     const [npc, body] = [{ ...units.describe(victim), health: 0 }, bodies.of(victim)];
+    const killer = owner && population.playerWith(owner.identity);
     emit("death", victim.id, { client: clientOf(killer), npc });
     if (!body || body.goods.isEmpty) return;
-    const taker = [killer, ...population.playersAmong(hurtBy)].find(({ id }) => activeClientOf(id));
+    const taker = [killer, ...population.playersAmong(hurtBy)].find((player) => player && activeClientOf(player.id));
     const event = { client: clientOf(taker), npc, ...goodsOf(body) };
     if (loot === "game") bodies.empty(body);
     else if (loot === "killer" && taker) bodies.take(taker, inventories.bagOf(taker), zone.stats.capacity(taker), body);

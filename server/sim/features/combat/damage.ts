@@ -19,6 +19,8 @@ export interface Share {
 export interface Death {
   victim: Creature;
   killer: Creature;
+  /** The player who killed it, or whose follower, pet or trap did. They may have left. */
+  owner?: Creature;
   /** Each player who hurt an NPC since it was last whole, or helped those who did. It is empty for a player. */
   hurtBy: ReadonlyMap<Identity, Share>;
 }
@@ -37,6 +39,8 @@ const inTenths = (amount: number) => Math.round(amount * 10) / 10;
 export class Damage {
   /** Someone was hurt, and lives. */
   readonly hurt = new Signal<{ victim: Creature; attacker: Creature; before: number; after: number }>();
+  /** A player's pet or trap is about to hurt an NPC. */
+  readonly blamed = new Signal<{ owner: Creature; victim: Creature }>();
   readonly died = new Signal<Death>();
   /** Outlasts a fight, so that a player who steps away or reconnects keeps their share. */
   private readonly hurtBy = new WeakMap<Creature, Map<Identity, Share>>();
@@ -60,8 +64,11 @@ export class Damage {
     this.inflictExactly(attacker, defender, { ...hit, damage: exact > 0 ? Math.max(0.1, inTenths(exact)) : 0 });
   }
 
-  /** `hit.damage` is the health that is lost, out of 100. */
-  inflictExactly(attacker: Creature, defender: Creature, hit: Hit): void {
+  /**
+   * `hit.damage` is the health that is lost, out of 100. With an `owner`, who may have left, the attacker is that
+   * player's pet, or for their trap is the defender itself.
+   */
+  inflictExactly(attacker: Creature, defender: Creature, hit: Hit, owner?: Creature): void {
     const isBetweenPlayers = attacker.isPlayer && defender.isPlayer && attacker !== defender;
     if (!defender.isVulnerable || isBetweenPlayers) return;
     const { kernel } = this;
@@ -70,8 +77,9 @@ export class Damage {
     const after = defender.hosting?.keepsHealth ? before : before - damage;
     if (before >= FULL) this.forgetDamage(defender);
     if (damage > 0) {
-      const share = this.shareOf(attacker, defender);
+      const share = this.shareOf(owner ?? attacker, defender);
       if (share) share.damage += Math.min(damage, before);
+      if (owner) this.blamed.emit({ owner, victim: defender });
       this.creditHelp(defender, attacker, Math.min(damage, before) / 2);
     }
     defender.health.set(after, kernel.now);
@@ -79,7 +87,7 @@ export class Damage {
     const isFatal = after < 1e-6;
     defender.dead = isFatal;
     kernel.events.emit("hit", attacker, { target: defender.id, ...hit });
-    if (isFatal) this.slay(attacker, defender);
+    if (isFatal) this.slay(attacker === defender && owner?.present ? owner : attacker, defender, owner);
     else {
       this.fights.addThreat(defender, attacker, damage);
       this.hurt.emit({ victim: defender, attacker, before, after });
@@ -88,13 +96,13 @@ export class Damage {
   }
 
   /** For the living only. */
-  slay(killer: Creature, victim: Creature): void {
+  slay(killer: Creature, victim: Creature, owner = killer === victim ? undefined : this.playerBehind(killer)): void {
     victim.dead = true;
     this.kernel.events.emit("died", victim, { by: killer.id });
     const shares = this.sharesIn(victim);
     // Being struck by a monster that the guards then kill is no help to anyone.
     const isEarned = !this.uncredited.has(victim) && shares.some(([, { damage }]) => damage > 0);
-    this.died.emit({ victim, killer, hurtBy: new Map(isEarned ? shares : []) });
+    this.died.emit({ victim, killer, owner, hurtBy: new Map(isEarned ? shares : []) });
     this.population.markDead(victim);
   }
 
@@ -119,6 +127,11 @@ export class Damage {
   creditHelp(helper: Creature, npc: Creature, points: number): void {
     const share = points > 0 && this.fights.threatTo(npc).size > 0 && this.shareOf(helper, npc);
     if (share) share.help = (share.help ?? 0) + points;
+  }
+
+  /** A player, or the player whom an NPC follows. */
+  playerBehind(fighter: Creature): Creature | undefined {
+    return fighter.isPlayer ? fighter : this.population.players.get(fighter.ward ?? "");
   }
 
   /** Nobody gets credit for its death. */
@@ -159,7 +172,7 @@ export class Damage {
   }
 
   private shareOf(fighter: Creature, npc: Creature): Share | undefined {
-    const player = fighter.isPlayer ? fighter : this.population.players.get(fighter.ward ?? "");
+    const player = this.playerBehind(fighter);
     if (!player || npc.isPlayer || npc === fighter) return undefined;
     const shares = this.hurtBy.get(npc) ?? new Map<Identity, Share>();
     const share = shares.get(player.identity) ?? { name: player.name, damage: 0 };

@@ -8,21 +8,25 @@ import { itemSchema } from "../items/item.js";
 import { Advancement, advancementKeys, advancementRules } from "./advancement.js";
 import { Damage } from "./damage.js";
 import { Fights } from "./fights.js";
-import { Rounds, roundRules } from "./rounds.js";
-import { combatKeys, Stats, statRules } from "./stats.js";
+import { Reach } from "./reach.js";
+import { Rounds, roundKeys, roundRules } from "./rounds.js";
+import { combatKeys, reachKeys, Stats, statRules } from "./stats.js";
 import { savedMercy } from "./targeting.js";
+import { Windups } from "./windups.js";
 import * as words from "./words.js";
 
 const declaration = {
   name: "combat",
   needs: ["items"],
   keys: {
-    npc: { ...combatKeys, ...advancementKeys },
+    npc: { ...combatKeys, ...reachKeys, ...roundKeys, ...advancementKeys },
     player: { ...combatKeys, damage: combatKeys.damage.unwrap().default(25).describe("As for an NPC.") },
     rules: { ...roundRules, ...statRules, ...advancementRules },
   },
   events: {
     engaged: event<{ target: string }>({ audience: "onlookers", durable: false }),
+    /** A blow has begun. Unless `who` dies or leaves, a `hit` or a `missed` follows within `seconds`. */
+    windup: event<{ target: string; seconds: number }>({ audience: "onlookers", durable: false }),
     /** `weapon` is an ability's name if `ability` is there. `free` marks the two strikes of an NPC that remembers. */
     hit: event<{
       target: string;
@@ -33,7 +37,11 @@ const declaration = {
       ability?: string;
       free?: true;
     }>({ audience: "onlookers", durable: false }),
-    missed: event<{ target: string; ability?: string; free?: true }>({ audience: "onlookers", durable: false }),
+    /** `interrupted` marks a wind-up that was cut short. */
+    missed: event<{ target: string; ability?: string; free?: true; interrupted?: true }>({
+      audience: "onlookers",
+      durable: false,
+    }),
     healed: event<{ target: string; amount: number }>({ audience: "onlookers", durable: false }),
     died: event<{ by: string }>({ audience: "onlookers", durable: false }),
     earned: event<{ experience: number }>({ audience: "who", durable: true }),
@@ -46,7 +54,15 @@ declare module "../../core/needs.js" {
   interface Features {
     combat: Declared<
       typeof declaration,
-      { stats: Stats; fights: Fights; damage: Damage; advancement: Advancement; rounds: Rounds }
+      {
+        stats: Stats;
+        fights: Fights;
+        damage: Damage;
+        advancement: Advancement;
+        weaponReach: Reach;
+        windups: Windups;
+        rounds: Rounds;
+      }
     >;
   }
 }
@@ -83,9 +99,10 @@ export const combatFeature = defineFeature({
     const fights = new Fights(kernel, population);
     const damage = new Damage(kernel, population, fights, stats);
     const advancement = new Advancement(kernel, population, stats, damage, rules);
-    const parts = { stats, fights, damage, advancement };
+    const windups = new Windups(zone.with({ fights }));
+    const parts = { stats, fights, damage, advancement, windups, weaponReach: new Reach(zone, stats) };
     const rounds = new Rounds(zone.with(parts));
     const saved = { fights: fights.saved, damage: damage.saved, rounds: rounds.saved, mercy: savedMercy(zone) };
-    return { ...parts, rounds, ...keep(saved) };
+    return { ...parts, rounds, ...keep({ ...saved, windups: windups.saved }) };
   },
 });

@@ -20,6 +20,15 @@ export const combatKeys = {
   toughness: z.number().min(0.01).max(1000).default(1).describe("Damage that it takes is divided by this."),
 };
 
+export const reachKeys = {
+  range: z
+    .int()
+    .min(1)
+    .max(16)
+    .default(1)
+    .describe("From how many tiles it strikes, unless its weapon reaches further."),
+};
+
 export const statRules = {
   skillPerLevel: z.number().min(0).max(1000).default(3).describe("A skill is the level times this, unless it is set."),
   minHitChance: percent.default(5).describe("The chance to hit a far better defender."),
@@ -99,9 +108,10 @@ export class Stats {
 
   weapon(creature: Creature): Weapon {
     const item = this.inventories.equipmentOf(creature)?.get(WEAPON_SLOT)?.definition;
-    if (item?.damage) return { name: item.name, type: item.weaponType, damage: item.damage, range: item.range };
-    const { weaponName, weaponType, damage } = creature.traits;
-    return { name: weaponName, type: weaponType, damage: damage > 0 ? damage : creature.level * 2, range: 1 };
+    const { weaponName, weaponType, damage, range } = creature.traits;
+    if (item?.damage)
+      return { name: item.name, type: item.weaponType, damage: item.damage, range: Math.max(item.range, range) };
+    return { name: weaponName, type: weaponType, damage: damage > 0 ? damage : creature.level * 2, range };
   }
 
   capacity(creature: Creature): number {

@@ -4,11 +4,13 @@ import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/min
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import type { Saved } from "../../core/saving.js";
-import type { Spot } from "../../core/space/geometry.js";
+import { nearest, type Spot, squaredDistance } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
+import type { WalkOwner } from "../../core/space/mover.js";
 import type { Pursuit } from "../../core/space/pursuits.js";
 import type { Ability } from "../abilities/ability.js";
 import { affordableAbilities } from "../abilities/tactics.js";
+import type { Clash } from "../combat/fights.js";
 
 export const fightKeys = {
   keepRange: z
@@ -100,6 +102,30 @@ export const fight: Behaviour = {
   condition: ({ npc }) => npc.isHeldBy("battle"),
   start: (mind, saved) => new Fight(mind, saved),
 };
+
+/** Stands still until its blow lands. Only a stun, a script, an operator or giving up comes first. */
+export const windUp: Behaviour = {
+  name: "wind up",
+  scores: fixedScore(400),
+  condition: ({ npc, zone }) => zone.windups.has(npc),
+  start: () => ({ stop() {} }),
+};
+
+const UNATTENDED: WalkOwner = { walkEnded() {} };
+
+/** A chase ends on a tile in reach, which may be a diagonal one. One step more reaches a player in its far corner. */
+export function stepCloser({ attacker: npc, defender }: Clash, { minds, space, walks }: Needs<"fighting">): void {
+  if (!npc.isAutonomous || minds.activityOf(npc) !== fight.name) return;
+  const { terrain, occupancy } = space;
+  const [dx, dy] = [Math.sign(defender.x - npc.x), Math.sign(defender.y - npc.y)];
+  const steps = [[dx, 0] as const, [0, dy] as const]
+    .filter(([across, down]) => terrain.canStep(npc, across, down))
+    .map(([across, down]) => ({ ...terrain.spotAt(npc.x + across, npc.y + down), size: npc.size }))
+    .filter((spot) => squaredDistance(spot, defender) < squaredDistance(npc, defender))
+    .filter((spot) => !occupancy.has(spot.tile, npc.stoppedBy) && terrain.canSee(spot, defender));
+  const step = nearest(defender, steps);
+  if (step) walks.start(npc, [step.tile], UNATTENDED);
+}
 
 /** An NPC that has given up a fight walks home, cannot be hurt on the way, and resets there. */
 export const retreat: Behaviour = {

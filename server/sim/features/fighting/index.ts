@@ -2,7 +2,7 @@ import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
 import { attack } from "./commands.js";
-import { fight, fightKeys, retreat, SUPPORT_RANGE } from "./fight.js";
+import { fight, fightKeys, retreat, SUPPORT_RANGE, stepCloser, windUp } from "./fight.js";
 import { flee, flightKeys, keepRange } from "./flight.js";
 import { Leashes, leashKeys, leashRules } from "./leashes.js";
 
@@ -25,10 +25,11 @@ declare module "../../core/needs.js" {
 export const fightingFeature = defineFeature({
   ...declaration,
   commands: [attack],
-  behaviours: [retreat, flee, keepRange, fight],
+  behaviours: [retreat, flee, keepRange, fight, windUp],
   install(zone) {
     const { fights, minds, space } = zone;
     const leashes = new Leashes(zone);
+    zone.rounds.fellShort.on((clash) => stepCloser(clash, zone));
     // A healer hangs back only while an ally fights.
     fights.aimed.on((ally) => {
       for (const npc of space.npcs.near(ally, SUPPORT_RANGE))

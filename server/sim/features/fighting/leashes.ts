@@ -31,6 +31,8 @@ interface Leash {
   readonly cutOff: Set<Creature>;
   /** The ally whose fight it joined. */
   leader?: Creature;
+  /** A game that decides what hits has hurt it, so having no way to its enemies is no reason to give up. */
+  isUnderFire?: true;
 }
 
 export const leashKeys = {
@@ -116,6 +118,12 @@ export class Leashes {
     else this.chases.delete(npc);
   }
 
+  /** For the rest of its fight, only its leash and its patience make an NPC give up. */
+  noteFire(npc: Creature): void {
+    const leash = this.leashes.get(npc);
+    if (leash) leash.isUnderFire = true;
+  }
+
   chasingSince(npc: Creature): number | undefined {
     return this.chases.get(npc)?.since;
   }
@@ -188,7 +196,7 @@ export class Leashes {
   private checkPatience(npc: Creature, leash: Leash, hasWay: boolean): void {
     const { kernel, fights } = this.zone;
     const { now } = kernel;
-    if (hasWay || npc.retreating) leash.hadWayAt = now;
+    if (hasWay || npc.retreating || leash.isUnderFire) leash.hadWayAt = now;
     const boredAt = Math.max(fights.lastBlowAt(npc), leash.scriptedAt) + npc.traits.patience * 1000;
     const deadline = Math.min(boredAt, leash.hadWayAt + HELPLESS_MS);
     if (now < deadline) kernel.scheduler.schedule(leash.patience, Math.min(deadline, now + LOOK_MS));
@@ -227,9 +235,9 @@ export class Leashes {
 
   /** Whether it could do damage from where it stands, now or soon. A curse alone wins no fight. */
   private canStrike(npc: Creature, enemy: Creature): boolean {
-    const { kernel, space, stats, abilities } = this.zone;
+    const { kernel, space, weaponReach, abilities } = this.zone;
     const { terrain } = space;
-    if (terrain.isInReach(npc, enemy, stats.weapon(npc).range)) return true;
+    if (weaponReach.covers(npc, enemy)) return true;
     return affordableAbilities(npc, "enemy", this.zone).some((ability) => {
       const { range, area, sight, effects, actions } = ability;
       const mayHurt = actions !== undefined || effects.some(({ effect }) => effect === damage);
