@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
-import { Redis } from "ioredis";
-import pg from "pg";
 import { afterTest } from "../support/cleanup.js";
+import { freeze, servicePids } from "../support/freezing.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { usePostgres, useRedis } from "../support/services.js";
 import { villageFolder } from "../support/village.js";
@@ -63,45 +62,18 @@ describe("two processes", () => {
     return { games, servers, database, rooms };
   }
 
-  /** Each gives the processes of the service that this suite started. */
-  const pidsOf = {
-    async PostgreSQL(database) {
-      const client = new pg.Client(database);
-      await client.connect();
-      const postmaster = "select split_part(pg_read_file('postmaster.pid'), E'\\n', 1)::int as pid";
-      const backends = "select pid from pg_stat_activity where pid <> pg_backend_pid()";
-      const { rows } = await client.query(`${postmaster} union all ${backends}`).finally(() => client.end());
-      return rows.map(({ pid }) => pid);
-    },
-    async Redis() {
-      const client = new Redis(redis.url);
-      const info = await client.info("server").finally(() => client.disconnect());
-      return [Number(/process_id:(\d+)/.exec(info)[1])];
-    },
-  };
-
   /** Resolves once it is frozen, to a promise of its thaw. */
-  async function freeze(service, database) {
-    const pids = await pidsOf[service](database);
-    const signal = (name) => {
-      for (const pid of pids)
-        try {
-          process.kill(pid, name);
-        } catch (error) {
-          // An idle connection may have closed.
-          if (error.code !== "ESRCH") throw error;
-        }
-    };
-    signal("SIGSTOP");
-    const thawed = delay(FREEZE_MS).then(() => signal("SIGCONT"));
+  async function freezeService(service, database) {
+    const { postgres: PostgreSQL, redis: Redis } = await servicePids(redis.url, database);
+    const thawed = freeze({ PostgreSQL, Redis }[service], FREEZE_MS);
     afterTest(() => thawed);
     return { thawed };
   }
 
-  for (const service of Object.keys(pidsOf)) {
+  for (const service of ["PostgreSQL", "Redis"]) {
     const nearTheDoor = async (game, database) => {
       await delay((((SETS_OFF_MS - 100 - game.now()) % DAY_MS) + DAY_MS) % DAY_MS);
-      return freeze(service, database);
+      return freezeService(service, database);
     };
 
     it(`keep one of a person's item when he is killed at a door while ${service} is frozen`, async () => {
@@ -136,7 +108,7 @@ describe("two processes", () => {
 
     it(`pay a unique reward once while ${service} is frozen, and never show it to the loser`, async () => {
       const { games, servers, database, rooms } = await spread();
-      const { thawed } = await freeze(service, database);
+      const { thawed } = await freezeService(service, database);
       const back = Promise.race(games.map(nextRoom));
       for (const game of games) game.command("say claim").catch(() => {});
       await Promise.all([thawed, back, Promise.race(servers.map(({ logged }) => logged(/back to its last save/)))]);
