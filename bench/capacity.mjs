@@ -13,7 +13,7 @@ const SECONDS = 25;
 
 async function measure(cluster) {
   const { servers } = cluster;
-  const bots = startBots(cluster, BOTS, WARM_SECONDS + SECONDS - 18);
+  const bots = startBots(cluster, BOTS, WARM_SECONDS + SECONDS - 15);
   const cpu = () => servers.map(({ child }) => usageOf(child.pid).cpu);
   await delay(WARM_SECONDS * 1000);
   const before = cpu();
@@ -24,6 +24,9 @@ async function measure(cluster) {
   const shares = cores.map((share, index) => `${Math.round(share * 100)}% of a core for ${players[index]} players`);
   console.log(`  ${shares.join(", ")}; latency median ${latencyMs.median} ms, 99% ${latencyMs.p99} ms`);
   if (!ok) throw new Error("Bots were lost, or the audit failed.");
+  // Some are between zones at any moment.
+  if (players.reduce((sum, count) => sum + count) < 0.95 * BOTS)
+    throw new Error("Too few bots were playing for the figures to hold. Use a quieter machine.");
   return { busiest: Math.max(...cores), total: cores.reduce((sum, share) => sum + share) };
 }
 
