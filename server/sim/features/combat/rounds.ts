@@ -139,15 +139,15 @@ export class Rounds {
     return this.quitters.has(player);
   }
 
-  /** How an NPC strikes, as a sentence, if that is its own way and not the rules'. */
-  describe(npc: Creature): string | undefined {
+  /** A further sentence for `why`, on how an NPC strikes. It is empty for one that goes by the rules. */
+  describe(npc: Creature): string {
     const { round, roundSpread, windup, range } = npc.traits;
-    if (round === undefined && roundSpread === undefined && !windup && range === 1) return undefined;
+    if (round === undefined && roundSpread === undefined && !windup && range === 1) return "";
     const least = windup ? windup + RECOVERY_MS / 1000 : 0;
     const seconds = [...new Set(this.roundOf(npc).map((each) => +Math.max(each, least).toFixed(2)))].join(" to ");
     const tiles = this.zone.stats.weapon(npc).range;
     const after = windup ? `, after a wind-up of ${windup} s` : "";
-    return `It strikes every ${seconds} s from ${tiles} ${tiles === 1 ? "tile" : "tiles"}${after}.`;
+    return ` It strikes every ${seconds} s from ${tiles} ${tiles === 1 ? "tile" : "tiles"}${after}.`;
   }
 
   takeTurn(creature: Creature): void {
