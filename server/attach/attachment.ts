@@ -12,12 +12,15 @@ import { isPartOfState } from "../rooms/colyseus/views.js";
 import { answer, Replication } from "../rooms/replication/replication.js";
 import { refuse } from "../sim/core/events.js";
 import { Clients } from "./clients.js";
+import { type SyncOptions, syncedFields } from "./synced-fields.js";
 
 export interface AttachOptions extends Options<Client> {
   /** Where NPCs are written: a `ZoneState` that is a field of the room's state, or that state itself. */
   state: ZoneState;
   /** Where a client's player is. With none they are out of the NPCs' world. It is asked before every patch. */
   position(client: Client): Point | null | undefined;
+  /** What clients are sent of an NPC besides the usual. */
+  sync?: SyncOptions;
 }
 
 /** Runs the core inside a game's room, and shows its NPCs to that room's clients. */
@@ -53,14 +56,20 @@ export class Attachment {
     this.runtime = runtime;
     this.clients = clients;
     options.state.zone = runtime.zone.id;
-    this.replication = new Replication(runtime.zone, options.state, {
-      // A projection only adds to a view and removes from it.
-      viewOf: (id) => clients.connectionOf(id)?.view as StateView | undefined,
-      send(id, events) {
-        if (clients.connectionOf(id)?.wantsEvents)
-          runtime.sessions.get(id)?.client.send(ATTACHED_MESSAGES.events, events);
+    this.replication = new Replication(
+      runtime.zone,
+      options.state,
+      {
+        // A projection only adds to a view and removes from it.
+        viewOf: (id) => clients.connectionOf(id)?.view as StateView | undefined,
+        send(id, events) {
+          if (clients.connectionOf(id)?.wantsEvents)
+            runtime.sessions.get(id)?.client.send(ATTACHED_MESSAGES.events, events);
+        },
       },
-    });
+      options.sync && syncedFields(options.sync, runtime),
+    );
+    runtime.sessions.spectatorMoved.on(({ id, watchingFrom }) => this.replication.watchFrom(id, watchingFrom));
 
     enlargeStateBuffers(room);
     aroundEachPatch(room, (send) => this.patch(send));

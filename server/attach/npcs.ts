@@ -22,6 +22,7 @@ const ownKeys = {
     "must be a ZoneState. Declare a field of that type in the room's state, give it a new ZoneState(), and pass it here",
   ),
   position: callback("(client) => this.state.players.get(client.sessionId)"),
+  sync: z.strictObject({ data: z.array(z.string()).optional(), health: z.boolean().optional() }).optional(),
 };
 
 const mistake = (message: string) => usageError("attachNpcs", message);

@@ -53,6 +53,15 @@ export const NpcState = schema(
     faction: t.string().optional(),
     /** Towards a stranger: `friend`, `foe`, or absent for `prey`. `stanceOf` reads it. */
     stance: t.string().optional(),
+    /** The side of its body in tiles, if over 1. Its walk is that of its top left tile. */
+    size: t.uint8().optional(),
+    /** `fly` or `phase`, unless it walks. */
+    moves: t.string().optional(),
+    /** Its health in the points that `hurt` takes, in a game's own room that syncs them. */
+    points: t.float64().optional(),
+    maxPoints: t.float64().optional(),
+    /** The fields of its `data` that a game's own room syncs, each as JSON. `dataOf` reads them. */
+    data: t.map("string").optional(),
   },
   "NpcState",
 );

@@ -10,9 +10,12 @@ export class EventRelay {
   private readonly lastSpots = new Map<string, Spot>();
   private inboxes = new Map<string, ZoneEvent[]>();
 
-  constructor(private readonly zone: Zone) {
-    zone.population.gone.on(({ id, x, y, tile }) => {
-      this.lastSpots.set(id, { x, y, tile });
+  constructor(
+    private readonly zone: Zone,
+    private readonly spectatorsOf: (place: Spot) => string[],
+  ) {
+    zone.population.gone.on(({ id, x, y, tile, size }) => {
+      this.lastSpots.set(id, { x, y, tile, size });
       if (this.lastSpots.size > MAX_LAST_SPOTS) this.lastSpots.delete(this.lastSpots.keys().next().value!);
     });
     for (const [type, { audience }] of zone.content.features.events) {
@@ -33,22 +36,27 @@ export class EventRelay {
     return inboxes;
   }
 
+  private onlookersOf(place: Spot): string[] {
+    const { space, view } = this.zone;
+    return [...space.players.near(place, view).map(({ id }) => id), ...this.spectatorsOf(place)];
+  }
+
   private audienceOf(event: ZoneEvent, audience: Audience): string[] {
-    const { population, space, view } = this.zone;
+    const { population } = this.zone;
     const recipientFor = (id: string) => population.npcs.get(id)?.possessor ?? id;
     if ("to" in event && event.to !== undefined) return [recipientFor(event.to)];
     if (event.type === "echoed") return event.heardBy;
     const who = population.get(event.who);
     // A script can make a dead NPC speak.
     const lastSpot = who ? undefined : this.lastSpots.get(event.who);
-    if (lastSpot && audience === "onlookers") return space.players.near(lastSpot, view).map(({ id }) => id);
+    if (lastSpot && audience === "onlookers") return this.onlookersOf(lastSpot);
     if (!who || audience === "who") return [recipientFor(event.who)];
     // Others learn of a hidden creature only when it speaks or starts a fight.
     if (event.type !== "said" && event.type !== "engaged") {
       if (who.isHidden) return [recipientFor(event.who)];
       if ("target" in event && population.get(event.target)?.isHidden) return [recipientFor(event.target)];
     }
-    const onlookers = space.players.near(who, view).map(({ id }) => id);
+    const onlookers = this.onlookersOf(who);
     return "target" in event ? [...new Set([...onlookers, recipientFor(event.target)])] : onlookers;
   }
 }

@@ -1,9 +1,9 @@
 import type { StateView } from "@colyseus/schema";
 import type { NpcState } from "../../protocol/state.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
-import { type Box, boxAround, contains, isAround, isWithin } from "../../sim/core/space/geometry.js";
+import { type Box, boxAround, contains, isAround, isWithin, type Spot } from "../../sim/core/space/geometry.js";
 import type { Zone } from "../../sim/zone.js";
-import type { InterestArea, ReplicatedMap } from "./replicated-map.js";
+import type { InterestArea, ReplicatedMap, Viewer } from "./replicated-map.js";
 
 /**
  * A walking player is also sent the NPCs around this many of their next steps. Their view then changes with patches
@@ -37,21 +37,35 @@ export function lastsUntil(box: Box, player: Creature, until: number, width: num
 /** How far apart two tiles of a box can be. */
 export const spanOf = ({ left, top, right, bottom }: Box) => Math.ceil(Math.hypot(right - left, bottom - top));
 
+/** Whether any part of an NPC would be in sight of a box, with its top left tile at a place. */
+const showsAt = (box: Box, { size }: Creature, place: Pick<Spot, "x" | "y">, view: number) =>
+  isAround(
+    size > 1 ? { ...box, left: box.left - size + 1, top: box.top - size + 1 } : box,
+    { x: place.x, y: place.y },
+    view,
+  );
+
 /** A player who can see any tile of an NPC's reserved walk is sent the NPC for all of it. */
 export function isVisibleFrom(box: Box, npc: Creature, view: number, width: number): boolean {
-  if (isAround(box, npc, view)) return true;
+  if (showsAt(box, npc, npc, view)) return true;
   const { walk } = npc;
   if (!walk?.claims) return false;
   for (let step = walk.taken; step < walk.path.length; step++) {
     const tile = walk.path[step]!;
-    if (isAround(box, { x: tile % width, y: (tile / width) | 0 }, view)) return true;
+    if (showsAt(box, npc, { x: tile % width, y: (tile / width) | 0 }, view)) return true;
   }
   return false;
+}
+
+export interface Spectator extends Viewer {
+  spot: Spot;
 }
 
 /** Works out which players see which creatures, and keeps the NPCs in each view up to date as its player moves. */
 export class InterestManager {
   readonly byPlayer = new Map<Creature, InterestArea>();
+  /** By session. */
+  readonly spectators = new Map<string, Spectator>();
   /** The viewers whose box is more than one tile. */
   private readonly walking = new Set<InterestArea>();
   private widestBox = 0;
@@ -75,22 +89,26 @@ export class InterestManager {
     return creature.isPlayer ? this.byPlayer.get(creature) : undefined;
   }
 
-  sees({ player, box }: InterestArea, creature: Creature): boolean {
+  sees({ player, box }: Viewer, creature: Creature): boolean {
     const { view, space } = this.zone;
     const isNear = creature.isPlayer
-      ? isWithin(player, creature, view)
+      ? player !== undefined && isWithin(player, creature, view)
       : isVisibleFrom(box!, creature, view, space.terrain.width);
-    return isNear && (!creature.isHidden || creature === player || creature.possessor === player.id);
+    return (
+      isNear &&
+      (!creature.isHidden || (player !== undefined && (creature === player || creature.possessor === player.id)))
+    );
   }
 
-  whoSee(creature: Creature): InterestArea[] {
+  whoSee(creature: Creature): Viewer[] {
     const { view, space, walks } = this.zone;
     const walkMargin = creature.walk?.claims ? walks.widestReservedWalk : 0;
-    const viewers: InterestArea[] = [];
+    const viewers: Viewer[] = [];
     for (const player of space.players.near(creature, view + walkMargin + this.widestBox)) {
       const viewer = this.byPlayer.get(player);
       if (viewer && this.sees(viewer, creature)) viewers.push(viewer);
     }
+    for (const spectator of this.spectators.values()) if (this.sees(spectator, creature)) viewers.push(spectator);
     return viewers;
   }
 
@@ -117,19 +135,24 @@ export class InterestManager {
   }
 
   private moveBox(viewer: InterestArea): void {
-    const { space, view, walks } = this.zone;
-    const { width } = space.terrain;
-    const { player, box: before } = viewer;
-    const box = boxAhead(player, width);
+    const box = boxAhead(viewer.player, this.zone.space.terrain.width);
     const span = spanOf(box);
-    viewer.box = box;
     this.widestBox = Math.max(this.widestBox, span);
     if (span > 0) this.walking.add(viewer);
     else this.walking.delete(viewer);
+    this.setBox(viewer, box);
+  }
+
+  /** Gives a viewer the NPCs in sight of a box, and no others. */
+  setBox(viewer: Viewer, box: Box): void {
+    const { space, view, walks } = this.zone;
+    const { width } = space.terrain;
+    const before = viewer.box;
+    viewer.box = box;
     this.npcs.hideFrom(viewer, (npc) => !isVisibleFrom(box, npc, view, width));
     const middle = space.terrain.spotAt((box.left + box.right) >> 1, (box.top + box.bottom) >> 1);
-    const nearby = space.npcs.near(middle, view + walks.widestReservedWalk + Math.ceil(span / 2) + 1);
-    const isNew = (npc: Creature) => !(before && isAround(before, npc, view)) && this.sees(viewer, npc);
+    const nearby = space.npcs.near(middle, view + walks.widestReservedWalk + Math.ceil(spanOf(box) / 2) + 1);
+    const isNew = (npc: Creature) => !(before && showsAt(before, npc, npc, view)) && this.sees(viewer, npc);
     this.npcs.revealTo(viewer, nearby.filter(isNew));
   }
 }

@@ -2,18 +2,22 @@ import type { MapSchema, Schema, StateView } from "@colyseus/schema";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import type { Box } from "../../sim/core/space/geometry.js";
 
-/** What one player is sent. */
-export interface InterestArea {
-  readonly player: Creature;
+/** What one client is sent. A spectator has no `player`. */
+export interface Viewer {
+  readonly player?: Creature;
   readonly view: StateView;
-  /** The player's tile and next steps. The view holds every NPC in sight of it. Absent until it is first worked out. */
+  /** Their tile and next steps. The view holds every NPC in sight of it. Absent until it is first worked out. */
   box?: Box;
+}
+
+export interface InterestArea extends Viewer {
+  readonly player: Creature;
 }
 
 interface Entry<Thing, State> {
   thing: Thing;
   readonly state: State;
-  viewers: readonly InterestArea[];
+  viewers: readonly Viewer[];
 }
 
 /** Keeps one map of the room's state, and each player's view of it. A thing is written only while someone sees it. */
@@ -23,22 +27,18 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
    * same id reuses the schema: if that were replaced, a view that lost the old one would not be told.
    */
   private readonly entries = new Map<string, Entry<Thing, State>>();
-  private readonly seenBy = new Map<InterestArea, Set<Entry<Thing, State>>>();
+  private readonly seenBy = new Map<Viewer, Set<Entry<Thing, State>>>();
 
   constructor(
     private readonly map: MapSchema<State>,
     private readonly create: () => State,
     private readonly write: (state: State, thing: Thing) => void,
     /** Writes what only one player is told of a thing. It has no `state` once the thing has left their view. */
-    private readonly writeFor?: (viewer: InterestArea, thing: Thing, state?: State) => void,
+    private readonly writeFor?: (viewer: Viewer, thing: Thing, state?: State) => void,
   ) {}
 
   /** Sets who sees a thing, and writes it for them. If it was already seen, only `update` is run. */
-  show(
-    thing: Thing,
-    viewers: readonly InterestArea[],
-    update: (state: State, thing: Thing) => void = this.write,
-  ): void {
+  show(thing: Thing, viewers: readonly Viewer[], update: (state: State, thing: Thing) => void = this.write): void {
     const entry = viewers.length > 0 ? this.entryOf(thing) : this.entries.get(thing.id);
     if (!entry) return;
     const before = entry.viewers;
@@ -58,16 +58,16 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
   }
 
   /** Adds to one player's view, after they moved. */
-  revealTo(viewer: InterestArea, things: readonly Thing[]): void {
+  revealTo(viewer: Viewer, things: readonly Thing[]): void {
     for (const thing of things) this.reveal(this.entryOf(thing), viewer);
   }
 
-  hideFrom(viewer: InterestArea, isOutOfSight: (thing: Thing) => boolean): void {
+  hideFrom(viewer: Viewer, isOutOfSight: (thing: Thing) => boolean): void {
     for (const entry of this.seenBy.get(viewer) ?? []) if (isOutOfSight(entry.thing)) this.hide(entry, viewer);
   }
 
   /** Call when a player has changed in a way that bears on what only they are told. */
-  rewriteFor(viewer: InterestArea): void {
+  rewriteFor(viewer: Viewer): void {
     for (const { thing, state } of this.seenBy.get(viewer) ?? []) this.writeFor?.(viewer, thing, state);
   }
 
@@ -82,7 +82,7 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     this.map.delete(id);
   }
 
-  forget(viewer: InterestArea): void {
+  forget(viewer: Viewer): void {
     this.hideFrom(viewer, () => true);
     this.seenBy.delete(viewer);
   }
@@ -105,7 +105,7 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     return entry;
   }
 
-  private reveal(entry: Entry<Thing, State>, viewer: InterestArea): void {
+  private reveal(entry: Entry<Thing, State>, viewer: Viewer): void {
     const seen = this.seenBy.get(viewer) ?? new Set();
     if (seen.has(entry)) return;
     this.seenBy.set(viewer, seen.add(entry));
@@ -115,7 +115,7 @@ export class ReplicatedMap<Thing extends { readonly id: string }, State extends 
     this.writeFor?.(viewer, entry.thing, entry.state);
   }
 
-  private hide(entry: Entry<Thing, State>, viewer: InterestArea): void {
+  private hide(entry: Entry<Thing, State>, viewer: Viewer): void {
     this.seenBy.get(viewer)!.delete(entry);
     entry.viewers = entry.viewers.filter((other) => other !== viewer);
     viewer.view.remove(entry.state);

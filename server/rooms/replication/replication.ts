@@ -2,9 +2,10 @@ import type { Client, MessageContext } from "@colyseus/core";
 import type { StateView } from "@colyseus/schema";
 import type { ZoneState } from "../../protocol/state.js";
 import type { ZoneEvent } from "../../sim/core/events.js";
+import type { Spot } from "../../sim/core/space/geometry.js";
 import type { Zone } from "../../sim/zone.js";
 import { EventRelay } from "./event-relay.js";
-import { Replicator } from "./replicator.js";
+import { type NpcWriter, Replicator } from "./replicator.js";
 
 /** A room's clients, named by their players' ids in the zone. */
 export interface Audience {
@@ -21,15 +22,21 @@ export class Replication {
     private readonly zone: Zone,
     state: ZoneState,
     private readonly audience: Audience,
+    writeMore?: NpcWriter,
   ) {
-    this.replicator = new Replicator(zone, state, audience.viewOf);
-    this.relay = new EventRelay(zone);
+    this.replicator = new Replicator(zone, state, audience.viewOf, writeMore);
+    this.relay = new EventRelay(zone, (place) => this.replicator.spectatorsOf(place));
   }
 
   /** For a player who is in the zone already, as those of a snapshot are. */
   showTo(name: string): void {
     const player = this.zone.population.players.get(name);
     if (player) this.replicator.addViewer(player);
+  }
+
+  /** Shows a spectator what is around a spot, or with none stops. */
+  watchFrom(id: string, spot: Spot | undefined): void {
+    this.replicator.watchFrom(id, spot);
   }
 
   /** Writes what has changed into the state. Call it once before each patch. */

@@ -4,14 +4,17 @@ import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol
 import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY } from "../../sim/core/day.js";
-import { isWithin } from "../../sim/core/space/geometry.js";
+import { boxAround, isWithin, type Spot } from "../../sim/core/space/geometry.js";
 import type { Body } from "../../sim/features/items/bodies.js";
 import type { Zone } from "../../sim/zone.js";
-import { InterestManager } from "./interest.js";
+import { InterestManager, type Spectator } from "./interest.js";
 import { PrivateState } from "./private-state.js";
-import { ReplicatedMap } from "./replicated-map.js";
+import { ReplicatedMap, type Viewer } from "./replicated-map.js";
 import { writeCreature, writeLoot, writeOwnStance, writeWalk } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
+
+/** Writes more of an NPC, whenever the rest is written. */
+export type NpcWriter = (state: NpcState, npc: Creature) => void;
 
 /** Copies what players can see of a zone into the room's state. It notes changes, and writes them in `update`. */
 export class Replicator {
@@ -23,6 +26,7 @@ export class Replicator {
 
   private readonly changed = new Set<Creature>();
   private readonly moved = new Set<Creature>();
+  private readonly movedSpectators = new Set<Spectator>();
   private walked: Creature[] = [];
   /** Planned walks wait for the next batch, so that they cause no patches of their own. */
   private planned: Creature[] = [];
@@ -37,14 +41,18 @@ export class Replicator {
     private readonly zone: Zone,
     private readonly state: ZoneState,
     private readonly viewOf: (name: string) => StateView | undefined,
+    writeMore?: NpcWriter,
   ) {
     const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
     this.npcs = new ReplicatedMap(
       state.npcs,
       () => new NpcState(),
-      write,
+      (into, npc) => {
+        write(into, npc);
+        writeMore?.(into, npc);
+      },
       ({ player }, npc, shown) => {
-        const journal = state.journals.get(player.id);
+        const journal = player && state.journals.get(player.id);
         if (journal) writeOwnStance(journal, player, npc, shown);
       },
     );
@@ -75,6 +83,10 @@ export class Replicator {
         this.moved.add(viewer.player);
         this.rejudged.add(viewer.player);
       }
+      for (const spectator of this.interest.spectators.values()) {
+        spectator.box = undefined;
+        this.movedSpectators.add(spectator);
+      }
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
     walks.changed.on((creature) => this.walked.push(creature));
@@ -94,12 +106,38 @@ export class Replicator {
     this.rejudged.add(player);
   }
 
+  /** Shows a client with no player what is around a spot, or with none stops. */
+  watchFrom(id: string, spot: Spot | undefined): void {
+    const { spectators } = this.interest;
+    const [known, view] = [spectators.get(id), this.viewOf(id)];
+    if (spot && view) {
+      const spectator = Object.assign(known ?? { view }, { spot });
+      spectators.set(id, spectator);
+      this.movedSpectators.add(spectator);
+    } else if (known) {
+      spectators.delete(id);
+      this.movedSpectators.delete(known);
+      this.forget(known);
+    }
+  }
+
+  /** The ids of the spectators who can see a place. */
+  spectatorsOf(place: Spot): string[] {
+    const ids: string[] = [];
+    for (const [id, { spot }] of this.interest.spectators) if (isWithin(spot, place, this.zone.view)) ids.push(id);
+    return ids;
+  }
+
   private removeViewer(player: Creature): void {
     const viewer = this.interest.of(player);
     if (!viewer) return;
     this.interest.remove(viewer);
+    this.forget(viewer);
+  }
+
+  private forget(viewer: Viewer): void {
     for (const map of [this.npcs, this.players, this.loot]) map.forget(viewer);
-    if (this.interest.byPlayer.size === 0) this.nextTidyAt = 0;
+    if (this.interest.byPlayer.size + this.interest.spectators.size === 0) this.nextTidyAt = 0;
   }
 
   update(): void {
@@ -113,6 +151,10 @@ export class Replicator {
       this.nextBatchAt = nextBatchAfter(now);
     }
     this.interest.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
+    for (const spectator of this.movedSpectators) {
+      this.interest.setBox(spectator, boxAround(spectator.spot, spectator.spot, 0));
+      this.lookForLoot(spectator, spectator.spot);
+    }
     for (const creature of this.changed) {
       // A player who left may have come straight back.
       if (!this.zone.population.get(creature.id)) this.mapOf(creature).remove(creature.id);
@@ -131,7 +173,8 @@ export class Replicator {
       this.npcs.rewriteFor(viewer);
     }
     this.walked = [];
-    for (const noted of [this.changed, this.moved, this.changedBodies, this.rejudged]) noted.clear();
+    for (const noted of [this.changed, this.moved, this.movedSpectators, this.changedBodies, this.rejudged])
+      noted.clear();
 
     if (now < this.nextTidyAt) return;
     for (const map of [this.npcs, this.players, this.loot]) map.tidy();
@@ -153,23 +196,28 @@ export class Replicator {
     const { bodies, space, view } = this.zone;
     if (!bodies.byId.has(body.id)) this.loot.remove(body.id);
     else
-      this.loot.show(
-        body,
-        space.players.near(body, view).flatMap((player) => this.interest.of(player) ?? []),
-      );
+      this.loot.show(body, [
+        ...space.players.near(body, view).flatMap((player) => this.interest.of(player) ?? []),
+        ...this.spectatorsOf(body).map((id) => this.interest.spectators.get(id)!),
+      ]);
   }
 
   private lookForPlayersAndLoot(player: Creature): void {
     const viewer = this.interest.of(player);
     if (!viewer) return;
-    const { space, bodies, view } = this.zone;
-    const isFar = (thing: Creature | Body) => !isWithin(player, thing, view);
-    for (const map of [this.players, this.loot]) map.hideFrom(viewer, isFar);
+    const { space, view } = this.zone;
+    this.players.hideFrom(viewer, (other) => !isWithin(player, other, view));
     this.players.revealTo(
       viewer,
       space.players.near(player, view).filter((other) => this.interest.sees(viewer, other)),
     );
-    this.loot.revealTo(viewer, bodies.index.near(player, view));
+    this.lookForLoot(viewer, player);
+  }
+
+  private lookForLoot(viewer: Viewer, from: Spot): void {
+    const { bodies, view } = this.zone;
+    this.loot.hideFrom(viewer, (body) => !isWithin(from, body, view));
+    this.loot.revealTo(viewer, bodies.index.near(from, view));
   }
 }
 

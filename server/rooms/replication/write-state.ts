@@ -48,6 +48,8 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.weapon = zone.inventories.equipmentOf(creature)?.get(WEAPON_SLOT)?.definition.icon;
   writeWalk(state, creature, zone);
   if (!(state instanceof NpcState)) return;
+  state.size = creature.size > 1 ? creature.size : undefined;
+  state.moves = creature.moves === "walk" ? undefined : creature.moves;
   state.talks = zone.dialogs.canTalk(creature) || undefined;
   state.trades = zone.shops?.concerns(creature) || undefined;
   state.sign = signOf(creature, zone.minds);
