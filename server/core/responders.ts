@@ -1,4 +1,4 @@
-import type { Question, Responder } from "../sim/features/chat/questions.js";
+import type { Question, Responder } from "../sim/features/chat/responder.js";
 import type { Zone } from "../sim/zone.js";
 
 /** Passes a zone's questions to the game's responders. Each answer comes back through `act`, like a command. */
@@ -22,7 +22,7 @@ export function connectResponders(
     const outcome = await Promise.resolve()
       .then(() => responders.get(question.responder)!.respond(question, call.signal))
       .then(
-        (answer) => ({ answer: typeof answer === "string" ? answer : undefined }),
+        (answer) => ({ answer }),
         (error) => ({ failure: error instanceof Error ? error.message : String(error) }),
       );
     if (!calls.delete(question)) return;

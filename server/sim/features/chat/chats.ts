@@ -14,6 +14,7 @@ import type { Brain, Reply } from "./aiml/brain.js";
 import { type ChatMemory, newChatMemory } from "./aiml/memory.js";
 import type { ChatHost } from "./aiml/scope.js";
 import { sayReply } from "./questions.js";
+import { type ResponderAction, responderActions } from "./responder-actions.js";
 
 /** A world begins on 1 January 2000, for AIML's `<date>`. */
 const FIRST_DAY = 946_684_800_000;
@@ -29,9 +30,10 @@ export const chatKeys = {
     .optional()
     .describe("A responder from the game's code. It is asked whatever the AIML cannot answer."),
   timeLimit: seconds.min(0.1).max(120).default(10).describe("How long the responder may take."),
+  responderActions,
 };
 
-export type Chatter = Parsed<typeof chatKeys> & { brain?: Brain };
+export type Chatter = Parsed<typeof chatKeys> & { brain?: Brain; repertoire?: readonly ResponderAction[] };
 
 declare module "../../core/creatures/sheet.js" {
   interface Recollection extends ChatMemory {}

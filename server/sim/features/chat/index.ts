@@ -1,11 +1,13 @@
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
 import { Chats, type Chatter, chatKeys } from "./chats.js";
-import { Questions, type Responder } from "./questions.js";
+import { Questions } from "./questions.js";
+import type { Responder } from "./responder.js";
+import { readResponderActions } from "./responder-actions.js";
 
 const declaration = {
   name: "chat",
-  needs: ["dialog"],
+  needs: ["quests"],
   keys: { personality: chatKeys },
 } as const;
 
@@ -22,7 +24,7 @@ declare module "../../core/definitions.js" {
 }
 
 declare module "../abilities/index.js" {
-  interface PersonalityExtras extends Pick<Chatter, "brain"> {}
+  interface PersonalityExtras extends Pick<Chatter, "brain" | "repertoire"> {}
 }
 
 declare module "../../core/load.js" {
@@ -35,15 +37,21 @@ declare module "../../core/load.js" {
 /** NPCs that answer free text, from AIML or from a responder. */
 export const chatFeature = defineFeature({
   ...declaration,
-  load({ content, readBrain }) {
-    const personalities = [...content.personalities].map(
-      ([id, keys]) => [id, { ...keys, brain: readBrain(id) }] as const,
-    );
+  load(load) {
+    const files = load.read("personalities", load.content.features.schemas.personality);
+    const personalities = [...load.content.personalities].map(([id, keys]) => {
+      const file = files.get(id);
+      const repertoire =
+        file && load.remember(`responder actions ${id}`, [file], () => readResponderActions(load, file));
+      return [id, { ...keys, brain: load.readBrain(id), repertoire }] as const;
+    });
     return { personalities: new Map(personalities) };
   },
   check({ content: { features, responders }, read, report, suggest }) {
     for (const { value, at } of read("personalities", features.schemas.personality).values()) {
-      const { responder } = value;
+      const { responder, responderActions } = value;
+      if (responder === undefined && Object.keys(responderActions).length > 0)
+        report(at(["responderActions"], "key"), 'nothing can pick these. Add a "responder".', "warning");
       if (responder === undefined || responders.has(responder)) continue;
       const advice = suggest(
         responder,

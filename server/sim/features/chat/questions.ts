@@ -1,37 +1,30 @@
-import { type Band, type Line, NEUTRAL } from "../../core/creatures/bands.js";
-import type { Creature, Traits } from "../../core/creatures/creature.js";
+import type { Line } from "../../core/creatures/bands.js";
+import type { Creature } from "../../core/creatures/creature.js";
+import { DONE } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { type Saved, savable } from "../../core/saving.js";
 import type { Timer } from "../../core/scheduler.js";
 import { Signal } from "../../core/signal.js";
 import { plainLine } from "../../core/text.js";
 import type { Conversation } from "../dialog/conversations.js";
+import { describeSpeakers, type Question } from "./responder.js";
+import { openActions, takeAction } from "./responder-actions.js";
 
 const MAX_ANSWER_LENGTH = 2000;
 const MAX_EXCHANGES = 10;
 
-/** What a player has said, for a game's own responder. */
-export interface Question {
-  /** Numbers it in its zone. */
-  readonly id: number;
-  readonly responder: string;
-  readonly text: string;
-  readonly zone: string;
-  readonly player: { readonly name: string; readonly level: number; readonly band: Band };
-  readonly npc: { readonly id: string; readonly name: string; readonly traits: Readonly<Traits> };
-  /** The responder's latest exchanges in this conversation, oldest first. */
-  readonly history: readonly { readonly question: string; readonly answer: string }[];
+export { defineResponder, type Question, type Responder } from "./responder.js";
+
+/** An answer as it comes, which may be anything that a model wrote. */
+interface Reply {
+  text?: unknown;
+  action?: unknown;
 }
 
-/** A game's own source of replies, such as a language model. */
-export interface Responder {
-  /** What a personality's `responder` calls it. */
-  readonly name: string;
-  /** With no text, or if it throws, the NPC says its fallback line. `signal` aborts when the answer is no longer wanted. */
-  respond(question: Question, signal: AbortSignal): PromiseLike<string | undefined> | string | undefined;
+function notOffered(action: unknown, { actions }: Question): string {
+  const picked = typeof action === "string" ? JSON.stringify(action.slice(0, 40)) : "something that is no name";
+  return `it picked ${picked}, and was offered ${actions.map(({ name }) => `"${name}"`).join(", ") || "no action"}`;
 }
-
-export const defineResponder = (responder: Responder): Responder => responder;
 
 interface Pending {
   question: Question;
@@ -68,7 +61,7 @@ const askAgain = savable(
 export class Questions {
   readonly asked = new Signal<Question>();
   readonly settled = new Signal<Question>();
-  /** By player's name. Each has at most one out, even if they close the dialog, because answers may cost money. */
+  /** By player's id. Each has at most one out, even if they close the dialog, because answers may cost money. */
   private readonly pending = new Map<string, Pending>();
   private readonly histories = new WeakMap<Conversation, Question["history"]>();
   private count = 0;
@@ -89,14 +82,14 @@ export class Questions {
     asking: { responder: string; text: string; timeLimit: number; fallback: Line },
   ): void {
     const { kernel, conversations } = this.zone;
-    const { player, npc } = conversation;
+    const { player } = conversation;
     const question: Question = {
       id: ++this.count,
       responder: asking.responder,
       text: asking.text,
       zone: kernel.zoneId,
-      player: { name: player.id, level: player.level, band: npc.bandTowards(player) ?? NEUTRAL },
-      npc: { id: npc.id, name: npc.name, traits: npc.traits },
+      ...describeSpeakers(this.zone, conversation),
+      actions: openActions(this.zone, conversation).map(({ name, description }) => ({ name, description })),
       history: this.histories.get(conversation) ?? [],
     };
     const limit = kernel.scheduler.after(asking.timeLimit * 1000, giveUp({ questions: this }, player.id));
@@ -108,8 +101,8 @@ export class Questions {
   save() {
     const talks = this.zone.conversations.all().filter((conversation) => this.histories.has(conversation));
     return {
-      pending: Array.from(this.pending.values(), ({ question: { npc, ...question }, ...rest }) => ({
-        question,
+      pending: Array.from(this.pending.values(), ({ question, ...rest }) => ({
+        question: { ...question, npc: { ...question.npc, traits: undefined } },
         ...rest,
       })),
       histories: new Map(talks.map((conversation) => [conversation, this.histories.get(conversation)!])),
@@ -120,9 +113,12 @@ export class Questions {
   /** The calls that were out ended with the process that made them, so they are made again once the zone runs. */
   restore({ pending, histories, count }: Saved<Questions>): void {
     for (const { question, ...rest } of pending) {
-      const { id, name, traits } = rest.conversation.npc;
-      this.pending.set(question.player.name, { ...rest, question: { ...question, npc: { id, name, traits } } });
-      this.zone.kernel.scheduler.after(0, askAgain({ questions: this }, question.player.name));
+      // Older snapshots hold less of a question.
+      const now = describeSpeakers(this.zone, rest.conversation);
+      const player = { ...now.player, ...question.player };
+      const npc = { ...now.npc, ...question.npc, traits: now.npc.traits };
+      this.pending.set(player.id, { ...rest, question: { ...question, player, npc, actions: question.actions ?? [] } });
+      this.zone.kernel.scheduler.after(0, askAgain({ questions: this }, player.id));
     }
     for (const [conversation, history] of histories) this.histories.set(conversation, history);
     this.count = count;
@@ -141,28 +137,42 @@ export class Questions {
   }
 
   /** Takes a responder's answer. Like a command, it is an input that comes between ticks. */
-  answer(question: Question, { answer, failure }: { answer?: string; failure?: string }): void {
+  answer(question: Question, result: { answer: unknown } | { failure: string }): void {
+    const { answer } = "answer" in result ? result : {};
+    const { text, action = null } = (typeof answer === "string" ? { text: answer } : (answer ?? {})) as Reply;
+    const picked = question.actions.find(({ name }) => name === action)?.name;
+    const isUnknown = action !== null && picked === undefined;
+    const message = "failure" in result ? result.failure : isUnknown ? notOffered(action, question) : undefined;
     const what = `the responder "${question.responder}"`;
-    if (failure !== undefined) this.zone.kernel.events.emit("failed", question.npc, { what, message: failure });
-    this.settle(question, answer);
+    if (message !== undefined) this.zone.kernel.events.emit("failed", question.npc, { what, message });
+    // Its words may promise what it will not do.
+    this.settle(question, typeof text === "string" && !isUnknown ? text : undefined, picked);
   }
 
   /** An answer that comes too late, or after the dialog has closed, is dropped. */
-  settle(question: Question, given?: string): void {
+  private settle(question: Question, text?: string, action?: string): void {
     const { conversations, population } = this.zone;
-    const pending = this.pending.get(question.player.name);
+    const pending = this.pending.get(question.player.id);
     if (pending?.question.id !== question.id) return;
-    const { conversation, limit, fallback } = pending;
-    const answer = given?.slice(0, MAX_ANSWER_LENGTH);
-    this.pending.delete(question.player.name);
+    const { conversation, limit } = pending;
+    this.pending.delete(question.player.id);
     limit.cancel();
     this.settled.emit(question);
-    if (answer)
-      this.histories.set(
-        conversation,
-        [...question.history, { question: question.text, answer }].slice(-MAX_EXCHANGES),
-      );
-    if (conversations.isOpen(conversation)) sayReply(this.zone, conversation, fallback, answer);
-    else if (population.get(question.player.name)) conversations.changed.emit(conversation.player);
+    if (conversations.isOpen(conversation)) this.reply(pending, text?.slice(0, MAX_ANSWER_LENGTH), action);
+    else if (population.get(question.player.id)) conversations.changed.emit(conversation.player);
+  }
+
+  private reply({ question, conversation, fallback }: Pending, text = "", action?: string): void {
+    const outcome = action === undefined ? DONE : takeAction(this.zone, conversation, action);
+    if (!outcome.ok) {
+      const { reason, message } = outcome;
+      this.zone.kernel.events.emit("refused", conversation.player, { command: "say", reason, message });
+      sayReply(this.zone, conversation, fallback);
+      return;
+    }
+    const answer = action === undefined || plainLine(text) ? text : "…";
+    const exchange = { question: question.text, answer, ...(action !== undefined && { action }) };
+    if (answer) this.histories.set(conversation, [...question.history, exchange].slice(-MAX_EXCHANGES));
+    sayReply(this.zone, conversation, fallback, answer);
   }
 }
