@@ -15,11 +15,12 @@ export {
 } from "../sim/core/events.js";
 export { text } from "../sim/core/text.js";
 export { reference } from "../sim/core/vocabulary.js";
-export { defineResponder, type Question, type Responder } from "../sim/features/chat/questions.js";
+export { type Answer, defineResponder, type Question, type Responder } from "../sim/features/chat/responder.js";
 export { type Odds, oddsOf } from "../sim/features/loot/looting.js";
 export * from "./content.js";
 export { type CoreNpcs, type CreateOptions, createNpcs } from "./create-npcs.js";
 export type { Blow } from "./fighting.js";
 export type { Npcs } from "./npcs.js";
 export type { Inventory, PlayerIdentity } from "./options.js";
+export type { MoveOptions, Push, SpawnOptions } from "./steering.js";
 export type { Dialog, Facing, Goods, Npc, NpcData, NpcEvents, Point } from "./types.js";

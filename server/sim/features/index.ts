@@ -20,6 +20,7 @@ import { routinesFeature } from "./routines/index.js";
 import { scriptsFeature } from "./scripts/index.js";
 import { shopsFeature } from "./shops/index.js";
 import { smallTalkFeature } from "./small-talk/index.js";
+import { steeringFeature } from "./steering/index.js";
 import { talkLimitsFeature } from "./talk-limits/index.js";
 import { triggersFeature } from "./triggers/index.js";
 import { wanderingFeature } from "./wandering/index.js";
@@ -51,6 +52,7 @@ export const FEATURES: readonly Feature[] = [
   givingFeature,
   playersFeature,
   lootFeature,
+  steeringFeature,
   decisionsFeature,
   triggersFeature,
 ];

@@ -53,6 +53,10 @@ export class Boons {
     this.population.changed.emit(creature);
   }
 
+  stun(creature: Creature, seconds: number): void {
+    this.grant(creature, { name: "stunned", curse: true, state: "stunned", seconds });
+  }
+
   lift(creature: Creature, which: (boon: Boon) => boolean): void {
     const lifted = [...creature.boons].filter(which);
     for (const { name } of lifted) creature.sheet.boons.delete(name);

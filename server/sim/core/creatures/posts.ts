@@ -44,6 +44,7 @@ interface PostRecord {
   spawn?: SpawnRecord;
   home?: Point;
   person?: string;
+  isLasting?: true;
   dueAt?: number;
   npc?: CreatureRecord;
   parts?: Record<string, unknown>;
@@ -76,6 +77,8 @@ export class Posts {
   };
   /** Those of created NPCs. */
   readonly summoned = new Set<Post>();
+  /** Those among them that a game has made, which have no end. */
+  readonly lasting = new Set<Post>();
   private readonly byNumber = new Map<number, Post>();
   private readonly byNpc = new Map<Creature, Post>();
   private readonly byPerson = new Map<string, Post>();
@@ -150,6 +153,7 @@ export class Posts {
     post.timer?.cancel();
     this.byNumber.delete(post.number);
     this.summoned.delete(post);
+    this.lasting.delete(post);
     if (post.npc) this.byNpc.delete(post.npc);
     if (post.hasChanged) this.note(post, post.npc);
   }
@@ -215,6 +219,7 @@ export class Posts {
     if (spawn && !this.spawnRecords.has(spawn)) this.spawnRecords.set(spawn, shared(recordOfSpawn(spawn)));
     return {
       ...{ number, person, npc, hasChanged },
+      isLasting: this.lasting.has(post) || undefined,
       spawn: spawn && this.spawnRecords.get(spawn),
       home: home && pointOf(home),
       due: this.space.kernel.scheduler.dueOf(timer),
@@ -237,15 +242,18 @@ export class Posts {
       spawn: spawn && recordOfSpawn(spawn),
       home: home && pointOf(home),
       person,
+      isLasting: this.lasting.has(post) || undefined,
       dueAt: npc && this.summons.belongsToFight(npc) ? 0 : timer?.dueAt,
       npc: record ?? post.record,
       parts: this.recordParts.save(post),
     };
   }
 
-  private restoreOne(number: number, { home, person, parts }: Omit<PostRecord, "npc">, spawn: Spawn | undefined): Post {
+  private restoreOne(number: number, record: Omit<PostRecord, "npc">, spawn: Spawn | undefined): Post {
+    const { home, person, isLasting, parts } = record;
     const spot = home && this.space.terrain.openNear({ x: home[0], y: home[1] });
     const post = this.add(number, { spawn, home: spot, person });
+    if (isLasting) this.lasting.add(post);
     this.made = Math.max(this.made, number);
     this.recordParts.restore(post, parts);
     return post;

@@ -114,23 +114,24 @@ export class Spawner {
     if (!npc.isPlayer && npc.present) this.posts.note(this.postOf(npc), npc);
   }
 
-  get canSummon(): boolean {
-    return this.posts.summoned.size < MAX_CREATED_NPCS;
+  /** How many of those that `spawn` has made are here. */
+  get spawnedCount(): number {
+    return this.posts.lasting.size;
   }
 
   /** Makes an NPC that does not respawn, and goes after `lasts` seconds. Throws if the zone has as many as it may. */
   summon(kind: string, near: Spot, lasts: number, summoner?: Creature): Creature | undefined {
-    if (!this.canSummon) throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
-    const { occupancy, terrain, kernel } = this.space;
-    const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
-    if (home === undefined) return undefined;
-    const npc = this.create(kind, home);
-    const post = this.posts.addSummon(npc);
-    if (summoner) this.summons.enlist(npc, summoner);
-    this.posts.setTimer(post, kernel.now + lasts * 1000);
-    this.posts.note(post, npc.home);
-    this.population.add(npc);
-    return npc;
+    if (this.posts.summoned.size - this.spawnedCount >= MAX_CREATED_NPCS)
+      throw new Error(`a zone may hold ${MAX_CREATED_NPCS} created NPCs`);
+    return this.createNear(kind, near, undefined, (post, npc) => {
+      if (summoner) this.summons.enlist(npc, summoner);
+      this.posts.setTimer(post, this.space.kernel.now + lasts * 1000);
+    });
+  }
+
+  /** Makes an NPC for a game, which sets its own limit. It stays until it dies or is dismissed. */
+  spawn(kind: string, near: Spot, overrides?: Partial<Traits>): Creature | undefined {
+    return this.createNear(kind, near, overrides, (post) => this.posts.lasting.add(post));
   }
 
   /** Takes an NPC out of the zone with no death. */
@@ -241,9 +242,30 @@ export class Spawner {
     }
   }
 
-  private create(kind: string, home: number): Creature {
+  private createNear(
+    kind: string,
+    near: Spot,
+    overrides: Partial<Traits> | undefined,
+    beforeArrival: (post: Post, npc: Creature) => void,
+  ): Creature | undefined {
+    const { occupancy, terrain } = this.space;
+    const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
+    if (home === undefined) return undefined;
+    const npc = this.create(kind, home, overrides);
+    const post = this.posts.addSummon(npc);
+    beforeArrival(post, npc);
+    this.posts.note(post, npc.home);
+    this.population.add(npc);
+    return npc;
+  }
+
+  private create(kind: string, home: number, overrides?: Partial<Traits>): Creature {
     const number = (this.counts.get(kind) ?? 0) + 1;
     this.counts.set(kind, number);
-    return this.population.create(`${kind}#${number}`, false, this.content.npcs.get(kind)!, home);
+    const base = this.content.npcs.get(kind)!;
+    // It has them from the first, so that its `setup` finds them.
+    const npc = this.population.create(`${kind}#${number}`, false, overrides ? { ...base, ...overrides } : base, home);
+    if (overrides) Object.assign(npc, { baseTraits: base, overrides: { ...overrides, ...npc.overrides } });
+    return npc;
   }
 }
