@@ -3,7 +3,7 @@ import type { NpcState, PlayerState } from "../protocol.js";
 import { definitionOf, isNpcId } from "../session/narrate.js";
 import { isLying } from "../session/npc-menu.js";
 import { bandOf } from "../session/standing.js";
-import { Figure } from "./figure.js";
+import { type Build, Figure } from "./figure.js";
 import { type Area, distance, holds, type Point } from "./geometry.js";
 import { Motion } from "./motion.js";
 import { type Kind, NameTag } from "./name-tag.js";
@@ -15,9 +15,16 @@ const FADE_IN_MS = 250;
 const FLASH_MS = 130;
 const LUNGE_MS = 220;
 const LUNGE_TILES = 0.4;
+/** How far it draws back by the end of a wind-up. */
+const WIND_UP_TILES = 0.25;
 const FAINT_ALPHA = 0.45;
 /** How many tiles outside the screen a creature's feet can be while part of it still shows. */
 const OVERHANG = 4;
+
+const buildOf = ({ size = 1, moves }: Partial<Pick<NpcState, "name" | "size" | "moves">>): Build => ({
+  size,
+  flies: moves === "fly",
+});
 
 /** One creature in sight. It has a figure only while on screen, and a tag only while there is room for one. */
 export class Actor {
@@ -38,6 +45,8 @@ export class Actor {
   private height = 0;
   private flashUntil = 0;
   private lunge = { x: 0, y: 0, until: 0 };
+  private windup?: { x: number; y: number; start: number; ms: number };
+  private readonly build: Build;
   private readonly seenAt: number;
   private readonly look: Look;
 
@@ -48,14 +57,26 @@ export class Actor {
     public kind: Kind,
   ) {
     this.seenAt = this.now;
+    this.build = buildOf(state);
     this.look = { name: state.name, sprite: state.sprite };
     void stage.sheets.creature(state).then((sheet) => {
       this.sheet = sheet;
     });
   }
 
+  /** The middle of its body. */
   get tile(): Point {
     return this.motion.tile;
+  }
+
+  /** Its side in tiles. */
+  get size(): number {
+    return this.build.size;
+  }
+
+  /** The middle of its lowest row of tiles, on which it is drawn. */
+  get footing(): Point {
+    return { x: this.tile.x, y: this.tile.y + (this.size - 1) / 2 };
   }
 
   /** Absent while off screen. */
@@ -64,7 +85,7 @@ export class Actor {
   }
 
   get head(): Point {
-    const feet = this.stage.viewport.feetOf(this.tile);
+    const feet = this.stage.viewport.feetOf(this.footing);
     return { x: feet.x, y: feet.y - this.height };
   }
 
@@ -77,9 +98,15 @@ export class Actor {
     return bandOf(this.stage.session.game, this.state);
   }
 
-  /** A reload can rename a living creature, or give it another picture. */
-  looksLike({ name, sprite }: Look): boolean {
-    return name === this.look.name && sprite === this.look.sprite;
+  /** A reload can rename a living creature, or give it another picture or body. */
+  looksLike(state: NpcState | PlayerState): boolean {
+    const { size, flies } = buildOf(state);
+    return (
+      state.name === this.look.name &&
+      state.sprite === this.look.sprite &&
+      size === this.size &&
+      flies === this.build.flies
+    );
   }
 
   /** Takes the latest from the server. */
@@ -110,6 +137,22 @@ export class Actor {
     this.flashUntil = this.now + FLASH_MS;
   }
 
+  /** Draws back from a blow's target until the blow falls. */
+  windUp(other: Point, ms: number): void {
+    const reach = WIND_UP_TILES / (distance(this.tile, other) || 1);
+    this.windup = { x: (this.tile.x - other.x) * reach, y: (this.tile.y - other.y) * reach, start: this.now, ms };
+  }
+
+  endWindup(): void {
+    this.windup = undefined;
+  }
+
+  /** How far along its wind-up is, from 0 to 1, or 0 with none. */
+  private woundUp(now: number): number {
+    const share = this.windup ? (now - this.windup.start) / this.windup.ms : 0;
+    return share > 0 && share <= 1 ? share : 0;
+  }
+
   strikeAt(other: Point): void {
     const reach = LUNGE_TILES / (distance(this.tile, other) || 1);
     this.lunge = { x: (other.x - this.tile.x) * reach, y: (other.y - this.tile.y) * reach, until: this.now + LUNGE_MS };
@@ -118,25 +161,31 @@ export class Actor {
   draw(now: number): void {
     const { viewport } = this.stage;
     const { tile, facing, moving } = this.motion;
-    if (!this.sheet || !holds(viewport.shownTiles, tile, OVERHANG)) {
+    if (!this.sheet || !holds(viewport.shownTiles, tile, OVERHANG * this.size)) {
       if (this.figure) this.hide();
       return;
     }
 
     const thrust = Math.sin((Math.max(0, this.lunge.until - now) / LUNGE_MS) * Math.PI);
-    const feet = viewport.feetOf({ x: tile.x + this.lunge.x * thrust, y: tile.y + this.lunge.y * thrust });
+    const { footing, lunge, windup } = this;
+    const drawnBack = this.woundUp(now);
+    const feet = viewport.feetOf({
+      x: footing.x + lunge.x * thrust + (windup?.x ?? 0) * drawnBack,
+      y: footing.y + lunge.y * thrust + (windup?.y ?? 0) * drawnBack,
+    });
     const { stepMs, isFaint, lies, weapon } = this.pose;
     const column = moving ? WALK_CYCLE[Math.floor(now / stepMs) % WALK_CYCLE.length]! : STANDING;
     const alpha = Math.min((now - this.seenAt) / FADE_IN_MS, isFaint ? FAINT_ALPHA : 1);
     if (this.figure?.isLying !== lies) {
       this.figure?.destroy();
-      this.figure = new Figure(this.stage, this.sheet, lies);
+      this.figure = new Figure(this.stage, this.sheet, lies, this.build);
     }
     this.height = this.figure.bounds.height;
     this.figure.show(feet, frameOf(facing, column, now < this.flashUntil), alpha);
-    this.figure.weapon.show(lies ? undefined : weapon, feet, facing, thrust, alpha);
+    this.figure.weapon.show(lies ? undefined : weapon, feet, facing, thrust - drawnBack, alpha);
     this.isSpeaking = now < this.speech.until;
     this.tag?.moveTo(this.head);
+    this.tag?.showWindup(drawnBack);
   }
 
   label(isWanted: boolean): void {

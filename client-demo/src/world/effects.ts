@@ -16,7 +16,11 @@ const ARMS_LENGTH = 1.9;
 const CHAT_TILES = 4.5;
 const GOLD = 0xeec95c;
 
-const isFar = (one: Actor, other: Actor) => distance(one.tile, other.tile) > ARMS_LENGTH;
+function isFar(one: Actor, other: Actor): boolean {
+  const gap = (axis: "x" | "y") =>
+    Math.max(0, Math.abs(one.tile[axis] - other.tile[axis]) - (one.size + other.size) / 2 + 1);
+  return Math.hypot(gap("x"), gap("y")) > ARMS_LENGTH;
+}
 
 /** Acts out events: bubbles, blows, spells and numbers. */
 export class Effects {
@@ -45,6 +49,7 @@ export class Effects {
       if (event.type === "talked") for (const talker of [actor, target]) talker?.hush();
     }
     if (event.type === "used" && target) this.cast(actor, target, event);
+    if (event.type === "windup" && target) actor.windUp(target.tile, event.seconds * 1000);
     if ((event.type === "hit" || event.type === "missed") && target) this.blow(actor, target, event);
     if (event.type === "resisted") this.float(actor, "note", "resisted", this.flightLeft(event.by));
     if (event.type === "healed" && target) {
@@ -97,6 +102,11 @@ export class Effects {
   }
 
   private blow(striker: Actor, target: Actor, event: ZoneEvent<"hit" | "missed">): void {
+    if (!event.ability) striker.endWindup();
+    if (event.type === "missed" && event.interrupted) {
+      this.float(striker, "note", "interrupted");
+      return;
+    }
     let delay = 0;
     if (event.ability) delay = this.flightLeft(striker.id);
     else if (striker.state.weapon && isFar(striker, target)) delay = this.particles.arrow(striker.chest, target.chest);

@@ -14,17 +14,22 @@ export class HeldWeapon {
   private icon?: string;
   private image?: Phaser.GameObjects.Image;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(
+    private readonly stage: Stage,
+    private readonly size: number,
+    private readonly baseDepth: number,
+  ) {}
 
   /** `swing` is from 0 to 1. */
   show(icon: string | undefined, feet: Point, facing: Pose["facing"], swing: number, alpha: number): void {
     if (icon !== this.icon) void this.change(icon);
     const { image } = this;
     if (!image) return;
-    const { width, height } = this.stage.viewport.tile;
+    const { tile } = this.stage.viewport;
+    const [width, height] = [tile.width * this.size, tile.height * this.size];
     const side = facing === "east" || facing === "north" ? 1 : -1;
     const scale = (width * SIZE) / image.width;
-    const depth = feet.y + (facing === "north" ? -0.01 : 0.01);
+    const depth = this.baseDepth + feet.y + (facing === "north" ? -0.01 : 0.01);
     image.setPosition(feet.x + side * HAND.out * width, feet.y - HAND.up * height).setAlpha(alpha);
     image.setScale(side * scale, scale).setRotation(side * swing * SWING_RADIANS);
     if (image.depth !== depth) image.setDepth(depth);

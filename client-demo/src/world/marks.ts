@@ -40,7 +40,12 @@ export class Marks {
     if (ripple && progress < 1) this.ring(ripple.tile, ripple.color, 0.4 + progress * 1.2, 1 - progress);
   }
 
-  ring(tile: Point, color: number, size = 1.15, alpha = 0.9): void {
+  /** `width` is in the thing's own sides. */
+  encircle({ footing, size }: { footing: Point; size: number }, color: number, width = 1.15): void {
+    this.ring({ x: footing.x, y: footing.y - (size - 1) / 4 }, color, width * size);
+  }
+
+  private ring(tile: Point, color: number, size: number, alpha = 0.9): void {
     const { viewport } = this.stage;
     const { width, height } = viewport.tile;
     const { x, y } = viewport.feetOf(tile);

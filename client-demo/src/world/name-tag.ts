@@ -22,6 +22,7 @@ export class NameTag {
   private readonly bar: HTMLElement;
   private readonly quest: HTMLElement;
   private readonly signs: HTMLElement;
+  private windup?: HTMLElement;
   private signed: Signed = {};
   private speech?: string;
   private health?: number;
@@ -40,6 +41,17 @@ export class NameTag {
 
   moveTo(at: Point): void {
     this.pin.at = at;
+  }
+
+  /** A bar that fills until its blow falls. With 0 there is none. */
+  showWindup(share: number): void {
+    if (share > 0) {
+      this.windup ??= addElement(this.plate.element, "windup");
+      this.windup.style.setProperty("--share", `${share}`);
+    } else if (this.windup) {
+      this.windup.remove();
+      this.windup = undefined;
+    }
   }
 
   regard(kind: Kind, band = "", questMarker = ""): void {

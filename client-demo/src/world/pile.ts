@@ -14,6 +14,7 @@ const SLIDE_MS = 130;
 /** A body, and the goods that bob over it until they are taken. */
 export class Pile {
   readonly kind = "loot";
+  readonly size = 1;
   readonly tile: Point;
   readonly bounds: Area;
   private readonly body: Phaser.GameObjects.Container;
@@ -33,6 +34,10 @@ export class Pile {
     this.body = stage.scene.add.container().setDepth(DEPTH.loot);
     this.goods = stage.scene.add.container();
     void this.layBody();
+  }
+
+  get footing(): Point {
+    return this.tile;
   }
 
   get hasGoods(): boolean {

@@ -78,7 +78,7 @@ export class ZoneView {
     this.daylight.update(now, crowd.me.chest);
     marks.redraw(now);
     const target = crowd.actors.get(this.stage.session.targeting.id ?? "");
-    if (target) marks.ring(target.tile, target.id === crowd.me.state.target ? MARK_COLORS.attack : SELECTED_COLOR, 1.4);
+    if (target) marks.encircle(target, target.id === crowd.me.state.target ? MARK_COLORS.attack : SELECTED_COLOR, 1.4);
     this.pointer.update(marks);
     this.steering.update(frameMs);
     this.stage.overlay.update();

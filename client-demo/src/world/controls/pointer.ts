@@ -52,7 +52,7 @@ export class Pointer {
     this.opener.update(thing);
     const { open } = this.stage.session.menu;
     const subject = open && this.things().find(({ id }) => id === open.id);
-    if (subject) marks.ring(subject.tile, MARK_COLORS.walk, 1.3);
+    if (subject) marks.encircle(subject, MARK_COLORS.walk, 1.3);
     const hint = intent?.hint ?? "";
     this.hint.element.classList.toggle("covered", subject !== undefined);
     if (hint !== this.hintText.textContent) {
@@ -61,8 +61,8 @@ export class Pointer {
     }
     if (!intent) return;
     if (thing) {
-      this.hint.at = this.stage.viewport.feetOf(thing.tile);
-      marks.ring(thing.tile, MARK_COLORS[intent.verb]);
+      this.hint.at = this.stage.viewport.feetOf(thing.footing);
+      marks.encircle(thing, MARK_COLORS[intent.verb]);
     } else if (isOpen(this.scenery, intent.tile)) {
       marks.brackets(intent.tile, MARK_COLORS.walk);
     }
