@@ -81,7 +81,7 @@ export class Backend {
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };
-    this.rooms = new ZoneRooms(this.context, db, this.sessions, () => connections() >= settings.maxConnections);
+    this.rooms = new ZoneRooms(this.context, db, this.sessions, () => settings.maxConnections - connections());
     this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
     this.applyRenames();
     reloader.reloaded.on(({ before, isRedrawn }) => {

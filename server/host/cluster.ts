@@ -34,7 +34,7 @@ interface Calls {
   seat(zone: string, ticket: SeatTicket): Promise<SeatReply>;
   ask(zone: string, question: Question): Promise<Answer | undefined>;
   /** Resolves to whether the zone may be moved here. */
-  offer(zone: string): Promise<boolean>;
+  offer(zone: string, players: number): Promise<boolean>;
 }
 
 /** While Redis is unreachable, its commands would wait for ever. */
@@ -55,8 +55,8 @@ export class Cluster {
   private readonly calls: Calls = {
     seat: (zone, ticket) => this.seatFor(zone, ticket),
     ask: async (zone, question) => this.answer?.(zone, question),
-    offer: async (zone) => {
-      const canTake = await this.rooms.canTake(zone);
+    offer: async (zone, players) => {
+      const canTake = await this.rooms.canTake(zone, players);
       if (canTake) this.balancer.noteArrival(zone, performance.now());
       else this.refusedAt = performance.now();
       return canTake;
@@ -218,7 +218,7 @@ export class Cluster {
     if (!move) return;
     await this.lease.moveAlone(async () => {
       const room = rooms[zones.indexOf(move)]!;
-      if (!(await this.call(other.id, "offer", move.zone)) || room.closedWith) return;
+      if (!(await this.call(other.id, "offer", move.zone, room.clients.length)) || room.closedWith) return;
       logger.info(`The zone ${move.zone} is moving to ${other.address}, which has less to do.`);
       await this.rooms.unload(room, other.id);
     });

@@ -36,7 +36,8 @@ export class ZoneRooms {
     private readonly context: ProcessContext,
     private readonly db: Database,
     private readonly checks: SeatChecks,
-    private readonly isFull: () => boolean,
+    /** How many more connections this process may take. */
+    private readonly space: () => number,
   ) {
     this.idle = new IdleRooms(context.clock, (room) => this.unload(room));
   }
@@ -74,9 +75,9 @@ export class ZoneRooms {
     return room;
   }
 
-  /** Whether another process's players would be able to play here. */
-  async canTake(zone: string): Promise<boolean> {
-    if (this.isStopping || this.isFull() || !this.context.content.zones.has(zone)) return false;
+  /** Whether so many of another process's players would be able to play here. */
+  async canTake(zone: string, players: number): Promise<boolean> {
+    if (this.isStopping || this.space() < players || !this.context.content.zones.has(zone)) return false;
     return checkWritable(this.db).then(
       () => true,
       () => false,
@@ -85,16 +86,16 @@ export class ZoneRooms {
 
   /** A browser cannot read why its socket was refused, so it is told before it opens one. */
   checkSpace(): void {
-    if (this.isFull()) throw new Unavailable("space");
+    if (this.space() <= 0) throw new Unavailable("space");
   }
 
   async reserve(zone: string, ticket: SeatTicket): Promise<matchMaker.ISeatReservation> {
-    if (this.isFull()) this.releaseIfAbsent(zone);
+    if (this.space() <= 0) this.releaseIfAbsent(zone);
     this.checkSpace();
     const room = await this.load(zone);
-    const { closedWith, isFull, state } = room;
+    const { closedWith, isFull, isWaitingForPlayers, state } = room;
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
-    if (isFull) throw new Unavailable("zone");
+    if (isFull && !isWaitingForPlayers) throw new Unavailable("zone");
     const seat = await reserveLocalSeat(room, ticket);
     return { ...seat, ...(state.constructor !== ZoneState && { hasMoreState: true }) };
   }

@@ -52,6 +52,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     prepareProcess();
     void this.setMetadata({ zone });
     this.processContext = context;
+    this.keepTicketsThroughAuth();
     this.roomLoop.start({
       clock: context.clock,
       wake: () => this.runInBackground("a timer"),
@@ -69,10 +70,9 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
     this.zonePersistence = new ZonePersistence(facts, taken, context);
-    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) => {
-      this.zone.wake(context.clock.now());
-      this.replication.showTo(name);
-    });
+    this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) =>
+      this.replication.showTo(name),
+    );
     this.replication = new Replication(this.zone, this.state, {
       viewOf: (name) => this.clientSessions.clientOf(name)?.view,
       send: (name, events) => this.clientSessions.clientOf(name)?.send("events", events),
@@ -107,6 +107,11 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   get isFull(): boolean {
     return this.zone.population.players.size >= MAX_PLAYERS_PER_ZONE;
+  }
+
+  /** Whether some of its players are from a snapshot, and have yet to come back. */
+  get isWaitingForPlayers(): boolean {
+    return this.clientSessions.isWaitingForPlayers;
   }
 
   /** Colyseus calls this with its own serializer whenever the state is set. */
@@ -194,6 +199,16 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   /** Lets the process end while the database is down. No player has been told of what is lost. */
   stopSaving(): void {
     this.zonePersistence.saver.abandon();
+  }
+
+  /** Colyseus puts an object from a subclass's `onAuth` in `client.auth`, where the seat's ticket is. */
+  private keepTicketsThroughAuth(): void {
+    const onAuth = this.onAuth.bind(this);
+    this.onAuth = async (client, ...rest) => {
+      const ticket = client.auth;
+      const result = await onAuth(client, ...rest);
+      return result && { ...(typeof result === "object" && result), ...ticket };
+    };
   }
 
   /** Runs a change that no client is waiting for, and logs any error. */

@@ -5,7 +5,7 @@ import type { Definitions } from "../sim/core/definitions.js";
 import { Character } from "../sim/features/players/character.js";
 import { type CharacterRecord, restoreCharacter } from "../sim/features/players/records.js";
 import type { RenamedKind, Renames } from "../sim/renames.js";
-import { type Database, pagesOf, type Tables } from "./tables.js";
+import { type Database, pagesOf, SNAPSHOT_KEY, type Tables } from "./tables.js";
 
 /**
  * Moves the saved facts of a zone's former ids to it, and cancels their holders. The old `zones` rows stay, so that
@@ -27,6 +27,14 @@ export async function mergeRenamedZones(trx: Transaction<Tables>, zone: string, 
       .where("items_made", "<", items_made)
       .execute();
     const theirs = trx.selectFrom("zone_facts").where("zone", "=", id);
+    const ours = trx.selectFrom("zone_facts").where("zone", "=", zone);
+    // A snapshot of either zone would hide what the other holds, so two that are joined open from their other facts.
+    await trx
+      .deleteFrom("zone_facts")
+      .where("zone", "in", [id, zone])
+      .where("key", "=", SNAPSHOT_KEY)
+      .where((eb) => eb.and([ours, theirs].map((facts) => eb.exists(facts.select("key")))))
+      .execute();
     const shared = await trx
       .deleteFrom("zone_facts")
       .where("zone", "=", zone)

@@ -60,3 +60,6 @@ export async function* pagesOf<Table extends keyof Tables>(db: Database, table: 
     after = sql`(${columns}) > (${sql.join(keys.map((key) => rows.at(-1)![key as keyof Tables[Table]]))})`;
   }
 }
+
+/** The fact that holds a stopped zone whole. The zone's next commit deletes it, so it is never older than another. */
+export const SNAPSHOT_KEY = "snapshot";

@@ -4,10 +4,7 @@ import type { Definitions } from "../sim/core/definitions.js";
 import { type Change, type Check, changed, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
-import { type Database, inChunks, type Tables } from "./tables.js";
-
-/** The fact that holds a stopped zone whole. The zone's next commit deletes it, so it is never older than another. */
-export const SNAPSHOT_KEY = "snapshot";
+import { type Database, inChunks, SNAPSHOT_KEY, type Tables } from "./tables.js";
 
 /** Everything that changed in a zone since its last commit. It is one transaction, so no item is duplicated or lost. */
 export interface Commit {

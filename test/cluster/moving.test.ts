@@ -113,6 +113,20 @@ describe("the zones of a cluster", () => {
     assert.ok(movedAt[1] - movedAt[0] > 1000 && Math.max(...gaps) < 2000, `${movedAt} ${gaps}`);
   });
 
+  it("are not moved to a process that has no room for all their players", async () => {
+    const args = [worldFolder(CROSSROADS), "--redis", redis.url, "--database", await postgres.newDatabase()];
+    const first = await serve(...args);
+    const [games, gaps] = [[...(await fourPlayers(first)), ...(await fourPlayers(first))], []];
+    for (const game of games) watchGaps(game, gaps);
+    const second = await serve(...args, "--max-connections", "1");
+    // Long enough for a move, if one were coming.
+    await delay(6000);
+    assert.deepEqual(
+      [countsIn([first, second], games), gaps, games.every(({ status }) => status === "connected")],
+      [[8, 0], [], true],
+    );
+  });
+
   it("stay where they are while the process with the least load has no database", async () => {
     const database = await postgres.newDatabase();
     const [dir, relay] = [worldFolder(CROSSROADS), await relayTo(database)];

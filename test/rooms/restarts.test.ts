@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import Database from "libsql";
+import { ZoneRoom } from "../../server/index.js";
 import { itemsOf } from "../support/processes.js";
 import { useServers } from "../support/servers.js";
 import { tempFolder } from "../support/temp-folder.js";
@@ -40,7 +41,7 @@ describe("a server that stops and starts", () => {
   const serve = useServers();
 
   /** Plays, stops with everyone connected, and starts again. */
-  async function restartAfter(play, { between, logger } = {}) {
+  async function restartAfter(play, { between, ...options } = {}) {
     const [folder, data] = [worldFolder(PLAN), tempFolder()];
     const first = await serve(folder, { data });
     const games = [await first.join("ann"), await first.join("bob")];
@@ -48,7 +49,7 @@ describe("a server that stops and starts", () => {
     const before = (await first.room()).zone;
     await first.server.close();
     between?.({ folder, data });
-    const server = await serve(folder, { data, ...(logger && { logger }) });
+    const server = await serve(folder, { data, ...options });
     const [ann, bob] = games.map(
       ({ id, token }) =>
         () =>
@@ -106,6 +107,77 @@ describe("a server that stops and starts", () => {
     assert.deepEqual(itemsOf(await rejoin.bob()), ["gem"]);
   });
 
+  it("leaves nobody to be hit who has been gone for long", async () => {
+    const { server, rejoin, zone } = await restartAfter(async (server, _, bob) => {
+      await bob.command("attack ogre");
+      await server.advance(10);
+    });
+    const struck = [];
+    zone.on("hit", ({ who }) => struck.push(who));
+    server.clock.advance(600);
+    const ann = await rejoin.ann();
+    assert.deepEqual([struck, [...ann.room.state.players.keys()]], [[], ["ann"]]);
+  });
+
+  it("gives a player the role that they have now", async () => {
+    const [folder, data] = [worldFolder(PLAN), tempFolder()];
+    let server = await serve(folder, { data });
+    const { token } = await server.join("ann", { role: "operator" });
+    for (const role of ["player", "operator"]) {
+      await server.server.close();
+      inSave(data, (db) => db.exec(`update accounts set role = '${role}' where name = 'ann'`));
+      server = await serve(folder, { data });
+      const { reason } = await (await server.join("ann", { token })).command("possess ogre");
+      assert.equal(reason, role === "player" ? "not-allowed" : undefined);
+    }
+  });
+
+  describe("with a zone that was full", () => {
+    class ForTwo extends ZoneRoom {
+      get isFull() {
+        return this.zone.population.players.size >= 2;
+      }
+    }
+
+    it("lets its players back in", async () => {
+      const { rejoin } = await restartAfter(() => {}, { room: ForTwo });
+      assert.deepEqual([(await rejoin.ann()).id, (await rejoin.bob()).id], ["ann", "bob"]);
+    });
+
+    it("lets others in if they never come back", async () => {
+      const { server } = await restartAfter(() => {}, { room: ForTwo });
+      server.clock.advance(600);
+      assert.deepEqual([...(await server.join("cy")).room.state.players.keys()], ["cy"]);
+    });
+  });
+
+  it("finishes what a game's last act set off, before it writes the snapshot", async () => {
+    const { zone } = await restartAfter(async (server) => {
+      const room = await server.room();
+      room.zone.on("despawned", () => room.zone.setVariable("zone", "heard", true));
+      room.act(() => room.zone.spawner.dismiss(room.zone.population.get("boss#1")));
+    });
+    assert.equal(zone.getVariable("zone", "heard"), true);
+  });
+
+  it("keeps what lay in each of two zones that become one", async () => {
+    const yard = { doors: { back: { at: [0, 0], to: "here/out" } } };
+    const folder = worldFolder({ ...PLAN, doors: { out: { at: [5, 4], to: "yard/back" } }, zones: { yard } });
+    const data = tempFolder();
+    const first = await serve(folder, { data });
+    const ann = await first.join("ann");
+    for (const line of ["drop gem", "goto out", "drop gem"]) {
+      await ann.command(line);
+      await first.advance(1);
+    }
+    await first.server.close();
+    renameSync(`${folder}/zones/yard`, `${tempFolder()}/yard`);
+    writeFileSync(`${folder}/zones/here/zone.lpml`, JSON.stringify({ map: "map.tmj", formerly: "yard" }));
+    const server = await serve(folder, { data });
+    assert.deepEqual(itemsOf(await server.join("ann", { token: ann.token })), []);
+    assert.deepEqual(lootIn((await server.room()).zone), ["gem", "gem"]);
+  });
+
   it("keeps a dead boss dead and its loot on the ground, though the content was edited", async () => {
     const between = ({ folder }) => {
       const file = `${folder}/zones/here/zone.lpml`;
@@ -130,6 +202,25 @@ describe("a server that stops and starts", () => {
       assert.deepEqual(lootIn(zone), ["crown"]);
       assert.equal(errors.length, 1);
       assert.match(errors[0], /The zone here opens as after a crash, because its snapshot is damaged: \w/);
+    });
+
+  for (const path of ["npc.id", "npc.health", "npc.parts.bag.items", "spawn.where", "home"])
+    it(`reports a post that has lost its ${path}, and opens with the rest`, async () => {
+      const errors = [];
+      const logger = { debug() {}, info() {}, trace() {}, warn() {}, error: (line) => errors.push(line) };
+      const damage = `delete from zone_facts where key = 'snapshot';
+        update zone_facts set data = json_remove(data, '$[0].${path}') where key like 'post %' and data like '%clerk%'`;
+      const play = async (server, ann) => {
+        await killBoss(server, ann);
+        await ann.command("give gem to clerk");
+        await server.advance(1);
+      };
+      const between = ({ data }) => inSave(data, (db) => db.exec(damage));
+      const { rejoin, zone } = await restartAfter(play, { between, logger });
+      await rejoin.ann();
+      assert.deepEqual([...zone.population.npcs.keys()].sort(), ["clerk#1", "ogre#1"]);
+      assert.equal(errors.length, 1);
+      assert.match(errors[0], /The saved "post 3" of the zone here is damaged/);
     });
 
   it("never takes up a snapshot that is older than a character", async () => {

@@ -29,6 +29,18 @@ const roomWith = (setUp) =>
 describe("a subclass of ZoneRoom", () => {
   const serve = useServers();
 
+  it("may give an object from onAuth, which joins the server's own keys in client.auth", async () => {
+    class Teams extends ZoneRoom {
+      onAuth() {
+        return { team: "red", role: "operator" };
+      }
+    }
+    const server = await serve(WORLD, { room: Teams });
+    assert.equal((await server.join("ann")).id, "ann");
+    const { team, role } = (await server.room()).clients[0].auth;
+    assert.deepEqual([team, role], ["red", "player"]);
+  });
+
   it("has timers that fire once each and on time, with or without players, and may act", async () => {
     const server = await serve(WORLD, { room: roomWith(() => {}) });
     const room = await server.room();

@@ -3,8 +3,10 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { createGzip, gunzipSync } from "node:zlib";
 import { logger } from "@colyseus/core";
+import { type CreatureRecord, kindIn } from "../../sim/core/creatures/records.js";
 import type { Zone } from "../../sim/zone.js";
-import { type Commit, SNAPSHOT_KEY, type TakenZone } from "../../store/zone-save.js";
+import { SNAPSHOT_KEY } from "../../store/tables.js";
+import type { Commit, TakenZone } from "../../store/zone-save.js";
 
 /** Writing a snapshot lets other zones run this often. */
 const SLICE_MS = 4;
@@ -40,8 +42,15 @@ export class ZoneFacts {
     }
     const opened = new ZoneFacts(makeZone(), saved);
     const { id, kernel } = opened.zone;
+    let spare: Zone | undefined;
     for (const { key, data } of saved.filter((row) => row !== snapshot))
-      attempt(`The saved "${key}" of the zone ${id} is damaged`, () => kernel.facts.restore(key, JSON.parse(data)));
+      attempt(`The saved "${key}" of the zone ${id} is damaged`, () => {
+        if (key.startsWith("post ")) {
+          spare ??= makeZone();
+          checkPost(spare, key, JSON.parse(data));
+        }
+        kernel.facts.restore(key, JSON.parse(data));
+      });
     return opened;
   }
 
@@ -72,6 +81,21 @@ export class ZoneFacts {
     this.changed.clear();
     return rows;
   }
+}
+
+/** A post's NPC is made only as its zone wakes, when an error would keep every player out. So a spare zone tries first. */
+function checkPost(
+  spare: Zone,
+  key: string,
+  entries: { npc?: CreatureRecord; spawn?: { where?: object }; home?: object }[],
+): void {
+  const { kernel, population, content } = spare;
+  kernel.facts.restore(key, entries);
+  const { npc, spawn, home } = entries[0]!;
+  if (spawn !== undefined && !(spawn?.where && home)) throw new Error("its spawn has no place");
+  if (!npc) return;
+  const kind = content.renames.idOf("npcs", kindIn(npc));
+  population.rebuild(npc, content.npcs.get(kind) ?? content.features.schemas.npc.parse({ name: kind }));
 }
 
 /** One bad row must not keep the rest from being read or written. Says whether it worked. */

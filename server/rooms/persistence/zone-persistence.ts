@@ -71,6 +71,8 @@ export class ZonePersistence {
     try {
       for (let tries = 0, before = -1; before !== changes(); tries++) {
         if (tries === SNAPSHOT_TRIES) throw new Error("a game's code keeps acting in its room, which has stopped");
+        // A snapshot holds nothing that is due at once, as what a game's own `act` has set off may be.
+        zone.settle();
         before = changes();
         await facts.addSnapshot(() => before !== changes());
       }

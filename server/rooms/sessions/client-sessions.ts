@@ -55,6 +55,7 @@ export class ClientSessions {
   private readonly byName = new Map<string, ClientSession>();
   /** The players of a snapshot who have no client yet. */
   private readonly awaited: Set<string>;
+  private readonly stoppedAt: number;
 
   constructor(
     private readonly room: SessionHost,
@@ -66,13 +67,15 @@ export class ClientSessions {
   ) {
     room.zone.players.departed.on(({ name }) => this.travellers.push(name));
     const { zone } = room;
-    const stoppedAt = zone.kernel.now;
+    this.stoppedAt = zone.kernel.now;
     this.awaited = new Set(zone.population.players.keys());
-    const sendAway = () => {
-      for (const name of this.awaited) zone.leave(name, { isForced: true });
-      this.awaited.clear();
-    };
-    zone.resumed.on((time) => zone.kernel.scheduler.after(time - stoppedAt > LONG_STOP_MS ? 0 : RETURN_MS, sendAway));
+    zone.resumed.on(() =>
+      zone.kernel.scheduler.after(this.wasStoppedForLong ? 0 : RETURN_MS, () => this.stopWaiting()),
+    );
+  }
+
+  get isWaitingForPlayers(): boolean {
+    return this.awaited.size > 0;
   }
 
   of(client: Client): ClientSession | undefined {
@@ -92,8 +95,12 @@ export class ClientSessions {
       const { closedWith, isFull } = this.room;
       if (!character) refuse(CLOSE_CODES.replaced);
       else if (closedWith) refuse(closedWith);
-      else if (isFull && !this.awaited.has(character.name)) refuse(CLOSE_CODES.moved);
-      else this.start(client, character);
+      else if (!isFull || this.awaited.has(character.name)) this.start(client, character);
+      else {
+        // The players of a snapshot give up their places only once the zone runs.
+        this.room.act(() => this.room.zone.wake(this.context.clock.now()));
+        refuse(CLOSE_CODES.moved);
+      }
     };
     try {
       const code = await this.checks.checkTicket(client.auth);
@@ -138,6 +145,15 @@ export class ClientSessions {
     }
   }
 
+  private get wasStoppedForLong(): boolean {
+    return this.context.clock.now() - this.stoppedAt > LONG_STOP_MS;
+  }
+
+  private stopWaiting(): void {
+    for (const name of this.awaited) this.room.zone.leave(name, { isForced: true });
+    this.awaited.clear();
+  }
+
   private evict(client: Client, code: number): void {
     this.end(client);
     client.leave(code);
@@ -169,8 +185,16 @@ export class ClientSessions {
     persistence.holdFrames(client, character);
     room.act(() => {
       const isNew = character.level === undefined;
-      const wasAwaited = this.awaited.delete(name) && room.zone.population.players.has(name);
-      if (wasAwaited) this.rejoin(name);
+      const wasAwaited = this.awaited.delete(name);
+      // Waking runs every overdue timer, so those who have given up go first.
+      if (!room.zone.isAwake && this.wasStoppedForLong) this.stopWaiting();
+      if (wasAwaited) room.zone.wake(context.clock.now());
+      const player = wasAwaited && room.zone.population.players.get(name);
+      if (player) {
+        // Their role may have changed since the snapshot.
+        player.isOperator = character.isOperator;
+        this.rejoin(name);
+      }
       // They may have gone through a door since they were given this seat.
       else if (character.zone !== room.zone.id) this.travellers.push(name);
       else room.zone.enter(character, context.clock.now());
