@@ -12,6 +12,8 @@ import type { Settings } from "./settings.js";
 /** Says where the game is saved, if that is not in the data folder's own `save.db`. */
 const LOCATION_FILE = "database-location";
 
+const isDefaultSave = (data: string, database: string) => path.resolve(database) === path.resolve(data, "save.db");
+
 /** Creates a folder that only its owner can read, and that Git ignores. */
 export function prepareDataFolder(folder: string): void {
   try {
@@ -29,15 +31,22 @@ export function savedElsewhere(folder: string): string | undefined {
   return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
 }
 
+/** Refuses the default place for a game that has left it, where players would find an old save or none. */
+function checkLocation({ data, database }: Settings): void {
+  const before = savedElsewhere(data);
+  if (before && isDefaultSave(data, database))
+    throw new UserError(
+      `This game was last saved in ${before}. Name the save with --database. To go back to ${database}, delete ${path.join(data, LOCATION_FILE)}.`,
+    );
+}
+
 export function noteLocation({ data, database }: Settings): void {
   const location = isPostgres(database) ? describeLocation(database) : path.resolve(database);
-  const elsewhere = location === path.resolve(data, "save.db") ? undefined : location;
-  const [file, before] = [path.join(data, LOCATION_FILE), savedElsewhere(data)];
-  if (elsewhere === before) return;
+  const before = savedElsewhere(data);
+  if (location === before || isDefaultSave(data, database)) return;
   if (before) logger.warn(`This game was last saved in ${before}, and now uses ${location}.`);
   try {
-    if (elsewhere) writeFileSync(file, `${elsewhere}\n`, { mode: 0o600 });
-    else rmSync(file, { force: true });
+    writeFileSync(path.join(data, LOCATION_FILE), `${location}\n`, { mode: 0o600 });
   } catch (error) {
     // A server on PostgreSQL may run with no folder that it can write to.
     logger.warn(`Cannot note where the save is: ${describeError(error as Error)}`);
@@ -47,6 +56,7 @@ export function noteLocation({ data, database }: Settings): void {
 /** Opens the save for a server, and keeps out any that does not share its Redis until the result is destroyed. */
 export async function openSave(settings: Settings): Promise<Database> {
   if (settings.database === IN_MEMORY) return openDatabase(IN_MEMORY);
+  checkLocation(settings);
   prepareDataFolder(settings.data);
   // First, so that a server which is refused has migrated nothing.
   const unlock = await lockSave(settings.database, settings.redis ? "member" : "alone");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import Database from "libsql";
 import { populace } from "../support/cli.js";
 import { itemsOf, useProcesses } from "../support/processes.js";
@@ -136,6 +136,9 @@ describe("saved games", () => {
       await serve(dir, "--database", await postgres.newDatabase());
       fails(/last saved in postgres:/, "backup", `${tempFolder()}/stale.db`, dir);
       assert.match(succeeds("check", dir), /The save postgres:\S+ was not compared/);
+      await assert.rejects(serve(dir), /last saved in postgres:.* delete \S+database-location/);
+      rmSync(`${dir}/.populace/database-location`);
+      await serve(dir);
     });
 
     it("can come from SQLite and go back to it, with thousands of accounts", async () => {
