@@ -66,6 +66,11 @@ export class Accounts {
     return (await this.change((trx) => insert(trx, "operator", zone, keys))) !== undefined;
   }
 
+  /** Frees the name of a new guest who was never given their token. */
+  discardGuest(id: string): Promise<void> {
+    return this.change((trx) => deleteUnplayed(trx, [id]));
+  }
+
   async withPassword(name: string, password: string): Promise<Account | undefined> {
     const account = await this.named(name);
     return (await verifyPassword(password, account?.password)) ? account : undefined;
@@ -238,11 +243,14 @@ function pruneSome(db: Database, cutoff: number, after: string): Promise<string[
       .limit(GUESTS_AT_ONCE)
       .execute();
     const ids = guests.map(({ id }) => id);
-    if (ids.length === 0) return ids;
-    await trx.deleteFrom("sessions").where("account_id", "in", ids).execute();
-    // If one has entered meanwhile, their row stays, and its foreign key fails the transaction.
-    await trx.deleteFrom("characters").where("id", "in", ids).where("data", "is", null).execute();
-    await trx.deleteFrom("accounts").where("id", "in", ids).execute();
+    if (ids.length > 0) await deleteUnplayed(trx, ids);
     return ids;
   });
+}
+
+async function deleteUnplayed(trx: Transaction<Tables>, ids: string[]): Promise<void> {
+  await trx.deleteFrom("sessions").where("account_id", "in", ids).execute();
+  // If one has entered meanwhile, their row stays, and its foreign key fails the transaction.
+  await trx.deleteFrom("characters").where("id", "in", ids).where("data", "is", null).execute();
+  await trx.deleteFrom("accounts").where("id", "in", ids).execute();
 }

@@ -79,8 +79,8 @@ describe("a bare Colyseus SDK", () => {
     assert.equal((await enter(server, { name: "bob" })).id, "bob");
   });
 
-  it("keeps its new guest if the zone is slow to open", async () => {
-    let failures = 2;
+  it("keeps a new guest's name if the zone is slow to open, or they are turned away", async () => {
+    let failures = Infinity;
     class Late extends ZoneRoom {
       onCreate(options) {
         if (failures-- > 0) throw new Error("not yet");
@@ -89,6 +89,8 @@ describe("a bare Colyseus SDK", () => {
     }
     const logger = { debug() {}, info() {}, trace() {}, warn() {}, error() {} };
     const server = await serve(WORLD, { room: Late, logger });
+    await assert.rejects(enter(server, { name: "ann" }), { code: 503 });
+    failures = 2;
     assert.deepEqual([(await enter(server, { name: "ann" })).id, failures], ["ann", -1]);
   });
 

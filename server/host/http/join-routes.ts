@@ -55,14 +55,17 @@ export function joinRoutes(backend: Backend, signIn: SignIn, guard: Guard, guest
     }
   }
 
-  async function waitForSeat(ticket: SeatTicket, response: Response): Promise<Seat> {
+  /** A new guest who is turned away never learns their token, so their name is freed for their next try. */
+  async function seatNewGuest(ticket: SeatTicket, response: Response): Promise<Seat> {
     const deadline = performance.now() + SEAT_WAIT_MS;
     for (;;) {
       try {
         return await backend.seat(ticket);
       } catch (error) {
         await sleep(SEAT_RETRY_MS);
-        if (performance.now() > deadline || response.closed) throw error;
+        if (performance.now() <= deadline && !response.closed) continue;
+        await backend.accounts.discardGuest(ticket.accountId).catch(logError);
+        throw error;
       }
     }
   }
@@ -90,9 +93,8 @@ export function joinRoutes(backend: Backend, signIn: SignIn, guard: Guard, guest
     const { seat, error } = await join(request, (ticket, session) => {
       // An SDK shows its caller nothing of this reply, so the room tells them their session.
       const withSession = { ...ticket, session };
-      // A new guest who was turned away would never learn their token, and would find their name taken.
       const isNew = session.isGuest && request.body.token === undefined;
-      return isNew ? waitForSeat(withSession, response) : backend.seat(withSession);
+      return isNew ? seatNewGuest(withSession, response) : backend.seat(withSession);
     });
     if (!seat) throw new HttpError(503, error!);
     response.json(seat);
