@@ -29,6 +29,21 @@ module.exports = {
       to: { pathNot: "^server/sim/|node_modules/(zod|easystarjs|flatqueue)/" },
     },
     {
+      name: "core-needs-no-colyseus-database-or-http",
+      severity: "error",
+      from: { path: "^server/core/" },
+      to: {
+        reachable: true,
+        path: "colyseus|^server/(protocol|store|rooms|host)/|node_modules/(kysely|libsql|pg|ioredis|express|ws)/|^(https?|http2|net)$",
+      },
+    },
+    {
+      name: "core-reaches-node-only-through-platform",
+      severity: "error",
+      from: { path: "^server/(formats|loading|core)/", pathNot: "^server/formats/platform\\.ts$" },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
       name: "protocol-runs-in-a-browser",
       severity: "error",
       from: { path: "^server/protocol/" },

@@ -8,18 +8,22 @@ import { build } from "esbuild";
 import ts from "typescript";
 
 const SERVER = "dist/server";
+const ENCODING = "@exodus/bytes/encoding";
 const manifestOf = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 const { version, license, engines, dependencies } = manifestOf(".");
 const out = mkdtempSync(path.join(tmpdir(), "populace-core-"));
 const write = (file, content) => writeFileSync(path.join(out, file), content);
 
-/** Gives the files that went in. Only zod stays out, since a game's own schemas and the types need it. */
-async function bundle(entry, outfile, options) {
+/** A game's own schemas and the types need zod. Commander cannot be made an ES module, and saxes ships no licence. */
+const external = ["zod", "commander", "saxes"];
+
+/** Gives the files that went in. */
+async function bundle(entryPoints, options) {
   const { metafile } = await build({
-    ...{ entryPoints: [`${SERVER}/${entry}`], outfile: path.join(out, outfile), bundle: true, metafile: true },
-    ...{ external: ["zod"], mainFields: ["module", "main"], target: "es2022", logLevel: "warning", ...options },
+    ...{ entryPoints, outdir: out, bundle: true, external, metafile: true, logLevel: "warning" },
+    ...{ platform: "node", format: "esm", target: "es2022", ...options },
   });
-  return Object.keys(metafile.inputs);
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 }
 
 /** Copies a declaration file, and all that it leads to. */
@@ -32,15 +36,22 @@ function copyTypes(file, copied = new Set()) {
 }
 
 function licenceOf(folder) {
-  const { name, version, license, author } = manifestOf(folder);
-  const file = readdirSync(folder).find((name) => /^licen[sc]e/i.test(name));
-  const text = file ? readFileSync(`${folder}/${file}`, "utf8") : `${license}. By ${author?.name ?? author}.`;
+  const { name, version } = manifestOf(folder);
+  const read = (pattern) => {
+    const file = readdirSync(folder).find((each) => pattern.test(each));
+    return file && readFileSync(`${folder}/${file}`, "utf8");
+  };
+  const text = read(/^licen[sc]e/i) ?? read(/^readme/i)?.split(/^License\n-+$/m)[1];
+  if (!text) throw new Error(`${name} has no licence text to pass on. Leave it out of the bundle.`);
   return `## ${name} ${version}\n\n${text.trim()}\n`;
 }
 
+const index = `${SERVER}/core/index.js`;
 const inputs = await Promise.all([
-  bundle("core/index.js", "index.js", { platform: "node", format: "esm" }),
-  bundle("core/index.js", "index.cjs", { platform: "node", format: "cjs" }),
+  bundle({ index, cli: `${SERVER}/cli/core-main.js` }, { splitting: true }),
+  bundle({ index }, { format: "cjs", outExtension: { ".js": ".cjs" } }),
+  // A browser has the tables of text encodings already.
+  bundle({ browser: index }, { platform: "browser", alias: { [`${ENCODING}.js`]: `${ENCODING}-browser.js` } }),
 ]);
 const bundled = new Set(inputs.flat().flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
 write("THIRD-PARTY-LICENSES.md", ["# Bundled packages\n", ...[...bundled].sort().map(licenceOf)].join("\n"));
@@ -56,10 +67,11 @@ const manifest = {
   description: "NPCs for any tile game, on Node or in a browser: the core of Populace, without Colyseus.",
   ...{ version, license, engines, type: "module", main: "./index.cjs", types },
   exports: {
-    ".": { types, import: "./index.js", require: "./index.cjs" },
+    ".": { types, browser: "./browser.js", import: "./index.js", require: "./index.cjs" },
     "./package.json": "./package.json",
   },
-  dependencies: { zod: dependencies.zod },
+  bin: { "populace-core": "cli.js" },
+  dependencies: Object.fromEntries(external.map((name) => [name, dependencies[name]])),
 };
 write("package.json", JSON.stringify(manifest, null, 2));
 

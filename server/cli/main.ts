@@ -6,6 +6,7 @@ import { packageFile } from "../host/package-files.js";
 import { isOnColyseusCloud, loadCloudVariables } from "../host/platform.js";
 import { ROLES } from "../protocol/messages.js";
 import { flag, withSettings } from "./flags.js";
+import { addBuild, lazily, moduleFlag, run } from "./program.js";
 
 const matching = (pattern: RegExp, max: number, wanted: string) => (text: string) => {
   if (!pattern.test(text) || Number(text) > max) throw new InvalidArgumentError(`It must be ${wanted}.`);
@@ -20,11 +21,6 @@ const { version, description } = JSON.parse(readFileSync(packageFile("package.js
 const program = new Command("populace").description(description).version(version);
 
 const command = (name: string, summary: string) => program.command(name).description(summary);
-
-/** Each command loads only its own module, which saves time and memory. */
-function lazily<Name extends string>(name: Name, load: () => Promise<Record<Name, CallableFunction>>) {
-  return async (...args: unknown[]) => void (await (await load())[name](...args));
-}
 
 const FOLDER = "the content folder (default: the demo world)";
 const SAVE_SETTINGS = ["data", "database"] as const;
@@ -91,6 +87,8 @@ withSettings(
   .argument("<DIR>")
   .action(lazily("check", () => import("./commands/check.js")));
 
+addBuild(program);
+
 command("inspect", "print an LPML file or a Tiled map as JSON")
   .argument("<FILE>")
   .option("--root <DIR>", "the content folder, which no include or tileset may leave")
@@ -122,25 +120,13 @@ command("schemas", "write the JSON Schema of each kind of content file")
   .argument("<DIR>", "where to write them")
   .action(lazily("writeSchemas", () => import("./commands/init.js")));
 
-const MODULE = "a JavaScript module that exports the game's own words, NPCs and the like";
 for (const each of program.commands)
   if (["serve", "cluster", "check", "simulate", "odds", "where", "schemas"].includes(each.name()))
-    each.addOption(flag("module", "<FILE>", MODULE));
+    each.addOption(moduleFlag());
 
-// A reader such as `head` may stop early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
-});
-
-try {
+await run(() => {
   loadCloudVariables();
   // Hosts and Colyseus's own tools name the port so.
   if (process.env.PORT) process.env.POPULACE_PORT ??= process.env.PORT;
-  await program.parseAsync();
-} catch (error) {
-  const isSystemError = error instanceof Error && "syscall" in error;
-  if (!isSystemError && !(error instanceof UserError)) throw error;
-  console.error((error as Error).message);
-  process.exitCode = 1;
-}
+  return program.parseAsync();
+});

@@ -1,14 +1,18 @@
-import path from "node:path";
+import { path } from "../formats/platform.js";
 import { formatProblem } from "../formats/problem.js";
 import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
-import { type Content, loadContent } from "../loading/load-content.js";
+import { type Content, loadForOwnArt } from "../loading/load-content.js";
 import type { Log } from "../loading/log.js";
+import { isPrebuilt, type PrebuiltContent } from "../loading/prebuilt.js";
 import { Reloader, watchFolder } from "../loading/reloader.js";
 import { type Options, usageError } from "./options.js";
 
 /** A folder's source is kept while any room uses it, so the next room after a pause reads the folder afresh. */
 const byFolder = new Map<string, ContentSource>();
-const byObject = new WeakMap<Content | ContentInCode, ContentSource>();
+const byObject = new WeakMap<object, ContentSource>();
+
+const loaded = (content: Content | ContentInCode | PrebuiltContent) =>
+  "grid" in content ? defineContent(content) : isPrebuilt(content) ? loadForOwnArt(content) : content;
 
 interface Subscriber {
   wantsWatching: boolean;
@@ -38,13 +42,12 @@ export class ContentSource {
     { content: given, watch }: Pick<Options<never>, "content" | "watch">,
     { caller, log }: { caller: string; log: Log },
   ): ContentSource {
-    const content = given as string | Content | ContentInCode;
+    const content = given as string | Content | ContentInCode | PrebuiltContent;
     if (typeof content === "string") {
       const folder = path.resolve(content);
-      return byFolder.get(folder) ?? new ContentSource(loadContent(content), log, folder);
+      return byFolder.get(folder) ?? new ContentSource(loadForOwnArt(content), log, folder);
     }
-    const source =
-      byObject.get(content) ?? new ContentSource("grid" in content ? defineContent(content) : content, log);
+    const source = byObject.get(content) ?? new ContentSource(loaded(content), log);
     byObject.set(content, source);
     if (watch && isInCode(source.content)) throw usageError(caller, 'content in code has no folder to "watch".');
     // Files may have been saved while no room was watching.

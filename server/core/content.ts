@@ -3,9 +3,12 @@ import type { Problem } from "../formats/problem.js";
 import * as inCode from "../loading/define-content.js";
 import type { NpcInCode } from "../loading/define-npc.js";
 import * as folders from "../loading/load-content.js";
+import type { PrebuiltContent } from "../loading/prebuilt.js";
 import type { Defined } from "../sim/api/define.js";
 import type { AnyWord } from "../sim/api/types.js";
 import type { Definitions } from "../sim/core/definitions.js";
+
+export type { PrebuiltContent };
 
 /** What a game adds in code. */
 export interface Additions {
@@ -27,8 +30,8 @@ export interface ContentInCode
   extends Omit<inCode.ContentInCode, "features" | "words">,
     Pick<Additions, "features" | "words"> {}
 
-/** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
-export const loadContent = folders.loadContent as (dir: string, additions?: Additions) => Content;
+/** Reads a content folder, or a prebuilt one. If it has errors, throws a `ContentError` that lists every problem. */
+export const loadContent = folders.loadContent as (source: string | PrebuiltContent, additions?: Additions) => Content;
 
 /** Checks and links content that is written in code, and throws as `loadContent` does. */
 export const defineContent = inCode.defineContent as (content: ContentInCode) => Content;

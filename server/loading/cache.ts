@@ -1,4 +1,4 @@
-import path from "node:path";
+import { path } from "../formats/platform.js";
 import type { Problem } from "../formats/problem.js";
 import type { Kind } from "../sim/core/vocabulary.js";
 import type { ReadScript } from "../sim/features/scripts/checks.js";

@@ -1,4 +1,4 @@
-import path from "node:path";
+import { path } from "../formats/platform.js";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
 import { type Kind, looseKey } from "../sim/core/vocabulary.js";
 import type { Draft, Listed } from "./draft.js";
@@ -40,6 +40,8 @@ const stem = (name: string) => path.parse(name).name;
 /** Which files a content folder has, and the id of each. */
 export class Catalog {
   readonly worldFile?: string;
+  /** Whether the game draws for itself, so that the name of a picture needs no file. */
+  hasOwnArt: boolean;
   private readonly byKind = new Map<Kind, Map<string, Entry>>();
   /** Each file of AIML, sets or the like, and the name under which it lies in `personalities/`. */
   readonly chatFiles: { name: string; file: string; isLoose: boolean }[] = [];
@@ -53,6 +55,7 @@ export class Catalog {
   ) {
     this.worldFile = this.findDataFile(root, "world");
     this.scanKinds(root);
+    this.hasOwnArt = !this.byKind.has("pictures");
     for (const { name, file } of this.chatFiles)
       if (/\.aiml$/i.test(file) && !this.byKind.get("personalities")?.has(looseKey(name)))
         this.add("personalities", name, file, { isChatOnly: true });
@@ -81,7 +84,8 @@ export class Catalog {
   /** The id that a reference means. It may be a path, and may have an extension. */
   resolve(kinds: readonly Kind[], reference: string): string | undefined {
     const name = reference.slice(reference.lastIndexOf("/") + 1);
-    return this.idOf(kinds, looseKey(name)) ?? this.idOf(kinds, looseKey(stem(name)));
+    const id = this.idOf(kinds, looseKey(name)) ?? this.idOf(kinds, looseKey(stem(name)));
+    return id ?? (this.hasOwnArt && kinds[0] === "pictures" ? reference : undefined);
   }
 
   /** Remembered, because one mistake may be repeated in thousands of spawns. */

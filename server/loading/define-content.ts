@@ -1,23 +1,21 @@
-import path from "node:path";
 import type { z } from "zod";
+import { path } from "../formats/platform.js";
 import { startOf } from "../formats/problem.js";
 import { TILED_LIMITS } from "../formats/tiled/limits.js";
 import { UserError } from "../formats/user-error.js";
 import type { factionSchema } from "../sim/core/creatures/faction.js";
 import type { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import type { Schemas } from "../sim/core/definitions.js";
-import type { FeatureSet } from "../sim/core/feature-set.js";
 import type { Path } from "../sim/core/load.js";
 import type { abilitySchema } from "../sim/features/abilities/ability.js";
 import type { dialogSchema } from "../sim/features/dialog/dialog-tree.js";
 import type { itemSchema } from "../sim/features/items/item.js";
 import type { lootTableSchema } from "../sim/features/loot/loot-table.js";
 import type { questSchema } from "../sim/features/quests/quest.js";
-import type { LoadCache } from "./cache.js";
 import { defineNpc, type NpcKeys } from "./define-npc.js";
-import { Draft } from "./draft.js";
-import { type Additions, type Content, ContentError, loadWith } from "./load-content.js";
-import { Reader } from "./reader.js";
+import { Draft, OFF_DISK } from "./draft.js";
+import { type Additions, type Content, ContentError, loadWith, readerForOwnArt } from "./load-content.js";
+import type { Reader } from "./reader.js";
 import type { zoneSchema } from "./zones/schema.js";
 
 export type Cell = string | number | boolean;
@@ -72,8 +70,6 @@ export interface ContentInCode extends Omit<z.input<typeof zoneSchema>, "map">, 
   personalities?: ById<Schemas["personality"]>;
 }
 
-/** The loader is shown a folder that is on no disk. */
-const ROOT = path.resolve("/<code>");
 const KINDS = ["items", "tables", "dialogs", "quests", "factions", "abilities", "races", "classes", "personalities"];
 const ID = /^[\p{L}\p{N}][\p{L}\p{N} _-]{0,99}$/u;
 const NO_BYTES = new Uint8Array();
@@ -97,20 +93,8 @@ function entriesOf<T>(kind: string, things: Readonly<Record<string, T>> = {}): [
   return Object.entries(things).map(([id, keys]) => [checkId(kind, id), keys]);
 }
 
-/** The game draws for itself, so whatever picture it names is taken to exist. */
-function picturesOf({ npcs = {}, items = {}, abilities = {}, world }: ContentInCode): string[] {
-  const ofNpcs = Object.values(npcs).flatMap((npc) => [npc?.sprite, npc?.portrait]);
-  const icons = [...Object.values(items), ...Object.values(abilities)].map((thing) => thing?.icon);
-  const named = [...ofNpcs, ...icons, ...(world?.player?.sprites ?? [])].filter((id) => typeof id === "string");
-  return named.map((id) => checkId("a picture", id));
-}
-
 function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): typeof Reader {
-  return class extends Reader {
-    constructor(root: string, features: FeatureSet, npcsInCode: readonly string[], cache: LoadCache) {
-      super(root, features, npcsInCode, cache, draft);
-    }
-
+  return class extends readerForOwnArt(draft) {
     override read<Schema extends z.ZodType>(file: string, schema: Schema) {
       const { keys, value } = definitions.get(file)!;
       const positionOf = (inside: Path) => startOf(spell([...keys, ...inside]) || "content");
@@ -123,7 +107,8 @@ function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): t
 export function defineContent(plan: ContentInCode): Content {
   const { grid, isBlocked, zone = "main", world, npcs, features, words, responders, ...rest } = plan;
   const definitions = new Map<string, Definition>();
-  const define = (file: string, keys: Path, value: unknown) => definitions.set(path.join(ROOT, file), { keys, value });
+  const define = (file: string, keys: Path, value: unknown) =>
+    definitions.set(path.join(OFF_DISK, file), { keys, value });
   const zoneKeys: Record<string, unknown> = { map: "grid.json" };
   for (const [key, value] of Object.entries(rest)) {
     if (!KINDS.includes(key)) zoneKeys[key] = value;
@@ -132,14 +117,13 @@ export function defineContent(plan: ContentInCode): Content {
   }
   define(`zones/${checkId("zone", zone)}/zone.json`, [], zoneKeys);
   define("world.json", ["world"], { ...world, startZone: zone });
-  const pictures = picturesOf(plan).map((id) => path.join(ROOT, "pictures", `${id}.png`));
   const draft = new Draft([
-    ...[...definitions.keys(), ...pictures].map((file) => [file, NO_BYTES] as const),
-    [path.join(ROOT, "zones", zone, "grid.json"), Buffer.from(mapOfGrid(grid, isBlocked))],
+    ...[...definitions.keys()].map((file) => [file, NO_BYTES] as const),
+    [path.join(OFF_DISK, "zones", zone, "grid.json"), new TextEncoder().encode(mapOfGrid(grid, isBlocked))],
   ]);
   const inCode = entriesOf("npcs", npcs).map(([id, keys]) => defineNpc(id, keys));
   try {
-    return loadWith(readerOf(definitions, draft), ROOT, { npcs: inCode, features, words, responders });
+    return loadWith(readerOf(definitions, draft), OFF_DISK, { npcs: inCode, features, words, responders });
   } catch (error) {
     // Code has no lines to point to, and no files to add.
     if (error instanceof ContentError)
@@ -150,4 +134,5 @@ export function defineContent(plan: ContentInCode): Content {
   }
 }
 
-export const isInCode = (content: Content) => content.folder.root === ROOT;
+/** Prebuilt content is too. */
+export const isInCode = (content: Content) => content.folder.root === OFF_DISK;

@@ -1,7 +1,15 @@
-import { type Dirent, existsSync, readdirSync } from "node:fs";
-import path from "node:path";
+import { existsSync, path, readdirSync } from "../formats/platform.js";
+import { addTo } from "../sim/core/lists.js";
 
-export type Listed = Pick<Dirent, "name" | "isFile" | "isDirectory" | "isSymbolicLink">;
+export interface Listed {
+  name: string;
+  isFile(): boolean;
+  isDirectory(): boolean;
+  isSymbolicLink(): boolean;
+}
+
+/** The folder of content that is in code or prebuilt, all of which is a draft. */
+export const OFF_DISK = path.resolve("/<code>");
 
 const CONTENT_FILE =
   /\.(lpml|json5?|t[ms]?[jx]|xml|png|jpe?g|gif|webp|bmp|aiml|set|map|substitution|properties|pdefaults)$/i;
@@ -17,9 +25,14 @@ const listed = (name: string, isFile: boolean): Listed => ({
 /** Files as they would be, laid over those on disk. One with no bytes would be removed. */
 export class Draft {
   private readonly files: ReadonlyMap<string, Uint8Array | undefined>;
+  /** The files at any depth under each folder, since a whole world may be a draft. */
+  private readonly byFolder = new Map<string, string[]>();
 
   constructor(files: Iterable<readonly [string, Uint8Array | undefined]> = []) {
     this.files = new Map([...files].map(([file, bytes]) => [path.resolve(file), bytes]));
+    for (const file of this.files.keys())
+      for (let inner = file; path.dirname(inner) !== inner; inner = path.dirname(inner))
+        addTo(this.byFolder, path.dirname(inner), file);
   }
 
   get paths(): string[] {
@@ -40,13 +53,14 @@ export class Draft {
   }
 
   list(folder: string): Listed[] {
-    const prefix = path.resolve(folder) + path.sep;
-    const inside = [...this.files].filter(([file]) => file.startsWith(prefix));
+    const absolute = path.resolve(folder);
+    const inside = this.byFolder.get(absolute) ?? [];
     const onDisk = inside.length > 0 && !existsSync(folder) ? [] : readdirSync(folder, { withFileTypes: true });
     if (inside.length === 0) return onDisk;
     const entries = new Map<string, Listed>(onDisk.map((entry) => [entry.name, entry]));
-    for (const [file, bytes] of inside) {
-      const [name = "", ...deeper] = file.slice(prefix.length).split(path.sep);
+    for (const file of inside) {
+      const bytes = this.files.get(file);
+      const [name = "", ...deeper] = path.relative(absolute, file).split(path.sep);
       if (bytes && !entries.has(name)) entries.set(name, listed(name, deeper.length === 0));
       else if (!bytes && deeper.length === 0) entries.delete(name);
     }

@@ -1,4 +1,4 @@
-import path from "node:path";
+import { path } from "../formats/platform.js";
 import { factionSchema } from "../sim/core/creatures/faction.js";
 import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import type { FeatureSet } from "../sim/core/feature-set.js";

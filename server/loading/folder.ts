@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import path from "node:path";
 import { FileError, type Files } from "../formats/files.js";
+import { existsSync, path, readFileSync, realpathSync, statSync } from "../formats/platform.js";
 import { decodeText } from "../formats/text.js";
 import { Draft } from "./draft.js";
 

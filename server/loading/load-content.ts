@@ -1,4 +1,4 @@
-import path from "node:path";
+import { hasDisk, path } from "../formats/platform.js";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
 import { UserError } from "../formats/user-error.js";
 import { featuresWith } from "../sim/content.js";
@@ -15,9 +15,10 @@ import { readBrain } from "./brains/load-brain.js";
 import { LoadCache } from "./cache.js";
 import { type Catalog, mayBeListed } from "./catalog.js";
 import type { NpcInCode } from "./define-npc.js";
-import type { Draft } from "./draft.js";
+import { type Draft, OFF_DISK } from "./draft.js";
 import type { Folder } from "./folder.js";
 import { loadNpcs, loadRaces } from "./inheritance.js";
+import { draftOf, type PrebuiltContent } from "./prebuilt.js";
 import { Reader } from "./reader.js";
 import { loadRenames } from "./renames.js";
 import { ScriptLoader } from "./scripts.js";
@@ -52,6 +53,8 @@ export interface Content extends Definitions {
   reloaded: Signal<Content>;
   /** Whether adding, changing or removing a file could change this or any later load. */
   dependsOn(file: string): boolean;
+  /** The absolute path of each file that any load of the folder has asked for. */
+  filesAskedFor: ReadonlySet<string>;
   /** Of the latest load of the folder, which may be a later one than this that failed. */
   survey(): Survey;
   /** What a load would find if the draft were written. No later load is affected. */
@@ -128,10 +131,25 @@ function readFolder(reader: Reader, worldPath: string, additions: Additions, gra
   return areZonesSound ? content : undefined;
 }
 
-/** Reads a content folder. If it has errors, throws a `ContentError` that lists every problem. */
-export function loadContent(dir: string, additions: Additions = {}): Content {
-  return loadWith(Reader, dir, additions);
+/** Reads a content folder, or a prebuilt one. If it has errors, throws a `ContentError` that lists every problem. */
+export function loadContent(source: string | PrebuiltContent, additions: Additions = {}): Content {
+  return typeof source === "string" ? loadWith(Reader, source, additions) : loadForOwnArt(source, additions);
 }
+
+/** The same for a game that draws for itself, which may name any picture. */
+export function loadForOwnArt(source: string | PrebuiltContent, additions: Additions = {}): Content {
+  if (typeof source === "string") return loadWith(readerForOwnArt(), source, additions);
+  return loadWith(readerForOwnArt(draftOf(source)), OFF_DISK, additions);
+}
+
+/** It takes the files from `draft`, if that is given. */
+export const readerForOwnArt = (draft?: Draft): typeof Reader =>
+  class extends Reader {
+    constructor(...[root, features, npcsInCode, cache, rehearsed]: ConstructorParameters<typeof Reader>) {
+      super(root, features, npcsInCode, cache, draft ?? rehearsed);
+      this.catalog.hasOwnArt = true;
+    }
+  };
 
 /** `SomeReader` may take the files from elsewhere than the disk. */
 export function loadWith(
@@ -140,6 +158,8 @@ export function loadWith(
   additions: Additions,
   features = featuresWith(additions.features),
 ): Content {
+  if (!hasDisk && dir !== OFF_DISK)
+    throw new UserError(`A browser cannot read the folder "${dir}". Import what \`populace build\` writes of it.`);
   const { npcs = [], words } = additions;
   const grammar = new Grammar(features, words);
   const cache = new LoadCache();
@@ -170,7 +190,7 @@ export function loadWith(
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     cache.sweep();
     const tools = { reload: load, reloaded, dependsOn, grammar, rehearse, survey: () => latest };
-    const content = { ...definitions, folder, warnings: problems, ...tools };
+    const content = { ...definitions, folder, warnings: problems, filesAskedFor: cache.asked, ...tools };
     reloaded.emit(content);
     return content;
   };

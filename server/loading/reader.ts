@@ -1,6 +1,6 @@
-import path from "node:path";
 import { z } from "zod";
 import { type LpmlDocument, readLpml } from "../formats/lpml/index.js";
+import { path } from "../formats/platform.js";
 import { hasErrors, type Position, type Problem, problemAt } from "../formats/problem.js";
 import { isMapping } from "../formats/values.js";
 import type { FeatureSet } from "../sim/core/feature-set.js";

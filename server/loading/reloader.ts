@@ -1,6 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
-import path from "node:path";
-import { watch } from "chokidar";
+import { path, realpathSync, statSync, watch } from "../formats/platform.js";
 import { formatProblem } from "../formats/problem.js";
 import { Signal } from "../sim/core/signal.js";
 import { type Content, ContentError } from "./load-content.js";
@@ -89,7 +87,7 @@ export async function watchFolder(
   // The folder itself may be a link, which the watcher would not follow.
   const realRoot = realpathSync.native(root);
   const changed = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let firstAt = 0;
   const isIgnored = (file: string) => {
     const names = path.relative(realRoot, file).split(path.sep);

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { z } from "zod";
+import { sha1 } from "../formats/platform.js";
 import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import { addTo } from "../sim/core/lists.js";
 import type { Checked, NpcFile, Path } from "../sim/core/load.js";
@@ -30,11 +30,7 @@ const IN_DECISION: Trigger = { ...IN_TALK, name: "decision", hasCause: false };
 
 /** Of the steps as they were read, so that layout and spelling do not count. It is saved with a spent `once`. */
 const digestOf = (steps: readonly Step[]) =>
-  hash(
-    "sha1",
-    JSON.stringify(steps, (key, value) => (key === "word" ? value.name : value)),
-    "base64url",
-  ).slice(0, 8);
+  sha1(JSON.stringify(steps, (key, value) => (key === "word" ? value.name : value))).slice(0, 8);
 
 const clauseOf = (checked: Checked<unknown>, test?: Test, steps: Step[] = [], trigger = IN_TALK): ReadScript => {
   const { file, line, column } = checked.at([]);

@@ -59,7 +59,6 @@ describe("problems in content", () => {
     '{ name: "r", randomMovement: { minDelay: 9, maxDelay: 1 } }': /1:55: "max delay" must be at least minDelay/,
     '{ name: "r", type: "rat" }': /1:20: the types form a circle: rat → rat/,
     '{ name: "r", type: "beast" }': /1:20: there is no NPC "beast".*add npcs\/beast.lpml/,
-    '{ name: "r", sprite: "r" }': /there is no picture "r".*add pictures\/r.png/,
     '{ name: "r", "a\\nb\\u001b": 1 }': /^[^\n]*unknown key "a\\u000ab\\u001b"/,
   };
   for (const [text, expected] of Object.entries(npcCases)) {

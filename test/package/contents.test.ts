@@ -39,7 +39,7 @@ describe("the package", function () {
       .filter((name) => name.endsWith(".js"))
       .flatMap((name) => ts.preProcessFile(readFileSync(`${root}/dist/server/${name}`, "utf8")).importedFiles)
       .filter(({ fileName }) => !fileName.startsWith(".") && !isBuiltin(fileName))
-      .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
+      .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(manifest.imports[fileName]?.default ?? fileName)[0]);
     const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
     assert.deepEqual([...new Set(imported)].sort(), declared.sort());
   });

@@ -1,5 +1,5 @@
-import { gunzipSync, inflateSync } from "node:zlib";
 import { z } from "zod";
+import { fromBase64 as decodeBase64, gunzipSync, inflateSync } from "../platform.js";
 import { counted, quoted } from "../report.js";
 import { MAX_GID } from "./map.js";
 import { type Part, record, SAVE_AGAIN } from "./part.js";
@@ -81,11 +81,11 @@ function fromCsv(data: Part, text: string, size: Size): Uint32Array | undefined 
 }
 
 function fromBase64(data: Part, text: string, { compression }: Format, size: Size): Uint32Array | undefined {
-  // Buffer.from would skip such a character in silence.
+  // Decoding would skip such a character in silence.
   const stray = /[^A-Za-z0-9+/=\s]/.exec(text);
   if (stray) return data.error(`The layer data is not base64: it holds ${quoted(stray[0])}. ${SAVE_AGAIN}`);
   const gids = new Uint32Array(size.width * size.height);
-  let bytes: Buffer = Buffer.from(text, "base64");
+  let bytes = decodeBase64(text);
   try {
     if (compression) bytes = UNPACKERS[compression](bytes, { maxOutputLength: gids.byteLength || 1 });
   } catch (error) {

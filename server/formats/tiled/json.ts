@@ -1,4 +1,5 @@
-import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
+// A bundler cannot follow the main file of jsonc-parser, so package.json leads it to another.
+import { type ParseErrorCode, printParseErrorCode, visit } from "#jsonc-parser";
 import type { Report } from "../report.js";
 import { CURLY_QUOTE, type Path, type Source } from "../source.js";
 import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";

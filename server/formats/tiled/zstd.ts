@@ -1,5 +1,5 @@
-import { createContext, Script } from "node:vm";
 import { Decompress } from "fzstd";
+import { processorTime, withTimeout } from "../platform.js";
 
 const RUN_LENGTH_BLOCK = 1;
 const SMALLEST_WINDOW_BITS = 10;
@@ -7,16 +7,20 @@ const SMALLEST_WINDOW_BITS = 10;
 const tooLong = () => Object.assign(new Error("too long"), { code: "ERR_BUFFER_TOO_LARGE" });
 
 /** fzstd allocates whatever window a frame asks for, up to 2 GB, and moves it for each block. No more than `longest` is needed. */
-function withFittingWindow(frame: Buffer, longest: number): Buffer {
-  if (frame.readUInt32LE(0) !== 0xfd2fb528) throw new Error("not a zstd frame");
-  const flags = frame.readUInt8(4);
+function withFittingWindow(frame: Uint8Array, longest: number): Uint8Array {
+  const numberAt = (start: number, length: number) => {
+    if (start + length > frame.length) throw new RangeError("The frame ends too early.");
+    return frame.subarray(start, start + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
+  };
+  if (numberAt(0, 4) !== 0xfd2fb528) throw new Error("not a zstd frame");
+  const flags = numberAt(4, 1);
   const isOneSegment = (flags >> 5) & 1;
   const sizeStart = 6 - isOneSegment + [0, 1, 2, 4][flags & 3]!;
   const sizeLength = [isOneSegment, 2, 4, 8][flags >> 6]!;
 
   let end = sizeStart + sizeLength;
   for (let isLast = 0; !isLast; ) {
-    const block = frame.readUIntLE(end, 3);
+    const block = numberAt(end, 3);
     isLast = block & 1;
     end += 3 + (((block >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : block >> 3);
   }
@@ -27,20 +31,20 @@ function withFittingWindow(frame: Buffer, longest: number): Buffer {
   if (!isOneSegment) {
     const exponent = Math.max(0, Math.ceil(Math.log2(longest)) - SMALLEST_WINDOW_BITS);
     frame[5] = Math.min(frame[5]!, exponent << 3);
-  } else if (frame.readUIntLE(sizeStart, Math.min(sizeLength, 6)) > longest) throw tooLong();
+  } else if (numberAt(sizeStart, sizeLength) > longest) throw tooLong();
   return frame;
 }
 
 /** Like Node's own `inflateSync`, down to the error for too much output. */
-export function unzstdSync(bytes: Buffer, { maxOutputLength }: { maxOutputLength: number }): Buffer {
-  const blocks: Uint8Array[] = [];
+export function unzstdSync(bytes: Uint8Array, { maxOutputLength }: { maxOutputLength: number }): Uint8Array {
+  const output = new Uint8Array(maxOutputLength);
   let length = 0;
   new Decompress((block) => {
+    if (length + block.length > maxOutputLength) throw tooLong();
+    output.set(block, length);
     length += block.length;
-    if (length > maxOutputLength) throw tooLong();
-    blocks.push(block);
   }).push(withFittingWindow(bytes, maxOutputLength), true);
-  return Buffer.concat(blocks);
+  return output.subarray(0, length);
 }
 
 /** Processor time for one map. It is about four times what the least regular layers take, up to `most`. */
@@ -59,29 +63,13 @@ export class ZstdTimer {
     for (const { width, height } of chunks) this.allowed += ALLOWED_MS.perChunk + ALLOWED_MS.perCell * width * height;
     const left = Math.min(this.allowed, ALLOWED_MS.most) - this.spent;
     for (let timeout = Math.ceil(left * 1.2); left > 0; timeout *= 2) {
-      const before = process.cpuUsage();
+      const before = processorTime();
       const result = withTimeout(timeout, unpack);
-      const { user, system } = process.cpuUsage(before);
-      const taken = (user + system) / 1000;
+      const taken = processorTime() - before;
       if (result === undefined && taken < left) continue;
       this.spent += taken;
       return result;
     }
     return undefined;
-  }
-}
-
-const callRun = new Script("run()");
-const sandbox: { run?: () => unknown } = createContext();
-
-function withTimeout<T>(timeout: number, run: () => T): T | undefined {
-  sandbox.run = run;
-  try {
-    return callRun.runInContext(sandbox, { timeout });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    return undefined;
-  } finally {
-    sandbox.run = undefined;
   }
 }

@@ -1,10 +1,9 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import path from "node:path";
 import { AIML_LIMITS, personalityBudget } from "../../formats/aiml/limits.js";
 import { readAiml } from "../../formats/aiml/read-aiml.js";
 import { readPairs, readPhrases } from "../../formats/aiml/read-rows.js";
 import { FileError } from "../../formats/files.js";
 import { readLpml } from "../../formats/lpml/index.js";
+import { closeSync, openSync, path, readSync } from "../../formats/platform.js";
 import { type Position, type Problem, startOf } from "../../formats/problem.js";
 import { quoted, Report } from "../../formats/report.js";
 import { Source } from "../../formats/source.js";
