@@ -1,0 +1,24 @@
+// These use the built package, as a game does.
+import assert from "node:assert/strict";
+import { build } from "esbuild";
+import { runProgram } from "../support/cleanup.js";
+import { tempFolder } from "../support/temp-folder.js";
+
+/** Colyseus itself needs this in an ES module, for its CommonJS dependencies. */
+const REQUIRE = 'const require = (await import("node:module")).createRequire(import.meta.url);';
+
+describe("a server with attachNpcs, bundled by esbuild", () => {
+  for (const [format, file, js] of [
+    ["cjs", "server.cjs", ""],
+    ["esm", "server.mjs", REQUIRE],
+  ]) {
+    it(`runs with no node_modules, as ${format}`, async () => {
+      const cwd = tempFolder();
+      const output = { outfile: `${cwd}/${file}`, format, banner: { js }, logLevel: "error" };
+      await build({ entryPoints: ["test/fixtures/bundled-server.js"], bundle: true, platform: "node", ...output });
+      const { status, stdout, stderr } = await runProgram(process.execPath, [file], { cwd });
+      assert.equal(status, 0, stderr);
+      assert.match(stdout, /^has Gruk$/m);
+    });
+  }
+});
