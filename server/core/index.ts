@@ -17,6 +17,7 @@ export { text } from "../sim/core/text.js";
 export { reference } from "../sim/core/vocabulary.js";
 export { type Answer, defineResponder, type Question, type Responder } from "../sim/features/chat/responder.js";
 export { type Odds, oddsOf } from "../sim/features/loot/looting.js";
+export type { Tiles } from "./blocking.js";
 export * from "./content.js";
 export { type CoreNpcs, type CreateOptions, createNpcs } from "./create-npcs.js";
 export type { Blow } from "./fighting.js";

@@ -6,24 +6,30 @@ import type { AllServices, Core } from "./core/needs.js";
 
 /** Puts everyone and everything onto a changed map: where they were, or on the nearest open tile. It walls no player in. */
 function moveOntoMap(zone: Core, old: ZoneDefinition, next: ZoneDefinition, creatures: Creature[]): void {
-  const { terrain } = next;
   const { space, moveOrders, walks, minds } = zone;
   minds.suspend();
   for (const creature of creatures) {
     moveOrders.set(creature, undefined);
     walks.stop(creature);
   }
-  // Those whose tile is still open go first, so that nobody takes it from them.
-  const stays = ({ x, y }: Creature) => terrain.isOpen(x, y);
-  const ordered = [...creatures.filter(stays), ...creatures.filter((creature) => !stays(creature))];
-  space.reshape(terrain);
+  space.reshape(next.terrain);
   zone.reshaped.emit();
+  for (const creature of creatures) creature.present = false;
+  // Those whose tile is still open go first, so that nobody takes it from them.
+  const stays = (creature: Creature) => space.of(creature).terrain.isOpen(creature.x, creature.y);
+  const ordered = [...creatures.filter(stays), ...creatures.filter((creature) => !stays(creature))];
   for (const creature of ordered) {
     const hadExit = creature.isPlayer && !creature.hosting && hasExit(old, creature);
-    space.put(creature, placeOn(next, creature, hadExit).tile);
+    const isLeft = stays(creature) && !hadExit;
+    space.put(
+      creature,
+      (isLeft ? space.terrain.spotAt(creature.x, creature.y) : placeOn(next, creature, hadExit)).tile,
+    );
     creature.previousTile = creature.tile;
+    // A wall that the game has put in the way may be taken out again.
+    const terrain = next.terrain.for({ size: 1, moves: creature.moves });
     const home = terrain.openNear(creature.home);
-    creature.home = terrain.areJoined(home.tile, creature.tile) ? home : terrain.spot(creature.tile);
+    creature.home = terrain.areJoined(home.tile, terrain.openNear(creature).tile) ? home : terrain.spot(creature.tile);
     walks.changed.emit(creature);
   }
   zone.remapped.emit();

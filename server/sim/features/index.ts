@@ -23,6 +23,7 @@ import { smallTalkFeature } from "./small-talk/index.js";
 import { steeringFeature } from "./steering/index.js";
 import { talkLimitsFeature } from "./talk-limits/index.js";
 import { triggersFeature } from "./triggers/index.js";
+import { wallsFeature } from "./walls/index.js";
 import { wanderingFeature } from "./wandering/index.js";
 
 /**
@@ -31,6 +32,7 @@ import { wanderingFeature } from "./wandering/index.js";
  */
 export const FEATURES: readonly Feature[] = [
   itemsFeature,
+  wallsFeature,
   combatFeature,
   scriptsFeature,
   abilitiesFeature,

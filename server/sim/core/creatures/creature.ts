@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { AllDeclared } from "../needs.js";
 import type { Signal } from "../signal.js";
-import { MAX_SIZE, type Spot } from "../space/geometry.js";
-import { MOVES, Mover } from "../space/mover.js";
+import type { Spot } from "../space/geometry.js";
+import { Mover } from "../space/mover.js";
+import { MAX_SIZE, MOVES } from "../space/shape.js";
 import { label, namingKeys, oneOf, type Parsed, part, reference, term } from "../vocabulary.js";
 import { type Band, isBelow, NEUTRAL } from "./bands.js";
 import { type Faction, memberKeys } from "./faction.js";

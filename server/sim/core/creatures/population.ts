@@ -87,8 +87,13 @@ export class Population {
     const { id, level, gender, at, home } = record;
     const overrides = overridesIn(record);
     const { terrain } = this.space;
-    const creature = this.build(id, isPlayer, traits, level, gender, terrain.openNear({ x: home[0], y: home[1] }));
-    Object.assign(creature, terrain.openNear({ x: at[0], y: at[1] }), { renamedTo: record.renamedTo });
+    // A snapshot's creatures come back before its changes to the map do.
+    const spotOf = ([x, y]: readonly [number, number]) =>
+      this.kernel.restoring?.isMapSame
+        ? terrain.spotAt(x, y)
+        : terrain.for({ size: 1, moves: traits.moves }).openNear({ x, y });
+    const creature = this.build(id, isPlayer, traits, level, gender, spotOf(home));
+    Object.assign(creature, spotOf(at), { renamedTo: record.renamedTo });
     prepare(creature);
     if (overrides) this.alter(creature, this.stillValid(overrides));
     restoreCreature(creature, record);
@@ -117,6 +122,7 @@ export class Population {
     if (changes.level) creature.level = this.rollLevel(changes.level);
     if (changes.gender) creature.gender = this.kernel.random.oneOf(changes.gender);
     creature.updateRegeneration(this.kernel.now);
+    this.takeShape(creature);
     if (!creature.present) return;
     this.recordChanged.emit(creature);
     this.changed.emit(creature);
@@ -138,6 +144,7 @@ export class Population {
     creature.faction = this.factionOf(traits);
     if (was.speed !== traits.speed) this.setSpeed(creature, traits.speed);
     creature.updateRegeneration(this.kernel.now);
+    this.takeShape(creature);
     if (was.solid !== traits.solid) this.teleport(creature, creature.tile);
     this.changed.emit(creature);
   }
@@ -153,12 +160,12 @@ export class Population {
 
   /** One who becomes solid on a tile that is taken moves to the nearest that is free. */
   setSolid(creature: Creature, solid: boolean): void {
-    const { cells } = this.space.occupancy;
+    const { occupancy, terrain } = this.space;
     if (solid === creature.footprint > 0) return;
-    cells[creature.tile]! -= creature.footprint;
+    occupancy.add(creature, -creature.footprint);
     creature.setSolid(solid);
-    const isTaken = this.space.occupancy.has(creature.tile, creature.stoppedBy);
-    cells[creature.tile]! += creature.footprint;
+    const isTaken = terrain.spotsUnder(creature).some(({ tile }) => occupancy.has(tile, creature.stoppedBy));
+    occupancy.add(creature, creature.footprint);
     if (isTaken) this.teleport(creature, creature.tile);
     else if (solid) this.walks.wakeHostForWalksNear(creature);
   }
@@ -174,6 +181,8 @@ export class Population {
   add(creature: Creature, tile = creature.home.tile): void {
     const { events } = this.kernel;
     this.place(creature, tile);
+    // A spawn picks one tile, where a big body may not fit.
+    if (creature.size > 1 && tile === creature.home.tile) creature.home = this.space.terrain.spot(creature.tile);
     const { x, y, level, gender } = creature;
     if (creature.isPlayer) events.emit("joined", creature, { x, y });
     else events.emit("spawned", creature, { x, y, level, gender });
@@ -228,6 +237,26 @@ export class Population {
     creature.holds = creature.holds.filter((hold) => hold.kind !== kind || hold.owner !== owner);
     creature.updateRegeneration(this.kernel.now);
     this.changed.emit(creature);
+  }
+
+  /** Gives an NPC the size and the way of moving of its traits, unless there is no room for that. */
+  private takeShape(npc: Creature): void {
+    const { space, walks } = this;
+    const { traits, present, size, moves } = npc;
+    if (npc.isPlayer || (size === traits.size && moves === traits.moves)) return;
+    if (!present) {
+      space.setShape(npc, traits);
+      return;
+    }
+    walks.interrupt(npc);
+    space.lift(npc);
+    space.setShape(npc, traits);
+    if (space.roomFor(npc, npc, npc.stoppedBy) === undefined) space.setShape(npc, { size, moves });
+    space.put(npc, npc.tile);
+    if (!space.hasWay(npc, npc.home, 0) || space.terrain.stops(npc, npc.home.tile))
+      npc.home = space.terrain.spot(npc.tile);
+    walks.changed.emit(npc);
+    walks.announceArrival(npc);
   }
 
   private build(id: string, isPlayer: boolean, traits: Traits, level: number, gender: string, home: Spot): Creature {

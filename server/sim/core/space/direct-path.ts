@@ -2,7 +2,7 @@ import { type Box, contains, type Spot } from "./geometry.js";
 import type { Terrain } from "./terrain.js";
 
 const MAX_DEAD_ENDS = 12;
-const SIDES = [
+export const SIDES = [
   [0, -1],
   [1, 0],
   [0, 1],
@@ -18,10 +18,14 @@ let deadEndCount = 0;
 export interface Ground {
   readonly terrain: Terrain;
   readonly cells: ArrayLike<number>;
+  /** In place of `cells`, for a body that is not plain. */
+  readonly under?: (tile: number) => number;
 }
 
-function isFree(cells: Ground["cells"], tile: number, goal: number, avoid: number): boolean {
-  if (cells[tile]! & avoid) return tile === goal;
+export const whatIsAt = (ground: Ground, tile: number) => (ground.under ? ground.under(tile) : ground.cells[tile]!);
+
+function isFree(ground: Ground, tile: number, goal: number, avoid: number): boolean {
+  if (whatIsAt(ground, tile) & avoid) return tile === goal;
   for (let index = 0; index < deadEndCount; index++) if (deadEnds[index] === tile) return false;
   return true;
 }
@@ -30,8 +34,8 @@ function isFree(cells: Ground["cells"], tile: number, goal: number, avoid: numbe
  * A path on which every step brings the goal closer, and so a shortest one, or nothing if none is easy to find.
  * It leaves out `from`, and crosses no tile that has anything of `avoid`, though `to` itself may.
  */
-export function directPath({ terrain, cells }: Ground, from: Spot, to: Spot, avoid: number): number[] | undefined {
-  const { width, blocked, diagonals } = terrain;
+export function directPath(ground: Ground, from: Spot, to: Spot, avoid: number): number[] | undefined {
+  const { width, blocked, diagonals } = ground.terrain;
   const stepX = to.x < from.x ? -1 : 1;
   const stepY = to.y < from.y ? -width : width;
   const goal = to.tile;
@@ -42,14 +46,14 @@ export function directPath({ terrain, cells }: Ground, from: Spot, to: Spot, avo
 
   for (let tile = from.tile; tile !== goal; ) {
     const canSlant = diagonals && across > 0 && down > 0 && !blocked[tile + stepX] && !blocked[tile + stepY];
-    if (canSlant && isFree(cells, tile + stepX + stepY, goal, avoid)) {
+    if (canSlant && isFree(ground, tile + stepX + stepY, goal, avoid)) {
       tile += stepX + stepY;
       across--;
       down--;
-    } else if (across > (diagonals ? down : 0) && isFree(cells, tile + stepX, goal, avoid)) {
+    } else if (across > (diagonals ? down : 0) && isFree(ground, tile + stepX, goal, avoid)) {
       tile += stepX;
       across--;
-    } else if (down > (diagonals ? across : 0) && isFree(cells, tile + stepY, goal, avoid)) {
+    } else if (down > (diagonals ? across : 0) && isFree(ground, tile + stepY, goal, avoid)) {
       tile += stepY;
       down--;
     } else {
@@ -70,7 +74,7 @@ export function sidestepPath(ground: Ground, bounds: Box, from: Spot, to: Spot, 
   for (const [dx, dy] of SIDES) {
     const isAway = Math.sign(to.x - from.x) * dx + Math.sign(to.y - from.y) * dy <= 0;
     const side = ground.terrain.spotAt(from.x + dx, from.y + dy);
-    if (!isAway || !contains(bounds, side.x, side.y) || ground.cells[side.tile]! & avoid) continue;
+    if (!isAway || !contains(bounds, side.x, side.y) || whatIsAt(ground, side.tile) & avoid) continue;
     const rest = directPath(ground, side, to, avoid);
     if (rest && !rest.includes(from.tile)) return [side.tile].concat(rest);
   }

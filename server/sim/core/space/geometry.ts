@@ -17,8 +17,6 @@ export interface Box {
 
 type Place = Pick<Spot, "x" | "y" | "size">;
 
-export const MAX_SIZE = 3;
-
 /** The tiles that a body covers. */
 export const boxOf = ({ x, y, size = 1 }: Place): Box => ({
   left: x,
@@ -35,6 +33,16 @@ export const overlap = (a: Box, b: Box): Box => ({
   top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right),
   bottom: Math.min(a.bottom, b.bottom),
+});
+
+export const intersects = (a: Box, b: Box) =>
+  a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+
+export const grow = ({ left, top, right, bottom }: Box, before: number, after = before): Box => ({
+  left: left - before,
+  top: top - before,
+  right: right + after,
+  bottom: bottom + after,
 });
 
 /** The smallest box that holds both places with `margin` tiles to spare. */

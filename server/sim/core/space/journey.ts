@@ -1,9 +1,10 @@
 import type { Saved } from "../saving.js";
 import { TICK_MS, Timer } from "../scheduler.js";
-import type { Spot } from "./geometry.js";
+import { boxOf, intersects, type Spot } from "./geometry.js";
 import type { Mover, WalkOwner } from "./mover.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "./occupancy.js";
 import type { Search } from "./routes.js";
+import type { Footing } from "./space.js";
 import type { Walks } from "./walks.js";
 
 const RETRY_MS = 250;
@@ -16,11 +17,11 @@ const SETBACK_MEMORY_MS = 2000;
 const DETOUR_STEPS = 4;
 
 export interface JourneyPlan {
-  /** Must be in the mover's region. */
+  /** A big body that does not fit there goes where it covers that tile. */
   to: Spot;
   /** Stop as soon as `to` is this close and in sight. */
   reach?: number;
-  /** Not `arrived` if someone who will not move stands on the goal. */
+  /** Not `arrived` if there is no way, or no longer one, or if someone who will not move stands on the goal. */
   onEnd?(arrived: boolean): void;
 }
 
@@ -32,6 +33,8 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
   private route: number[] = [];
   private setbacks = 0;
   private lastSetbackAt = 0;
+  /** That of the space, when the route or the search was last known to be good. */
+  private revision: number;
 
   constructor(
     private readonly walks: Walks<M>,
@@ -40,6 +43,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     saved?: Saved<Journey<M>>,
   ) {
     super();
+    this.revision = walks.space.revision;
     walks.stop(mover);
     if (saved) this.restore(saved);
     else this.resumeIn(0);
@@ -50,6 +54,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     return {
       ...{ route, setbacks, lastSetbackAt, to: walks.space.terrain.spot(this.plan.to.tile) },
       search: search && { from: search.from, slicesDone: search.slicesDone },
+      ...(this.revision !== walks.space.revision && { isOutdated: true }),
       due: walks.space.kernel.scheduler.dueOf(this),
       walk: walks.save(mover, this),
     };
@@ -61,9 +66,13 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
   }
 
   fire(): void {
+    const { revision } = this.walks.space;
+    // A map that changes all the time would never let a long search finish.
+    const isHurried = this.revision !== revision && this.search !== undefined;
+    if (this.revision !== revision) Object.assign(this, { revision, route: [], search: undefined });
     const progress = this.route.lastIndexOf(this.mover.tile);
     if (this.endsAt(this.mover.tile)) this.plan.onEnd?.(true);
-    else if (progress < 0) this.findRoute();
+    else if (progress < 0) this.findRoute(isHurried);
     else this.carryOn(this.route.slice(progress + 1));
   }
 
@@ -73,12 +82,18 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
 
   makeWay(tile: number): boolean {
     const push = this.planPush(tile);
-    for (const blocker of push?.blockers ?? []) this.walks.shove(blocker, push!.to);
+    for (const [blocker, to] of push ?? []) this.walks.shove(blocker, to);
     return push !== undefined;
   }
 
-  private restore({ search, due, walk, to, ...progress }: Saved<Journey<M>>): void {
-    const { paths, terrain, kernel } = this.walks.space;
+  private get footing(): Footing {
+    return this.walks.space.of(this.mover);
+  }
+
+  private restore({ search, due, walk, to, isOutdated, ...progress }: Saved<Journey<M>>): void {
+    const { kernel } = this.walks.space;
+    const { paths, terrain } = this.footing;
+    if (isOutdated) this.revision = -1;
     Object.assign(this, progress);
     // Its owner may work out another goal now than when it set off.
     this.plan.to = to;
@@ -87,24 +102,31 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     if (!search) return;
     // A search of more than one slice depends only on the map, so it can be done again.
     this.search = { ...search, slices: paths.anywhere(terrain.spot(search.from), to) };
-    for (let slice = 0; slice < search.slicesDone; slice++) this.search.slices.next();
+    for (let slice = 0; slice < search.slicesDone && !isOutdated; slice++) this.search.slices.next();
   }
 
-  private findRoute(): void {
-    const { mover } = this;
-    const { paths, terrain } = this.walks.space;
+  private findRoute(isHurried: boolean): void {
+    const { mover, plan } = this;
+    const { paths, terrain } = this.footing;
+    const goal = this.search ? plan.to : this.walks.space.goalFor(mover, terrain.spot(plan.to.tile), 0);
+    if (!goal) {
+      plan.onEnd?.(false);
+      return;
+    }
+    if (goal.tile !== plan.to.tile) plan.to = goal;
     this.search ??= {
       from: mover.tile,
       slices: paths.anywhere(terrain.spot(mover.tile), this.plan.to, mover.stoppedBy),
       slicesDone: 0,
     };
     this.search.slicesDone++;
-    const { done, value } = this.search.slices.next();
-    if (done) {
-      this.route = [this.search.from, ...value];
+    let slice = this.search.slices.next();
+    while (isHurried && !slice.done) slice = this.search.slices.next();
+    if (slice.done) {
+      this.route = [this.search.from, ...slice.value];
       this.search = undefined;
     }
-    this.resumeIn(done ? 0 : TICK_MS);
+    this.resumeIn(slice.done ? 0 : TICK_MS);
   }
 
   private carryOn(rest: number[]): void {
@@ -130,7 +152,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
   }
 
   private detour(rest: number[]): number[] | undefined {
-    const { paths, terrain } = this.walks.space;
+    const { paths, terrain } = this.footing;
     let rejoin = Math.min(DETOUR_STEPS, rest.length - 1);
     while (rejoin < rest.length - 1 && this.isTaken(rest[rejoin]!)) rejoin++;
     const around = paths.nearby(this.mover, terrain.spot(rest[rejoin]!), WALL | this.mover.stoppedBy);
@@ -138,25 +160,52 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
   }
 
   /** Who stands on a tile and where they could be sent, if they may be moved at all. */
-  private planPush(tile: number): { blockers: M[]; to: number } | undefined {
+  private planPush(tile: number): [blocker: M, to: number][] | undefined {
     const { mover } = this;
     const { space } = this.walks;
     const blockers = space.blockersOf(mover, space.terrain.spot(tile));
     const canMove = (blocker: M) =>
       blocker.givesWayTo(mover, this.setbacks >= STUCK) && blocker.readyAt <= space.kernel.now;
     if (!blockers.every(canMove)) return undefined;
+    const isAnyBig = mover.size > 1 || blockers.some(({ size }) => size > 1);
+    const allTo = (to: number) => blockers.map((blocker): [M, number] => [blocker, to]);
     if (!mover.isPlayer) {
       const isTheirs =
         tile === this.plan.to.tile && blockers.some(({ isPlayer, home }) => isPlayer || home.tile === tile);
-      return this.setbacks >= PATIENCE && !isTheirs ? { blockers, to: mover.tile } : undefined;
+      if (this.setbacks < PATIENCE || isTheirs) return undefined;
+      const canSwap = !isAnyBig && blockers.every((blocker) => !space.terrain.stops(blocker, mover.tile));
+      return canSwap ? allTo(mover.tile) : this.planStepsAside(blockers, tile);
     }
+    if (isAnyBig) return this.planStepsAside(blockers, tile);
     const free: number[] = [];
     space.terrain.forEachNeighbour(tile, (neighbour) => {
       if (!space.occupancy.has(neighbour, NPCS | PLAYERS | DOOR)) free.push(neighbour);
     });
     const standsAlone = (space.occupancy.cells[mover.tile]! & PLAYERS) === mover.footprint;
     const to = free.find((neighbour) => !this.route.includes(neighbour)) ?? (standsAlone ? mover.tile : free[0]);
-    return to === undefined ? undefined : { blockers, to };
+    return to === undefined ? undefined : allTo(to);
+  }
+
+  /** A step for each that leaves the mover room at a tile, off its route if that can be. */
+  private planStepsAside(blockers: M[], tile: number): [M, number][] | undefined {
+    const { space } = this.walks;
+    const boxAt = ({ size }: M, at: number) => boxOf({ ...space.terrain.spot(at), size });
+    const taken = [boxAt(this.mover, tile)];
+    const next = boxAt(this.mover, this.route[this.route.indexOf(tile) + 1] ?? tile);
+    const steps: [M, number][] = [];
+    for (const blocker of blockers) {
+      const { terrain, occupancy } = space.of(blocker);
+      const free: number[] = [];
+      terrain.forEachNeighbour(blocker.tile, (to) => {
+        const isClear = !taken.some((box) => intersects(box, boxAt(blocker, to)));
+        if (isClear && !occupancy.has(to, NPCS | PLAYERS | DOOR)) free.push(to);
+      });
+      const to = free.find((at) => !intersects(next, boxAt(blocker, at))) ?? free[0];
+      if (to === undefined) return undefined;
+      taken.push(boxAt(blocker, to));
+      steps.push([blocker, to]);
+    }
+    return steps;
   }
 
   private endsAt(tile: number): boolean {
@@ -165,7 +214,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
   }
 
   private isTaken(tile: number): boolean {
-    return this.walks.space.occupancy.has(tile, this.mover.stoppedBy);
+    return this.footing.occupancy.has(tile, this.mover.stoppedBy);
   }
 
   private resumeIn(delay: number): void {

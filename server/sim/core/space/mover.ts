@@ -1,9 +1,7 @@
 import { Timer } from "../scheduler.js";
 import type { Spot } from "./geometry.js";
 import { NPCS, ONE_NPC, ONE_PLAYER, PLAYERS } from "./occupancy.js";
-
-export const MOVES = ["walk", "fly", "phase"] as const;
-export type Moves = (typeof MOVES)[number];
+import type { Shape } from "./shape.js";
 
 /** Whatever started a walk. */
 export interface WalkOwner {
@@ -46,13 +44,13 @@ export class Walk extends Timer {
 }
 
 /** Anything that walks. It holds a tile from the moment that it starts to step there. */
-export abstract class Mover implements Spot {
+export abstract class Mover implements Spot, Shape {
   x = 0;
   y = 0;
   tile = -1;
   /** The side of its body, whose top left tile is `tile`, and what that passes over. Set them only off the map. */
   size = 1;
-  moves: Moves = "walk";
+  moves: Shape["moves"] = "walk";
   /** Before its latest step or jump. It is -1 for one who has just come into the zone. */
   previousTile = -1;
   /** Which way it was told to turn, until it next moves. */
@@ -82,6 +80,8 @@ export abstract class Mover implements Spot {
   }
 
   abstract home: Spot;
+  /** Set if a game says where it stands, which may be in a wall. */
+  abstract hosting: object | undefined;
 
   /** Whether `walker` may move it out of the way. `isStuck` if they have long found no other way. */
   abstract givesWayTo(walker: Mover, isStuck: boolean): boolean;

@@ -1,3 +1,5 @@
+import type { Spot } from "./geometry.js";
+import type { Shape } from "./shape.js";
 import type { Terrain } from "./terrain.js";
 
 // What is on a tile, as the bits of one number. A mask of these says what a path or a step must avoid.
@@ -15,10 +17,17 @@ export const ANYTHING = 0xffff;
 export const MAX_PLAYERS_PER_ZONE = 2000;
 
 export class Occupancy {
-  readonly cells: Uint16Array;
+  constructor(
+    protected readonly terrain: Terrain,
+    readonly cells: Uint16Array = new Uint16Array(terrain.blocked),
+  ) {}
 
-  constructor(private readonly terrain: Terrain) {
-    this.cells = new Uint16Array(terrain.blocked);
+  /** Adds to the count on every tile of a body. */
+  add(body: Spot, amount: number): void {
+    const { tile, size = 1 } = body;
+    const { cells } = this;
+    if (size === 1) cells[tile]! += amount;
+    else for (const under of this.terrain.spotsUnder(body)) cells[under.tile]! += amount;
   }
 
   has(tile: number, mask: number): boolean {
@@ -37,5 +46,40 @@ export class Occupancy {
       if (!this.has(tile, mask)) yield tile;
       this.terrain.forEachNeighbour(tile, (neighbour) => reached.add(neighbour));
     }
+  }
+}
+
+/** The same cells as a big, flying or phasing body finds them. A tile has whatever the body would meet there. */
+export class BodyOccupancy extends Occupancy {
+  private readonly walls: Uint8Array;
+
+  /** `body` does not meet itself, nor anyone whom a game has put inside it. */
+  constructor(
+    map: Terrain,
+    cells: Uint16Array,
+    private readonly body: Shape & Partial<Spot & { present: boolean }>,
+  ) {
+    // Room is looked for wherever one tile of it could go, since it may not fit where the search starts.
+    super(map.for({ size: 1, moves: body.moves }), cells);
+    this.walls = map.for(body).blocked;
+  }
+
+  readonly under = (tile: number): number => {
+    if (this.walls[tile]) return WALL;
+    const { width } = this.terrain;
+    const { size, present, x = 0, y = 0 } = this.body;
+    const [left, top] = [tile % width, (tile / width) | 0];
+    let found = 0;
+    for (let row = top; row < top + size; row++) {
+      for (let column = left; column < left + size; column++) {
+        const isOwn = present && column >= x && column < x + size && row >= y && row < y + size;
+        found |= this.cells[row * width + column]! & (isOwn ? DOOR | CLAIMED : ~WALL);
+      }
+    }
+    return found;
+  };
+
+  override has(tile: number, mask: number): boolean {
+    return (this.under(tile) & mask) !== 0;
   }
 }

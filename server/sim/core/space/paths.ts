@@ -1,5 +1,5 @@
 import EasyStar from "easystarjs";
-import { directPath, type Ground, sidestepPath } from "./direct-path.js";
+import { directPath, type Ground, sidestepPath, whatIsAt } from "./direct-path.js";
 import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
 import { Routes, type Search } from "./routes.js";
@@ -20,12 +20,12 @@ const finders = { straight: makeFinder(false), diagonal: makeFinder(true) };
 
 /** Asks easystarjs for a path inside one box of the map. The path is as `directPath` describes. */
 export function searchWindow(ground: Ground, box: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
-  const { terrain, cells } = ground;
+  const { terrain } = ground;
   const { left, top } = box;
   const grid: number[][] = [];
   for (let y = top; y <= box.bottom; y++) {
     const row: number[] = [];
-    for (let x = left; x <= box.right; x++) row.push(cells[y * terrain.width + x]! & avoid ? SHUT : OPEN);
+    for (let x = left; x <= box.right; x++) row.push(whatIsAt(ground, y * terrain.width + x) & avoid ? SHUT : OPEN);
     grid.push(row);
   }
   grid[to.y - top]![to.x - left] = OPEN;
@@ -46,12 +46,18 @@ const MARGIN = 8;
 
 /** Finds paths by the cheapest means that will do. A path is a list of tiles that leaves out the first. */
 export class Paths {
-  /** How often a way has had to be searched for. */
-  searches = 0;
   private readonly routes: Routes;
 
-  constructor(private readonly ground: Ground) {
+  constructor(
+    private readonly ground: Ground,
+    readonly tally = { searches: 0 },
+  ) {
     this.routes = Routes.of(ground.terrain);
+  }
+
+  /** How often a way has had to be searched for. */
+  get searches(): number {
+    return this.tally.searches;
   }
 
   /** A path that passes nothing of `avoid` on its way, if there is one without a long detour. */
@@ -62,7 +68,7 @@ export class Paths {
   /** A path for a wanderer, or nothing if none is cheap to find. It never leaves `bounds`. */
   inside(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
     const { ground } = this;
-    const { terrain, cells } = ground;
+    const { terrain } = ground;
     const easy = directPath(ground, from, to, avoid) ?? sidestepPath(ground, bounds, from, to, avoid);
     // Walls are worth a search. Creatures are not: they will have moved on by another time.
     if (easy || directPath(ground, from, to, WALL)) return easy;
@@ -71,7 +77,7 @@ export class Paths {
     if (near || searchedAll || !terrain.areJoined(from.tile, to.tile)) return near;
     const route = this.route(from, to).next().value || undefined;
     const fits = (tile: number) =>
-      !(cells[tile]! & avoid) && contains(bounds, tile % terrain.width, Math.floor(tile / terrain.width));
+      !(whatIsAt(ground, tile) & avoid) && contains(bounds, tile % terrain.width, Math.floor(tile / terrain.width));
     return route?.every(fits) ? route : undefined;
   }
 
@@ -85,13 +91,14 @@ export class Paths {
   }
 
   private route(from: Spot, to: Spot): Search<number[]> {
-    this.searches++;
-    return this.routes.find(from, to);
+    this.tally.searches++;
+    // A route is between tiles, whatever the size of the bodies there.
+    return this.routes.find(this.ground.terrain.spot(from.tile), this.ground.terrain.spot(to.tile));
   }
 
   private roundabout(bounds: Box, from: Spot, to: Spot, avoid: number): number[] | undefined {
     if (tilesApart(from, to) > NEARBY || !this.ground.terrain.areJoined(from.tile, to.tile)) return undefined;
-    this.searches++;
+    this.tally.searches++;
     return searchWindow(this.ground, overlap(boxAround(from, to, MARGIN), bounds), from, to, avoid);
   }
 }

@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
 import { CHUNK, Chunk, clearCost, STRAIGHT } from "./chunk.js";
-import { directPath } from "./direct-path.js";
-import { type Spot, tilesApart } from "./geometry.js";
+import { directPath, SIDES } from "./direct-path.js";
+import { type Box, type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
 import type { Terrain } from "./terrain.js";
 import { Visits } from "./visits.js";
@@ -29,11 +29,27 @@ export class Portals {
   private readonly chunks = new Map<number, { chunk: Chunk; portals: number[] }>();
   /** The portals to the west or north of each border. */
   private readonly borders = new Map<number, number[]>();
+  /** The numbers of pairs that a change has done away with. */
+  private readonly spare: number[] = [];
 
   constructor(private readonly terrain: Terrain) {}
 
   get chunkCount(): number {
     return this.chunks.size;
+  }
+
+  /** Forgets what depends on the tiles of a box. No search that is under way may go on afterwards. */
+  forget(box: Box): void {
+    for (let top = box.top - (box.top % CHUNK); top <= box.bottom; top += CHUNK) {
+      for (let left = box.left - (box.left % CHUNK); left <= box.right; left += CHUNK) {
+        // A neighbour's links lead to the portals of their border.
+        for (const [dx, dy] of [[0, 0] as const, ...SIDES]) this.forgetChunk(left + dx * CHUNK, top + dy * CHUNK);
+        this.forgetBorder(left, top - 1, 0);
+        this.forgetBorder(left - 1, top, 1);
+        this.forgetBorder(left, top + CHUNK - 1, 0);
+        this.forgetBorder(left + CHUNK - 1, top, 1);
+      }
+    }
   }
 
   chunkOf(spot: Spot): Chunk {
@@ -79,6 +95,20 @@ export class Portals {
     return directPath({ terrain, cells: terrain.blocked }, from, to, WALL) ?? this.chunkOf(from).walk(from, to);
   }
 
+  private forgetChunk(left: number, top: number): void {
+    if (left < 0 || left >= this.terrain.width) return;
+    const key = top * this.terrain.width + left;
+    for (const portal of this.chunks.get(key)?.portals ?? []) this.links[portal] = this.legs[portal] = undefined;
+    this.chunks.delete(key);
+  }
+
+  private forgetBorder(left: number, top: number, dx: number): void {
+    if (left < 0 || left >= this.terrain.width) return;
+    const key = (top * this.terrain.width + left) * 2 + dx;
+    this.spare.push(...(this.borders.get(key) ?? []));
+    this.borders.delete(key);
+  }
+
   private link(portal: number): Links {
     // The copy has no spare room, which would be most of the memory of a large map.
     const links = this.linksFrom(this.spots[portal]!, portal).slice();
@@ -113,10 +143,11 @@ export class Portals {
     for (const offset of openings(terrain, left, top, dx, dy)) {
       const x = left + offset * dy;
       const y = top + offset * dx;
-      portals.push(spots.length);
-      spots.push(terrain.spotAt(x, y), terrain.spotAt(x + dx, y + dy));
-      this.links.push(undefined, undefined);
-      this.legs.push(undefined, undefined);
+      const portal = this.spare.pop() ?? spots.length;
+      portals.push(portal);
+      spots[portal] = terrain.spotAt(x, y);
+      spots[facing(portal)] = terrain.spotAt(x + dx, y + dy);
+      for (const side of [portal, facing(portal)]) this.links[side] = this.legs[side] = undefined;
     }
     this.borders.set(key, portals);
     return portals;

@@ -33,12 +33,20 @@ export class Pursuit<M extends Mover> extends Timer {
   save() {
     const { number, plan, leg } = this;
     const due = this.pursuits.walks.space.kernel.scheduler.dueOf(this);
-    return { number, due, target: plan.target, reach: plan.reach, journey: leg?.journey.save() };
+    const isAside = leg !== undefined && leg.aim.tile !== leg.journey.plan.to.tile;
+    return {
+      number,
+      due,
+      target: plan.target,
+      reach: plan.reach,
+      journey: leg?.journey.save(),
+      ...(isAside && { aim: leg.aim }),
+    };
   }
 
-  restore({ due, journey }: Saved<Pursuit<M>>): void {
+  restore({ due, journey, aim }: Saved<Pursuit<M>>): void {
     this.pursuits.walks.space.kernel.scheduler.resume(this, due);
-    if (journey) this.beginLeg(journey.to, journey);
+    if (journey) this.beginLeg(aim ?? journey.to, journey.to, journey);
   }
 
   stop(): void {
@@ -50,27 +58,40 @@ export class Pursuit<M extends Mover> extends Timer {
   fire(): void {
     const { mover, plan, leg } = this;
     const { target, reach } = plan;
-    const { terrain } = this.pursuits.walks.space;
+    const { space } = this.pursuits.walks;
     if (plan.shouldGoOn?.() === false) {
       this.stop();
       plan.onEnd?.();
-    } else if (terrain.isInReach(mover, target, reach)) {
+    } else if (this.hasArrived()) {
       this.endLeg();
       plan.onReach?.();
     } else if (!leg || tilesApart(leg.aim, target) > tilesApart(mover, target) / 4) {
       // From far off, the old aim is good enough, and every new walk costs a message.
       this.endLeg();
-      if (!terrain.areJoined(mover.tile, target.tile)) return;
-      this.beginLeg(terrain.spot(target.tile));
+      const goal = space.goalFor(mover, target, reach);
+      if (goal?.tile === mover.tile) plan.onReach?.();
+      else if (goal) this.beginLeg(space.terrain.spot(target.tile), goal);
     }
   }
 
-  private beginLeg(aim: Spot, saved?: Saved<Journey<M>>): void {
+  /** It stops over a wall only right beside its target, who could not otherwise get at it. */
+  private hasArrived(): boolean {
+    const { mover, plan } = this;
+    const { terrain } = this.pursuits.walks.space;
+    const isOverWall = mover.moves !== "walk" && terrain.stops({ size: mover.size, moves: "walk" }, mover.tile);
+    return terrain.isInReach(mover, plan.target, isOverWall ? Math.min(1, plan.reach) : plan.reach);
+  }
+
+  /** `aim` is where the target is, and `to` the tile to make for. */
+  private beginLeg(aim: Spot, to: Spot, saved?: Saved<Journey<M>>): void {
     const onEnd = () => {
       this.leg = undefined;
       this.pursuits.review(this);
     };
-    const plan = { to: aim, reach: this.plan.reach, onEnd };
+    const { size, moves } = this.mover;
+    const reach =
+      size > 1 || to.tile !== aim.tile ? 0 : moves === "walk" ? this.plan.reach : Math.min(1, this.plan.reach);
+    const plan = { to, reach, onEnd };
     this.leg = { aim, journey: new Journey(this.pursuits.walks, this.mover, plan, saved) };
   }
 
@@ -87,6 +108,7 @@ export class Pursuits<M extends Mover> {
 
   constructor(readonly walks: Walks<M>) {
     walks.space.moved.on((mover) => this.reviewAllOf(mover));
+    walks.space.tilesChanged.on(() => this.reviewAll());
     walks.urgencyChecks.push((mover) => this.involves(mover));
   }
 
@@ -96,6 +118,14 @@ export class Pursuits<M extends Mover> {
 
   reviewAllOf(party: Spot): void {
     if (this.involves(party)) for (const pursuit of this.involving.get(party)!) this.review(pursuit);
+  }
+
+  /** A wall anywhere may have come between two parties, or gone. */
+  private reviewAll(): void {
+    const all = [...this.involving].flatMap(([party, pursuits]) =>
+      [...pursuits].filter(({ mover }) => mover === party),
+    );
+    for (const pursuit of all.sort((a, b) => a.number - b.number)) this.review(pursuit);
   }
 
   /** With `saved`, it carries on after the target that it had then. */

@@ -31,6 +31,7 @@ export class Routes {
   ) {
     this.portals = new Portals(terrain);
     this.ground = { terrain, cells: terrain.blocked };
+    terrain.changed.on((box) => this.portals.forget(box));
   }
 
   /** The one that everything on a terrain shares. */
@@ -39,7 +40,7 @@ export class Routes {
     return shared.get(terrain)!;
   }
 
-  /** The two spots must be in one region. */
+  /** The two spots must be in one region. A search cannot go on once the terrain has changed. */
   *find(from: Spot, to: Spot): Search<number[]> {
     if (this.portals.chunkCount > this.maxCachedChunks) this.portals = new Portals(this.terrain);
     const { portals } = this;

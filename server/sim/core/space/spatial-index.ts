@@ -1,4 +1,4 @@
-import { isWithin, type Spot } from "./geometry.js";
+import { type Box, boxOf, intersects, isWithin, type Spot } from "./geometry.js";
 import type { Terrain } from "./terrain.js";
 
 /** Finds what is near a tile, by keeping things in square cells. */
@@ -52,6 +52,21 @@ export class SpatialIndex<T extends Spot> {
   near(centre: Spot, radius: number): T[] {
     const found: T[] = [];
     this.search(centre, radius, found);
+    return found;
+  }
+
+  /** Everything that has a tile in a box. */
+  within(box: Box): T[] {
+    const { shift, columns, overhang } = this;
+    const found: T[] = [];
+    const [left, right] = [Math.max(0, box.left - overhang) >> shift, Math.min(columns - 1, box.right >> shift)];
+    const bottom = Math.min(this.rows - 1, box.bottom >> shift);
+    for (let row = Math.max(0, box.top - overhang) >> shift; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const cell = this.cells[row * columns + column];
+        if (cell) for (const thing of cell) if (intersects(box, boxOf(thing))) found.push(thing);
+      }
+    }
     return found;
   }
 

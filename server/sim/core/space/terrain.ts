@@ -1,5 +1,8 @@
 import { digest } from "../random.js";
-import { type Box, type Spot, tilesApart } from "./geometry.js";
+import { Signal } from "../signal.js";
+import { type Box, grow, overlap, type Spot, tilesApart } from "./geometry.js";
+import { Regions } from "./regions.js";
+import { isPlain, type Shape } from "./shape.js";
 
 /** Not a literal: V8 would see the spots of spawns outlive a load, and then put every later one in its old space. */
 class TileSpot implements Spot {
@@ -20,15 +23,21 @@ export interface TerrainPlan {
   diagonals?: boolean;
 }
 
-/** The part of a map that never changes. */
+export type TileKind = "open" | "wall" | "seeThrough";
+
+/** The walls of a map. The content's is shared by every zone with that map, so only a `copy` may be changed. */
 export class Terrain {
+  /** Tiles in this box have been opened or blocked. */
+  readonly changed = new Signal<Box>();
   readonly width: number;
   readonly height: number;
   readonly bounds: Box;
   readonly blocked: Uint8Array;
   readonly diagonals: boolean;
   private readonly opaque: Uint8Array;
-  private regions?: { labels: Int32Array; sizes: number[] };
+  private regions?: Regions;
+  private readonly derived = new Map<string, { shape: Shape; terrain: Terrain }>();
+  private original?: Terrain;
   private checksum?: number;
 
   constructor({ width, height, blocked, opaque = blocked, diagonals = false }: TerrainPlan) {
@@ -40,10 +49,61 @@ export class Terrain {
     this.diagonals = diagonals;
   }
 
-  /** The same for two terrains that are equal. */
+  /** The same for two maps that are equal as they were drawn. */
   get digest(): number {
+    if (this.original) return this.original.digest;
     this.checksum ??= digest(this.opaque, digest(this.blocked, digest(`${this.width} ${this.diagonals}`)));
     return this.checksum;
+  }
+
+  copy(opaque = this.opaque.slice()): Terrain {
+    const { width, height, blocked, diagonals, regions } = this;
+    const copy = new Terrain({ width, height, blocked: blocked.slice(), opaque, diagonals });
+    copy.original = this.original ?? this;
+    copy.regions = regions && new Regions(copy, regions);
+    for (const [key, { shape, terrain }] of this.derived)
+      copy.derived.set(key, { shape, terrain: terrain.copy(opaque) });
+    return copy;
+  }
+
+  kindAt(tile: number): TileKind {
+    return !this.blocked[tile] ? "open" : this.opaque[tile] ? "wall" : "seeThrough";
+  }
+
+  /** The box must be on the map. */
+  set(box: Box, kindOf: (tile: number) => TileKind): void {
+    this.update(box, (tile) => {
+      const kind = kindOf(tile);
+      this.opaque[tile] = kind === "wall" ? 1 : 0;
+      return kind !== "open";
+    });
+    for (const { shape, terrain } of this.derived.values())
+      terrain.update(overlap(grow(box, shape.size - 1, 0), this.bounds), (tile) => this.stops(shape, tile));
+  }
+
+  /** The map as a body finds it: a tile is open if the body can have its top left there. Made when first asked for. */
+  for(shape: Shape): Terrain {
+    if (isPlain(shape)) return this;
+    const { size, moves } = shape;
+    const key = moves + size;
+    if (!this.derived.has(key)) {
+      const { width, height, opaque, diagonals } = this;
+      const blocked = this.blocked.map((_, tile) => (this.stops(shape, tile) ? 1 : 0));
+      const terrain = new Terrain({ width, height, blocked, opaque, diagonals });
+      this.derived.set(key, { shape: { size, moves }, terrain });
+    }
+    return this.derived.get(key)!.terrain;
+  }
+
+  /** Whether a body would be off the map, or on a wall that it cannot pass, with its top left at a tile. */
+  stops({ size, moves }: Shape, tile: number): boolean {
+    const { width } = this;
+    if ((tile % width) + size > width || tile + (size - 1) * width >= this.blocked.length) return true;
+    if (moves === "phase") return false;
+    const walls = moves === "fly" ? this.opaque : this.blocked;
+    for (let row = tile; row < tile + size * width; row += width)
+      for (let under = row; under < row + size; under++) if (walls[under]) return true;
+    return false;
   }
 
   spot(tile: number): Spot {
@@ -77,18 +137,20 @@ export class Terrain {
 
   /** Open tiles have the same label, from 1 up, exactly when a walk joins them. Blocked tiles have 0. */
   regionOf(tile: number): number {
-    this.regions ??= this.labelRegions();
-    return this.regions.labels[tile]!;
+    this.regions ??= new Regions(this);
+    return this.regions.labelOf(tile);
   }
 
   /** In tiles. It is 0 for a label that no region has. */
   sizeOfRegion(label: number): number {
-    this.regions ??= this.labelRegions();
-    return this.regions.sizes[label] ?? 0;
+    this.regions ??= new Regions(this);
+    return this.regions.sizeOf(label);
   }
 
+  /** Whether both tiles are open, and a walk joins them. */
   areJoined(from: number, to: number): boolean {
-    return this.regionOf(from) === this.regionOf(to);
+    this.regions ??= new Regions(this);
+    return !this.blocked[from] && this.regions.rootOf(from) === this.regions.rootOf(to);
   }
 
   /** The tiles that a body covers. */
@@ -150,23 +212,18 @@ export class Terrain {
     throw new Error("every tile of the map is blocked");
   }
 
-  private labelRegions() {
-    const labels = new Int32Array(this.blocked.length);
-    const frontier: number[] = [];
-    const sizes = [0];
-    let label = 0;
-    const spread = (tile: number) => {
-      if (labels[tile]) return;
-      labels[tile] = label;
-      sizes[label]!++;
-      frontier.push(tile);
-    };
-    for (let tile = 0; tile < labels.length; tile++) {
-      if (this.blocked[tile] || labels[tile]) continue;
-      sizes[++label] = 0;
-      spread(tile);
-      while (frontier.length > 0) this.forEachNeighbour(frontier.pop()!, spread);
+  private update(box: Box, isBlocked: (tile: number) => boolean): void {
+    const { blocked, width } = this;
+    let hasChanged = false;
+    for (let y = box.top; y <= box.bottom; y++) {
+      for (let tile = y * width + box.left; tile <= y * width + box.right; tile++) {
+        const value = isBlocked(tile) ? 1 : 0;
+        hasChanged ||= value !== blocked[tile];
+        blocked[tile] = value;
+      }
     }
-    return { labels, sizes };
+    if (!hasChanged) return;
+    this.regions?.mend(box);
+    this.changed.emit(box);
   }
 }

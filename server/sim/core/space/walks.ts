@@ -2,9 +2,9 @@ import type { Point } from "../events.js";
 import type { Kernel } from "../kernel.js";
 import type { Due } from "../scheduler.js";
 import { Signal } from "../signal.js";
-import type { Spot } from "./geometry.js";
+import { type Box, grow, type Spot } from "./geometry.js";
 import { type Mover, Walk, type WalkOwner } from "./mover.js";
-import { CLAIMED, DOOR } from "./occupancy.js";
+import { CLAIMED, DOOR, WALL } from "./occupancy.js";
 import type { Space } from "./space.js";
 
 /** Clients draw steps without being told, so the room wakes only this often for steps that set nothing off. */
@@ -34,6 +34,8 @@ export class Walks<M extends Mover = Mover> {
   readonly urgencyChecks: ((mover: M, tile: number) => boolean)[] = [];
   /** The greatest distance between two tiles of any reserved walk so far. */
   widestReservedWalk = 0;
+  /** The most steps of any walk so far. */
+  private longestWalk = 0;
   private readonly kernel: Kernel;
 
   constructor(readonly space: Space<M>) {
@@ -79,6 +81,7 @@ export class Walks<M extends Mover = Mover> {
     const { path, taken, nextStepAt, claims, due } = saved;
     mover.walk = Object.assign(new Walk(this, mover, path, owner, nextStepAt), { taken, claims });
     this.kernel.scheduler.resume(mover.walk, due);
+    this.longestWalk = Math.max(this.longestWalk, path.length);
     if (!claims) return;
     for (const tile of path.slice(taken)) this.cells[tile]! |= CLAIMED;
     this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.min(path.length * 2, MAX_RESERVED_SPAN));
@@ -95,6 +98,19 @@ export class Walks<M extends Mover = Mover> {
     if (walk.claims) for (const tile of path.slice(taken)) this.cells[tile]! &= ~CLAIMED;
     if (taken > 0) this.kernel.events.emit("stopped", mover, { x: mover.x, y: mover.y });
     this.changed.emit(mover);
+  }
+
+  /** Ends a walk after the step in progress, and tells its owner, who may look for another way. */
+  interrupt(mover: M): void {
+    const owner = mover.walk?.owner;
+    this.stop(mover);
+    owner?.walkEnded(false);
+  }
+
+  /** Interrupts every walk that new walls in a box have cut. */
+  interruptAt(box: Box): void {
+    for (const mover of this.space.within(grow(box, this.longestWalk + 1)))
+      if (mover.walk && this.isCut(mover, grow(box, mover.size, 1))) this.interrupt(mover);
   }
 
   /** Makes someone who is between steps take one now, whatever they meant to do. */
@@ -116,13 +132,15 @@ export class Walks<M extends Mover = Mover> {
 
   /** Announces a mover's new tile, and makes any quiet walk that may run into it urgent. */
   announceArrival(mover: M): void {
-    if (this.cells[mover.tile]! & CLAIMED) this.wakeHostForWalksNear(mover);
+    if (this.space.of(mover).occupancy.has(mover.tile, CLAIMED)) this.wakeHostForWalksNear(mover);
     this.space.moved.emit(mover);
   }
 
   wakeHostForWalksNear(spot: Spot): void {
-    for (const { walk } of this.space.npcs.near(spot, this.widestReservedWalk)) {
-      if (walk?.path.includes(spot.tile, walk.taken)) this.wakeHostFor(walk);
+    const { npcs, terrain } = this.space;
+    const under = terrain.spotsUnder(spot);
+    for (const { walk } of npcs.near(spot, this.widestReservedWalk)) {
+      if (walk && under.some(({ tile }) => walk.path.includes(tile, walk.taken))) this.wakeHostFor(walk);
     }
   }
 
@@ -154,7 +172,8 @@ export class Walks<M extends Mover = Mover> {
       this.aboutToStep.emit({ mover, tile });
       if (mover.walk !== walk) return;
     }
-    if (this.cells[tile]! & mover.stoppedBy && !owner.makeWay?.(tile)) {
+    const { occupancy } = this.space.of(mover);
+    if (occupancy.has(tile, WALL | mover.stoppedBy) && (occupancy.has(tile, WALL) || !owner.makeWay?.(tile))) {
       this.stop(mover);
       owner.walkEnded(false);
       return;
@@ -171,14 +190,30 @@ export class Walks<M extends Mover = Mover> {
   private isPlain({ mover, path, taken, claims }: Walk): boolean {
     const tile = path[taken];
     const trouble = mover.stoppedBy | DOOR | (claims ? 0 : CLAIMED);
-    if (tile !== undefined && this.cells[tile]! & trouble) return false;
+    if (tile !== undefined && this.space.of(mover).occupancy.has(tile, trouble)) return false;
     return !this.urgencyChecks.some((isUrgent) => isUrgent(mover as M, tile ?? mover.tile));
+  }
+
+  /** Whether a step that is still to be taken in a box is one that the map does not allow. */
+  private isCut(mover: M, { left, top, right, bottom }: Box): boolean {
+    const { path, taken } = mover.walk!;
+    const { terrain } = this.space.of(mover);
+    for (let index = taken; index < path.length; ) {
+      const { x, y } = terrain.spot(path[index]!);
+      const away = Math.max(left - x, x - right, top - y, y - bottom);
+      const from = away > 0 ? undefined : terrain.spot(index === taken ? mover.tile : path[index - 1]!);
+      if (from && !terrain.canStep(from, x - from.x, y - from.y)) return true;
+      // A step covers one tile, so that many can be skipped.
+      index += Math.max(1, away);
+    }
+    return false;
   }
 
   private begin(mover: M, path: readonly number[], owner: WalkOwner, at: number): Walk {
     this.stop(mover);
     const walk = new Walk(this, mover, path, owner, Math.max(at, mover.readyAt));
     mover.walk = walk;
+    this.longestWalk = Math.max(this.longestWalk, path.length);
     this.kernel.scheduler.scheduleQuietly(walk, walk.nextStepAt);
     return walk;
   }

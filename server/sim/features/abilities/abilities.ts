@@ -69,7 +69,9 @@ export class Abilities {
     if (objection) return objection;
     if (!worksOn(ability, centre)) return refuse("wrong-target", `${name} does nothing to ${centre.name}.`);
     if (tilesApart(user, centre) > range) return refuse("too-far", `${centre.name} is too far away for ${name}.`);
-    return sight && !space.terrain.canSee(user, centre)
+    // Nobody could strike back at a ghost that is deep in a wall.
+    const isInWall = user.moves === "phase" && space.terrain.stops({ size: user.size, moves: "fly" }, user.tile);
+    return (sight || isInWall) && !space.terrain.canSee(user, centre)
       ? refuse("no-sight", `You have no clear line to ${centre.name}.`)
       : undefined;
   }

@@ -74,8 +74,10 @@ export const heal = defineEffect({
 });
 
 function tileBehind({ zone, user, target }: Impact): number | undefined {
-  const { terrain, occupancy } = zone.space;
-  const [across, down] = [target.x - user.x, target.y - user.y];
+  const { terrain, occupancy } = zone.space.of(target);
+  // From the middle of one body to the middle of the other.
+  const offset = (target.size - user.size) / 2;
+  const [across, down] = [target.x - user.x + offset, target.y - user.y + offset];
   const [dx, dy] = Math.abs(across) >= Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
   const { tile } = terrain.spotAt(target.x + dx, target.y + dy);
   const isFree =

@@ -5,7 +5,7 @@ import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
 import { savable } from "../../core/saving.js";
 import { Area } from "../../core/space/area.js";
-import { boxAround, nearest, overlap, type Spot } from "../../core/space/geometry.js";
+import { boxOf, grow, nearest, overlap, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import { looseKey } from "../../core/vocabulary.js";
 import { findBody } from "../items/commands.js";
@@ -34,13 +34,13 @@ export function findDestination(
   text: string,
   { space, places }: Services<"movement">,
 ): Spot | Refusal | undefined {
-  const { terrain } = space;
+  const { terrain } = space.of(actor);
   const [, x, y] = /^(-?\d{1,9})[ ,]+(-?\d{1,9})$/.exec(text) ?? [];
   const area = places.get(looseKey(text));
   if (!x && !area) return /^\p{L}/u.test(text) ? refuse("not-found", `There is no place "${text}" here.`) : undefined;
   const spot = x ? terrain.spotAt(Number(x), Number(y)) : area?.middle();
-  if (!spot || !terrain.isOpen(spot.x, spot.y)) return BLOCKED;
-  return terrain.areJoined(actor.tile, spot.tile) ? spot : refuse("unreachable", "There is no way to get there.");
+  if (!spot || !space.terrain.for({ size: 1, moves: actor.moves }).isOpen(spot.x, spot.y)) return BLOCKED;
+  return space.hasWay(actor, spot, 0) ? spot : refuse("unreachable", "There is no way to get there.");
 }
 
 const journeyTo = savable(
@@ -48,7 +48,7 @@ const journeyTo = savable(
   ({ walks, space }: Services<"movement">, actor: Creature, goal: Spot): MoveOrder =>
     (onEnd, saved) => {
       // The map may have changed since the order was given.
-      const to = space.terrain.areJoined(actor.tile, goal.tile) ? goal : space.terrain.spot(actor.tile);
+      const to = space.hasWay(actor, goal, 0) ? goal : space.terrain.spot(actor.tile);
       return new Journey(walks, actor, { to, onEnd }, saved);
     },
 );
@@ -82,7 +82,7 @@ export const step: Command<Services<"movement">> = {
     const direction = DIRECTIONS.get(looseKey(text || word));
     if (!direction) return undefined;
     const [dx, dy] = direction;
-    const { terrain } = zone.space;
+    const { terrain } = zone.space.of(actor);
     return terrain.canStep(actor, dx, dy) ? walkTo(actor, terrain.spotAt(actor.x + dx, actor.y + dy), zone) : BLOCKED;
   },
 };
@@ -110,8 +110,9 @@ export const enter: Command<Services<"movement">> = {
 };
 
 /** Where to stand for what cannot be walked to, such as a keeper behind a counter. */
-function tileInReach(actor: Spot, target: Spot, { space: { terrain }, reach }: Services<"movement">): Spot | undefined {
-  const around = new Area(terrain, overlap(boxAround(target, target, reach), terrain.bounds));
+function tileInReach(actor: Creature, target: Spot, { space, reach }: Services<"movement">): Spot | undefined {
+  const { terrain } = space.of(actor);
+  const around = new Area(terrain, overlap(grow(boxOf(target), reach), terrain.bounds));
   const spots = [...around.openSpots()].filter(
     (spot) => terrain.areJoined(actor.tile, spot.tile) && terrain.canSee(spot, target),
   );
@@ -147,7 +148,7 @@ export const approach: Command<Services<"movement">> = {
     const npc = deed !== "drag" || named?.isUnconscious ? named : undefined;
     const target = npc ?? findBody(actor, name, zone);
     if (!target) return notFound(name);
-    const isJoined = space.terrain.areJoined(actor.tile, target.tile);
+    const isJoined = space.hasWay(actor, target);
     const goal = isJoined ? target : tileInReach(actor, target, zone);
     if (!goal) return refuse("unreachable", "There is no way to get there.");
     const reach = !isJoined ? 0 : npc && ["talk", "shop"].includes(deed) ? Math.min(2, zone.reach) : 1;

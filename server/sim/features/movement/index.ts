@@ -38,7 +38,7 @@ export const movementFeature = defineFeature({
       ...keep({ doors, walkQueues }),
       beforeReload() {
         // The old doors come off the old map, and the new ones go on whichever map there is to be.
-        if (zone.space.terrain.equals(zone.definition.terrain)) doors.use(zone.definition.doors);
+        if (zone.space.map.equals(zone.definition.terrain)) doors.use(zone.definition.doors);
         else doors.clear();
       },
     };

@@ -5,7 +5,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Point } from "../../core/events.js";
 import { savable, shared } from "../../core/saving.js";
 import { Alarm } from "../../core/scheduler.js";
-import type { Spot } from "../../core/space/geometry.js";
+import { contains, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import type { Stage } from "../scripts/stage.js";
 import type { Act, Fail, Wait } from "../scripts/word.js";
@@ -59,8 +59,8 @@ interface ScriptedWalk {
   turn?: Turn;
 }
 
-const hasWay = ({ space: { terrain } }: Stage, { performer, to }: ScriptedWalk) =>
-  terrain.isOpen(...to) && terrain.areJoined(performer.tile, terrain.spotAt(...to).tile);
+const hasWay = ({ space }: Stage, { performer, to: [x, y] }: ScriptedWalk) =>
+  contains(space.terrain.bounds, x, y) && space.hasWay(performer, space.terrain.spotAt(x, y), 0);
 
 const noWay = ({ performer, to }: ScriptedWalk) => `${performer.id} has no way to ${to.join(", ")}`;
 
@@ -77,7 +77,7 @@ const orderOf = savable("scriptedWalk", (stage: Stage, walk: ScriptedWalk): Move
       ? new Journey(
           walks,
           walk.performer,
-          { to: space.terrain.spotAt(...walk.to), onEnd: () => finish("arrived") },
+          { to: space.terrain.spotAt(...walk.to), onEnd: () => finish(hasWay(stage, walk) ? "arrived" : "dropped") },
           saved,
         )
       : stand();

@@ -15,7 +15,7 @@ export const moveAction = defineAction({
   waits: true,
   changes: "nothing",
   run(way, act) {
-    const { terrain } = act.stage.space;
+    const { terrain } = act.stage.space.of(act.performer);
     const { performer } = act;
     const [dx, dy] = OFFSETS[way];
     return terrain.canStep(performer, dx, dy) && walkFor(act, terrain.spotAt(performer.x + dx, performer.y + dy));

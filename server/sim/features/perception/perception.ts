@@ -4,7 +4,7 @@ import type { Faction } from "../../core/creatures/faction.js";
 import type { Needs } from "../../core/needs.js";
 import type { Saved } from "../../core/saving.js";
 import { Signal } from "../../core/signal.js";
-import { nearest, squaredDistance } from "../../core/space/geometry.js";
+import { grow, nearest, squaredDistance } from "../../core/space/geometry.js";
 import { type FactionReactions, isStirring } from "./reactions.js";
 import { isAlert, type Sight } from "./sight.js";
 
@@ -64,6 +64,12 @@ export class Perception {
       const mayHunt = this.hunterRange >= 0;
       const mayMeet = this.hasWar || (this.watched.size > 0 && space.players.hasAnyAround(creature, this.memberRange));
       if (mayHunt || mayMeet) this.lookAround(creature, mayHunt, mayMeet);
+    });
+    space.tilesChanged.on(({ box, hasOpened }) => {
+      const range = Math.ceil(Math.max(this.hunterRange, this.memberRange));
+      if (!hasOpened || range < 0) return;
+      for (const creature of space.within(grow(box, range)))
+        if (creature.isPlayer || this.hasWar) this.lookAround(creature, this.hunterRange >= 0, true);
     });
     fights.clashed.on(({ attacker, defender }) => {
       if (attacker.isPlayer) defender.remember(attacker);

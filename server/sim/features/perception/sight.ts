@@ -55,6 +55,6 @@ export class Sight {
 
   canGoFor(npc: Creature, other: Creature): boolean {
     const { space, leashes } = this.zone;
-    return space.terrain.areJoined(npc.tile, other.tile) && !leashes.hasGivenUpOn(npc, other);
+    return space.hasWay(npc, other) && !leashes.hasGivenUpOn(npc, other);
   }
 }

@@ -88,6 +88,9 @@ export function checkPlot(load: Load): void {
   const plots = plotsIn(mentions);
   for (const plot of plots) checkSubject(load, plot);
   checkStages(load, plots);
+  for (const [kind, file] of load.npcFiles)
+    if (load.content.people.byKind.has(kind) && load.content.npcs.get(kind)!.size > 1)
+      load.report(file.at(["size"]), "a person's day is planned for a body of one tile. Leave out the size.");
   checkActivities(load, mentions.of("activity"));
   for (const { value, at } of mentions.of("npc"))
     if (load.content.people.byKind.has(`${value}`))

@@ -30,6 +30,9 @@ export class People {
     );
     zone.population.gone.on((npc) => this.presenceOf(npc)?.noteGone(npc));
     zone.walks.changed.on((npc) => npc.walk || this.presenceOf(npc)?.noteStopped());
+    zone.space.tilesChanged.on(() => {
+      for (const presence of this.presences.values()) presence.noteTilesChanged();
+    });
   }
 
   presenceOf(npc: Creature): Presence | undefined {

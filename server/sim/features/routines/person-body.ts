@@ -101,6 +101,14 @@ export class PersonBody {
     return leg !== undefined && isWalk(leg) && !npc.walk && npc.tile !== spotOf(person, leg.to).tile;
   }
 
+  /** Whether a wall that the map does not have keeps them from the end of their walk. */
+  isShutOut(person: Person): boolean {
+    const { space } = this.zone;
+    return (
+      space.terrain !== space.map && this.isStranded(person) && !space.hasWay(this.npc, spotOf(person, this.leg!.to), 0)
+    );
+  }
+
   /** Whether they could go on to `next`, which may be their present leg, only by a dash or a jump. */
   hasStrayed(person: Person, next: Leg): boolean {
     const { leg, npc, zone } = this;
@@ -114,9 +122,9 @@ export class PersonBody {
   /** Whether `next` begins beyond a door that leads to another part of this zone. */
   isDoorAwayFrom(person: Person, next: Leg): boolean {
     const { leg, npc, zone } = this;
-    const { terrain, occupancy } = zone.space;
+    const { map, occupancy } = zone.space;
     const { tile } = spotOf(person, next.from);
-    if (!terrain.areJoined(npc.tile, tile)) return true;
+    if (!map.areJoined(map.openNear(npc).tile, tile)) return true;
     const hasEndedElsewhere = leg !== undefined && leg.end <= zone.kernel.now && spotOf(person, leg.to).tile !== tile;
     return hasEndedElsewhere && npc.tile !== tile && occupancy.has(npc.tile, DOOR);
   }
@@ -192,6 +200,8 @@ export class PersonBody {
     // The step in progress began before they were here to take it.
     if (isPlaced) npc.steppedAt = npc.readyAt = since;
     zone.walks.start(npc, rest, DIRECTED, since);
-    zone.population.setSpeed(npc, speed);
+    // The way round a new wall makes them late, and not quick.
+    const isMapChanged = zone.space.terrain !== zone.space.map;
+    zone.population.setSpeed(npc, isMapChanged ? Math.min(speed, npc.traits.speed * HURRY) : speed);
   }
 }

@@ -173,7 +173,8 @@ export class Presence extends Timer {
       this.unload(typeof leg === "number" || leg.from.zone === zone ? undefined : leg.from.zone);
     if (this.body && !isClaimed) {
       if (this.isInterrupted) return void this.hold(this.body.npc);
-      if (this.isHolding || this.body.hasStrayed(this.person, leg as Leg)) this.setOff();
+      if (this.body.isShutOut(this.person)) this.setOff(HOLD_MS);
+      else if (this.isHolding || this.body.hasStrayed(this.person, leg as Leg)) this.setOff();
       leg = this.detours.legOf(this.person, kernel.now);
     }
     if (typeof leg === "number" || leg.from.zone !== zone) this.beAbsent(leg);
@@ -181,12 +182,12 @@ export class Presence extends Timer {
   }
 
   /** Their routine goes on from where they stand, once they are conscious. */
-  setOff(): void {
+  setOff(wait = 0): void {
     const npc = this.body?.npc;
     this.isHolding = false;
     if (!npc) return;
     this.body!.leg = undefined;
-    this.record(npc, Math.max(this.zone.kernel.now, npc.wakesAt ?? 0));
+    this.record(npc, Math.max(this.zone.kernel.now + wait, npc.wakesAt ?? 0));
   }
 
   /** Their file, their routine or the map has changed. */
@@ -222,6 +223,11 @@ export class Presence extends Timer {
   /** Something other than their mind may have ended their walk, such as a script that moved them. */
   noteStopped(): void {
     if (this.body?.isStranded(this.person)) this.review();
+  }
+
+  noteTilesChanged(): void {
+    this.prefetch.ahead = undefined;
+    this.noteStopped();
   }
 
   private keepTo(body: PersonBody, leg: Leg): boolean {

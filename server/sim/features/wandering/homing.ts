@@ -48,7 +48,15 @@ export const goHome: Behaviour = {
   start(mind, saved) {
     const { npc, zone } = mind;
     const pause = Math.max(PAUSE_MS, zone.leashes.resets.waitOf(npc));
-    return walkAfter(pause, mind, { to: npc.home, onEnd: () => mind.finish() }, saved);
+    const plan: JourneyPlan = {
+      to: npc.home,
+      onEnd(arrived) {
+        // A big body may fit only beside its spawn tile.
+        if (arrived && npc.size > 1) npc.home = plan.to;
+        mind.finish();
+      },
+    };
+    return walkAfter(pause, mind, plan, saved);
   },
 };
 
@@ -66,7 +74,7 @@ export const patrol: Behaviour = {
       mind.finish();
     };
     const stop = route[mind.waypoint % route.length]!;
-    const to = zone.space.terrain.areJoined(npc.tile, stop.tile) ? stop : npc.home;
+    const to = zone.space.hasWay(npc, stop, 0) ? stop : npc.home;
     return walkAfter(npc.traits.patrolPause * 1000, mind, { to, onEnd }, saved);
   },
 };
@@ -81,12 +89,12 @@ export const roam: Behaviour = {
 
 /** Those who had time to walk home while the zone slept are found there. */
 export function bringHome(zone: Needs<"wandering">, millisecondsSlept: number): void {
-  const { minds, population, leashes } = zone;
+  const { minds, population, leashes, space } = zone;
   for (const { npc, scriptOrder } of minds.all()) {
     const isHeldUp = scriptOrder !== undefined || leashes.resets.waitOf(npc) > 0;
     const isAway = npc.retreating || !(isHeldUp || isInHomeArea(npc) || routeOf(npc, zone));
     if (!isAway || (millisecondsSlept / 1000) * npc.speed < 2 * tilesApart(npc, npc.home)) continue;
-    population.teleport(npc, npc.home.tile);
+    if (space.terrain === space.map || space.hasWay(npc, npc.home, 0)) population.teleport(npc, npc.home.tile);
     if (npc.retreating) leashes.resets.reset(npc);
   }
 }

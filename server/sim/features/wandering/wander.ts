@@ -42,7 +42,7 @@ export const wanderKeys = {
 
 export const wanderRange = ({ traits }: Creature) => traits.randomMovement?.maxTiles ?? 0;
 
-export const isInHomeArea = (npc: Creature) => tilesApart(npc, npc.home) <= wanderRange(npc);
+export const isInHomeArea = (npc: Creature) => tilesApart({ x: npc.x, y: npc.y }, npc.home) <= wanderRange(npc);
 
 /** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
 class Wander extends Timer implements Activity, WalkOwner {
@@ -99,7 +99,7 @@ class Wander extends Timer implements Activity, WalkOwner {
       return;
     }
     const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
-    if (span > MAX_RESERVED_SPAN || !npc.footprint) walks.start(npc, path, this, startAt);
+    if (span > MAX_RESERVED_SPAN || !npc.footprint || npc.size > 1) walks.start(npc, path, this, startAt);
     else walks.reserveWalk(npc, path, this, startAt, span, this.canBeBatched() && !this.mayTriggerReaction(path));
   }
 
@@ -113,7 +113,8 @@ class Wander extends Timer implements Activity, WalkOwner {
 
   private choosePath(): number[] | undefined {
     const { npc } = this;
-    const { space, kernel } = this.zone;
+    const { kernel } = this.zone;
+    const space = this.zone.space.of(npc);
     // A routine or a reset may have moved the NPC, or its home, while it waited.
     if (this.home !== npc.home)
       this.area = overlap(boxAround(npc.home, npc.home, this.habit.maxTiles), space.terrain.bounds);

@@ -21,8 +21,10 @@ export interface Way {
   path: number[];
 }
 
-export function wayOf(person: Person, leg: Leg, terrain: Terrain, from = spotOf(person, leg.from)): Way {
-  const to = spotOf(person, leg.to);
+export function wayOf(person: Person, leg: Leg, map: Terrain, start = spotOf(person, leg.from)): Way {
+  const terrain = map.for(person.traits);
+  // The timetable knows nothing of walls that were added since the map was drawn.
+  const [from, to] = [terrain.openNear(start), terrain.openNear(spotOf(person, leg.to))];
   return { from, to, path: terrain.areJoined(from.tile, to.tile) ? fixedRoute(terrain, from, to) : [] };
 }
 
