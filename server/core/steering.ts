@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { suggest } from "../loading/suggest.js";
 import { directionOf, face, OFFSETS } from "../sim/core/behaviours/facing.js";
 import { bodyKeys, type Creature, MAX_LEVEL, type Traits } from "../sim/core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import type { Spot } from "../sim/core/space/geometry.js";
 import { duration } from "../sim/features/abilities/effects.js";
 import { DIRECTIONS, direction } from "../sim/features/scripts/values.js";
+import { badOptions } from "./bad-options.js";
 import { checkedData, NO_DATA } from "./own-data.js";
 import { noNpc, type Runtime } from "./runtime.js";
 import type { Facing, Npc, Point } from "./types.js";
@@ -83,13 +83,12 @@ function given<Schema extends z.ZodType, Result>(
   value: unknown,
   use: (value: z.output<Schema>) => Result,
 ): Result | Refusal {
+  const unknown = schema instanceof z.ZodObject && badOptions(value, Object.keys(schema.shape));
+  if (unknown) return unknown;
   const { data, error } = schema.safeParse(value);
   const [issue] = error?.issues ?? [];
   if (!issue) return use(data!);
-  if (issue.code !== "unrecognized_keys")
-    return bad(`${issue.path.length > 0 ? `"${issue.path.join(".")}"` : what} is wrong: ${issue.message}.`);
-  const [key, known] = [issue.keys[0]!.slice(0, 40), Object.keys((schema as unknown as z.ZodObject).shape)];
-  return bad(`There is no option "${key}". ${suggest(key, known, `There are: ${known.join(", ")}.`)}`);
+  return bad(`${issue.path.length > 0 ? `"${issue.path.join(".")}"` : what} is wrong: ${issue.message}.`);
 }
 
 export function steering<Client>(runtime: Runtime<Client>): Steering {
@@ -132,17 +131,17 @@ export function steering<Client>(runtime: Runtime<Client>): Steering {
     runtime.changeNpc(cause, id, change) as Result | Refusal;
 
   return {
-    spawn(kind, position, options = {}) {
+    spawn(kind, position, options) {
       if (!source.content.npcs.has(kind)) return noNpc(kind);
       return runtime.change("spawn", () => {
         runtime.wake();
-        return given("The options", spawnOptions, options, (keys) => at(position, (spot) => make(kind, spot, keys)));
+        return given("The options", spawnOptions, options ?? {}, (keys) => at(position, (spot) => make(kind, spot, keys)));
       });
     },
     despawn: (id) => steer("despawn", id, (npc) => spawner.dismiss(npc) ?? DONE),
-    moveTo: (id, position, options = {}) =>
+    moveTo: (id, position, options) =>
       steer("moveTo", id, (npc) =>
-        given("The options", moveOptions, options, ({ within, interruptible }) =>
+        given("The options", moveOptions, options ?? {}, ({ within, interruptible }) =>
           at(position, (spot) => {
             const reach = Math.floor(units.lengthToTiles(within));
             const order = orders.send(npc, spot, { reach, isInterruptible: interruptible });

@@ -368,7 +368,7 @@ describe("steering", () => {
       [npcs.moveTo(ORC, { x: "3", y: 3 }), /position is wrong/],
       [npcs.moveTo(ORC, { x: 400, y: 3 }), /not on the map/],
       [npcs.moveTo(ORC, here, { witin: 2 }), /no option "witin".*within/],
-      [npcs.moveTo(ORC, here, null), /options/],
+      [npcs.moveTo(ORC, here, 2), /options/],
       [npcs.teleport(ORC), /position/],
       [npcs.setHome(ORC, { x: Number.NaN, y: 0 }), /position/],
       [npcs.face(ORC, "up"), /north, east/],
