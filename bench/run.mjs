@@ -7,7 +7,18 @@ import { plot } from "./plot.mjs";
 
 const HEADLINE = ["crowd", "scale", "sleep", "town"];
 const INTERFACES = ["attached", "delay", "maps", "browser"];
-const FEATURES = ["fights", "scripts", "factions", "people", "routes", "aiml", "reload", "editor", "saving", "steering"];
+const FEATURES = [
+  "fights",
+  "scripts",
+  "factions",
+  "people",
+  "routes",
+  "aiml",
+  "reload",
+  "editor",
+  "saving",
+  "steering",
+];
 /** These are long and need Redis and PostgreSQL, so they run only when named. */
 const CLUSTER = ["chaos", "soak", "capacity"];
 const USUAL = [...HEADLINE, ...INTERFACES, ...FEATURES];

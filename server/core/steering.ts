@@ -3,6 +3,7 @@ import { directionOf, face, OFFSETS } from "../sim/core/behaviours/facing.js";
 import { bodyKeys, type Creature, MAX_LEVEL, type Traits } from "../sim/core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import type { Spot } from "../sim/core/space/geometry.js";
+import type { Shape } from "../sim/core/space/shape.js";
 import { duration } from "../sim/features/abilities/effects.js";
 import { DIRECTIONS, direction } from "../sim/features/scripts/values.js";
 import { badOptions } from "./bad-options.js";
@@ -98,9 +99,13 @@ export function steering<Client>(runtime: Runtime<Client>): Steering {
   const { minValue, maxValue } = bodyKeys.speed.unwrap();
   const speedRange = z.number().min(units.lengthFromTiles(minValue!)).max(units.lengthFromTiles(maxValue!));
 
-  function at<Result>(position: Point, use: (spot: Spot) => Result): Result | Refusal {
+  /** A position is that of a body's middle, and its spot is its top left tile. */
+  function at<Result>(body: Shape, position: Point, use: (spot: Spot) => Result): Result | Refusal {
     return given("The position", point, position, () => {
-      const spot = units.spotAt(position);
+      const { terrain } = zone.space;
+      const middle = units.toTiles(position);
+      const [x, y] = [Math.round(middle.x - (body.size - 1) / 2), Math.round(middle.y - (body.size - 1) / 2)];
+      const spot = terrain.for(body).isOpen(x, y) ? terrain.spotAt(x, y) : units.spotAt(position);
       return spot ? use(spot) : bad("That position is not on the map.");
     });
   }
@@ -135,14 +140,16 @@ export function steering<Client>(runtime: Runtime<Client>): Steering {
       if (!source.content.npcs.has(kind)) return noNpc(kind);
       return runtime.change("spawn", () => {
         runtime.wake();
-        return given("The options", spawnOptions, options ?? {}, (keys) => at(position, (spot) => make(kind, spot, keys)));
+        return given("The options", spawnOptions, options ?? {}, (keys) =>
+          at(source.content.npcs.get(kind)!, position, (spot) => make(kind, spot, keys)),
+        );
       });
     },
     despawn: (id) => steer("despawn", id, (npc) => spawner.dismiss(npc) ?? DONE),
     moveTo: (id, position, options) =>
       steer("moveTo", id, (npc) =>
         given("The options", moveOptions, options ?? {}, ({ within, interruptible }) =>
-          at(position, (spot) => {
+          at(npc, position, (spot) => {
             const reach = Math.floor(units.lengthToTiles(within));
             const order = orders.send(npc, spot, { reach, isInterruptible: interruptible });
             return order === undefined ? noWay(npc) : { ok: true as const, order };
@@ -152,13 +159,13 @@ export function steering<Client>(runtime: Runtime<Client>): Steering {
     release: (id) => steer("release", id, (npc) => orders.release(npc) ?? DONE),
     teleport: (id, position) =>
       steer("teleport", id, (npc) =>
-        at(position, (spot) => (orders.teleport(npc, spot) ? DONE : refuse("blocked", "Nobody can stand there."))),
+        at(npc, position, (spot) => (orders.teleport(npc, spot) ? DONE : refuse("blocked", "Nobody can stand there."))),
       ),
     setHome: (id, position) =>
       steer("setHome", id, (npc) => {
         if (npc.lastingId !== undefined)
           return refuse("not-allowed", `${npc.name} is a person, whose file says where they live. Use moveTo.`);
-        return at(position, (spot) => (orders.setHome(npc, spot) ? DONE : noWay(npc)));
+        return at(npc, position, (spot) => (orders.setHome(npc, spot) ? DONE : noWay(npc)));
       }),
     face: (id, towards) =>
       steer("face", id, (npc) =>

@@ -90,6 +90,7 @@ describe("moveTo", () => {
 
   for (const [reason, cause, end] of [
     ["replaced", "it is teleported", (npcs) => npcs.teleport(ORC, { x: 2, y: 2 })],
+    ["unreachable", "the only gap is shut", (npcs) => npcs.setBlocked({ x: 20, y: 0 }, true)],
     ["cancelled", "it is released", (npcs) => npcs.release(ORC)],
     ["died", "it is killed", (npcs) => npcs.kill(ORC)],
     ["gone", "it is despawned", (npcs) => npcs.despawn(ORC)],
@@ -387,6 +388,29 @@ describe("steering", () => {
       assert.match(message, pattern);
     }
     assert.deepEqual([places(3), words, npcs.all().length], [["10,10"], [], 1]);
+  });
+
+  it("takes a big body round what it cannot pass, and a phasing one through walls", () => {
+    const { npcs, words, run, at } = game({ size: 3 }, { others: { ghost: { at: [18, 15], moves: "phase" } } });
+    const tile = () => Object.values(npcs.actor(ORC).position);
+    assert.equal(npcs.moveTo(ORC, { x: 25, y: 5 }).reason, "unreachable");
+    npcs.moveTo(ORC, { x: 5, y: 5 });
+    npcs.moveTo("ghost#1", { x: 29, y: 10 });
+    run(10);
+    assert.deepEqual(
+      [tile(), at("ghost#1"), words.map(([, word]) => word)],
+      [
+        [4, 4],
+        [29, 10],
+        ["arrived", "arrived"],
+      ],
+    );
+    npcs.push(ORC, { direction: "east", distance: 30 });
+    run(1);
+    assert.deepEqual(tile(), [17, 4]);
+    npcs.teleport(ORC, { x: 39, y: 19 });
+    run(3);
+    assert.deepEqual(tile(), [37, 17]);
   });
 
   it("ends each order once in random steering, whether or not the zone is restarted", () => {

@@ -11,8 +11,7 @@ import type { Activity, MoveOrder } from "./activity.js";
 export const goNear =
   (npc: Creature, target: Spot, reach: number, { pursuits, space }: Core, onReach?: () => void): MoveOrder =>
   (done, saved) => {
-    const shouldGoOn = () =>
-      (!(target instanceof Mover) || target.present) && space.terrain.areJoined(npc.tile, target.tile);
+    const shouldGoOn = () => (!(target instanceof Mover) || target.present) && space.hasWay(npc, target, reach);
     const arrive = () => {
       done();
       onReach?.();

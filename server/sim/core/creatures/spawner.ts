@@ -232,9 +232,10 @@ export class Spawner {
   }
 
   private fill(slot: Slot): void {
-    const { terrain, occupancy, kernel } = this.space;
+    const { terrain, kernel } = this.space;
     const { tile } = terrain.openNear(slot.home);
-    if (occupancy.nearestFree(tile, NPCS | PLAYERS) === undefined) this.posts.setTimer(slot, kernel.now + RETRY_MS);
+    const room = this.space.roomFor(this.content.npcs.get(slot.spawn.npc)!, slot.home, NPCS | PLAYERS);
+    if (room === undefined) this.posts.setTimer(slot, kernel.now + RETRY_MS);
     else {
       this.posts.assign(slot, this.create(slot.spawn.npc, tile));
       this.posts.noteRefilled(slot);
@@ -248,8 +249,7 @@ export class Spawner {
     overrides: Partial<Traits> | undefined,
     beforeArrival: (post: Post, npc: Creature) => void,
   ): Creature | undefined {
-    const { occupancy, terrain } = this.space;
-    const home = occupancy.nearestFree(terrain.openNear(near).tile, NPCS | PLAYERS);
+    const home = this.space.roomFor(this.content.npcs.get(kind)!, near, NPCS | PLAYERS);
     if (home === undefined) return undefined;
     const npc = this.create(kind, home, overrides);
     const post = this.posts.addSummon(npc);

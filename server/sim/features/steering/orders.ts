@@ -7,7 +7,7 @@ import type { Point } from "../../core/events.js";
 import type { Needs, Services } from "../../core/needs.js";
 import { type Saved, savable, shared } from "../../core/saving.js";
 import { Countdown, type Due, TICK_MS } from "../../core/scheduler.js";
-import type { Spot } from "../../core/space/geometry.js";
+import { contains, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import { teleportTo } from "../movement/scripted-moves.js";
 
@@ -32,20 +32,21 @@ interface Order extends Manner {
   readonly to: Point;
 }
 
-const hasWay = ({ space: { terrain } }: Needs<"steering">, npc: Creature, [x, y]: Point) =>
-  terrain.isOpen(x, y) && terrain.areJoined(npc.tile, terrain.spotAt(x, y).tile);
+/** Where an NPC would stand to be on a tile, if it has a way there. */
+const goalAt = ({ space }: Needs<"steering">, npc: Creature, [x, y]: Point) =>
+  contains(space.terrain.bounds, x, y) ? space.goalFor(npc, space.terrain.spotAt(x, y), 0) : undefined;
 
 const walkOf = savable("ordered walk", (zone: Services<"steering">, order: Order): MoveOrder => {
   const { npc, to, reach } = order;
   const { kernel, walks, space, orders } = zone;
   const walk: MoveOrder = (_, saved?: [check: Due, journey?: Saved<Journey<Creature>>]) => {
-    const giveUp = () => orders.end(order, hasWay(zone, npc, to) ? "blocked" : "unreachable");
+    const giveUp = () => orders.end(order, goalAt(zone, npc, to) ? "blocked" : "unreachable");
     const plan = {
       to: space.terrain.spotAt(...to),
       reach,
       onEnd: (ok: boolean) => (ok ? orders.end(order) : giveUp()),
     };
-    const journey = hasWay(zone, npc, to) ? new Journey(walks, npc, plan, saved?.[1]) : undefined;
+    const journey = goalAt(zone, npc, to) ? new Journey(walks, npc, plan, saved?.[1]) : undefined;
     const check = new Countdown(() => {
       if (!journey || kernel.now >= npc.readyAt + STUCK_MS) giveUp();
       else kernel.scheduler.schedule(check, npc.readyAt + STUCK_MS);
@@ -97,7 +98,7 @@ export class Orders {
   /** Gives the order's number. With no way there it gives nothing, and changes nothing. */
   send(npc: Creature, { x, y }: Spot, manner: Manner): number | undefined {
     const { minds, walkQueues, population, attention } = this.zone;
-    if (!hasWay(this.zone, npc, [x, y])) return undefined;
+    if (!goalAt(this.zone, npc, [x, y])) return undefined;
     const mind = minds.of(npc)!;
     const order = shared<Order>({ ...manner, number: ++this.count, npc, to: [x, y] });
     const turn = shared({ script: order, order: walkOf(this.zone.whole(), order) });
@@ -140,30 +141,32 @@ export class Orders {
 
   /** Has an NPC go back to its home and its habits. */
   release(npc: Creature): void {
-    const { terrain } = this.zone.space;
     this.fail(npc, "cancelled");
     const home = this.homes.get(npc);
     if (!home) return;
     this.homes.delete(npc);
-    this.rehome(npc, hasWay(this.zone, npc, home) ? terrain.spotAt(...home) : npc.home);
+    this.rehome(npc, goalAt(this.zone, npc, home) ?? npc.home);
   }
 
   /** Says whether it has a way there. An order that is under way comes first. */
   setHome(npc: Creature, home: Spot): boolean {
-    if (!hasWay(this.zone, npc, [home.x, home.y])) return false;
+    if (!goalAt(this.zone, npc, [home.x, home.y])) return false;
     this.homes.set(npc, [home.x, home.y]);
     if (!this.isUnderWay(npc)) this.release(npc);
     return true;
   }
 
   /** Says whether it can stand there. */
-  teleport(npc: Creature, { x, y }: Spot): boolean {
-    if (!this.zone.space.terrain.isOpen(x, y)) return false;
+  teleport(npc: Creature, to: Spot): boolean {
+    const { space } = this.zone;
+    const room = space.terrain.stops({ size: 1, moves: npc.moves }, to.tile) ? undefined : space.roomFor(npc, to, 0);
+    if (room === undefined) return false;
+    const { x, y } = space.terrain.spot(room);
     this.fail(npc, "replaced");
     this.homes.delete(npc);
     teleportTo(this.zone.whole(), npc, [x, y]);
     // Otherwise the end of a fight that it was in would put it back.
-    if (npc.present) this.rehome(npc, this.zone.space.terrain.spot(npc.tile));
+    if (npc.present) this.rehome(npc, space.terrain.spot(npc.tile));
     return true;
   }
 

@@ -48,7 +48,7 @@ export class Pushes {
 
   /** The steps that keep closest to a straight line, up to the first wall, door or body. */
   private pathAlong(npc: Creature, [across, down]: Point): number[] {
-    const { terrain, occupancy } = this.zone.space;
+    const { terrain, occupancy } = this.zone.space.of(npc);
     const [wide, high] = [Math.round(Math.abs(across)), Math.round(Math.abs(down))];
     const path: number[] = [];
     let from = terrain.spot(npc.tile);
