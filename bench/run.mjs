@@ -9,6 +9,7 @@ const HEADLINE = ["crowd", "scale", "sleep", "town"];
 const INTERFACES = ["attached", "delay", "maps", "browser"];
 const FEATURES = [
   "fights",
+  "action",
   "scripts",
   "factions",
   "people",

@@ -1,6 +1,7 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { badOptions } from "./bad-options.js";
+import { type HitTesting, hitTesting } from "./hit-testing.js";
 import { Owners } from "./owners.js";
 import { ABSENT, noNpc, type Runtime } from "./runtime.js";
 
@@ -18,7 +19,7 @@ export interface Blow<Client> {
 }
 
 /** The game's side of a fight. */
-export interface Fighting<Client> {
+export interface Fighting<Client> extends HitTesting {
   /** Takes exactly `points` from an NPC's health. Whether the blow could reach it is for the game to say. */
   hurt(id: string, points: number, blow?: Blow<Client>): Outcome;
   kill(id: string, blow?: Blow<Client>): Outcome;
@@ -100,6 +101,7 @@ export function fighting<Client>(runtime: Runtime<Client>): Fighting<Client> {
   }
 
   return {
+    ...hitTesting(runtime),
     hurt(id, points, blow) {
       if (!Number.isFinite(points) || points < 0) return refuse("bad-arguments", "Damage is a number from 0 up.");
       return strike(id, blow, (npc) => {

@@ -21,6 +21,7 @@ export type { Tiles } from "./blocking.js";
 export * from "./content.js";
 export { type CoreNpcs, type CreateOptions, createNpcs } from "./create-npcs.js";
 export type { Blow } from "./fighting.js";
+export type { OverlapOptions, RaycastOptions, RayHit } from "./hit-testing.js";
 export type { Npcs } from "./npcs.js";
 export type { Inventory, PlayerIdentity } from "./options.js";
 export type { MoveOptions, Push, SpawnOptions } from "./steering.js";
