@@ -67,11 +67,9 @@ describe("action combat", () => {
       assert.equal(attacks.length, 1);
     });
 
-    const ogreOf = ({ zone }) => zone.population.get("ogre#1");
-    const stun = { name: "stunned", state: "stunned", curse: true, seconds: 0.1 };
     for (const [what, interrupt, expected] of [
-      ["stunned, however briefly", (npcs) => npcs.act(() => npcs.zone.boons.grant(ogreOf(npcs), stun)), [true]],
-      ["pushed, even within reach", (npcs) => npcs.act(() => npcs.zone.walks.shove(ogreOf(npcs), 6 * 40 + 6)), [true]],
+      ["stunned, however briefly", (npcs) => npcs.stun("ogre#1", 0.1), [true]],
+      ["pushed, even within reach", (npcs) => npcs.push("ogre#1", { direction: "south" }), [true]],
       ["killed", (npcs) => npcs.kill("ogre#1"), []],
     ])
       it(`lands nothing once it is ${what}`, () => {
@@ -149,6 +147,14 @@ describe("action combat", () => {
         npcs.pass(10, () => npcs.setPlayer("ann", Object.assign(ann, { x: ann.x + dx, y: ann.y + dy })));
         assert.ok(gaps.length > 10 && Math.max(...gaps) <= 32, `${gaps}`);
       });
+
+    it("lets a big body reach a player off its corner", () => {
+      const npcs = arena({ ogre: { ...BITER, at: [6, 6], size: 2 } });
+      const attacks = npcs.heard("attack");
+      npcs.setPlayer("ann", { x: 161, y: 161 });
+      npcs.pass(3);
+      assert.ok(attacks.length > 0);
+    });
 
     it("leaves no place on a tile, or cut into a wall, where a player is safe", () => {
       const grid = field(40, 20).with(4, "#".repeat(40));

@@ -48,6 +48,8 @@ describe("which NPCs a point or a segment touches", () => {
     assert.deepEqual(shoot(300, 0, true), [90, "ogre"]);
     assert.deepEqual(shoot(80, -20, true), [-20, "rat"]);
     assert.deepEqual(shoot(0, 300, false), [300, "rat", "ogre"]);
+    npcs.setBlocked({ x: 85, y: 55 }, false);
+    assert.deepEqual(shoot(0, 300, true), [300, "rat", "ogre"]);
   });
 
   it("refuses a moment from before the first question about the past, and what is malformed", () => {
@@ -82,10 +84,10 @@ describe("which NPCs a point or a segment touches", () => {
     npcs.raycast(anywhere(), anywhere(), { ago: 0 });
     for (let step = 0; step < 200; step++) {
       npcs.update(50);
-      const { population } = npcs.zone;
-      const npc = random.pick([...population.npcs.values()]);
-      if (step % 3 === 0) npcs.act(() => population.teleport(npc, random.below(78) * 80 + random.below(78)));
-      if (step % 7 === 0) npcs.act(() => population.setSpeed(npc, random.between(1, 20)));
+      const { id } = random.pick(npcs.all());
+      if (step % 3 === 0) npcs.teleport(id, anywhere());
+      if (step % 7 === 0) npcs.setSpeed(id, random.between(10, 200), 0.5);
+      if (step % 4 === 1) npcs.push(id, { from: anywhere(), distance: 150 });
       if (step % 20 === 0) npcs.spawn("slow", { x: 300, y: 300 });
       const shot = [anywhere(), anywhere()];
       const radius = random.below(30);
