@@ -235,7 +235,8 @@ describe("action combat", () => {
       const orc = { ...kinds.orc, faction: "town" };
       const npcs = arena({ orc }, { identify: (id) => ({ id }) }, town);
       const loot = npcs.heard("loot");
-      const opinion = () => npcs.zone.content.factions.get("town").opinionIn(npcs.zone.population.get("ann").sheet.story.opinions);
+      const opinion = () =>
+        npcs.zone.content.factions.get("town").opinionIn(npcs.zone.population.get("ann").sheet.story.opinions);
       npcs.setPlayer("ann", at(1, 1));
       const before = opinion();
       npcs.removePlayer("ann");

@@ -43,7 +43,7 @@ export const attack: Command<Services<"fighting">> = {
     const objection = !isMeant && objectionToAttack(actor, target, zone);
     if (objection) return objection;
     const { range } = stats.weapon(actor);
-    if (!space.terrain.areJoined(actor.tile, target.tile) && !space.terrain.isInReach(actor, target, range)) {
+    if (!space.hasWay(actor, target, range) && !space.terrain.isInReach(actor, target, range)) {
       return refuse("unreachable", `There is no way to get to ${target.name}.`);
     }
     moveOrders.setChase(actor, attacking(zone, actor, target));

@@ -116,7 +116,7 @@ const UNATTENDED: WalkOwner = { walkEnded() {} };
 /** A chase ends on a tile in reach, which may be a diagonal one. One step more reaches a player in its far corner. */
 export function stepCloser({ attacker: npc, defender }: Clash, { minds, space, walks }: Needs<"fighting">): void {
   if (!npc.isAutonomous || minds.activityOf(npc) !== fight.name) return;
-  const { terrain, occupancy } = space;
+  const { terrain, occupancy } = space.of(npc);
   const [dx, dy] = [Math.sign(defender.x - npc.x), Math.sign(defender.y - npc.y)];
   const steps = [[dx, 0] as const, [0, dy] as const]
     .filter(([across, down]) => terrain.canStep(npc, across, down))

@@ -33,7 +33,9 @@ const gap = (a: Spot, b: Spot) => Math.sqrt(squaredDistance(a, b));
 
 /** A free tile inside the leash, as near as may be to `distance` from the threat, and a short way off. */
 function findFleeTile({ npc, zone }: Mind, threat: Spot, distance: number): Spot | undefined {
-  const { terrain, occupancy, paths } = zone.space;
+  const { occupancy, paths } = zone.space.of(npc);
+  // One that flies still ends on the ground, where it can be caught.
+  const { terrain } = zone.space;
   const anchor = zone.leashes.anchorOf(npc);
   const avoid = WALL | DOOR | npc.stoppedBy;
   const around = new Area(terrain, overlap(boxAround(npc, npc, distance), terrain.bounds));

@@ -3,7 +3,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { keep, type Savable, savable } from "../../core/saving.js";
 import { Alarm, type Timer } from "../../core/scheduler.js";
-import { isWithin, type Spot, tilesApart } from "../../core/space/geometry.js";
+import { grow, isWithin, type Spot, tilesApart } from "../../core/space/geometry.js";
 import { WALL } from "../../core/space/occupancy.js";
 import { seconds } from "../../core/vocabulary.js";
 import { damage } from "../abilities/effects.js";
@@ -18,6 +18,8 @@ const LOOK_MS = 1000;
 const BLOCKED_MS = 500;
 /** An ability that is further than this from being ready is no way to get at anyone. */
 const LONGEST_COOLDOWN_MS = 10_000;
+/** An NPC this near to a wall that opens thinks again of those whom it had given up on. */
+const NOTICED_TILES = 64;
 
 interface Leash {
   anchor: Spot;
@@ -78,6 +80,9 @@ export class Leashes {
     zone.kernel.scheduler.jumped.on((jump) => this.sitOut(jump));
     population.reset.on((npc) => this.helplessFor.delete(npc));
     for (const signal of [population.changed, population.gone]) signal.on((npc) => npc.isPlayer || this.update(npc));
+    space.tilesChanged.on(({ box, hasOpened }) => {
+      if (hasOpened) for (const npc of space.npcs.within(grow(box, NOTICED_TILES))) this.abandoned.delete(npc);
+    });
     walks.urgencyChecks.push(({ holds }) => holds.length > 0);
     space.moved.on((npc) => {
       const leash = this.leashes.size > 0 && npc.holds.length > 0 && this.leashes.get(npc);
@@ -100,10 +105,10 @@ export class Leashes {
 
   /** For a change to the map. */
   reanchor(): void {
-    const { terrain } = this.zone.space;
+    const { space } = this.zone;
     for (const [npc, leash] of this.leashes) {
-      const anchor = terrain.openNear(leash.anchor);
-      leash.anchor = terrain.areJoined(anchor.tile, npc.tile) ? anchor : npc.home;
+      const anchor = space.of(npc).terrain.openNear(leash.anchor);
+      leash.anchor = space.hasWay(npc, anchor, 0) ? anchor : npc.home;
     }
   }
 
@@ -180,7 +185,8 @@ export class Leashes {
     if (this.isScripted(npc)) leash.scriptedAt = kernel.now;
     const isExcused = npc.retreating || leash.scriptedAt === kernel.now;
     for (const enemy of cutOff) {
-      const isClear = !enemy.present || space.paths.nearby(npc, enemy, WALL | npc.stoppedBy);
+      const goal = space.goalFor(npc, enemy, 1);
+      const isClear = !enemy.present || (goal && space.of(npc).paths.nearby(npc, goal, WALL | npc.stoppedBy));
       if (isClear || (enemy === fights.targetOf(npc) && npc.walk)) cutOff.delete(enemy);
     }
     const isBlocked = !isExcused && this.isBlocked(npc);
@@ -216,7 +222,7 @@ export class Leashes {
   private fightThrough(npc: Creature, { cutOff }: Leash): void {
     const { fights, space } = this.zone;
     const target = fights.targetOf(npc)!;
-    if (!space.terrain.areJoined(npc.tile, target.tile)) return;
+    if (!space.hasWay(npc, target)) return;
     cutOff.add(target);
     for (const other of space.near(npc, Math.SQRT2))
       if (npc.wouldAttack(other) && !other.isHidden && this.canStrike(npc, other)) fights.engage(npc, other);
@@ -224,13 +230,13 @@ export class Leashes {
 
   private hasAnyWay(npc: Creature): boolean {
     const { fights, space } = this.zone;
-    const hasWayTo = (enemy: Creature) => space.terrain.areJoined(npc.tile, enemy.tile) || this.canStrike(npc, enemy);
+    const hasWayTo = (enemy: Creature) => space.hasWay(npc, enemy) || this.canStrike(npc, enemy);
     return fights.enemiesOf(npc).some(hasWayTo);
   }
 
   private canGetAt(npc: Creature, enemy: Creature): boolean {
     const isCutOff = this.leashes.get(npc)?.cutOff.has(enemy);
-    return (!isCutOff && this.zone.space.terrain.areJoined(npc.tile, enemy.tile)) || this.canStrike(npc, enemy);
+    return (!isCutOff && this.zone.space.hasWay(npc, enemy)) || this.canStrike(npc, enemy);
   }
 
   /** Whether it could do damage from where it stands, now or soon. A curse alone wins no fight. */
