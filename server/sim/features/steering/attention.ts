@@ -2,7 +2,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import type { Saved } from "../../core/saving.js";
 
-const ERRANDS = ["pushed", "stunned", "go home"];
+const ERRANDS = ["knocked back", "stunned", "go home"];
 
 /** Keeps a zone with no players awake until what a game has asked for is done. */
 export class Attention {
@@ -45,6 +45,6 @@ export class Attention {
     if (ERRANDS.includes(activity) || whole().orders.isUnderWay(npc)) return true;
     // A sleeping zone has no people, and they would come back to their routine.
     const isAway = npc.tile !== npc.home.tile || kernel.now < npc.readyAt;
-    return activity === "stay" && (isAway || npc.lastingId !== undefined);
+    return activity === "stay as ordered" && (isAway || npc.lastingId !== undefined);
   }
 }

@@ -196,7 +196,7 @@ export class Orders {
 
 /** In place of wandering, patrolling, following or a routine. After a fight or a push, it walks back. */
 export const stay: Behaviour = {
-  name: "stay",
+  name: "stay as ordered",
   scores: fixedScore(28),
   condition: ({ npc, zone }) => zone.orders.isHeld(npc),
   start(mind, saved) {

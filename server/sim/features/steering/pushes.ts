@@ -69,7 +69,7 @@ export class Pushes {
 
 /** It comes before all else, since even a stunned NPC can be knocked back. */
 export const pushed: Behaviour = {
-  name: "pushed",
+  name: "knocked back",
   scores: fixedScore(3e9),
   condition: ({ npc, zone }) => zone.pushes.paths.has(npc),
   keepsRetreat: true,
