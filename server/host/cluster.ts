@@ -7,6 +7,7 @@ import { Redis } from "ioredis";
 import { UserError } from "../formats/user-error.js";
 import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } from "../rooms/colyseus/matchmaker.js";
 import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
+import type { ZoneRoom } from "../rooms/zone-room.js";
 import { Signal } from "../sim/core/signal.js";
 import { describeError, describeLocation } from "../store/database.js";
 import { Balancer, loadOf } from "./balancer.js";
@@ -212,7 +213,8 @@ export class Cluster {
     const other = this.lease.members.find(({ id }) => !this.lease.isHeldBy(id));
     if (!other) return;
     // A builder who watches a zone would lose its record of events, and any NPC that they possess.
-    const rooms = this.rooms.all.filter(({ zone, closedWith }) => zone.isAwake && !zone.isWatched && !closedWith);
+    const mayMove = ({ isAwake, isWatched, holdsCode }: ZoneRoom["zone"]) => isAwake && !isWatched && !holdsCode;
+    const rooms = this.rooms.all.filter(({ zone, closedWith }) => !closedWith && mayMove(zone));
     const zones = rooms.map((room) => ({ zone: room.zone.id, load: loadOf(room) }));
     const move = this.balancer.review(zones, this.load, other.load, performance.now());
     if (!move) return;

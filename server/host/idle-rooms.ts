@@ -38,8 +38,8 @@ export class IdleRooms {
   /** The earliest time at which the room may be unloaded. A zone's clock stops when it falls asleep. */
   private dueAt(room: ZoneRoom): number {
     const { zone, clock } = room;
-    // A subclass's timers run while the zone sleeps, and cannot be saved.
-    const isBusy = zone.isAwake || room.closedWith || clock.delayed.some(({ active }) => active);
+    // A game's own timers and functions cannot be saved.
+    const isBusy = zone.isAwake || zone.holdsCode || room.closedWith || clock.delayed.some(({ active }) => active);
     return IDLE_MS + (isBusy ? this.clock.now() : Math.max(zone.kernel.now, this.usedAt.get(room) ?? Infinity));
   }
 

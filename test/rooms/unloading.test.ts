@@ -154,6 +154,16 @@ describe("a zone that has slept for five minutes", () => {
     assert.deepEqual([...zone.population.players.keys()], ["bob"]);
   });
 
+  it("stays while a game has a timer in it", async () => {
+    const server = await serve(SAVED_WORLD);
+    const { here, wood } = await bothAsleep(server);
+    const cancel = here.act(() => here.zone.after(5000, () => {}));
+    await sleepUntilGone(server, wood);
+    assert.deepEqual(await loadedZones(), ["here"]);
+    cancel();
+    await Promise.all([afterHook(here, "onDispose"), server.advance(620)]);
+  });
+
   it("stays until the timers of a subclass have run", async () => {
     const rung = [];
     class Belfry extends ZoneRoom {

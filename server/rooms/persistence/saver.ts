@@ -113,7 +113,7 @@ export class Saver {
     this.refused.emit(
       result
         ? `The zone ${zone} goes back to its last save, because ${result.message}.`
-        : `Another process has taken the zone ${zone}. Processes that share a database must share a Redis too.`,
+        : `Another process has taken the zone ${zone}. Unless this one was frozen or cut off, check that both have the same --redis.`,
     );
     return undefined;
   }
