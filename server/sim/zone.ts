@@ -100,7 +100,7 @@ export class Zone extends ZoneCore implements api.Zone {
   advanceTo(time: number): void {
     if (!this.isAwake) return;
     this.kernel.scheduler.advanceTo(time);
-    if (!this.isWatched && this.population.players.size === 0) this.fallAsleep();
+    if (!this.isWatched && this.population.players.size === 0 && !this.attention.isNeeded) this.fallAsleep();
   }
 
   /** Call after a change made from outside. It runs whatever that sets off at once, and no time passes. */

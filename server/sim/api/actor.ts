@@ -40,6 +40,7 @@ const CHANGEABLE = [
     "experience",
   ],
   ...["greeting", "isAggressive", "aggroRange", "leash", "patience", "keepRange", "fleeAt"],
+  ...["round", "roundSpread", "windup", "range"],
 ] as const;
 
 export type Changes = Partial<Pick<z.input<Schemas["npc"]>, (typeof CHANGEABLE)[number]>>;
@@ -200,7 +201,8 @@ export class Actor {
   /** What it is doing, as a name and as a sentence, and how each decision last scored. */
   why(): { decision: string | undefined; text: string; options: Verdict[] } {
     const { mind } = this;
-    return { decision: mind.decision?.name, text: mind.justify(), options: mind.explain() };
+    const text = mind.justify() + this.zone.rounds.describe(this.creature);
+    return { decision: mind.decision?.name, text, options: mind.explain() };
   }
 
   private get keys() {

@@ -144,14 +144,20 @@ function checkWord<Word extends { name: string }>(kind: string, word: Word, ...m
   return word;
 }
 
-export const defineTrigger = <Args>(trigger: TriggerDefinition<Args>): AnyWord =>
-  words.defineTrigger(checkWord("trigger", trigger) as never);
+export const defineTrigger = <Args, Name extends string = string, Schema = unknown>(
+  trigger: TriggerDefinition<Args> & { name: Name; args: Schema },
+): words.NamedWord<"trigger", Name, z.input<Schema>> =>
+  words.defineTrigger(checkWord("trigger", trigger) as never) as never;
 
-export const defineCondition = <Args>(condition: ConditionDefinition<Args>): AnyWord =>
-  words.defineCondition(checkWord("condition", condition, "test"));
+export const defineCondition = <Args, Name extends string = string, Schema = unknown>(
+  condition: ConditionDefinition<Args> & { name: Name; args: Schema },
+): words.NamedWord<"condition", Name, z.input<Schema>> =>
+  words.defineCondition<Args, Name, Schema>(checkWord("condition", condition, "test"));
 
-export const defineAction = <Args>(action: ActionDefinition<Args>): AnyWord =>
-  words.defineAction(checkWord("action", action, "run"));
+export const defineAction = <Args, Name extends string = string, Schema = unknown>(
+  action: ActionDefinition<Args> & { name: Name; args: Schema },
+): words.NamedWord<"action", Name, z.input<Schema>> =>
+  words.defineAction<Args, Name, Schema>(checkWord("action", action, "run"));
 
 /** One NPC's turn at a behaviour. */
 interface Run {
@@ -332,7 +338,9 @@ function lifecycleOf({ name, install, save, restore }: FeatureDefinition, zone: 
 }
 
 /** Keys, events, words, commands and behaviours that belong together, for the `features` of `loadContent`. */
-export function defineFeature(definition: FeatureDefinition): Defined<"feature"> {
+export function defineFeature<Word extends AnyWord = never>(
+  definition: FeatureDefinition & { words?: readonly Word[] },
+): Defined<"feature"> & { readonly words?: readonly Word[] } {
   checked(featureSchema, definition, `The feature "${definition?.name}"`);
   const { needs = [], check } = definition;
   const checkNpcs: features.Feature["check"] = ({ content, npcFiles, report }) => {

@@ -24,8 +24,17 @@ export const looseKey = (word: string) => word.toLowerCase().replace(/[\s_-]/g, 
 /** `weaponName` as the docs write it: `weapon name`. */
 export const spaced = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
+/** Any string, marked so that `defineContent` can have the compiler check it. It may be one of the words `Or` instead. */
+export type NpcKind<Or extends string = never> = string & { readonly npcKindOr?: Or[] };
+
+export type NpcKindSchema<Or extends string = never> = z.ZodString & { _zod: { input: NpcKind<Or> } };
+
 /** The id of another file. The loader checks that it exists, and turns a path into the id. */
-export const reference = (...kinds: [Kind, ...Kind[]]) => z.string().meta({ refersTo: kinds });
+export function reference(kind: "npcs"): NpcKindSchema;
+export function reference(...kinds: [Kind, ...Kind[]]): z.ZodString;
+export function reference(...kinds: [Kind, ...Kind[]]) {
+  return z.string().meta({ refersTo: kinds });
+}
 
 export const label = z.string().trim().min(1).max(100);
 

@@ -67,14 +67,17 @@ interface SavedEscort {
 
 const escort = savable(
   "escort",
-  ({ kernel, walks }: Needs<"allies">, guide: Creature, ward: Creature, to: Spot): MoveOrder =>
+  ({ kernel, walks, space }: Needs<"allies">, guide: Creature, ward: Creature, to: Spot): MoveOrder =>
     (done, saved?: SavedEscort) => {
       const { scheduler } = kernel;
       let hasArrived = saved?.hasArrived ?? false;
       const onEnd = () => {
-        hasArrived = true;
+        hasArrived = space.hasWay(guide, to, 0);
+        // It waits for a wall that is in the way to open.
+        if (!hasArrived) journey = undefined;
       };
-      let journey = saved?.journey && new Journey(walks, guide, { to, onEnd }, saved.journey);
+      let journey: Journey<Creature> | undefined =
+        saved?.journey && new Journey(walks, guide, { to, onEnd }, saved.journey);
       const halt = () => {
         journey?.stop();
         journey = undefined;
@@ -111,10 +114,7 @@ function leaderOf({ npc, zone: { space, population } }: Mind): Creature | undefi
   if (follows === undefined) return undefined;
   // Were a leader free to follow its own kind, two could follow each other.
   const leads = (other: Creature) =>
-    other.kind === follows &&
-    other.traits.follows !== npc.kind &&
-    canBeKeptWith(other) &&
-    space.terrain.areJoined(npc.tile, other.tile);
+    other.kind === follows && other.traits.follows !== npc.kind && canBeKeptWith(other) && space.hasWay(npc, other);
   const known = population.npcs.get(npc.ward ?? "");
   return known && leads(known) ? known : nearest(npc, space.npcs.near(npc, LEADER_RANGE).filter(leads));
 }
@@ -153,7 +153,7 @@ export function callAlliesToFights({ fights, space, leashes }: Needs<"allies">, 
       if (!npc.isAllyOf(friend) || npc.isAllyOf(enemy) || !isAlert(npc) || !enemy.isVulnerable) continue;
       // A guard asks for a fine first.
       if (npc.wouldFine(enemy)) continue;
-      const canCome = space.terrain.canSee(npc, friend) && space.terrain.areJoined(npc.tile, enemy.tile);
+      const canCome = space.terrain.canSee(npc, friend) && space.hasWay(npc, enemy);
       if (canCome && isFighter(npc, content) && !leashes.hasGivenUpOn(npc, enemy)) fights.engage(npc, enemy);
     }
   };

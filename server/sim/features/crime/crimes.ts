@@ -15,6 +15,8 @@ export interface Incident {
   readonly victim: Creature;
   /** As they were when they did it. Absent if the victim has been loaded again since. */
   readonly culprit?: Creature;
+  /** Their pet or their trap did it, so the attack goes on without their being in the fight. */
+  isIndirect?: true;
 }
 
 /** The rumour that a witness of an incident can tell. */
@@ -61,11 +63,10 @@ export class Crimes {
 
   constructor(private readonly zone: Needs<"crime", "charges">) {
     const { fights, damage, population, pendingReputation, inventories, gifts } = zone;
-    fights.engaged.on(({ attacker, defender }) => {
-      if (!defender.isInnocentOf(attacker)) return;
-      const incident = this.commit("assault", attacker, defender, defender.faction?.traits.murder);
-      this.attacks.set(defender, (this.attacks.get(defender) ?? new Map()).set(attacker.identity, incident));
-      this.show(incident, "murder", defender, attacker);
+    fights.engaged.on(({ attacker, defender }) => this.assault(attacker, defender));
+    damage.blamed.on(({ owner, victim }) => {
+      const incident = this.assault(owner, victim);
+      if (incident) incident.isIndirect = true;
     });
     fights.clashed.on(({ attacker, defender }) => {
       const [culprit, victim] = attacker.isPlayer ? [attacker, defender] : [defender, attacker];
@@ -166,6 +167,16 @@ export class Crimes {
     kernel.scheduler.after(0, () => witness.present && this.seen.emit(sighting));
   }
 
+  /** An attack that is going on already is no new crime. */
+  private assault(culprit: Creature, victim: Creature): Incident | undefined {
+    const known = this.attacks.get(victim)?.get(culprit.identity);
+    if (!known && !victim.isInnocentOf(culprit)) return undefined;
+    const incident = known ?? this.commit("assault", culprit, victim, victim.faction?.traits.murder);
+    this.attacks.set(victim, (this.attacks.get(victim) ?? new Map()).set(culprit.identity, incident));
+    this.show(incident, "murder", victim, culprit.present ? culprit : undefined);
+    return incident;
+  }
+
   /** Charges the culprit. If the victim has no faction, the witness's faction is used. */
   private expose({ offence, victim, culprit: asTheyWere }: Incident, witness?: Creature): void {
     const { population, charges, standings, pendingReputation } = this.zone;
@@ -191,6 +202,7 @@ export class Crimes {
     const attacks = this.attacks.get(victim);
     for (const [identity, incident] of attacks ?? []) {
       if (victim.dead || this.zone.fights.enemiesOf(victim).some((enemy) => enemy.identity === identity)) continue;
+      if (incident.isIndirect && this.zone.damage.sharesIn(victim).some(([other]) => other === identity)) continue;
       attacks!.delete(identity);
       this.expose(incident);
       this.zone.npcMemory.learn(victim, rumourOf(incident, true, this.zone.kernel.now));

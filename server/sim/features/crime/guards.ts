@@ -57,10 +57,10 @@ export class Guards {
 
   /** Those who could be told by someone at a spot, even if they must be woken. */
   near(spot: Creature, range = PATROL_TILES): Creature[] {
-    const { npcs, terrain } = this.zone.space;
+    const { space } = this.zone;
     const canHelp = (npc: Creature) =>
       npc.traits.isGuard && npc !== spot && !npc.isUnconscious && !npc.isHeldBy("battle");
-    return npcs.near(spot, range).filter((npc) => canHelp(npc) && terrain.areJoined(npc.tile, spot.tile));
+    return space.npcs.near(spot, range).filter((npc) => canHelp(npc) && space.hasWay(npc, spot));
   }
 
   /** The one to run to with a rumour, who is never its victim. */

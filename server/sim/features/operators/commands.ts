@@ -49,5 +49,6 @@ export const why: Command<Services<"operators">> = {
   usage: "why NPC",
   isForOperators: true,
   ghostsMay: true,
-  run: (actor, text, zone) => withNpc(actor, text, zone, (npc) => tell(actor, zone.minds.of(npc)!.justify(), zone)),
+  run: (actor, text, zone) =>
+    withNpc(actor, text, zone, (npc) => tell(actor, zone.minds.of(npc)!.justify() + zone.rounds.describe(npc), zone)),
 };

@@ -145,9 +145,10 @@ export class Escorts {
 
   private stepsLeft({ step }: Task, npc: Creature): number {
     const { quests, space } = this.zone;
-    const goal = quests.placeOf(step)?.middle();
-    if (!goal || !space.terrain.areJoined(npc.tile, goal.tile)) return Number.MAX_SAFE_INTEGER;
-    const search = space.paths.anywhere(space.terrain.spot(npc.tile), goal, 0);
+    const middle = quests.placeOf(step)?.middle();
+    const goal = middle && space.goalFor(npc, middle, 0);
+    if (!goal) return Number.MAX_SAFE_INTEGER;
+    const search = space.of(npc).paths.anywhere(space.terrain.spot(npc.tile), goal, 0);
     let slice = search.next();
     while (!slice.done) slice = search.next();
     return slice.value.length;

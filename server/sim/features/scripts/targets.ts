@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Faction } from "../../core/creatures/faction.js";
 import { nearest } from "../../core/space/geometry.js";
-import { looseKey } from "../../core/vocabulary.js";
+import { looseKey, type NpcKindSchema } from "../../core/vocabulary.js";
 import type { Cue } from "./stage.js";
 import { place } from "./values.js";
 
-const who = z.string().meta({ refersTo: ["npcs"], or: ["player", "anyone"] });
+const or = ["player", "anyone"] as const;
+const who = z.string().meta({ refersTo: ["npcs"], or }) as NpcKindSchema<(typeof or)[number]>;
 
 const surroundingKeys = {
   within: z

@@ -146,10 +146,21 @@ export interface Action<Args = never> extends Word<Args> {
 
 export type AnyWord = Trigger | Condition | Action;
 
-export const defineTrigger = <Args>(trigger: Omit<Trigger<Args>, "kind">) =>
-  ({ ...trigger, kind: "trigger" }) as Trigger;
+/** What the compiler keeps of a word, to check content in code. `input` is only a type. */
+export interface NamedWord<Kind extends AnyWord["kind"], Name extends string, Input> {
+  readonly kind: Kind;
+  readonly name: Name;
+  readonly input?: Input;
+}
 
-export const defineCondition = <Args>(condition: Omit<Condition<Args>, "kind">) =>
-  ({ ...condition, kind: "condition" }) as Condition;
+export const defineTrigger = <Args, Name extends string, Schema>(
+  trigger: Omit<Trigger<Args>, "kind"> & { name: Name; args: Schema },
+) => ({ ...trigger, kind: "trigger" }) as Trigger & NamedWord<"trigger", Name, z.input<Schema>>;
 
-export const defineAction = <Args>(action: Omit<Action<Args>, "kind">) => ({ ...action, kind: "action" }) as Action;
+export const defineCondition = <Args, Name extends string, Schema>(
+  condition: Omit<Condition<Args>, "kind"> & { name: Name; args: Schema },
+) => ({ ...condition, kind: "condition" }) as Condition & NamedWord<"condition", Name, z.input<Schema>>;
+
+export const defineAction = <Args, Name extends string, Schema>(
+  action: Omit<Action<Args>, "kind"> & { name: Name; args: Schema },
+) => ({ ...action, kind: "action" }) as Action & NamedWord<"action", Name, z.input<Schema>>;
