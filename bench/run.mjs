@@ -14,6 +14,7 @@ const FEATURES = [
   "factions",
   "people",
   "routes",
+  "walls",
   "aiml",
   "reload",
   "editor",

@@ -140,7 +140,7 @@ export const stun = defineEffect({
   args: duration.describe("For this many seconds, the target cannot move, strike or use abilities."),
   isUseful: (_, { target }) => !target.isStunned,
   apply(seconds, { zone, target, share }) {
-    zone.boons.grant(target, { name: "stunned", curse: true, state: "stunned", seconds: seconds * share });
+    zone.boons.stun(target, seconds * share);
   },
 });
 

@@ -1,3 +1,4 @@
+import type { Turn } from "../../core/behaviours/turns.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
@@ -5,7 +6,6 @@ import { keep } from "../../core/saving.js";
 import { approach, enter, goto, step, stop } from "./commands.js";
 import { Doors } from "./doors.js";
 import * as roomWords from "./room-words.js";
-import type { Turn } from "./scripted-moves.js";
 import * as words from "./words.js";
 
 const declaration = {

@@ -1,6 +1,7 @@
 import { type MoveOrder, stand } from "../../core/behaviours/activity.js";
 import type { Mind } from "../../core/behaviours/mind.js";
 import { LONGEST_WALK_MS } from "../../core/behaviours/steps.js";
+import { leaveQueue, type Turn } from "../../core/behaviours/turns.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Point } from "../../core/events.js";
 import { savable, shared } from "../../core/saving.js";
@@ -17,9 +18,13 @@ const REVIEW_MS = 500;
 /** `[x, y, zone]` is what a saved debt holds. */
 export function teleportTo(stage: Stage, creature: Creature, where: string | readonly [number, number, string?]): void {
   const [x, y, zone] = typeof where === "string" ? [] : where;
-  const to =
-    zone !== undefined && zone !== stage.id
-      ? { zone, spot: { x: x!, y: y!, tile: -1 } }
+  const isElsewhere = zone !== undefined && zone !== stage.id;
+  // The locator knows each map only as it was drawn, and only for those who walk.
+  const terrain = stage.space.terrain.for({ size: 1, moves: creature.moves });
+  const to = isElsewhere
+    ? { zone, spot: { x: x!, y: y!, tile: -1 } }
+    : x !== undefined && terrain.isOpen(x, y!)
+      ? { zone: stage.id, spot: terrain.spotAt(x, y!) }
       : stage.locator.locate(typeof where === "string" ? where : [x!, y!]);
   if (!creature.present || creature.possessing !== undefined) return;
   if (to.zone !== stage.id) {
@@ -39,13 +44,6 @@ export function teleportTo(stage: Stage, creature: Creature, where: string | rea
   stage.population.teleport(creature, to.spot.tile);
   if (!creature.hosting) stage.kernel.events.emit("teleported", creature, { x: creature.x, y: creature.y });
   stage.minds.of(creature)?.finish();
-}
-
-/** The scripts that want one NPC, in turn. The first has it. */
-export interface Turn {
-  readonly script: object;
-  order: MoveOrder;
-  arrivedAt?: number;
 }
 
 interface ScriptedWalk {
@@ -123,13 +121,10 @@ export function walkFor(act: Act, { x, y }: Spot): Wait | undefined {
   };
 }
 
-const leaveQueue = savable("leaveQueue", (stage: Stage, npc: Creature, turn: Turn) => () => {
-  const mind = stage.minds.of(npc);
-  const queue = stage.walkQueues.get(npc) ?? [];
-  if (queue.includes(turn)) queue.splice(queue.indexOf(turn), 1);
-  if (queue.length === 0) stage.walkQueues.delete(npc);
-  if (mind?.scriptOrder === turn.order) mind.setScriptOrder(queue[0]?.order);
-});
+const endTurn = savable(
+  "leaveQueue",
+  (stage: Stage, npc: Creature, turn: Turn) => () => leaveQueue(stage.walkQueues, npc, stage.minds.of(npc), turn),
+);
 
 /** A script that has the NPC already keeps its place. */
 function joinQueue(mind: Mind, { stage, run, atEnd }: Act, order: MoveOrder): Turn {
@@ -142,7 +137,7 @@ function joinQueue(mind: Mind, { stage, run, atEnd }: Act, order: MoveOrder): Tu
   }
   const added: Turn = shared({ script: run, order });
   queue.push(added);
-  atEnd(leaveQueue(stage, mind.npc, added));
+  atEnd(endTurn(stage, mind.npc, added));
   return added;
 }
 

@@ -1,10 +1,9 @@
 import { z } from "zod";
+import { directionOf, face, OFFSETS } from "../../core/behaviours/facing.js";
 import { presentCause } from "../scripts/targets.js";
 import { destination, direction, localDestination } from "../scripts/values.js";
 import { defineAction } from "../scripts/word.js";
 import { teleportTo, walkFor } from "./scripted-moves.js";
-
-const OFFSETS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] } as const;
 
 export const moveAction = defineAction({
   name: "move",
@@ -44,10 +43,7 @@ export const faceAction = defineAction({
     const { stage, performer } = act;
     const other = act.target ?? presentCause(act);
     const [across, down] = other ? [other.x - performer.x, other.y - performer.y] : [0, 1];
-    const towards = Math.abs(across) > Math.abs(down) ? (across < 0 ? "west" : "east") : down < 0 ? "north" : "south";
-    performer.facing = way === true ? towards : way;
-    stage.kernel.events.emit("faced", performer, { direction: performer.facing });
-    stage.population.changed.emit(performer);
+    face(stage, performer, way === true ? directionOf(across, down) : way);
   },
 });
 
