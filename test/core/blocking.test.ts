@@ -6,7 +6,7 @@ import { save } from "../support/editing.js";
 import { twinWorlds } from "../support/restarts.js";
 import { village } from "../support/village.js";
 import { field, RESTLESS, tiledMap, where } from "../support/worlds.js";
-import { mapFolder, onMap } from "./maps.js";
+import { assertBodiesFit, mapFolder, onMap } from "./maps.js";
 
 /** Two rooms, with gaps at (6, 1) and (6, 5). */
 const ROOMS = [
@@ -256,6 +256,36 @@ describe("a changed map", () => {
     );
   });
 
+  it("keeps its changes in a snapshot that is opened on an edited map", () => {
+    const dir = mapFolder({ rows: ROOMS, start: [[0, 0]], npcs: { guard: { at: [2, 2] } } });
+    const world = testWorld(dir);
+    world.join("ann");
+    block(world, boxOf(1, 1, 3, 3), true);
+    block(world, boxOf(6, 3), false);
+    save(dir, { "zones/here/map.tmj": tiledMap([...ROOMS, ROOMS[0]]) });
+    world.restart();
+    world.advance(3);
+    const zone = world.zone("here");
+    assertBodiesFit(zone);
+    const { terrain } = zone.space;
+    assert.deepEqual([terrain.height, terrain.isOpen(2, 2), terrain.isOpen(6, 3)], [8, false, true]);
+  });
+
+  it("lets a long search finish though it changes at every tick", () => {
+    const rows = field(200, 121).map((row, y) =>
+      y % 2 ? (y % 4 === 1 ? `${"#".repeat(199)}.` : `.${"#".repeat(199)}`) : row,
+    );
+    const world = testWorld(mapFolder({ rows: [...rows, "#".repeat(200), "#".repeat(200)], start: [[0, 0]] }));
+    world.join("ann").command("goto 199 120");
+    const ann = world.zone("here").population.get("ann");
+    assert.equal(ann.walk, undefined, "the search takes several ticks");
+    for (let tick = 0; tick < 30; tick++) {
+      block(world, boxOf(5, 122), tick % 2 === 1);
+      world.advance(0.01);
+    }
+    assert.ok(ann.x > 0);
+  });
+
   it("stops a player whose goal is cut off", () => {
     const world = testWorld(mapFolder({ rows: ROOMS, start: [[0, 1]] }));
     world.join("ann").command("goto 12 1");
@@ -287,6 +317,17 @@ describe("a changed map", () => {
       assert.ok(seen.includes("10,0"));
       world.advance(0.1);
       assert.equal(place()[0], "farm");
+    });
+
+    it("has them wait beside a post that is walled up, and take it when it is open", () => {
+      const { world, until, place, watchAll } = village();
+      watchAll();
+      world.zone("farm").walls.set(boxOf(7, 4, 9, 6), true);
+      until("3:00");
+      assert.deepEqual(place(), ["farm", 6, 5]);
+      world.zone("farm").walls.set(boxOf(7, 4, 9, 6), false);
+      until("3:20");
+      assert.deepEqual([place(), world.npc("hob#1", "farm").activity], [["farm", 8, 5], "milk cows"]);
     });
 
     it("has them wait where there is no way, and go on when there is", () => {
