@@ -99,6 +99,8 @@ function report(name: string, file: string, exportedSoFar: Set<string>, listed: 
     const { aliasSymbol: alias, symbol } = type;
     const isPublicAlias = alias && (exportedSoFar.has(idOf(alias)) || (!isForeign(alias) && !type.aliasTypeArguments));
     if (!isDefinition && isPublicAlias) return named(alias, type.aliasTypeArguments);
+    // Spelt out, it would repeat every key of content.
+    if (alias?.name === "WellSpelt") return `${alias.name}<${list(type.aliasTypeArguments)}>`;
     if (type.flags & (TypeParameter | Any | Enum)) return checker.typeToString(type);
     if (checker.isTupleType(type)) return `[${list(checker.getTypeArguments(type as ts.TypeReference))}]`;
     const isNominal = type.flags & ObjectType && symbol?.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface);

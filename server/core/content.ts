@@ -7,6 +7,7 @@ import type { PrebuiltContent } from "../loading/prebuilt.js";
 import type { Defined } from "../sim/api/define.js";
 import type { AnyWord } from "../sim/api/types.js";
 import type { Definitions } from "../sim/core/definitions.js";
+import type { WellSpelt } from "./spelling.js";
 
 export type { PrebuiltContent };
 
@@ -33,5 +34,7 @@ export interface ContentInCode
 /** Reads a content folder, or a prebuilt one. If it has errors, throws a `ContentError` that lists every problem. */
 export const loadContent = folders.loadContent as (source: string | PrebuiltContent, additions?: Additions) => Content;
 
-/** Checks and links content that is written in code, and throws as `loadContent` does. */
-export const defineContent = inCode.defineContent as (content: ContentInCode) => Content;
+/** Checks and links content that is written in code, and throws as `loadContent` does. A misspelt word or kind of NPC does not compile. */
+export const defineContent = inCode.defineContent as unknown as <const Given extends ContentInCode>(
+  content: WellSpelt<Given, ContentInCode>,
+) => Content;

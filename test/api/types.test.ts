@@ -2,7 +2,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { readLpml } from "../../server/formats/lpml/index.js";
+import { loadContent } from "../../server/loading/load-content.js";
 import { tempFolder } from "../support/temp-folder.js";
+import { DEMO } from "../support/worlds.js";
 
 function node(...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
@@ -28,6 +32,37 @@ describe("the public types", () => {
   it("allow all that the first manual shows, which still runs", () => {
     typeCheck("test/fixtures/first-manual.ts");
     node("--import=tsx", "test/fixtures/first-manual.ts");
+  });
+});
+
+describe("content in code", () => {
+  it("does not compile with a misspelt word or kind of NPC, and does with any that loads", async () => {
+    typeCheck("test/fixtures/typed-content.ts");
+    const { valid, words } = await import("../fixtures/typed-content.js");
+    valid("orc", [], words);
+  });
+
+  it("compiles with each built-in word, and with all the scripts and dialogs of the demo", () => {
+    const { grammar, folder, survey } = loadContent(DEMO);
+    const filesOf = (kind) =>
+      survey()
+        .catalog.entries(kind)
+        .map(({ id, file }) => [id, readLpml(file, folder).document.value]);
+    const npcs = Object.fromEntries(filesOf("npcs").map(([id, { actions }]) => [id, { actions }]));
+    const clauses = [];
+    JSON.stringify(filesOf("dialogs"), (key, value) => {
+      if (key === "if" || key === "do") clauses.push({ [key]: value });
+      return value;
+    });
+    const actions = [
+      ...clauses,
+      ...grammar.triggers.map(({ name }) => ({ when: name })),
+      ...grammar.conditions.map(({ name }) => ({ if: { [name]: 1 } })),
+      ...grammar.actions.map(({ name }) => ({ do: [{ [name]: 1 }] })),
+    ];
+    const source = `import { defineContent } from ${JSON.stringify(path.resolve("dist/server/core/index.js"))};
+      defineContent(${JSON.stringify({ grid: ["."], npcs, actions }, null, 1)});`;
+    typeCheck(`${tempFolder({ "demo.mts": source })}/demo.mts`);
   });
 });
 
