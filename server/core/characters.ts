@@ -19,7 +19,7 @@ interface Saved {
 /** What Populace knows of a game's players: their quests, standings and the like, from one visit to the next. */
 export class Characters {
   /** By identity, in the order in which they left. */
-  private readonly remembered = new Map<string, string>();
+  readonly remembered = new Map<string, string>();
 
   constructor(
     private readonly zone: Zone,
@@ -44,8 +44,9 @@ export class Characters {
     if (saved !== undefined && character.level === undefined) this.restore(character, saved);
   }
 
-  remember(character: Character): void {
-    if (!character.id.startsWith("player ")) return;
+  /** One with no identity of the game's is kept only if their visit was cut short. */
+  remember(character: Character, isCutShort = false): void {
+    if (!isCutShort && !character.id.startsWith("player ")) return;
     this.remembered.set(character.id, this.save(character));
     if (this.remembered.size > MAX_REMEMBERED) this.remembered.delete(this.remembered.keys().next().value!);
   }

@@ -8,16 +8,19 @@ export interface HostClock {
   now(): number;
   /** Calls `wake` once, at `time` or just after. Returns a function that cancels it. */
   at(time: number, wake: () => void): () => void;
-  /** Tells a clock that has no time of its own where a save left off. */
+  /** Tells a clock where a save left off. */
   startAt?(time: number): void;
 }
 
 /** `beganAt` is a wall-clock time. The wall clock is read only once, so changing it does not affect a zone. */
 export function realClock(beganAt: number): HostClock {
-  const origin = performance.now() - Math.max(0, Date.now() - beganAt);
+  let origin = performance.now() - Math.max(0, Date.now() - beganAt);
   const now = () => performance.now() - origin;
   return {
     now,
+    startAt(time) {
+      origin = Math.min(origin, performance.now() - time);
+    },
     at(time, wake) {
       // Node's timers can be up to a millisecond early.
       const timer = setTimeout(wake, Math.ceil(time - now()) + 1);

@@ -35,7 +35,13 @@ export function createNpcs(options: CreateOptions): CoreNpcs {
     { ...options, spectator: (id) => cameras.get(id) },
     {
       ...{ caller: "createNpcs", name: "createNpcs", log: console, isClient: isId, notClient: NO_ID },
-      clock: { now: () => now, at: () => () => {} },
+      clock: {
+        now: () => now,
+        at: () => () => {},
+        startAt(time) {
+          now = time;
+        },
+      },
       isConnected: () => true,
       positionOf: (id) => positions.get(id),
       sessionOf: (id) => sessions.get(id),
@@ -68,6 +74,7 @@ export function createNpcs(options: CreateOptions): CoreNpcs {
     update(milliseconds: number) {
       if (!(Number.isFinite(milliseconds) && milliseconds >= 0))
         return refuse("bad-arguments", "Time passes by a number of milliseconds from 0 up.");
+      if (sessions.isExpecting) runtime.catchUp("update");
       now += milliseconds;
       runtime.catchUp("update");
       return DONE;

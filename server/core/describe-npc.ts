@@ -1,8 +1,14 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import { FULL } from "../sim/core/creatures/sheet.js";
+import { TICK_MS } from "../sim/core/scheduler.js";
 import { stateOf } from "../sim/features/routines/routine.js";
 import type { Zone } from "../sim/zone.js";
 import type { Facing, Npc, Point } from "./types.js";
+
+interface Scale {
+  fromTiles(tiles: Point): Point;
+  lengthFromTiles(tiles: number): number;
+}
 
 /** Hides what floating point adds to a product. */
 const roundOff = (value: number) => Math.round(value * 1e6) / 1e6;
@@ -35,16 +41,22 @@ function doingOf(npc: Creature, { minds }: Zone, isMoving: boolean): Npc["state"
   return state;
 }
 
-/** Its position is where clients draw it, which may be between two tiles. */
-export function describeNpc(npc: Creature, zone: Zone, units: { fromTiles(tiles: Point): Point }): Npc {
+/**
+ * Its position is where clients draw its middle, which may be between two tiles. `time` may be within the present tick,
+ * or a game that draws every frame would see it judder.
+ */
+export function describeNpc(npc: Creature, zone: Zone, units: Scale, time: number): Npc {
   const { traits, steppedAt, readyAt, cameFrom, walk } = npc;
   const { now } = zone.kernel;
   const { width } = zone.space.terrain;
   const dx = npc.x - (cameFrom % width);
   const dy = npc.y - Math.floor(cameFrom / width);
-  const left = now < readyAt ? Math.min(1, (readyAt - now) / (readyAt - steppedAt)) : 0;
-  const { x, y } = units.fromTiles({ x: npc.x - dx * left, y: npc.y - dy * left });
-  const moving = left > 0 || (walk !== undefined && walk.taken > 0 && walk.taken < walk.path.length);
+  const at = time < now + TICK_MS ? time : now;
+  const left = at < readyAt ? Math.min(1, (readyAt - at) / (readyAt - steppedAt)) : 0;
+  const middle = (npc.size - 1) / 2;
+  const { x, y } = units.fromTiles({ x: npc.x + middle - dx * left, y: npc.y + middle - dy * left });
+  const isBetweenSteps = walk !== undefined && walk.taken > 0 && walk.taken < walk.path.length;
+  const moving = zone.isAwake && (left > 0 || isBetweenSteps);
   const enemy = npc.holds.length > 0 ? zone.fights.targetOf(npc) : undefined;
   const target = enemy?.isHidden ? undefined : enemy;
   const turned = moving ? undefined : (npc.facing ?? (target && facingAlong(target.x - npc.x, target.y - npc.y)));
@@ -56,6 +68,7 @@ export function describeNpc(npc: Creature, zone: Zone, units: { fromTiles(tiles:
     level: npc.level,
     x,
     y,
+    size: units.lengthFromTiles(npc.size),
     facing: (turned as Facing | undefined) ?? facingAlong(dx, dy),
     moving,
     state: doingOf(npc, zone, moving),

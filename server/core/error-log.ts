@@ -20,6 +20,10 @@ export class ErrorLog {
     }
   }
 
+  warn(message: string): void {
+    this.log.warn(`${this.where}: ${message}`);
+  }
+
   report(what: string, error: unknown): void {
     const summary = `${what}: ${error}`;
     if (this.logged.has(summary)) return;

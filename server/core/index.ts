@@ -25,4 +25,4 @@ export type { OverlapOptions, RaycastOptions, RayHit } from "./hit-testing.js";
 export type { Npcs } from "./npcs.js";
 export type { Inventory, PlayerIdentity } from "./options.js";
 export type { MoveOptions, Push, SpawnOptions } from "./steering.js";
-export type { Dialog, Facing, Goods, Npc, NpcData, NpcEvents, Point } from "./types.js";
+export type { Changes, Dialog, Difference, Facing, Goods, Loot, Npc, NpcData, NpcEvents, Point } from "./types.js";

@@ -1,3 +1,4 @@
+import { isInCode } from "../loading/define-content.js";
 import { suggest } from "../loading/suggest.js";
 import type { Zone } from "../sim/api/types.js";
 import type { EventType } from "../sim/core/events.js";
@@ -11,12 +12,20 @@ import type { Runtime } from "./runtime.js";
 import { type Steering, steering } from "./steering.js";
 import { type Talking, talking } from "./talking.js";
 import type { GameEvents, NpcEvents } from "./types.js";
+import { type Watching, watching } from "./watching.js";
 
 /**
  * The NPCs of a game. No method but `on` throws, whatever it is given, so a client's message can be passed straight in.
  * One that is refused gives a reason, and a sentence to show to the player.
  */
-export interface Npcs<Client> extends Reading, Talking<Client>, Fighting<Client>, Steering, Blocking, OwnData {
+export interface Npcs<Client>
+  extends Reading,
+    Talking<Client>,
+    Fighting<Client>,
+    Steering,
+    Blocking,
+    OwnData,
+    Watching<Client> {
   /** The simulation. Change it only inside `act`. */
   readonly zone: Zone;
   /** The NPCs' clock, in milliseconds, as `positionAt` takes it. */
@@ -25,6 +34,8 @@ export interface Npcs<Client> extends Reading, Talking<Client>, Fighting<Client>
   on<Type extends keyof NpcEvents<Client>>(type: Type, listener: (event: NpcEvents<Client>[Type]) => unknown): this;
   /** A player's quests, standings and all else that Populace keeps, for `identify` to give back. It works in `onLeave`. */
   save(client: Client): string | undefined;
+  /** The whole zone, with its clock, variables and characters, for the option `snapshot`. It works after the end too. */
+  snapshot(): string;
   /** Loads the content folder again, for every room that has it. With errors it changes nothing, and gives `false`. */
   reload(): boolean;
   /** Runs `change` with the zone awake and up to the present. If it throws, that is logged, and it gives nothing. */
@@ -55,7 +66,7 @@ export function npcsOf<Client>(runtime: Runtime<Client>): Npcs<Client> {
 
   const npcs: Npcs<Client> = {
     ...{ ...reading(runtime), ...talking(runtime), ...fighting(runtime), ...steering(runtime), ...blocking(runtime) },
-    ...ownData(runtime),
+    ...{ ...ownData(runtime), ...watching(runtime) },
     zone,
     now: () => host.clock.now(),
     on(type, listener) {
@@ -73,7 +84,12 @@ export function npcsOf<Client>(runtime: Runtime<Client>): Npcs<Client> {
       if (session) npcs.act(() => host.sync(session));
       return session && sessions.save(session);
     },
-    reload: () => source.reload(),
+    snapshot: () => runtime.snapshot(),
+    reload() {
+      if (!isInCode(source.content)) return source.reload();
+      errors.report("reload", "the content was given in code, so there is no folder to read again.");
+      return false;
+    },
     act: (change) =>
       runtime.act("act", () => {
         runtime.wake();

@@ -58,6 +58,8 @@ export interface Options<Client> {
   beganAt?: number;
   /** The variables of the world. Rooms that are given the same map share them. */
   variables?: Variables;
+  /** What `snapshot` gave, to carry on from. The content may have been edited since. */
+  snapshot?: string;
 }
 
 export const callback = (example: string) =>
@@ -84,6 +86,7 @@ const keys = {
   seed: z.union([z.string(), z.number()]).optional(),
   beganAt: z.number().optional(),
   variables: z.instanceof(Map).optional(),
+  snapshot: z.string().optional(),
 } satisfies Record<keyof Options<never>, z.ZodType>;
 
 export const usageError = (caller: string, message: string) => new UserError(`${caller}: ${message}`);

@@ -15,14 +15,19 @@ export interface Reading {
 }
 
 export function reading<Client>(runtime: Runtime<Client>): Reading {
-  const { zone, units } = runtime;
+  const { zone, units, host } = runtime;
   return {
     get: (id) =>
       runtime.read(() => {
         const npc = zone.population.npcs.get(id);
-        return npc && units.describe(npc);
+        return npc && units.describe(npc, host.clock.now());
       }),
-    all: () => runtime.read(() => Array.from(zone.population.npcs.values(), (npc) => units.describe(npc))) ?? [],
+    all: () =>
+      runtime.read(() => {
+        const [time, all] = [host.clock.now(), [] as Npc[]];
+        for (const npc of zone.population.npcs.values()) all.push(units.describe(npc, time));
+        return all;
+      }) ?? [],
     near(position, radius) {
       if (!isPoint(position) || !(radius >= 0)) return [];
       const distance = ({ x, y }: Point) => Math.hypot(x - position.x, y - position.y);
@@ -31,7 +36,7 @@ export function reading<Client>(runtime: Runtime<Client>): Reading {
         const centre = units.nearestSpot(position);
         // An NPC holds the tile that it is stepping to, and the position has been rounded.
         const reach = Math.min(Math.ceil(units.lengthToTiles(radius)) + 3, terrain.width + terrain.height);
-        return npcs.near(centre, reach).flatMap((npc) => (npc.isHidden ? [] : units.describe(npc)));
+        return npcs.near(centre, reach).flatMap((npc) => (npc.isHidden ? [] : units.describe(npc, host.clock.now())));
       });
       return (found ?? []).filter((npc) => distance(npc) <= radius).sort((a, b) => distance(a) - distance(b));
     },

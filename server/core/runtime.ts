@@ -2,14 +2,16 @@ import type { Log } from "../loading/log.js";
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Definitions } from "../sim/core/definitions.js";
 import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
+import type { Variables } from "../sim/core/variables.js";
 import { Zone } from "../sim/zone.js";
 import type { HostClock } from "./clock.js";
 import { ContentSource } from "./content-source.js";
 import { Engine } from "./engine.js";
 import { ErrorLog } from "./error-log.js";
 import { InventorySync } from "./inventory-sync.js";
-import type { Options } from "./options.js";
+import { type Options, usageError } from "./options.js";
 import { type Session, Sessions } from "./sessions.js";
+import { type RuntimeSnapshot, readSnapshot, writeSnapshot } from "./snapshots.js";
 import type { Point } from "./types.js";
 import { Units } from "./units.js";
 
@@ -43,6 +45,9 @@ export const noNpc = (id: unknown) =>
       : 'An NPC is named by text, such as its id "rat#1".',
   );
 
+/** The maps that a zone of this process has run on. They are newer than any snapshot. */
+const usedVariables = new WeakSet<Variables>();
+
 /** Runs one zone inside a game, and never throws into it. */
 export class Runtime<Client> {
   readonly source: ContentSource;
@@ -52,20 +57,25 @@ export class Runtime<Client> {
   readonly sessions: Sessions<Client>;
   readonly bags?: InventorySync<Client>;
   readonly engine: Engine;
+  /** It has been restored, and has yet to run. */
+  private isPaused = false;
+  private readonly seed: string | number;
   private readonly stopUsingContent: () => void;
 
-  /** Throws for a mistake in the content. */
+  /** Throws for a mistake in the content, and for a damaged snapshot. */
   constructor(
     readonly options: Options<Client>,
     readonly host: Host<Client>,
   ) {
-    const { inventory, seed = Math.random(), variables = new Map(), watch = false } = options;
+    const { inventory, variables = new Map(), watch = false, snapshot } = options;
     const { name, log, clock, positionOf } = host;
     this.source = ContentSource.of(options, host);
     const { content } = this.source;
+    const saved = snapshot === undefined ? undefined : this.opening(() => this.readSaved(snapshot));
+    this.seed = saved?.seed ?? options.seed ?? Math.random();
     const zone = new Zone(content, {
-      id: content.renames.idOf("zones", options.zone ?? content.world.startZone),
-      seed,
+      id: content.renames.idOf("zones", options.zone ?? saved?.zone ?? content.world.startZone),
+      seed: this.seed,
       worldVariables: variables,
     });
     this.zone = zone;
@@ -77,6 +87,8 @@ export class Runtime<Client> {
       ...{ clock, log, responders: content.responders },
       runInBackground: (cause, change) => this.catchUp(cause, change),
     });
+    if (saved) this.opening(() => this.restore(saved, usedVariables.has(variables)));
+    usedVariables.add(variables);
     this.stopUsingContent = this.source.use({ wantsWatching: watch, take: (content) => this.reload(content) });
   }
 
@@ -89,6 +101,7 @@ export class Runtime<Client> {
     const result = this.errors.attempt(cause, () =>
       engine.act(() => {
         try {
+          if (this.isPaused) this.resume();
           return change();
         } finally {
           if (!isNested) zone.settle();
@@ -108,6 +121,7 @@ export class Runtime<Client> {
   catchUp(cause: string, change?: () => void): void {
     this.act(cause, () => {
       this.host.syncAll();
+      if (this.sessions.isExpecting) this.sessions.stopExpecting();
       change?.();
     });
   }
@@ -140,10 +154,63 @@ export class Runtime<Client> {
     return session && this.sessions.playerOf(session);
   }
 
+  snapshot(): string {
+    const { zone, engine, sessions, seed, host } = this;
+    const { scheduler } = zone.kernel;
+    // A listener is called before its tick is over, and what remains of a tick cannot be saved.
+    if (engine.isActing) scheduler.advanceTo(scheduler.now);
+    if (!this.isPaused) this.act("a snapshot", () => {});
+    return writeSnapshot({
+      ...{ zone: zone.id, seed, time: host.clock.now(), isAwake: zone.isAwake || this.isPaused },
+      variables: [...zone.worldVariables],
+      characters: sessions.saveAbsent(),
+      ofZone: zone.isNew ? "" : [...zone.snapshot()].join("\n"),
+    });
+  }
+
   close(): void {
-    this.act("closing", () => this.sessions.forgetAll());
+    this.act("closing", () => {
+      this.sessions.stopExpecting();
+      this.sessions.forgetAll();
+    });
     this.engine.stop();
     this.stopUsingContent();
+  }
+
+  private opening<T>(step: () => T): T {
+    try {
+      return step();
+    } catch (error) {
+      throw usageError(this.host.caller, `"snapshot" cannot be opened: ${(error as Error).message}.`);
+    }
+  }
+
+  private readSaved(snapshot: string): RuntimeSnapshot {
+    const { renames, zones } = this.source.content;
+    const saved = readSnapshot(snapshot);
+    const [id, wanted] = [saved.zone, this.options.zone ?? saved.zone].map((zone) => renames.idOf("zones", zone));
+    if (id !== wanted) throw new Error(`it is of the zone "${id}", and not of "${wanted}"`);
+    if (!zones.has(id!)) throw new Error(`the content no longer has its zone "${id}"`);
+    return saved;
+  }
+
+  private restore(saved: RuntimeSnapshot, hasNewerVariables: boolean): void {
+    const { time, variables, characters, ofZone, isAwake } = saved;
+    const { zone, host } = this;
+    const { worldVariables } = zone;
+    if (host.clock.now() < time) host.clock.startAt?.(time);
+    if (!hasNewerVariables)
+      for (const [key, value] of variables) if (!worldVariables.has(key)) worldVariables.set(key, value);
+    if (ofZone) zone.restore(ofZone);
+    this.sessions.restore(characters);
+    this.isPaused = isAwake;
+  }
+
+  /** Not before the game has had the chance to add its listeners. */
+  private resume(): void {
+    this.isPaused = false;
+    this.wake();
+    this.zone.settle();
   }
 
   private reload(content: Definitions): void {

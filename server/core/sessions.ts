@@ -29,9 +29,13 @@ export interface Session<Client> {
 export class Sessions<Client> {
   /** A session's `watchingFrom` has been set, changed or cleared. */
   readonly spectatorMoved = new Signal<Session<Client>>();
+  readonly ended = new Signal<Session<Client>>();
   readonly spectators = new Set<Session<Client>>();
   private readonly byId = new Map<string, Session<Client>>();
   private readonly byIdentity = new Map<string, Session<Client>>();
+  /** From a restore until time first passes, the players of the snapshot whom the game has not yet named. */
+  private expected?: Set<Creature>;
+  private hasWarnedOffMap = false;
   private readonly characters: Characters;
   private readonly playerSync: PlayerSync;
 
@@ -65,15 +69,18 @@ export class Sessions<Client> {
   }
 
   /** The tile of the position that the game gives, if it gives one. */
-  spotOf({ client, isReplaced }: Session<Client>): Spot | undefined {
+  spotOf({ client, isReplaced, character }: Session<Client>): Spot | undefined {
     const position = isReplaced ? undefined : this.ask("position", this.positionOf, client);
-    return position && this.units.spotAt(position);
+    const spot = position && this.units.spotAt(position);
+    if (position && !spot && !this.hasWarnedOffMap) this.warnOffMap(position, character !== undefined);
+    return spot;
   }
 
   /** Adds, moves or removes a session's player, to match the game. */
   sync(session: Session<Client>, now: number): void {
     if (this.options.spectator) this.syncSpectator(session, now);
     const spot = session.watchingFrom ? undefined : this.spotOf(session);
+    if (this.expected) this.claim(session, spot !== undefined);
     const player = this.playerOf(session);
     if (!spot) this.leaveZone(session);
     else if (!player) this.enterZone(session, spot, now);
@@ -102,10 +109,82 @@ export class Sessions<Client> {
     if (!session) return;
     this.retire(session);
     this.byId.delete(id);
+    this.ended.emit(session);
   }
 
   forgetAll(): void {
     for (const id of this.byId.keys()) this.forget(id);
+  }
+
+  /** The characters that a snapshot of the zone does not hold. */
+  saveAbsent(): [string, string][] {
+    const offMap = [...this.all()].filter((session) => !session.isReplaced && !this.playerOf(session));
+    return [
+      ...this.characters.remembered,
+      ...offMap.flatMap(({ character }): [string, string][] =>
+        character ? [[character.id, this.characters.save(character)]] : [],
+      ),
+    ];
+  }
+
+  /** Call once the zone has been restored. */
+  restore(absent: [string, string][]): void {
+    for (const [id, saved] of absent) this.characters.remembered.set(id, saved);
+    this.expected = new Set(this.zone.population.players.values());
+    this.updateWatch();
+  }
+
+  get isExpecting(): boolean {
+    return this.expected !== undefined;
+  }
+
+  /** Saved players whom the game has not named leave, and their characters are remembered. */
+  stopExpecting(): void {
+    for (const player of this.expected ?? []) this.dismiss(player);
+    this.expected = undefined;
+    this.updateWatch();
+  }
+
+  /** Gives a session the saved player with its id, if they are the same person. */
+  private claim(session: Session<Client>, isOnMap: boolean): void {
+    const player = this.playerOf(session);
+    if (!player || !this.expected!.has(player)) return;
+    const character = isOnMap ? this.characterFor(session) : undefined;
+    if (!character || character.id !== player.lastingId) {
+      this.dismiss(player);
+      session.character = character && this.admit(session, character);
+      return;
+    }
+    this.expected!.delete(player);
+    this.byIdentity.set(character.id, session);
+    session.character = this.zone.players.characterOf(player);
+    session.character.hosting = player.hosting = character.hosting;
+  }
+
+  private dismiss(player: Creature): void {
+    this.expected!.delete(player);
+    if (player.present) this.characters.remember(this.zone.players.leave(player), true);
+  }
+
+  /** A saved zone stays awake for the spectators who may be about to come back. */
+  private updateWatch(): void {
+    this.zone.isWatched = this.spectators.size > 0 || this.isExpecting;
+  }
+
+  /** To walk off the map is no mistake, but in tiles it is far more likely that the game gives pixels. */
+  private warnOffMap({ x, y }: Point, hasBeenOnMap: boolean): void {
+    const { tileSize } = this.options;
+    const { width, height } = this.zone.space.terrain;
+    if (tileSize && hasBeenOnMap) return;
+    this.hasWarnedOffMap = true;
+    const [first, last] = [
+      { x: 0, y: 0 },
+      { x: width - 1, y: height - 1 },
+    ].map((tile) => this.units.fromTiles(tile));
+    const advice = tileSize ? 'Check "tileSize" and "origin".' : 'If your positions are in pixels, give "tileSize".';
+    this.errors.warn(
+      `a player at (${x}, ${y}) meets no NPCs, as the map's tiles go from (${first!.x}, ${first!.y}) to (${last!.x}, ${last!.y}). ${advice}`,
+    );
   }
 
   private ask(what: string, positionOf: (client: Client) => Point | null | undefined, client: Client) {
@@ -131,7 +210,7 @@ export class Sessions<Client> {
     session.watchingFrom = spot;
     if (spot) this.spectators.add(session);
     else this.spectators.delete(session);
-    this.zone.isWatched = this.spectators.size > 0;
+    this.updateWatch();
     this.spectatorMoved.emit(session);
   }
 
@@ -161,22 +240,27 @@ export class Sessions<Client> {
     }
     // The times of a saved character are set against the zone's clock.
     if (!zone.isAwake) zone.wake(now);
-    session.character ??= this.identify(session);
-    const { character } = session;
+    const character = session.character ?? this.characterFor(session);
     if (!character) return;
+    session.character ??= this.admit(session, character);
     character.at = spot;
     character.health = Math.max(0, Math.min(FULL, this.healthOf(session) ?? character.health));
     zone.players.enter(character);
   }
 
   /** A player who cannot be identified stays out, so that their saved character is not overwritten. */
-  private identify(session: Session<Client>): Character | undefined {
-    const character = this.errors.attempt("identify", () => {
+  private characterFor(session: Session<Client>): Character | undefined {
+    return this.errors.attempt("identify", () => {
       const identity = this.options.identify?.(session.client) ?? {};
       if ("then" in identity) throw new Error("it cannot be async. Look the player up in onAuth or onJoin.");
       return this.characters.make(session.id, identity);
     });
-    if (!character) return undefined;
+  }
+
+  /** Takes the place of anyone with the same identity. */
+  private admit(session: Session<Client>, character: Character): Character {
+    const saved = this.zone.population.playerWith(character.id);
+    if (saved && this.expected?.has(saved)) this.dismiss(saved);
     const earlier = this.byIdentity.get(character.id);
     if (earlier) this.retire(earlier);
     this.byIdentity.set(character.id, session);

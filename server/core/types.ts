@@ -20,8 +20,11 @@ export interface Npc {
   name: string;
   sprite: string | undefined;
   level: number;
+  /** Of the middle of its body. */
   x: number;
   y: number;
+  /** The side of its body. */
+  size: number;
   /** The way that it is going, or else was turned, or else has its target, or else last went. */
   facing: Facing;
   moving: boolean;
@@ -55,6 +58,29 @@ export interface Goods {
   items: { item: string; name: string; value: number }[];
   /** In copper. */
   coins: number;
+}
+
+/** A body and what lies with it, or a heap of goods. A body that has `decayed` is a heap. */
+export interface Loot extends Point, Goods {
+  /** Such as `body:rat#1`. The command `take` accepts it. */
+  id: string;
+  name: string;
+  sprite: string | undefined;
+  decayed: boolean;
+}
+
+/** No id is in two of these lists. */
+export interface Difference<Thing> {
+  appeared: Thing[];
+  /** Each is whole, with the fields that have not changed too. */
+  changed: Thing[];
+  /** Their ids. */
+  gone: string[];
+}
+
+/** The lists are of NPCs, and `loot` has the same for bodies and heaps. */
+export interface Changes extends Difference<Npc> {
+  loot: Difference<Loot>;
 }
 
 /** What a game most often acts on, with its own clients and in its own units. */

@@ -1,8 +1,10 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import type { Spot } from "../sim/core/space/geometry.js";
+import { wealthOf } from "../sim/features/items/bag.js";
+import type { Body } from "../sim/features/items/bodies.js";
 import type { Zone } from "../sim/zone.js";
 import { describeNpc } from "./describe-npc.js";
-import type { Npc, Point } from "./types.js";
+import type { Loot, Npc, Point } from "./types.js";
 
 export const isPoint = (point: Point | undefined) => Number.isFinite(point?.x) && Number.isFinite(point?.y);
 
@@ -64,7 +66,17 @@ export class Units {
     return x >= 0 && y >= 0 && x < terrain.width && y < terrain.height ? terrain.spotAt(x, y) : undefined;
   }
 
-  describe(npc: Creature): Npc {
-    return describeNpc(npc, this.zone, this);
+  describeLoot({ id, name, sprite, x, y, decayed, goods }: Body): Loot {
+    const items = Array.from(goods.items, ({ kind, definition, value }) => ({
+      item: kind,
+      name: definition.name,
+      value,
+    }));
+    const coins = wealthOf(goods, this.zone.rules.coinValues);
+    return { id, name, sprite, ...this.fromTiles({ x, y }), decayed, items, coins };
+  }
+
+  describe(npc: Creature, time = this.zone.kernel.now): Npc {
+    return describeNpc(npc, this.zone, this, time);
   }
 }
