@@ -19,8 +19,8 @@ export interface PlayerIdentity {
 export interface Inventory<Client> {
   /** How many of each a player has, as an object, a `Map` or a `MapSchema`. What content does not define is ignored. */
   contents(client: Client): Iterable<readonly [string, number]> | Readonly<Record<string, number>> | undefined;
-  /** `count` is below 0 for what they lose, and then never more than they have. */
-  change(client: Client, item: string, count: number): void;
+  /** `count` is below 0 for what they lose, and then never more than they have. Give `false`, or throw, to refuse. */
+  change(client: Client, item: string, count: number): unknown;
 }
 
 /** What `createNpcs` and `attachNpcs` both take. */

@@ -105,6 +105,7 @@ export class Runtime<Client> {
           return change();
         } finally {
           if (!isNested) zone.settle();
+          if (bags?.flush() && !isNested) zone.settle();
         }
       }),
     );

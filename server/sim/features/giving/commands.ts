@@ -25,6 +25,8 @@ function handOver({ giver, receiver, item }: Offer, { scripts, inventories }: Se
   scripts.finishWith(item);
   if (!inventories.bagOf(giver).items.has(item)) return refuse("not-found", `The ${item.definition.name} is used up.`);
   if (!giver.present || !receiver.present) return notFound(receiver.name);
+  const refusal = inventories.requestGift(giver, receiver, [item.kind, 1]);
+  if (refusal) return refusal;
   inventories.give(giver, receiver, item);
   return DONE;
 }

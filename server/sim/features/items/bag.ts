@@ -28,6 +28,21 @@ export const halfUsed = new WeakSet<Item>();
 /** The share of a bag's room, by count and by mass, that other players can fill without asking. */
 const UNASKED_SHARE = 0.5;
 
+/** What a game's inventory calls money, which it counts in copper. */
+export const MONEY = "coins";
+/** No one condition, price or step of a quest asks for more of a kind. */
+export const MOST_ASKED = 100;
+
+/** So many more of a kind of item, or of `MONEY`. A loss is below 0. */
+export type GoodsChange = readonly [kind: string, count: number];
+
+/** A game's own inventory, for which a bag stands. */
+export interface OwnInventory {
+  /** Has the game make all of these changes, or none. */
+  request(changes: readonly GoodsChange[]): Refusal | undefined;
+  make(kind: string): Item;
+}
+
 /** Items and coins. They go from one bag to another in a single step. */
 export class Bag {
   readonly items = new Set<Item>();
@@ -37,6 +52,9 @@ export class Bag {
 
   /** It stands for a game's own inventory, whose limits are that game's. */
   isBottomless = false;
+  ownInventory?: OwnInventory;
+  /** By kind, how many more its `ownInventory` has than `items`. A stack of arrows need not be copied whole. */
+  readonly stacked = new Map<string, number>();
   /** The keys of the items that an NPC was made with, as against those that it picked up. Some may have been stolen. */
   issued?: Set<string>;
   /** Called when a method has changed what it holds. */
@@ -65,6 +83,42 @@ export class Bag {
     return mass > 0 && this.mass + mass * count > capacity
       ? refuse("too-heavy", `The ${name} is more than you can carry.`)
       : undefined;
+  }
+
+  /** Call last before goods move, since a game's own inventory may refuse. If they then stay, that is put right. */
+  request(...changes: GoodsChange[]): Refusal | undefined {
+    return this.ownInventory?.request(changes);
+  }
+
+  /** Makes items of a stack, until there are `count` spare ones of its kind or it is used up. */
+  unstack(kind: string, count = MOST_ASKED): void {
+    const stacked = this.stacked.get(kind);
+    if (!stacked) return;
+    const spare = [...this.items].filter((item) => item.kind === kind && !item.parcelOf && !halfUsed.has(item));
+    const more = Math.min(stacked, Math.max(0, count - spare.length));
+    for (let made = 0; made < more; made++) this.items.add(this.ownInventory!.make(kind));
+    if (more < stacked) this.stacked.set(kind, stacked - more);
+    else this.stacked.delete(kind);
+  }
+
+  /** By kind, with its money. */
+  counts(values: CoinValues): Map<string, number> {
+    const counts = new Map([[MONEY, wealthOf(this, values)], ...this.stacked]);
+    for (const { kind } of this.items) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    return counts;
+  }
+
+  /** One to try changes on. It asks no game. */
+  draft(): Bag {
+    const { items, coins, equipped, stacked, isBottomless, ownInventory } = this;
+    const copies = {
+      items: new Set(items),
+      coins: new Map(coins),
+      equipped: new Map(equipped),
+      stacked: new Map(stacked),
+    };
+    const make = (kind: string) => ownInventory!.make(kind);
+    return Object.assign(new Bag(), copies, { isBottomless, ownInventory: ownInventory && { request() {}, make } });
   }
 
   hasAmpleRoomFor(item: Item, capacity: number): boolean {
@@ -120,6 +174,7 @@ export class Bag {
 
   /** The carrier's own items of a kind, or else their parcels of it for one quest. */
   sparesFirst(kind: string, parcelOf?: string): Item[] {
+    this.unstack(kind);
     const items = [...this.items].filter(
       (item) => item.kind === kind && item.parcelOf === parcelOf && !halfUsed.has(item),
     );
@@ -142,6 +197,7 @@ export class Bag {
       const { short, name } = item.definition;
       return `${short ?? name}${this.isEquipped(item) ? " (equipped)" : ""}`;
     });
+    for (const [kind, count] of this.stacked) items.push(`${count} more of ${kind}`);
     return [...items, ...[...this.coins].map(([coin, count]) => `${count} ${coin}`)].join(", ") || "nothing";
   }
 }
@@ -155,6 +211,10 @@ export const worthOf = (coins: SomeCoins, values: CoinValues) =>
   COINS.reduce((total, coin) => total + (coins[coin] ?? 0) * values[coin], 0);
 
 export const wealthOf = ({ coins }: Bag, values: CoinValues) => worthOf(Object.fromEntries(coins), values);
+
+/** The worth of all that a bag has of some coins. */
+export const worthIn = ({ coins }: Bag, which: readonly Coin[], values: CoinValues) =>
+  which.reduce((total, coin) => total + (coins.get(coin) ?? 0) * values[coin], 0);
 
 /** An amount in the largest coins. What no coin is small enough for is left out. */
 function inCoins(amount: number, values: CoinValues): [Coin, number][] {

@@ -8,7 +8,7 @@ import type { Spot } from "../../core/space/geometry.js";
 import { SpatialIndex } from "../../core/space/spatial-index.js";
 import type { Terrain } from "../../core/space/terrain.js";
 import { type Parsed, seconds } from "../../core/vocabulary.js";
-import { Bag, MAX_BAG_ITEMS } from "./bag.js";
+import { Bag, type coinRules, MAX_BAG_ITEMS, MONEY, worthIn } from "./bag.js";
 import type { Item } from "./item.js";
 
 interface Heap {
@@ -135,7 +135,7 @@ export class Bodies {
   constructor(
     private readonly kernel: Kernel,
     terrain: Terrain,
-    private readonly rules: Parsed<typeof bodyRules>,
+    private readonly rules: Parsed<typeof bodyRules & typeof coinRules>,
   ) {
     this.index = new SpatialIndex(terrain, 4);
   }
@@ -273,16 +273,18 @@ export class Bodies {
     if (isLitter) this.pickingUpUntil.set(taker, busyUntil + Math.min(items.length, MAX_BAG_ITEMS) * PICK_UP_MS);
     let outcome = DONE;
     for (const item of items) {
-      const obstacle = bag.obstacleTo(item, capacity);
+      const obstacle = bag.obstacleTo(item, capacity) ?? bag.request([item.kind, 1]);
       outcome = obstacle ?? outcome;
       if (obstacle) continue;
       body.goods.moveItem(item, bag);
       events.emit("took", taker, { item: item.kind, name: item.definition.name });
       this.taken.emit({ receiver: taker, item });
     }
-    for (const coin of coins) events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
+    const refusal = bag.request([MONEY, worthIn(body.goods, coins, this.rules.coinValues)]);
+    for (const coin of refusal ? [] : coins)
+      events.emit("took", taker, { coin, count: body.goods.moveCoins(coin, bag) });
     this.settle(body);
-    return outcome;
+    return refusal ?? outcome;
   }
 
   private decayIn(body: Body, time: number): void {

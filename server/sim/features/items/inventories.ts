@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Creature, Traits } from "../../core/creatures/creature.js";
 import type { Population } from "../../core/creatures/population.js";
 import type { Spawner } from "../../core/creatures/spawner.js";
-import { DONE, type Outcome, refuse } from "../../core/events.js";
+import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Kernel } from "../../core/kernel.js";
 import { Signal } from "../../core/signal.js";
 import { looseKey, type Parsed, reference } from "../../core/vocabulary.js";
@@ -13,8 +13,10 @@ import {
   type Coin,
   type coinRules,
   fillBag,
+  type GoodsChange,
   type ItemRecord,
   itemFromRecord,
+  MONEY,
   recordOfBag,
   type SomeCoins,
 } from "./bag.js";
@@ -62,6 +64,8 @@ export class Inventories {
   /** A hosted player's bag is about to be read or changed. */
   readonly opening = new Signal<Creature>();
   readonly offers: Offers;
+  /** Whether players' bags stand for a game's own inventories. */
+  areOwn = false;
   private readonly bags = new WeakMap<Creature, Bag>();
   /** By key, the items of the snapshot that is being taken up. */
   private readonly restored = new WeakMap<object, Map<string, Item>>();
@@ -198,6 +202,13 @@ export class Inventories {
     this.announce("unequipped", creature, item);
   }
 
+  /** As `Bag.request`, for both sides. */
+  requestGift(giver: Creature, receiver: Creature, [kind, count]: GoodsChange): Refusal | undefined {
+    const loss = giver.hosting && this.bagOf(giver).request([kind, -count]);
+    const gain = !loss && receiver.hosting && this.bagOf(receiver).request([kind, count]);
+    return gain ? refuse(gain.reason, `${receiver.name} cannot carry that.`) : loss;
+  }
+
   give(giver: Creature, receiver: Creature, item: Item, isOwed = false): void {
     this.unequip(giver, item);
     const kept = receiver.isPlayer || isOwed ? [] : this.pickedUpBy(receiver);
@@ -210,9 +221,12 @@ export class Inventories {
   giveCoins(giver: Creature, receiver: Creature, coin: Coin, count: number): Outcome {
     const bag = this.bagOf(giver);
     if ((bag.coins.get(coin) ?? 0) < count) return refuse("not-found", `You do not have ${count} ${coin}.`);
+    const worth = count * this.rules.coinValues[coin];
+    const refusal = this.requestGift(giver, receiver, [MONEY, worth]);
+    if (refusal) return refusal;
     bag.moveCoins(coin, this.bagOf(receiver), count);
     this.kernel.events.emit("gave", giver, { target: receiver.id, coin, count });
-    this.received.emit({ receiver, giver, worth: count * this.rules.coinValues[coin] });
+    this.received.emit({ receiver, giver, worth });
     return DONE;
   }
 

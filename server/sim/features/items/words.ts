@@ -105,9 +105,11 @@ export const hasItemCondition = defineCondition({
   args: someItems,
   sentence: "They carry {value}: an item, or `{ item, count }`.",
   isAboutSomeone: true,
-  test: ({ item, count }, { stage, subject }) =>
-    [...stage.inventories.carriedBy(subject)].filter(({ kind, parcelOf }) => kind === item && !parcelOf).length >=
-    count,
+  test({ item, count }, { stage, subject }) {
+    const bag = stage.inventories.findBag(subject);
+    const spare = [...(bag?.items ?? [])].filter(({ kind, parcelOf }) => kind === item && !parcelOf);
+    return spare.length + (bag?.stacked.get(item) ?? 0) >= count;
+  },
 });
 
 export const createObjectAction = defineAction({

@@ -3,7 +3,9 @@ import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, refuse } from "../../core/events.js";
 import type { Services } from "../../core/needs.js";
 import { nearest } from "../../core/space/geometry.js";
-import type { Body } from "../items/bodies.js";
+import { looseKey } from "../../core/vocabulary.js";
+import { MONEY, worthIn } from "../items/bag.js";
+import { type Body, PLAYER_LIMITS } from "../items/bodies.js";
 import { findBody, obstacleToGivingUp } from "../items/commands.js";
 
 /** Reads `[BODY] [ITEM]` or `ITEM from BODY`. With no body named, it is the nearest with the goods, and by choice one's own. */
@@ -51,9 +53,14 @@ export const take: Command<Services<"loot">> = {
 export const drop: Command<Services<"loot">> = {
   words: ["drop"],
   usage: "drop ITEM",
-  run(actor, text, { inventories, bodies, scripts }) {
+  run(actor, text, { inventories, bodies, scripts, rules }) {
     if (!text) return undefined;
     const bag = inventories.bagOf(actor);
+    if (looseKey(text) === "all" && bag.stacked.size > 0) {
+      if (bag.items.size + [...bag.stacked.values()].reduce((a, b) => a + b) > PLAYER_LIMITS.items)
+        return refuse("not-allowed", `You cannot drop more than ${PLAYER_LIMITS.items} things at once.`);
+      for (const kind of bag.stacked.keys()) bag.unstack(kind, PLAYER_LIMITS.items);
+    }
     const { items: named, coins } = bag.select(text);
     const loose = named.filter((item) => !obstacleToGivingUp(actor, item));
     if (loose.length + coins.length === 0) return named[0] ? obstacleToGivingUp(actor, named[0]) : notCarried(text);
@@ -65,6 +72,9 @@ export const drop: Command<Services<"loot">> = {
       coins: coins.filter((coin) => bag.coins.has(coin)),
     };
     if (chosen.items.length + chosen.coins.length === 0) return refuse("not-found", "That is used up.");
+    const losses = chosen.items.map(({ kind }) => [kind, -1] as const);
+    const refusal = bag.request(...losses, [MONEY, -worthIn(bag, chosen.coins, rules.coinValues)]);
+    if (refusal) return refusal;
     for (const item of chosen.items) inventories.unequip(actor, item);
     bodies.putDown(actor, bag, chosen);
     return DONE;

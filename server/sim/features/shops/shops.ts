@@ -3,7 +3,7 @@ import { DONE, type Outcome, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import type { Choice, Conversation } from "../dialog/conversations.js";
 import type { Topic } from "../dialog/dialogs.js";
-import { type CoinValues, pay, receive, tooPoorFor } from "../items/bag.js";
+import { type CoinValues, MONEY, pay, receive, tooPoorFor } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import { askingPrice, offeredPrice, Stock, type Ware } from "./shop.js";
 
@@ -90,7 +90,9 @@ export class Shops implements Topic {
     if (count > (listing.count ?? count))
       return refuse("sold-out", `${npc.name} has ${listing.count ? `only ${listing.count}` : "none"} left.`);
     const obstacle =
-      tooPoorFor(bag, price * count, this.coinValues) ?? bag.obstacleTo(listing, stats.capacity(player), count);
+      tooPoorFor(bag, price * count, this.coinValues) ??
+      bag.obstacleTo(listing, stats.capacity(player), count) ??
+      bag.request([MONEY, -price * count], [kind, count]);
     if (obstacle) return obstacle;
 
     pay(bag, price * count, this.coinValues);
@@ -118,6 +120,8 @@ export class Shops implements Topic {
     scripts.finishWith(item);
     if (!inventories.bagOf(player).items.has(item)) return refuse("not-found", `The ${name} is used up.`);
     if (!conversations.isOpen(conversation)) return refuse("no-shop", `You are no longer talking to ${npc.name}.`);
+    const refusal = inventories.bagOf(player).request([item.kind, -1], [MONEY, price]);
+    if (refusal) return refusal;
     inventories.unequip(player, item);
     this.stockOf(npc).keep(item, inventories.bagOf(player), player.identity);
     spawner.noteChange(npc);
