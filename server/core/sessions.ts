@@ -171,11 +171,12 @@ export class Sessions<Client> {
     this.zone.isWatched = this.spectators.size > 0 || this.isExpecting;
   }
 
-  /** To walk off the map is no mistake, but in tiles it is far more likely that the game gives pixels. */
+  /** To walk off the map is no mistake. One who starts off it, or is past its far corner, is likely in other units. */
   private warnOffMap({ x, y }: Point, hasBeenOnMap: boolean): void {
     const { tileSize } = this.options;
     const { width, height } = this.zone.space.terrain;
-    if (tileSize && hasBeenOnMap) return;
+    const tile = this.units.toTiles({ x, y });
+    if (hasBeenOnMap && (tileSize || tile.x < width || tile.y < height)) return;
     this.hasWarnedOffMap = true;
     const [first, last] = [
       { x: 0, y: 0 },

@@ -92,12 +92,12 @@ describe("what has changed", () => {
     const hide = { name: "hide", target: "self", cooldown: 4, effects: [{ hide: 2 }] };
     const content = contentOf(
       {
-        deer: { at: [0, 0, 60, 20], count: 8, wander: { radius: 6 } },
+        deer: { at: [0, 0, 60, 20], count: 8, randomMovement: { maxTiles: 6 } },
         wolf: { at: [20, 0, 20, 20], count: 3, isAggressive: true },
-        thief: { at: [25, 10], actions: [{ when: "timer", value: 3, do: [{ command: "cast hide" }] }], abilities: ["hide"] },
+        thief: { at: [25, 10], actions: [{ when: "every", value: 3, do: [{ command: "cast hide" }] }], abilities: ["hide"] },
         cook: { at: [12, 10], unique: true },
       },
-      { abilities: { hide }, rules: { respawn: 3 } },
+      { abilities: { hide }, world: { rules: { respawn: 3 } } },
     );
     const place = fc.record({ x: fc.nat(59), y: fc.nat(19) });
     const step = fc.oneof(
@@ -128,7 +128,7 @@ describe("what has changed", () => {
 
 describe("a spectator", () => {
   it("keeps the zone running and sees NPCs, and is noticed by none", () => {
-    const npcs = openNpcs({ content: contentOf({ wolf: { at: [6, 5], isAggressive: true, wander: { radius: 2 } } }) });
+    const npcs = openNpcs({ content: contentOf({ wolf: { at: [6, 5], isAggressive: true, randomMovement: { maxTiles: 2 } } }) });
     const [walks, fights] = [heard(npcs, "walked"), heard(npcs, "engaged")];
     npcs.setSpectator("eye", { x: -3, y: 5 });
     npcs.update(30_000);

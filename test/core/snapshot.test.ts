@@ -3,13 +3,13 @@ import { hostRoom, useRooms } from "../attach/support.js";
 import { contentOf, heard, openNpcs } from "./games.js";
 
 const NPCS = {
-  deer: { at: [0, 0, 30, 20], count: 6, wander: { radius: 5 } },
+  deer: { at: [0, 0, 30, 20], count: 6, randomMovement: { maxTiles: 5 } },
   wolf: { at: [12, 5], isAggressive: true, loot: ["tail"] },
   rat: { at: [5, 6], loot: ["tail"] },
-  cook: { at: [4, 5], unique: true, actions: [{ when: "timer", value: 7, do: [{ delay: 3 }, { say: "Soup!" }] }] },
+  cook: { at: [4, 5], unique: true, actions: [{ when: "every", value: 7, do: [{ delay: 3 }, { say: "Soup!" }] }] },
 };
 const items = { tail: { name: "tail" } };
-const content = contentOf(NPCS, { items, rules: { respawn: 5 } });
+const content = contentOf(NPCS, { items, world: { rules: { respawn: 5 } } });
 const EVENTS = ["walked", "hit", "missed", "said", "spawned", "died", "joined", "left", "took"];
 
 function bagOf(npcs, player) {
