@@ -6,7 +6,7 @@ import { headlines } from "./harness.mjs";
 import { plot } from "./plot.mjs";
 
 const HEADLINE = ["crowd", "scale", "sleep", "town"];
-const INTERFACES = ["attached", "delay", "maps", "browser"];
+const INTERFACES = ["core", "attached", "delay", "maps", "browser"];
 const FEATURES = [
   "fights",
   "action",

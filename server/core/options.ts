@@ -2,7 +2,7 @@ import { z } from "zod";
 import { UserError } from "../formats/user-error.js";
 import { suggest } from "../loading/suggest.js";
 import type { Variables } from "../sim/core/variables.js";
-import type { Content, ContentInCode } from "./content.js";
+import type { Content, ContentInCode, PrebuiltContent } from "./content.js";
 import type { Npc, Point } from "./types.js";
 
 /** Who a client is, by the game's own sign-in. */
@@ -25,8 +25,8 @@ export interface Inventory<Client> {
 
 /** What `createNpcs` and `attachNpcs` both take. */
 export interface Options<Client> {
-  /** A content folder, what `loadContent` or `defineContent` gave, or what `defineContent` takes. */
-  content: string | Content | ContentInCode;
+  /** A content folder, what `loadContent` or `defineContent` gave, what `defineContent` takes, or what `populace build` wrote. */
+  content: string | Content | ContentInCode | PrebuiltContent;
   /** The content's start zone, unless given. */
   zone?: string;
   /** A tile's side in the game's units, which count from the map's corner. Without it they are tiles, as in `positionAt`. */
@@ -67,8 +67,10 @@ export const callback = (example: string) =>
 
 const keys = {
   content: z.custom(
-    (value) => typeof value === "string" || (value instanceof Object && ("grid" in value || "zones" in value)),
-    'must be the path of a content folder, loaded content, or an object with a "grid"',
+    (value) =>
+      typeof value === "string" ||
+      (value instanceof Object && ["grid", "zones", "populace"].some((key) => key in value)),
+    'must be the path of a content folder, loaded or prebuilt content, or an object with a "grid"',
   ),
   zone: z.string().optional(),
   tileSize: z.number().positive().optional(),

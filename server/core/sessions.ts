@@ -171,12 +171,13 @@ export class Sessions<Client> {
     this.zone.isWatched = this.spectators.size > 0 || this.isExpecting;
   }
 
-  /** To walk off the map is no mistake. One who starts off it, or is past its far corner, is likely in other units. */
+  /** To walk off the map is no mistake. One who starts off it, or in tiles is off it both ways, is likely in other units. */
   private warnOffMap({ x, y }: Point, hasBeenOnMap: boolean): void {
     const { tileSize } = this.options;
     const { width, height } = this.zone.space.terrain;
     const tile = this.units.toTiles({ x, y });
-    if (hasBeenOnMap && (tileSize || tile.x < width || tile.y < height)) return;
+    const isBeside = (tile.x >= 0 && tile.x < width) || (tile.y >= 0 && tile.y < height);
+    if (tileSize ? hasBeenOnMap : isBeside) return;
     this.hasWarnedOffMap = true;
     const [first, last] = [
       { x: 0, y: 0 },

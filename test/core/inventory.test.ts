@@ -21,7 +21,10 @@ describe("a game's own inventory that refuses", () => {
       game.refuses = () => false;
       game.calls.length = 0;
       assert.deepEqual([game.run("buy sword"), game.bag], [{ ok: true }, { coins: 5, sword: 1 }]);
-      assert.deepEqual(game.calls, [["coins", -25], ["sword", 1]]);
+      assert.deepEqual(game.calls, [
+        ["coins", -25],
+        ["sword", 1],
+      ]);
     });
 
   it("calls off a sale, a gift and a drop", () => {

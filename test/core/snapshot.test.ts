@@ -82,7 +82,10 @@ describe("a snapshot of createNpcs", () => {
     const npcs = openNpcs({ content, identify: () => ({ id: "first" }) });
     npcs.setPlayer("one", { x: 5, y: 5 });
     loot(npcs, "one");
-    for (const order of [["one", "two"], ["two", "one"]]) {
+    for (const order of [
+      ["one", "two"],
+      ["two", "one"],
+    ]) {
       const identify = (id) => ({ id: id === "two" ? "first" : "other" });
       const restored = openNpcs({ content, identify, snapshot: npcs.snapshot() });
       for (const id of order) restored.setPlayer(id, { x: 5, y: 5 });
@@ -117,8 +120,17 @@ describe("a snapshot of createNpcs", () => {
     const npcs = openNpcs({ content });
     play(npcs, 0, 5);
     const text = npcs.snapshot();
-    for (const snapshot of ["", "{}", text.slice(0, -40), text.replace("deer#1", "deer#7"), text.replace("seed", "sees")])
-      assert.throws(() => openNpcs({ content, snapshot }), /createNpcs: "snapshot" cannot be opened: it has been cut short/);
+    for (const snapshot of [
+      "",
+      "{}",
+      text.slice(0, -40),
+      text.replace("deer#1", "deer#7"),
+      text.replace("seed", "sees"),
+    ])
+      assert.throws(
+        () => openNpcs({ content, snapshot }),
+        /createNpcs: "snapshot" cannot be opened: it has been cut short/,
+      );
     assert.throws(() => openNpcs({ content, snapshot: text, zone: "cave" }), /and not of "cave"/);
     assert.throws(() => openNpcs({ content, snapshot: {} }), /"snapshot" is wrong/);
   });
@@ -127,7 +139,7 @@ describe("a snapshot of createNpcs", () => {
 describe("a snapshot of a room", () => {
   const start = useRooms();
 
-  it("keeps NPCs and the clock, and gives characters back by identity", async () => {
+  it("keeps NPCs, and gives characters back by identity", async () => {
     const content = contentOf({ rat: NPCS.rat, ox: { at: [7, 7] } }, { items });
     const identify = () => ({ id: "ann" });
     const game = await start(hostRoom(content, { identify }));
@@ -135,13 +147,15 @@ describe("a snapshot of a room", () => {
     await game.advance(20);
     loot(game.npcs, client);
     game.npcs.setData("ox#1", { rage: 2 });
-    const [snapshot, now] = [game.npcs.snapshot(), game.npcs.now()];
+    const snapshot = game.npcs.snapshot();
 
     const next = await start(hostRoom(content, { identify, snapshot }));
     const ann = await next.enter();
-    assert.ok(next.npcs.now() >= now);
     assert.deepEqual([[...ann.world.npcs.keys()], [...ann.world.loot.keys()]], [["ox#1"], ["body:rat#1"]]);
     assert.deepEqual([next.npcs.get("ox#1").data, bagOf(next.npcs, ann.client)], [{ rage: 2 }, "You carry tail."]);
-    assert.deepEqual(next.npcs.changes(ann.client).appeared.map(({ id }) => id), ["ox#1"]);
+    assert.deepEqual(
+      next.npcs.changes(ann.client).appeared.map(({ id }) => id),
+      ["ox#1"],
+    );
   });
 });

@@ -106,6 +106,17 @@ describe("moveTo", () => {
       assert.deepEqual(words, [[1, reason]]);
     });
 
+  it("gives its word after a snapshot, to those who listen then", () => {
+    const before = game();
+    before.npcs.moveTo(ORC, { x: 2, y: 2 });
+    before.run(1);
+    before.npcs.moveTo(ORC, { x: 25, y: 10 });
+    const { words, run, at } = game({}, { snapshot: before.npcs.snapshot() });
+    run(20);
+    assert.deepEqual([before.words, at()], [[], [25, 10]]);
+    assert.deepEqual(words.map(String), ["1,replaced", "2,arrived"]);
+  });
+
   it("keeps its pace when it is given again at every update", () => {
     const { npcs, words, run, at } = game();
     for (let updates = 0; updates < 40; updates++) npcs.moveTo(ORC, { x: 18, y: 10 }) && run(0.05);
