@@ -9,7 +9,7 @@ const UPDATE_MS = 50;
 const SPEED = 4;
 const UPDATES_PER_TILE = 1000 / SPEED / UPDATE_MS;
 const PAUSE_MS = 1000;
-const ROUNDS = 5;
+const ROUNDS = 9;
 const ROUND_SECONDS = 3;
 const WAYS = Object.entries({ up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] });
 
