@@ -42,7 +42,7 @@ describe("large, flying and slow-striking creatures in Chromium", function () {
 
   it("shows a wind-up until the blow falls", async () => {
     await serve({
-      npcs: { ogre: { name: "ogre", size: 2, isAggressive: true, windup: 3, round: 6, damage: 1 } },
+      npcs: { ogre: { name: "ogre", size: 2, isAggressive: true, windup: 3, round: 6, damage: 1, toughness: 50 } },
       spawns: [{ npc: "ogre", at: [17, 14] }],
     });
     const ann = await join("ann");

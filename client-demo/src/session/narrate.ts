@@ -120,6 +120,8 @@ export function narrate(
     case "released":
       return line("magic", `You release ${mention(event.target)}.`);
     case "missed":
+      if (event.interrupted)
+        return isMe(event.target) ? line("plain", `${who} is stopped before striking you.`) : undefined;
       if (isMine) return line("plain", `You miss ${mention(event.target)}.`);
       return isMe(event.target) ? line("plain", `${who} misses you.`) : undefined;
     case "retreated":
