@@ -52,7 +52,7 @@ export class Attachment {
       sync: (session) => clients.sync(session),
       syncAll: () => clients.syncAll(),
     });
-    const clients: Clients = new Clients(room, options.state, runtime);
+    const clients: Clients = new Clients(room, options.state, runtime, (id) => this.replication.showTo(id));
     this.runtime = runtime;
     this.clients = clients;
     options.state.zone = runtime.zone.id;

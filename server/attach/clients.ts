@@ -22,6 +22,7 @@ export class Clients {
     private readonly room: Room,
     private readonly state: ZoneState,
     private readonly runtime: Runtime<Client>,
+    private readonly showTo: (player: string) => void,
   ) {}
 
   connectionOf(id: string): Connection | undefined {
@@ -57,6 +58,8 @@ export class Clients {
     if (connection && host.isConnected(session.client))
       connection.isBlind = !errors.attempt("a view", () => connection.view.sync(session.client) ?? true);
     sessions.sync(session, host.clock.now());
+    // One who takes up their player of a snapshot does not arrive in the zone.
+    if (sessions.isExpecting) this.showTo(session.id);
   }
 
   forget(id: string): void {

@@ -10,6 +10,7 @@ import { checkColyseus } from "../rooms/colyseus/check.js";
 import { isPartOfState } from "../rooms/colyseus/views.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import { Attachment, type AttachOptions } from "./attachment.js";
+import { attachOverRestarts } from "./dev-mode.js";
 
 export type Npcs = core.Npcs<Client>;
 export type Blow = fighting.Blow<Client>;
@@ -48,7 +49,9 @@ export function attachNpcs(room: Room, options: AttachOptions): Npcs {
     throw mistake(`"state" is not in the room's state. Set this.state first, with the ZoneState as a declared field.`);
   const overrides = testOverrides.current;
   const clock = overrides?.newClock() ?? realClock(options.beganAt ?? Date.now());
-  const npcs = core.npcsOf(new Attachment(room, { ...options, seed: options.seed ?? overrides?.seed }, clock).runtime);
+  const npcs = attachOverRestarts(room, { ...options, seed: options.seed ?? overrides?.seed }, (all) =>
+    core.npcsOf(new Attachment(room, all, clock).runtime),
+  );
   attached.set(room, npcs);
   return npcs;
 }

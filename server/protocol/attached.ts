@@ -15,16 +15,28 @@ export const ATTACHED_MESSAGES = {
  * `onEvent` is told of what the player sees and hears.
  */
 export async function followNpcs(
-  room: Pick<Room, "request" | "onMessage">,
+  room: Pick<Room, "request" | "onMessage"> & Partial<Pick<Room, "onReconnect">>,
   onEvent?: (event: ZoneEvent) => void,
 ): Promise<{ now(): number }> {
   if (onEvent)
     room.onMessage(ATTACHED_MESSAGES.events, (events: ZoneEvent[]) => {
       for (const event of events) onEvent(event);
     });
-  const sent = performance.now();
-  const { time }: Hello = await room.request(ATTACHED_MESSAGES.hello, { events: onEvent !== undefined });
-  const offset = time - (sent + performance.now()) / 2;
-  await room.request(ATTACHED_MESSAGES.ready);
+  let offset = 0;
+  async function greet(): Promise<void> {
+    const sent = performance.now();
+    const { time }: Hello = await room.request(ATTACHED_MESSAGES.hello, { events: onEvent !== undefined });
+    offset = time - (sent + performance.now()) / 2;
+  }
+  const ready = () => room.request(ATTACHED_MESSAGES.ready);
+  await greet();
+  await ready();
+  // A room that devMode has restored has lost some time, and does not know who wants events. Another drop ends here too.
+  room.onReconnect?.(
+    () =>
+      void ready()
+        .then(greet)
+        .catch(() => {}),
+  );
   return { now: () => performance.now() + offset };
 }

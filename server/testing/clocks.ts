@@ -71,8 +71,14 @@ export class TestClock extends ManualClock {
     testOverrides.current = {
       seed,
       newClock: () => {
-        const origin = this.now();
-        return { now: () => this.now() - origin, at: (time, wake) => this.at(time + origin, wake) };
+        let origin = this.now();
+        return {
+          now: () => this.now() - origin,
+          at: (time, wake) => this.at(time + origin, wake),
+          startAt: (time) => {
+            origin = this.now() - time;
+          },
+        };
       },
     };
   }

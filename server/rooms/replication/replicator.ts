@@ -99,7 +99,7 @@ export class Replicator {
   /** Starts to show a player the zone, if they have a client. */
   addViewer(player: Creature): void {
     const view = this.viewOf(player.id);
-    if (!view) return;
+    if (!view || this.interest.of(player)) return;
     this.interest.add(player, view);
     this.own.note(player);
     this.moved.add(player);
