@@ -10,6 +10,7 @@ import { Engine } from "./engine.js";
 import { ErrorLog } from "./error-log.js";
 import { InventorySync } from "./inventory-sync.js";
 import { type Options, usageError } from "./options.js";
+import { RoomVariables } from "./room-variables.js";
 import { type Session, Sessions } from "./sessions.js";
 import { type RuntimeSnapshot, readSnapshot, writeSnapshot } from "./snapshots.js";
 import type { Point } from "./types.js";
@@ -73,10 +74,11 @@ export class Runtime<Client> {
     const { content } = this.source;
     const saved = snapshot === undefined ? undefined : this.opening(() => this.readSaved(snapshot));
     this.seed = saved?.seed ?? options.seed ?? Math.random();
+    const id = content.renames.idOf("zones", options.zone ?? saved?.zone ?? content.world.startZone);
     const zone = new Zone(content, {
-      id: content.renames.idOf("zones", options.zone ?? saved?.zone ?? content.world.startZone),
+      id,
       seed: this.seed,
-      worldVariables: variables,
+      worldVariables: options.variables ? new RoomVariables(variables, id, () => this.source.content) : variables,
     });
     this.zone = zone;
     this.units = new Units(zone, options);
@@ -200,8 +202,9 @@ export class Runtime<Client> {
     const { zone, host } = this;
     const { worldVariables } = zone;
     if (host.clock.now() < time) host.clock.startAt?.(time);
-    if (!hasNewerVariables)
-      for (const [key, value] of variables) if (!worldVariables.has(key)) worldVariables.set(key, value);
+    const isOwn = (key: string) => worldVariables instanceof RoomVariables && worldVariables.isOwn(key);
+    for (const [key, value] of variables)
+      if (isOwn(key) || !(hasNewerVariables || worldVariables.has(key))) worldVariables.set(key, value);
     if (ofZone) zone.restore(ofZone);
     this.sessions.restore(characters);
     this.isPaused = isAwake;

@@ -151,6 +151,7 @@ describe("a snapshot of a room", () => {
 
     const next = await start(hostRoom(content, { identify, snapshot }));
     const ann = await next.enter();
+    assert.ok(next.npcs.now() >= 20_000);
     assert.deepEqual([[...ann.world.npcs.keys()], [...ann.world.loot.keys()]], [["ox#1"], ["body:rat#1"]]);
     assert.deepEqual([next.npcs.get("ox#1").data, bagOf(next.npcs, ann.client)], [{ rage: 2 }, "You carry tail."]);
     assert.deepEqual(

@@ -47,6 +47,10 @@ const listeners = new WeakMap<Variables, Set<VariableListener>>();
 export const listenersTo = (variables: Variables) =>
   listeners.get(variables) ?? listeners.set(variables, new Set()).get(variables)!;
 
+/** For a map that is one zone's view of another. */
+export const shareListeners = (variables: Variables, view: Variables) =>
+  void listeners.set(view, listenersTo(variables));
+
 /** Tells every zone of a change but the one that made it. A change from another process has no `origin`. */
 export function announceChange(variables: Variables, key: string, origin?: VariableListener): void {
   for (const listener of listenersTo(variables)) if (listener !== origin) listener.onVariableChanged(key);

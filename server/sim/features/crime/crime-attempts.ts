@@ -6,7 +6,7 @@ import type { Needs } from "../../core/needs.js";
 import { seconds } from "../../core/vocabulary.js";
 import { keepMemories } from "../factions/facts.js";
 import type { Loss } from "../factions/npc-memory.js";
-import { COINS, someCoins, worthOf } from "../items/bag.js";
+import { COINS, MONEY, someCoins, worthOf } from "../items/bag.js";
 import { named } from "../items/item.js";
 import type { Crimes } from "./crimes.js";
 import type { Evidence } from "./evidence.js";
@@ -59,8 +59,10 @@ export class CrimeAttempts {
       return refuse("not-found", `${victim.name} has ${what ? `no "${what}"` : "nothing"} to steal.`);
 
     const succeeds = this.contest(thief, victim, "stealth");
-    const theft = this.crimes.commit("theft", thief, victim, victim.faction?.traits.theft);
     const worth = coins ? worthOf(coins, this.zone.rules.coinValues) : item!.value;
+    const refusal = succeeds && inventories.bagOf(thief).request(coins ? [MONEY, worth] : [item!.kind, 1]);
+    if (refusal) return refusal;
+    const theft = this.crimes.commit("theft", thief, victim, victim.faction?.traits.theft);
     if (succeeds) theft.offence.loot = worth;
     this.crimes.show(theft, "theft", victim, thief);
     if (!succeeds) {

@@ -4,7 +4,7 @@ import { fines } from "../../core/creatures/faction.js";
 import { NO_FACTION } from "../../core/creatures/grudge.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
-import { describeAmount, pay, tooPoorFor } from "../items/bag.js";
+import { describeAmount, MONEY, pay, tooPoorFor } from "../items/bag.js";
 import type { Charge } from "./charges.js";
 
 const USUAL_FINES = { theft: 50, assault: 100, murder: 500 };
@@ -85,7 +85,7 @@ export class Fines {
     const bill = this.billFrom(guard, player);
     if (!bill) return refuse("not-wanted", `${guard.name} has no fine to collect from you.`);
     if (bill.fine === undefined) return refuse("not-allowed", `${guard.name} takes no fine for ${bill.crimes}.`);
-    const shortfall = this.shortfall(player, bill.fine);
+    const shortfall = this.shortfall(player, bill.fine) ?? inventories.bagOf(player).request([MONEY, -bill.fine]);
     if (shortfall) return shortfall;
     pay(inventories.bagOf(player), bill.fine, this.zone.rules.coinValues);
     for (const { loot } of bill.charges) gifts.writeOff(player, loot);

@@ -71,7 +71,8 @@ export const give: Command<Services<"giving">> = {
       );
     }
     const bag = inventories.bagOf(actor);
-    if (zone.quests.handIn(actor, receiver, bag.named(what))) return DONE;
+    const handedIn = zone.quests.handIn(actor, receiver, bag.named(what));
+    if (handedIn) return handedIn;
     const [first] = bag.select(what).items;
     if (!first || what.toLowerCase() === "all") return notCarried(what);
     const isOffered = (item: Item) => inventories.offers.has(item, receiver);

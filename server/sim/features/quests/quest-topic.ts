@@ -124,16 +124,19 @@ export class QuestTopic implements Topic {
     const { quests, dialogs, inventories, escorts, conversations } = this.zone;
     const { player, npc } = conversation;
     const { quest, step } = task;
-    const choice = (say: string, isOpen: () => boolean, take: () => void) => ({
+    const choice = (say: string, isOpen: () => boolean, take: Choice["take"]) => ({
       key: `${quest.id} ${task.progress.step}`,
       say: `${say} (${quest.name})`,
       isOpen,
       take,
     });
     const finish = () => {
-      for (const item of quests.goodsFor(task)) inventories.remove(player, item);
+      const goods = quests.goodsFor(task);
+      const refusal = quests.requestGoods(task, goods, true);
+      if (refusal) return refusal;
+      for (const item of goods) inventories.remove(player, item);
       quests.credit(task);
-      dialogs.answer(conversation, step.say ?? THANKS);
+      return dialogs.answer(conversation, step.say ?? THANKS);
     };
     const lead = () => {
       conversations.close(player, "goodbye");

@@ -1,9 +1,11 @@
 import { isBelow, NEUTRAL, textFor } from "../../core/creatures/bands.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Progress } from "../../core/creatures/sheet.js";
+import { DONE, type Outcome, type Refusal } from "../../core/events.js";
 import type { Needs } from "../../core/needs.js";
 import { Signal } from "../../core/signal.js";
 import type { Area } from "../../core/space/area.js";
+import { type GoodsChange, MONEY, worthOf } from "../items/bag.js";
 import type { Item } from "../items/item.js";
 import type { Quest, QuestStep } from "./quest.js";
 import { progressAfterEdit } from "./quest-edits.js";
@@ -29,7 +31,7 @@ export function performOwed(
   const { owed } = player.sheet.story;
   // A quest may end in the middle of a blow, which no script may change things under.
   kernel.scheduler.after(0, () => {
-    for (const id of owed) {
+    for (const id of [...owed]) {
       const quest = content.quests.get(id);
       if (!quest || !player.present || player.dead) continue;
       const refusal = scripts.check([quest.reward], player, player);
@@ -40,7 +42,8 @@ export function performOwed(
         continue;
       }
       owed.delete(id);
-      scripts.perform(quest.reward.actions, player, player);
+      const outcome = scripts.perform(quest.reward.actions, player, player);
+      if (!outcome.ok && outcome.reason === "bag-full") owed.add(id);
     }
   });
 }
@@ -104,13 +107,15 @@ export class Quests {
     return this.tasksOf(player).filter(({ step }) => step.npcs.has(npcKind));
   }
 
-  /** Gives the NPC one of `items` if a task calls for that, and says whether one did. */
-  handIn(player: Creature, npc: Creature, items: readonly Item[]): boolean {
+  /** Gives the NPC one of `items` if a task calls for that, and gives nothing if none does. */
+  handIn(player: Creature, npc: Creature, items: readonly Item[]): Outcome | undefined {
     const { inventories, kernel, scripts } = this.zone;
     for (const task of player.isPlayer && !npc.isPlayer ? this.tasksWith(player, npc.kind) : []) {
       const item = this.suppliesFor(task).find((item) => items.includes(item));
       if (!item) continue;
       const { step, progress } = task;
+      const refusal = this.requestGoods(task, [item], progress.count + 1 >= step.count);
+      if (refusal) return refusal;
       inventories.give(player, npc, item, true);
       inventories.remove(npc, item);
       if (step.say && progress.count + 1 >= step.count) {
@@ -118,9 +123,20 @@ export class Quests {
         kernel.events.emit("said", npc, { text, to: player.id });
       }
       this.credit(task, 1);
-      return true;
+      return DONE;
     }
-    return false;
+    return undefined;
+  }
+
+  /** Asks a game's own inventory for what is handed in, and for the reward if that ends the quest. */
+  requestGoods({ player, quest, progress }: Task, goods: readonly Item[], endsStep: boolean): Refusal | undefined {
+    const { inventories, rules } = this.zone;
+    const { items, coins = {} } = quest.reward;
+    const isLast = endsStep && quest.steps.every((_, step) => step <= progress.step || progress.done?.includes(step));
+    const changes = goods.map(({ kind }): GoodsChange => [kind, -1]);
+    if (isLast) changes.push([MONEY, worthOf(coins, rules.coinValues)]);
+    if (isLast) for (const { item, count } of items) changes.push([item, count]);
+    return inventories.bagOf(player).request(...changes);
   }
 
   isOffered(player: Creature, quest: Quest): boolean {

@@ -1,7 +1,7 @@
 import type { Creature } from "../../core/creatures/creature.js";
 import { type Refusal, refuse } from "../../core/events.js";
 import { assigned, type Value } from "../../core/variables.js";
-import { Bag, pay, receive } from "../items/bag.js";
+import { type Bag, type GoodsChange, pay, receive } from "../items/bag.js";
 import { passes } from "./conditions.js";
 import type { Handover } from "./run.js";
 import { NO_PAYER, type Run } from "./run.js";
@@ -16,6 +16,7 @@ const identityOf = (holder: Holder) => (holder === "world" ? holder : holder.ide
 
 /** A view of the zone in which bags and variables can be changed, and the real ones are not. */
 class Draft implements Cue {
+  readonly bags = new Map<Creature, Bag>();
   readonly stage: Stage;
   readonly owner: Owner;
   readonly cause: Creature | undefined;
@@ -25,10 +26,10 @@ class Draft implements Cue {
     readonly absent?: Creature,
   ) {
     const { inventories, memory } = cue.stage;
-    const bags = new Map<Creature, Bag>();
+    const { bags } = this;
     const values = new Map<unknown, Map<string, Value>>();
     const bagOf = (creature: Creature) =>
-      bags.get(creature) ?? bags.set(creature, copyOf(inventories.bagOf(creature))).get(creature)!;
+      bags.get(creature) ?? bags.set(creature, inventories.bagOf(creature).draft()).get(creature)!;
     const drafted: Pick<Memory, "read" | "write"> = {
       read: (holder, key) => values.get(identityOf(holder))?.get(key) ?? memory.read(holder, key),
       write(holder, key, assignment) {
@@ -43,11 +44,6 @@ class Draft implements Cue {
       memory: { value: drafted },
     });
   }
-}
-
-function copyOf({ items, coins, equipped, isBottomless }: Bag): Bag {
-  const copies = { items: new Set(items), coins: new Map(coins), equipped: new Map(equipped), isBottomless };
-  return Object.assign(new Bag(), copies);
 }
 
 const bearsOnPrices = (word: Action) => hasPrice(word) || word.dryRun !== undefined || word.obstacle !== undefined;
@@ -124,6 +120,34 @@ export const mayCharge = (run: Run, steps: readonly Step[]): boolean =>
 /** Why a run could not pay for these steps, or would pay for nothing. Conditions are judged as things stand. */
 export function refusalOf(run: Run, steps: readonly Step[] = run.rest): Refusal | undefined {
   return run.isPaid || mayCharge(run, steps) ? new PriceCheck(run).check(steps) : undefined;
+}
+
+/**
+ * Asks players' own inventories for what a run gives and takes before its next wait. With `isOwed` it cannot be called
+ * off for a gift alone, and a gift that is refused is left on the ground.
+ */
+export function requestGoods(run: Run, isOwed: boolean | undefined): Refusal | undefined {
+  const { inventories, rules } = run.stage;
+  const movesGoods = (word: Action) => word.dryRun !== undefined || word.usesUpOwner !== undefined;
+  if (!inventories.areOwn || !hasAction(run.rest, movesGoods)) return undefined;
+  const [draft, rest, { creature, item }] = [new Draft(run), [...run.rest], run.owner];
+  for (let step = rest.shift(); step; step = rest.shift()) {
+    if (step.chance < 100 || "options" in step) rest.unshift(...run.roll(step));
+    else if ("test" in step) rest.unshift(...(passes(step.test, draft) ? step.ifSo : step.otherwise));
+    else if (step.word.waits) break;
+    else if (step.word.dryRun) for (const act of run.actsOf(step, draft)) step.word.dryRun(step.value, act);
+    else if (creature && item && step.word.usesUpOwner?.(step.value, run))
+      draft.stage.inventories.bagOf(creature).discard(item);
+  }
+  for (const [holder, drafted] of draft.bags) {
+    const bag = inventories.bagOf(holder);
+    const [before, after] = [bag.counts(rules.coinValues), drafted.counts(rules.coinValues)];
+    const kinds = new Set([...before.keys(), ...after.keys()]);
+    const changes = Array.from(kinds, (kind): GoodsChange => [kind, (after.get(kind) ?? 0) - (before.get(kind) ?? 0)]);
+    const refusal = isOwed && changes.every(([, count]) => count >= 0) ? undefined : bag.request(...changes);
+    if (refusal) return refusal;
+  }
+  return undefined;
 }
 
 /** Why a script would not run, or would run in vain, once its cause had handed this to its owner. */

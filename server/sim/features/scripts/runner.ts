@@ -8,7 +8,7 @@ import type { Deposit } from "../../core/vocabulary.js";
 import { recordOfBag } from "../items/bag.js";
 import { passes } from "./conditions.js";
 import { Debts, debtOf } from "./debts.js";
-import { refusalOf, refusalOnceGiven } from "./dry-run.js";
+import { refusalOf, refusalOnceGiven, requestGoods } from "./dry-run.js";
 import { barTo, noteSpawned, onceOf, restoreOnce, spendOnce, startCooldown } from "./history.js";
 import { type Locator, ownerOfCreature } from "./locator.js";
 import type { Handover } from "./run.js";
@@ -25,6 +25,9 @@ const REPORT_EVERY_MS = 60_000;
 export type Fate = "ran" | "condition" | "chance" | "cooldown" | "once" | "running" | "refused" | "failed";
 
 const playerBehind = ({ cause }: Run) => (cause?.isPlayer ? cause.identity : undefined);
+
+/** A choice in a dialog can be made again, but a kill or a gift cannot. */
+const isOwed = ({ trigger }: Script) => trigger.isEarned && !trigger.isInline;
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -300,7 +303,7 @@ export class Runner {
       return false;
     }
     if (!earlier) run.rest.unshift(...this.debts.arrearsOf(run));
-    run.refusal = this.attempt(run, () => refusalOf(run));
+    run.refusal = this.attempt(run, () => refusalOf(run) ?? requestGoods(run, isOwed(script)));
     if (run.refusal) return this.skip(run, "refused", run.refusal.message);
     // The dry run may have taken a branch that this one does not.
     run.prevented = false;
@@ -343,7 +346,8 @@ export class Runner {
         this.fail(run, "its player left, and has it still to come", true);
         return;
       }
-      if (!run.isDetached) run.refusal = refusalOf(run);
+      if (!run.isDetached)
+        run.refusal = refusalOf(run) ?? requestGoods(run, isOwed(run.script) || run.changed === "reward");
     }
     if (!run.refusal) this.debts.clearArrears(run);
     const { done, value: wait } = run.actions.next();
