@@ -72,7 +72,6 @@ export class TestClock extends ManualClock {
       seed,
       newClock: () => {
         let origin = this.now();
-<<<<<<< ours
         return {
           now: () => this.now() - origin,
           at: (time, wake) => this.at(time + origin, wake),
@@ -80,12 +79,6 @@ export class TestClock extends ManualClock {
             origin = this.now() - time;
           },
         };
-=======
-        const startAt = (time: number) => {
-          origin = this.now() - time;
-        };
-        return { now: () => this.now() - origin, at: (time, wake) => this.at(time + origin, wake), startAt };
->>>>>>> theirs
       },
     };
   }
