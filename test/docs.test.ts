@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { createNpcs } from "../server/core/index.js";
 import { blocksOf, Reader } from "./support/reader.js";
 import { usePostgres, useRedis } from "./support/services.js";
 
@@ -9,7 +10,8 @@ const GUIDES = ["README.md", "docs/building.md", "docs/operating.md"];
 const DOCS = readdirSync("docs")
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
-const PAGES = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", "examples/host-game/README.md", ...DOCS];
+const EXAMPLES = ["examples/host-game/README.md", "examples/meadow/README.md"];
+const PAGES = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...EXAMPLES, ...DOCS];
 
 const read = (page) => readFileSync(page, "utf8");
 const proseOf = (page) => read(page).replace(/^```.*?^```/gms, "");
@@ -91,10 +93,16 @@ describe("the docs", () => {
     }
   });
 
-  it("name the tarball that npm pack writes", () => {
+  it("name the tarballs that packing writes", () => {
     const { version } = JSON.parse(read("package.json"));
-    const named = PAGES.flatMap((page) => read(page).match(/populace-[\d.]+tgz/g) ?? []);
-    assert.deepEqual([...new Set(named)], [`populace-${version}.tgz`]);
+    const named = PAGES.flatMap((page) => read(page).match(/populace-(core-)?[\d.]+tgz/g) ?? []);
+    assert.deepEqual([...new Set(named)].sort(), [`populace-${version}.tgz`, `populace-core-${version}.tgz`]);
+  });
+
+  it("quote the meadow as it is", () => {
+    const unindented = (text) => text.replace(/^ +/gm, "");
+    const [, quoted] = /^\/\/ with-core\.js\n(.*?)^```/ms.exec(read("docs/core.md"));
+    assert.ok(unindented(read("examples/meadow/with-core.js")).includes(unindented(quoted)));
   });
 
   it("link only to files and headings that exist", () => {
@@ -110,6 +118,16 @@ describe("the docs", () => {
     const listed = linksOf("README.md").map(({ file }) => file);
     assert.deepEqual(
       DOCS.filter((page) => !listed.includes(page)),
+      [],
+    );
+  });
+
+  it("describe every member of Npcs, and every field of an NPC", () => {
+    const npcs = createNpcs({ content: "starter" });
+    const names = [...Object.keys(npcs), ...Object.keys(npcs.all()[0])];
+    npcs.close();
+    assert.deepEqual(
+      names.filter((name) => !RegExp(`\`${name}[\`(]`).test(read("docs/api.md"))),
       [],
     );
   });
