@@ -190,7 +190,7 @@ export function steering<Client>(runtime: Runtime<Client>): Steering {
         given("The number of seconds", duration, seconds, () => {
           if (!npc.isVulnerable) return refuse("evading", `${npc.name} cannot be fought just now.`);
           boons.stun(npc, seconds);
-          attention.keepOn(npc);
+          attention.keepOn(npc, seconds * 1000);
           return DONE;
         }),
       ),

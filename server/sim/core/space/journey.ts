@@ -174,7 +174,11 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
         tile === this.plan.to.tile && blockers.some(({ isPlayer, home }) => isPlayer || home.tile === tile);
       if (this.setbacks < PATIENCE || isTheirs) return undefined;
       const canSwap = !isAnyBig && blockers.every((blocker) => !space.terrain.stops(blocker, mover.tile));
-      return canSwap ? allTo(mover.tile) : this.planStepsAside(blockers, tile);
+      if (canSwap) return allTo(mover.tile);
+      // Of two that meet head on, only one gives way, or each would undo the other's step for ever.
+      const hasRightOfWay = ({ size, id, readyAt }: M) =>
+        space.kernel.now - readyAt < SETBACK_MEMORY_MS && (size === mover.size ? id < mover.id : size > mover.size);
+      return blockers.some(hasRightOfWay) ? undefined : this.planStepsAside(blockers, tile);
     }
     if (isAnyBig) return this.planStepsAside(blockers, tile);
     const free: number[] = [];

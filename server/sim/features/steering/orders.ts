@@ -1,6 +1,6 @@
 import { type MoveOrder, stand } from "../../core/behaviours/activity.js";
+import { walkHome } from "../../core/behaviours/delayed-walks.js";
 import { type Behaviour, fixedScore } from "../../core/behaviours/mind.js";
-import { goNear, inTurn, pause } from "../../core/behaviours/steps.js";
 import { leaveQueue, type Turn } from "../../core/behaviours/turns.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Point } from "../../core/events.js";
@@ -10,11 +10,7 @@ import { Countdown, type Due, TICK_MS } from "../../core/scheduler.js";
 import { contains, type Spot } from "../../core/space/geometry.js";
 import { Journey } from "../../core/space/journey.js";
 import { teleportTo } from "../movement/scripted-moves.js";
-
-/** Bodies that hold a walker up for this long have blocked it. */
-const STUCK_MS = 10_000;
-/** Long enough for whoever nudged it aside to get by. */
-const RETURN_MS = 1000;
+import { STUCK_MS } from "./attention.js";
 
 export type MoveFailure = "unreachable" | "blocked" | "replaced" | "cancelled" | "interrupted" | "died" | "gone";
 
@@ -85,6 +81,7 @@ export class Orders {
       this.fail(npc, npc.dead ? "died" : "gone");
       this.homes.delete(npc);
     });
+    zone.attention.jammed.on((npc) => this.fail(npc, "blocked"));
   }
 
   isUnderWay(npc: Creature): boolean {
@@ -200,9 +197,9 @@ export const stay: Behaviour = {
   scores: fixedScore(28),
   condition: ({ npc, zone }) => zone.orders.isHeld(npc),
   start(mind, saved) {
-    const { npc, zone } = mind;
+    const { npc } = mind;
     const isThere = () => npc.tile === npc.home.tile;
     if (isThere() && !saved) return { ...stand(), update: () => isThere() || mind.finish() };
-    return inTurn(pause(RETURN_MS, zone), goNear(npc, npc.home, 0, zone))(() => mind.finish(), saved);
+    return walkHome(mind, saved);
   },
 };

@@ -1,41 +1,15 @@
-import { type Activity, stand } from "../../core/behaviours/activity.js";
-import { type Behaviour, fixedScore, type Mind } from "../../core/behaviours/mind.js";
+import { stand } from "../../core/behaviours/activity.js";
+import { walkAfter, walkHome } from "../../core/behaviours/delayed-walks.js";
+import { type Behaviour, fixedScore } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
-import type { Saved } from "../../core/saving.js";
-import type { Due } from "../../core/scheduler.js";
 import { tilesApart } from "../../core/space/geometry.js";
-import { Journey, type JourneyPlan } from "../../core/space/journey.js";
 import { seconds } from "../../core/vocabulary.js";
 import { isInHomeArea, wander, wanderRange } from "./wander.js";
-
-/** Long enough for whoever nudged it aside to get by. */
-const PAUSE_MS = 1000;
 
 export const patrolKeys = {
   patrolPause: seconds.min(0.1).default(2).describe("How long it stands at each stop of its spawn's `patrol`."),
 };
-
-interface SavedWalkAfter {
-  due?: Due;
-  journey?: Saved<Journey<Creature>>;
-}
-
-function walkAfter(delay: number, { npc, zone }: Mind, plan: JourneyPlan, saved?: SavedWalkAfter): Activity {
-  const { scheduler } = zone.kernel;
-  let journey = saved?.journey && new Journey(zone.walks, npc, plan, saved.journey);
-  const pause = scheduler.after(delay, () => {
-    journey = new Journey(zone.walks, npc, plan);
-  });
-  if (saved) scheduler.resume(pause, saved.due);
-  return {
-    save: (): SavedWalkAfter => ({ due: scheduler.dueOf(pause), journey: journey?.save() }),
-    stop() {
-      pause.cancel();
-      journey?.stop();
-    },
-  };
-}
 
 export const routeOf = (npc: Creature, { spawner }: Needs<"wandering">) => spawner.originOf(npc)?.patrol;
 
@@ -45,19 +19,7 @@ export const goHome: Behaviour = {
   scores: fixedScore(20),
   isAtEase: true,
   condition: ({ npc, decision, zone }) => decision?.name === goHome.name || !(isInHomeArea(npc) || routeOf(npc, zone)),
-  start(mind, saved) {
-    const { npc, zone } = mind;
-    const pause = Math.max(PAUSE_MS, zone.leashes.resets.waitOf(npc));
-    const plan: JourneyPlan = {
-      to: npc.home,
-      onEnd(arrived) {
-        // A big body may fit only beside its spawn tile.
-        if (arrived && npc.size > 1) npc.home = plan.to;
-        mind.finish();
-      },
-    };
-    return walkAfter(pause, mind, plan, saved);
-  },
+  start: (mind, saved) => walkHome(mind, saved, mind.zone.leashes.resets.waitOf(mind.npc)),
 };
 
 /** Walks to each stop in turn, and after the last to the first. After a break it makes for the same stop. */
