@@ -252,9 +252,20 @@ export class Mind {
     return this.isAwake && !this.npc.dead;
   }
 
+  private holds(decision: Decision): boolean {
+    return decision.condition(this) && decision.when?.(this) !== false;
+  }
+
+  /** As in its verdict, without the cost of the reasons. */
+  private totalOf(decision: Decision): number | undefined {
+    return this.holds(decision)
+      ? Object.values(decision.scores).reduce((sum, score) => sum + score(this), 0)
+      : undefined;
+  }
+
   private weigh(): Verdict[] {
     return this.decisions.map((decision) => {
-      if (!decision.condition(this) || decision.when?.(this) === false) return { name: decision.name, scores: {} };
+      if (!this.holds(decision)) return { name: decision.name, scores: {} };
       const scores = Object.entries(decision.scores).map(([name, score]) => [name, score(this)] as const);
       const total = scores.reduce((sum, [, points]) => sum + points, 0);
       return { name: decision.name, total, scores: Object.fromEntries(scores) };
@@ -265,15 +276,15 @@ export class Mind {
     const { decisions, npc, decision: previous } = this;
     if (this.keepsWard && !npc.isHeldBy("battle")) this.releaseWard();
     const hasCustom = decisions.some(({ isCustom, appliesTo }) => isCustom && appliesTo?.(npc.traits) !== false);
-    const verdicts = this.weigh();
     // Weighing a custom decision again could roll dice, so its reasons are kept.
-    this.verdicts = hasCustom ? verdicts : undefined;
+    this.verdicts = hasCustom ? this.weigh() : undefined;
+    const totals = this.verdicts?.map(({ total }) => total) ?? decisions.map((decision) => this.totalOf(decision));
     if (!this.canAct) return;
     if (hasCustom) this.thinkLater();
 
-    const best = Math.max(...verdicts.map(({ total }) => total ?? Number.NEGATIVE_INFINITY));
-    const winner = decisions[verdicts.findIndex(({ total }) => total === best)];
-    const defence = previous && verdicts[decisions.indexOf(previous)]?.total;
+    const best = totals.reduce<number>((most, total) => Math.max(most, total ?? most), Number.NEGATIVE_INFINITY);
+    const winner = decisions[totals.indexOf(best)];
+    const defence = previous && totals[decisions.indexOf(previous)];
     const isChange = this.shouldSwitch(winner, defence === undefined ? CLOSE : best - defence);
     this.observer?.(isChange ? winner : previous);
     if (isChange) this.turnTo(winner, hasCustom ? best : undefined);
