@@ -85,7 +85,9 @@ function readFolder(reader: Reader, worldPath: string, additions: Additions, gra
   const world = worldFile?.value ?? schemas.world.parse({ startZone: "" });
   const { npcs, npcFiles, typesOnly } = loadNpcs(reader, additions.npcs ?? [], world.rules.defaultRace);
   const earlier = reader.problems.length;
-  const zoneLoader = new ZoneLoader(reader, typesOnly);
+  // A person's day is planned on foot.
+  const fliers = [...npcs].filter(([, { moves, routine, unique }]) => moves !== "walk" && !routine && !unique);
+  const zoneLoader = new ZoneLoader(reader, typesOnly, new Map(fliers.map(([id, { moves }]) => [id, moves])));
   const areZonesSound = worldFile !== undefined && !hasErrors(reader.problems.slice(earlier));
   const personalities = reader.readAll("personalities", schemas.personality);
   const { bands } = world.rules;

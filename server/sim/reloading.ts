@@ -27,7 +27,7 @@ function moveOntoMap(zone: Core, old: ZoneDefinition, next: ZoneDefinition, crea
     );
     creature.previousTile = creature.tile;
     // A wall that the game has put in the way may be taken out again.
-    const terrain = next.terrain.for({ size: 1, moves: creature.moves });
+    const terrain = next.terrain.passableBy(creature);
     const home = terrain.openNear(creature.home);
     creature.home = terrain.areJoined(home.tile, terrain.openNear(creature).tile) ? home : terrain.spot(creature.tile);
     walks.changed.emit(creature);

@@ -178,6 +178,51 @@ describe("a big body", () => {
 });
 
 describe("a way of moving", () => {
+  const LAKE = ["..~~~~~#..", "..~~~~~#..", "..~~~~~#.."];
+
+  it("lets a spawn and its stops be where only that NPC can go, through a snapshot and a respawn", () => {
+    const content = mapFolder({
+      rows: LAKE,
+      npcs: { bat: { moves: "fly" }, gull: { moves: "fly" }, ghost: { moves: "phase" } },
+      spawns: [
+        { npc: "bat", at: [4, 0], respawn: 1 },
+        { npc: "gull", area: [3, 2, 3, 1], count: 3 },
+        {
+          npc: "ghost",
+          at: [7, 1],
+          patrol: [
+            [9, 1],
+            [7, 0],
+          ],
+        },
+      ],
+    });
+    const first = onMap(content);
+    assert.deepEqual(
+      first
+        .all()
+        .map(({ x, y }) => `${x},${y}`)
+        .sort(),
+      ["3,2", "4,0", "4,2", "5,2", "7,1"],
+    );
+    first.kill("bat#1");
+    const npcs = onMap(content, { snapshot: first.snapshot() });
+    npcs.setPlayer("ann", { x: 0, y: 0 });
+    npcs.pass(3);
+    assert.deepEqual(
+      [npcs.tileOf("bat#2"), npcs.tileOf("ghost#1")],
+      [
+        [4, 0],
+        [9, 1],
+      ],
+    );
+  });
+
+  it("does not let a flier spawn in a wall, nor a walker or a person on water", () => {
+    for (const bat of [{ moves: "fly", at: [7, 1] }, { at: [4, 1] }, { moves: "fly", unique: true, at: [4, 1] }])
+      assert.match(problemsOf(mapFolder({ rows: LAKE, npcs: { bat } }))[0], /this spawn is on a blocked tile/);
+  });
+
   it("takes a flier over water, and not through a wall", () => {
     const bat = { foe: { ...HUNTER, moves: "fly", at: [0, 2] } };
     assert.ok(fight({ rows: RIVER, npcs: bat }, { x: 12, y: 2 }).blows.length > 0);

@@ -5,6 +5,7 @@ import type { Spawn } from "../../sim/core/creatures/spawner.js";
 import { type ZoneDefinition, zoneKeys } from "../../sim/core/definitions.js";
 import { Area } from "../../sim/core/space/area.js";
 import { boxAround, nearest, overlap, type Spot } from "../../sim/core/space/geometry.js";
+import type { Shape } from "../../sim/core/space/shape.js";
 import { Terrain } from "../../sim/core/space/terrain.js";
 import type { Parsed } from "../../sim/core/vocabulary.js";
 import type { Reader } from "../reader.js";
@@ -31,7 +32,10 @@ export interface BuiltZone {
 const plainKeysOf = ({ value }: ZoneFile) =>
   Object.fromEntries(Object.entries(value).filter(([key]) => key in zoneKeys)) as Parsed<typeof zoneKeys>;
 
-export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap): BuiltZone {
+/** How each kind of NPC moves whose spawns and stops may be where nobody walks. */
+export type Moves = ReadonlyMap<string, Shape["moves"]>;
+
+export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap, moves: Moves): BuiltZone {
   const { map } = zoneMap;
   const { title = id, diagonals, collisions } = file.value;
   collisions.layers?.forEach((layer, index) => {
@@ -68,7 +72,7 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
   const places = new Map([...layout.places].map(([key, { area }]) => [key, area]));
   const rooms = [...layout.places.values()].filter(({ isRoom }) => isRoom).sort((a, b) => a.area.size - b.area.size);
   const start = startTiles(reader, layout, terrain, file);
-  const spawns = spawnsOf(reader, layout, file);
+  const spawns = spawnsOf(reader, layout, file, moves);
   return {
     zone: {
       ...zoneMap,
@@ -95,19 +99,23 @@ function startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, fi
   return spot ? [spot] : [];
 }
 
-function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile): Spawn[] {
+function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile, movesOf: Moves): Spawn[] {
   if (layout.spawns.reduce((total, { count }) => total + count, 0) > MAX_NPCS_PER_ZONE) {
     reader.report(file.at(["spawns"]), `a zone may have ${MAX_NPCS_PER_ZONE} NPCs. Move some to another zone.`);
     return [];
   }
-  const wanted = new Map<number, number>();
-  return layout.spawns.flatMap((spawn) => {
-    const { npc, area, count, isSpread, respawn } = spawn;
+  const wanted = new Map<string, number>();
+  return layout.spawns.flatMap((given) => {
+    const { npc, count, isSpread, respawn } = given;
+    const moves = movesOf.get(npc) ?? "walk";
+    const area = given.area.on(given.area.terrain.passableBy({ moves }));
+    const spawn = { ...given, area };
     const where = isSpread ? areaWithRoom(reader, spawn, count) : openSpot(reader, spawn, "spawn");
     if (!where) return [];
     const region = "tile" in where ? area.terrain.regionOf(where.tile) : regionOfSmallArea(area);
-    wanted.set(region, (wanted.get(region) ?? 0) + count);
-    if (region > 0 && wanted.get(region)! > area.terrain.sizeOfRegion(region)) {
+    const key = moves + region;
+    wanted.set(key, (wanted.get(key) ?? 0) + count);
+    if (region > 0 && wanted.get(key)! > area.terrain.sizeOfRegion(region)) {
       reader.report(spawn.at(), "there are more NPCs here than open tiles. Spawn fewer.");
     }
     return { npc, where, count, respawn, patrol: routeOf(reader, spawn) };
@@ -117,7 +125,7 @@ function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile): Spawn[] {
 function routeOf(reader: Reader, { area, patrol }: ZoneLayout["spawns"][number]): Spot[] | undefined {
   const start = patrol && area.middle();
   return patrol?.flatMap((stop) => {
-    const spot = openSpot(reader, stop, "stop");
+    const spot = openSpot(reader, { ...stop, area: stop.area.on(area.terrain) }, "stop");
     if (!spot || !start || area.terrain.areJoined(start.tile, spot.tile)) return spot ?? [];
     return reader.report(stop.at(), "there is no way from the spawn to this stop. Move one of them.") ?? [];
   });

@@ -3,7 +3,7 @@ import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Entry } from "../catalog.js";
 import type { Reader } from "../reader.js";
 import { suggest } from "../suggest.js";
-import { type BuiltZone, buildZone, type LoadedZone, loadZoneMap, openSpot } from "./builder.js";
+import { type BuiltZone, buildZone, type LoadedZone, loadZoneMap, type Moves, openSpot } from "./builder.js";
 import type { ZoneLayout } from "./layout.js";
 import { type ZoneFile, zoneSchema } from "./schema.js";
 
@@ -18,6 +18,7 @@ export class ZoneLoader {
   constructor(
     private readonly reader: Reader,
     typesOnly: ReadonlySet<string>,
+    private readonly moves: Moves,
   ) {
     for (const entry of reader.catalog.entries("zones")) this.load(entry);
     for (const [id, { zone, layout, firstSpawnOf }] of this.built) {
@@ -47,12 +48,13 @@ export class ZoneLoader {
   }
 
   private load({ id, file: path }: Entry): void {
-    const { reader } = this;
+    const { reader, moves } = this;
     const file = reader.read(path, zoneSchema);
     if (!file) return;
     this.files.set(id, file);
     const map = reader.remember(`map ${id}`, [path, file.value.map], () => loadZoneMap(reader, path, file));
-    const built = map && reader.remember(`zone ${id}`, [file, map], () => buildZone(reader, id, file, map));
+    const inputs = [file, map, JSON.stringify([...moves])];
+    const built = map && reader.remember(`zone ${id}`, inputs, () => buildZone(reader, id, file, map, moves));
     if (built) this.built.set(id, built);
   }
 

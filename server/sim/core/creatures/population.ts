@@ -89,9 +89,7 @@ export class Population {
     const { terrain } = this.space;
     // A snapshot's creatures come back before its changes to the map do.
     const spotOf = ([x, y]: readonly [number, number]) =>
-      this.kernel.restoring?.isMapSame
-        ? terrain.spotAt(x, y)
-        : terrain.for({ size: 1, moves: traits.moves }).openNear({ x, y });
+      this.kernel.restoring?.isMapSame ? terrain.spotAt(x, y) : terrain.passableBy(traits).openNear({ x, y });
     const creature = this.build(id, isPlayer, traits, level, gender, spotOf(home));
     Object.assign(creature, spotOf(at), { renamedTo: record.renamedTo });
     prepare(creature);

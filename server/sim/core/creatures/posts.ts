@@ -3,7 +3,7 @@ import { RecordParts } from "../facts.js";
 import { type Reference, shared } from "../saving.js";
 import { Alarm, type Due, type Timer } from "../scheduler.js";
 import { Area } from "../space/area.js";
-import type { Box, Spot } from "../space/geometry.js";
+import { type Box, contains, type Spot } from "../space/geometry.js";
 import type { Space } from "../space/space.js";
 import type { Creature } from "./creature.js";
 import type { Population } from "./population.js";
@@ -251,7 +251,10 @@ export class Posts {
 
   private restoreOne(number: number, record: Omit<PostRecord, "npc">, spawn: Spawn | undefined): Post {
     const { home, person, isLasting, parts } = record;
-    const spot = home && this.space.terrain.openNear({ x: home[0], y: home[1] });
+    const { terrain } = this.space;
+    // A flier's home may be over water. Whoever fills a spawn's post looks for the nearest room.
+    const isKept = home && spawn && contains(terrain.bounds, ...home);
+    const spot = isKept ? terrain.spotAt(...home) : home && terrain.openNear({ x: home[0], y: home[1] });
     const post = this.add(number, { spawn, home: spot, person });
     if (isLasting) this.lasting.add(post);
     this.made = Math.max(this.made, number);

@@ -1,7 +1,9 @@
+import type { Random } from "../random.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
-import type { Space } from "../space/space.js";
+import type { Shape } from "../space/shape.js";
+import type { Footing, Space } from "../space/space.js";
 import type { Creature } from "./creature.js";
 
 export interface Spawn {
@@ -54,14 +56,15 @@ const TAKEN = WALL | DOOR | NPCS | PLAYERS;
 const openTiles = new WeakMap<Area, number[]>();
 
 /** Returns a function that gives a home tile for each NPC of a spawn in turn. */
-export function homesFor(space: Space<Creature>, where: Spot | Area): () => Spot {
-  const { occupancy, terrain } = space;
-  if (!("tile" in where)) return () => terrain.spot(pickTile(space, where));
+export function homesFor(space: Space<Creature>, where: Spot | Area, { moves }: Shape): () => Spot {
+  const footing = space.of({ size: 1, moves });
+  const { occupancy, terrain } = footing;
+  if (!("tile" in where)) return () => terrain.spot(pickTile(footing, where, space.kernel.random));
   const around = occupancy.freeTiles(where.tile, NPCS);
   return () => terrain.spot(around.next().value ?? where.tile);
 }
 
-function pickTile({ occupancy, terrain, kernel: { random } }: Space<Creature>, area: Area): number {
+function pickTile({ occupancy, terrain }: Footing, area: Area, random: Random): number {
   const { left, top, right, bottom } = area.box;
   for (let tries = 0; tries < RANDOM_TRIES; tries++) {
     const spot = terrain.spotAt(left + random.below(right - left + 1), top + random.below(bottom - top + 1));

@@ -83,7 +83,7 @@ export class Spawner {
     const kept = match(ordered, spare);
     for (const slot of spare) this.abolish(slot);
     for (const [spawn, slots] of kept) {
-      const nextHome = homesFor(this.space, spawn.where);
+      const nextHome = this.homesFor(spawn);
       for (const slot of slots) this.reassign(slot, spawn, nextHome);
       for (let count = slots.length; count < spawn.count; count++) this.fill(posts.addSlot(spawn, nextHome()));
     }
@@ -169,7 +169,7 @@ export class Spawner {
     const npc = this.population.rebuild(kind === kindIn(record) ? record : { ...record, renamedTo: kind }, traits);
     npc.updateRegeneration(this.space.kernel.now);
     this.posts.assign(post, npc);
-    this.population.add(npc, this.space.terrain.areJoined(npc.tile, npc.home.tile) ? npc.tile : npc.home.tile);
+    this.population.add(npc, this.isCutOff(npc) ? npc.home.tile : npc.tile);
   }
 
   /** Ends a post. Its NPC leaves behind what it was given, even one that was never put back. */
@@ -188,7 +188,7 @@ export class Spawner {
     // Until `populate` has run, a saved spawn may be one that the content has lost.
     if (spawn?.count === 0) this.posts.setTimer(post, now + TICK_MS);
     else if (spawn) {
-      if (!("tile" in spawn.where)) post.home = homesFor(this.space, spawn.where)();
+      if (!("tile" in spawn.where)) post.home = this.homesFor(spawn)();
       this.fill(post as Slot);
     } else if (!npc) this.abolish(post);
     else if (npc.holds.length > 0) this.posts.setTimer(post, now + RETRY_MS);
@@ -211,9 +211,17 @@ export class Spawner {
       if (hasNewDelay || !slot.timer?.isPending) this.awaitReturn(slot, this.content.npcs.get(spawn.npc)!, 0);
     } else if (hasMoved || hasNewRoute) {
       if (hasMoved) npc.home = slot.home;
-      if (!this.space.terrain.areJoined(npc.tile, npc.home.tile)) this.population.teleport(npc, npc.home.tile);
+      if (this.isCutOff(npc)) this.population.teleport(npc, npc.home.tile);
       this.reassigned.emit(npc);
     }
+  }
+
+  private homesFor({ npc, where }: Spawn): () => Spot {
+    return homesFor(this.space, where, this.content.npcs.get(npc)!);
+  }
+
+  private isCutOff(npc: Creature): boolean {
+    return !this.space.terrain.passableBy(npc).areJoined(npc.tile, npc.home.tile);
   }
 
   private replace(npc: Creature): void {
@@ -233,8 +241,9 @@ export class Spawner {
 
   private fill(slot: Slot): void {
     const { terrain, kernel } = this.space;
-    const { tile } = terrain.openNear(slot.home);
-    const room = this.space.roomFor(this.content.npcs.get(slot.spawn.npc)!, slot.home, NPCS | PLAYERS);
+    const traits = this.content.npcs.get(slot.spawn.npc)!;
+    const { tile } = terrain.passableBy(traits).openNear(slot.home);
+    const room = this.space.roomFor(traits, slot.home, NPCS | PLAYERS);
     if (room === undefined) this.posts.setTimer(slot, kernel.now + RETRY_MS);
     else {
       this.posts.assign(slot, this.create(slot.spawn.npc, tile));

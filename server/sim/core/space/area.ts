@@ -22,6 +22,11 @@ export class Area {
     return new Area(terrain, box, isWholeBox ? undefined : new Set(tiles));
   }
 
+  /** The same tiles, as a body that passes other walls finds them. */
+  on(terrain: Terrain): Area {
+    return terrain === this.terrain ? this : new Area(terrain, this.box, this.shape);
+  }
+
   has({ x, y, tile }: Spot): boolean {
     return contains(this.box, x, y) && (this.shape?.has(tile) ?? true);
   }

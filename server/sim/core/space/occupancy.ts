@@ -60,7 +60,7 @@ export class BodyOccupancy extends Occupancy {
     private readonly body: Shape & Partial<Spot & { present: boolean }>,
   ) {
     // Room is looked for wherever one tile of it could go, since it may not fit where the search starts.
-    super(map.for({ size: 1, moves: body.moves }), cells);
+    super(map.passableBy(body), cells);
     this.walls = map.for(body).blocked;
   }
 

@@ -83,7 +83,7 @@ export class Space<M extends Mover = Mover> implements Footing {
 
   /** The closest tile by foot where a body fits, and meets nothing of `avoid`. */
   roomFor(body: Shape, near: Spot, avoid: number): number | undefined {
-    const { tile } = this.terrain.for({ size: 1, moves: body.moves }).openNear(near);
+    const { tile } = this.terrain.passableBy(body).openNear(near);
     return this.of(body).occupancy.nearestFree(tile, WALL | avoid);
   }
 

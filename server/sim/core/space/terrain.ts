@@ -95,6 +95,11 @@ export class Terrain {
     return this.derived.get(key)!.terrain;
   }
 
+  /** The map as any one tile of a body finds it. */
+  passableBy({ moves }: Pick<Shape, "moves">): Terrain {
+    return this.for({ size: 1, moves });
+  }
+
   /** Whether a body would be off the map, or on a wall that it cannot pass, with its top left at a tile. */
   stops({ size, moves }: Shape, tile: number): boolean {
     const { width } = this;
