@@ -40,8 +40,8 @@ const stem = (name: string) => path.parse(name).name;
 /** Which files a content folder has, and the id of each. */
 export class Catalog {
   readonly worldFile?: string;
-  /** Whether the game draws for itself, so that the name of a picture needs no file. */
-  hasOwnArt: boolean;
+  /** Whether the game draws for itself, so that no picture or tileset needs a file. */
+  hasOwnArt = false;
   private readonly byKind = new Map<Kind, Map<string, Entry>>();
   /** Each file of AIML, sets or the like, and the name under which it lies in `personalities/`. */
   readonly chatFiles: { name: string; file: string; isLoose: boolean }[] = [];
@@ -55,7 +55,6 @@ export class Catalog {
   ) {
     this.worldFile = this.findDataFile(root, "world");
     this.scanKinds(root);
-    this.hasOwnArt = !this.byKind.has("pictures");
     for (const { name, file } of this.chatFiles)
       if (/\.aiml$/i.test(file) && !this.byKind.get("personalities")?.has(looseKey(name)))
         this.add("personalities", name, file, { isChatOnly: true });
@@ -85,7 +84,8 @@ export class Catalog {
   resolve(kinds: readonly Kind[], reference: string): string | undefined {
     const name = reference.slice(reference.lastIndexOf("/") + 1);
     const id = this.idOf(kinds, looseKey(name)) ?? this.idOf(kinds, looseKey(stem(name)));
-    return id ?? (this.hasOwnArt && kinds[0] === "pictures" ? reference : undefined);
+    const mayBeAny = kinds[0] === "pictures" && (this.hasOwnArt || !this.byKind.has("pictures"));
+    return id ?? (mayBeAny ? reference : undefined);
   }
 
   /** Remembered, because one mistake may be repeated in thousands of spawns. */
@@ -183,7 +183,11 @@ export class Catalog {
       return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      this.complain(folder, `this folder cannot be read (${code}). Check its name and permissions.`);
+      const message =
+        code === "ENOTDIR"
+          ? "this is a file. Name a content folder, or if `populace build` wrote it, import it and give its value."
+          : `this folder cannot be read (${code}). Check its name and permissions.`;
+      this.complain(folder, message);
       return [];
     }
   }

@@ -170,7 +170,9 @@ export function loadWith(
   const read = (reader: Reader) => {
     const { worldFile } = reader.catalog;
     if (!worldFile && reader.problems.length === 0) {
-      const advice = "Name the folder that has it, or make a new world with: populace init DIR";
+      const advice = reader.catalog.hasOwnArt
+        ? 'Name the folder that has it, or write it, as in: { start zone: "town" }'
+        : "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
     const definitions = reader.untilTooManyErrors(() =>

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { createNpcs, loadContent } from "../../server/core/index.js";
-import { problemsOf, worldFolder } from "../support/worlds.js";
+import { logged } from "../core/games.js";
+import { problemsOf, tiledMap, worldFolder } from "../support/worlds.js";
 
 const bats = (sprite, files = {}) =>
   worldFolder({ npcs: { bat: { sprite } }, spawns: [{ npc: "bat", at: [0, 0] }], files });
@@ -32,5 +33,25 @@ describe("the name of a picture", () => {
     const content = loadContent(folder);
     writeFileSync(`${folder}/pictures/bat.png`, "");
     assert.throws(() => content.reload([`${folder}/pictures/bat.png`]), /there is no picture "batt"/);
+  });
+});
+
+describe("the folder of a game that draws for itself", () => {
+  it("needs no image of a tileset, though a world that is served is warned", () => {
+    const lines = logged();
+    const map = tiledMap(["...."]);
+    map.tilesets[0].image = "../art/walls.png";
+    const folder = bats("bat", { "zones/here/map.tmj": map });
+    assert.deepEqual([createNpcs({ content: folder }).all().length, lines], [1, []]);
+    assert.match(loadContent(folder).warnings[0].message, /walls.png" does not exist/);
+  });
+
+  it("is told what its world file holds, as the core alone has no init", () => {
+    assert.throws(() => createNpcs({ content: `${bats("bat")}/npcs` }), /world.lpml.*missing.*\{ start zone: /);
+  });
+
+  it("is not the path of a prebuilt file", () => {
+    const folder = bats("bat", { "content.json": { populace: 1, files: {} } });
+    assert.throws(() => createNpcs({ content: `${folder}/content.json` }), /this is a file.*import it/);
   });
 });

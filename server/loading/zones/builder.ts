@@ -200,7 +200,7 @@ export function loadZoneMap(reader: Reader, zoneFile: string, zone: ZoneFile) {
   if (!map) return undefined;
 
   const images = map.tilesets.map(({ image }) =>
-    image && IMAGE.test(image.source)
+    image && IMAGE.test(image.source) && !reader.catalog.hasOwnArt
       ? find(image.from, image.source, () => startOf(image.from), "Until then, browsers draw plain tiles.")
       : undefined,
   );
