@@ -21,4 +21,14 @@ describe("a server with attachNpcs, bundled by esbuild", () => {
       assert.match(stdout, /^has Gruk$/m);
     });
   }
+
+  it("says what differs in a Colyseus that it cannot run on, as cjs", async () => {
+    const cwd = tempFolder();
+    const contents = `import { incompatible } from "./dist/server/rooms/colyseus/check.js";
+      console.log(incompatible(["@colyseus/core"], "it differs").message);`;
+    const output = { outfile: `${cwd}/server.cjs`, logLevel: "error" };
+    await build({ stdin: { contents, resolveDir: "." }, bundle: true, platform: "node", ...output });
+    const { stdout, stderr } = await runProgram(process.execPath, ["server.cjs"], { cwd });
+    assert.match(stdout, /cannot run on @colyseus\/core \(version unknown\): it differs/, stderr);
+  });
 });

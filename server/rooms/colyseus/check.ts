@@ -208,9 +208,9 @@ const CHECKS: Record<Entry, [Package[], string, (room: Room) => boolean][]> = {
   ],
 };
 
-/** These packages do not export their package.json. A bundle has none. */
+/** These packages do not export their package.json. A bundle has none, and in CommonJS no `import.meta.url` either. */
 function installedVersion(name: Package): string {
-  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const folders = (import.meta.url ? createRequire(import.meta.url).resolve.paths(name) : null) ?? [];
   const file = folders.map((folder) => `${folder}/${name}/package.json`).find(existsSync);
   return file ? JSON.parse(readFileSync(file, "utf8")).version : "(version unknown)";
 }
