@@ -12,6 +12,9 @@ type Counts = Map<string, number>;
 /** What is worn, or is being delivered, is the last of its kind to go. */
 const rankOf = (bag: Bag, item: Item) => Number(bag.isEquipped(item)) + Number(item.parcelOf !== undefined);
 
+const refusedLate = (kind: string) =>
+  `its promise gave false for "${kind}", too late to call anything off. To refuse, it must not be async.`;
+
 /** To make room. */
 const lossesFirst = (changes: GoodsChange[]) =>
   changes.filter(([, count]) => count !== 0).sort((a, b) => Math.sign(a[1]) - Math.sign(b[1]));
@@ -87,7 +90,7 @@ export class InventorySync<Client> {
     this.isTelling = true;
     try {
       const result = this.inventory.change(session.client, kind, count);
-      if (result instanceof Promise) result.catch(report);
+      if (result instanceof Promise) result.then((answer) => answer === false && report(refusedLate(kind)), report);
       if (result === false) return false;
     } catch (error) {
       // These are mistakes in the game's code. Any other is its way of saying no.

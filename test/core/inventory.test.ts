@@ -27,6 +27,17 @@ describe("a game's own inventory that refuses", () => {
       ]);
     });
 
+  it("is told when it refuses too late, by a promise", async () => {
+    const lines = logged();
+    const inventory = { contents: () => ({ coins: 30 }), change: async (_id, item) => item !== "sword" };
+    const game = withInventory(contentOf({ smith: { at: [6, 5], shop } }, { items }), {}, { inventory });
+    game.run("shop smith");
+    game.run("buy sword");
+    await Promise.resolve();
+    assert.equal(lines.length, 1);
+    assert.match(lines[0], /inventory.change failed: its promise gave false for "sword".* must not be async/);
+  });
+
   it("calls off a sale, a gift and a drop", () => {
     const game = withInventory(contentOf({ smith: { at: [6, 5], shop } }, { items }), { coins: 3, tail: 1 });
     game.npcs.setPlayer("bob", { x: 5, y: 6 });
