@@ -19,7 +19,7 @@ export interface PlayerIdentity {
 export interface Inventory<Client> {
   /** How many of each a player has, as an object, a `Map` or a `MapSchema`. What content does not define is ignored. */
   contents(client: Client): Iterable<readonly [string, number]> | Readonly<Record<string, number>> | undefined;
-  /** `count` is below 0 for what they lose, and then never more than they have. Give `false`, or throw, to refuse. */
+  /** `count` is below 0 for what they lose, and then never more than they have. Give `false`, or throw, to refuse at once. */
   change(client: Client, item: string, count: number): unknown;
 }
 
@@ -58,8 +58,8 @@ export interface Options<Client> {
   beganAt?: number;
   /** The variables of the world. Rooms that are given the same map share them. */
   variables?: Variables;
-  /** What `snapshot` gave, to carry on from. The content may have been edited since. */
-  snapshot?: string;
+  /** What `snapshot` gave, to carry on from. The content may have been edited since. With `null`, the zone is new. */
+  snapshot?: string | null;
 }
 
 export const callback = (example: string) =>
@@ -88,7 +88,7 @@ const keys = {
   seed: z.union([z.string(), z.number()]).optional(),
   beganAt: z.number().optional(),
   variables: z.instanceof(Map).optional(),
-  snapshot: z.string().optional(),
+  snapshot: z.string().nullish(),
 } satisfies Record<keyof Options<never>, z.ZodType>;
 
 export const usageError = (caller: string, message: string) => new UserError(`${caller}: ${message}`);

@@ -72,7 +72,7 @@ export class Runtime<Client> {
     const { name, log, clock, positionOf } = host;
     this.source = ContentSource.of(options, host);
     const { content } = this.source;
-    const saved = snapshot === undefined ? undefined : this.opening(() => this.readSaved(snapshot));
+    const saved = typeof snapshot === "string" ? this.opening(() => this.readSaved(snapshot)) : undefined;
     this.seed = saved?.seed ?? options.seed ?? Math.random();
     const id = content.renames.idOf("zones", options.zone ?? saved?.zone ?? content.world.startZone);
     const zone = new Zone(content, {

@@ -26,7 +26,10 @@ export function writeSnapshot({ ofZone, ...rest }: RuntimeSnapshot): string {
 
 /** Throws if it is damaged. */
 export function readSnapshot(snapshot: string): RuntimeSnapshot {
-  const lines = snapshot.trim().split(/\r?\n/);
+  const lines = snapshot
+    .trim()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
   const checksum = lines.pop();
   if (lines.length < 2 || checksum !== `${digest(lines.join("\n"))}`)
     throw new Error("it has been cut short or changed, or is not what snapshot() gave");

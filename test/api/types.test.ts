@@ -29,6 +29,8 @@ describe("the public types", () => {
     assert.deepEqual(report.match(/^class \w+ (?!extends Error )/gm) ?? [], []);
   });
 
+  it("take a game's own fields for an NPC's data", () => void typeCheck("test/fixtures/typed-data.ts"));
+
   it("allow all that the first manual shows, which still runs", () => {
     typeCheck("test/fixtures/first-manual.ts");
     node("--import=tsx", "test/fixtures/first-manual.ts");

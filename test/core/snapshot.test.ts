@@ -24,6 +24,19 @@ function loot(npcs, player) {
 }
 
 describe("a snapshot of createNpcs", () => {
+  it("opens with other line endings, and with spaces before them", () => {
+    const npcs = openNpcs({ content });
+    npcs.kill("rat#1");
+    for (const ending of ["\r\n", "\r", " \t\n"]) {
+      const snapshot = npcs.snapshot().replaceAll("\n", ending);
+      assert.deepEqual(openNpcs({ content, snapshot }).all(), npcs.all());
+    }
+  });
+
+  it("may be null, as from a store that has none yet", () => {
+    assert.deepEqual(openNpcs({ content, snapshot: null }).all(), openNpcs({ content }).all());
+  });
+
   const play = (npcs, from, to) => {
     const events = EVENTS.map((type) => heard(npcs, type));
     const frames = [];
