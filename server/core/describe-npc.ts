@@ -11,7 +11,7 @@ interface Scale {
 }
 
 /** Hides what floating point adds to a product. */
-const roundOff = (value: number) => Math.round(value * 1e6) / 1e6;
+const roundOff = (value: number) => (Number.isInteger(value) ? value : Math.round(value * 1e6) / 1e6);
 
 /** A diagonal counts as sideways, as in `positionAt`. */
 function facingAlong(dx: number, dy: number): Facing {
@@ -31,6 +31,14 @@ function frozen<Value>(value: Value): Value {
   frozenCopies.set(value, copy);
   for (const key of Object.keys(copy)) copy[key] = frozen(copy[key]);
   return Object.freeze(copy) as Value;
+}
+
+/** NPCs of one kind mostly come in a row, and a look in `frozenCopies` is a good part of the cost of each. */
+let latest: { data: unknown; copy: unknown } = { data: undefined, copy: undefined };
+
+function frozenData(data: unknown): Npc["data"] {
+  if (data !== latest.data) latest = { data, copy: frozen(data) };
+  return latest.copy as Npc["data"];
 }
 
 function doingOf(npc: Creature, { minds }: Zone, isMoving: boolean): Npc["state"] {
@@ -77,6 +85,6 @@ export function describeNpc(npc: Creature, zone: Zone, units: Scale, time: numbe
     hidden: npc.isHidden,
     health: roundOff(npc.health.at(now) * traits.toughness),
     maxHealth: roundOff(FULL * traits.toughness),
-    data: frozen(traits.data) as Npc["data"],
+    data: frozenData(traits.data),
   };
 }

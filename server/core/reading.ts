@@ -24,8 +24,11 @@ export function reading<Client>(runtime: Runtime<Client>): Reading {
       }),
     all: () =>
       runtime.read(() => {
-        const [time, all] = [host.clock.now(), [] as Npc[]];
-        for (const npc of zone.population.npcs.values()) all.push(units.describe(npc, time));
+        const { npcs } = zone.population;
+        const time = host.clock.now();
+        const all = new Array<Npc>(npcs.size);
+        let count = 0;
+        for (const npc of npcs.values()) all[count++] = units.describe(npc, time);
         return all;
       }) ?? [],
     near(position, radius) {

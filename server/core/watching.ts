@@ -1,10 +1,9 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
-import { isWithin, type Spot } from "../sim/core/space/geometry.js";
 import type { Body } from "../sim/features/items/bodies.js";
 import { ChangeTracker, View } from "./change-tracker.js";
 import type { Runtime } from "./runtime.js";
 import type { Session } from "./sessions.js";
-import type { Changes, Loot, Npc } from "./types.js";
+import type { Changes, Difference, Loot, Npc } from "./types.js";
 
 /** For a game that writes NPCs into a state of its own. */
 export interface Watching<Client> {
@@ -17,54 +16,88 @@ export interface Watching<Client> {
 
 const nothing = (): Changes => ({ appeared: [], changed: [], gone: [], loot: { appeared: [], changed: [], gone: [] } });
 
-function isSameNpc(a: Npc, b: Npc): boolean {
-  if (a.x !== b.x || a.y !== b.y) return false;
-  for (const key in a) if (a[key as keyof Npc] !== b[key as keyof Npc]) return false;
-  return true;
+const withLoot = ({ appeared, changed, gone }: Difference<Npc>, loot: Difference<Loot>): Changes => ({
+  appeared,
+  changed,
+  gone,
+  loot,
+});
+
+/** This and `isSameNpc` name each field, since a loop takes several times as long. */
+function copyNpc(from: Npc, to: Npc): void {
+  to.kind = from.kind;
+  to.name = from.name;
+  to.sprite = from.sprite;
+  to.level = from.level;
+  to.x = from.x;
+  to.y = from.y;
+  to.size = from.size;
+  to.facing = from.facing;
+  to.moving = from.moving;
+  to.state = from.state;
+  to.activity = from.activity;
+  to.target = from.target;
+  to.hidden = from.hidden;
+  to.health = from.health;
+  to.maxHealth = from.maxHealth;
+  to.data = from.data;
 }
+
+const isSameNpc = (a: Npc, b: Npc) =>
+  a.x === b.x &&
+  a.y === b.y &&
+  a.kind === b.kind &&
+  a.name === b.name &&
+  a.sprite === b.sprite &&
+  a.level === b.level &&
+  a.size === b.size &&
+  a.facing === b.facing &&
+  a.moving === b.moving &&
+  a.state === b.state &&
+  a.activity === b.activity &&
+  a.target === b.target &&
+  a.hidden === b.hidden &&
+  a.health === b.health &&
+  a.maxHealth === b.maxHealth &&
+  a.data === b.data;
 
 /** Follows a zone's NPCs and bodies, for all who have asked what has changed. */
 class Watcher<Client> {
   private readonly npcs: ChangeTracker<Creature, Npc>;
   private readonly loot: ChangeTracker<Body, Loot>;
   /** By the id of the session. */
-  private readonly views = new Map<string, { npcs: View<Npc>; loot: View<Loot> }>();
+  private readonly views = new Map<string, { npcs: View<Creature, Npc>; loot: View<Body, Loot> }>();
 
   constructor(private readonly runtime: Runtime<Client>) {
     const { zone, units, sessions, host } = runtime;
     const { population, walks, space, bodies, minds, kernel } = zone;
     const viewRadius = () => zone.view;
-    this.npcs = new ChangeTracker<Creature, Npc>(
-      {
-        byId: population.npcs,
-        viewRadius,
-        near: (centre, radius) => space.npcs.near(centre, radius),
-        isSecret: (npc) => npc.isHidden,
-        describe: (npc) => units.describe(npc, host.clock.now()),
-        isSame: isSameNpc,
-        changesWithTime: (npc, { moving }) =>
-          moving || (zone.isAwake && (npc.holds.length > 0 || npc.health.isRising(kernel.now))),
-      },
-      (spot) => this.viewsNear(spot).map(({ npcs }) => npcs),
-    );
-    this.loot = new ChangeTracker<Body, Loot>(
-      {
-        byId: bodies.byId,
-        viewRadius,
-        near: (centre, radius) => bodies.index.near(centre, radius),
-        isSecret: () => false,
-        describe: (body) => units.describeLoot(body),
-        isSame: (a, b) => JSON.stringify(a) === JSON.stringify(b),
-        changesWithTime: () => false,
-      },
-      (spot) => this.viewsNear(spot).map(({ loot }) => loot),
-    );
+    this.npcs = new ChangeTracker<Creature, Npc>({
+      byId: population.npcs,
+      viewRadius,
+      near: (centre, radius) => space.npcs.near(centre, radius),
+      isSecret: (npc) => npc.isHidden,
+      describe: (npc) => units.describe(npc, host.clock.now()),
+      copy: copyNpc,
+      isSame: isSameNpc,
+      changesWithTime: (npc, { moving }) =>
+        moving || (zone.isAwake && (npc.holds.length > 0 || npc.health.isRising(kernel.now))),
+    });
+    this.loot = new ChangeTracker<Body, Loot>({
+      byId: bodies.byId,
+      viewRadius,
+      near: (centre, radius) => bodies.index.near(centre, radius),
+      isSecret: () => false,
+      describe: (body) => units.describeLoot(body),
+      copy: (from, to) => Object.assign(to, from),
+      isSame: (a, b) => JSON.stringify(a) === JSON.stringify(b),
+      changesWithTime: () => false,
+    });
 
     const { arrived, changed, gone } = population;
     for (const signal of [arrived, changed, gone, space.moved, walks.changed, minds.reacted])
-      signal.on(({ id, isPlayer }) => (isPlayer ? this.noteMove(id) : this.npcs.note(id)));
-    sessions.spectatorMoved.on(({ id }) => this.noteMove(id));
-    bodies.changed.on(({ id }) => this.loot.note(id));
+      signal.on((creature) => creature.isPlayer || this.npcs.note(creature));
+    bodies.changed.on((body) => this.loot.note(body));
     for (const signal of [minds.waking, minds.slept, zone.reloaded]) signal.on(() => this.npcs.noteAll());
     zone.reloaded.on(() => this.loot.noteAll());
     sessions.ended.on(({ id }) => {
@@ -77,25 +110,14 @@ class Watcher<Client> {
   }
 
   ofZone(): Changes {
-    return { ...this.npcs.ofZone(), loot: this.loot.ofZone() };
+    return withLoot(this.npcs.ofZone(), this.loot.ofZone());
   }
 
   seenBy(session: Session<Client>): Changes {
-    const views = this.views.get(session.id) ?? { npcs: new View<Npc>(), loot: new View<Loot>() };
+    const views = this.views.get(session.id) ?? { npcs: new View<Creature, Npc>(), loot: new View<Body, Loot>() };
     this.views.set(session.id, views);
     const spot = session.watchingFrom ?? this.runtime.sessions.playerOf(session);
-    return { ...this.npcs.seenFrom(spot, views.npcs), loot: this.loot.seenFrom(spot, views.loot) };
-  }
-
-  private noteMove(id: string): void {
-    const views = this.views.get(id);
-    if (views) views.npcs.hasMoved = views.loot.hasMoved = true;
-  }
-
-  private viewsNear(spot: Spot) {
-    const { zone, sessions } = this.runtime;
-    const spectators = [...sessions.spectators].filter(({ watchingFrom }) => isWithin(watchingFrom!, spot, zone.view));
-    return [...zone.space.players.near(spot, zone.view), ...spectators].flatMap(({ id }) => this.views.get(id) ?? []);
+    return withLoot(this.npcs.seenFrom(spot, views.npcs), this.loot.seenFrom(spot, views.loot));
   }
 }
 

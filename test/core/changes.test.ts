@@ -95,6 +95,22 @@ describe("what has changed", () => {
     assert.deepEqual([ids(appeared), loot.gone], [["far#1"], [body.id]]);
   });
 
+  it("is not upset by a game that writes to it, and no later update alters it", () => {
+    const npcs = openNpcs({ content: contentOf({ wolf: { at: [10, 5], isAggressive: true } }), health: () => 100 });
+    npcs.setSpectator("eye", { x: 6, y: 5 });
+    npcs.changes().appeared[0].x = 99;
+    npcs.removeSpectator("eye");
+    assert.deepEqual(npcs.changes(), QUIET);
+    npcs.setPlayer("ann", { x: 6, y: 5 });
+    const given = Array.from({ length: 40 }, () => {
+      npcs.update(50);
+      const lists = [npcs.changes().changed, npcs.all()];
+      return [lists, structuredClone(lists)];
+    });
+    assert.ok(npcs.get("wolf#1").x < 10);
+    for (const [lists, copies] of given) assert.deepEqual(lists, copies);
+  });
+
   it("is nothing for one who is not in the game", () => {
     const npcs = openNpcs({ content: contentOf({ rat: { at: [6, 6] } }) });
     for (const who of ["nobody", undefined, null, 3]) assert.deepEqual(npcs.changes(who), QUIET);
