@@ -1,4 +1,5 @@
-// The core beside grid-engine's headless mode, on the same maps and work. Each side reads every position at each update.
+// The core beside grid-engine's headless mode, on the same maps and work.
+// Each update is followed by a reading: of the NPCs that are moving, as a game that keeps its own state does, or of all.
 import { createRequire } from "node:module";
 import { createNpcs } from "../dist/server/core/index.js";
 import { cpuMs, makeWorld, median, readFile, report } from "./harness.mjs";
@@ -9,8 +10,12 @@ const UPDATE_MS = 50;
 const SPEED = 4;
 const UPDATES_PER_TILE = 1000 / SPEED / UPDATE_MS;
 const PAUSE_MS = 1000;
-const ROUNDS = 9;
-const ROUND_SECONDS = 3;
+/** grid-engine's pause includes its step. Populace's follows a walk of a tile or two, and this makes both go as far. */
+const POPULACE_PAUSE_MS = 1350;
+const WARM_UP_ROUNDS = 2;
+const ROUNDS = 7;
+/** Long enough that the garbage of one side is not mostly collected in the turn of the other. Chasers cost far more. */
+const ROUND_SECONDS = { wanderers: 20, chasers: 2, views: 5 };
 const WAYS = Object.entries({ up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] });
 
 /** It loads Phaser even when headless, and Phaser needs a browser. */
@@ -60,9 +65,9 @@ function aroundWalkers({ rows, starts }) {
   );
 }
 
-function populace(field, isChase) {
-  const wanders = { randomMovement: { maxTiles: 1, minDelay: PAUSE_MS, maxDelay: PAUSE_MS } };
-  const npcs = createNpcs({
+function openNpcs(field, isChase) {
+  const wanders = { randomMovement: { maxTiles: 1, minDelay: POPULACE_PAUSE_MS, maxDelay: POPULACE_PAUSE_MS } };
+  return createNpcs({
     seed: 1,
     health: () => 100,
     content: {
@@ -71,19 +76,27 @@ function populace(field, isChase) {
       spawns: field.homes.map((at) => ({ npc: "npc", at })),
     },
   });
+}
+
+function populace(field, { isChase, readsAll }) {
+  const npcs = openNpcs(field, isChase);
   const players = walkers(field);
+  const indexes = new Map(npcs.all().map(({ id }, index) => [id, index]));
   npcs.setSpectator("camera", { x: 0, y: 0 });
   for (const player of players.all) npcs.setPlayer(player.id, player);
   if (isChase) for (const [index, { id }] of npcs.all().entries()) npcs.hurt(id, 1, { by: `p${index >> 2}` });
   return (update, read) => {
     if (update % UPDATES_PER_TILE === 0) for (const player of players.step()) npcs.setPlayer(player.id, player);
     npcs.update(UPDATE_MS);
-    const all = npcs.all();
-    for (let index = 0; index < all.length; index++) read(index, all[index]);
+    if (readsAll) {
+      const all = npcs.all();
+      for (let index = 0; index < all.length; index++) read(index, all[index]);
+    } else for (const npc of npcs.changes().changed) read(indexes.get(npc.id), npc);
   };
 }
 
-function gridEngine(field, isChase) {
+/** It is asked only for tiles, though Populace also gives how far a step has got, and all else about an NPC. */
+function gridEngine(field, { isChase, readsAll }) {
   const { GridEngineHeadless, ArrayTilemap } = loadGridEngine();
   const engine = new GridEngineHeadless(false);
   const players = walkers(field);
@@ -95,6 +108,9 @@ function gridEngine(field, isChase) {
       ...players.all.map(({ id, x, y }) => ({ id, startPosition: { x, y }, speed: SPEED, collides: false })),
     ],
   });
+  const indexes = new Map(ids.map((id, index) => [id, index]));
+  const moved = [];
+  if (!readsAll) engine.positionChangeFinished().subscribe((step) => indexes.has(step.charId) && moved.push(step));
   for (const [index, id] of ids.entries()) {
     if (isChase) engine.follow(id, `p${index >> 2}`, { distance: 0, closestPointIfBlocked: true, maxPathLength: 20 });
     else engine.moveRandomly(id, PAUSE_MS);
@@ -102,12 +118,13 @@ function gridEngine(field, isChase) {
   return (update, read) => {
     if (update % UPDATES_PER_TILE === 0) for (const { id, x, y } of players.step()) engine.setPosition(id, { x, y });
     engine.update(update * UPDATE_MS, UPDATE_MS);
-    for (let index = 0; index < ids.length; index++) read(index, engine.getPosition(ids[index]));
+    if (readsAll) for (let index = 0; index < ids.length; index++) read(index, engine.getPosition(ids[index]));
+    else for (const { charId, enterTile } of moved.splice(0)) read(indexes.get(charId), enterTile);
   };
 }
 
 /** Gives a function that runs one round, and says what a second of it cost and how far NPCs went in that. */
-function rounds(step, { homes }) {
+function rounds(step, { homes }, seconds) {
   const last = Float64Array.from(homes.flat());
   let [update, tiles] = [0, 0];
   const read = (index, { x, y }) => {
@@ -118,23 +135,69 @@ function rounds(step, { homes }) {
   return () => {
     const before = cpuMs();
     tiles = 0;
-    for (let count = 0; count < (ROUND_SECONDS * 1000) / UPDATE_MS; count++) step(update++, read);
-    return { ms: (cpuMs() - before) / ROUND_SECONDS, tiles: tiles / ROUND_SECONDS };
+    for (let count = 0; count < (seconds * 1000) / UPDATE_MS; count++) step(update++, read);
+    return { ms: (cpuMs() - before) / seconds, tiles: tiles / seconds };
   };
 }
 
-function compare(title, field, isChase, atLeast) {
-  const sides = [gridEngine, populace].map((side) => rounds(side(field, isChase), field));
-  // In turns, so that both meet the same load on the machine. The first round warms up.
-  const results = Array.from({ length: ROUNDS + 1 }, () => sides.map((round) => round())).slice(1);
-  const both = (key) => [0, 1].map((side) => median(results.map((round) => round[side][key])));
-  console.log(`${title}, on ${SIZE} x ${SIZE} tiles at ${1000 / UPDATE_MS} updates a second`);
+/** Runs the sides in turns, so that all meet the same load on the machine. Gives a function for each one's median. */
+function inTurns(sides) {
+  const results = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => sides.map((round) => round()));
+  return (key) => sides.map((_, side) => median(results.slice(WARM_UP_ROUNDS).map((round) => round[side][key])));
+}
+
+function compare(title, field, work, atLeast) {
+  const seconds = work.isChase ? ROUND_SECONDS.chasers : ROUND_SECONDS.wanderers;
+  const both = inTurns([gridEngine, populace].map((side) => rounds(side(field, work), field, seconds)));
+  console.log(`${title}, read by ${work.readsAll ? "all()" : "changes()"}`);
   report("grid-engine / Populace: CPU ms a second", ...both("ms"), { atLeast });
-  report("grid-engine / Populace: tiles walked a second", ...both("tiles"), { atMost: 1.25 });
+  report("grid-engine / Populace: tiles walked a second", ...both("tiles"), { atMost: work.isChase ? 1.25 : 1.05 });
+}
+
+export function wanderers() {
+  const field = makeField(1000, 0);
+  for (const readsAll of [false, true]) compare("1,000 wanderers", field, { readsAll }, 5);
+}
+
+export function chasers() {
+  const field = makeField(0, 50);
+  const chased = { ...field, homes: aroundWalkers(field) };
+  for (const readsAll of [false, true]) compare("200 chasers of 50 walkers", chased, { isChase: true, readsAll }, 10);
+}
+
+/** Rounds that time only `changes(player)`, for 16 players among a wanderer on every fourth tile each way. */
+function viewRounds(count) {
+  const side = Math.round(Math.sqrt(count));
+  const rows = Array.from({ length: 4 * side }, () => Array(4 * side).fill(0));
+  const homes = Array.from({ length: side * side }, (_, index) => [4 * (index % side), 4 * Math.floor(index / side)]);
+  const npcs = openNpcs({ rows, homes }, false);
+  const players = Array.from({ length: 16 }, (_, index) => `p${index}`);
+  for (const [index, id] of players.entries())
+    npcs.setPlayer(id, { x: 34 + 20 * (index % 4), y: 34 + 20 * (index >> 2) });
+  const updates = (ROUND_SECONDS.views * 1000) / UPDATE_MS;
+  return () => {
+    let [ms, changed] = [0, 0];
+    for (let update = 0; update < updates; update++) {
+      npcs.update(UPDATE_MS);
+      const before = cpuMs();
+      for (const id of players) changed += npcs.changes(id).changed.length;
+      ms += cpuMs() - before;
+    }
+    const calls = updates * players.length;
+    return { microseconds: (1000 * ms) / calls, changed: changed / calls };
+  };
+}
+
+export function views() {
+  const both = inTurns([10_000, 1000].map(viewRounds));
+  console.log("changes(player), at one density");
+  report("10,000 / 1,000 NPCs: CPU microseconds a call", ...both("microseconds"), { atMost: 1.5 });
+  report("10,000 / 1,000 NPCs: changes a call", ...both("changed"), { atLeast: 0.9 });
 }
 
 export default function core() {
-  compare("1,000 wanderers", makeField(1000, 0), false, 5);
-  const field = makeField(0, 50);
-  compare("200 chasers of 50 walkers", { ...field, homes: aroundWalkers(field) }, true, 10);
+  console.log(`The core beside grid-engine, on ${SIZE} x ${SIZE} tiles at ${1000 / UPDATE_MS} updates a second`);
+  wanderers();
+  chasers();
+  views();
 }
