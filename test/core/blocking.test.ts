@@ -9,6 +9,13 @@ import { field, RESTLESS, tiledMap, where } from "../support/worlds.js";
 import { assertBodiesFit, mapFolder, onMap } from "./maps.js";
 
 /** Two rooms, with gaps at (6, 1) and (6, 5). */
+const GUARD = {
+  at: [2, 1],
+  patrol: [
+    [10, 1],
+    [2, 1],
+  ],
+};
 const ROOMS = [
   "......#......",
   ".............",
@@ -151,13 +158,7 @@ describe("setBlocked", () => {
   it("puts someone who is in a closing gap on the side of their home", () => {
     const npcs = watched({
       npcs: {
-        guard: {
-          at: [2, 1],
-          patrol: [
-            [10, 1],
-            [2, 1],
-          ],
-        },
+        guard: GUARD,
       },
     });
     npcs.setBlocked(SOUTH_GAP, true);
@@ -190,14 +191,7 @@ describe("a changed map", () => {
     rows: ROOMS,
     start: [[12, 3]],
     npcs: {
-      guard: {
-        at: [2, 1],
-        patrol: [
-          [10, 1],
-          [2, 1],
-        ],
-        patrolPause: 0.2,
-      },
+      guard: { ...GUARD, patrolPause: 0.2 },
       deer: { at: [3, 4], randomMovement: RESTLESS },
       wolf: { ...WOLF, at: [0, 3] },
     },
