@@ -231,20 +231,22 @@ describe("action combat", () => {
       assert.deepEqual([engaged, deaths[0].client, earned[0].who], [[], "ann", "ann"]);
     });
 
-    it("drops loot for an owner who has gone, and blames them when they are back", () => {
-      const orc = { ...kinds.orc, faction: "town" };
-      const npcs = arena({ orc }, { identify: (id) => ({ id }) }, town);
-      const loot = npcs.heard("loot");
-      const opinion = () =>
-        npcs.zone.content.factions.get("town").opinionIn(npcs.zone.population.get("ann").sheet.story.opinions);
-      npcs.setPlayer("ann", at(1, 1));
-      const before = opinion();
-      npcs.removePlayer("ann");
-      assert.equal(npcs.kill("orc#1", { owner: "ann" }).ok, true);
-      assert.deepEqual([loot[0].client, loot[0].coins], [undefined, 5]);
-      npcs.setPlayer("ann", at(1, 1));
-      assert.ok(opinion() < before);
-    });
+    for (const isAggressive of [true, false])
+      it(`drops loot for an owner who has gone, and ${isAggressive ? "blames them when they are back" : "an unseen murder costs them nothing"}`, () => {
+        const orc = { ...kinds.orc, faction: "town", isAggressive };
+        const npcs = arena({ orc }, { identify: (id) => ({ id }) }, town);
+        const loot = npcs.heard("loot");
+        const opinion = () =>
+          npcs.zone.content.factions.get("town").opinionIn(npcs.zone.population.get("ann").sheet.story.opinions);
+        npcs.setPlayer("ann", at(1, 1));
+        const before = opinion();
+        npcs.removePlayer("ann");
+        assert.equal(npcs.kill("orc#1", { owner: "ann" }).ok, true);
+        assert.deepEqual([loot[0].client, loot[0].coins], [undefined, 5]);
+        npcs.setPlayer("ann", at(1, 1));
+        npcs.update(50);
+        assert.equal(opinion() < before, isAggressive);
+      });
 
     it("refuses a blow that it does not understand, and changes nothing", () => {
       const npcs = arena(kinds);
