@@ -9,7 +9,7 @@ import { SNAPSHOT_KEY } from "../../store/tables.js";
 import type { Commit, TakenZone } from "../../store/zone-save.js";
 
 /** Writing a snapshot lets other zones run this often. */
-const SLICE_MS = 4;
+const SLICE_MS = 2;
 
 /** A zone, and those of its rows that its next commit must write. */
 export class ZoneFacts {

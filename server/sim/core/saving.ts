@@ -56,7 +56,9 @@ export function keep(parts: Record<string, Kept>, holders?: () => object[]): Sav
   const saveOne = (part: Kept) => {
     if (part instanceof WeakSet) return holders!().filter((holder) => part.has(holder));
     if (!(part instanceof WeakMap)) return "save" in part ? part.save() : part;
-    return holders!().flatMap((holder) => (part.has(holder) ? [[holder, part.get(holder)]] : []));
+    return holders!()
+      .filter((holder) => part.has(holder))
+      .map((holder) => [holder, part.get(holder)]);
   };
   const restoreOne = (part: Kept, saved: Iterable<never>) => {
     if ("save" in part) return part.restore(saved as never);

@@ -194,8 +194,12 @@ export class Mind {
     ];
     const isWhole = order === this.order && scriptOrder === this.scriptOrder && reaction === this.reaction;
     return {
-      ...{ order, scriptOrder, reaction, waypoint: waypoint || undefined },
-      ...{ isOnDuty: isOnDuty || undefined, keepsWard: keepsWard || undefined },
+      order,
+      scriptOrder,
+      reaction,
+      waypoint: waypoint || undefined,
+      isOnDuty: isOnDuty || undefined,
+      keepsWard: keepsWard || undefined,
       doing: isWhole ? ([decision?.name, activity?.save?.()] as const) : undefined,
       verdicts: this.verdicts?.filter(({ total }) => total !== undefined),
       hasReportedLoop: this.hasReportedLoop || undefined,

@@ -218,7 +218,10 @@ export class Posts {
     const { number, spawn, home, person, npc, hasChanged, timer } = post;
     if (spawn && !this.spawnRecords.has(spawn)) this.spawnRecords.set(spawn, shared(recordOfSpawn(spawn)));
     return {
-      ...{ number, person, npc, hasChanged },
+      number,
+      person,
+      npc,
+      hasChanged,
       isLasting: this.lasting.has(post) || undefined,
       spawn: spawn && this.spawnRecords.get(spawn),
       home: home && pointOf(home),

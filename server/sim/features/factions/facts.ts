@@ -13,7 +13,9 @@ export function recordMemories(zone: Needs<"factions", "npcMemory">): void {
   const { population, spawner, npcMemory } = zone;
   population.recordParts.add<ReturnType<NpcMemory["of"]>>("memories", {
     save(npc) {
-      const { rumours, losses, gifts, knockout } = npcMemory.of(npc);
+      const memories = npcMemory.find(npc);
+      if (!memories) return undefined;
+      const { rumours, losses, gifts, knockout } = memories;
       if (rumours.length + losses.length + gifts.length === 0 && !knockout) return undefined;
       return { rumours, losses, gifts, knockout };
     },

@@ -79,6 +79,11 @@ export class NpcMemory {
     return this.all.get(npc) ?? this.all.set(npc, { rumours: [], losses: [], gifts: [] }).get(npc)!;
   }
 
+  /** Unlike `of`, it makes none for an NPC that has none. */
+  find(npc: Creature): Memories | undefined {
+    return this.all.get(npc);
+  }
+
   giftsTo(npc: Creature): Gift[] {
     return this.all.get(npc)?.gifts ?? [];
   }
