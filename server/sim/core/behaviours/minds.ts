@@ -22,7 +22,7 @@ export class Minds {
   readonly slept = new Signal<void>();
   /** What an NPC with these traits chooses among. */
   decisionsOf: (traits: Traits) => readonly Decision[];
-  private readonly minds = new Map<Creature, Mind>();
+  private readonly minds = new Set<Mind>();
   private readonly kernel: Kernel;
   private asleepSince?: number = 0;
   /** What is left to do once a snapshot is in place, for NPCs that it could not put back as they were. */
@@ -38,21 +38,26 @@ export class Minds {
   ) {
     this.kernel = walks.space.kernel;
     this.decisionsOf = () => behaviours;
-    population.created.on((npc) => this.minds.set(npc, new Mind(npc, whole(), this.decisionsOf(npc.traits))));
+    population.created.on((npc) => {
+      const mind = new Mind(npc, whole(), this.decisionsOf(npc.traits));
+      npc.mind = mind;
+      this.minds.add(mind);
+    });
     population.arrived.on((npc) => this.welcome(npc));
     population.gone.onLast((creature) => {
-      const mind = this.minds.get(creature);
+      const mind = this.of(creature);
       mind?.sleep();
       mind?.replaceOrder(undefined);
       const scriptOrder = mind?.scriptOrder;
       if (scriptOrder) mind.scriptOrder = undefined;
       scriptOrder?.onDropped?.();
-      this.minds.delete(creature);
+      if (mind) this.minds.delete(mind);
+      creature.mind = undefined;
       pursuits.reviewAllOf(creature);
     });
-    population.changed.onLast((npc) => npc.isPlayer || this.minds.get(npc)?.reconsider());
-    spawner.reassigned.on((npc) => this.minds.get(npc)?.finish());
-    walks.shoved.on((npc) => this.minds.get(npc)?.reconsider());
+    population.changed.onLast((npc) => npc.isPlayer || this.of(npc)?.reconsider());
+    spawner.reassigned.on((npc) => this.of(npc)?.finish());
+    walks.shoved.on((npc) => this.of(npc)?.reconsider());
   }
 
   get isAsleep(): boolean {
@@ -60,12 +65,12 @@ export class Minds {
   }
 
   of(npc: Creature): Mind | undefined {
-    return this.minds.get(npc);
+    return npc.mind as Mind | undefined;
   }
 
   /** The name of what an NPC is doing. */
   activityOf(npc: Creature): string {
-    return this.minds.get(npc)?.decision?.name ?? "idle";
+    return this.of(npc)?.decision?.name ?? "idle";
   }
 
   all(): Iterable<Mind> {
@@ -94,7 +99,7 @@ export class Minds {
 
   /** Call when an NPC's file has changed. Only what depends on a changed key begins again. */
   update(npc: Creature, was: Traits): void {
-    const mind = this.minds.get(npc);
+    const mind = this.of(npc);
     const differs = (key: keyof Traits) => JSON.stringify(was[key]) !== JSON.stringify(npc.traits[key]);
     if (!mind) return;
     if (differs("decisions")) mind.decisions = this.decisionsOf(npc.traits);
@@ -128,7 +133,7 @@ export class Minds {
     const edited: Mind[] = [];
     this.asleepSince = asleepSince;
     for (const [npc, habit, saved] of pages.flatMap(({ minds }) => minds)) {
-      const mind = this.minds.get(npc)!;
+      const mind = this.of(npc)!;
       if (files.get(npc.kind) !== filesNow.get(npc.kind)) edited.push(mind);
       try {
         if (mind.restore(saved, isMapSame && habit === this.habitsOf(npc, habits))) continue;
@@ -154,7 +159,7 @@ export class Minds {
   private files(): Map<string, number> {
     const seen = new Set<Traits>();
     const files = new Map<string, number>();
-    for (const npc of this.minds.keys()) {
+    for (const { npc } of this.minds) {
       if (!seen.has(npc.baseTraits)) files.set(npc.kind, digest(JSON.stringify(npc.baseTraits)));
       seen.add(npc.baseTraits);
     }
@@ -171,7 +176,7 @@ export class Minds {
   }
 
   private welcome(npc: Creature): void {
-    const mind = this.minds.get(npc);
+    const mind = this.of(npc);
     if (mind && this.asleepSince === undefined) this.rouse(mind);
   }
 

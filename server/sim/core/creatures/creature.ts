@@ -115,6 +115,10 @@ export class Creature extends Mover {
   grudges: readonly Grudge[] = NONE;
   /** Absent until `sheet` is first asked for. */
   ownSheet: Sheet | undefined = undefined;
+  /** Only `Minds` uses this. It is quicker than a look in a map. */
+  mind: object | undefined = undefined;
+  /** Cut from its id when first asked for. A game may ask it of every NPC at every update. */
+  private firstKind: string | undefined = undefined;
 
   constructor(
     id: string,
@@ -140,7 +144,8 @@ export class Creature extends Mover {
 
   /** The id of an NPC's file. */
   get kind(): string {
-    return this.isPlayer ? this.id : (this.renamedTo ?? this.id.slice(0, this.id.lastIndexOf("#")));
+    this.firstKind ??= this.isPlayer ? this.id : this.id.slice(0, this.id.lastIndexOf("#"));
+    return this.renamedTo ?? this.firstKind;
   }
 
   get sheet(): Sheet {
