@@ -1,9 +1,16 @@
 import type { Client, Room } from "@colyseus/core";
 import { z } from "zod";
 import { type HostClock, realClock } from "../core/clock.js";
+import type { ContentInCode } from "../core/content.js";
 import type * as fighting from "../core/fighting.js";
 import * as core from "../core/npcs.js";
-import { callback, checkOptions, type Inventory as InventoryOf, usageError } from "../core/options.js";
+import {
+  callback,
+  checkOptions,
+  type Inventory as InventoryOf,
+  usageError,
+  type WithCheckedContent,
+} from "../core/options.js";
 import type * as types from "../core/types.js";
 import { ZoneState } from "../protocol/state.js";
 import { checkColyseus } from "../rooms/colyseus/check.js";
@@ -39,6 +46,10 @@ export const npcsOf = (room: Room) => attached.get(room);
  * Adds NPCs to a game's own room, until that is disposed of. Call it in `onCreate`, once the room has its state.
  * It throws for a mistake in the options or the content, and never throws into the room afterwards.
  */
+export function attachNpcs<const Given extends ContentInCode>(
+  room: Room,
+  options: WithCheckedContent<AttachOptions, Given>,
+): Npcs;
 export function attachNpcs(room: Room, options: AttachOptions): Npcs {
   if (typeof room?.broadcastPatch !== "function") throw mistake("the first argument must be a Colyseus Room.");
   if (!room.roomId) throw mistake("the room is not ready. Call it in onCreate, and not in a constructor or a field.");

@@ -1,6 +1,7 @@
 import { DONE, type Outcome, refuse } from "../sim/core/events.js";
+import type { ContentInCode } from "./content.js";
 import { type Npcs, npcsOf } from "./npcs.js";
-import { checkOptions, type Options, usageError } from "./options.js";
+import { checkOptions, type Options, usageError, type WithCheckedContent } from "./options.js";
 import { Runtime } from "./runtime.js";
 import type { Point } from "./types.js";
 import { isPoint } from "./units.js";
@@ -25,6 +26,9 @@ const NO_ID = refuse("bad-arguments", 'A player is named by text with no #, such
 const isId = (value: unknown) => typeof value === "string" && value !== "" && !value.includes("#");
 
 /** Makes the NPCs of one zone, for any game. It throws for a mistake in the options or the content, and never afterwards. */
+export function createNpcs<const Given extends ContentInCode>(
+  options: WithCheckedContent<CreateOptions, Given>,
+): CoreNpcs;
 export function createNpcs(options: CreateOptions): CoreNpcs {
   checkOptions("createNpcs", options);
   if ("spectator" in options) throw usageError("createNpcs", 'there is no option "spectator". Call setSpectator.');

@@ -3,6 +3,7 @@ import { UserError } from "../formats/user-error.js";
 import { suggest } from "../loading/suggest.js";
 import type { Variables } from "../sim/core/variables.js";
 import type { Content, ContentInCode, PrebuiltContent } from "./content.js";
+import type { WellSpelt } from "./spelling.js";
 import type { Npc, Point } from "./types.js";
 
 /** Who a client is, by the game's own sign-in. */
@@ -61,6 +62,11 @@ export interface Options<Client> {
   /** What `snapshot` gave, to carry on from. The content may have been edited since. With `null`, the zone is new. */
   snapshot?: string | null;
 }
+
+/** Options whose content, if it is written in place, is checked by the compiler as that of `defineContent` is. */
+export type WithCheckedContent<All, Given> = Omit<All, "content"> & {
+  content: string | Content | PrebuiltContent | WellSpelt<Given, ContentInCode>;
+};
 
 export const callback = (example: string) =>
   z.custom((value) => typeof value === "function", `must be a function, such as ${example}`);

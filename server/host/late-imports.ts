@@ -5,11 +5,10 @@ import { createRequire } from "node:module";
 
 const isCommonJs = typeof require === "function";
 
-const late =
+export const late =
   <Module>(specifier: string, importIt: () => Promise<Module>) =>
   async (): Promise<Module> =>
     isCommonJs ? createRequire(import.meta.url)(specifier) : importIt();
 
 export const importCluster = late("./cluster.js", () => import("./cluster.js"));
 export const importMonitor = late("@colyseus/monitor", () => import("@colyseus/monitor"));
-export const importTesting = late("@colyseus/testing", () => import("@colyseus/testing"));

@@ -5,11 +5,11 @@ import type { Room as ClientRoom } from "@colyseus/sdk";
 import type { ColyseusTestServer } from "@colyseus/testing";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { npcsOf } from "../attach/npcs.js";
-import { importTesting } from "../host/late-imports.js";
 import { withPort } from "../rooms/colyseus/matchmaker.js";
 import { captureInterval, prepareProcess } from "../rooms/colyseus/room.js";
 import { setTimeSource } from "../rooms/colyseus/room-timers.js";
 import { type ManualClock, type TestClock, testClock } from "./clocks.js";
+import { importTesting } from "./import-testing.js";
 
 /** A request that is answered at once. Its reply follows all that the client was sent before. */
 const ECHO = "populace:echo";

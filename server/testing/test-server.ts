@@ -3,12 +3,12 @@ import type { ColyseusTestServer } from "@colyseus/testing";
 import type { Content } from "../core/content.js";
 import type { ServerOptions, ZoneRoom } from "../host/api.js";
 import { createServer, type PopulaceServer } from "../host/create-server.js";
-import { importTesting } from "../host/late-imports.js";
 import { connect, type Game } from "../protocol/connect.js";
 import type { JoinRequest, Role, ZoneEvent } from "../protocol/messages.js";
 import { withPort } from "../rooms/colyseus/matchmaker.js";
 import { IN_MEMORY } from "../store/database.js";
 import { ManualClock } from "./clocks.js";
+import { importTesting } from "./import-testing.js";
 import { asContent } from "./test-world.js";
 
 /** A real client, whose `now()` is the test's clock, with every event that it has been sent. */

@@ -7,6 +7,9 @@ import { tempFolder } from "../support/temp-folder.js";
 /** Colyseus itself needs this in an ES module, for its CommonJS dependencies. */
 const REQUIRE = 'const require = (await import("node:module")).createRequire(import.meta.url);';
 
+/** As for a game that has not installed the optional peer. */
+const alias = { "@colyseus/testing": "not-installed" };
+
 describe("a server with attachNpcs, bundled by esbuild", () => {
   for (const [format, file, js] of [
     ["cjs", "server.cjs", ""],
@@ -14,7 +17,7 @@ describe("a server with attachNpcs, bundled by esbuild", () => {
   ]) {
     it(`runs with no node_modules, as ${format}`, async () => {
       const cwd = tempFolder();
-      const output = { outfile: `${cwd}/${file}`, format, banner: { js }, logLevel: "error" };
+      const output = { outfile: `${cwd}/${file}`, format, banner: { js }, alias, logLevel: "error" };
       await build({ entryPoints: ["test/fixtures/bundled-server.js"], bundle: true, platform: "node", ...output });
       const { status, stdout, stderr } = await runProgram(process.execPath, [file], { cwd });
       assert.equal(status, 0, stderr);

@@ -78,7 +78,7 @@ export function restoreCreatures(zone: AllServices, everyone: SavedCreature[], i
     if (!isMapSame) {
       const hadExit = isPlayer && !hosting && saved.player?.character.at?.hasExit === true;
       population.place(creature, placeOn(definition, creature, hadExit).tile);
-      if (!space.terrain.areJoined(creature.home.tile, creature.tile))
+      if (!space.terrain.passableBy(creature).areJoined(creature.home.tile, creature.tile))
         creature.home = space.terrain.spot(creature.tile);
       continue;
     }
