@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { Redis } from "ioredis";
+import { positionAt } from "../../server/protocol/index.js";
 import { afterTest } from "../support/cleanup.js";
 import { itemsOf, nextRoom, useProcesses } from "../support/processes.js";
 import { savedWorld, tallyOf } from "../support/saved-world.js";
@@ -104,7 +105,9 @@ describe("a cluster", () => {
       victim.child.kill(signal);
       await nextRoom(ann);
       assert.deepEqual([hostOf(ann), itemsOf(ann)], [survivor, ["sword", "gem"]]);
-      if (signal === "SIGTERM") assert.deepEqual([await victim.stop(), ann.me.walk.slice(0, 4)], [0, "0504"]);
+      // The step may still be under way in the other process.
+      const { x, y } = positionAt(ann.me, ann.now() + 1000);
+      if (signal === "SIGTERM") assert.deepEqual([await victim.stop(), x, y], [0, 5, 4]);
       assert.ok((await ann.command("say gem")).ok);
     });
   }
