@@ -12,6 +12,8 @@ import { PlayerSync } from "./player-sync.js";
 import type { Point } from "./types.js";
 import { isPoint, type Units } from "./units.js";
 
+const FAR_TILES = 8;
+
 /** One player's visit. Its id is their id in the zone. `Client` is what the game knows them by. */
 export interface Session<Client> {
   readonly id: string;
@@ -171,13 +173,13 @@ export class Sessions<Client> {
     this.zone.isWatched = this.spectators.size > 0 || this.isExpecting;
   }
 
-  /** To walk off the map is no mistake. One who starts off it, or in tiles is off it both ways, is likely in other units. */
+  /** To walk off the map is no mistake. One who starts off it, or in tiles is far past both edges, is likely in other units. */
   private warnOffMap({ x, y }: Point, hasBeenOnMap: boolean): void {
     const { tileSize } = this.options;
     const { width, height } = this.zone.space.terrain;
     const tile = this.units.toTiles({ x, y });
-    const isBeside = (tile.x >= 0 && tile.x < width) || (tile.y >= 0 && tile.y < height);
-    if (tileSize ? hasBeenOnMap : isBeside) return;
+    const isFarOut = tile.x > width + FAR_TILES && tile.y > height + FAR_TILES;
+    if (tileSize ? hasBeenOnMap : !isFarOut) return;
     this.hasWarnedOffMap = true;
     const [first, last] = [
       { x: 0, y: 0 },

@@ -87,6 +87,8 @@ describe("reloading a server", () => {
       "zones/wood/zone.lpml": { map: "map.tmj", ...PLAN.zones.wood },
     };
     await server.reload([...save(dir, wood), ...edit(dir, { [HERE]: { doors: PLAN.doors } })]);
+    // The rat that she killed is still dead.
+    await server.advance(60);
     await hunt(server, ann);
     assert.deepEqual(goodsOf(ann), [["tail", "tail"], 6]);
   });
