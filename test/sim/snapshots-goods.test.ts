@@ -63,11 +63,23 @@ describe("goods in a zone that is saved and restored", () => {
     const twins = twinWorlds(loadContent(folder, { npcs }));
     twins.both((world) => world.join("ann", { at: [0, 0] }));
     twins.both((world) => world.actor("imp#1").addLoot("gem"));
-    twins.restarted.actor("imp#1").addLoot(() => undefined, 0);
     twins.restart();
     twins.both((world) => world.zone().command("ann", "attack imp"));
     twins.run(3, 1);
     assert.deepEqual(kindsIn(onGround(twins.restarted)), ["cap", "gem"]);
+  });
+
+  it("keep a loot function from `setup`, and plain loot beside a function that was added later", () => {
+    const folder = worldFolder({ items: ITEMS, world: { rules: SURE_HITS }, spawns: [{ npc: "imp", at: [1, 0] }] });
+    const npcs = [defineNpc("imp", { name: "imp", toughness: 0.01, setup: (imp) => imp.addLoot(() => "cap") })];
+    const world = testWorld(loadContent(folder, { npcs }));
+    const ann = world.join("ann", { at: [0, 0] });
+    for (const source of ["gem", () => undefined]) world.actor("imp#1").addLoot(source);
+    world.restart();
+    world.restart();
+    ann.command("attack imp");
+    world.advance(3);
+    assert.deepEqual(kindsIn(onGround(world)).sort(), ["cap", "gem"]);
   });
 
   describe("after an edit", () => {

@@ -155,7 +155,9 @@ export class Actor {
           throw new Error(`there is no item or table "${id}"`);
       }
     }
-    if (this.creature.present && entries.some(([source]) => typeof source === "function")) givenCode.add(this.creature);
+    const isNewCode = ([source]: LootEntry) =>
+      typeof source === "function" && !this.lootTable.some(([old]) => old === source);
+    if (this.creature.present && entries.some(isNewCode)) givenCode.add(this.creature);
     this.zone.population.alter(this.creature, { loot });
   }
 

@@ -29,14 +29,8 @@ export function saveCreature({ population, players, space }: AllServices, creatu
   const passing: Record<string, unknown> = {};
   for (const key of PASSING)
     if (key === "holds" ? creature.holds.length > 0 : creature[key]) passing[key] = creature[key];
-  const record = population.recordOf(creature);
-  const hadCode = givenCode.has(creature) || undefined;
-  // The game is asked to set it up again, and would add to these twice.
-  if (hadCode)
-    for (const own of [record.parts, record.overrides] as { loot?: never; coins?: never }[])
-      for (const key of ["loot", "coins"] as const) delete own?.[key];
-  return Object.assign(record, {
-    hadCode,
+  return Object.assign(population.recordOf(creature), {
+    hadCode: givenCode.has(creature) || undefined,
     passing,
     player: isPlayer ? players.recordOf(creature) : undefined,
     speed: speed === traits.speed ? undefined : speed,
@@ -92,8 +86,6 @@ export function restoreCreatures(zone: AllServices, everyone: SavedCreature[], i
 
 /** Raises `spawned` for each NPC that a game had given functions, since that is where games give them. */
 export function announceAgain({ population, kernel }: AllServices, everyone: SavedCreature[]): void {
-  for (const npc of everyone.flatMap(({ id, hadCode }) => (hadCode && population.npcs.get(id)) || [])) {
-    const { x, y, level, gender } = npc;
-    kernel.scheduler.after(0, () => npc.present && kernel.events.emit("spawned", npc, { x, y, level, gender }));
-  }
+  for (const npc of everyone.flatMap(({ id, hadCode }) => (hadCode && population.npcs.get(id)) || []))
+    kernel.scheduler.after(0, () => npc.present && population.announce(npc));
 }

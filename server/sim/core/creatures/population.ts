@@ -15,6 +15,8 @@ export class Population {
   readonly players = new Map<string, Creature>();
   /** An NPC has been made, and is about to arrive. */
   readonly created = new Signal<Creature>();
+  /** `spawned` has been raised, perhaps not for the first time, and a game's listeners have yet to hear it. */
+  readonly announced = new Signal<Creature>();
   readonly arrived = new Signal<Creature>();
   /** A creature has died or left. Whatever it owned or was part of must end. */
   readonly gone = new Signal<Creature>();
@@ -181,11 +183,17 @@ export class Population {
     this.place(creature, tile);
     // A spawn picks one tile, where a big body may not fit.
     if (creature.size > 1 && tile === creature.home.tile) creature.home = this.space.terrain.spot(creature.tile);
-    const { x, y, level, gender } = creature;
-    if (creature.isPlayer) events.emit("joined", creature, { x, y });
-    else events.emit("spawned", creature, { x, y, level, gender });
+    if (creature.isPlayer) events.emit("joined", creature, { x: creature.x, y: creature.y });
+    else this.announce(creature);
     this.arrived.emit(creature);
     this.walks.announceArrival(creature);
+  }
+
+  /** Raises `spawned`. */
+  announce(npc: Creature): void {
+    const { x, y, level, gender } = npc;
+    this.kernel.events.emit("spawned", npc, { x, y, level, gender });
+    this.announced.emit(npc);
   }
 
   remove(creature: Creature): void {

@@ -23,13 +23,17 @@ export function keepAlteredLoot(population: Population): void {
         if (typeof source !== "number") return [[source, chance]];
         return own[source] && isComputed(own[source]) ? [[own[source][0], chance]] : [];
       });
-      population.alter(npc, { loot });
+      // Its `setup` has just run again.
+      const fromSetup = entriesOf(npc.traits).filter(
+        (entry) => isComputed(entry) && !own.some(([it]) => it === entry[0]),
+      );
+      population.alter(npc, { loot: [...loot, ...fromSetup] });
     },
   });
 
-  // One that is back after a crash is `spawned` again. A listener that adds to its loot must not add the same twice.
-  population.arrived.on((npc) => {
-    if (npc.isPlayer || !(npc.overrides?.loot || npc.overrides?.coins)) return;
+  // One that is restored may be `spawned` again. A listener that adds to its loot must not add the same twice.
+  population.announced.on((npc) => {
+    if (!(npc.overrides?.loot || npc.overrides?.coins)) return;
     const [had, { coins }] = [entriesOf(npc.traits), npc.traits];
     population.kernel.scheduler.after(0, () => {
       const added = entriesOf(npc.traits).filter(
