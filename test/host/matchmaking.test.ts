@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { Client } from "@colyseus/sdk";
 import { ZoneRoom } from "../../server/index.js";
 import { afterHook, cut, useServers } from "../support/servers.js";
@@ -74,8 +75,8 @@ describe("a bare Colyseus SDK", () => {
     const server = await serve(WORLD, { maxConnections: 1 });
     const ann = await server.join("ann");
     await assert.rejects(enter(server, { name: "bob" }), { code: 503, message: /server is full/ });
-    const left = afterHook(await server.room(), "onLeave");
-    await Promise.all([ann.leave(), left]);
+    const [{ ref: socket }] = (await server.room()).clients;
+    await Promise.all([once(socket, "close"), ann.leave()]);
     assert.equal((await enter(server, { name: "bob" })).id, "bob");
   });
 
