@@ -29,6 +29,8 @@ const sceneryOf = (server, zone) => fetch(`${server.url}/api/zones/${zone}`);
 async function hunt(server, game) {
   await game.command("east");
   await server.advance(1);
+  // An NPC whose return is overdue comes a tick after its zone opens.
+  await server.advance(0.1);
   await game.command("attack rat");
   await server.advance(5);
   assert.ok((await game.command("take")).ok);

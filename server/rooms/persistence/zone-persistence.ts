@@ -31,7 +31,7 @@ export class ZonePersistence {
   constructor(
     private readonly facts: ZoneFacts,
     taken: TakenZone,
-    context: ProcessContext,
+    private readonly context: ProcessContext,
   ) {
     const { zone } = facts;
     this.zone = zone;
@@ -67,7 +67,8 @@ export class ZonePersistence {
     const { zone, saver, facts } = this;
     // What was gained goes first, in case the process ends before the snapshot is written.
     for (const name of zone.population.players.keys()) this.holdUntilSaved(name);
-    if (!(await saver.flush()) || zone.isNew) return saver.flush();
+    // A zone that the content has lost is no longer this room's to write.
+    if (!(await saver.flush()) || zone.isNew || !this.context.content.zones.has(zone.id)) return saver.flush();
     try {
       for (let tries = 0, before = -1; before !== changes(); tries++) {
         if (tries === SNAPSHOT_TRIES) throw new Error("a game's code keeps acting in its room, which has stopped");
