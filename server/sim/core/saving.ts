@@ -76,3 +76,9 @@ export function keep(parts: Record<string, Kept>, holders?: () => object[]): Sav
 
 /** The NPCs that a game has given functions after they appeared, which no snapshot can hold. */
 export const givenCode = new WeakSet<object>();
+
+/** A longer list is written as several lines, so that no one step takes long. */
+export const PAGE = 100;
+
+export const inPages = <Thing>(things: readonly Thing[]): Thing[][] =>
+  Array.from({ length: Math.ceil(things.length / PAGE) }, (_, page) => things.slice(page * PAGE, (page + 1) * PAGE));

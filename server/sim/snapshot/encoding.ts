@@ -1,13 +1,10 @@
 import { Creature } from "../core/creatures/creature.js";
-import { makers, type Reference, recipes, shared, sharedObjects } from "../core/saving.js";
+import { inPages, makers, PAGE, type Reference, recipes, shared, sharedObjects } from "../core/saving.js";
 import { Alarm, type Due, type Scheduler } from "../core/scheduler.js";
 import type { Spot } from "../core/space/geometry.js";
 
 // JSON for what features save. A value that JSON lacks is an object with one key, which begins with `$`. What is held
 // in several places is an entry in a table, and is named by its number.
-
-/** A longer list is written as several entries, so that no one step takes long. */
-const PAGE = 100;
 
 export type Entry = [sort: "value" | "shared" | "made" | "alarm" | "gone", data: unknown];
 
@@ -74,8 +71,7 @@ export class Encoder {
 
   private list(values: readonly unknown[]): unknown {
     if (values.length <= PAGE) return values.map((value) => this.encode(value));
-    const page = (index: number) => this.add(() => values.slice(index * PAGE, (index + 1) * PAGE));
-    return { $pages: Array.from({ length: Math.ceil(values.length / PAGE) }, (_, index) => page(index)) };
+    return { $pages: inPages(values).map((page) => this.add(() => page)) };
   }
 
   private once(value: object, sort: Entry[0], data: () => unknown): unknown {

@@ -1,7 +1,7 @@
 import type { Lifecycle } from "../core/feature.js";
 import type { AllServices } from "../core/needs.js";
 import { digest } from "../core/random.js";
-import { keep, recipes, type Savable } from "../core/saving.js";
+import { inPages, keep, recipes, type Savable } from "../core/saving.js";
 import { Alarm } from "../core/scheduler.js";
 import type { Spot } from "../core/space/geometry.js";
 import { announceAgain, makeCreature, restoreCreatures, type SavedCreature, saveCreature } from "./creatures.js";
@@ -43,9 +43,8 @@ function partsOf(zone: AllServices, features: Features): [string, Partial<Savabl
 export function* writeSnapshot(zone: AllServices, features: Features, isAwake: boolean): Generator<string> {
   const { kernel, space, population, references } = zone;
   const encoder = new Encoder(kernel.scheduler, references, (gone) => saveCreature(zone, gone));
-  const everyone = population.everyone();
-  const pages = Array.from({ length: Math.ceil(everyone.length / 100) }, (_, page) =>
-    encoder.add(() => everyone.slice(page * 100, (page + 1) * 100).map((creature) => saveCreature(zone, creature))),
+  const pages = inPages(population.everyone()).map((page) =>
+    encoder.add(() => page.map((creature) => saveCreature(zone, creature))),
   );
   const parts = partsOf(zone, features).flatMap(([name, part]) =>
     part.save ? [[name, encoder.add(() => part.save!())]] : [],

@@ -4,13 +4,11 @@ import type { Spawner } from "../creatures/spawner.js";
 import type { Kernel } from "../kernel.js";
 import type { AllServices } from "../needs.js";
 import { digest } from "../random.js";
-import { type Saved, shared } from "../saving.js";
+import { inPages, type Saved, shared } from "../saving.js";
 import { Signal } from "../signal.js";
 import type { Pursuits } from "../space/pursuits.js";
 import type { Walks } from "../space/walks.js";
 import { type Behaviour, type Decision, Mind } from "./mind.js";
-
-const PAGE = 100;
 
 /** The mind of every NPC in a zone. */
 export class Minds {
@@ -114,13 +112,12 @@ export class Minds {
 
   save() {
     const habits = new Map<Traits, number>();
-    const all = [...this.minds.values()];
     const saveOne = (mind: Mind) => [mind.npc, this.habitsOf(mind.npc, habits), mind.save()] as const;
     // A page is made only when its own line is written, so that no one step takes long.
-    const pages = Array.from({ length: Math.ceil(all.length / PAGE) }, (_, page) =>
+    const pages = inPages([...this.minds]).map((page) =>
       shared({
         get minds() {
-          return all.slice(page * PAGE, (page + 1) * PAGE).map(saveOne);
+          return page.map(saveOne);
         },
       }),
     );
