@@ -1,5 +1,5 @@
 import { TICK_MS } from "../sim/core/scheduler.js";
-import { WANDER_NOTICE_MS } from "../sim/features/wandering/wander.js";
+import { BATCH_MS } from "../sim/features/wandering/wander.js";
 import type { Zone } from "../sim/zone.js";
 
 /** Where rooms get the time. Tests replace it with one that they advance by hand. */
@@ -29,11 +29,10 @@ export function realClock(beganAt: number): HostClock {
   };
 }
 
-/** How often a room wakes when nothing is urgent. Clients still learn of an NPC's wandering before it starts. */
-const BATCH_MS = WANDER_NOTICE_MS - 300;
 /** Urgent timers that fall this close together share one wake-up and one patch. */
 const BUSY_MS = 50;
 
+/** When a room next wakes if nothing is urgent. Clients still learn of an NPC's wandering before it starts. */
 export const nextBatchAfter = (time: number) => (Math.floor(time / BATCH_MS) + 1) * BATCH_MS;
 
 /** Wakes a room when its zone needs it, and never while the zone sleeps. */

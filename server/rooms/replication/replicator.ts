@@ -6,6 +6,7 @@ import type { Creature } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY } from "../../sim/core/day.js";
 import { boxAround, isWithin, type Spot } from "../../sim/core/space/geometry.js";
 import type { Body } from "../../sim/features/items/bodies.js";
+import { LEAST_NOTICE_MS } from "../../sim/features/wandering/wander.js";
 import type { Zone } from "../../sim/zone.js";
 import { InterestManager, type Spectator } from "./interest.js";
 import { PrivateState } from "./private-state.js";
@@ -146,9 +147,11 @@ export class Replicator {
     if (isBatch) {
       for (const creature of this.healing) this.changed.add(creature);
       this.healing.clear();
+      this.nextBatchAt = nextBatchAfter(now);
+    }
+    if (isBatch || this.planned.some(({ walk }) => walk && walk.nextStepAt - LEAST_NOTICE_MS < this.nextBatchAt)) {
       this.walked = this.walked.concat(this.planned);
       this.planned = [];
-      this.nextBatchAt = nextBatchAfter(now);
     }
     this.interest.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
     for (const spectator of this.movedSpectators) {

@@ -4,6 +4,8 @@ import { Signal } from "./signal.js";
 export const TICK_MS = 10;
 
 const SLOTS = 1024;
+/** A wake-up may be put off to after the wheel's last slot. */
+const WAKE_SLOTS = 2 * SLOTS;
 const IDLE = -1;
 
 /** When a timer is due, and its place among those of that tick. A place below 0 is one in a later turn of the wheel. */
@@ -61,7 +63,7 @@ export class Scheduler {
   /** A slot's array is used again on each turn, so its count is kept apart from its length. */
   private readonly slots: (Timer | undefined)[][] = Array.from({ length: SLOTS }, () => []);
   private readonly counts = new Uint32Array(SLOTS);
-  private readonly urgentSlots = new Uint8Array(SLOTS);
+  private readonly urgentSlots = new Uint8Array(WAKE_SLOTS);
   /** Timers beyond the wheel's reach, by the turn of the wheel in which they are due. */
   private readonly laterTurns = new Map<number, (Timer | undefined)[]>();
   /** How far the current slot has been run. It is kept so that a timer which throws loses no others. */
@@ -121,7 +123,7 @@ export class Scheduler {
   wakeHostFor(timer: Timer, period = TICK_MS): void {
     const ticks = period / TICK_MS;
     const tick = Math.ceil(timer.dueTick / ticks) * ticks;
-    if (timer.isPending && tick - this.tick < SLOTS) this.urgentSlots[tick % SLOTS] = 1;
+    if (timer.isPending && tick - this.tick < WAKE_SLOTS) this.urgentSlots[tick % WAKE_SLOTS] = 1;
   }
 
   after(delay: number, action: () => void): Alarm {
@@ -134,7 +136,7 @@ export class Scheduler {
   nextUrgent(longest: number): number {
     const last = this.tick + Math.min(Math.floor(longest / TICK_MS), SLOTS - 1);
     let tick = this.tick;
-    while (tick < last && !this.urgentSlots[tick % SLOTS]) {
+    while (tick < last && !this.urgentSlots[tick % WAKE_SLOTS]) {
       tick++;
       if (tick % SLOTS === 0 && this.laterTurns.has(tick / SLOTS)) break;
     }
@@ -200,6 +202,6 @@ export class Scheduler {
     }
     this.cursor = 0;
     this.counts[index] = 0;
-    this.urgentSlots[index] = 0;
+    this.urgentSlots[this.tick % WAKE_SLOTS] = 0;
   }
 }

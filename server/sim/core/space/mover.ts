@@ -7,6 +7,8 @@ import type { Shape } from "./shape.js";
 export interface WalkOwner {
   /** After a jump of the clock its walk goes on from where it was. Any other catches up. */
   readonly isPausable?: boolean;
+  /** Its quiet walks still wake the host at multiples of this, so that it learns in time that they have ended. */
+  readonly wakePeriod?: number | undefined;
   /** The next tile is taken. Returns true if the walker may step there after all. */
   makeWay?(tile: number): boolean;
   /** The walk is over, and not because it was told to stop. */

@@ -65,7 +65,7 @@ export class Walks<M extends Mover = Mover> {
     walk.quiet = quiet;
     for (const tile of path) this.cells[tile]! |= CLAIMED;
     this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.ceil(span));
-    if (!quiet) this.kernel.scheduler.wakeHostFor(walk);
+    this.kernel.scheduler.wakeHostFor(walk, quiet ? owner.wakePeriod : undefined);
     (quiet ? this.planned : this.changed).emit(mover);
   }
 
@@ -183,7 +183,8 @@ export class Walks<M extends Mover = Mover> {
     this.space.beginStep(mover, tile, walk.nextStepAt);
     walk.nextStepAt = mover.readyAt;
     this.kernel.scheduler.scheduleQuietly(walk, mover.readyAt);
-    if (!walk.quiet) this.kernel.scheduler.wakeHostFor(walk, this.isPlain(walk) ? PLAIN_STEPS_MS : undefined);
+    const period = walk.quiet ? owner.wakePeriod : this.isPlain(walk) ? PLAIN_STEPS_MS : undefined;
+    this.kernel.scheduler.wakeHostFor(walk, period);
     this.announceArrival(mover);
   }
 

@@ -10,8 +10,14 @@ import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
 import { MAX_RESERVED_SPAN } from "../../core/space/walks.js";
 
-/** A wander is chosen this long before it starts, so that a host can tell clients of many at once. */
-export const WANDER_NOTICE_MS = 2000;
+/** A wander is chosen up to this long before it starts, so that a host can tell clients of many at once. */
+const NOTICE_MS = 3000;
+/** The host learns of a quiet walk at least this long before it starts. */
+export const LEAST_NOTICE_MS = 300;
+/** A host runs its zone at every multiple of this. */
+export const BATCH_MS = NOTICE_MS - LEAST_NOTICE_MS;
+/** Wanderers that give less notice need it more often. Each period divides the first, so that they share wake-ups. */
+const WAKE_PERIODS = [1, 2, 3, 6, 18].map((parts) => BATCH_MS / parts);
 /** How far a player can be expected to come while a watchful NPC takes one walk. */
 const APPROACH_TILES = 24;
 
@@ -47,6 +53,7 @@ export const isInHomeArea = (npc: Creature) => tilesApart({ x: npc.x, y: npc.y }
 /** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
 class Wander extends Timer implements Activity, WalkOwner {
   readonly isPausable = true;
+  readonly wakePeriod: number | undefined;
   private area!: Box;
   private home?: Spot;
   private startAt = 0;
@@ -58,6 +65,7 @@ class Wander extends Timer implements Activity, WalkOwner {
     saved?: Saved<Wander>,
   ) {
     super();
+    this.wakePeriod = WAKE_PERIODS.find((period) => period + LEAST_NOTICE_MS <= habit.minDelay);
     if (saved) {
       this.startAt = saved.startAt;
       zone.kernel.scheduler.resume(this, saved.due);
@@ -100,15 +108,18 @@ class Wander extends Timer implements Activity, WalkOwner {
     }
     const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
     if (span > MAX_RESERVED_SPAN || !npc.footprint || npc.size > 1) walks.start(npc, path, this, startAt);
-    else walks.reserveWalk(npc, path, this, startAt, span, this.canBeBatched() && !this.mayTriggerReaction(path));
+    else {
+      const isQuiet = this.wakePeriod !== undefined && !this.mayTriggerReaction(path);
+      walks.reserveWalk(npc, path, this, startAt, span, isQuiet);
+    }
   }
 
   private waitFrom(time: number): void {
     const { random, scheduler } = this.zone.kernel;
     const { minDelay, maxDelay } = this.habit;
     this.startAt = time + Math.round(random.between(minDelay, maxDelay) / 10) * 10;
-    scheduler.scheduleQuietly(this, Math.max(time, this.startAt - WANDER_NOTICE_MS));
-    if (!this.canBeBatched()) scheduler.wakeHostFor(this);
+    scheduler.scheduleQuietly(this, Math.max(time, this.startAt - NOTICE_MS));
+    scheduler.wakeHostFor(this, this.wakePeriod);
   }
 
   private choosePath(): number[] | undefined {
@@ -130,10 +141,6 @@ class Wander extends Timer implements Activity, WalkOwner {
       if (path) return path;
     }
     return undefined;
-  }
-
-  private canBeBatched(): boolean {
-    return this.habit.minDelay >= WANDER_NOTICE_MS;
   }
 
   /** Whether a step could set off something that players must hear of at once. */
