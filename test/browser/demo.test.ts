@@ -22,6 +22,26 @@ describe("the demo in Chromium", function () {
     await ann.page.keyboard.up("ArrowRight");
   });
 
+  it("tells the server of a key's press and release, and takes one step for a tap", async () => {
+    const ann = await join("ann");
+    await ann.page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      window.steps = [];
+      WebSocket.prototype.send = function (frame) {
+        window.steps.push(...(/step .*/.exec(new TextDecoder().decode(frame)) ?? []));
+        send.call(this, frame);
+      };
+    });
+    const [x, y] = await ann.position();
+    await ann.page.evaluate(() => {
+      for (const type of ["keydown", "keyup"]) window.dispatchEvent(new KeyboardEvent(type, { code: "ArrowRight" }));
+    });
+    await ann.waitForPosition(([now]) => now > x);
+    await ann.pause();
+    assert.deepEqual(await ann.position(), [x + 1, y]);
+    assert.deepEqual(await ann.page.evaluate(() => window.steps), ["step east 16", "step 0"]);
+  });
+
   it("talks through a dialog tree", async () => {
     const ann = await join("ann");
     await ann.clickUntil(ann.tag("alfred"), ann.page.getByRole("dialog", { name: "Alfred" }));

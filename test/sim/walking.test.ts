@@ -5,6 +5,64 @@ import { field, makeWorld, where } from "../support/worlds.js";
 
 const CORRIDOR = { rows: field(12, 1), npcs: { post: { greeting: "Hm." } }, spawns: [{ npc: "post", at: [5, 0] }] };
 
+describe("a player stepping several tiles, as by a held key", () => {
+  it("walks straight for that many, or as far as a wall", () => {
+    const world = makeWorld({ rows: [".......#.", "........."] });
+    const ann = world.join("ann", { at: [0, 0] });
+    assert.ok(ann.command("step east 3").ok);
+    world.advance(2);
+    assert.deepEqual(where(ann.creature), [3, 0]);
+    assert.ok(ann.command("e 16").ok);
+    world.advance(4);
+    assert.deepEqual(where(ann.creature), [6, 0]);
+    const reasons = ["e 16", "step west 65", "step west 0", "step 3", "step west -1"].map(
+      (line) => ann.command(line).reason,
+    );
+    assert.deepEqual(reasons, ["blocked", ...Array(4).fill("bad-arguments")]);
+  });
+
+  for (const line of ["step 0", "step north 16"])
+    it(`ends with the step in progress at "${line}"`, () => {
+      const world = makeWorld({ rows: field(12, 1) });
+      const ann = world.join("ann", { at: [0, 0] });
+      ann.command("step east 16");
+      world.advance(0.5);
+      ann.command(line);
+      world.advance(3);
+      assert.deepEqual(where(ann.creature), [3, 0]);
+    });
+
+  it('keeps any other order at "step 0"', () => {
+    const world = makeWorld({ rows: field(12, 1) });
+    const ann = world.join("ann", { at: [0, 0] });
+    for (const line of ["step east 16", "goto 6 0", "step 0"]) assert.ok(ann.command(line).ok);
+    world.advance(3);
+    assert.deepEqual(where(ann.creature), [6, 0]);
+  });
+
+  it("takes the first door on its way", () => {
+    const doors = { trap: { at: [3, 0], to: "here/pit" } };
+    const world = makeWorld({ rows: field(12, 6), doors, places: { pit: [8, 5, 1, 1] } });
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("step east 16");
+    world.advance(4);
+    assert.deepEqual(where(ann.creature), [8, 5]);
+  });
+
+  it("nudges an NPC aside, but does not go round one that will not give way", () => {
+    const world = makeWorld({ ...CORRIDOR, rows: field(12, 3) });
+    const [ann, bob] = [world.join("ann", { at: [0, 0] }), world.join("bob", { at: [5, 2] })];
+    assert.ok(bob.command("talk post").ok);
+    ann.command("step east 8");
+    world.advance(3);
+    assert.deepEqual(where(ann.creature), [4, 0]);
+    bob.command("bye");
+    ann.command("step east 4");
+    world.advance(3);
+    assert.deepEqual(where(ann.creature), [8, 0]);
+  });
+});
+
 describe("a player walking", () => {
   it("takes the shortest four-way path, as one walk, at five tiles a second", () => {
     const world = makeWorld({ rows: [".#.", ".#.", "..."] });

@@ -14,7 +14,9 @@ const DIRECTIONS: Record<string, string> = {
   KeyD: "east",
 };
 
-/** The next step is sent this long before the current one ends, so that the walk does not stutter. */
+/** How far one command goes. A player whose connection drops walks no further. */
+const STEPS = 16;
+/** The next command is sent this long before the walk ends, so that it does not stutter. */
 const LEAD_MS = 60;
 /** Keeps a fast walker well under the server's limit on messages. */
 const SHORTEST_GAP_MS = 70;
@@ -22,12 +24,16 @@ const RETRY_MS = 250;
 
 const isVertical = (direction: string) => direction === "north" || direction === "south";
 
-/** Walks for as long as a direction key is held. */
+/** The same all through one step, and different for the next. */
+const stepOf = ({ x, y }: Point) => [Math.floor(x), Math.ceil(x), Math.floor(y), Math.ceil(y)].join();
+
+/** Walks for as long as a direction key is held. The server is told of each press, turn and release, not of each step. */
 export class Steering {
   /** Key codes, oldest first. */
   private readonly held = new Set<string>();
-  private lastSent = { at: 0, walk: "" };
-  private isWaiting = false;
+  /** `during` is the step that was in progress, if it was sent for a press. */
+  private lastSent: { at: number; heading: string; walk?: string; during?: string } = { at: 0, heading: "" };
+  private unanswered = 0;
 
   constructor(
     private readonly session: Session,
@@ -38,10 +44,16 @@ export class Steering {
     onGameKey(({ code }) => {
       if (!DIRECTIONS[code]) return;
       this.held.add(code);
-      void this.step();
+      void this.send(this.stepInProgress());
     }, signal);
-    window.addEventListener("keyup", ({ code }) => this.held.delete(code), { signal });
-    window.addEventListener("blur", () => this.held.clear(), { signal });
+    window.addEventListener("keyup", ({ code }) => this.held.delete(code) && this.heedRelease(), { signal });
+    const releaseAll = () => {
+      this.held.clear();
+      // A hidden tab has no frames in which to do it later.
+      if (this.lastSent.heading) void this.send();
+    };
+    window.addEventListener("blur", releaseAll, { signal });
+    signal.addEventListener("abort", releaseAll);
   }
 
   update(frameMs: number): void {
@@ -49,21 +61,44 @@ export class Steering {
       self: me,
       game: { now },
     } = this.session;
-    if (!me || this.held.size === 0 || this.isWaiting) return;
-    // An unchanged walk means that the last step was refused or is still queued.
+    this.heedRelease();
+    if (!me || this.held.size === 0 || this.unanswered > 0) return;
+    // An unchanged walk means that the last command was refused or is still queued.
     const gap = me.walk === this.lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
-    if (now() - this.lastSent.at > gap && !positionAt(me, now() + LEAD_MS + frameMs).moving) void this.step();
+    if (now() - this.lastSent.at > gap && !positionAt(me, now() + LEAD_MS + frameMs).moving) void this.send();
   }
 
-  private async step(): Promise<void> {
+  /** A key that is tapped in the middle of a step still gets a step of its own, so its release waits for that. */
+  private heedRelease(): void {
+    const { heading, during } = this.lastSent;
+    if (this.heading() !== heading && (!during || during !== this.stepInProgress())) void this.send();
+  }
+
+  private stepInProgress(): string | undefined {
     const { game, self } = this.session;
-    this.lastSent = { at: game.now(), walk: self?.walk ?? "" };
-    this.isWaiting = true;
+    const pose = self && positionAt(self, game.now());
+    return pose?.moving ? stepOf(pose) : undefined;
+  }
+
+  private async send(during?: string): Promise<void> {
+    const { game, self } = this.session;
     const heading = this.heading();
-    const outcome = await this.session.run(`step ${heading}`, "blocked");
-    this.isWaiting = false;
-    // Words for every brush with a wall would be a nuisance.
-    if (!self || outcome?.ok !== false || outcome.reason !== "blocked") return;
+    this.lastSent = { at: game.now(), heading, walk: self?.walk, during };
+    if (!heading) return this.halt();
+    this.unanswered++;
+    const outcome = await this.session.run(`step ${heading} ${STEPS}`, "blocked");
+    this.unanswered--;
+    if (outcome?.ok === false && outcome.reason === "blocked") this.showBlocked(heading);
+  }
+
+  private async halt(): Promise<void> {
+    if (this.unanswered > 0 || this.stepInProgress()) await this.session.run("step 0", "blocked");
+  }
+
+  /** Words for every brush with a wall would be a nuisance. */
+  private showBlocked(heading: string): void {
+    const { game, self } = this.session;
+    if (!self) return;
     const { x, y } = positionAt(self, game.now());
     const along = (less: string, more: string) => Number(heading.includes(more)) - Number(heading.includes(less));
     this.onBlocked({ x: Math.round(x) + along("west", "east"), y: Math.round(y) + along("north", "south") });
@@ -71,7 +106,7 @@ export class Steering {
 
   private heading(): string {
     const directions = [...this.held].map((code) => DIRECTIONS[code]!);
-    if (!this.diagonals) return directions.at(-1)!;
+    if (!this.diagonals) return directions.at(-1) ?? "";
     return (directions.findLast(isVertical) ?? "") + (directions.findLast((way) => !isVertical(way)) ?? "");
   }
 }

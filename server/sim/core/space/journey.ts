@@ -21,6 +21,8 @@ export interface JourneyPlan {
   to: Spot;
   /** Stop as soon as `to` is this close and in sight. */
   reach?: number;
+  /** `to` is in a straight line. It ends where someone will not give way, and neither waits nor goes round. */
+  isStraight?: boolean;
   /** Not `arrived` if there is no way, or no longer one, or if someone who will not move stands on the goal. */
   onEnd?(arrived: boolean): void;
 }
@@ -135,6 +137,10 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     // While a step is in progress the tile ahead may yet clear, so the walk itself will look.
     if (!this.isTaken(next) || now < this.mover.readyAt || this.planPush(next)) {
       this.follow(rest);
+      return;
+    }
+    if (this.plan.isStraight) {
+      this.plan.onEnd?.(false);
       return;
     }
     this.setbacks = now - this.lastSetbackAt > SETBACK_MEMORY_MS ? 1 : this.setbacks + 1;

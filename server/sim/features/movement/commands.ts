@@ -25,6 +25,8 @@ const DIRECTIONS = new Map<string, readonly [number, number]>(
   ).flatMap(([name, short, dx, dy]) => [name, short].map((word) => [word, [dx, dy]] as const)),
 );
 
+const MAX_STEPS = 64;
+
 const IN_DOORWAY = refuse("busy", "You are going through a door.");
 const BLOCKED = refuse("blocked", "Something is in the way.");
 
@@ -45,18 +47,18 @@ export function findDestination(
 
 const journeyTo = savable(
   "goto",
-  ({ walks, space }: Services<"movement">, actor: Creature, goal: Spot): MoveOrder =>
+  ({ walks, space }: Services<"movement">, actor: Creature, goal: Spot, isStraight?: boolean): MoveOrder =>
     (onEnd, saved) => {
       // The map may have changed since the order was given.
       const to = space.hasWay(actor, goal, 0) ? goal : space.terrain.spot(actor.tile);
-      return new Journey(walks, actor, { to, onEnd }, saved);
+      return new Journey(walks, actor, { to, isStraight, onEnd }, saved);
     },
 );
 
-function walkTo(actor: Creature, to: Spot, zone: Services<"movement">): Outcome {
+function walkTo(actor: Creature, to: Spot, zone: Services<"movement">, isStraight = false): Outcome {
   const { moveOrders, doors } = zone;
   if (doors.isEntering(actor)) return IN_DOORWAY;
-  moveOrders.set(actor, journeyTo(zone, actor, to));
+  moveOrders.set(actor, journeyTo(zone, actor, to, isStraight));
   const door = to.tile === actor.tile && actor.isPlayer && !actor.dead && doors.at(to);
   if (door) doors.enter(actor, door);
   return DONE;
@@ -73,17 +75,36 @@ export const goto: Command<Services<"movement">> = {
   },
 };
 
+/** Any other order stands, so that letting go of a key does not call off a chase that began while it was held. */
+function stopStepping(actor: Creature, { moveOrders }: Services<"movement">): Outcome {
+  const owner = actor.walk?.owner;
+  if (owner instanceof Journey && owner.plan.isStraight) moveOrders.set(actor, undefined);
+  return DONE;
+}
+
 export const step: Command<Services<"movement">> = {
   words: ["step", "go", ...DIRECTIONS.keys()],
-  usage: "step north, east, south or west",
+  usage: "step north, east, south or west [COUNT]",
   isWalk: true,
   ghostsMay: true,
   run(actor, text, zone, word) {
-    const direction = DIRECTIONS.get(looseKey(text || word));
+    const [, way, digits] = /^(.*?)(?:(?:^| )(\d+))?$/.exec(text) ?? [];
+    const count = Number(digits ?? 1);
+    if (count === 0 && !way) return stopStepping(actor, zone);
+    const direction = DIRECTIONS.get(looseKey(way || word));
     if (!direction) return undefined;
+    if (count < 1 || count > MAX_STEPS) return refuse("bad-arguments", `Take from 1 to ${MAX_STEPS} steps.`);
     const [dx, dy] = direction;
     const { terrain } = zone.space.of(actor);
-    return terrain.canStep(actor, dx, dy) ? walkTo(actor, terrain.spotAt(actor.x + dx, actor.y + dy), zone) : BLOCKED;
+    let to: Spot = actor;
+    for (let taken = 0; taken < count && terrain.canStep(to, dx, dy); taken++) {
+      to = terrain.spotAt(to.x + dx, to.y + dy);
+      if (zone.doors.at(to)) break;
+    }
+    if (to !== actor) return walkTo(actor, to, zone, digits !== undefined);
+    // One who turns towards a wall does not carry on the old way.
+    stopStepping(actor, zone);
+    return BLOCKED;
   },
 };
 
