@@ -1,28 +1,17 @@
-// A plain room with standing players, which gets its NPCs from `attachNpcs`: node attached-server.mjs DIR PORT
-import { readFileSync } from "node:fs";
-import { matchMaker, Room, Server } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
+// The plain room, which moves and shows its own players as the baseline does, with NPCs from `attachNpcs`.
+import { schema, t } from "@colyseus/schema";
 import { attachNpcs, ZoneState } from "populace";
+import { dir, Entity, PlainRoom, serve } from "./plain-room.mjs";
 
-const [dir, port] = process.argv.slice(2);
-const { start } = JSON.parse(readFileSync(`${dir}/zones/field/zone.lpml`, "utf8"));
+const State = schema({ zone: ZoneState, players: t.map(Entity).view() }, "State");
 
-class Field extends Room {
-  state = new ZoneState();
-  autoDispose = false;
+class Field extends PlainRoom {
+  state = new State({ zone: new ZoneState() });
 
   onCreate() {
-    attachNpcs(this, { content: dir, state: this.state, position: (client) => client.userData });
-  }
-
-  onJoin(client) {
-    const [x, y] = start[this.clients.length - 1];
-    client.userData = { x, y };
+    super.onCreate();
+    attachNpcs(this, { content: dir, state: this.state.zone, position: (client) => client.userData.player });
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false });
-server.define("field", Field);
-await matchMaker.onReady;
-await matchMaker.createRoom("field", {});
-await server.listen(Number(port), "127.0.0.1");
+await serve(Field);

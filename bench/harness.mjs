@@ -11,8 +11,10 @@ export const CLI = fileURLToPath(new URL("../dist/server/cli/main.js", import.me
 const scratch = mkdtempSync(join(tmpdir(), "populace-bench-"));
 process.once("exit", () => rmSync(scratch, { recursive: true }));
 
+export const scratchFolder = (name) => mkdtempSync(join(scratch, `${name}-`));
+
 export function makeWorld(world) {
-  const dir = mkdtempSync(join(scratch, "world-"));
+  const dir = scratchFolder("world");
   writeWorld(dir, world);
   // Nothing draws it, but without it every start prints a warning.
   writeFileSync(join(dir, "zones/field/field.png"), "");
@@ -29,17 +31,15 @@ export function writeFiles(dir, files) {
 
 export const readFile = (dir, name) => JSON.parse(readFileSync(join(dir, name), "utf8"));
 
-export async function measureAttached(dir, options) {
+/** Measures the Node program that `argsFor(port)` names. `flags` are for Node. */
+export async function measureNode(argsFor, { flags = [], ...options }) {
   const port = await freePort(0);
-  const args = [fileURLToPath(new URL("attached-server.mjs", import.meta.url)), dir, String(port)];
-  return measure({ command: process.execPath, args, port, ...options });
+  return measure({ command: process.execPath, args: [...flags, ...argsFor(String(port))], port, ...options });
 }
 
-export async function measurePopulace(dir, options) {
-  const port = await freePort(0);
-  const data = mkdtempSync(join(scratch, "save-"));
-  const args = [CLI, "serve", dir, "--port", String(port), "--data", data, "--log-level", "error"];
-  return measure({ command: process.execPath, args, port, ...options });
+export function measurePopulace(dir, { cli = CLI, ...options }) {
+  const data = scratchFolder("save");
+  return measureNode((port) => [cli, "serve", dir, "--port", port, "--data", data, "--log-level", "error"], options);
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
@@ -56,8 +56,9 @@ const round = (value) => Number(value.toPrecision(3));
 /** The rows that were given a `headline`, which is their label in the plot. */
 export const headlines = [];
 
-/** Prints one figure beside what it is compared with. A missed target makes the run fail. */
+/** Prints one figure beside what it is compared with, if anything. A missed target makes the run fail. */
 export function report(name, value, against, { atMost, atLeast, headline } = {}) {
+  if (against === undefined) return console.log(`  ${name.padEnd(52)} ${round(value)}`);
   const ratio = value / against;
   if (headline) headlines.push({ headline, ratio, atMost });
   const isMet = ratio <= (atMost ?? Infinity) && ratio >= (atLeast ?? 0);

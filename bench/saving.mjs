@@ -5,8 +5,9 @@ import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promi
 import { fileURLToPath } from "node:url";
 import { testServer } from "populace/testing";
 import { cpuMs, makeWorld, median, report } from "./harness.mjs";
+import { byClicks } from "./play.mjs";
 import { runBots, usageOf, withServer } from "./rig.mjs";
-import { measureSide } from "./side-by-side.mjs";
+import { measureSide, SIDES } from "./side-by-side.mjs";
 
 const quiet = { debug() {}, info() {}, trace() {}, warn: console.warn, error: console.error };
 
@@ -82,9 +83,9 @@ export default async function saving() {
   report("CPU ms to open again: 100,000 NPCs / 10,000", large.opening, usual.opening, { atMost: 12 });
 
   console.log("CPU ms a second, with zones' facts saved / without");
-  const crowd = { dir: makeWorld({ size: 400, npcs: 10_000, players: 100 }), walking: true };
+  const crowd = { dir: makeWorld({ size: 400, npcs: 10_000, players: 100 }), play: byClicks };
   const window = { warmSeconds: WARM_SECONDS, seconds: SECONDS };
-  const crowdCpu = async () => (await measureSide("populace", crowd, window)).cpuMsPerSecond;
+  const crowdCpu = async () => (await measureSide(SIDES.populace, crowd, window)).cpuMsPerSecond;
   report("10,000 NPCs and 100 players walking", ...(await withAndWithout(crowdCpu)), { atMost: 1.05 });
   report("The demo with 200 bots", ...(await withAndWithout(townCpu)), { atMost: 1.05 });
 }

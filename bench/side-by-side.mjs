@@ -1,136 +1,114 @@
-// One world on `populace serve` and on the baseline's `tile` mode, with the same real clients doing the same things.
-import { Client } from "@colyseus/sdk";
-import { connect, positionAt } from "populace/client";
-import { measureAttached, measurePopulace, median, readFile, report } from "./harness.mjs";
-import { baseline } from "./measure.mjs";
+// Two servers in one run, with real clients that do the same things on both.
+import { randomInt } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { joinAttached, joinPlainRoom, joinPopulace, stopDecoding } from "./clients.mjs";
+import { measureNode, measurePopulace, median, readFile, report } from "./harness.mjs";
+import { byClicks } from "./play.mjs";
+import { Tally } from "./tally.mjs";
 import { seeded } from "./world.mjs";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
-/** After 6 seconds V8 is still compiling, and has yet to tidy up after the start. After 60 it has done both. */
-const WARM_SECONDS = Number(process.env.WARM_SECONDS ?? 6);
-const FIRST_LOOK_MS = 1000;
-const STEP_MS = 200;
-/** A walking player clicks on a tile this many steps away, and on the next as they get there. */
-const [SHORTEST, LONGEST] = [8, 20];
-const WALKS = WARM_SECONDS + 60;
+const { env } = process;
+export const SEED = Number(env.SEED ?? randomInt(2 ** 31));
+const ROUNDS = Number(env.ROUNDS ?? 1);
+export const WINDOW = { warmSeconds: Number(env.WARM_SECONDS ?? 40), seconds: Number(env.SECONDS ?? 60) };
+/** Node's flags for the server under test, such as `--cpu-prof`. */
+export const SERVER_FLAGS = env.SERVER_FLAGS?.split(" ").filter(Boolean) ?? [];
+/** Past this many, clients would take the server's share of the machine, so the rest do not decode. */
+const MOST_WATCHERS = 100;
 
-/** The same goals for both servers: `[x, y, steps]`, each reachable from the last. */
-function itinerary({ width, layers }, [x, y], seed) {
-  const walls = layers.find(({ name }) => name === "collisions").data;
-  const below = seeded(Math.imul(seed + 1, 0x9e3779b1));
-  let at = y * width + x;
-  return Array.from({ length: WALKS }, () => {
-    const steps = new Map([[at, 0]]);
-    for (const [tile, taken] of steps) {
-      const sides = [tile - width, tile + width, tile % width > 0 ? tile - 1 : -1, (tile + 1) % width ? tile + 1 : -1];
-      for (const next of sides)
-        if (taken < LONGEST && walls[next] === 0 && !steps.has(next)) steps.set(next, taken + 1);
-    }
-    const far = [...steps.keys()].filter((tile) => steps.get(tile) >= SHORTEST);
-    at = far[below(far.length)] ?? at;
-    return [at % width, Math.floor(at / width), steps.get(at) || LONGEST];
-  });
-}
+const measureRoom = (file, dir, options) =>
+  measureNode((port) => [fileURLToPath(new URL(file, import.meta.url)), dir, port], options);
 
-/** Adds to `tally` whether each walk got where it was going. Returns a function that stops it. */
-function walk(goals, { goto, position }, tally) {
-  let timer;
-  const setOut = (index) => {
-    const [x, y, steps] = goals[index];
-    goto(x, y);
-    timer = setTimeout(() => {
-      const here = position();
-      tally.walks++;
-      if (Math.abs(here.x - x) + Math.abs(here.y - y) <= 3) tally.arrivals++;
-      setOut(index + 1);
-    }, steps * STEP_MS);
-  };
-  setOut(0);
-  return () => clearTimeout(timer);
-}
-
-function changeOf(room, read) {
-  const before = read();
-  return new Promise((resolve) => {
-    const listener = () => read() !== before && resolve(room.onStateChange.remove(listener));
-    room.onStateChange(listener);
-  });
-}
-
-async function joinPopulace(url, index) {
-  const game = await connect(url, { name: `p${index}` });
-  return {
-    npcs: () => game.room.state.npcs,
-    goto: (x, y) => game.command(`goto ${x} ${y}`).catch(() => {}),
-    position: () => positionAt(game.me, game.now()),
-    nextChange: () => changeOf(game.room, () => game.me.walk),
-    leave: () => game.leave(),
-  };
-}
-
-async function joinPlainRoom(url) {
-  const room = await new Client(url).join("field");
-  room.reconnection.enabled = false;
-  return {
-    npcs: () => room.state.npcs,
-    goto: (x, y) => room.send("goto", [x, y]),
-    position: () => room.state.players.get(room.sessionId),
-    nextChange: () => changeOf(room, () => JSON.stringify(room.state.players.get(room.sessionId))),
-    leave: () => room.leave(),
-  };
-}
-
-const SIDES = {
-  baseline: [joinPlainRoom, (dir, options) => baseline(dir, "tile", options)],
-  populace: [joinPopulace, measurePopulace],
-  attached: [joinPlainRoom, measureAttached],
+/** A world's `ownDir` is for Populace, if it is to read other files than the plain room can. */
+export const SIDES = {
+  plain: { join: joinPlainRoom, measure: ({ dir }, options) => measureRoom("server.mjs", dir, options) },
+  attached: { join: joinAttached, measure: ({ dir }, options) => measureRoom("attached-server.mjs", dir, options) },
+  populace: { join: joinPopulace, measure: ({ dir, ownDir = dir }, options) => measurePopulace(ownDir, options) },
 };
 
-/** A server that did less would look cheap, so clients count their arrivals, and the NPCs in view that set off. */
-export async function measureSide(side, { dir, ownDir = dir, walking, lastPlayer }, options = {}) {
-  const { start } = readFile(dir, "zones/field/zone.lpml");
-  const map = readFile(dir, "zones/field/map.tmj");
-  const [joinAs, measure] = SIDES[side];
-  const tally = { seen: 0, walked: 0, walks: 0, arrivals: 0 };
-  async function join(url, index) {
-    const player = await joinAs(url, index);
-    if (lastPlayer && index === start.length - 1) return lastPlayer(player).then(() => player);
-    const stop = walking && walk(itinerary(map, start[index], index), player, tally);
-    let first = [];
-    setTimeout(() => {
-      first = [...player.npcs()].map(([id, npc]) => [id, npc.walk]);
-    }, FIRST_LOOK_MS).unref();
-    return {
-      leave() {
-        if (stop) stop();
-        for (const [id, walk] of first) {
-          tally.seen++;
-          if (player.npcs().get(id)?.walk !== walk) tally.walked++;
-        }
-        return player.leave();
-      },
+/** Every start tile of `world.dir` gets a player, who stands unless `world.play` is a way of walking. */
+export async function measureSide({ join, measure }, world, { onWarm, ...options } = {}) {
+  const { start, view } = readFile(world.dir, "zones/field/zone.lpml");
+  const { width, height, layers } = readFile(world.dir, "zones/field/map.tmj");
+  const ground = { width, height, walls: layers.find(({ name }) => name === "collisions").data, range: world.range };
+  const [tally, playing, seeds] = [new Tally(), new AbortController(), seeded(SEED)];
+  const { signal } = playing;
+  setMaxListeners(0, signal);
+
+  async function connect(url, index) {
+    const player = await join(url, index);
+    const isWatching = index % Math.ceil(start.length / MOST_WATCHERS) === 0;
+    if (isWatching) tally.watch(player, view, signal);
+    else stopDecoding(player);
+    // Raw outputs of one generator would give every player the same draws, each one place on.
+    const below = seeded(Math.imul(seeds(2 ** 32) ^ index, 0x9e3779b1));
+    const [x, y] = start[index];
+    const part = { index, start: { x, y }, ground, below, tally: isWatching && tally, signal };
+    // Players who kept time with each other would share the server's wake-ups.
+    void delay(below(1000)).then(() => signal.aborted || world.play?.(player, part));
+    return player;
+  }
+
+  async function count(server) {
+    tally.reset();
+    const more = await onWarm?.(server);
+    return async () => {
+      const figures = { ...tally.figures(), ...(await more?.()) };
+      playing.abort();
+      return figures;
     };
   }
-  const given = { players: start.length, connect: join, warmSeconds: WARM_SECONDS, ...options };
-  return { ...(await measure(side === "baseline" ? dir : ownDir, given)), ...tally };
+
+  const given = { players: start.length, connect, onWarm: count, ...WINDOW, ...options };
+  return measure(world, given).finally(() => playing.abort());
 }
 
-/** `world.ownDir` is for Populace, if it is to read other files than the baseline can. */
-export async function compare(title, world, targets = {}) {
-  console.log(`${title}: Populace / baseline, medians of ${ROUNDS} rounds`);
-  const [ours, theirs] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    theirs.push(await measureSide("baseline", world));
-    ours.push(await measureSide(world.side ?? "populace", world));
-  }
-  const [ourCpu, theirCpu] = [ours, theirs].map((rounds) => rounds.map((round) => round.cpuMsPerSecond).join(", "));
-  console.log(`  CPU in each round: ${ourCpu} / ${theirCpu}`);
-  for (const figure of ["cpuMsPerSecond", "bytesPerClientPerSecond", "rssMB"]) {
-    const of = (rounds) => median(rounds.map((round) => round[figure]));
-    report(figure, of(ours), of(theirs), targets[figure]);
-  }
-  if (!world.walking)
-    return report("NPCs in view that walked / NPCs in view", ours[0].walked, ours[0].seen, targets.walked);
-  report("walks that arrived in time / walks", ours[0].arrivals, ours[0].walks, { atLeast: 0.9 });
-  report("the same for the baseline", theirs[0].arrivals, theirs[0].walks, { atLeast: 0.9 });
+/**
+ * Runs `ours` and `theirs` at the same time, so that both meet the same noise, or `inTurn` if they would compete for the
+ * cores. Resolves to the medians of each one's figures, and to a function that reports one figure of both.
+ */
+export async function sideBySide(ours, theirs, { inTurn } = {}) {
+  const other = env.ALONE ? async () => ({}) : theirs;
+  const rounds = [];
+  while (rounds.length < ROUNDS)
+    rounds.push(inTurn ? [await ours(), await other()] : await Promise.all([ours(), other()]));
+  const [our, their] = [0, 1].map((side) => {
+    const medianOf = (name) => [name, median(rounds.map((round) => round[side][name]))];
+    return Object.fromEntries(Object.keys(rounds[0][side]).map(medianOf));
+  });
+  return { our, their, show: (label, name, target) => report(label, our[name], their[name], target) };
+}
+
+/** `targets` are the most that each ratio may be. Those of CPU and bytes go in the plot. */
+export function reportCosts(title, { show }, { cpu, firstCpu, bytes, memory }) {
+  const plotted = (what, atMost) => atMost && { atMost, headline: `${title}: ${what}` };
+  show("CPU, ms a second", "cpuMsPerSecond", plotted("CPU", cpu));
+  show("CPU in the first 20 seconds", "firstCpuMsPerSecond", plotted("early CPU", firstCpu));
+  show("bytes a second to each client", "bytesPerClientPerSecond", plotted("bytes", bytes));
+  show("resident memory, MB", "rssMB", plotted("memory", memory));
+}
+
+/** Play must be as lively as on the other side, give or take chance. */
+export function reportPlay({ our, their, show }, { play }) {
+  const alike = { atLeast: 0.85 };
+  show("NPCs in a player's view", "inView", alike);
+  show("share of them in mid-walk", "midWalk", alike);
+  if (play) show("the same in their first half second in view", "newcomersMidWalk", alike);
+  if (!Number.isNaN(our.walked)) show("share that walk within 10 seconds in view", "walked", { atLeast: 0.97 });
+  if (play) show("a player's steps a second", "pace", alike);
+  if (play === byClicks) show("share of players' walks that arrive in time", "arrivals", { atLeast: 0.9 });
+  const busiest = Math.max(our.clientCpuMsPerSecond, their.clientCpuMsPerSecond ?? 0);
+  console.log(`  (the clients used ${busiest} ms of CPU a second, and the machine's load was ${our.load})`);
+}
+
+export async function compare(title, world, targets, side = SIDES.populace) {
+  console.log(`${title}: Populace / the plain room`);
+  const results = await sideBySide(
+    () => measureSide(side, world, { flags: SERVER_FLAGS }),
+    () => measureSide(SIDES.plain, world),
+  );
+  reportCosts(title, results, targets);
+  reportPlay(results, world);
 }

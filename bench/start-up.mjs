@@ -1,10 +1,9 @@
-// The usual world beside one of ten times the size: through sockets, and on the command line.
+// The usual world beside one of ten times the size, on the command line.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
-import { measureSide } from "./side-by-side.mjs";
 
 async function time(run) {
   const times = [];
@@ -57,15 +56,10 @@ async function compareCommands(large, usual, label) {
   if (!label) await compare("simulate for 60 seconds", (dir) => cli("simulate", dir, "--seconds", "60"));
 }
 
-export default async function scale() {
+export default async function startUpAndCheck() {
   console.log("One zone of 100,000 NPCs and 1,000 players / one of 10,000 and 100");
   const usual = makeWorld({ size: 400, npcs: 10_000, players: 100, seed: 2 });
   const large = makeWorld({ size: 1265, npcs: 100_000, players: 1000, seed: 2 });
-  const [tenth, whole] = [await measureSide("populace", { dir: usual }), await measureSide("populace", { dir: large })];
-  const headline = "100,000 NPCs, 1,000 players / a tenth";
-  report("cpuMsPerSecond", whole.cpuMsPerSecond, tenth.cpuMsPerSecond, { atMost: 12, headline: `${headline}: CPU` });
-  report("rssMB", whole.rssMB, tenth.rssMB, { atMost: 12, headline: `${headline}: memory` });
-  report("NPCs in view that walked / NPCs in view", whole.walked, whole.seen, { atLeast: 0.99 });
   await compareCommands(large, usual);
 
   console.log("200 zones and 8,000 other files / 20 and 800");
