@@ -1,7 +1,6 @@
 // A real client of each kind of server, behind one interface.
 import { Client } from "@colyseus/sdk";
 import * as current from "populace/client";
-import { STEP_MS } from "./play.mjs";
 
 /** `client` is the `populace/client` of the server's own build. */
 export async function joinPopulace(url, index, { connect, positionAt } = current) {
@@ -26,20 +25,20 @@ export async function joinPlainRoom(url) {
   const room = await new Client(url).join("field");
   room.reconnection.enabled = false;
   await new Promise((resolve) => room.onStateChange.once(resolve));
-  // Its state shows a step only as it ends, so the client works out that time from the answers.
-  let walkEndsAt = 0;
+  // Its state shows a step only as it ends, so the client goes by the answers.
+  let [walks, walkEndsAt] = [0, 0];
   return {
     room,
     async command(line) {
       const outcome = await room.request("command", line).catch(() => {});
-      if (outcome?.ok) walkEndsAt = Math.max(walkEndsAt, performance.now()) + STEP_MS;
-      return outcome;
+      if (outcome) walkEndsAt = performance.now() + outcome.ms;
+      if (outcome?.ok) walks++;
     },
     goto: (x, y) => room.send("goto", [x, y]),
     position: () => room.state.players.get(room.sessionId),
     npcs: () => room.state.npcs,
     placeOfNpc: (npc) => npc,
-    walk: () => walkEndsAt,
+    walk: () => walks,
     isMovingIn: (ms) => performance.now() + ms < walkEndsAt,
     leave: () => room.leave(),
   };

@@ -37,8 +37,7 @@ export async function measureNode(argsFor, { flags = [], ...options }) {
   return measure({ command: process.execPath, args: [...flags, ...argsFor(String(port))], port, ...options });
 }
 
-export function measurePopulace(dir, { cli = CLI, ...options }) {
-  const data = scratchFolder("save");
+export function measurePopulace(dir, { cli = CLI, data = scratchFolder("save"), ...options }) {
   return measureNode((port) => [cli, "serve", dir, "--port", port, "--data", data, "--log-level", "error"], options);
 }
 

@@ -1,6 +1,6 @@
 // A plain Colyseus room whose players walk and see what is near them. The baseline and the host of `attachNpcs` each
 // add NPCs to it, and are run as: node FILE DIR PORT, where DIR is a world.mjs folder.
-// A client sends "goto" with [x, y], or asks "command" with "step north".
+// A client sends "goto" with [x, y], or asks "command" with "step north 16" for a held key and "step 0" to let go.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { matchMaker, Room, Server } from '@colyseus/core';
@@ -32,7 +32,8 @@ finder.enableSync();
 
 // Players' walks.
 const PLAYER_SPEED = 5;
-const STEPS = new Map([['step north', [0, -1]], ['step east', [1, 0]], ['step south', [0, 1]], ['step west', [-1, 0]]]);
+const OFFSETS = new Map([['north', [0, -1]], ['east', [1, 0]], ['south', [0, 1]], ['west', [-1, 0]]]);
+const MAX_STEPS = 64;
 const MARGIN = 8; // a route may stray this far outside the box around its two ends
 
 /** Searches a window of the map, so that no click can stall the room. Returns a path, start included, or null. */
@@ -47,17 +48,24 @@ function route(from, x, y) {
   return path?.length ? path.map((step) => ({ x: step.x + left, y: step.y + top })) : null;
 }
 
-/** Takes a step after the one under way, so that a held key does not stutter. */
+/** Finishes the step under way, and walks straight on as far as a wall. The answer says how long all that takes. */
 function step(player, line) {
-  const offset = STEPS.get(line);
-  if (!offset) return { ok: false, reason: 'unknown-command' };
+  const [, way, count] = /^step (?:(\w+) )?(\d+)$/.exec(line) ?? [];
+  const [dx, dy] = OFFSETS.get(way) ?? [];
+  if (count !== '0' && (dx === undefined || count > MAX_STEPS)) return { ok: false, reason: 'bad-arguments' };
   const done = Math.floor(player.walked);
   const path = player.path?.slice(done, done + 2) ?? [{ x: player.x, y: player.y }];
-  const [x, y] = [path.at(-1).x + offset[0], path.at(-1).y + offset[1]];
-  if (walls[y]?.[x] !== 0) return { ok: false, reason: 'blocked' };
+  let { x, y } = path.at(-1);
+  let taken = 0;
+  for (; taken < count && walls[y + dy]?.[x + dx] === 0; taken++) {
+    x += dx;
+    y += dy;
+    path.push({ x, y });
+  }
   player.walked = player.path ? player.walked - done : 0;
-  player.path = [...path, { x, y }];
-  return { ok: true };
+  player.path = path;
+  const ms = Math.round(((path.length - 1 - player.walked) * 1000) / player.speed);
+  return count > 0 && taken === 0 ? { ok: false, reason: 'blocked', ms } : { ok: true, ms };
 }
 
 /** A subclass gives it a state with `players`. */

@@ -2,7 +2,7 @@
 // Each goes on until `signal` aborts it.
 import { setTimeout as delay } from "node:timers/promises";
 
-export const STEP_MS = 200;
+const STEP_MS = 200;
 /** A player clicks on a tile this many steps away. */
 const [SHORTEST, LONGEST] = [8, 20];
 
@@ -36,26 +36,31 @@ export async function byClicks(player, { start, ground, below, tally, signal }) 
 }
 
 const FRAME_MS = 17;
-const [LEAD_MS, SHORTEST_GAP_MS, RETRY_MS] = [60, 70, 250];
+const [STEPS, LEAD_MS, SHORTEST_GAP_MS, RETRY_MS] = [16, 60, 70, 250];
 
-/** Sends what client-demo/src/world/controls/steering.ts sends. Returns a function that holds one key, or none. */
+/**
+ * Sends what client-demo/src/world/controls/steering.ts sends for keys that are held for longer than a step.
+ * Returns a function that holds one key, or none.
+ */
 function steering(player, signal) {
-  let [held, lastSent, isWaiting] = [undefined, {}, false];
-  async function step() {
+  let [held, lastSent, unanswered] = [undefined, {}, 0];
+  async function send() {
     lastSent = { at: performance.now(), walk: player.walk() };
-    isWaiting = true;
-    await player.command(`step ${held}`);
-    isWaiting = false;
+    unanswered++;
+    await player.command(`step ${held} ${STEPS}`);
+    unanswered--;
   }
   const frames = setInterval(() => {
-    if (!held || isWaiting) return;
+    if (!held || unanswered > 0) return;
     const gap = player.walk() === lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
-    if (performance.now() - lastSent.at > gap && !player.isMovingIn(LEAD_MS + FRAME_MS)) void step();
+    if (performance.now() - lastSent.at > gap && !player.isMovingIn(LEAD_MS + FRAME_MS)) void send();
   }, FRAME_MS);
   signal.addEventListener("abort", () => clearInterval(frames));
   return (direction) => {
     held = direction;
-    if (held) void step();
+    if (signal.aborted) return;
+    if (held) void send();
+    else if (unanswered > 0 || player.isMovingIn(0)) void player.command("step 0");
   };
 }
 

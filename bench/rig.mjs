@@ -44,14 +44,18 @@ class Server {
     return this.child?.exitCode === null && this.child.signalCode === null;
   }
 
-  /** Resolves to a function that gives a figure by name. */
-  async metrics() {
-    const password = readFileSync(`${this.data}/operator-password`, "utf8").trim();
-    const headers = { authorization: `Basic ${btoa(`operator:${password}`)}` };
-    const text = await (await fetch(`${this.url}/metrics`, { headers })).text();
-    const figures = new Map(text.split("\n").map((line) => line.split(" ")));
-    return (name) => Number(figures.get(name));
+  metrics() {
+    return metricsOf(this);
   }
+}
+
+/** Resolves to a function that gives a figure by name. `data` is the server's folder. */
+export async function metricsOf({ url, data }) {
+  const password = readFileSync(`${data}/operator-password`, "utf8").trim();
+  const headers = { authorization: `Basic ${btoa(`operator:${password}`)}` };
+  const text = await (await fetch(`${url}/metrics`, { headers })).text();
+  const figures = new Map(text.split("\n").map((line) => line.split(" ")));
+  return (name) => Number(figures.get(name));
 }
 
 /** Runs `use` with one process on SQLite. */
@@ -85,10 +89,10 @@ export function startBots({ servers, database }, count, seconds) {
 }
 
 /** Runs `populace bots` in a process of its own. `report` is a promise. */
-export function runBots(flags) {
+export function runBots(flags, cli = CLI) {
   let child;
   const report = new Promise((resolve, reject) => {
-    const args = [CLI, "bots", ...flags, "--json"];
+    const args = [cli, "bots", ...flags, "--json"];
     child = execFile(process.execPath, args, (error, output) => (output ? resolve(JSON.parse(output)) : reject(error)));
   });
   child.stderr.pipe(process.stderr);

@@ -1,13 +1,13 @@
 // What saving zones costs: the pauses of a snapshot, and the CPU of writing facts as they change.
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { testServer } from "populace/testing";
+import { thisBuild } from "./builds.mjs";
 import { cpuMs, makeWorld, median, report } from "./harness.mjs";
 import { byClicks } from "./play.mjs";
-import { runBots, usageOf, withServer } from "./rig.mjs";
 import { measureSide, SIDES } from "./side-by-side.mjs";
+import { measureTown } from "./town.mjs";
 
 const quiet = { debug() {}, info() {}, trace() {}, warn: console.warn, error: console.error };
 
@@ -49,31 +49,14 @@ async function stopAndStart(npcs) {
   return { longest: Math.max(...of("longest")), whole: median(of("whole")), opening: median(of("opening")) };
 }
 
-const DEMO = fileURLToPath(new URL("../content", import.meta.url));
-const [WARM_SECONDS, SECONDS] = [20, 40];
+const WINDOW = { warmSeconds: 20, seconds: 40 };
 
 /** Runs `measure` twice at once, so that both meet the same load. The second server saves no facts. */
 async function withAndWithout(measure) {
-  const usual = process.env.NODE_OPTIONS ?? "";
-  const first = measure();
-  await delay(1000);
-  process.env.NODE_OPTIONS = `${usual} --import ${new URL("no-facts.mjs", import.meta.url)}`;
-  const second = measure();
-  await delay(1000);
-  process.env.NODE_OPTIONS = usual;
-  return Promise.all([first, second]);
+  const noFacts = ["--import", new URL("no-facts.mjs", import.meta.url).href];
+  const results = await Promise.all([[], noFacts].map((flags) => measure({ ...WINDOW, flags })));
+  return results.map(({ cpuMsPerSecond }) => cpuMsPerSecond);
 }
-
-const townCpu = () =>
-  withServer([DEMO], async ({ url, child }) => {
-    const bots = runBots([url, "--count", 200, "--seconds", WARM_SECONDS + SECONDS, "--taken-unasked", "coins"]);
-    await delay(WARM_SECONDS * 1000);
-    const before = usageOf(child.pid).cpu;
-    await delay(SECONDS * 1000);
-    const used = usageOf(child.pid).cpu - before;
-    await bots.report;
-    return (used * 1000) / SECONDS;
-  });
 
 export default async function saving() {
   console.log("A running zone is stopped and saved whole, on SQLite, three times");
@@ -84,8 +67,8 @@ export default async function saving() {
 
   console.log("CPU ms a second, with zones' facts saved / without");
   const crowd = { dir: makeWorld({ size: 400, npcs: 10_000, players: 100 }), play: byClicks };
-  const window = { warmSeconds: WARM_SECONDS, seconds: SECONDS };
-  const crowdCpu = async () => (await measureSide(SIDES.populace, crowd, window)).cpuMsPerSecond;
+  const crowdCpu = (options) => measureSide(SIDES.populace, crowd, options);
+  const townCpu = (options) => measureTown(thisBuild, options);
   report("10,000 NPCs and 100 players walking", ...(await withAndWithout(crowdCpu)), { atMost: 1.05 });
   report("The demo with 200 bots", ...(await withAndWithout(townCpu)), { atMost: 1.05 });
 }

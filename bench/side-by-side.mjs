@@ -13,6 +13,8 @@ const { env } = process;
 export const SEED = Number(env.SEED ?? randomInt(2 ** 31));
 const ROUNDS = Number(env.ROUNDS ?? 1);
 export const WINDOW = { warmSeconds: Number(env.WARM_SECONDS ?? 40), seconds: Number(env.SECONDS ?? 60) };
+/** Only the server under test is run. */
+export const IS_ALONE = Boolean(env.ALONE);
 /** Node's flags for the server under test, such as `--cpu-prof`. */
 export const SERVER_FLAGS = env.SERVER_FLAGS?.split(" ").filter(Boolean) ?? [];
 /** Past this many, clients would take the server's share of the machine, so the rest do not decode. */
@@ -45,7 +47,7 @@ export async function measureSide({ join, measure }, world, { onWarm, ...options
     // Raw outputs of one generator would give every player the same draws, each one place on.
     const below = seeded(Math.imul(seeds(2 ** 32) ^ index, 0x9e3779b1));
     const [x, y] = start[index];
-    const part = { index, start: { x, y }, ground, below, tally: isWatching && tally, signal };
+    const part = { start: { x, y }, ground, below, tally: isWatching && tally, signal };
     // Players who kept time with each other would share the server's wake-ups.
     void delay(below(1000)).then(() => signal.aborted || world.play?.(player, part));
     return player;
@@ -70,7 +72,7 @@ export async function measureSide({ join, measure }, world, { onWarm, ...options
  * cores. Resolves to the medians of each one's figures, and to a function that reports one figure of both.
  */
 export async function sideBySide(ours, theirs, { inTurn } = {}) {
-  const other = env.ALONE ? async () => ({}) : theirs;
+  const other = IS_ALONE ? async () => ({}) : theirs;
   const rounds = [];
   while (rounds.length < ROUNDS)
     rounds.push(inTurn ? [await ours(), await other()] : await Promise.all([ours(), other()]));
