@@ -77,6 +77,27 @@ describe("a player walking", () => {
     );
   });
 
+  for (const diagonals of [false, true])
+    it(`seldom meets a wanderer, and walks no further for that${diagonals ? ", with diagonals" : ""}`, () => {
+      const world = makeWorld({
+        rows: field(24),
+        diagonals,
+        npcs: { deer: { randomMovement: { maxTiles: 3 } } },
+        spawns: [{ npc: "deer", area: [0, 0, 24, 24], count: 40 }],
+      });
+      const ann = world.join("ann", { at: [6, 8] });
+      const WALKS = 200;
+      for (let walk = 0; walk < WALKS; walk++) {
+        const [x, y] = walk % 2 ? [6, 8] : [15, 13];
+        const [across, down] = [Math.abs(x - ann.creature.x), Math.abs(y - ann.creature.y)];
+        ann.command(`goto ${x} ${y}`);
+        assert.equal(ann.creature.walk.path.length, diagonals ? Math.max(across, down) : across + down);
+        world.advance(4);
+      }
+      const meetings = world.eventsOf("stopped").length;
+      assert.ok(meetings < WALKS / 6, `${meetings} walks were cut short`);
+    });
+
   it("steps diagonally only where the zone allows, and never cuts a corner", () => {
     const rows = ["....", "....", "..#.", "...."];
     const world = makeWorld({ rows, diagonals: true });

@@ -1,5 +1,6 @@
 import type { Saved } from "../saving.js";
 import { TICK_MS, Timer } from "../scheduler.js";
+import { avoidMeetings } from "./avoidance.js";
 import { boxOf, intersects, type Spot } from "./geometry.js";
 import type { Mover, WalkOwner } from "./mover.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "./occupancy.js";
@@ -125,7 +126,12 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     let slice = this.search.slices.next();
     while (isHurried && !slice.done) slice = this.search.slices.next();
     if (slice.done) {
-      this.route = [this.search.from, ...slice.value];
+      const { from } = this.search;
+      const looksAhead = mover.isPlayer && mover.stoppedBy && mover.size === 1 && mover.tile === from;
+      this.route = [
+        from,
+        ...(looksAhead && !plan.isStraight ? avoidMeetings(this.walks, mover, slice.value) : slice.value),
+      ];
       this.search = undefined;
     }
     this.resumeIn(slice.done ? 0 : TICK_MS);
