@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { type Client, ClientState, Protocol, ProtocolModifier, ResponseStatus } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
-import type { WebSocket } from "ws";
+import * as ws from "ws";
 
 /** A client with this much unsent data has stopped reading. It is twice the largest state. */
 const MAX_UNREAD_BYTES = 4 * 2 ** 20;
@@ -12,7 +12,7 @@ const CLIENT_FRAMES: ReadonlySet<number> = new Set([
 ]);
 
 /** Colyseus has no public way to cut a connection, or to see its frames. */
-export const socketOf = (client: Client) => client.ref as WebSocket;
+export const socketOf = (client: Client) => client.ref as ws.WebSocket;
 
 type Counted = Client & { _inputDecoder?: object; _numMessagesLastSecond: number };
 
@@ -48,16 +48,43 @@ export function onErrorReply(client: Client, listener: () => void): void {
   };
 }
 
-const corked: Socket[] = [];
+/** `ws` exports this, but its types leave it out. It gives a frame's header and payload. */
+const { Sender } = ws as unknown as { Sender: { frame(data: Uint8Array, options: object): Uint8Array[] } };
+const BINARY_FRAME = { fin: true, opcode: 2, mask: false, readOnly: true, rsv1: false };
 
-/** System calls are the largest cost of a crowd. This makes one for each turn of the event loop, not for each frame. */
-function corkForThisTurn(socket: Socket | undefined): void {
-  if (socket?.writableCorked !== 0) return;
-  socket.cork();
-  if (corked.push(socket) > 1) return;
-  setImmediate(() => {
-    for (const each of corked.splice(0)) each.uncork();
-  });
+const flushes: (() => void)[] = [];
+
+function flushAll(): void {
+  for (const flush of flushes.splice(0)) flush();
+}
+
+/** System calls are the largest cost of a crowd. This makes one plain write of all that a handler or a timer sends. */
+function joinFrames(socket: ws.WebSocket): void {
+  const stream = (socket as { _socket?: Socket })._socket;
+  if (!stream) return;
+  const send = socket.send.bind(socket) as (...given: unknown[]) => void;
+  const close = socket.close.bind(socket);
+  let parts: Uint8Array[] = [];
+  const flush = () => {
+    if (parts.length === 0) return;
+    if (stream.writableLength > MAX_UNREAD_BYTES) socket.terminate();
+    if (socket.readyState === socket.OPEN) stream.write(Buffer.concat(parts));
+    parts = [];
+  };
+  socket.send = (data: unknown, options?: unknown, callback?: unknown) => {
+    if (callback || !(data instanceof Uint8Array) || !(options as { binary?: boolean } | undefined)?.binary) {
+      flush();
+      send(data, options, callback);
+      return;
+    }
+    if (parts.length === 0 && flushes.push(flush) === 1) process.nextTick(flushAll);
+    parts.push(...Sender.frame(data, BINARY_FRAME));
+  };
+  // No frame may follow the one that closes.
+  socket.close = (code, reason) => {
+    flush();
+    close(code, reason);
+  };
 }
 
 /**
@@ -65,13 +92,8 @@ function corkForThisTurn(socket: Socket | undefined): void {
  * returns true. It returns the function with which to send a held frame later.
  */
 export function interceptFrames(client: Client, hold: (frame: Buffer) => boolean): Client["raw"] {
-  const raw = client.raw.bind(client);
-  const socket = socketOf(client);
-  const send: Client["raw"] = (...frame) => {
-    if (socket.bufferedAmount > MAX_UNREAD_BYTES) return socket.terminate();
-    corkForThisTurn((socket as { _socket?: Socket })._socket);
-    raw(...frame);
-  };
+  const send = client.raw.bind(client);
+  joinFrames(socketOf(client));
   client.raw = (frame, options, callback) => {
     // Colyseus sends an empty patch to each client that saw none of the changes.
     if (frame.length === 1 && frame[0] === Protocol.ROOM_STATE_PATCH) return;
