@@ -48,7 +48,7 @@ export class SessionMonitor implements SeatChecks {
   }
 
   async checkTicket(ticket: SeatTicket): Promise<number | undefined> {
-    return closeCodeFor(ticket, (await this.accounts.sessions([ticket.tokenHash])).get(ticket.tokenHash));
+    return closeCodeFor(ticket, await this.accounts.session(ticket.tokenHash));
   }
 
   watchTicket(ticket: SeatTicket, close: (code: number) => void): () => void {

@@ -6,10 +6,10 @@ import { Signal } from "../sim/core/signal.js";
 import { MAX_NAME_LENGTH } from "../sim/features/players/players.js";
 import { hashPassword, hashToken, newSecret, verifyPassword } from "./secrets.js";
 import { addSession, DAY_MS, EDITOR_PREFIX, hashesOf, revoke, setExpiry } from "./sessions.js";
-import { type Database, inChunks, type Tables } from "./tables.js";
+import { type Database, inChunks, ONE_ROW, precompiled, type Tables } from "./tables.js";
 
 export type Account = Tables["accounts"];
-export type StoredSession = Pick<Account, "role" | "visit"> & Tables["sessions"];
+export type StoredSession = Pick<Account, "role" | "visit"> & Omit<Tables["sessions"], "account_id">;
 
 /** A visit is one sign-in. This is the value before the first, and after a change of password has ended one. */
 export const NO_VISIT = "";
@@ -25,6 +25,12 @@ function namesLike(wanted: string): string[] {
   const inTurn = Array.from({ length: NUMBERED_IN_TURN }, (_, index) => `${stem}${index + 2}`);
   return [wanted, ...inTurn, `${stem}${randomInt(100, 10 ** NAME_DIGITS)}`];
 }
+
+const withAccounts = (db: Database) => db.selectFrom("sessions").innerJoin("accounts", "accounts.id", "account_id");
+const storedSessions = (db: Database) => withAccounts(db).select(["token_hash", "expires_at", "role", "visit"]);
+const selectSession = precompiled((db, hash: string) =>
+  storedSessions(db).where("token_hash", "=", hash).limit(ONE_ROW),
+);
 
 /** Who may play which character. Each account has one, with the same id. */
 export class Accounts {
@@ -78,12 +84,16 @@ export class Accounts {
 
   /** The account with its session, which may have ended. */
   sessionOf(token: string): Promise<(Account & StoredSession) | undefined> {
-    return this.joined.selectAll().where("token_hash", "in", hashesOf(token)).executeTakeFirst();
+    return withAccounts(this.db).selectAll().where("token_hash", "in", hashesOf(token)).executeTakeFirst();
+  }
+
+  async session(hash: string): Promise<StoredSession | undefined> {
+    return (await selectSession(this.db, [hash])).rows[0];
   }
 
   async sessions(hashes: readonly string[]): Promise<Map<string, StoredSession>> {
     const found = new Map<string, StoredSession>();
-    const query = this.joined.selectAll("sessions").select(["role", "visit"]);
+    const query = storedSessions(this.db);
     for (const some of inChunks(hashes))
       for (const row of await query.where("token_hash", "in", some).execute()) found.set(row.token_hash, row);
     return found;
@@ -136,10 +146,6 @@ export class Accounts {
       await trx.updateTable("accounts").set({ role }).where("id", "=", id).execute();
       if (role === "player") await revoke(trx, id, "roleLost", ["like", `${EDITOR_PREFIX}%`]);
     });
-  }
-
-  private get joined() {
-    return this.db.selectFrom("sessions").innerJoin("accounts", "accounts.id", "account_id");
   }
 
   private async changeAccess(work: (trx: Transaction<Tables>) => Promise<unknown>): Promise<void> {

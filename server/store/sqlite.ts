@@ -14,6 +14,10 @@ import Libsql from "libsql/promise";
 import { SqliteFiles } from "./sqlite-files.js";
 
 const BUSY_MS = 5000;
+/** Lists of each length make statements of their own, so only the latest used are kept. */
+const KEPT_STATEMENTS = 100;
+
+type Statement = Awaited<ReturnType<Libsql["prepare"]>>;
 
 /**
  * Kysely's own SQLite driver is synchronous, so zones would wait for the disk. Only `begin` and `commit` wait for a
@@ -25,6 +29,8 @@ class OffThreadDriver implements Driver, DatabaseConnection {
   private files?: SqliteFiles;
   private isWriting = false;
   private readonly mutex = new Mutex();
+  /** By their SQL, in the order of their last use. */
+  private readonly statements = new Map<string, Statement>();
 
   constructor(
     private readonly file: string,
@@ -64,9 +70,13 @@ class OffThreadDriver implements Driver, DatabaseConnection {
   }
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    const statement = await this.db.prepare(sql);
-    if (statement.reader) return { rows: await statement.all([...parameters]) };
-    return { rows: [], numAffectedRows: BigInt(statement.run([...parameters]).changes) };
+    const statement = await this.prepare(sql);
+    if (!statement.reader) return { rows: [], numAffectedRows: BigInt(statement.run([...parameters]).changes) };
+    if (!/^select .* limit 1$/s.test(sql)) return { rows: await statement.all([...parameters]) };
+    // `all` goes by way of another thread, which costs more than finding a row does.
+    const found = statement.get([...parameters]);
+    const { _metadata, ...row } = found ?? {};
+    return { rows: found ? [row] : [] };
   }
 
   streamQuery(): never {
@@ -80,8 +90,18 @@ class OffThreadDriver implements Driver, DatabaseConnection {
       ?.check()
       .then(() => this.db.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)"))
       .catch(() => {});
+    this.statements.clear();
     this.db.close();
     this.mutex.release();
+  }
+
+  private async prepare(sql: string): Promise<Statement> {
+    const { statements } = this;
+    const statement = statements.get(sql) ?? (await this.db.prepare(sql));
+    statements.delete(sql);
+    statements.set(sql, statement);
+    if (statements.size > KEPT_STATEMENTS) statements.delete(statements.keys().next().value!);
+    return statement;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Kysely, sql } from "kysely";
+import { type Compilable, type CompiledQuery, type Kysely, type QueryResult, sql } from "kysely";
 import type { Role } from "../protocol/messages.js";
 
 /** Times are milliseconds. `data` is JSON. No column is a boolean, which SQLite's driver cannot bind. */
@@ -39,6 +39,25 @@ export const TABLE_KEYS = {
 } as const satisfies Record<keyof Tables, readonly string[]>;
 
 export type Database = Kysely<Tables>;
+
+/** Ends a query for one row. SQLite's driver has a quicker way to run those. */
+export const ONE_ROW = sql.lit(1);
+
+/**
+ * For a frequent query, which takes Kysely longer to build than the database to run. `build` is called once for each
+ * database, with stand-ins for the values, so it must only pass them on. `on` is the database or a transaction of it.
+ */
+export function precompiled<Values extends unknown[], Row>(
+  build: (db: Database, ...values: Values) => Compilable<Row>,
+) {
+  const standIns = Array.from({ length: build.length - 1 }, () => Symbol());
+  const queries = new WeakMap<Database, CompiledQuery<Row>>();
+  return (db: Database, values: Values, on = db): Promise<QueryResult<Row>> => {
+    const query = queries.get(db) ?? queries.set(db, build(db, ...(standIns as Values)).compile()).get(db)!;
+    const parameters = query.parameters.map((it) => (typeof it === "symbol" ? values[standIns.indexOf(it)] : it));
+    return on.executeQuery<Row>({ ...query, parameters });
+  };
+}
 
 const ROWS_PER_STATEMENT = 200;
 

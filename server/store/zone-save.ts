@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { sql, type Transaction } from "kysely";
+import { CompiledQuery, sql, type Transaction } from "kysely";
 import type { Definitions } from "../sim/core/definitions.js";
 import { type Change, type Check, changed, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
-import { type Database, inChunks, SNAPSHOT_KEY, type Tables } from "./tables.js";
+import { type Database, inChunks, ONE_ROW, precompiled, SNAPSHOT_KEY, type Tables } from "./tables.js";
 
 /** Everything that changed in a zone since its last commit. It is one transaction, so no item is duplicated or lost. */
 export interface Commit {
@@ -25,6 +25,28 @@ export class Conflict extends Error {
     super(`another process changed the world's variable "${key}" first`);
   }
 }
+
+const selectCharacter = precompiled((db, id: string) =>
+  db
+    .selectFrom("characters")
+    .innerJoin("accounts", "accounts.id", "characters.id")
+    .select(["zone", "data", "name", "role", "visit"])
+    .where("characters.id", "=", id)
+    .limit(ONE_ROW),
+);
+
+const selectZoneOf = precompiled((db, id: string) =>
+  db.selectFrom("characters").select("zone").where("id", "=", id).limit(ONE_ROW),
+);
+
+/** Changes no row unless the commit is the holder's next. */
+const countCommit = precompiled((db, id: string, holder: string, number: number, itemsMade: number, time: number) =>
+  db
+    .updateTable("zones")
+    .set({ commits: number, items_made: itemsMade, time })
+    .where((eb) => eb.and({ id, holder }))
+    .where((eb) => eb(eb("commits", "+", 1), "=", number)),
+);
 
 /**
  * The right to write one zone and its characters. Taking it makes the commits of any earlier holder fail, even if that
@@ -56,13 +78,8 @@ export class ZoneSave {
     });
   }
 
-  readCharacter(id: string) {
-    return this.db
-      .selectFrom("characters")
-      .innerJoin("accounts", "accounts.id", "characters.id")
-      .select(["zone", "data", "name", "role", "visit"])
-      .where("characters.id", "=", id)
-      .executeTakeFirst();
+  async readCharacter(id: string) {
+    return (await selectCharacter(this.db, [id])).rows[0];
   }
 
   /**
@@ -70,14 +87,10 @@ export class ZoneSave {
    * but a `Conflict`, send the same commit again: it is applied once.
    */
   write(commit: Commit): Promise<Variables | false> {
-    const { zone, holder } = this;
-    return this.db.transaction().execute(async (trx) => {
-      const { numUpdatedRows } = await trx
-        .updateTable("zones")
-        .set({ commits: commit.number, items_made: commit.itemsMade, time: commit.time })
-        .where((eb) => eb.and({ id: zone, holder, commits: commit.number - 1 }))
-        .executeTakeFirstOrThrow();
-      if (numUpdatedRows === 0n) {
+    const { db, zone, holder } = this;
+    return db.transaction().execute(async (trx) => {
+      const counted = await countCommit(db, [zone, holder, commit.number, commit.itemsMade, commit.time], trx);
+      if (!counted.numAffectedRows) {
         const row = await trx.selectFrom("zones").select("holder").where("id", "=", zone).executeTakeFirst();
         const keys = commit.assignments.map(([key]) => key);
         return row?.holder === holder && readVariables(trx, keys);
@@ -94,10 +107,16 @@ export type TakenZone = Awaited<ReturnType<typeof ZoneSave.take>>;
 /** A pruned guest has no row, and is skipped. */
 async function writeCharacters(trx: Transaction<Tables>, characters: Commit["characters"]): Promise<void> {
   for (const rows of inChunks(characters)) {
-    const values = sql.join(rows.map(({ id, zone, data }) => sql`(${id}, ${zone}, ${data})`));
-    await sql`
-      update characters set zone = saved.column2, data = saved.column3
-      from (values ${values}) as saved where characters.id = saved.column1`.execute(trx);
+    // Both databases read these placeholders, and Kysely would take longer to make them than the update takes.
+    const values = rows.map((_, at) => `($${3 * at + 1}, $${3 * at + 2}, $${3 * at + 3})`);
+    const update = `update characters set zone = saved.column2, data = saved.column3
+      from (values ${values}) as saved where characters.id = saved.column1`;
+    await trx.executeQuery(
+      CompiledQuery.raw(
+        update,
+        rows.flatMap(({ id, zone, data }) => [id, zone, data]),
+      ),
+    );
   }
 }
 
@@ -176,7 +195,8 @@ export async function renameVariables(db: Database, renames: Renames): Promise<s
  * to the start zone, and the old zone's holder can no longer write to it.
  */
 export async function locateCharacter(db: Database, id: string, { zones, world, renames }: Definitions) {
-  const { zone } = await db.selectFrom("characters").select("zone").where("id", "=", id).executeTakeFirstOrThrow();
+  const zone = (await selectZoneOf(db, [id])).rows[0]?.zone;
+  if (zone === undefined) throw new Error(`there is no character ${id}`);
   if (zones.has(zone)) return zone;
   const currentId = renames.idOf("zones", zone);
   const destination = currentId === zone ? world.startZone : currentId;
