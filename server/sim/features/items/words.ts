@@ -44,7 +44,7 @@ export const objectInRoomTrigger = defineTrigger({
         lying.flatMap(({ body }) => locator.placesAt(body)).map((place) => [place.identity, place]),
       );
       for (const owner of [
-        ...[...rooms].flatMap((room) => locator.ownersIn(room)),
+        ...[...rooms].flatMap((room) => locator.ownersIn(room, "objectInRoom")),
         ...places.values(),
         locator.zoneOwner,
       ]) {
@@ -94,7 +94,7 @@ export const itemUsedTrigger = defineTrigger({
   hasCause: true,
   listen({ inventories, locator }, raise) {
     inventories.used.on(({ user, item }) => {
-      const owners = locator.ownersAround(user).filter((owner) => (owner.item ?? item) === item);
+      const owners = locator.ownersAround(user, "itemUsed").filter((owner) => (owner.item ?? item) === item);
       raise(owners, { cause: user, matches: (value) => value === undefined || value === item.kind });
     });
   },

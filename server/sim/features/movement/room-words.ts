@@ -62,12 +62,13 @@ export const playerEntryTrigger = defineTrigger({
       const from = player.previousTile < 0 ? undefined : space.terrain.spot(player.previousTile);
       const room = locator.roomAt(player.tile);
       const isNewRoom = !from || locator.roomAt(from.tile) !== room;
+      const inRoom = isNewRoom && !player.isHidden ? locator.ownersIn(room, "playerEntry") : [];
       const owners = [
-        ...(isNewRoom && !player.isHidden ? locator.ownersIn(room).filter(({ creature }) => creature !== player) : []),
-        ...locator.placesAt(player).filter((place) => !from || !locator.surrounds(place, from)),
+        ...inRoom.filter(({ creature }) => creature !== player),
+        ...locator.placesAt(player, from),
         ...(from ? [] : [locator.zoneOwner]),
       ];
-      raise(owners, { cause: player });
+      if (owners.length > 0) raise(owners, { cause: player });
     });
   },
 });
@@ -101,13 +102,14 @@ export const playerExitTrigger = defineTrigger({
       // A step onto the door that they are making for is asked about as that door.
       if (!isNoticeable(player) || doors.isGoal(player, to)) return;
       const room = locator.roomAt(player.tile);
-      const places = locator.placesAt(player).filter((place) => !locator.surrounds(place, to));
-      const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room)), ...places];
+      const places = locator.placesAt(player, to);
+      const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room, "playerExit")), ...places];
       if (owners.length > 0) ask(player, owners, waysOf(directionOf(player, to)));
     });
     doors.approached.on((approach) => {
       const { player, door, from, to } = approach;
-      const owners = [...locator.ownersIn(locator.roomAt(player.tile)), ...locator.ownersAround(player)];
+      const inRoom = locator.ownersIn(locator.roomAt(player.tile), "playerExit");
+      const owners = [...inRoom, ...locator.ownersAround(player, "playerExit")];
       approach.prevented = ask(player, owners, [looseKey(door.name), ...waysOf(directionOf(from, to))]);
     });
   },
@@ -125,7 +127,7 @@ export const arrivalTrigger = defineTrigger({
     const isAwaited = (npc: Creature) => stage.scripts.valuesOf("arrival").includes(npc.kind);
     const entered = (creature: Creature): Owner[] => {
       const from = creature.previousTile < 0 ? undefined : space.terrain.spot(creature.previousTile);
-      const places = locator.placesAt(creature).filter((place) => !from || !locator.surrounds(place, from));
+      const places = locator.placesAt(creature, from);
       return from ? places : [...places, locator.zoneOwner];
     };
     space.moved.on((mover) => {

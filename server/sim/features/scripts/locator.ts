@@ -7,7 +7,7 @@ import type { SpatialIndex } from "../../core/space/spatial-index.js";
 import { looseKey } from "../../core/vocabulary.js";
 import type { Body } from "../items/bodies.js";
 import type { Item } from "../items/item.js";
-import type { Script, ScriptIndex } from "./script.js";
+import { kindsWith, type Script, type ScriptIndex, type ThingScripts } from "./script.js";
 import type { Destination, Owner } from "./stage.js";
 
 /** From another room, something is noticed only this close and in sight. */
@@ -24,6 +24,13 @@ const NO_SCRIPTS: readonly Script[] = [];
 const joined = (first = NO_SCRIPTS, second = NO_SCRIPTS) =>
   first.length === 0 ? second : second.length === 0 ? first : [...first, ...second];
 
+function scriptsOfCreature({ traits, isPlayer, kind }: Creature, { races, classes, npcs }: ThingScripts) {
+  return joined(joined(races.get(traits.race), classes.get(traits.class ?? "")), isPlayer ? undefined : npcs.get(kind));
+}
+
+/** How to list the candidates for a search. A kind of thing that has none of the scripts in question is not listed. */
+type Candidates = <T extends Spot>(index: SpatialIndex<T>, all: ReadonlyMap<string, T>) => Iterable<T>;
+
 export function ownerOfCreature(creature: Creature): Owner {
   const { id, name, identity } = creature;
   return { kind: "creature", id, name, identity, creature, spot: creature };
@@ -36,6 +43,7 @@ export function ownerOfItem(item: Item, spot: Spot, creature: Creature | undefin
 /** Finds rooms, owners and their scripts. It keeps nothing for a creature, so one with scripts costs no more. */
 export class Locator {
   private grid?: { rooms: readonly Room[]; numbers: Uint16Array };
+  private scripted?: { index: ScriptIndex; among: readonly Room[]; rooms: Room[] };
   /** By loose key, and "" for the zone. */
   private readonly identities = new Map<string, object>();
 
@@ -66,7 +74,7 @@ export class Locator {
 
   scriptsOf({ kind, creature, item, room }: Owner): readonly Script[] {
     const [book, { definition }] = [this.scriptIndex, this.zone];
-    if (kind === "creature") return this.scriptsOfCreature(creature!);
+    if (kind === "creature") return scriptsOfCreature(creature!, book);
     if (item) return (!item.parcelOf && book.items.get(item.kind)) || [];
     return (room ? book.places.get(`${definition.id}/${looseKey(room.name)}`) : book.zones.get(definition.id)) ?? [];
   }
@@ -126,35 +134,29 @@ export class Locator {
     return this.ownersAmong([], [body]);
   }
 
-  ownersIn(room: Room | undefined): Owner[] {
-    const { population, bodies } = this.zone;
-    const isInside = ({ tile }: Spot) => this.roomAt(tile) === room;
-    const creatures = room
-      ? this.creaturesOn(room.area)
-      : [...population.npcs.values(), ...population.players.values()];
-    const heaps = room ? thingsOn(bodies.index, room.area) : [...bodies.byId.values()];
-    return this.ownersAmong(creatures.filter(isInside), heaps.filter(isInside));
+  /** The creatures and items in a room that have a script for a trigger. */
+  ownersIn(room: Room | undefined, trigger: string): Owner[] {
+    const candidates: Candidates = (index, all) => (room ? thingsOn(index, room.area) : all.values());
+    return this.search(trigger, candidates, ({ tile }) => this.roomAt(tile) === room);
   }
 
-  /** The creatures and items that would notice something at a spot, the places that hold it, and the zone. */
-  ownersAround(spot: Spot): Owner[] {
-    const { space, bodies, view } = this.zone;
-    const near = <T extends Spot>(index: SpatialIndex<T>) =>
-      index.near(spot, Math.max(view, ACROSS_ROOMS)).filter((thing) => this.notices(thing, spot));
-    const things = this.ownersAmong([...near(space.npcs), ...near(space.players)], near(bodies.index));
+  /**
+   * The creatures and items that would notice something at a spot, the places that hold it, and the zone. With a
+   * trigger, creatures and items that have no script for it are left out.
+   */
+  ownersAround(spot: Spot, trigger?: string): Owner[] {
+    const near: Candidates = (index) => index.near(spot, Math.max(this.zone.view, ACROSS_ROOMS));
+    const things = this.search(trigger, near, (thing) => this.notices(thing, spot));
     return [...things, ...this.placesAt(spot), this.zoneOwner];
   }
 
-  placesAt(spot: Spot): Owner[] {
-    return this.scriptedPlaces(({ area }) => area.has(spot));
+  /** The places with scripts that hold a spot, apart from those that hold `other` too. */
+  placesAt(spot: Spot, other?: Spot): Owner[] {
+    return this.scriptedPlaces(({ area }) => area.has(spot) && !(other && area.has(other)));
   }
 
   everyOwner(): Owner[] {
-    const { population, bodies } = this.zone;
-    const things = this.ownersAmong(
-      [...population.npcs.values(), ...population.players.values()],
-      [...bodies.byId.values()],
-    );
+    const things = this.search(undefined, (_, all) => all.values());
     return [...things, ...this.scriptedPlaces(() => true), this.zoneOwner];
   }
 
@@ -172,30 +174,40 @@ export class Locator {
   }
 
   private scriptedPlaces(which: (room: Room) => boolean): Owner[] {
-    const [{ scriptIndex }, { definition }] = [this, this.zone];
-    const hasScripts = ({ name }: Room) => scriptIndex.places.has(`${definition.id}/${looseKey(name)}`);
-    return definition.rooms.filter((room) => which(room) && hasScripts(room)).map((room) => this.ownerOfRoom(room));
+    const { scriptIndex: index, zone } = this;
+    const among = zone.definition.rooms;
+    if (this.scripted?.index !== index || this.scripted.among !== among) {
+      const rooms = among.filter(({ name }) => index.places.has(`${zone.definition.id}/${looseKey(name)}`));
+      this.scripted = { index, among, rooms };
+    }
+    return this.scripted.rooms.filter(which).map((room) => this.ownerOfRoom(room));
   }
 
-  /** Every line that is spoken in a crowd comes through here, so it makes nothing for those without scripts. */
-  private ownersAmong(creatures: Creature[], heaps: Body[]): Owner[] {
-    const { items } = this.zone.content.scripts;
+  /** Every step between rooms and every line in a crowd comes through here, so it passes over all that it can. */
+  private search(trigger: string | undefined, candidates: Candidates, isWanted?: (spot: Spot) => boolean): Owner[] {
+    const { space, population, bodies } = this.zone;
+    const scripts = trigger ? kindsWith(trigger, this.scriptIndex) : this.scriptIndex;
+    const { npcs, races, classes, items } = scripts;
+    const mayBeAnyone = races.size + classes.size + items.size > 0;
+    const creatures = [
+      ...(mayBeAnyone || npcs.size > 0 ? candidates(space.npcs, population.npcs) : []),
+      ...(mayBeAnyone ? candidates(space.players, population.players) : []),
+    ];
+    const owners = this.ownersAmong(creatures, items.size > 0 ? candidates(bodies.index, bodies.byId) : [], scripts);
+    return isWanted ? owners.filter(({ spot }) => isWanted(spot)) : owners;
+  }
+
+  private ownersAmong(creatures: Creature[], heaps: Iterable<Body>, scripts: ThingScripts = this.scriptIndex): Owner[] {
+    const { items } = scripts;
     const owners: Owner[] = [];
     const addItems = (goods: Iterable<Item>, spot: Spot, creature?: Creature) => {
       for (const item of goods) if (items.has(item.kind)) owners.push(ownerOfItem(item, spot, creature));
     };
     for (const creature of creatures) {
-      if (this.scriptsOfCreature(creature).length > 0) owners.push(ownerOfCreature(creature));
+      if (scriptsOfCreature(creature, scripts).length > 0) owners.push(ownerOfCreature(creature));
       if (items.size > 0) addItems(this.zone.inventories.carriedBy(creature), creature, creature);
     }
     for (const body of heaps) addItems(body.goods.items, body);
     return owners;
-  }
-
-  private scriptsOfCreature(creature: Creature): readonly Script[] {
-    const { races, classes, npcs } = this.zone.content.scripts;
-    const { traits } = creature;
-    const own = creature.isPlayer ? undefined : npcs.get(creature.kind);
-    return joined(joined(races.get(traits.race), classes.get(traits.class ?? "")), own);
   }
 }

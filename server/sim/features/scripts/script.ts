@@ -55,18 +55,35 @@ export interface Script {
   steps: Step[];
 }
 
-/** Every script in a world. Those of an NPC or a race include its types'. */
-export interface ScriptIndex {
+/** The scripts that creatures and items have. Those of an NPC or a race include its types'. */
+export interface ThingScripts {
   npcs: ReadonlyMap<string, readonly Script[]>;
   races: ReadonlyMap<string, readonly Script[]>;
   classes: ReadonlyMap<string, readonly Script[]>;
   items: ReadonlyMap<string, readonly Script[]>;
+}
+
+/** Every script in a world. */
+export interface ScriptIndex extends ThingScripts {
   zones: ReadonlyMap<string, readonly Script[]>;
   /** By `zone/` and the place's loose key. */
   places: ReadonlyMap<string, readonly Script[]>;
   all: ReadonlySet<Script>;
   /** The values that each trigger in use is given. */
   triggers: ReadonlyMap<Trigger, readonly unknown[]>;
+}
+
+const byTrigger = new WeakMap<ScriptIndex, Map<string, ThingScripts>>();
+
+/** Only the kinds of creature and item that have a script for the trigger of this name. */
+export function kindsWith(trigger: string, index: ScriptIndex): ThingScripts {
+  const known = byTrigger.get(index) ?? byTrigger.set(index, new Map()).get(index)!;
+  if (!known.has(trigger)) {
+    const only = (kinds: keyof ThingScripts) =>
+      new Map([...index[kinds]].filter(([, scripts]) => scripts.some((script) => script.trigger.name === trigger)));
+    known.set(trigger, { npcs: only("npcs"), races: only("races"), classes: only("classes"), items: only("items") });
+  }
+  return known.get(trigger)!;
 }
 
 /** For the log. */

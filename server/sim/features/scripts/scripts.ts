@@ -62,7 +62,8 @@ export class Scripts {
 
   /** Every value that content gives a trigger. */
   valuesOf(trigger: string): readonly unknown[] {
-    return [...this.zone.content.scripts.triggers].find(([{ name }]) => name === trigger)?.[1] ?? [];
+    for (const [{ name }, values] of this.zone.content.scripts.triggers) if (name === trigger) return values;
+    return [];
   }
 
   /** Having no condition allows anything. */

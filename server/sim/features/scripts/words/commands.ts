@@ -17,7 +17,7 @@ export const actionTrigger = defineTrigger({
     "When someone nearby uses the command {value}. It may be a word of your own, such as `pull lever`. A carried item answers only its player.",
   hasCause: true,
   canPrevent: true,
-  listen({ attempted, locator }, raise) {
+  listen({ attempted, locator, scripts }, raise) {
     attempted.on((attempt) => {
       const { actor, words, text } = attempt;
       const given = wordsOf(text);
@@ -25,13 +25,14 @@ export const actionTrigger = defineTrigger({
         const [verb = "", ...rest] = wordsOf(value);
         return words.includes(verb) && rest.every((word) => given.includes(word));
       };
+      if (actor.dead || !(scripts.valuesOf("action") as string[]).some(matches)) return;
       // What is carried, and a player's race and class, answer only that player. An NPC answers everyone else.
       const owners = locator
-        .ownersAround(actor)
+        .ownersAround(actor, "action")
         .filter(({ creature, item }) =>
           creature && (item || creature.isPlayer) ? creature === actor && actor.isPlayer : creature !== actor,
         );
-      if (!actor.dead) Object.assign(attempt, raise(owners, { cause: actor, matches }));
+      Object.assign(attempt, raise(owners, { cause: actor, matches }));
     });
   },
 });

@@ -53,7 +53,7 @@ export const speechTrigger = defineTrigger({
       if (!speaker || (speaker.dead && speaker.isPlayer) || to !== undefined) return;
       const spoken = wordsOf(text).keys;
       const owners = locator
-        .ownersAround(speaker)
+        .ownersAround(speaker, "speech")
         .filter(({ kind, creature }) => kind !== "creature" || creature !== speaker);
       raise(owners, { cause: speaker, matches: (phrases) => !phrases || isAnySpoken(phrases, spoken) });
     });
