@@ -34,6 +34,8 @@ interface BackendOptions {
   clock?: HostClock;
   listeners: ((zone: Zone) => void)[];
   connections(): number;
+  /** Rejects if the account has joined too often. */
+  countJoin(accountId: string): Promise<void>;
 }
 
 /** Everything in a running server except HTTP: the database, this process's rooms and the cluster. */
@@ -78,6 +80,7 @@ export class Backend {
       listeners,
       failingSaves: new Set(),
       checkLease: () => void this.cluster?.isMember,
+      nextSeat: (ticket) => options.countJoin(ticket.accountId).then(() => this.seat(ticket)),
       peers: () => this.cluster?.peers,
       meters: this.metrics.meters,
     };

@@ -98,7 +98,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
     if (settings.redis && isWildcardAddress(host) && !settings.publicAddress)
       throw new UserError("In a cluster, say with --public-address where players can reach this process.");
     const connections = () => guard.connections;
-    const backend = await Backend.open({ settings, reloader, seed, clock, listeners, connections });
+    const countJoin = (accountId: string) => guard.joins.take(accountId);
+    const backend = await Backend.open({ settings, reloader, seed, clock, listeners, connections, countJoin });
     opened = backend;
     const startZone = () => reloader.content.world.startZone;
     const signIn = new SignIn(backend.accounts, guard, settings, startZone, options.identify);

@@ -106,7 +106,7 @@ export class Connection {
     await this.leave();
   }
 
-  private async takeSeat(): Promise<void> {
+  private async takeSeat(left?: GameRoom): Promise<void> {
     const early: ZoneEvent[] = [];
     let mustTravel = false;
     const { room, url } = await this.joiner.join((room) => {
@@ -116,10 +116,10 @@ export class Connection {
       });
       room.onMessage<number>("clock", (time) => this.handshake.setClock(room, time));
       room.onMessage("travel", () => {
-        if (room === this.room) this.move();
+        if (room === this.room) this.move(room);
         else mustTravel = true;
       });
-    });
+    }, left);
     if (mustTravel) {
       void abandon(room, true);
       return this.takeSeat();
@@ -171,8 +171,9 @@ export class Connection {
     } else if (!this.moving) this.handshake.checkClock(this.room);
   }
 
-  private move(): void {
-    this.moving ??= this.keepTrying(this.rejoinMs)
+  /** `left` is the room, if the player has left it by a door. */
+  private move(left?: GameRoom): void {
+    this.moving ??= this.keepTrying(this.rejoinMs, left)
       .catch((error) => (error.status === 409 ? this.end("replaced") : this.fail(error)))
       .finally(() => {
         this.moving = undefined;
@@ -180,11 +181,11 @@ export class Connection {
   }
 
   /** Retries until the timeout. A player who has joined before waits for the database however long it takes. */
-  private async keepTrying(timeoutMs: number): Promise<void> {
+  private async keepTrying(timeoutMs: number, left?: GameRoom): Promise<void> {
     let deadline = performance.now() + timeoutMs;
     for (let attempt = 1; !this.hasEnded(); attempt++) {
       try {
-        return await this.takeSeat();
+        return await this.takeSeat(attempt === 1 ? left : undefined);
       } catch (error) {
         const isPaused = error instanceof UnavailableError && error.waitingFor === "database";
         const mayPass = { 429: this.api.session, 503: this.room } as Record<number, unknown>;

@@ -1,6 +1,6 @@
 import { Client, type Room } from "@colyseus/sdk";
 import { type JoinApi, UnavailableError } from "./join-api.js";
-import type { Hello } from "./messages.js";
+import type { Hello, Seat } from "./messages.js";
 import { closeFailedRetry, isOpen } from "./sdk-internals.js";
 import { ZoneState } from "./state.js";
 
@@ -65,6 +65,13 @@ export async function abandon(room: GameRoom, forGood: boolean): Promise<void> {
   if (isOpen(room)) await within(SILENCE_MS, room.leave(forGood)).catch(() => {});
 }
 
+async function nextSeatFrom(room: GameRoom): Promise<Seat | undefined> {
+  const seat = await room
+    .request<undefined, Seat | undefined>("travel", undefined, { timeout: SILENCE_MS })
+    .catch(() => {});
+  return seat?.sessionId ? seat : undefined;
+}
+
 /** Makes one attempt at a time to get a seat, join its room and send `hello`. */
 export class RoomJoiner {
   /** Joins in a row that were given up as too slow. */
@@ -75,10 +82,13 @@ export class RoomJoiner {
     private readonly handshake: Handshake,
   ) {}
 
-  /** `listen` is given the room before its first message. `url` is of the process that has it. */
-  async join(listen: (room: GameRoom) => void): Promise<{ room: GameRoom; url: string }> {
+  /**
+   * `listen` is given the room before its first message. `url` is of the process that has it. `left` is a room that has
+   * said `travel`, which is asked for the seat first.
+   */
+  async join(listen: (room: GameRoom) => void, left?: GameRoom): Promise<{ room: GameRoom; url: string }> {
     const { api } = this;
-    const seat = await api.seat();
+    const seat = (left && (await nextSeatFrom(left))) ?? (await api.seat());
     // A process that is only busy would get busier if every join were cut short and tried again.
     const timeoutMs = Math.min(api.hasPeers ? SILENCE_MS * 2 ** this.slowJoins : Infinity, FIRST_JOIN_MS);
     const schema = seat.hasMoreState ? undefined : ZoneState;

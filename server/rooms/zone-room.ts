@@ -92,6 +92,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
     this.onMessage("hello", (client, _, message) => answer(client, "hello", message, this.hello(client)));
     this.onMessage("command", (client, line: unknown) => this.command(client, line));
+    this.onMessage("travel", (client) => this.clientSessions.handOver(client));
     this.onMessage("*", (client, type) => {
       if (countFallbackHandlers(this) > 1) return;
       this.rejectInvalid(client, `There is no message "${String(type).slice(0, 40)}". Send "command" or "hello".`);

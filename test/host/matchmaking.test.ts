@@ -51,6 +51,48 @@ describe("a bare Colyseus SDK", () => {
     await assert.rejects(enter(server, { token, visit }), { code: 409, message: /signed in somewhere else/ });
   });
 
+  describe("that asks the room for its next seat", () => {
+    /** A guest who has been told `travel`. */
+    async function pastTheDoor(server) {
+      const guest = await enter(server, { name: "ann" });
+      const told = new Promise((resolve) => guest.room.onMessage("travel", resolve));
+      await guest.room.request("command", "goto out");
+      await server.advance(1);
+      await told;
+      return guest;
+    }
+
+    it("has it once, with no request over HTTP, and its old socket is closed", async () => {
+      const server = await serve(WORLD);
+      const { room, closed } = await pastTheDoor(server);
+      const asked = await Promise.all([room.request("travel"), room.request("travel").catch(() => undefined)]);
+      assert.deepEqual([asked[1], await closed], [undefined, 4000]);
+      const next = await greet(new Client(server.url).consumeSeatReservation(asked[0]));
+      assert.deepEqual([next.id, next.room.state.zone, next.session], ["ann", "yard", undefined]);
+    });
+
+    it("has none before it has gone through a door, and plays on", async () => {
+      const { room } = await enter(await serve(WORLD), { name: "ann" });
+      assert.equal(await room.request("travel"), undefined);
+      assert.deepEqual(await room.request("command", "goto 0 1"), { ok: true });
+    });
+
+    it("has none once it has joined too often", async () => {
+      const { room, closed } = await pastTheDoor(await serve(WORLD, { joinsPerMinute: 1 }));
+      assert.deepEqual([await room.request("travel"), await closed], [undefined, 4000]);
+    });
+
+    it("cannot use it after signing out", async () => {
+      const server = await serve(WORLD);
+      const { room, session } = await pastTheDoor(server);
+      const seat = await room.request("travel");
+      await server.server.accounts.signOut(session.token);
+      const next = await new Client(server.url).consumeSeatReservation(seat);
+      assert.equal(await new Promise((resolve) => next.onLeave(resolve)), 4103);
+      assert.equal((await server.room("yard")).zone.population.players.size, 0);
+    });
+  });
+
   it("signs in by password or credential, and is told why it is refused", async () => {
     const identify = (credential) => (credential === "good" ? { id: "7", name: "bob" } : undefined);
     const server = await serve(WORLD, { identify, guests: false, signInsPerMinute: 3 });

@@ -1,5 +1,5 @@
-import { type Client, logger } from "@colyseus/core";
-import { CLOSE_CODES, type Role, type Session } from "../../protocol/messages.js";
+import { type Client, CloseCode, logger } from "@colyseus/core";
+import { CLOSE_CODES, type Role, type Seat, type Session } from "../../protocol/messages.js";
 import type { Character } from "../../sim/features/players/character.js";
 import type { Zone } from "../../sim/zone.js";
 import { ClientView } from "../colyseus/views.js";
@@ -122,10 +122,25 @@ export class ClientSessions {
     this.byClient.delete(client);
     this.byName.delete(session.name);
     session.stopWatching();
-    if (!keepsPlayer) this.room.act(() => this.room.zone.leave(session.name));
+    if (!keepsPlayer && this.isInZone(session)) this.room.act(() => this.room.zone.leave(session.name));
     client.view?.dispose();
     client.view = undefined;
     return true;
+  }
+
+  /**
+   * Gives a player who has gone through a door their next seat, which spares them a request over HTTP, and closes their
+   * socket. With no seat they must ask over HTTP, which says why. The next room checks the ticket, as it does any.
+   */
+  async handOver(client: Client): Promise<Seat | undefined> {
+    const session = this.byClient.get(client);
+    if (!session || this.isInZone(session)) return undefined;
+    this.end(client);
+    const { accountId, visit, tokenHash, role }: SeatTicket = client.auth;
+    const seat = await this.context.nextSeat({ accountId, visit, tokenHash, role }).catch(() => undefined);
+    // After the reply.
+    setImmediate(() => client.leave(CloseCode.CONSENTED));
+    return seat;
   }
 
   /** Takes everyone out of the zone in one step, so that nobody is left alone in a fight. */
@@ -143,6 +158,10 @@ export class ClientSessions {
       this.end(client, { keepsPlayer: true });
       client.leave(CLOSE_CODES.moved);
     }
+  }
+
+  private isInZone({ name }: ClientSession): boolean {
+    return this.room.zone.population.players.has(name);
   }
 
   private get wasStoppedForLong(): boolean {
