@@ -19,6 +19,7 @@ export const IS_ALONE = Boolean(env.ALONE);
 export const SERVER_FLAGS = env.SERVER_FLAGS?.split(" ").filter(Boolean) ?? [];
 /** Past this many, clients would take the server's share of the machine, so the rest do not decode. */
 const MOST_WATCHERS = 100;
+const SETTING_OUT_MS = 2000;
 
 const measureRoom = (file, dir, options) =>
   measureNode((port) => [fileURLToPath(new URL(file, import.meta.url)), dir, port], options);
@@ -38,19 +39,25 @@ export async function measureSide({ join, measure }, world, { onWarm, ...options
   const [tally, playing, seeds] = [new Tally(), new AbortController(), seeded(SEED)];
   const { signal } = playing;
   setMaxListeners(0, signal);
+  const players = [];
+  const isWatching = (index) => index % Math.ceil(start.length / MOST_WATCHERS) === 0;
 
   async function connect(url, index) {
     const player = await join(url, index);
-    const isWatching = index % Math.ceil(start.length / MOST_WATCHERS) === 0;
-    if (isWatching) tally.watch(player, view, signal);
-    else stopDecoding(player);
+    if (!isWatching(index)) stopDecoding(player);
+    // Play begins when all are in, or a thousand would have to join a busy server one by one.
+    if (players.push(player) === start.length) players.forEach(begin);
+    return player;
+  }
+
+  function begin(player, index) {
+    if (isWatching(index)) tally.watch(player, view, signal);
     // Raw outputs of one generator would give every player the same draws, each one place on.
     const below = seeded(Math.imul(seeds(2 ** 32) ^ index, 0x9e3779b1));
     const [x, y] = start[index];
-    const part = { start: { x, y }, ground, below, tally: isWatching && tally, signal };
+    const part = { start: { x, y }, ground, below, tally: isWatching(index) && tally, signal };
     // Players who kept time with each other would share the server's wake-ups.
-    void delay(below(1000)).then(() => signal.aborted || world.play?.(player, part));
-    return player;
+    void delay(below(SETTING_OUT_MS)).then(() => signal.aborted || world.play?.(player, part));
   }
 
   async function count(server) {
