@@ -66,7 +66,9 @@ export function hitTesting<Client>(runtime: Runtime<Client>): HitTesting {
     const half = (leaves - enters) / pieces / 2;
     for (let piece = 0; piece < pieces; piece++) {
       const centre = units.nearestSpot(units.fromTiles(pointOn(ray, enters + (2 * piece + 1) * half)));
-      for (const npc of npcs.near(centre, Math.ceil(Math.min(reach + half, 2 ** 20)))) found.add(npc);
+      const around = Math.ceil(Math.min(reach + half, 2 ** 20));
+      zone.space.lookAround(centre, around);
+      for (const npc of npcs.near(centre, around)) found.add(npc);
     }
     return found;
   }

@@ -20,10 +20,12 @@ export function reading<Client>(runtime: Runtime<Client>): Reading {
     get: (id) =>
       runtime.read(() => {
         const npc = zone.population.npcs.get(id);
+        if (npc) zone.space.lookAround(npc);
         return npc && units.describe(npc, host.clock.now());
       }),
     all: () =>
       runtime.read(() => {
+        zone.space.lookAtAll();
         const { npcs } = zone.population;
         const time = host.clock.now();
         const all = new Array<Npc>(npcs.size);
@@ -39,6 +41,7 @@ export function reading<Client>(runtime: Runtime<Client>): Reading {
         const centre = units.nearestSpot(position);
         // An NPC holds the tile that it is stepping to, and the position has been rounded.
         const reach = Math.min(Math.ceil(units.lengthToTiles(radius)) + 3, terrain.width + terrain.height);
+        zone.space.lookAround(centre, reach);
         return npcs.near(centre, reach).flatMap((npc) => (npc.isHidden ? [] : units.describe(npc, host.clock.now())));
       });
       return (found ?? []).filter((npc) => distance(npc) <= radius).sort((a, b) => distance(a) - distance(b));

@@ -110,6 +110,7 @@ class Watcher<Client> {
   }
 
   ofZone(): Changes {
+    this.runtime.zone.space.lookAtAll();
     return withLoot(this.npcs.ofZone(), this.loot.ofZone());
   }
 

@@ -94,6 +94,7 @@ export class Zone extends ZoneCore implements api.Zone {
   on<Type extends EventType>(type: Type, listener: (event: ZoneEvent<Type>, zone: Zone) => void): void {
     this.content.features.requireEvent(type);
     this.listeners.add(type, (event) => listener(event, this));
+    if (type === "walked") this.space.lookAtAll();
   }
 
   /** Runs the zone up to `time`, in milliseconds. A sleeping zone does nothing, and one that has emptied falls asleep. */
@@ -259,6 +260,8 @@ export class Zone extends ZoneCore implements api.Zone {
   every(seconds: number, action: () => void): () => void {
     const repeat = () => {
       cancel = this.after(seconds, repeat);
+      // It may read any NPC's position.
+      this.space.lookAtAll();
       action();
     };
     let cancel = this.after(seconds, repeat);

@@ -41,7 +41,7 @@ describe("creatures over the network", () => {
     assert.equal([...ann.bag.items.values()][0].equipped, true);
     const seen = bob.room.state.players.get("ann");
     assert.deepEqual([seen.level, seen.effects, [...bob.room.state.sheets.keys()]], [2, "+ward", ["bob"]]);
-    await server.advance(10.2);
+    await server.advance(10.85);
     assert.deepEqual([ann.sheet.sp, ann.sheet.boons.size, seen.effects], [70, 0, undefined]);
   });
 

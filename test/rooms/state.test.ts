@@ -167,7 +167,8 @@ describe("a room's state", () => {
       known.push(new Map([...ann.room.state.npcs].map(([id, { walk, speed }]) => [id, { walk, speed }])));
     }
     for (const { t, who, path } of walks) {
-      const early = known[Math.floor(t * 10) - 3].get(who);
+      // Some were about to set off when she came.
+      const early = known[Math.max(0, Math.floor(t * 10) - 3)].get(who);
       assert.deepEqual(where(positionAt(early, t * 1000 + 250)), path[0]);
     }
     assert.ok(walks.length > 100 && patches() < 20, `${walks.length} walks in ${patches()} patches`);

@@ -39,7 +39,11 @@ export class Inspection {
 
   look(who: Watcher, look: InspectRequest): ZoneReport {
     const { room, context, root } = this;
-    const { possession } = this.act(() => this.renew(who));
+    const { possession } = this.act(() => {
+      const watch = this.renew(who);
+      room.zone.space.lookAtAll();
+      return watch;
+    });
     const sources = { zone: room.zone, recorder: this.recorder!, people: context.content.people, root };
     return { ...reportOnZone(sources, look), puppet: possession.puppet?.id };
   }

@@ -24,6 +24,7 @@ export class Replication {
     private readonly audience: Audience,
     writeMore?: NpcWriter,
   ) {
+    zone.resting.allow();
     this.replicator = new Replicator(zone, state, audience.viewOf, writeMore);
     this.relay = new EventRelay(zone, (place) => this.replicator.spectatorsOf(place));
   }
@@ -36,6 +37,7 @@ export class Replication {
 
   /** Shows a spectator what is around a spot, or with none stops. */
   watchFrom(id: string, spot: Spot | undefined): void {
+    this.zone.resting.watchFrom(id, spot);
     this.replicator.watchFrom(id, spot);
   }
 

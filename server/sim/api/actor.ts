@@ -81,6 +81,7 @@ export class Actor {
   }
 
   get position(): { x: number; y: number } {
+    if (!this.isPlayer) this.zone.space.lookAround(this.creature);
     return { x: this.creature.x, y: this.creature.y };
   }
 

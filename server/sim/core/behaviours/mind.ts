@@ -104,6 +104,11 @@ export class Mind {
     public decisions: readonly Decision[],
   ) {}
 
+  /** Whether it thinks every second, about things that may depend on anything. */
+  get hasCustomDecisions(): boolean {
+    return this.decisions.some(({ isCustom, appliesTo }) => isCustom && appliesTo?.(this.npc.traits) !== false);
+  }
+
   reconsider(): void {
     // Starting an activity can change the NPC, which asks again. That waits until the activity has started.
     this.mustDecideAgain = true;
@@ -279,7 +284,7 @@ export class Mind {
   private decide(): void {
     const { decisions, npc, decision: previous } = this;
     if (this.keepsWard && !npc.isHeldBy("battle")) this.releaseWard();
-    const hasCustom = decisions.some(({ isCustom, appliesTo }) => isCustom && appliesTo?.(npc.traits) !== false);
+    const hasCustom = this.hasCustomDecisions;
     // Weighing a custom decision again could roll dice, so its reasons are kept.
     this.verdicts = hasCustom ? this.weigh() : undefined;
     const totals = this.verdicts?.map(({ total }) => total) ?? decisions.map((decision) => this.totalOf(decision));

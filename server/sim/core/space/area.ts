@@ -1,4 +1,4 @@
-import { type Box, boxAround, contains, nearest, type Spot } from "./geometry.js";
+import { type Box, boxOfTiles, contains, nearest, type Spot } from "./geometry.js";
 import type { Terrain } from "./terrain.js";
 
 /** A part of a map: a box, or some of the tiles in one. */
@@ -10,14 +10,7 @@ export class Area {
   ) {}
 
   static ofTiles(terrain: Terrain, tiles: readonly number[]): Area {
-    const box = { ...boxAround(terrain.spot(tiles[0]!), terrain.spot(tiles[0]!), 0) };
-    for (const tile of tiles) {
-      const { x, y } = terrain.spot(tile);
-      box.left = Math.min(box.left, x);
-      box.right = Math.max(box.right, x);
-      box.top = Math.min(box.top, y);
-      box.bottom = Math.max(box.bottom, y);
-    }
+    const box = boxOfTiles(tiles, terrain.width);
     const isWholeBox = tiles.length === (box.right - box.left + 1) * (box.bottom - box.top + 1);
     return new Area(terrain, box, isWholeBox ? undefined : new Set(tiles));
   }

@@ -25,6 +25,20 @@ export const boxOf = ({ x, y, size = 1 }: Place): Box => ({
   bottom: y + size - 1,
 });
 
+/** The smallest box that holds some tiles, on a map of that `width`. */
+export function boxOfTiles(tiles: readonly number[], width: number): Box {
+  const box = { left: width, top: (tiles[0]! / width) | 0, right: 0, bottom: 0 };
+  for (const tile of tiles) {
+    const x = tile % width;
+    const y = (tile - x) / width;
+    box.left = Math.min(box.left, x);
+    box.right = Math.max(box.right, x);
+    box.top = Math.min(box.top, y);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
 export const contains = (box: Box, x: number, y: number) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 

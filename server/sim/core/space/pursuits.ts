@@ -1,5 +1,6 @@
 import type { Saved } from "../saving.js";
 import { Timer } from "../scheduler.js";
+import { Signal } from "../signal.js";
 import { type Spot, tilesApart } from "./geometry.js";
 import { Journey } from "./journey.js";
 import { Mover } from "./mover.js";
@@ -103,6 +104,8 @@ export class Pursuit<M extends Mover> extends Timer {
 
 /** Tells each pursuit when its mover or its target takes a step. */
 export class Pursuits<M extends Mover> {
+  /** Someone has set off after this mover. */
+  readonly began = new Signal<M>();
   private readonly involving = new Map<Spot, Set<Pursuit<M>>>();
   private started = 0;
 
@@ -136,6 +139,7 @@ export class Pursuits<M extends Mover> {
       this.involving.set(party, (this.involving.get(party) ?? new Set()).add(pursuit));
     }
     if (plan.target instanceof Mover) this.walks.wakeHostFor(plan.target.walk);
+    if (plan.target instanceof Mover && !saved) this.began.emit(plan.target as M);
     if (saved) pursuit.restore(saved);
     else this.review(pursuit);
     return pursuit;

@@ -28,6 +28,8 @@ export class Space<M extends Mover = Mover> implements Footing {
   revision = 0;
   /** Someone has been put on the map, or has begun a step. */
   readonly moved = new Signal<M>();
+  /** Something other than a client's view is about to read where the NPCs in this box are. */
+  readonly looked = new Signal<Box>();
   /** Tiles in this box have been blocked or opened. Nobody is in a new wall, or on the way through one. */
   readonly tilesChanged = new Signal<{ box: Box; hasOpened: boolean }>();
   private footings = new WeakMap<Shape, Footing>();
@@ -147,6 +149,15 @@ export class Space<M extends Mover = Mover> implements Footing {
     mover.steppedAt = at;
     mover.readyAt = at + (mover.x !== x && mover.y !== y ? 1000 * Math.SQRT2 : 1000) / mover.speed;
     this.indexOf(mover).moved(mover, x, y);
+  }
+
+  /** Call before reading where NPCs are, for a game or a script. */
+  lookAround(centre: Spot, radius = 0): void {
+    this.looked.emit(grow(boxOf(centre), Math.ceil(radius)));
+  }
+
+  lookAtAll(): void {
+    this.looked.emit(this.terrain.bounds);
   }
 
   /** NPCs, and then players. */

@@ -61,6 +61,11 @@ function chosen(
 export const reactionsTo = (sight: SightKind, npc: Creature, content: Personalities): WitnessReaction[] =>
   chosen(sight, npc, content)?.filter((each) => each !== "ignore") ?? [];
 
+const SIGHTS = reactions.keyof().options;
+
+export const isWitness = (npc: Creature, content: Personalities) =>
+  SIGHTS.some((sight) => chosen(sight, npc, content)?.some((each) => each !== "ignore"));
+
 /** Whether it comes to the help of an ally who is attacked. */
 export const isFighter = (npc: Creature, content: Personalities) =>
   npc.ward !== undefined || (chosen("murder", npc, content)?.includes("attack") ?? true);

@@ -41,6 +41,11 @@ export function findCrowd(
   if (name !== undefined && !area) throw new Error(`there is no place "${name}" in ${stage.id}`);
   const inside = area ?? (within === undefined ? owner.room?.area : undefined);
   const isWholeZone = owner.kind === "zone" && within === undefined;
+  if (who !== "player") {
+    if (inside) space.looked.emit(inside.box);
+    else if (isWholeZone) space.lookAtAll();
+    else space.lookAround(owner.spot, within ?? view);
+  }
   const near = (radius: number) => space.near(owner.spot, radius);
   const all = () => [...(who === "player" ? [] : population.npcs.values()), ...population.players.values()];
   const found =

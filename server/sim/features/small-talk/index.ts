@@ -4,7 +4,7 @@ import { NpcTalks, SmallTalk, smallTalkKeys, smallTalkRules } from "./small-talk
 
 const declaration = {
   name: "smallTalk",
-  needs: ["routines", "perception"],
+  needs: ["routines", "wandering"],
   keys: { npc: smallTalkKeys, rules: smallTalkRules },
 } as const;
 

@@ -97,6 +97,7 @@ export class SmallTalk {
     const { arrived, changed, gone } = zone.population;
     for (const signal of [arrived, changed]) signal.on((npc) => this.welcome(npc));
     gone.on((npc) => this.forget(npc));
+    zone.resting.exemptions.push((npc) => npcTalks.speaks(npc));
   }
 
   save() {

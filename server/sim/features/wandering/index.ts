@@ -1,16 +1,18 @@
 import { defineFeature } from "../../core/feature.js";
 import { bringHome, goHome, patrol, patrolKeys, roam } from "./homing.js";
+import { Resting, restingRules } from "./resting.js";
 import { wanderKeys } from "./wander.js";
 
 const declaration = {
   name: "wandering",
   needs: ["perception"],
-  keys: { npc: { ...wanderKeys, ...patrolKeys } },
+  isRequired: true,
+  keys: { npc: { ...wanderKeys, ...patrolKeys }, rules: restingRules },
 } as const;
 
 declare module "../../core/needs.js" {
   interface Features {
-    wandering: Declared<typeof declaration>;
+    wandering: Declared<typeof declaration, { resting: Resting }>;
   }
 }
 
@@ -29,6 +31,7 @@ export const wanderingFeature = defineFeature({
   },
   install(zone) {
     zone.minds.waking.on((slept) => bringHome(zone, slept));
-    return {};
+    const resting = new Resting(zone);
+    return { resting, reload: () => resting.reviewSoon() };
   },
 });

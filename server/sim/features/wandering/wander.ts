@@ -2,13 +2,14 @@ import { z } from "zod";
 import type { Activity } from "../../core/behaviours/activity.js";
 import { type Behaviour, fixedScore } from "../../core/behaviours/mind.js";
 import type { Creature } from "../../core/creatures/creature.js";
-import type { Needs } from "../../core/needs.js";
+import type { Services } from "../../core/needs.js";
 import type { Saved } from "../../core/saving.js";
-import { Timer } from "../../core/scheduler.js";
-import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../../core/space/geometry.js";
+import { TICK_MS, Timer } from "../../core/scheduler.js";
+import { type Box, boxAround, contains, overlap, tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
 import { MAX_RESERVED_SPAN } from "../../core/space/walks.js";
+import type { Outlook, Wanderer } from "./resting.js";
 
 /** A wander is chosen up to this long before it starts, so that a host can tell clients of many at once. */
 const NOTICE_MS = 3000;
@@ -20,6 +21,8 @@ export const BATCH_MS = NOTICE_MS - LEAST_NOTICE_MS;
 const WAKE_PERIODS = [1, 2, 3, 6, 18].map((parts) => BATCH_MS / parts);
 /** How far a player can be expected to come while a watchful NPC takes one walk. */
 const APPROACH_TILES = 24;
+
+const inTicks = (milliseconds: number) => Math.round(milliseconds / TICK_MS) * TICK_MS;
 
 const delay = z.number().min(0).max(86_400_000);
 
@@ -51,26 +54,35 @@ export const wanderRange = ({ traits }: Creature) => traits.randomMovement?.maxT
 export const isInHomeArea = (npc: Creature) => tilesApart({ x: npc.x, y: npc.y }, npc.home) <= wanderRange(npc);
 
 /** Waits, walks to a random tile of the NPC's area, and waits again. Its timer is the moment of choosing. */
-class Wander extends Timer implements Activity, WalkOwner {
+class Wander extends Timer implements Activity, WalkOwner, Wanderer {
   readonly isPausable = true;
   readonly wakePeriod: number | undefined;
-  private area!: Box;
-  private home?: Spot;
+  readonly range: number;
+  /** The middle of its area. */
+  x = 0;
+  y = 0;
+  tile = -1;
+  seenFrom: Outlook | undefined = undefined;
+  private area: Box | undefined = undefined;
   private startAt = 0;
+  private isStopped = false;
 
   constructor(
-    private readonly npc: Creature,
-    private readonly zone: Needs<"wandering">,
+    readonly npc: Creature,
+    private readonly zone: Services<"wandering">,
     private readonly habit: z.output<typeof randomMovement>,
     saved?: Saved<Wander>,
   ) {
     super();
     this.wakePeriod = WAKE_PERIODS.find((period) => period + LEAST_NOTICE_MS <= habit.minDelay);
+    this.range = habit.maxTiles;
+    this.followHome();
     if (saved) {
       this.startAt = saved.startAt;
       zone.kernel.scheduler.resume(this, saved.due);
       zone.walks.resume(npc, this, saved.walk);
-    } else this.walkEnded();
+      if (!saved.due && !saved.walk) zone.resting.add(this);
+    } else this.restart();
   }
 
   save() {
@@ -78,8 +90,14 @@ class Wander extends Timer implements Activity, WalkOwner {
     return { startAt: this.startAt, due: kernel.scheduler.dueOf(this), walk: walks.save(this.npc, this) };
   }
 
+  update(): void {
+    this.zone.resting.reviewOne(this.npc);
+  }
+
   stop(): void {
+    this.isStopped = true;
     this.cancel();
+    this.zone.resting.take(this.npc);
     this.zone.walks.stop(this.npc);
   }
 
@@ -89,24 +107,54 @@ class Wander extends Timer implements Activity, WalkOwner {
   }
 
   walkEnded(): void {
+    this.restart();
+  }
+
+  restart(): void {
     this.waitFrom(Math.max(this.zone.kernel.now, this.npc.readyAt));
   }
 
+  wake(isInView: boolean): void {
+    const { npc } = this;
+    const { kernel, population } = this.zone;
+    const hasMissedWalk = this.startAt <= kernel.now;
+    // Code that keeps looking must find the waits that the content asks for.
+    if (!hasMissedWalk && !isInView) {
+      this.chooseInTime(kernel.now);
+      return;
+    }
+    // One that has yet to take a step would by now have left the tile where it was put.
+    const elsewhere = hasMissedWalk && npc.cameFrom === npc.tile ? this.choosePath()?.at(-1) : undefined;
+    if (elsewhere !== undefined) population.teleport(npc, elsewhere);
+    if (this.isStopped) return;
+    // Any moment of a walk or of a wait is as likely as any other. Below 0, that much of the walk is left.
+    const path = this.choosePath();
+    const stepMs = 1000 / npc.speed;
+    const wait = kernel.random.between(-(path?.length ?? 0) * stepMs, this.drawDelay());
+    this.startAt = kernel.now + inTicks(Math.max(0, wait));
+    if (!path || wait > NOTICE_MS) this.chooseInTime(kernel.now);
+    else this.setOff(wait < 0 ? path.slice(0, Math.ceil(-wait / stepMs)) : path);
+  }
+
   fire(): void {
-    const { npc, startAt } = this;
-    const { walks } = this.zone;
+    const { npc } = this;
     if (npc.readyAt > this.zone.kernel.now) {
-      this.walkEnded(); // it was nudged while it waited
+      this.restart(); // it was nudged while it waited
       return;
     }
     const path = this.choosePath();
-    if (!path) {
+    if (path) this.setOff(path);
+    else {
       // With no wait of its own, an NPC that is boxed in would try for ever within one tick.
-      this.waitFrom(startAt + (this.habit.minDelay < 250 ? 250 : 0));
+      this.waitFrom(this.startAt + (this.habit.minDelay < 250 ? 250 : 0));
       if (!isInHomeArea(npc)) this.zone.population.changed.emit(npc);
-      return;
     }
-    const span = Math.min(path.length, 2 * this.habit.maxTiles) * Math.SQRT2;
+  }
+
+  private setOff(path: readonly number[]): void {
+    const { npc, startAt } = this;
+    const { walks } = this.zone;
+    const span = Math.min(path.length, 2 * this.range) * Math.SQRT2;
     if (span > MAX_RESERVED_SPAN || !npc.footprint || npc.size > 1) walks.start(npc, path, this, startAt);
     else {
       const isQuiet = this.wakePeriod !== undefined && !this.mayTriggerReaction(path);
@@ -114,22 +162,36 @@ class Wander extends Timer implements Activity, WalkOwner {
     }
   }
 
+  private drawDelay(): number {
+    return this.zone.kernel.random.between(this.habit.minDelay, this.habit.maxDelay);
+  }
+
   private waitFrom(time: number): void {
-    const { random, scheduler } = this.zone.kernel;
-    const { minDelay, maxDelay } = this.habit;
-    this.startAt = time + Math.round(random.between(minDelay, maxDelay) / 10) * 10;
-    scheduler.scheduleQuietly(this, Math.max(time, this.startAt - NOTICE_MS));
+    const { resting } = this.zone;
+    this.startAt = time + inTicks(this.drawDelay());
+    this.followHome();
+    if (resting.mayRest(this) && isInHomeArea(this.npc)) resting.add(this);
+    else this.chooseInTime(time);
+  }
+
+  private chooseInTime(earliest: number): void {
+    const { scheduler } = this.zone.kernel;
+    scheduler.scheduleQuietly(this, Math.max(earliest, this.startAt - NOTICE_MS));
     scheduler.wakeHostFor(this, this.wakePeriod);
+  }
+
+  /** A routine or a reset may have moved the NPC's home while it waited. */
+  private followHome(): void {
+    const { x, y, tile } = this.npc.home;
+    if (tile !== this.tile) Object.assign(this, { x, y, tile, area: undefined });
   }
 
   private choosePath(): number[] | undefined {
     const { npc } = this;
     const { kernel } = this.zone;
     const space = this.zone.space.of(npc);
-    // A routine or a reset may have moved the NPC, or its home, while it waited.
-    if (this.home !== npc.home)
-      this.area = overlap(boxAround(npc.home, npc.home, this.habit.maxTiles), space.terrain.bounds);
-    this.home = npc.home;
+    this.followHome();
+    this.area ??= overlap(boxAround(this, this, this.range), space.terrain.bounds);
     const { area } = this;
     if (!contains(area, npc.x, npc.y)) return undefined;
     const avoid = npc.footprint ? ANYTHING : WALL | DOOR;
