@@ -8,7 +8,7 @@ import { positionIn, type Tree, toValue } from "./tree.js";
 export { LPML_LIMITS } from "./limits.js";
 
 export interface LpmlDocument {
-  value: unknown;
+  readonly value: unknown;
   /**
    * Where a value (the default) or its key stands, in whichever included file that is. Keys are as written.
    * A path that does not exist gives its deepest ancestor that does.
@@ -27,15 +27,21 @@ export function readLpml(file: string, files: Files): { document?: LpmlDocument;
   const parse = () => Report.collect((report) => new Linker(asFirstRead, report).load(file, () => startOf(file))?.tree);
   const { result: tree, problems } = parse();
   if (!tree) return { problems };
-  return { document: { value: toValue(tree.root), positionOf: locator(tree, () => parse().result!) }, problems };
+  return { document: documentOf(tree, () => parse().result!), problems };
 }
 
-/** A tree is many times the size of its text and is seldom needed after a load, so it is let go and parsed again. */
-function locator(first: Tree, parseAgain: () => Tree): LpmlDocument["positionOf"] {
-  let held = new WeakRef(first);
-  return (path, part = "value") => {
-    const tree = held.deref() ?? parseAgain();
-    if (tree !== held.deref()) held = new WeakRef(tree);
-    return positionIn(tree, path, part);
+/** A tree and its value are many times the size of their text and seldom needed after a load, so they are let go and parsed again. */
+function documentOf(first: Tree, parseAgain: () => Tree): LpmlDocument {
+  const hold = (tree: Tree) => new WeakRef({ tree, value: toValue(tree.root) });
+  let held = hold(first);
+  const parsed = () => {
+    if (!held.deref()) held = hold(parseAgain());
+    return held.deref()!;
+  };
+  return {
+    get value() {
+      return parsed().value;
+    },
+    positionOf: (path, part = "value") => positionIn(parsed().tree, path, part),
   };
 }

@@ -72,7 +72,9 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
   const places = new Map([...layout.places].map(([key, { area }]) => [key, area]));
   const rooms = [...layout.places.values()].filter(({ isRoom }) => isRoom).sort((a, b) => a.area.size - b.area.size);
   const start = startTiles(reader, layout, terrain, file);
-  const spawns = spawnsOf(reader, layout, file, moves);
+  // The layout is kept for the next reload, which needs only its doors and places.
+  const placedSpawns = layout.spawns.splice(0);
+  const spawns = spawnsOf(reader, placedSpawns, file, moves);
   return {
     zone: {
       ...zoneMap,
@@ -87,7 +89,7 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
       spawns,
     },
     layout,
-    firstSpawnOf: new Map(layout.spawns.toReversed().map((spawn) => [spawn.npc, spawn])),
+    firstSpawnOf: new Map(placedSpawns.toReversed().map((spawn) => [spawn.npc, spawn])),
     isWhole: file.isWhole,
   };
 }
@@ -99,13 +101,13 @@ function startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, fi
   return spot ? [spot] : [];
 }
 
-function spawnsOf(reader: Reader, layout: ZoneLayout, file: ZoneFile, movesOf: Moves): Spawn[] {
-  if (layout.spawns.reduce((total, { count }) => total + count, 0) > MAX_NPCS_PER_ZONE) {
+function spawnsOf(reader: Reader, placed: ZoneLayout["spawns"], file: ZoneFile, movesOf: Moves): Spawn[] {
+  if (placed.reduce((total, { count }) => total + count, 0) > MAX_NPCS_PER_ZONE) {
     reader.report(file.at(["spawns"]), `a zone may have ${MAX_NPCS_PER_ZONE} NPCs. Move some to another zone.`);
     return [];
   }
   const wanted = new Map<string, number>();
-  return layout.spawns.flatMap((given) => {
+  return placed.flatMap((given) => {
     const { npc, count, isSpread, respawn } = given;
     const moves = movesOf.get(npc) ?? "walk";
     const area = given.area.on(given.area.terrain.passableBy({ moves }));

@@ -8,7 +8,8 @@ export const MAX_NPCS_PER_ZONE = 200_000;
 const coordinate = z.int().min(0);
 const side = z.int().min(1);
 const [x, y] = [part("x", coordinate), part("y", coordinate)];
-const tile = z.tuple([x, y]);
+// Zod's own list has room for 17 numbers, and a zone may keep 100,000 of them.
+const tile = z.tuple([x, y]).overwrite(([x, y]): [number, number] => [x, y]);
 const placeName = label.meta(finds("places"));
 const rectangle = z
   .tuple([x, y, part("width", side).optional(), part("height", side).optional()])
