@@ -38,7 +38,7 @@ export function openField(content: Definitions, seed: string, onFailure: (text: 
 
 /** On the field's middle row. */
 export function putNpc({ population, space }: Zone, id: string, traits: Traits, x: number): Creature {
-  const npc = population.create(id, false, traits, space.terrain.spotAt(x, MIDDLE).tile);
+  const npc = population.create(id, false, traits, space.terrain.spotAt(x, MIDDLE));
   population.add(npc);
   return npc;
 }

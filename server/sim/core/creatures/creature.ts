@@ -115,8 +115,9 @@ export class Creature extends Mover {
   grudges: readonly Grudge[] = NONE;
   /** Absent until `sheet` is first asked for. */
   ownSheet: Sheet | undefined = undefined;
-  /** Only `Minds` uses this. It is quicker than a look in a map. */
+  /** Only `Minds` and `Posts` use these. They are quicker and smaller than a map. */
   mind: object | undefined = undefined;
+  post: object | undefined = undefined;
   /** Cut from its id when first asked for. A game may ask it of every NPC at every update. */
   private firstKind: string | undefined = undefined;
 

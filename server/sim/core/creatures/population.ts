@@ -67,9 +67,9 @@ export class Population {
   }
 
   /** Rolls what the traits leave to chance. */
-  create(id: string, isPlayer: boolean, traits: Traits, home: number, random = this.kernel.random): Creature {
+  create(id: string, isPlayer: boolean, traits: Traits, home: Spot, random = this.kernel.random): Creature {
     const [level, gender] = [this.rollLevel(traits.level, random), random.oneOf(traits.gender)];
-    const creature = this.build(id, isPlayer, traits, level, gender, this.space.terrain.spot(home));
+    const creature = this.build(id, isPlayer, traits, level, gender, home);
     if (!isPlayer) this.created.emit(creature);
     return creature;
   }

@@ -80,7 +80,6 @@ export class Posts {
   /** Those among them that a game has made, which have no end. */
   readonly lasting = new Set<Post>();
   private readonly byNumber = new Map<number, Post>();
-  private readonly byNpc = new Map<Creature, Post>();
   private readonly byPerson = new Map<string, Post>();
   private readonly spawnRecords = new WeakMap<Spawn, SpawnRecord>();
   private made = 0;
@@ -117,7 +116,7 @@ export class Posts {
 
   /** Nothing for a person, who comes and goes by a routine. */
   heldBy(npc: Creature): Post | undefined {
-    return this.byNpc.get(npc);
+    return npc.post as Post | undefined;
   }
 
   of(npc: Creature): Post {
@@ -135,15 +134,17 @@ export class Posts {
   }
 
   assign(post: Post, npc: Creature): Post {
-    this.byNpc.set(npc, post);
-    return Object.assign(post, { npc, record: undefined });
+    npc.post = post;
+    post.npc = npc;
+    post.record = undefined;
+    return post;
   }
 
   /** For an NPC that has gone. It gives the post that it held. */
   vacate(npc: Creature): Post | undefined {
     const post = this.heldBy(npc);
     if (!post) return undefined;
-    this.byNpc.delete(npc);
+    npc.post = undefined;
     post.npc = undefined;
     this.note(post, npc);
     return post;
@@ -154,7 +155,7 @@ export class Posts {
     this.byNumber.delete(post.number);
     this.summoned.delete(post);
     this.lasting.delete(post);
-    if (post.npc) this.byNpc.delete(post.npc);
+    if (post.npc) post.npc.post = undefined;
     if (post.hasChanged) this.note(post, post.npc);
   }
 

@@ -61,7 +61,10 @@ export function homesFor(space: Space<Creature>, where: Spot | Area, { moves }: 
   const { occupancy, terrain } = footing;
   if (!("tile" in where)) return () => terrain.spot(pickTile(footing, where, space.kernel.random));
   const around = occupancy.freeTiles(where.tile, NPCS);
-  return () => terrain.spot(around.next().value ?? where.tile);
+  return () => {
+    const tile = around.next().value ?? where.tile;
+    return tile === where.tile ? where : terrain.spot(tile);
+  };
 }
 
 function pickTile({ occupancy, terrain }: Footing, area: Area, random: Random): number {

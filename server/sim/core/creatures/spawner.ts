@@ -242,11 +242,13 @@ export class Spawner {
   private fill(slot: Slot): void {
     const { terrain, kernel } = this.space;
     const traits = this.content.npcs.get(slot.spawn.npc)!;
-    const { tile } = terrain.passableBy(traits).openNear(slot.home);
+    const open = terrain.passableBy(traits).openNear(slot.home);
+    // Most NPCs share one object with their post and their spawn.
+    const home = open.tile === slot.home.tile && open.y === slot.home.y ? slot.home : open;
     const room = this.space.roomFor(traits, slot.home, NPCS | PLAYERS);
     if (room === undefined) this.posts.setTimer(slot, kernel.now + RETRY_MS);
     else {
-      this.posts.assign(slot, this.create(slot.spawn.npc, tile));
+      this.posts.assign(slot, this.create(slot.spawn.npc, home));
       this.posts.noteRefilled(slot);
       this.population.add(slot.npc!);
     }
@@ -260,7 +262,7 @@ export class Spawner {
   ): Creature | undefined {
     const home = this.space.roomFor(this.content.npcs.get(kind)!, near, NPCS | PLAYERS);
     if (home === undefined) return undefined;
-    const npc = this.create(kind, home, overrides);
+    const npc = this.create(kind, this.space.terrain.spot(home), overrides);
     const post = this.posts.addSummon(npc);
     beforeArrival(post, npc);
     this.posts.note(post, npc.home);
@@ -268,7 +270,7 @@ export class Spawner {
     return npc;
   }
 
-  private create(kind: string, home: number, overrides?: Partial<Traits>): Creature {
+  private create(kind: string, home: Spot, overrides?: Partial<Traits>): Creature {
     const number = (this.counts.get(kind) ?? 0) + 1;
     this.counts.set(kind, number);
     const base = this.content.npcs.get(kind)!;

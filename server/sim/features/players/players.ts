@@ -68,7 +68,7 @@ export class Players {
     if (this.population.players.has(name)) throw new Error(`${name} is in ${this.kernel.zoneId} already.`);
     if (!this.content.renames.isEmpty) this.content.renames.followCharacter(character);
     const spot = this.arrivalOf(character);
-    const player = this.population.create(name, true, this.traitsOf(name), spot.tile);
+    const player = this.population.create(name, true, this.traitsOf(name), spot);
     player.hosting = hosting;
     const { overrides } = character;
     // It fails only if their race, class or faction has gone from the content.

@@ -57,7 +57,7 @@ export class PersonBody {
       ? strideAt(kernel.now, way ?? wayOf(person, leg, space.terrain), leg.start, leg.end, space.terrain)
       : undefined;
     const tile = stride?.tile ?? spotOf(person, leg.to).tile;
-    const npc = population.create(person.id, false, person.traits, tile, new Random(person.id));
+    const npc = population.create(person.id, false, person.traits, space.terrain.spot(tile), new Random(person.id));
     const body = new PersonBody(zone, npc);
     npc.lastingId = person.id;
     body.dress(person, leg);
