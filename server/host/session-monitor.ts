@@ -9,6 +9,9 @@ const POLL_MS = 1000;
 interface Watcher {
   tokenHash: string;
   review(session: StoredSession | undefined): void;
+  /** As it was last read, and the revision of the accounts at that time. */
+  session?: StoredSession;
+  revision?: string;
 }
 
 /** The code to close a client with, or nothing while its ticket is valid. */
@@ -67,10 +70,19 @@ export class SessionMonitor implements SeatChecks {
       this.isDue = false;
       const watchers = [...this.watchers];
       // The error is not logged here, because zones and joins already report it.
-      const sessions = await this.accounts.sessions(watchers.map(({ tokenHash }) => tokenHash)).catch(() => undefined);
-      if (!sessions) break;
-      for (const watcher of watchers) if (this.watchers.has(watcher)) watcher.review(sessions.get(watcher.tokenHash));
+      if (watchers.length === 0 || !(await this.refresh(watchers).catch(() => false))) break;
+      for (const watcher of watchers) if (this.watchers.has(watcher)) watcher.review(watcher.session);
     }
     this.isChecking = false;
+  }
+
+  /** Reads the sessions that may have changed since they were last read. */
+  private async refresh(watchers: readonly Watcher[]): Promise<true> {
+    const revision = await this.accounts.revision();
+    const stale = watchers.filter((watcher) => revision === undefined || watcher.revision !== revision);
+    if (stale.length === 0) return true;
+    const sessions = await this.accounts.sessions(stale.map(({ tokenHash }) => tokenHash));
+    for (const watcher of stale) Object.assign(watcher, { revision, session: sessions.get(watcher.tokenHash) });
+    return true;
   }
 }

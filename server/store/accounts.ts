@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from "node:crypto";
-import type { Transaction } from "kysely";
+import { SqliteIntrospector, sql, type Transaction } from "kysely";
 import { UserError } from "../formats/user-error.js";
 import type { Role } from "../protocol/messages.js";
 import { Signal } from "../sim/core/signal.js";
@@ -31,11 +31,16 @@ const storedSessions = (db: Database) => withAccounts(db).select(["token_hash", 
 const selectSession = precompiled((db, hash: string) =>
   storedSessions(db).where("token_hash", "=", hash).limit(ONE_ROW),
 );
+/** SQLite changes this number whenever another connection has committed. */
+const selectDataVersion = precompiled((db) =>
+  db.selectFrom(sql<{ data_version: number }>`pragma_data_version`.as("file")).select("data_version").limit(ONE_ROW),
+);
 
 /** Who may play which character. Each account has one, with the same id. */
 export class Accounts {
   /** Emitted when this object has ended sessions or changed a role. */
   readonly revoked = new Signal<void>();
+  private changes = 0;
 
   constructor(private readonly db: Database) {}
 
@@ -85,6 +90,13 @@ export class Accounts {
   /** The account with its session, which may have ended. */
   sessionOf(token: string): Promise<(Account & StoredSession) | undefined> {
     return withAccounts(this.db).selectAll().where("token_hash", "in", hashesOf(token)).executeTakeFirst();
+  }
+
+  /** Differs after a change by this object or by another connection. PostgreSQL has no cheap way to tell, and gives nothing. */
+  async revision(): Promise<string | undefined> {
+    const { db, changes } = this;
+    if (!(db.introspection instanceof SqliteIntrospector)) return undefined;
+    return `${changes} ${(await selectDataVersion(db, [])).rows[0]!.data_version}`;
   }
 
   async session(hash: string): Promise<StoredSession | undefined> {
@@ -154,7 +166,10 @@ export class Accounts {
   }
 
   private change<T>(work: (trx: Transaction<Tables>) => Promise<T>): Promise<T> {
-    return this.db.transaction().execute(work);
+    return this.db
+      .transaction()
+      .execute(work)
+      .finally(() => this.changes++);
   }
 }
 

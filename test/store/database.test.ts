@@ -9,6 +9,7 @@ import { checkWritable, openDatabase } from "../../server/store/database.js";
 import { ZoneSave } from "../../server/store/zone-save.js";
 import { afterTest } from "../support/cleanup.js";
 import { usePgBouncer, usePostgres } from "../support/services.js";
+import { tempFolder } from "../support/temp-folder.js";
 
 const DAY_MS = 86_400_000;
 
@@ -74,7 +75,26 @@ async function freezableProxy(url) {
   };
 }
 
-describe("a database in SQLite", () => prunes(() => ":memory:"));
+describe("a database in SQLite", () => {
+  prunes(() => ":memory:");
+
+  it("gives its accounts a new revision when any connection changes one, and not when a zone is taken", async () => {
+    const file = `${tempFolder()}/save.db`;
+    const [db, other] = [await openDatabase(file), await openDatabase(file)];
+    afterTest(() => Promise.all([db.destroy(), other.destroy()]));
+    const accounts = new Accounts(db);
+    const ann = await accounts.create("ann", "here");
+    const changesRevision = async (change) => {
+      const before = await accounts.revision();
+      await change();
+      return (await accounts.revision()) !== before;
+    };
+    assert.equal(await changesRevision(() => ZoneSave.take(db, "here")), false);
+    assert.equal(await changesRevision(() => accounts.signIn(ann, DAY_MS)), true);
+    assert.equal(await changesRevision(() => new Accounts(other).setRole(ann, "builder")), true);
+    assert.equal(await changesRevision(() => accounts.signIn(ann, DAY_MS)), true);
+  });
+});
 
 /** `newSave` gives the URL of an empty database. */
 function keepsTimeouts(newSave) {
