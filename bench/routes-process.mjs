@@ -1,8 +1,12 @@
-// One finder answers one map's queries, from nothing but its tiles:
-// node bench/routes-process.mjs FINDER DIR MAP four-way|diagonal warm|cold
-import { checkedLength, readGrid } from "./routes-grids.mjs";
+// One finder answers one map's queries, from nothing but its tiles. They come on standard input, serialized by V8:
+// node bench/routes-process.mjs FINDER warm|cold
+import { readFileSync } from "node:fs";
+import { deserialize } from "node:v8";
+import { checkedLength } from "./routes-grids.mjs";
 
 const WARM_UP_MS = 1200;
+/** Each prepares the map afresh. */
+const ROUNDS = 3;
 
 /** Each loads its code and gives a function that prepares a map, which gives `find`, and `lengthOf` for its answers. */
 const FINDERS = {
@@ -67,25 +71,33 @@ function cpuMs() {
 function warmUp(prepare, plan, queries) {
   const blocked = plan.blocked.toReversed();
   const last = blocked.length - 1;
-  const turned = queries.map(({ from, to, octile }) => ({ from: last - from, to: last - to, octile }));
+  const turned = queries.map(({ from, to }) => ({ from: last - from, to: last - to }));
   for (const end = cpuMs() + WARM_UP_MS; cpuMs() < end; ) {
     const { find } = prepare({ ...plan, blocked });
     for (const query of turned) if (cpuMs() < end) find(query);
   }
 }
 
-const [finder, dir, name, moves, code] = process.argv.slice(2);
-const { plan, queries } = readGrid(dir, name, moves === "diagonal");
+const [finder, code] = process.argv.slice(2);
+const given = deserialize(readFileSync(0));
+const plan = { ...given.plan };
+// Of the same shape as the warm-up's, or V8 would compile each finder again.
+const queries = given.queries.map(({ from, to }) => ({ from: from | 0, to: to | 0 }));
 const prepare = await FINDERS[finder]();
 if (code === "warm") warmUp(prepare, plan, queries);
 // Lets V8's threads finish with what came before.
 await new Promise((resolve) => setTimeout(resolve, 100));
 
-const start = cpuMs();
-const { find, lengthOf } = prepare(plan);
-const prepared = cpuMs();
-const answers = queries.map(find);
-const end = cpuMs();
+const rounds = Array.from({ length: code === "warm" && finder !== "easystarjs" ? ROUNDS : 1 }, () => {
+  const start = cpuMs();
+  const { find } = prepare(plan);
+  const prepared = cpuMs();
+  for (const query of queries) find(query);
+  return { totalMs: cpuMs() - start, prepareMs: prepared - start };
+});
+const middle = rounds.sort((a, b) => a.totalMs - b.totalMs)[rounds.length >> 1];
 
-const lengths = queries.map((query, index) => lengthOf(query, answers[index]));
-console.log(JSON.stringify({ totalMs: end - start, prepareMs: prepared - start, lengths }));
+// No finder's answers are kept while it is timed, so they are asked for again.
+const { find, lengthOf } = prepare(plan);
+const lengths = given.measured.map((index) => lengthOf(queries[index], find(queries[index])));
+console.log(JSON.stringify({ ...middle, lengths }));

@@ -41,7 +41,7 @@ describe("whatever is done to a map", () => {
         for (let query = 0; query < 5; query++) {
           const [from, to] = [random.below(tiles.length), random.below(tiles.length)];
           const isOpen = !fresh.blocked[from] && !fresh.blocked[to];
-          const isJoined = isOpen && shortestLength({ ...fresh, diagonals: false }, { from, to }) >= 0;
+          const isJoined = isOpen && shortestLength({ ...fresh, diagonals: false }, { from, to }) < Infinity;
           assert.equal(mended.for(shape).areJoined(from, to), isJoined);
           if (!isJoined) continue;
           const path = fixedRoute(mended.for(shape), fresh.spot(from), fresh.spot(to));

@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
-import FlatQueue from "flatqueue";
-import { checkedLength, readGrid, shortestLength } from "../../bench/routes-grids.mjs";
+import {
+  checkedLength,
+  drawQueries,
+  generatePlan,
+  readGrid,
+  seeded,
+  shortestLength,
+} from "../../bench/routes-grids.mjs";
 import { Paths } from "../../server/sim/core/space/paths.js";
 import { fixedRoute, Routes } from "../../server/sim/core/space/routes.js";
 import { Terrain } from "../../server/sim/core/space/terrain.js";
@@ -20,10 +29,7 @@ const maps = fc
     seed: fc.integer({ min: 1, max: 2 ** 30 }),
   })
   .map(({ width, height, diagonals, wallShare, longWalls, seed }) => {
-    const below = (limit) => {
-      seed = (seed * 48_271) % 0x7fffffff;
-      return seed % limit;
-    };
+    const below = seeded(seed);
     const blocked = Uint8Array.from({ length: width * height }, () => (below(100) < wallShare * 100 ? 1 : 0));
     for (let wall = 0; wall < longWalls; wall++) {
       const [first, step, length] = [below(blocked.length), below(2) ? 1 : width, below(50)];
@@ -38,24 +44,6 @@ const maps = fc
     });
     return { plan, queries: queries.filter(({ from, to }) => blocked[to] === 0 && terrain.areJoined(from, to)) };
   });
-
-function dijkstra(terrain, { from, to }) {
-  const lengths = new Float64Array(terrain.blocked.length).fill(Infinity);
-  const queue = new FlatQueue<number>();
-  lengths[from] = 0;
-  for (let tile = from; tile !== to; tile = queue.pop()) {
-    const spot = terrain.spot(tile);
-    for (const dx of [-1, 0, 1]) {
-      for (const dy of [-1, 0, 1]) {
-        const [next, length] = [tile + dx + dy * terrain.width, lengths[tile] + Math.hypot(dx, dy)];
-        if (!terrain.canStep(spot, dx, dy) || length >= lengths[next]) continue;
-        lengths[next] = length;
-        queue.push(next, length);
-      }
-    }
-  }
-  return lengths[to];
-}
 
 /** Runs searches a slice each in turn, as a zone does. */
 function finishAll(searches) {
@@ -74,11 +62,9 @@ const routeOn = (terrain, { from, to }) => fixedRoute(terrain, terrain.spot(from
 const searchOn = (routes, terrain, { from, to }) => routes.find(terrain.spot(from), terrain.spot(to));
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-/** A square with a wall down the middle that is open only at the bottom, and the query that goes round it. */
-function divided(size) {
-  const blocked = new Uint8Array(size * size);
-  for (let y = 0; y < size - 1; y++) blocked[y * size + size / 2] = 1;
-  return { plan: { width: size, height: size, blocked, diagonals: true }, query: { from: 0, to: size - 1 } };
+/** A maze, and a query from one corner to the other. */
+function maze(side, diagonals = true) {
+  return { plan: generatePlan("maze-1", { side, diagonals }), query: { from: side + 1, to: side * (side - 1) - 2 } };
 }
 
 describe("routes on random maps", () => {
@@ -87,16 +73,16 @@ describe("routes on random maps", () => {
     const property = fc.property(maps, ({ plan, queries }) => {
       const terrain = new Terrain(plan);
       for (const query of queries) {
-        const shortest = dijkstra(terrain, query);
+        const shortest = shortestLength(plan, query);
         const [{ path }] = finishAll([searchOn(Routes.of(terrain), terrain, query)]);
         for (const length of [path, routeOn(terrain, query)].map((tiles) => checkedLength(plan, query, tiles))) {
-          assert.ok(length <= shortest * 1.2 + 10, `${length} where ${shortest} would do`);
+          assert.ok(length <= shortest * 1.1, `${length} where ${shortest} would do`);
           if (shortest > 0) ratios.push(length / shortest);
         }
       }
     });
     fc.assert(property, RUNS);
-    assert.ok(ratios.length > 2000 && mean(ratios) < 1.03, `${ratios.length} routes, ${mean(ratios)} of the shortest`);
+    assert.ok(ratios.length > 2000 && mean(ratios) < 1.01, `${ratios.length} routes, ${mean(ratios)} of the shortest`);
   });
 
   it("are the same whatever was asked before, and whatever was done to the answers", () => {
@@ -110,7 +96,7 @@ describe("routes on random maps", () => {
 });
 
 describe("a search for a route", () => {
-  it("goes round a post between two chunks, and not by way of a portal", () => {
+  it("goes round a post by the shortest way", () => {
     const blocked = new Uint8Array(32 * 32);
     blocked[8 * 32 + 14] = 1;
     const terrain = new Terrain({ width: 32, height: 32, blocked });
@@ -118,9 +104,9 @@ describe("a search for a route", () => {
   });
 
   it("has the same path and slices alone, among others, again, and when the cache overflows", () => {
-    const { plan, query } = divided(256);
+    const { plan, query } = maze(401);
     const terrain = new Terrain(plan);
-    const queries = [query, { from: 200, to: 3 }, { from: 256 * 40, to: 256 * 9 + 140 }];
+    const queries = [query, { from: 401 + 399, to: 401 + 3 }, { from: 401 * 41 + 1, to: 401 * 9 + 141 }];
     const alone = queries.flatMap((each) => finishAll([searchOn(new Routes(terrain), terrain, each)]));
     assert.ok(alone[0].slices > 1);
     for (const routes of [new Routes(terrain), new Routes(terrain, 4)]) {
@@ -131,20 +117,47 @@ describe("a search for a route", () => {
     }
   });
 
-  it("reads no more of a map of 4,096 by 4,096 tiles than a slice needs", () => {
-    const { plan, query } = divided(4096);
-    let reads = 0;
-    const count = (tiles, key) => {
-      reads++;
-      return tiles[key];
+  for (const diagonals of [false, true]) {
+    it(`scans little of a large map in one slice, ${diagonals ? "with" : "without"} diagonals`, () => {
+      const { plan, query } = maze(1001, diagonals);
+      const terrain = new Terrain(plan);
+      let scans = 0;
+      for (const lines of [terrain.rows, terrain.columns]) {
+        const scan = lines.scan.bind(lines);
+        lines.scan = (...args) => {
+          scans++;
+          return scan(...args);
+        };
+      }
+      const search = searchOn(Routes.of(terrain), terrain, query);
+      for (let slice = 1; slice <= 5; slice++) {
+        assert.equal(search.next().done, false);
+        assert.ok(scans > 0 && scans < 40_000 * slice, `${scans} scans in ${slice} slices`);
+      }
+    });
+  }
+
+  it("shares one cache while a map is in use, and lets it go afterwards", async () => {
+    setFlagsFromString("--expose-gc");
+    const collect = async () => {
+      await setImmediate();
+      runInNewContext("gc")();
     };
-    const terrain = new Terrain({ ...plan, blocked: new Proxy(plan.blocked, { get: count }) });
-    const search = searchOn(Routes.of(terrain), terrain, query);
-    assert.equal(reads, 0);
-    for (let slice = 1; slice <= 10; slice++) {
-      assert.equal(search.next().done, false);
-      assert.ok(reads < 120_000 * slice, `${reads} tiles in ${slice} slices`);
-    }
+    const terrain = new Terrain(maze(41).plan).copy();
+    const users = [Routes.of(terrain)];
+    const cache = new WeakRef(users[0]);
+    await collect();
+    assert.ok(Routes.of(terrain) === users.pop());
+    await collect();
+    assert.equal(cache.deref(), undefined);
+
+    // The next cache follows changes as the first did.
+    const { query } = maze(41);
+    const before = routeOn(terrain, query);
+    terrain.set({ left: 1, top: 1, right: 39, bottom: 20 }, () => "open");
+    const { width, height, blocked, diagonals } = terrain;
+    assert.notDeepEqual(routeOn(terrain, query), before);
+    assert.deepEqual(routeOn(terrain, query), routeOn(new Terrain({ width, height, blocked, diagonals }), query));
   });
 
   it("fails plainly between two regions", () => {
@@ -153,10 +166,25 @@ describe("a search for a route", () => {
   });
 });
 
+describe("routes on generated maps", () => {
+  for (const name of ["rooms-8", "rooms-32", "maze-2", "maze-16", "trees-15"]) {
+    it(`${name}: legal, and on average within 3% of the shortest`, () => {
+      for (const diagonals of [false, true]) {
+        const plan = generatePlan(name, { side: 100, diagonals });
+        const terrain = new Terrain(plan);
+        const ratios = drawQueries(plan).map(
+          (query) => checkedLength(plan, query, routeOn(terrain, query)) / query.shortest,
+        );
+        assert.ok(Math.min(...ratios) > 0.999 && mean(ratios) <= 1.03, `${mean(ratios)} times the shortest`);
+      }
+    });
+  }
+});
+
 describeWithData("routes on real grids @slow", "grids", (dir) => {
   for (const name of ["arena", "den312d", "brc202d", "16room_000", "maze512-1-0"]) {
     for (const diagonals of [false, true]) {
-      it(`${name}${diagonals ? " with diagonals" : ""}: legal, and on average within 5% of the shortest`, () => {
+      it(`${name}${diagonals ? " with diagonals" : ""}: legal, and on average within 3% of the shortest`, () => {
         const { plan, queries } = readGrid(dir, name, diagonals);
         const terrain = new Terrain(plan);
         const paths = new Paths({ terrain, cells: plan.blocked });
@@ -169,7 +197,7 @@ describeWithData("routes on real grids @slow", "grids", (dir) => {
           fixed.push(checkedLength(plan, query, routeOn(terrain, query)) / shortest);
         }
         for (const ratios of [walked, fixed]) {
-          assert.ok(Math.min(...ratios) > 0.999 && mean(ratios) <= 1.05, `${mean(ratios)} times the shortest`);
+          assert.ok(Math.min(...ratios) > 0.999 && mean(ratios) <= 1.03, `${mean(ratios)} times the shortest`);
         }
       });
     }

@@ -85,7 +85,7 @@ export class Paths {
   *anywhere(from: Spot, to: Spot, ratherAvoid = 0): Search<number[]> {
     return (
       directPath(this.ground, from, to, WALL | ratherAvoid) ??
-      this.nearby(from, to, WALL) ??
+      (ratherAvoid ? directPath(this.ground, from, to, WALL) : undefined) ??
       (yield* this.route(from, to))
     );
   }

@@ -1,165 +1,156 @@
 import type { Box } from "./geometry.js";
+import type { Terrain } from "./terrain.js";
 
 const SHIFT = 5;
-const SIDE = 1 << SHIFT;
+const BAND_ROWS = 1 << SHIFT;
 
-interface Grid {
-  readonly width: number;
-  readonly height: number;
-  readonly blocked: Uint8Array;
+// The fields of a run of open tiles in a row. It ends before `END`.
+const START = 0;
+const END = 1;
+const PART = 2;
+const FIELDS = 3;
+
+interface Runs {
+  readonly runs: Int32Array;
+  /** Where each row's runs begin, and then where the last row's end. */
+  readonly rows: readonly number[];
 }
 
-/** A square of the map. Its parts are the groups of tiles that are joined inside it, numbered from 1. */
-interface Square {
-  /** The part of each tile, or 0 for a wall. */
-  readonly parts: Uint16Array;
-  /** By part, less 1. */
-  readonly sizes: readonly number[];
-  readonly firstTiles: readonly number[];
+/** Some rows of the map. Its parts are the groups of tiles that are joined inside it, in the order of their first tiles. */
+interface Band extends Runs {
+  /** By part. */
+  readonly sizes: Int32Array;
 }
 
-const frontier = new Uint16Array(SIDE * SIDE);
+/** A union-find in which a group is known by its lowest member. */
+class Groups {
+  private readonly parents: Int32Array;
 
-function scanSquare({ width, height, blocked }: Grid, left: number, top: number): Square {
-  const [across, down] = [Math.min(SIDE, width - left), Math.min(SIDE, height - top)];
-  const parts = new Uint16Array(SIDE * SIDE);
-  const [sizes, firstTiles]: [number[], number[]] = [[], []];
-  const tileOf = (cell: number) => (top + (cell >> SHIFT)) * width + left + (cell & (SIDE - 1));
-  let end = 0;
-  const spread = (cell: number) => {
-    if (parts[cell] || blocked[tileOf(cell)]) return;
-    parts[cell] = sizes.length + 1;
-    frontier[end++] = cell;
-  };
-  for (let y = 0; y < down; y++) {
-    for (let x = 0; x < across; x++) {
-      end = 0;
-      spread(y * SIDE + x);
-      if (end === 0) continue;
-      for (let next = 0; next < end; next++) {
-        const cell = frontier[next]!;
-        if (cell >= SIDE) spread(cell - SIDE);
-        if ((cell & (SIDE - 1)) + 1 < across) spread(cell + 1);
-        if ((cell >> SHIFT) + 1 < down) spread(cell + SIDE);
-        if (cell & (SIDE - 1)) spread(cell - 1);
-      }
-      sizes.push(end);
-      firstTiles.push(tileOf(frontier[0]!));
+  constructor(count: number) {
+    this.parents = new Int32Array(count);
+    for (let member = 0; member < count; member++) this.parents[member] = member;
+  }
+
+  /** Unites the parts that touch between two rows. A part is the member of its number plus its band's base. */
+  uniteRows(upper: Runs, upperRow: number, upperBase: number, lower: Runs, lowerRow: number, lowerBase: number): void {
+    const above = upper.runs;
+    const below = lower.runs;
+    const aboveEnd = upper.rows[upperRow + 1]!;
+    const belowEnd = lower.rows[lowerRow + 1]!;
+    for (let one = upper.rows[upperRow]!, other = lower.rows[lowerRow]!; one < aboveEnd && other < belowEnd; ) {
+      if (above[one + START]! < below[other + END]! && below[other + START]! < above[one + END]!)
+        this.unite(upperBase + above[one + PART]!, lowerBase + below[other + PART]!);
+      if (above[one + END]! < below[other + END]!) one += FIELDS;
+      else other += FIELDS;
     }
   }
-  return { parts, sizes, firstTiles };
-}
 
-/** Pairs of parts that touch across a border. `step` goes along it, and `edge` is the first square's first cell on it. */
-function scanBorder(first: Square, second: Square | undefined, edge: number, step: number): number[] {
-  const pairs: number[] = [];
-  for (let offset = 0; second && offset < SIDE * step; offset += step) {
-    const [one, other] = [first.parts[edge + offset]!, second.parts[offset]!];
-    if (one && other && (one !== pairs.at(-2) || other !== pairs.at(-1))) pairs.push(one, other);
+  /** Numbers the groups from 0, in order, and gives each member's number. Nothing can be united afterwards. */
+  finish(): { numbers: Int32Array; count: number } {
+    const numbers = this.parents;
+    let count = 0;
+    for (let member = 0; member < numbers.length; member++)
+      numbers[member] = numbers[member] === member ? count++ : numbers[numbers[member]!]!;
+    return { numbers, count };
   }
-  return pairs;
-}
 
-function rootIn(roots: Int32Array, start: number): number {
-  let part = start;
-  while (roots[part] !== part) part = roots[part] = roots[roots[part]!]!;
-  return part;
-}
+  private unite(one: number, other: number): void {
+    const first = this.rootOf(one);
+    const second = this.rootOf(other);
+    this.parents[Math.max(first, second)] = Math.min(first, second);
+  }
 
-function unite(roots: Int32Array, pairs: readonly number[], firstBase: number, secondBase: number): void {
-  for (let at = 0; at < pairs.length; at += 2) {
-    const one = rootIn(roots, firstBase + pairs[at]!);
-    const other = rootIn(roots, secondBase + pairs[at + 1]!);
-    if (one < other) roots[other] = one;
-    else roots[one] = other;
+  private rootOf(start: number): number {
+    const { parents } = this;
+    let member = start;
+    while (parents[member] !== member) member = parents[member] = parents[parents[member]!]!;
+    return member;
   }
 }
 
-/** Which tiles a walk joins. After a change only its squares are scanned, and then parts are joined, not tiles. */
+/** `edges` and `found` are scratch space, for a row and for a band. */
+function scanBand(terrain: Terrain, top: number, edges: Int32Array, found: Int32Array): Band {
+  const rows = [0];
+  let count = 0;
+  for (let y = top; y < Math.min(top + BAND_ROWS, terrain.height); y++) {
+    for (let edge = 0, end = terrain.rows.edgesOf(y, edges); edge < end; edge += 2, count++) {
+      found[count * FIELDS + START] = edges[edge]!;
+      found[count * FIELDS + END] = edges[edge + 1]!;
+      found[count * FIELDS + PART] = count;
+    }
+    rows.push(count * FIELDS);
+  }
+  const runs = found.slice(0, count * FIELDS);
+  const groups = new Groups(count);
+  const apart = { runs, rows };
+  for (let row = 1; row < rows.length - 1; row++) groups.uniteRows(apart, row - 1, 0, apart, row, 0);
+  const parts = groups.finish();
+  const sizes = new Int32Array(parts.count);
+  for (let run = 0, at = 0; run < count; run++, at += FIELDS) {
+    runs[at + PART] = parts.numbers[run]!;
+    sizes[runs[at + PART]!]! += runs[at + END]! - runs[at + START]!;
+  }
+  return { runs, rows, sizes };
+}
+
+/** Which tiles a walk joins. After a change only its bands are scanned, and then parts are joined, not tiles. */
 export class Regions {
-  private readonly columns: number;
-  private readonly squares: Square[];
-  /** By square, its borders to the east and to the south. */
-  private readonly east: number[][];
-  private readonly south: number[][];
-  /** A union-find of all parts. A part's index is its square's base plus its number, and 0 stands for walls. */
-  private joined?: { bases: Int32Array; roots: Int32Array };
-  private census?: { labels: Map<number, number>; sizes: number[] };
+  private readonly bands: Band[];
+  /** The region of each part, by its band's base plus its number, and the size of each region. */
+  private joined?: { bases: number[]; numbers: Int32Array; sizes: Int32Array };
 
-  /** `original` is that of an equal grid. Nothing in a square is ever changed, so the two can share them. */
+  /** `original` is that of an equal terrain. Nothing in a band is ever changed, so the two can share them. */
   constructor(
-    private readonly grid: Grid,
+    private readonly terrain: Terrain,
     original?: Regions,
   ) {
-    this.columns = Math.ceil(grid.width / SIDE);
-    this.squares = original?.squares.slice() ?? [];
-    this.east = original?.east.slice() ?? [];
-    this.south = original?.south.slice() ?? [];
-    if (!original) this.mend({ left: 0, top: 0, right: grid.width - 1, bottom: grid.height - 1 });
+    this.bands = original?.bands.slice() ?? [];
+    if (!original) this.mend(terrain.bounds);
   }
 
   /** Call when tiles of the box have changed. */
-  mend(box: Box): void {
-    const { squares, columns } = this;
-    const [left, top, right, bottom] = [box.left >> SHIFT, box.top >> SHIFT, box.right >> SHIFT, box.bottom >> SHIFT];
-    for (let row = top; row <= bottom; row++)
-      for (let column = left; column <= right; column++)
-        squares[row * columns + column] = scanSquare(this.grid, column * SIDE, row * SIDE);
-    for (let row = Math.max(0, top - 1); row <= bottom; row++) {
-      for (let column = Math.max(0, left - 1); column <= right; column++) {
-        const at = row * columns + column;
-        this.east[at] = scanBorder(squares[at]!, column + 1 < columns ? squares[at + 1] : undefined, SIDE - 1, SIDE);
-        this.south[at] = scanBorder(squares[at]!, squares[at + columns], SIDE * (SIDE - 1), 1);
-      }
-    }
-    this.joined = this.census = undefined;
+  mend({ top, bottom }: Box): void {
+    const edges = new Int32Array(this.terrain.width + 1);
+    const found = new Int32Array((edges.length >> 1) * BAND_ROWS * FIELDS);
+    for (let band = top >> SHIFT; band <= bottom >> SHIFT; band++)
+      this.bands[band] = scanBand(this.terrain, band * BAND_ROWS, edges, found);
+    this.joined = undefined;
   }
 
-  /** The same for the tiles of one region, until the next change. */
-  rootOf(tile: number): number {
-    const { width } = this.grid;
+  /** Regions are numbered from 1, in the order of their first tiles. Anything else has 0. */
+  labelOf(tile: number): number {
+    const { width, blocked } = this.terrain;
+    if (blocked[tile] !== 0) return 0;
     const y = (tile / width) | 0;
     const x = tile - y * width;
-    const at = (y >> SHIFT) * this.columns + (x >> SHIFT);
-    const part = this.squares[at]?.parts[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))];
-    const { bases, roots } = this.joined ?? this.join();
-    return part ? rootIn(roots, bases[at]! + part) : 0;
-  }
-
-  /** Regions are numbered from 1, in the order of their first tiles. */
-  labelOf(tile: number): number {
-    return (this.census ?? this.count()).labels.get(this.rootOf(tile)) ?? 0;
+    const { runs, rows } = this.bands[y >> SHIFT]!;
+    const row = y & (BAND_ROWS - 1);
+    let at = rows[row]!;
+    for (let count = (rows[row + 1]! - at) / FIELDS; count > 1; count -= count >> 1) {
+      const middle = at + (count >> 1) * FIELDS;
+      if (runs[middle + START]! <= x) at = middle;
+    }
+    const { bases, numbers } = this.joined ?? this.join();
+    return numbers[bases[y >> SHIFT]! + runs[at + PART]!]! + 1;
   }
 
   sizeOf(label: number): number {
-    return (this.census ?? this.count()).sizes[label] ?? 0;
+    return (this.joined ?? this.join()).sizes[label - 1] ?? 0;
   }
 
   private join() {
-    const { squares, columns, east, south } = this;
-    const bases = new Int32Array(squares.length + columns);
-    for (let at = 0; at < squares.length; at++) bases[at + 1] = bases[at]! + squares[at]!.sizes.length;
-    const roots = new Int32Array(bases[squares.length]! + 1);
-    for (let part = 0; part < roots.length; part++) roots[part] = part;
-    for (let at = 0; at < squares.length; at++) {
-      unite(roots, east[at]!, bases[at]!, bases[at + 1]!);
-      unite(roots, south[at]!, bases[at]!, bases[at + columns]!);
-    }
-    this.joined = { bases, roots };
+    const { bands } = this;
+    const bases = [0];
+    for (const { sizes } of bands) bases.push(bases.at(-1)! + sizes.length);
+    const groups = new Groups(bases.at(-1)!);
+    for (let band = 1; band < bands.length; band++)
+      groups.uniteRows(bands[band - 1]!, BAND_ROWS - 1, bases[band - 1]!, bands[band]!, 0, bases[band]!);
+    const { numbers, count } = groups.finish();
+    const sizes = new Int32Array(count);
+    let member = 0;
+    for (const band of bands)
+      for (let part = 0; part < band.sizes.length; part++) sizes[numbers[member++]!]! += band.sizes[part]!;
+    this.joined = { bases, numbers, sizes };
     return this.joined;
-  }
-
-  private count() {
-    const parts = this.squares.flatMap(({ sizes, firstTiles }) =>
-      firstTiles.map((tile, index) => ({ tile, size: sizes[index]! })),
-    );
-    const [labels, sizes] = [new Map<number, number>(), [0]];
-    for (const { tile, size } of parts.sort((a, b) => a.tile - b.tile)) {
-      const root = this.rootOf(tile);
-      if (!labels.has(root)) labels.set(root, sizes.push(0) - 1);
-      sizes[labels.get(root)!]! += size;
-    }
-    this.census = { labels, sizes };
-    return this.census;
   }
 }

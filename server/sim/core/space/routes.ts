@@ -1,93 +1,178 @@
-import { CHUNK, Chunk, clearCost } from "./chunk.js";
-import { directPath, type Ground } from "./direct-path.js";
-import { type Spot, tilesApart } from "./geometry.js";
+import FlatQueue from "flatqueue";
+import { directPath } from "./direct-path.js";
+import type { Spot } from "./geometry.js";
+import { FIRST_LINK, JumpPoints, START } from "./jump-points.js";
 import { WALL } from "./occupancy.js";
-import { END, PortalSearch, Portals, type Waypoint } from "./portals.js";
 import type { Terrain } from "./terrain.js";
+import { Visits } from "./visits.js";
 
-// A search pauses after this much work. It is counted, not timed, and counts the same cached or not, so replays agree.
-const PORTALS_PER_SLICE = 300;
-const LEGS_PER_SLICE = 100;
-const WAYPOINTS_TO_SKIP = 6;
-/** All of a map of 2,048 by 2,048 tiles. Beyond that the cache starts afresh, which changes no route. */
-const MAX_CACHED_CHUNKS = 16_384;
+/** A search pauses after this much work. It is counted, not timed, and the same cached or not, so replays agree. */
+const WORK_PER_SLICE = 10_000;
+/** In numbers. Beyond that the cache starts afresh, which changes no route. */
+const MAX_CACHE_SIZE = 4_000_000;
+/** Larger records are not kept for the next search. */
+const MAX_SPARE_VISITS = 262_144;
+
+// Whole numbers that are very nearly as 1 is to √2.
+const STRAIGHT = 12;
+const DIAGONAL = 17;
+/** The A* estimate is multiplied by this over 32. Overestimating makes the search much shorter. */
+const HEURISTIC_WEIGHT = 35;
 
 /** A search that yields whenever it has done enough for one tick. */
 export type Search<Result> = Generator<void, Result, void>;
 
-const shared = new WeakMap<Terrain, Routes>();
+/** The cost of a walk with no walls in its way. */
+function clearCost(diagonals: boolean, dx: number, dy: number): number {
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  return (across + down) * STRAIGHT - (diagonals ? Math.min(across, down) * (2 * STRAIGHT - DIAGONAL) : 0);
+}
 
-/**
- * Long routes, planned over the portals between chunks. They take no account of creatures.
- * A route, and the number of slices that it takes, depend only on the terrain and the two tiles.
- */
-export class Routes {
-  private readonly ground: Ground;
-  private portals: Portals;
+const stepsOf = (diagonals: boolean, dx: number, dy: number) =>
+  diagonals ? Math.max(Math.abs(dx), Math.abs(dy)) : Math.abs(dx) + Math.abs(dy);
+
+/** Writes the tiles of a link, a sweep and then a straight line, to end before `end`. Gives where they begin. */
+function writeLink(path: number[], end: number, { width, diagonals }: Terrain, from: number, dx: number, dy: number) {
+  const start = end - stepsOf(diagonals, dx, dy);
+  const stepX = dx < 0 ? -1 : 1;
+  const stepY = dy < 0 ? -width : width;
+  const turn = start + (diagonals ? Math.min(Math.abs(dx), Math.abs(dy)) : Math.abs(dy));
+  const sweep = diagonals ? stepX + stepY : stepY;
+  const straight = diagonals && Math.abs(dy) > Math.abs(dx) ? stepY : stepX;
+  let tile = from;
+  for (let at = start; at < turn; at++) path[at] = tile += sweep;
+  for (let at = turn; at < end; at++) path[at] = tile += straight;
+  return start;
+}
+
+/** Whether the walk that `writeLink` would give is open. */
+function isLinkOpen({ rows, diagonals }: Terrain, fromX: number, fromY: number, to: Spot): boolean {
+  for (let x = fromX, y = fromY; x !== to.x || y !== to.y; ) {
+    const dy = Math.sign(to.y - y);
+    const dx = diagonals || dy === 0 ? Math.sign(to.x - x) : 0;
+    if (!rows.isOpen(y + dy, x + dx) || !rows.isOpen(y, x + dx) || !rows.isOpen(y + dy, x)) return false;
+    x += dx;
+    y += dy;
+  }
+  return true;
+}
+
+/** Left by the last search to finish, to save the next from growing its own. */
+let spare: { queue: FlatQueue<number>; visits: Visits } | undefined;
+
+/** A* over jump points. All its state is its own, so any number of searches can be under way at once. */
+class RouteSearch {
+  private readonly state = spare ?? { queue: new FlatQueue<number>(), visits: new Visits() };
 
   constructor(
     private readonly terrain: Terrain,
-    private readonly maxCachedChunks = MAX_CACHED_CHUNKS,
+    private readonly points: JumpPoints,
+    private readonly from: Spot,
+    private readonly to: Spot,
   ) {
-    this.portals = new Portals(terrain);
-    this.ground = { terrain, cells: terrain.blocked };
-    terrain.changed.on((box) => this.portals.forget(box));
+    spare = undefined;
+    this.state.visits.improve(START, 0, START);
+    this.state.queue.push(START, 0);
   }
 
-  /** The one that everything on a terrain shares. */
-  static of(terrain: Terrain): Routes {
-    if (!shared.has(terrain)) shared.set(terrain, new Routes(terrain));
-    return shared.get(terrain)!;
+  /** Does one slice, and gives the route if that finds it, which ends the search. */
+  advance(): number[] | undefined {
+    const { terrain, points, from, to } = this;
+    const { queue, visits } = this.state;
+    const { diagonals } = terrain;
+    for (let work = 0; work < WORK_PER_SLICE; ) {
+      const point = queue.pop();
+      if (point === undefined) throw new Error("no route joins the two tiles");
+      const costSoFar = visits.settle(point);
+      if (costSoFar < 0) continue;
+      const x = this.xOf(point);
+      const y = this.yOf(point);
+      const record = point === START ? points.linksFrom(from) : points.linksOf(point);
+      if (points.covers(record, to) && isLinkOpen(terrain, x, y, to)) return this.finish(point);
+      for (let at = record + FIRST_LINK, end = points.endOf(record); at < end; at++) {
+        const next = points.links[at]!;
+        const nextX = points.xOf(next);
+        const nextY = points.yOf(next);
+        const cost = costSoFar + clearCost(diagonals, nextX - x, nextY - y);
+        if (!visits.improve(next, cost, point)) continue;
+        queue.push(next, cost + ((clearCost(diagonals, to.x - nextX, to.y - nextY) * HEURISTIC_WEIGHT) >> 5));
+      }
+      work += points.workOf(record);
+    }
+    return undefined;
   }
 
-  /** The two spots must be in one region. A search cannot go on once the terrain has changed. */
-  *find(from: Spot, to: Spot): Search<number[]> {
-    if (this.portals.chunkCount > this.maxCachedChunks) this.portals = new Portals(this.terrain);
-    const { portals } = this;
-    const search = new PortalSearch(this.terrain, portals, from, to);
-    while (!search.advance(PORTALS_PER_SLICE)) yield;
-    const waypoints = search.finish();
-    const nearby = this.walkNearby(from, to, waypoints.at(-1)!.cost);
-    if (nearby) return nearby;
-    const path: number[] = [];
-    for (let index = 0, legs = 1; index < waypoints.length - 1; legs++) {
-      index = this.extend(path, portals, waypoints, index);
-      if (legs % LEGS_PER_SLICE === 0) yield;
+  private finish(last: number): number[] {
+    const { terrain, to } = this;
+    const { queue, visits } = this.state;
+    let steps = 0;
+    for (let point = last, { x, y } = to; ; point = visits.previousOf(point)) {
+      steps += stepsOf(terrain.diagonals, x - this.xOf(point), y - this.yOf(point));
+      if (point === START) break;
+      x = this.xOf(point);
+      y = this.yOf(point);
+    }
+    const path = new Array<number>(steps);
+    for (let point = last, { x, y } = to; steps > 0; point = visits.previousOf(point)) {
+      const fromX = this.xOf(point);
+      const fromY = this.yOf(point);
+      steps = writeLink(path, steps, terrain, fromY * terrain.width + fromX, x - fromX, y - fromY);
+      x = fromX;
+      y = fromY;
+    }
+    if (visits.size <= MAX_SPARE_VISITS) {
+      visits.clear();
+      queue.clear();
+      spare = this.state;
     }
     return path;
   }
 
-  /** A walk in a chunk laid over both spots, for which a portal can be far out of the way. */
-  private walkNearby(from: Spot, to: Spot, costToBeat: number): number[] | undefined {
-    if (tilesApart(from, to) >= CHUNK) return undefined;
-    const edge = (a: number, b: number) => Math.max(0, (a + b - CHUNK + 1) >> 1);
-    const chunk = new Chunk(this.terrain, edge(from.x, to.x), edge(from.y, to.y));
-    chunk.flood(to);
-    const cost = chunk.costTo(from);
-    return cost >= 0 && cost < costToBeat ? chunk.walk(from, to) : undefined;
+  private xOf(point: number): number {
+    return point === START ? this.from.x : this.points.xOf(point);
   }
 
-  /** Takes `path` on from one waypoint to a later one, past those between if it can, and gives that one's index. */
-  private extend(path: number[], portals: Portals, waypoints: Waypoint[], index: number): number {
-    const start = waypoints[index]!;
-    for (let end = Math.min(index + WAYPOINTS_TO_SKIP, waypoints.length - 1); end > index + 1; end--) {
-      const { spot, cost } = waypoints[end]!;
-      if (cost - start.cost === clearCost(this.terrain, start.spot, spot)) break;
-      const shortCut = directPath(this.ground, start.spot, spot, WALL);
-      if (!shortCut) continue;
-      append(path, shortCut);
-      return end;
-    }
-    const next = waypoints[index + 1]!;
-    if (next.portal === END) append(path, portals.legInside(start.spot, next.spot));
-    else if (start.portal === END) append(path, portals.legOut(start.spot, next.portal));
-    else append(path, portals.legBetween(start.portal, next.portal));
-    return index + 1;
+  private yOf(point: number): number {
+    return point === START ? this.from.y : this.points.yOf(point);
   }
 }
 
-function append(path: number[], tiles: readonly number[]): void {
-  for (const tile of tiles) path.push(tile);
+/** Held weakly both ways, since the content keeps a terrain long after the last zone on it has closed. */
+const shared = new WeakMap<Terrain, WeakRef<Routes>>();
+
+/**
+ * Routes round walls, which take no account of creatures.
+ * A route, and the number of slices that it takes, depend only on the terrain and the two tiles.
+ */
+export class Routes {
+  private points?: JumpPoints;
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly maxCacheSize = MAX_CACHE_SIZE,
+  ) {}
+
+  /** The one that everything on a terrain shares, for as long as anything holds it. It follows changes to the terrain. */
+  static of(terrain: Terrain): Routes {
+    const known = shared.get(terrain)?.deref();
+    if (known) return known;
+    if (!shared.has(terrain)) terrain.changed.on((box) => shared.get(terrain)!.deref()?.points?.forget(box));
+    const routes = new Routes(terrain);
+    shared.set(terrain, new WeakRef(routes));
+    return routes;
+  }
+
+  /** The two spots must be in one region. A search cannot go on once the terrain has changed. */
+  *find(from: Spot, to: Spot): Search<number[]> {
+    if (!this.points || this.points.size > this.maxCacheSize) this.points = new JumpPoints(this.terrain);
+    const search = new RouteSearch(this.terrain, this.points, from, to);
+    for (;;) {
+      const route = search.advance();
+      if (route) return route;
+      yield;
+    }
+  }
 }
 
 /** A path between two tiles of one region, found at one go. It is the same in every process, whoever stands where. */

@@ -1,5 +1,6 @@
 import { digest } from "../random.js";
 import { Signal } from "../signal.js";
+import { Bitboard } from "./bitboard.js";
 import { type Box, grow, overlap, type Spot, tilesApart } from "./geometry.js";
 import { Regions } from "./regions.js";
 import { isPlain, type Shape } from "./shape.js";
@@ -36,6 +37,8 @@ export class Terrain {
   readonly diagonals: boolean;
   private readonly opaque: Uint8Array;
   private regions?: Regions;
+  private rowBits?: Bitboard;
+  private columnBits?: Bitboard;
   private readonly derived = new Map<string, { shape: Shape; terrain: Terrain }>();
   private original?: Terrain;
   private checksum?: number;
@@ -56,10 +59,22 @@ export class Terrain {
     return this.checksum;
   }
 
+  get rows(): Bitboard {
+    this.rowBits ??= new Bitboard(this, "rows");
+    return this.rowBits;
+  }
+
+  get columns(): Bitboard {
+    this.columnBits ??= new Bitboard(this, "columns");
+    return this.columnBits;
+  }
+
   copy(opaque = this.opaque.slice()): Terrain {
     const { width, height, blocked, diagonals, regions } = this;
     const copy = new Terrain({ width, height, blocked: blocked.slice(), opaque, diagonals });
     copy.original = this.original ?? this;
+    copy.rowBits = this.rowBits && new Bitboard(copy, "rows", this.rowBits);
+    copy.columnBits = this.columnBits && new Bitboard(copy, "columns", this.columnBits);
     copy.regions = regions && new Regions(copy, regions);
     for (const [key, { shape, terrain }] of this.derived)
       copy.derived.set(key, { shape, terrain: terrain.copy(opaque) });
@@ -154,8 +169,7 @@ export class Terrain {
 
   /** Whether both tiles are open, and a walk joins them. */
   areJoined(from: number, to: number): boolean {
-    this.regions ??= new Regions(this);
-    return !this.blocked[from] && this.regions.rootOf(from) === this.regions.rootOf(to);
+    return !this.blocked[from] && this.regionOf(from) === this.regionOf(to);
   }
 
   /** The tiles that a body covers. */
@@ -228,6 +242,8 @@ export class Terrain {
       }
     }
     if (!hasChanged) return;
+    this.rowBits?.mend(box);
+    this.columnBits?.mend(box);
     this.regions?.mend(box);
     this.changed.emit(box);
   }

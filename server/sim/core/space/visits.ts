@@ -1,81 +1,69 @@
-// The fields of a record.
-const PORTAL = 0;
-const COST = 1;
-const PREVIOUS = 2;
-const IS_SETTLED = 3;
-const FIELDS = 4;
+import { withRoom } from "./jump-points.js";
 
-const EMPTY = -1;
-const FIRST_SIZE = 256 * FIELDS;
+// The fields of a record. The cost is one more than the true one, so that 0 is none, and is negative once it is final.
+const COST = 0;
+const PREVIOUS = 1;
+const FIELDS = 2;
+
+const PAGE_SHIFT = 5;
+const PAGE_POINTS = 1 << PAGE_SHIFT;
+const PAGE_LENGTH = PAGE_POINTS * FIELDS;
 
 /**
- * The cheapest way that one search has found through each pair of portals. Whichever side of a pair is reached
- * first, coming back through it gains nothing, so the two share a record.
- * It is a hash table: a `Map` of objects doubles the time of a search, and an array by portal would make each
- * search under way as large as the map.
+ * The cheapest way that one search has found to each point. Records are made a page at a time: a `Map` would double
+ * the time of a search, and an array by point would make each search under way as large as the map.
  */
 export class Visits {
-  private records = new Int32Array(FIRST_SIZE).fill(EMPTY);
-  private count = 0;
+  /** Where each page begins in `records`, or 0. */
+  private starts: Int32Array = new Int32Array(16);
+  /** The pages that are in use. */
+  private pages: Int32Array = new Int32Array(16);
+  private pageCount = 0;
+  private records: Int32Array = new Int32Array(0);
 
   get size(): number {
-    return this.count;
+    return this.records.length;
   }
 
   clear(): void {
-    this.records.fill(EMPTY);
-    this.count = 0;
+    for (let index = 0; index < this.pageCount; index++) this.starts[this.pages[index]!] = 0;
+    this.records.fill(0, 0, (this.pageCount + 1) * PAGE_LENGTH);
+    this.pageCount = 0;
   }
 
-  /** Records a way to `portal`, unless one as cheap is known or it is settled. Says whether it did. */
-  improve(portal: number, cost: number, previous: number): boolean {
+  /** Records a way to `point`, unless one as cheap is known or it is settled. Says whether it did. */
+  improve(point: number, cost: number, previous: number): boolean {
+    const page = point >> PAGE_SHIFT;
+    if (page >= this.starts.length || this.starts[page] === 0) this.addPage(page);
+    const at = this.find(point);
     const { records } = this;
-    const at = find(records, portal);
-    if (records[at + PORTAL] === EMPTY) this.count++;
-    else if (records[at + COST]! <= cost || records[at + IS_SETTLED]) return false;
-    records[at + PORTAL] = portal;
-    records[at + COST] = cost;
+    if (records[at + COST] !== 0 && records[at + COST]! <= cost + 1) return false;
+    records[at + COST] = cost + 1;
     records[at + PREVIOUS] = previous;
-    records[at + IS_SETTLED] = 0;
-    if (this.count * FIELDS * 2 > records.length) this.grow();
     return true;
   }
 
-  /** Makes the way to `portal` final and gives its cost, or -1 if it is final already or leads the other way. */
-  settle(portal: number): number {
-    const { records } = this;
-    const at = find(records, portal);
-    if (records[at + IS_SETTLED] || records[at + PORTAL] !== portal) return -1;
-    records[at + IS_SETTLED] = 1;
-    return records[at + COST]!;
+  /** Makes the way to `point` final and gives its cost, which is negative if it was final already. */
+  settle(point: number): number {
+    const at = this.find(point);
+    const cost = this.records[at + COST]! - 1;
+    this.records[at + COST] = -1;
+    return cost;
   }
 
-  costOf(portal: number): number {
-    return this.records[find(this.records, portal) + COST]!;
+  previousOf(point: number): number {
+    return this.records[this.find(point) + PREVIOUS]!;
   }
 
-  previousOf(portal: number): number {
-    return this.records[find(this.records, portal) + PREVIOUS]!;
+  private find(point: number): number {
+    return this.starts[point >> PAGE_SHIFT]! + (point & (PAGE_POINTS - 1)) * FIELDS;
   }
 
-  private grow(): void {
-    const old = this.records;
-    const records = new Int32Array(old.length * 2).fill(EMPTY);
-    for (let from = 0; from < old.length; from += FIELDS) {
-      if (old[from + PORTAL] === EMPTY) continue;
-      const to = find(records, old[from + PORTAL]!);
-      for (let field = 0; field < FIELDS; field++) records[to + field] = old[from + field]!;
-    }
-    this.records = records;
+  private addPage(page: number): void {
+    this.starts = withRoom(this.starts, page + 1);
+    this.pages = withRoom(this.pages, this.pageCount + 1);
+    this.pages[this.pageCount++] = page;
+    this.starts[page] = this.pageCount * PAGE_LENGTH;
+    this.records = withRoom(this.records, (this.pageCount + 1) * PAGE_LENGTH);
   }
-}
-
-/** Where the record of a portal's pair is, or would go. */
-function find(records: Int32Array, portal: number): number {
-  const mask = records.length - 1;
-  const pair = portal >> 1;
-  // Pairs are numbered in runs, which the multiplication scatters.
-  let at = (Math.imul(pair, 0x9e3779b1) >>> Math.clz32(mask)) & -FIELDS;
-  while (records[at + PORTAL] !== EMPTY && records[at + PORTAL]! >> 1 !== pair) at = (at + FIELDS) & mask;
-  return at;
 }
