@@ -38,6 +38,7 @@ describe("whatever is done to a map", () => {
         const opaque = Uint8Array.from(tiles, (kind) => (kind === "wall" ? 1 : 0));
         const walls = Uint8Array.from(tiles, (kind) => (kind === "open" ? 0 : 1));
         const fresh = new Terrain({ width, height, diagonals, opaque, blocked: walls }).for(shape);
+        assert.ok(fresh.blocked.every((wall, tile) => (wall === 1) === mended.stops(shape, tile)));
         for (let query = 0; query < 5; query++) {
           const [from, to] = [random.below(tiles.length), random.below(tiles.length)];
           const isOpen = !fresh.blocked[from] && !fresh.blocked[to];

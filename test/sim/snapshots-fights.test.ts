@@ -149,9 +149,8 @@ describe("a fight that is saved and restored", () => {
   });
 
   it("has a walker go on searching for a long route", () => {
-    const rows = field(400, 400).map((row, y) =>
-      y % 4 !== 2 ? row : y % 8 === 2 ? `${"#".repeat(399)}.` : `.${"#".repeat(399)}`,
-    );
+    const [posts, wall] = [".#".repeat(200), "#".repeat(399)];
+    const rows = field(400, 400).map((row, y) => [posts, row, y % 8 === 2 ? `${wall}.` : `.${wall}`, row][y % 4]);
     const twins = twinWorlds(loadContent(worldFolder({ rows, start: [[0, 0]] })));
     twins.both((world) => world.join("ann").command("goto 0 399"));
     twins.run(0.04, 0.01);

@@ -1,5 +1,5 @@
 import EasyStar from "easystarjs";
-import { directPath, type Ground, sidestepPath, whatIsAt } from "./direct-path.js";
+import { directPath, type Ground, isDirect, sidestepPath, whatIsAt } from "./direct-path.js";
 import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "./geometry.js";
 import { WALL } from "./occupancy.js";
 import { Routes, type Search } from "./routes.js";
@@ -71,7 +71,7 @@ export class Paths {
     const { terrain } = ground;
     const easy = directPath(ground, from, to, avoid) ?? sidestepPath(ground, bounds, from, to, avoid);
     // Walls are worth a search. Creatures are not: they will have moved on by another time.
-    if (easy || directPath(ground, from, to, WALL)) return easy;
+    if (easy || isDirect(ground, from, to, WALL)) return easy;
     const near = this.roundabout(bounds, from, to, avoid);
     const searchedAll = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) <= MARGIN;
     if (near || searchedAll || !terrain.areJoined(from.tile, to.tile)) return near;

@@ -103,8 +103,7 @@ export class Terrain {
     const key = moves + size;
     if (!this.derived.has(key)) {
       const { width, height, opaque, diagonals } = this;
-      const blocked = this.blocked.map((_, tile) => (this.stops(shape, tile) ? 1 : 0));
-      const terrain = new Terrain({ width, height, blocked, opaque, diagonals });
+      const terrain = new Terrain({ width, height, blocked: this.everyStop(shape), opaque, diagonals });
       this.derived.set(key, { shape: { size, moves }, terrain });
     }
     return this.derived.get(key)!.terrain;
@@ -229,6 +228,24 @@ export class Terrain {
       }
     }
     throw new Error("every tile of the map is blocked");
+  }
+
+  /** What `stops` says of every tile. Asking it of each would stall the zones of a large map. */
+  private everyStop({ size, moves }: Shape): Uint8Array {
+    const { width, blocked, opaque } = this;
+    // Tiles are taken four at a time, so the last may run over.
+    const words = new DataView(new ArrayBuffer(blocked.length + 4));
+    const stops = new Uint8Array(words.buffer, 0, blocked.length);
+    if (moves !== "phase") stops.set(moves === "fly" ? opaque : blocked);
+    const lastRow = stops.length - width;
+    const pairAt = (tile: number) => words.getInt32(tile) | words.getInt32(tile + 1);
+    // Each round makes the body one tile wider and taller.
+    for (let round = 1; round < size; round++) {
+      for (let tile = 0; tile < lastRow; tile += 4) words.setInt32(tile, pairAt(tile) | pairAt(tile + width));
+      for (let tile = width - 1; tile < lastRow; tile += width) stops[tile] = 1;
+      stops.fill(1, lastRow);
+    }
+    return stops;
   }
 
   private update(box: Box, isBlocked: (tile: number) => boolean): void {
