@@ -82,19 +82,19 @@ describe("crime", () => {
   it("sends a witness to a guard, who comes to look, pursues the culprit, and is content once they are dead", () => {
     const { world, ann, play, fights } = scene({
       maid: [{ reactions: { murder: "fetch guard" } }, 8, 10],
-      guard: [{ "is guard": true, damage: 1e6 }, 14, 18],
+      guard: [{ "is guard": true, damage: 1e6 }, 30, 18],
     });
-    play("murder host", "goto 60 2");
+    play("murder host", "goto 11 0", "goto 60 2");
     assert.equal(ann.command("talk maid").ok, false);
     world.advanceUntil(() => world.eventsOf("reported").length > 0);
     world.advanceUntil(() => world.eventsOf("emoted").length > 0);
     assert.deepEqual([world.npc("guard#1").x <= 11, fights().length], [true, 1]);
     world.advanceUntil(() => ann.creature.dead);
     world.advance(120);
-    play("goto 15 18", "look");
+    play("goto 29 18", "look");
     assert.deepEqual(
       [fights(), world.npc("maid#1").x, world.npc("guard#1").x],
-      [["ann > host#1", "guard#1 > ann"], 8, 14],
+      [["ann > host#1", "guard#1 > ann"], 8, 30],
     );
   });
 
