@@ -1,16 +1,17 @@
-// How long the editor's requests take in a world of 5,000 NPC files, beside a world of a tenth of that.
+// How long the editor's requests take, and make the zones wait, in a world of 5,000 NPC files, beside a world of a tenth of that.
 import { join } from "node:path";
 import { createServer, loadContent } from "populace";
+import { blocksOf, reportPause } from "./blocks.mjs";
 import { cpuMs, makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
 
 const FILES = 5000;
-const ROUNDS = 9;
+const ROUNDS = 5;
 /** Slower than this, a reply no longer feels like part of the click. */
 const PATIENCE_MS = 250;
 const FILE = "npcs/deer7.lpml";
 
 function writeHerd(count) {
-  const dir = makeWorld({ size: 64, npcs: 100, players: 1 });
+  const dir = makeWorld({ size: 256, npcs: 2 * count, players: 1 });
   const actions = [{ when: "speech", value: "hello", do: [{ say: "Hello." }] }];
   const keys = { ...readFile(dir, "npcs/deer.lpml"), actions };
   for (let index = 0; index < count; index++)
@@ -23,6 +24,7 @@ async function timeRequests(count) {
   const began = cpuMs();
   const content = loadContent(dir);
   const times = { "a full load": cpuMs() - began };
+  const blocks = {};
   const logger = { ...console, debug() {}, info() {} };
   const server = createServer({ content, logger, data: join(dir, ".populace") });
   const url = await server.listen(0);
@@ -40,6 +42,8 @@ async function timeRequests(count) {
     headers.authorization = `Bearer ${(await ask("/sign-in", { key })).token}`;
     let opened = await ask(`/file?file=${FILE}`);
     const edit = (round) => ({ ...opened, value: { ...opened.value, level: round + 2 } });
+    const [type, zone] = [await ask("/file?file=npcs/deer.lpml"), await ask("/file?file=zones/field/zone.lpml")];
+    const draftOf = (round) => ({ file: FILE, text: `{ type: "deer", level: ${round + 2} }` });
     const requests = {
       catalog: () => ask("/catalog"),
       open: () => ask(`/file?file=${FILE}`),
@@ -49,17 +53,20 @@ async function timeRequests(count) {
       "used by": () => ask("/uses?file=npcs/deer0.lpml"),
       rename: (round) =>
         ask("/rename", { file: `npcs/${round ? `stag${round}` : "deer0"}.lpml`, id: `stag${round + 1}` }),
+      "preview of the type of all": (round) => ask("/preview", { ...type, value: { ...type.value, level: round + 2 } }),
+      "used by all": () => ask("/uses?file=npcs/deer.lpml"),
+      "preview of 10,000 spawns": (round) => ask("/preview", { ...zone, value: { ...zone.value, view: round + 8 } }),
+      "fight trial": (round) => ask("/live/fights", { sides: [{ npc: "deer" }, {}], seed: `${round}`, until: 20 }),
+      "live world": () => ask("/live/world"),
+      "day view": (round) => ask("/pictures/everyone", { day: 0, minute: 600, draft: draftOf(round) }),
+      "map view": (round) => ask("/pictures/zone", { zone: "field", npcs: ["deer"], draft: draftOf(round) }),
     };
     for (const [name, request] of Object.entries(requests)) {
-      const taken = [];
-      for (let round = 0; round < ROUNDS; round++) {
-        const start = cpuMs();
-        await request(round);
-        taken.push(cpuMs() - start);
-      }
-      times[name] = median(taken);
+      blocks[name] = [];
+      for (let round = 0; round < ROUNDS; round++) blocks[name].push(await blocksOf(() => request(round)));
+      times[name] = median(blocks[name].map(({ total }) => total));
     }
-    return times;
+    return { times, blocks };
   } finally {
     await server.close();
   }
@@ -67,8 +74,10 @@ async function timeRequests(count) {
 
 export default async function editor() {
   console.log(`The editor with ${FILES} NPC files / with ${FILES / 10}, in ms of CPU`);
-  const [small, large] = [await timeRequests(FILES / 10), await timeRequests(FILES)];
+  const [{ times: small }, { times: large, blocks }] = [await timeRequests(FILES / 10), await timeRequests(FILES)];
   for (const name of Object.keys(large)) report(name, large[name], small[name], name === "open" ? { atMost: 2 } : {});
   for (const name of ["catalog", "search", "preview", "save"])
     report(`${name} / a quarter of a second`, large[name], PATIENCE_MS, { atMost: 1 });
+  console.log("The longest block of the event loop in each request, in ms of CPU");
+  for (const [name, rounds] of Object.entries(blocks)) reportPause(name, rounds);
 }

@@ -1,82 +1,197 @@
-// How long every zone waits while one file of a large world is reloaded, beside loading all of that world.
-import { cpSync, rmSync } from "node:fs";
+// The longest that the zones wait while content is reloaded, or a large map is served. ONLY picks worlds by name.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
-import { setTimeout as wait } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { createServer, loadContent } from "populace";
-import { makeWorld, median, readFile, report, writeFiles } from "./harness.mjs";
+import { blocksOf, reportPause } from "./blocks.mjs";
+import { makeWorld, readFile, writeFiles } from "./harness.mjs";
 
 const ZONES = 20;
 const NPCS = 1000;
 const KINDS = 25;
-const SAVES = 15;
-/** A busy room sends its changes this often. */
-const BATCH_MS = 50;
+const FILES = 5000;
+const CATEGORIES = 100_000;
+const ROUNDS = 3;
 
-/** Each zone has its own kinds of NPC, with a script that waits for speech and one on a timer. */
-function writeRealm() {
-  const dir = makeWorld({ size: 128, npcs: NPCS, players: 1 });
-  const [field, deer] = [readFile(dir, "zones/field/zone.lpml"), readFile(dir, "npcs/deer.lpml")];
-  const actions = [
-    { when: "speech", value: "hello", do: [{ say: "Hello." }] },
-    { when: "every", value: 600, do: [{ emote: "yawns." }] },
-  ];
-  for (let zone = 0; zone < ZONES; zone++) {
-    const folder = `zones/zone${zone}`;
-    const spawns = field.spawns.map(({ at }, index) => ({ npc: `deer${zone * KINDS + (index % KINDS)}`, at }));
-    cpSync(join(dir, "zones/field"), join(dir, folder), { recursive: true });
-    writeFiles(dir, { [`${folder}/zone.lpml`]: { ...field, spawns } });
-    for (const { npc } of spawns.slice(0, KINDS))
-      writeFiles(dir, { [`${folder}/npcs/${npc}.lpml`]: { ...deer, actions } });
-  }
-  rmSync(join(dir, "zones/field"), { recursive: true });
-  writeFiles(dir, { "world.lpml": { "start zone": "zone0" } });
-  return dir;
-}
+const actions = [
+  { when: "speech", value: "hello", do: [{ say: "Hello." }] },
+  { when: "every", value: 600, do: [{ emote: "yawns." }] },
+];
 
-async function timeOf(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-export default async function reload() {
-  console.log(`Reloading one file among ${ZONES} waking zones of ${NPCS} NPCs each, in ms`);
-  const dir = writeRealm();
-  const loads = [];
-  for (let round = 0; round < 3; round++) loads.push(await timeOf(() => loadContent(dir)));
+/** Serves a world with some zones awake, and gives `measure` ways to change it. */
+async function serving(dir, awake, measure) {
   const logger = { ...console, debug() {}, info() {} };
   const server = createServer({ content: loadContent(dir), watch: false, logger, database: ":memory:" });
-  await server.listen(0);
-  try {
-    for (let index = 0; index < ZONES; index++) {
-      const room = await server.room(`zone${index}`);
-      room.zone.isWatched = true;
-      room.act(() => room.zone.wake(room.zone.kernel.now));
-    }
-    // The process has one thread, and a reload never yields it: its length is the pause in every zone.
-    const pauseOf = async (name, change) => {
-      const pauses = [];
-      for (let round = 0; round < SAVES; round++) {
-        writeFiles(dir, { [name]: { ...readFile(dir, name), ...change(round) } });
-        await wait(200);
-        const run = async () => {
-          if (!(await server.reload([join(dir, name)]))) throw new Error(`${name} did not load`);
-        };
-        pauses.push(await timeOf(run));
-      }
-      return median(pauses);
-    };
-    const npc = await pauseOf("zones/zone0/npcs/deer0.lpml", (round) => ({ level: round + 1 }));
-    report("pause for an NPC's file / a full load", npc, median(loads), { atMost: 0.1 });
-    report("pause for an NPC's file / one batch of updates", npc, BATCH_MS, { atMost: 1 });
-    const { layers } = readFile(dir, "zones/zone0/map.tmj");
-    const map = await pauseOf("zones/zone0/map.tmj", () => {
-      const { data } = layers.at(-1);
-      data[data.findIndex(Boolean)] = 0;
-      return { layers };
+  const url = await server.listen(0);
+  const wake = async (id) => {
+    const room = await server.room(id);
+    room.zone.isWatched = true;
+    room.act(() => room.zone.wake(room.zone.kernel.now));
+  };
+  /** `write` changes files, and gives their names, or nothing for all. */
+  const reload = async (write, round) => {
+    const changed = write(round)?.map((name) => join(dir, name));
+    return blocksOf(async () => {
+      if (!(await server.reload(changed))) throw new Error(`${changed} did not load`);
     });
-    report("pause for a map / a full load", map, median(loads));
+  };
+  const pauseOf = async (name, write) => {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push(await reload(write, round));
+    reportPause(name, rounds);
+  };
+  const edit = (name, change) => (round) => {
+    const keys = readFile(dir, name);
+    writeFiles(dir, { [name]: { ...keys, ...change(round, keys) } });
+    return [name];
+  };
+  try {
+    for (const id of awake) await wake(id);
+    await measure({ pauseOf, edit, url, wake });
   } finally {
     await server.close();
   }
+}
+
+const newLevel = (round) => ({ level: round + 2 });
+const newRule = (round) => ({ rules: { respawn: round + 61 } });
+const oneSpawnLess = (_, { spawns }) => ({ spawns: spawns.slice(1) });
+
+function oneTreeLess(_, { layers }) {
+  const { data } = layers.at(-1);
+  data[data.findIndex(Boolean)] = 0;
+  return { layers };
+}
+
+/** Each zone has its own kinds of NPC, with a script that waits for speech and one on a timer. */
+async function realm() {
+  const dir = makeWorld({ size: 128, npcs: NPCS, players: 1 });
+  const field = readFile(dir, "zones/field/zone.lpml");
+  const zones = Array.from({ length: ZONES }, (_, zone) => `zone${zone}`);
+  for (const [zone, id] of zones.entries()) {
+    const spawns = field.spawns.map(({ at }, index) => ({ npc: `deer${zone * KINDS + (index % KINDS)}`, at }));
+    cpSync(join(dir, "zones/field"), join(dir, "zones", id), { recursive: true });
+    writeFiles(dir, { [`zones/${id}/zone.lpml`]: { ...field, spawns } });
+    for (const { npc } of spawns.slice(0, KINDS))
+      writeFiles(dir, { [`zones/${id}/npcs/${npc}.lpml`]: { type: "deer", actions } });
+  }
+  rmSync(join(dir, "zones/field"), { recursive: true });
+  writeFiles(dir, { "world.lpml": { "start zone": "zone0" } });
+  console.log(` ${ZONES} waking zones of ${NPCS} NPCs`);
+  await serving(dir, zones, async ({ pauseOf, edit }) => {
+    await pauseOf("an NPC's file", edit("zones/zone0/npcs/deer0.lpml", newLevel));
+    await pauseOf("the type of every NPC", edit("npcs/deer.lpml", newLevel));
+    await pauseOf("a map", edit("zones/zone0/map.tmj", oneTreeLess));
+    await pauseOf("world.lpml", edit("world.lpml", newRule));
+    await pauseOf("every file", () => undefined);
+  });
+}
+
+async function crowd() {
+  console.log(" One waking zone of 10,000 NPCs");
+  await serving(makeWorld({ size: 512, npcs: 10_000, players: 1 }), [], async ({ pauseOf, edit, wake }) => {
+    reportPause("opening it", [await blocksOf(() => wake("field"))]);
+    await pauseOf("their file", edit("npcs/deer.lpml", newLevel));
+    await pauseOf("the zone's file", edit("zones/field/zone.lpml", oneSpawnLess));
+    await pauseOf("the map", edit("zones/field/map.tmj", oneTreeLess));
+    await pauseOf("world.lpml", edit("world.lpml", newRule));
+  });
+}
+
+async function spawns() {
+  console.log(" A sleeping zone of 100,000 spawns");
+  await serving(makeWorld({ size: 512, npcs: 100_000, players: 1 }), [], async ({ pauseOf, edit }) => {
+    await pauseOf("the zone's file", edit("zones/field/zone.lpml", oneSpawnLess));
+    await pauseOf("their file", edit("npcs/deer.lpml", newLevel));
+  });
+}
+
+function aimlOf(round) {
+  const category = (index) =>
+    `<category><pattern>TELL ME OF ${index} *</pattern><template>It is <star/> ${round}.</template></category>`;
+  return `<aiml>\n${Array.from({ length: CATEGORIES }, (_, index) => category(index)).join("\n")}\n</aiml>`;
+}
+
+function dialogOf(round) {
+  const node = (index) => ({
+    say: `Line ${round}.`,
+    choices: [{ say: "Go on.", next: `n${(index + 1) % 1000}` }, { say: "Bye." }],
+  });
+  return { start: "n0", nodes: Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`n${at}`, node(at)])) };
+}
+
+async function files() {
+  const dir = makeWorld({ size: 64, npcs: 100, players: 1 });
+  for (let index = 0; index < FILES; index++)
+    writeFiles(dir, { [`npcs/deer${index}.lpml`]: { type: "deer", actions } });
+  console.log(` ${FILES} NPC files`);
+  await serving(dir, ["field"], async ({ pauseOf, edit }) => {
+    await pauseOf("one of them", edit("npcs/deer7.lpml", newLevel));
+    await pauseOf("the type of them all", edit("npcs/deer.lpml", newLevel));
+    await pauseOf("every file", () => undefined);
+    await pauseOf("a dialog of 1,000 nodes", (round) => {
+      writeFiles(dir, { "dialogs/tale.lpml": dialogOf(round) });
+      return ["dialogs/tale.lpml"];
+    });
+    await pauseOf(`AIML of ${CATEGORIES} categories`, (round) => {
+      mkdirSync(join(dir, "personalities"), { recursive: true });
+      writeFileSync(join(dir, "personalities/sage.aiml"), aimlOf(round));
+      return ["personalities/sage.aiml"];
+    });
+  });
+}
+
+const packed = (data) => deflateSync(Uint32Array.from(data)).toString("base64");
+
+function tmxOf({ width, height, layers }, encode) {
+  const size = `width="${width}" height="${height}"`;
+  const body = layers.map(({ name, data }) => `<layer name="${name}" ${size}>${encode(data)}</layer>`).join("\n");
+  return `<map ${size} tilewidth="32" tileheight="32"><tileset firstgid="1" source="tiles.tsj"/>${body}</map>`;
+}
+
+/** The loader tells a map's format from its text. */
+const MAP_FORMATS = {
+  "JSON, as lists": (map) => JSON.stringify(map),
+  "JSON, with zlib": (map) => {
+    const pack = (layer) => ({ ...layer, encoding: "base64", compression: "zlib", data: packed(layer.data) });
+    return JSON.stringify({ ...map, layers: map.layers.map(pack) });
+  },
+  "TMX, as CSV": (map) => tmxOf(map, (data) => `<data encoding="csv">${data}</data>`),
+  "TMX, with zlib": (map) => tmxOf(map, (data) => `<data encoding="base64" compression="zlib">${packed(data)}</data>`),
+};
+
+function tilesetOf(round) {
+  const tile = (id) => ({ id, properties: [{ name: "height", type: "int", value: round }] });
+  return { tilewidth: 32, tileheight: 32, tiles: Array.from({ length: 10_000 }, (_, id) => tile(id)) };
+}
+
+const download = (url) => new Promise((done) => get(url, (response) => response.resume().on("end", done)));
+
+/** 2,048 × 2,048 is as many tiles as a map may have. */
+async function maps() {
+  const dir = makeWorld({ size: 2048, npcs: 100, players: 1 });
+  const [name, tileset] = ["zones/field/map.tmj", "zones/field/tiles.tsj"];
+  writeFiles(dir, { [tileset]: tilesetOf(0) });
+  console.log(" A waking zone of 2,048 × 2,048 tiles");
+  await serving(dir, [], async ({ pauseOf, url, wake }) => {
+    reportPause("opening it", [await blocksOf(() => wake("field"))]);
+    reportPause("sending it to a browser", [await blocksOf(() => download(`${url}/api/zones/field`))]);
+    const map = readFile(dir, name);
+    for (const [format, textOf] of Object.entries(MAP_FORMATS))
+      await pauseOf(format, (round) => {
+        writeFileSync(join(dir, name), textOf({ ...map, ...oneTreeLess(round, map) }));
+        return [name];
+      });
+    await pauseOf("a tileset of 10,000 tiles", (round) => {
+      writeFiles(dir, { [tileset]: tilesetOf(round + 1) });
+      return [tileset];
+    });
+  });
+}
+
+export default async function reload() {
+  console.log("The longest block of the event loop in a reload, in ms of CPU");
+  for (const [name, world] of Object.entries({ realm, crowd, spawns, files, maps }))
+    if (process.env.ONLY?.includes(name) ?? true) await world();
 }

@@ -1,5 +1,6 @@
 import { path } from "../formats/platform.js";
 import { formatProblem } from "../formats/problem.js";
+import type { Steps } from "../formats/steps.js";
 import { type ContentInCode, defineContent, isInCode } from "../loading/define-content.js";
 import { type Content, loadForOwnArt } from "../loading/load-content.js";
 import type { Log } from "../loading/log.js";
@@ -32,9 +33,7 @@ export class ContentSource {
   ) {
     for (const warning of content.warnings) log.warn(formatProblem(warning));
     this.reloader = new Reloader(content, log);
-    this.reloader.reloaded.on(() => {
-      for (const user of this.users) user.take(this.content);
-    });
+    this.reloader.apply = () => this.handOver();
   }
 
   /** Throws if the content has errors. */
@@ -61,7 +60,7 @@ export class ContentSource {
 
   /** With errors it changes nothing, logs them, and gives `false`. */
   reload(changed?: readonly string[]): boolean {
-    return this.reloader.reload(changed);
+    return this.reloader.queue.finish(this.reloader.reload(changed));
   }
 
   /** Returns a function that ends the use. */
@@ -78,9 +77,18 @@ export class ContentSource {
     };
   }
 
+  private *handOver(): Steps {
+    for (const user of [...this.users]) {
+      yield;
+      if (this.users.has(user)) user.take(this.content);
+    }
+  }
+
   private watch() {
-    const { folder, dependsOn } = this.content;
+    const { folder, dependsOn, queue } = this.content;
     const onError = (error: unknown) => void this.log.error(`Changes to content may go unnoticed: ${error}`);
-    return watchFolder(folder.root, dependsOn, (files) => this.reload(files), onError).catch(onError);
+    return watchFolder(folder.root, dependsOn, (files) => queue.add(this.reloader.reload(files)), onError).catch(
+      onError,
+    );
   }
 }

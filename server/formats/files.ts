@@ -12,10 +12,12 @@ export class FileError extends UserError {
   }
 }
 
-/** How a reader reaches files. Both methods throw only `FileError`. */
+/** How a reader reaches files. Its methods throw only `FileError`. */
 export interface Files {
   /** The file that `reference` names when it is written in `from`. A leading `/` is the content folder. */
   resolve(from: string, reference: string): string;
   /** A file's text, as `decodeText` gives it. Files of more than `maxBytes` are refused unread. */
   text(file: string, maxBytes: number): string;
+  /** The same as `textInPieces` gives it, so that a large file can be decoded in steps. */
+  pieces?(file: string, maxBytes: number): Iterable<string>;
 }

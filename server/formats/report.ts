@@ -1,5 +1,6 @@
 import { FileError } from "./files.js";
 import { type Position, type Problem, problemAt } from "./problem.js";
+import type { Steps } from "./steps.js";
 
 /** Errors and warnings are counted apart, so that warnings never crowd out an error. */
 export const MAX_PROBLEMS = 100;
@@ -13,9 +14,9 @@ export class Report {
   private readonly warnings: Problem[] = [];
 
   /** Runs a reader. There is a result only if it found no error. */
-  static collect<T>(read: (report: Report) => T | undefined): { result?: T; problems: Problem[] } {
+  static *collect<T>(read: (report: Report) => Steps<T | undefined>): Steps<{ result?: T; problems: Problem[] }> {
     const report = new Report();
-    const result = catching(ReadAbandoned, () => read(report));
+    const result = yield* catching(ReadAbandoned, read(report));
     return { result: report.hasErrors ? undefined : result, problems: report.inFileOrder() };
   }
 
@@ -47,9 +48,9 @@ export class Report {
   }
 
   /** A file that is decoded as it is parsed may turn out not to be text, which also ends it. */
-  withinFile<T>(parse: () => T): T | undefined {
+  *withinFile<T>(parse: Steps<T>): Steps<T | undefined> {
     try {
-      return catching(FileAbandoned, parse);
+      return yield* catching(FileAbandoned, parse);
     } catch (error) {
       if (error instanceof FileError && error.position) return this.error(error.position, error.message);
       throw error;
@@ -75,9 +76,9 @@ export class Report {
   }
 }
 
-function catching<T>(signal: new () => object, run: () => T): T | undefined {
+function* catching<T>(signal: new () => object, steps: Steps<T>): Steps<T | undefined> {
   try {
-    return run();
+    return yield* steps;
   } catch (thrown) {
     if (thrown instanceof signal) return undefined;
     throw thrown;

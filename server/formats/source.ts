@@ -22,6 +22,12 @@ export class Source {
     return { file: this.file, line: index + 1, column: offset - this.lineStarts[index]! + 1 };
   }
 
+  /** It is -1 for a line that the text does not have. */
+  offsetAt({ line, column }: Pick<Position, "line" | "column">): number {
+    this.lineStarts ??= findLineStarts(this.text);
+    return (this.lineStarts[line - 1] ?? -column) + column - 1;
+  }
+
   /** The rest of the line, for a message. */
   quoteAt(offset: number): string {
     return quoted(this.text.slice(offset, offset + 41).split(/[\r\n]/)[0]!);
@@ -34,18 +40,13 @@ export class Source {
   }
 }
 
-const [LF, CR] = [10, 13];
-
 /** They are counted first, because a list that grows takes several times the memory. */
 function findLineStarts(text: string): Uint32Array {
-  const startsLine = (offset: number) => {
-    const before = text.charCodeAt(offset - 1);
-    return before === LF || (before === CR && text.charCodeAt(offset) !== LF);
-  };
+  const lineBreak = /\r\n?|\n/g;
   let lines = 1;
-  for (let offset = 1; offset <= text.length; offset++) if (startsLine(offset)) lines++;
+  while (lineBreak.test(text)) lines++;
   const starts = new Uint32Array(lines);
-  for (let offset = 1, line = 1; line < lines; offset++) if (startsLine(offset)) starts[line++] = offset;
+  for (let line = 1; lineBreak.test(text); line++) starts[line] = lineBreak.lastIndex;
   return starts;
 }
 

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { logger, type matchMaker } from "@colyseus/core";
 import { type HostClock, realClock } from "../core/clock.js";
+import { mapInSteps, type Steps } from "../formats/steps.js";
 import type { Reloader } from "../loading/reloader.js";
 import { WorldVariables } from "../rooms/persistence/world-variables.js";
 import type { ProcessContext } from "../rooms/process-context.js";
@@ -87,13 +88,11 @@ export class Backend {
     this.rooms = new ZoneRooms(this.context, db, this.sessions, () => settings.maxConnections - connections());
     this.live = new LiveZones(this.rooms, this.context, reloader.content.folder.root);
     this.applyRenames();
-    reloader.reloaded.on(({ before, isRedrawn }) => {
+    reloader.apply = (before, isRedrawn) => {
       this.context.content = reloader.content;
       this.applyRenames();
-      this.rooms.forEach("a reload", (room) =>
-        room.reload(isRedrawn || hasMapChanged(room.zone.id, before, reloader.content)),
-      );
-    });
+      return this.rooms.reload((zone) => isRedrawn || hasMapChanged(zone, before, reloader.content));
+    };
     variables.saved.on((keys) => this.cluster?.broadcast({ about: "variables", keys }));
   }
 
@@ -126,8 +125,9 @@ export class Backend {
       if (message.about === "sessions") void this.sessions.check();
       if (message.about === "variables") variables.refreshSoon(message.keys);
       if (message.about !== "content") return;
-      if (message.paths) this.reloadSaved(message.paths.map((file) => path.join(root, file)));
-      else this.options.reloader.reload();
+      const { reloader } = this.options;
+      if (message.paths) this.noteSaved(message.paths.map((file) => path.join(root, file)));
+      else void reloader.queue.add(reloader.reload());
     });
     await this.clock.catchUp();
   }
@@ -159,17 +159,28 @@ export class Backend {
   }
 
   /** Reloads the content here and in every other process. */
-  reload(changed?: readonly string[]): boolean {
-    const { reloader } = this.options;
-    const paths = changed?.map((file) => path.relative(reloader.content.folder.root, file));
-    this.cluster?.broadcast({ about: "content", paths });
-    return reloader.reload(changed);
+  reload(changed?: readonly string[]): Promise<boolean> {
+    return this.options.reloader.queue.add(this.reloadEverywhere(changed));
   }
 
-  /** Reloads those of the files that have changed since they were last read. */
-  reloadSaved(files: readonly string[]): void {
-    const unread = this.options.reloader.unread(files);
-    if (unread.length > 0) this.reload(unread);
+  private *reloadEverywhere(changed?: readonly string[]): Steps<boolean> {
+    const { reloader } = this.options;
+    const paths = changed && (yield* mapInSteps(changed, (file) => path.relative(reloader.content.folder.root, file)));
+    this.cluster?.broadcast({ about: "content", paths });
+    return yield* reloader.reload(changed);
+  }
+
+  /** Reloads those of the files that have changed since they were last read. Run it in a job of the reloader's queue. */
+  *reloadSaved(files: readonly string[]): Steps {
+    const unread = yield* this.options.reloader.unread(files);
+    if (unread.length > 0) yield* this.reloadEverywhere(unread);
+  }
+
+  /** The same, as a job of its own. */
+  noteSaved(files: readonly string[]): void {
+    this.options.reloader.queue
+      .add(this.reloadSaved(files))
+      .catch((error) => logger.error(`Reloading failed: ${error}`));
   }
 
   /** Saves everyone and releases the zones to other processes. Resolves to whether everything was saved. */

@@ -112,7 +112,7 @@ export function createServer(options: ServerOptions): PopulaceServer {
         editorRoutes({ backend, reloader, settings, signIn }),
       ],
     };
-    const onChange = (files: string[]) => backend.reloadSaved(files);
+    const onChange = (files: string[]) => backend.noteSaved(files);
     const onError = (error: unknown) => logger.error(`Changes to content may go unnoticed: ${error}`);
     if (options.watch !== false && !isInCode(content))
       stopWatching = await watchFolder(content.folder.root, content.dependsOn, onChange, onError);
@@ -132,6 +132,8 @@ export function createServer(options: ServerOptions): PopulaceServer {
     const isSaved = (await opened?.stop()) ?? true;
     await withTimeout(SHUTDOWN_MS, colyseus.gracefullyShutdown(false));
     await httpServer.close();
+    // A change of the editor may be half written.
+    await content.queue.idle();
     await opened?.close();
     return isSaved;
   }

@@ -1,4 +1,5 @@
 import type { matchMaker } from "@colyseus/core";
+import type { Steps } from "../formats/steps.js";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { createLocalRoom, reserveLocalSeat } from "../rooms/colyseus/matchmaker.js";
@@ -21,12 +22,22 @@ export interface Placement {
   release(zone: string, successor?: string): void;
 }
 
+function runIn(room: ZoneRoom, what: string, work: (room: ZoneRoom) => void): void {
+  try {
+    if (!room.shutting) work(room);
+  } catch (error) {
+    room.onUncaughtException(error as Error, what);
+  }
+}
+
 /** The rooms of this process. Clients never choose a room or make one, so each zone has at most one. */
 export class ZoneRooms {
   placement?: Placement;
   /** A promise, so that players who arrive together wait for the same room. */
   private readonly opening = new Map<string, Promise<ZoneRoom>>();
   private readonly rooms = new Map<string, ZoneRoom>();
+  /** Rooms that have yet to take the latest content, each with the test of whether its zone looks different in that. */
+  private readonly outdated = new Map<ZoneRoom, (zone: string) => boolean>();
   private readonly idle: IdleRooms;
   /** Goes up each time that the process gives up its zones. */
   private generation = 0;
@@ -56,6 +67,8 @@ export class ZoneRooms {
     const room = this.rooms.get(zone);
     if (room && !room.shutting) {
       this.idle.touch(room);
+      // A traveller may come from a zone that has the new content, and carry things that only it defines.
+      this.update(room);
       return Promise.resolve(room);
     }
     const opening =
@@ -102,13 +115,22 @@ export class ZoneRooms {
 
   /** Runs `work` in every open room. An error in one room does not stop the others. */
   forEach(what: string, work: (room: ZoneRoom) => void): void {
-    for (const room of this.all) {
-      try {
-        if (!room.shutting) work(room);
-      } catch (error) {
-        room.onUncaughtException(error as Error, what);
-      }
+    for (const room of this.all) runIn(room, what, work);
+  }
+
+  /** Gives each open room the latest content, in a step of its own. */
+  *reload(looksDifferent: (zone: string) => boolean): Steps {
+    for (const room of this.all) this.outdated.set(room, looksDifferent);
+    for (const room of this.outdated.keys()) {
+      yield;
+      this.update(room);
     }
+  }
+
+  private update(room: ZoneRoom): void {
+    const looksDifferent = this.outdated.get(room);
+    this.outdated.delete(room);
+    if (looksDifferent) runIn(room, "a reload", () => room.reload(looksDifferent(room.zone.id)));
   }
 
   /** Every zone stops at once. Resolves to whether all of them were saved. */

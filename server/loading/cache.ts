@@ -1,5 +1,7 @@
+import type { z } from "zod";
 import { path } from "../formats/platform.js";
 import type { Problem } from "../formats/problem.js";
+import { mapInSteps, type Steps } from "../formats/steps.js";
 import type { Kind } from "../sim/core/vocabulary.js";
 import type { ReadScript } from "../sim/features/scripts/checks.js";
 
@@ -24,11 +26,15 @@ interface Entry {
 export class LoadCache {
   /** The absolute path of every file that was ever asked for, even by work that failed. */
   readonly asked = new Set<string>();
+  /** The schema that each kind of file was last read with. */
+  readonly schemas: Map<Kind, z.ZodType>;
   /** An empty entry hides that of the original. */
   private readonly entries = new Map<string, (Entry & { usedIn: number }) | undefined>();
   private sweeps = 0;
 
-  constructor(private readonly original?: LoadCache) {}
+  constructor(private readonly original?: LoadCache) {
+    this.schemas = original?.schemas ?? new Map();
+  }
 
   /** A copy that can be changed without changing this one. It must not outlast the next load. */
   fork(): LoadCache {
@@ -36,17 +42,19 @@ export class LoadCache {
   }
 
   /** A path may be a file or a folder. */
-  forget(changed: readonly string[]): void {
-    const paths = new Set(changed.map((each) => path.resolve(each)));
+  *forget(changed: readonly string[]): Steps {
+    const paths = new Set(yield* mapInSteps(changed, (each) => path.resolve(each)));
     const folders = new Map<string, boolean>();
     const isChanged = (file: string): boolean => {
       const folder = path.dirname(file);
       if (!folders.has(folder)) folders.set(folder, folder !== file && isChanged(folder));
       return paths.has(file) || folders.get(folder)!;
     };
-    (this.original ?? this).entries.forEach((entry, key) => {
-      if (entry?.files.some(isChanged)) this.entries.set(key, undefined);
-    });
+    for (const [key, entry] of (this.original ?? this).entries) {
+      if (!entry?.files.length) continue;
+      if (entry.files.some(isChanged)) this.entries.set(key, undefined);
+      yield;
+    }
   }
 
   get(key: string, inputs: readonly unknown[]): Entry | undefined {

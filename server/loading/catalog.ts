@@ -1,5 +1,6 @@
 import { path } from "../formats/platform.js";
 import { type Problem, problemAt, startOf } from "../formats/problem.js";
+import type { Steps } from "../formats/steps.js";
 import { type Kind, looseKey } from "../sim/core/vocabulary.js";
 import type { Draft, Listed } from "./draft.js";
 import { suggest } from "./suggest.js";
@@ -39,7 +40,7 @@ const stem = (name: string) => path.parse(name).name;
 
 /** Which files a content folder has, and the id of each. */
 export class Catalog {
-  readonly worldFile?: string;
+  worldFile?: string;
   /** Whether the game draws for itself, so that no picture or tileset needs a file. */
   hasOwnArt = false;
   private readonly byKind = new Map<Kind, Map<string, Entry>>();
@@ -48,13 +49,17 @@ export class Catalog {
   private readonly advice = new Map<string, string>();
 
   constructor(
-    root: string,
-    npcsInCode: readonly string[],
+    private readonly root: string,
+    private readonly npcsInCode: readonly string[],
     private readonly problems: Problem[],
     private readonly draft: Draft,
-  ) {
+  ) {}
+
+  /** It is empty until this has run. */
+  *scan(): Steps {
+    const { root, npcsInCode } = this;
     this.worldFile = this.findDataFile(root, "world");
-    this.scanKinds(root);
+    yield* this.scanKinds(root);
     for (const { name, file } of this.chatFiles)
       if (/\.aiml$/i.test(file) && !this.byKind.get("personalities")?.has(looseKey(name)))
         this.add("personalities", name, file, { isChatOnly: true });
@@ -111,7 +116,7 @@ export class Catalog {
     return undefined;
   }
 
-  private scanKinds(folder: string, inZone = false): void {
+  private *scanKinds(folder: string, inZone = false): Steps {
     for (const entry of this.list(folder)) {
       const kind = entry.name.toLowerCase();
       if (entry.isFile()) continue;
@@ -121,26 +126,28 @@ export class Catalog {
         if (meant) this.complain(inside, `this folder is not loaded. Did you mean "${meant}"?`, "warning");
       } else if (entry.isSymbolicLink())
         this.complain(inside, "links to folders are not followed. Move the folder here.");
-      else if (kind !== "zones") this.scanFiles(kind as Kind, inside, 1);
-      else if (!inZone) this.scanZones(inside);
+      else if (kind !== "zones") yield* this.scanFiles(kind as Kind, inside, 1);
+      else if (!inZone) yield* this.scanZones(inside);
     }
   }
 
-  private scanZones(folder: string): void {
+  private *scanZones(folder: string): Steps {
     for (const entry of this.list(folder)) {
       const inside = path.join(folder, entry.name);
       const file = entry.isDirectory() ? this.findDataFile(inside, "zone") : undefined;
       if (file) {
         this.add("zones", entry.name, file);
-        this.scanKinds(inside, true);
+        yield* this.scanKinds(inside, true);
+        yield;
       } else if (!entry.isFile() || DATA_FILE.test(entry.name)) {
         this.complain(inside, `this is not a zone. A zone is a folder with a zone.lpml in it.`, "warning");
       }
     }
   }
 
-  private scanFiles(kind: Kind, folder: string, depth: number, topFolder?: string): void {
+  private *scanFiles(kind: Kind, folder: string, depth: number, topFolder?: string): Steps {
     for (const entry of this.list(folder)) {
+      yield;
       // `path.join` is slow for thousands of files, and the folder has been through it.
       const inside = folder + path.sep + entry.name;
       if (!entry.isDirectory()) {
@@ -152,7 +159,7 @@ export class Catalog {
         else if (/\.txt$/i.test(entry.name) && [DATA_FILE, BRAIN_FILE].some((type) => type.test(stem(entry.name)))) {
           this.complain(inside, 'this file is not loaded. Take ".txt" off its name.', "warning");
         }
-      } else if (depth < MAX_FOLDER_DEPTH) this.scanFiles(kind, inside, depth + 1, topFolder ?? entry.name);
+      } else if (depth < MAX_FOLDER_DEPTH) yield* this.scanFiles(kind, inside, depth + 1, topFolder ?? entry.name);
       else this.complain(inside, `folders may be nested ${MAX_FOLDER_DEPTH} deep. Move these files up.`);
     }
   }

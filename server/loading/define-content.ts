@@ -95,10 +95,10 @@ function entriesOf<T>(kind: string, things: Readonly<Record<string, T>> = {}): [
 
 function readerOf(definitions: ReadonlyMap<string, Definition>, draft: Draft): typeof Reader {
   return class extends readerForOwnArt(draft) {
-    override read<Schema extends z.ZodType>(file: string, schema: Schema) {
+    protected override *documentOf(file: string) {
       const { keys, value } = definitions.get(file)!;
-      const positionOf = (inside: Path) => startOf(spell([...keys, ...inside]) || "content");
-      return this.remember(file, [], () => this.check({ value, positionOf }, schema));
+      yield;
+      return { value, positionOf: (inside: Path) => startOf(spell([...keys, ...inside]) || "content") };
     }
   };
 }

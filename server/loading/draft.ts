@@ -24,15 +24,20 @@ const listed = (name: string, isFile: boolean): Listed => ({
 
 /** Files as they would be, laid over those on disk. One with no bytes would be removed. */
 export class Draft {
-  private readonly files: ReadonlyMap<string, Uint8Array | undefined>;
+  private readonly files = new Map<string, Uint8Array | undefined>();
   /** The files at any depth under each folder, since a whole world may be a draft. */
   private readonly byFolder = new Map<string, string[]>();
 
   constructor(files: Iterable<readonly [string, Uint8Array | undefined]> = []) {
-    this.files = new Map([...files].map(([file, bytes]) => [path.resolve(file), bytes]));
-    for (const file of this.files.keys())
+    for (const [file, bytes] of files) this.set(file, bytes);
+  }
+
+  set(given: string, bytes: Uint8Array | undefined): void {
+    const file = path.resolve(given);
+    if (!this.files.has(file))
       for (let inner = file; path.dirname(inner) !== inner; inner = path.dirname(inner))
         addTo(this.byFolder, path.dirname(inner), file);
+    this.files.set(file, bytes);
   }
 
   get paths(): string[] {
@@ -58,9 +63,11 @@ export class Draft {
     const onDisk = inside.length > 0 && !existsSync(folder) ? [] : readdirSync(folder, { withFileTypes: true });
     if (inside.length === 0) return onDisk;
     const entries = new Map<string, Listed>(onDisk.map((entry) => [entry.name, entry]));
+    // `path.relative` is slow for thousands of files.
+    const prefix = path.join(absolute, path.sep);
     for (const file of inside) {
       const bytes = this.files.get(file);
-      const [name = "", ...deeper] = path.relative(absolute, file).split(path.sep);
+      const [name = "", ...deeper] = file.slice(prefix.length).split(path.sep);
       if (bytes && !entries.has(name)) entries.set(name, listed(name, deeper.length === 0));
       else if (!bytes && deeper.length === 0) entries.delete(name);
     }

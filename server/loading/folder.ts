@@ -1,6 +1,6 @@
 import { FileError, type Files } from "../formats/files.js";
 import { existsSync, path, readFileSync, realpathSync, statSync } from "../formats/platform.js";
-import { decodeText } from "../formats/text.js";
+import { textInPieces } from "../formats/text.js";
 import { Draft } from "./draft.js";
 
 const CAUSES: Record<string, string> = {
@@ -41,8 +41,12 @@ export class Folder implements Files {
   }
 
   text(file: string, maxBytes: number): string {
+    return [...this.pieces(file, maxBytes)].join("");
+  }
+
+  pieces(file: string, maxBytes: number): Iterable<string> {
     const real = this.realFile(file, maxBytes);
-    return decodeText(file, this.draft.bytesOf(file) ?? this.attempt(file, () => readFileSync(real)));
+    return textInPieces(file, this.draft.bytesOf(file) ?? this.attempt(file, () => readFileSync(real)));
   }
 
   /** The absolute path of a plain file, with links followed. */

@@ -1,4 +1,5 @@
 import { startOf } from "../formats/problem.js";
+import type { Steps } from "../formats/steps.js";
 import type { Handle, Traits } from "../sim/core/creatures/creature.js";
 import { BUILT_IN_RACES, buildRace, type Race, raceSchema } from "../sim/core/creatures/race.js";
 import type { Checked, NpcFile } from "../sim/core/load.js";
@@ -11,16 +12,17 @@ import { suggest } from "./suggest.js";
  * Builds each file on top of its `type`, through any number of files, and each of them once.
  * A file in a circle, or with a type that did not load, is left out.
  */
-function inherit<File extends { type?: string }, Built>(
+function* inherit<File extends { type?: string }, Built>(
   reader: Reader,
   kind: Kind,
   files: ReadonlyMap<string, Checked<File>>,
   builtIn: ReadonlyMap<string, Built>,
   build: (file: Checked<File>, parent: Built | undefined) => Built,
-): Map<string, Built> {
+): Steps<Map<string, Built>> {
   const built = new Map([...builtIn].filter(([id]) => reader.catalog.find(kind, id)?.id !== id));
   const failed = new Set<string>();
   for (const first of files.keys()) {
+    yield;
     const lineage = new Set<string>();
     let id: string | undefined = first;
     for (; id !== undefined && !built.has(id) && !failed.has(id) && !lineage.has(id); id = files.get(id)?.value.type) {
@@ -49,9 +51,9 @@ function inherit<File extends { type?: string }, Built>(
   return built;
 }
 
-export function loadRaces(reader: Reader): Map<string, Race> {
-  const files = reader.readAll("races", raceSchema);
-  return inherit(reader, "races", files, BUILT_IN_RACES, ({ value, at, isWhole }, parent) => {
+export function* loadRaces(reader: Reader): Steps<Map<string, Race>> {
+  const files = yield* reader.readAll("races", raceSchema);
+  return yield* inherit(reader, "races", files, BUILT_IN_RACES, ({ value, at, isWhole }, parent) => {
     const race = buildRace(value, parent);
     const parts = race.bodyParts.map(({ name }) => name);
     for (const [slot, covered] of isWhole ? race.slots : []) {
@@ -101,7 +103,7 @@ function applyType({ value, keys, isWhole }: NpcFile, parent: Layered | undefine
 }
 
 /** Reads every NPC, from files and from code, and lays each one's own keys over those of its types. */
-export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race: string) {
+export function* loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race: string) {
   const fileSchema = reader.features.schemas.npcFile;
   const monster = reader.remember("monster", [], () => ({
     traits: fileSchema.parse({}),
@@ -115,13 +117,15 @@ export function loadNpcs(reader: Reader, inCode: readonly NpcInCode[], race: str
     const document = { value: keysInCode.get(id), positionOf: () => startOf(file) };
     const checked = isCode
       ? reader.remember(file, [], () => reader.check(document, fileSchema))
-      : reader.read(file, fileSchema);
+      : yield* reader.read(file, fileSchema);
     if (checked) files.set(id, checked);
+    yield;
   }
   const usedAsTypes = new Set(["monster", ...[...files.values()].map((file) => file.value.type)]);
   const [npcs, typesOnly] = [new Map<string, Traits>(), new Set<string>()];
 
-  for (const [id, { traits: own, isWhole, hasRace }] of inherit(reader, "npcs", files, builtIn, applyType)) {
+  for (const [id, { traits: own, isWhole, hasRace }] of yield* inherit(reader, "npcs", files, builtIn, applyType)) {
+    yield;
     const traits =
       hasRace || own.race === race ? own : reader.remember(`race of ${id}`, [own, race], () => overlaid(own, { race }));
     const { name } = traits;

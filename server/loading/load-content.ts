@@ -1,5 +1,6 @@
 import { hasDisk, path } from "../formats/platform.js";
 import { formatProblem, hasErrors, type Problem, startOf } from "../formats/problem.js";
+import { finish, StepQueue, type Steps } from "../formats/steps.js";
 import { UserError } from "../formats/user-error.js";
 import { featuresWith } from "../sim/content.js";
 import { Faction, factionSchema } from "../sim/core/creatures/faction.js";
@@ -49,6 +50,10 @@ export interface Content extends Definitions {
   warnings: readonly Problem[];
   /** Loads the folder again, reading only the `changed` files and folders if they are given. It throws as `loadContent` does. */
   reload(changed?: readonly string[]): Content;
+  /** The same, as part of a job of `queue`. */
+  reloadInSteps(changed?: readonly string[]): Steps<Content>;
+  /** Loads of one folder share a cache, so all that load it, rehearse it or write to it take their turn here. */
+  queue: StepQueue;
   /** A later load of the folder has succeeded. */
   reloaded: Signal<Content>;
   /** Whether adding, changing or removing a file could change this or any later load. */
@@ -57,9 +62,11 @@ export interface Content extends Definitions {
   filesAskedFor: ReadonlySet<string>;
   /** Of the latest load of the folder, which may be a later one than this that failed. */
   survey(): Survey;
-  /** What a load would find if the draft were written. No later load is affected. */
-  rehearse(draft: Draft): Survey & { definitions?: Partial<Content> };
+  /** What a load would find if the draft were written. No later load is affected. Run it in a job of `queue`. */
+  rehearse(draft: Draft): Steps<Rehearsal>;
 }
+
+export type Rehearsal = Survey & { definitions?: Partial<Content> };
 
 /** Its message has one line for each problem. */
 export class ContentError extends UserError {
@@ -77,28 +84,36 @@ function inOrder(problems: Problem[]): Problem[] {
 const mapValues = <From, To>(map: ReadonlyMap<string, From>, change: (value: From, id: string) => To) =>
   new Map([...map].map(([id, value]) => [id, change(value, id)]));
 
+/** A feature's `load` or `check` is one step, unless it gives steps of its own. */
+function* inSteps<T>(result: T | Steps<T>): Steps<T> {
+  yield;
+  return Symbol.iterator in Object(result) ? yield* result as Steps<T> : (result as T);
+}
+
 /** Reads what the core defines, and then has each feature load and check its own part. */
-function readFolder(reader: Reader, worldPath: string, additions: Additions, grammar: Grammar) {
+function* readFolder(reader: Reader, worldPath: string, additions: Additions, grammar: Grammar) {
   const { catalog, features } = reader;
   const { schemas } = features;
-  const worldFile = reader.read(worldPath, schemas.world);
+  const worldFile = yield* reader.read(worldPath, schemas.world);
   const world = worldFile?.value ?? schemas.world.parse({ startZone: "" });
-  const { npcs, npcFiles, typesOnly } = loadNpcs(reader, additions.npcs ?? [], world.rules.defaultRace);
+  const { npcs, npcFiles, typesOnly } = yield* loadNpcs(reader, additions.npcs ?? [], world.rules.defaultRace);
   const earlier = reader.problems.length;
   // A person's day is planned on foot.
   const fliers = [...npcs].filter(([, { moves, routine, unique }]) => moves !== "walk" && !routine && !unique);
-  const zoneLoader = new ZoneLoader(reader, typesOnly, new Map(fliers.map(([id, { moves }]) => [id, moves])));
+  const zoneLoader = new ZoneLoader(reader, new Map(fliers.map(([id, { moves }]) => [id, moves])));
+  yield* zoneLoader.loadAll(typesOnly);
   const areZonesSound = worldFile !== undefined && !hasErrors(reader.problems.slice(earlier));
-  const personalities = reader.readAll("personalities", schemas.personality);
+  yield* reader.readAhead();
+  const personalities = yield* reader.readAll("personalities", schemas.personality);
   const { bands } = world.rules;
   const content = {
     features,
     world,
     npcs,
     zones: zoneLoader.zones,
-    races: loadRaces(reader),
-    classes: mapValues(reader.readAll("classes", classSchema), ({ value }) => value),
-    factions: mapValues(reader.readAll("factions", factionSchema), (file, id) =>
+    races: yield* loadRaces(reader),
+    classes: mapValues(yield* reader.readAll("classes", classSchema), ({ value }) => value),
+    factions: mapValues(yield* reader.readAll("factions", factionSchema), (file, id) =>
       reader.remember(`faction ${id}`, [file, JSON.stringify(bands)], () => new Faction(id, file.value, bands)),
     ),
     // One that is only AIML has the default keys.
@@ -116,16 +131,17 @@ function readFolder(reader: Reader, worldPath: string, additions: Additions, gra
     ...{ content, worldFile, npcFiles, typesOnly, zones: zoneLoader.zones, areZonesSound, catalog, suggest },
     report: reader.report.bind(reader),
     errorCount: () => reader.errorCount,
-    read: reader.readAll.bind(reader),
+    read: (kind, schema) => finish(reader.readAll(kind, schema)),
     readClause: scripts.clauseIn.bind(scripts),
     readBrain: (id) => readBrain(reader, scripts, id),
     checkTexts: scripts.checkTexts.bind(scripts),
     findPlace: zoneLoader.findPlace.bind(zoneLoader),
     remember: reader.remember.bind(reader),
+    rememberSteps: reader.rememberSteps.bind(reader),
   };
-  for (const feature of features.list) Object.assign(content, feature.load?.(load));
-  content.scripts = scripts.index(npcFiles, zoneLoader.files);
-  for (const feature of features.list) feature.check?.(load);
+  for (const feature of features.list) Object.assign(content, yield* inSteps(feature.load?.(load)));
+  content.scripts = yield* scripts.index(npcFiles, zoneLoader.files);
+  for (const feature of features.list) yield* inSteps<void>(feature.check?.(load));
   if (!features.list.some(({ name }) => name === "chat"))
     for (const { file } of catalog.chatFiles)
       reader.report(startOf(file), 'this file needs the feature "chat", which is left out. Remove the file.');
@@ -167,7 +183,8 @@ export function loadWith(
   const cache = new LoadCache();
   const dependsOn = (file: string) => mayBeListed(file) || cache.asked.has(path.resolve(file));
   const idsInCode = npcs.map(({ id }) => id);
-  const read = (reader: Reader) => {
+  function* read(reader: Reader): Steps<Survey & { definitions?: Definitions & Pick<Content, "zones" | "pictures"> }> {
+    yield* reader.catalog.scan();
     const { worldFile } = reader.catalog;
     if (!worldFile && reader.problems.length === 0) {
       const advice = reader.catalog.hasOwnArt
@@ -175,28 +192,28 @@ export function loadWith(
         : "Name the folder that has it, or make a new world with: populace init DIR";
       reader.report(startOf(path.join(dir, "world.lpml")), `this file is missing. ${advice}`);
     }
-    const definitions = reader.untilTooManyErrors(() =>
-      worldFile ? readFolder(reader, worldFile, additions, grammar) : undefined,
-    );
+    const definitions = worldFile ? yield* reader.run(readFolder(reader, worldFile, additions, grammar)) : undefined;
     return { definitions, problems: inOrder(reader.problems), catalog: reader.catalog, folder: reader.folder };
-  };
-  const rehearse = (draft: Draft) => {
+  }
+  function* rehearse(draft: Draft) {
     const scratch = cache.fork();
-    scratch.forget(draft.paths);
-    return read(new SomeReader(dir, features, idsInCode, scratch, draft));
-  };
+    yield* scratch.forget(draft.paths);
+    return yield* read(new SomeReader(dir, features, idsInCode, scratch, draft));
+  }
   const reloaded = new Signal<Content>();
   let latest: Survey;
-  const load = (changed: readonly string[] = [dir]): Content => {
-    cache.forget(changed);
-    const { definitions, problems, catalog, folder } = read(new SomeReader(dir, features, idsInCode, cache));
+  const queue = new StepQueue();
+  const reload = (changed?: readonly string[]) => queue.finish(reloadInSteps(changed));
+  function* reloadInSteps(changed: readonly string[] = [dir]): Steps<Content> {
+    yield* cache.forget(changed);
+    const { definitions, problems, catalog, folder } = yield* read(new SomeReader(dir, features, idsInCode, cache));
     latest = { problems, catalog, folder };
     if (!definitions || hasErrors(problems)) throw new ContentError(problems);
     cache.sweep();
-    const tools = { reload: load, reloaded, dependsOn, grammar, rehearse, survey: () => latest };
+    const tools = { reload, reloadInSteps, queue, reloaded, dependsOn, grammar, rehearse, survey: () => latest };
     const content = { ...definitions, folder, warnings: problems, filesAskedFor: cache.asked, ...tools };
     reloaded.emit(content);
     return content;
-  };
-  return load();
+  }
+  return reload();
 }

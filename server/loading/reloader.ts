@@ -1,5 +1,6 @@
 import { path, realpathSync, statSync, watch } from "../formats/platform.js";
 import { formatProblem } from "../formats/problem.js";
+import { finish, mapInSteps, type StepQueue, type Steps } from "../formats/steps.js";
 import { Signal } from "../sim/core/signal.js";
 import { type Content, ContentError } from "./load-content.js";
 import type { Log } from "./log.js";
@@ -7,8 +8,8 @@ import { IMAGE } from "./zones/builder.js";
 
 /** Holds the latest content that loaded. */
 export class Reloader {
-  /** `isRedrawn` if a picture may have changed. */
-  readonly reloaded = new Signal<{ before: Content; isRedrawn: boolean }>();
+  /** Hands new content to the zones, with a step for each. `isRedrawn` if a picture may have changed. */
+  apply?: (before: Content, isRedrawn: boolean) => Steps;
   /** Carries the paths that a reload is about to read, or nothing if it reads all. */
   readonly reading = new Signal<readonly string[] | undefined>();
   /** Whether the latest reload failed. */
@@ -32,31 +33,38 @@ export class Reloader {
     return [...this.waiting].some((changed) => inside.startsWith(changed + path.sep));
   }
 
+  get queue(): StepQueue {
+    return this.content.queue;
+  }
+
   /** Keeps only files that changed since the last call, because several watchers may report the same save. */
-  unread(files: readonly string[]): string[] {
-    return files.filter((file) => {
+  unread(files: readonly string[]): Steps<string[]> {
+    return mapInSteps(files, (file) => {
       const stats = statSync(file, { throwIfNoEntry: false });
       const [key, version] = [path.resolve(file), `${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`];
       const isNew = this.versions.get(key) !== version;
       this.versions.set(key, version);
-      return isNew;
+      return isNew ? file : undefined;
     });
   }
 
-  /** With errors it changes nothing, logs them, and gives `false`. */
-  reload(changed?: readonly string[]): boolean {
+  /** Run it in a job of `queue`. With errors it changes nothing, logs them, and gives `false`. */
+  *reload(changed?: readonly string[]): Steps<boolean> {
     const before = this.content;
     this.reading.emit(changed);
     this.hasNewImages ||= changed?.some((file) => IMAGE.test(file)) ?? true;
     try {
-      const after = before.reload(changed);
+      const after = yield* before.reloadInSteps(changed);
       const [known, isRedrawn] = [new Set(before.warnings.map(formatProblem)), this.hasNewImages];
       for (const line of after.warnings.map(formatProblem)) if (!known.has(line)) this.log.warn(line);
       this.content = after;
       this.hasNewImages = false;
       this.hasFailed = false;
       this.waiting.clear();
-      this.reloaded.emit({ before, isRedrawn });
+      const applying = this.apply?.(before, isRedrawn);
+      // Zones share variables, so one that went on with former ids would undo the renaming of those.
+      if (applying && after.renames.signature !== before.renames.signature) finish(applying);
+      else if (applying) yield* applying;
       this.log.info("The content was reloaded.");
       return true;
     } catch (error) {

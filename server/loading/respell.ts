@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { finish, type Steps } from "../formats/steps.js";
 import { isMapping } from "../formats/values.js";
 import { looseKey } from "../sim/core/vocabulary.js";
 import type { Grammar } from "../sim/features/scripts/grammar.js";
@@ -17,15 +18,23 @@ export class Respeller {
     private readonly spell: (word: string, written: string, part: "key" | "word") => string = (word) => word,
   ) {}
 
-  respell(wrapped: Schema | undefined, value: unknown): unknown {
+  respell(schema: Schema | undefined, value: unknown): unknown {
+    return finish(this.respellInSteps(schema, value));
+  }
+
+  *respellInSteps(wrapped: Schema | undefined, value: unknown): Steps<unknown> {
     const schema = wrapped && inputOf(this.held(wrapped));
     if (schema instanceof z.ZodEnum || schema instanceof z.ZodString) return this.word(schema, value);
-    if (schema instanceof z.ZodUnion) return this.respell(branchOf(schema, value), value);
-    if (Array.isArray(value)) {
-      if (schema instanceof z.ZodArray) return value.map((item) => this.respell(schema.element, item));
-      if (schema instanceof z.ZodTuple) return value.map((item, index) => this.respell(schema.def.items[index], item));
+    if (schema instanceof z.ZodUnion) return yield* this.respellInSteps(branchOf(schema, value), value);
+    if (Array.isArray(value) && (schema instanceof z.ZodArray || schema instanceof z.ZodTuple)) {
+      const items: unknown[] = [];
+      for (const item of value) {
+        const inner = schema instanceof z.ZodArray ? schema.element : schema.def.items[items.length];
+        items.push(yield* this.respellInSteps(inner, item));
+      }
+      return items;
     }
-    return hasKeys(schema) && isMapping(value) ? this.mapping(schema, value) : value;
+    return hasKeys(schema) && isMapping(value) ? yield* this.mapping(schema, value) : value;
   }
 
   private held(schema: Schema): Schema {
@@ -35,7 +44,7 @@ export class Respeller {
     return holds === "condition" ? clause.shape.if : holds === "actions" ? clause.shape.do : schema;
   }
 
-  private mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>): object {
+  private *mapping(schema: z.ZodObject | z.ZodRecord, value: Record<string, unknown>): Steps<object> {
     const entries = new Map<string, unknown>();
     for (const [written, item] of Object.entries(value)) {
       const isRecord = schema instanceof z.ZodRecord;
@@ -48,8 +57,9 @@ export class Respeller {
       // A key must still be found in the text, and one that is given twice must stay two.
       const isSafe = looseKey(key) === looseKey(written) && !entries.has(key) && !Object.hasOwn(value, key);
       const inner = isRecord ? schema.valueType : known && schema.shape[known];
-      entries.set(isSafe ? key : written, this.respell(inner, item));
+      entries.set(isSafe ? key : written, yield* this.respellInSteps(inner, item));
     }
+    yield;
     return Object.fromEntries(entries);
   }
 

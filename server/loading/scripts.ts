@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { sha1 } from "../formats/platform.js";
+import type { Steps } from "../formats/steps.js";
 import { classSchema, raceSchema } from "../sim/core/creatures/race.js";
 import { addTo } from "../sim/core/lists.js";
 import type { Checked, NpcFile, Path } from "../sim/core/load.js";
@@ -115,14 +116,14 @@ export class ScriptLoader {
   }
 
   /** Call it once every clause has been read. */
-  index(npcFiles: ReadonlyMap<string, NpcFile>, zoneFiles: ReadonlyMap<string, ZoneFile>): ScriptIndex {
+  *index(npcFiles: ReadonlyMap<string, NpcFile>, zoneFiles: ReadonlyMap<string, ZoneFile>): Steps<ScriptIndex> {
     const { reader } = this;
     const byOwner = {
-      npcs: this.readAll("npcs", "creature", npcFiles),
-      races: this.readAll("races", "creature", reader.readAll("races", raceSchema)),
-      classes: this.readAll("classes", "creature", reader.readAll("classes", classSchema)),
-      items: this.readAll("items", "item", reader.readAll("items", itemSchema)),
-      zones: this.readAll("zones", "zone", zoneFiles),
+      npcs: yield* this.readAll("npcs", "creature", npcFiles),
+      races: yield* this.readAll("races", "creature", yield* reader.readAll("races", raceSchema)),
+      classes: yield* this.readAll("classes", "creature", yield* reader.readAll("classes", classSchema)),
+      items: yield* this.readAll("items", "item", yield* reader.readAll("items", itemSchema)),
+      zones: yield* this.readAll("zones", "zone", zoneFiles),
       places: new Map<string, readonly ReadScript[]>(),
     };
     for (const [id, file] of zoneFiles) {
@@ -130,6 +131,7 @@ export class ScriptLoader {
         const key = `${id}/${looseKey(name)}`;
         const scripts = this.read(`places/${key}`, "place", file, ["places", name, "actions"], actions);
         if (scripts.length > 0) byOwner.places.set(key, scripts);
+        yield;
       }
     }
     const all = new Set(Object.values(byOwner).flatMap((scripts) => [...scripts.values()].flat()));
@@ -140,15 +142,16 @@ export class ScriptLoader {
   }
 
   /** By id. Each file has its types' scripts, and then its own. */
-  private readAll(
+  private *readAll(
     folder: string,
     kind: OwnerKind,
     files: ReadonlyMap<string, Holder>,
-  ): Map<string, readonly ReadScript[]> {
+  ): Steps<Map<string, readonly ReadScript[]>> {
     const all = new Map<string, readonly ReadScript[]>();
     const own = (id: string, file = files.get(id)) =>
       file ? this.read(`${folder}/${id}`, kind, file, ["actions"], file.value.actions) : [];
     for (const first of files.keys()) {
+      yield;
       const lineage = new Set<string>();
       let id: string | undefined = first;
       for (; id !== undefined && !all.has(id) && !lineage.has(id); id = files.get(id)?.value.type) lineage.add(id);

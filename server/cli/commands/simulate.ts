@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { formatProblem, type Position, problemAt, startOf } from "../../formats/problem.js";
 import { Report } from "../../formats/report.js";
+import { finish, inOneStep } from "../../formats/steps.js";
 import { Folder } from "../../loading/folder.js";
 import { ContentError, loadContent } from "../../loading/load-content.js";
 import type { Terrain } from "../../sim/core/space/terrain.js";
@@ -40,7 +41,9 @@ function readMove(line: string, start: Terrain): Move | string {
 export function readPlayFile(file: string, start: Terrain): Move[] {
   const real = realpathSync(file);
   const read = () => new Folder(path.dirname(real)).text(real, MAX_BYTES);
-  const { result: whole, problems } = Report.collect((report) => report.tryFiles(() => startOf(file), read));
+  const { result: whole, problems } = finish(
+    Report.collect(inOneStep((report) => report.tryFiles(() => startOf(file), read))),
+  );
   if (whole === undefined) throw new ContentError(problems);
   const moves: { move: Move; at: Position }[] = [];
   for (const [index, text] of whole.split(/\r\n?|\n/).entries()) {

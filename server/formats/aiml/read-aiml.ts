@@ -1,4 +1,5 @@
 import { counted, quoted, type Report } from "../report.js";
+import type { Steps } from "../steps.js";
 import { textInPieces } from "../text.js";
 import { isElement, textOf, type XmlElement } from "../xml/elements.js";
 import { readXml } from "../xml/read-xml.js";
@@ -19,13 +20,13 @@ function phraseLength({ children }: XmlElement, topic: XmlElement | undefined): 
  * Hands over each child of `<aiml>` or of a `<topic>` in it as soon as it ends, with that topic. Neither the file's
  * text nor its tree is ever whole in memory.
  */
-export function readAiml(
+export function* readAiml(
   file: string,
   bytes: Uint8Array,
   report: Report,
   budget: PersonalityBudget,
   take: (element: XmlElement, topic: XmlElement | undefined) => void,
-): void {
+): Steps {
   let tagsInEntry = 0;
 
   const opened = (element: XmlElement, parents: readonly XmlElement[]) => {
@@ -52,5 +53,5 @@ export function readAiml(
     parents.at(-1)!.children.length = 0;
   };
 
-  readXml({ file, pieces: () => textInPieces(file, bytes), prefix: "aiml:", opened, closed }, report);
+  yield* readXml({ file, pieces: () => textInPieces(file, bytes), prefix: "aiml:", opened, closed }, report);
 }

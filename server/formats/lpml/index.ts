@@ -2,6 +2,7 @@ import type { Files } from "../files.js";
 import { type Position, type Problem, startOf } from "../problem.js";
 import { Report } from "../report.js";
 import type { Path } from "../source.js";
+import { atOnce, finish, type Steps } from "../steps.js";
 import { Linker } from "./linker.js";
 import { positionIn, type Tree, toValue } from "./tree.js";
 
@@ -16,26 +17,46 @@ export interface LpmlDocument {
   positionOf(path: Path, part?: "key" | "value"): Position;
 }
 
+export interface Parsed {
+  tree: Tree;
+  value: unknown;
+  /** With those of its includes. */
+  characters: number;
+}
+
+export interface LpmlResult {
+  document?: LpmlDocument;
+  problems: Problem[];
+  /** While it is held, the document need not parse the file again. */
+  parsed?: Parsed;
+}
+
 /** Reads an LPML, JSON5 or JSON file with its includes. There is a document unless there is an error. */
-export function readLpml(file: string, files: Files): { document?: LpmlDocument; problems: Problem[] } {
+export function* readLpmlInSteps(file: string, files: Files): Steps<LpmlResult> {
   // The file may have changed on disk by the time that a position is asked for.
   const texts = new Map<string, string>();
   const asFirstRead: Files = {
     resolve: (from, reference) => files.resolve(from, reference),
     text: (name, maxBytes) => texts.get(name) ?? texts.set(name, files.text(name, maxBytes)).get(name)!,
   };
-  const parse = () => Report.collect((report) => new Linker(asFirstRead, report).load(file, () => startOf(file))?.tree);
-  const { result: tree, problems } = parse();
-  if (!tree) return { problems };
-  return { document: documentOf(tree, () => parse().result!), problems };
+  function* parse(): Steps<{ parsed?: Parsed; problems: Problem[] }> {
+    const link = (report: Report) => new Linker(asFirstRead, report).load(file, () => startOf(file));
+    const { result, problems } = yield* Report.collect(link);
+    if (!result?.tree) return { problems };
+    const { tree, size } = result;
+    return { parsed: { tree, value: yield* toValue(tree.root), characters: size.characters }, problems };
+  }
+  const { parsed, problems } = yield* parse();
+  return parsed ? { document: documentOf(parsed, () => finish(parse()).parsed!), problems, parsed } : { problems };
 }
 
+export const readLpml = atOnce(readLpmlInSteps);
+
 /** A tree and its value are many times the size of their text and seldom needed after a load, so they are let go and parsed again. */
-function documentOf(first: Tree, parseAgain: () => Tree): LpmlDocument {
-  const hold = (tree: Tree) => new WeakRef({ tree, value: toValue(tree.root) });
-  let held = hold(first);
+function documentOf(first: Parsed, parseAgain: () => Parsed): LpmlDocument {
+  let held = new WeakRef(first);
   const parsed = () => {
-    if (!held.deref()) held = hold(parseAgain());
+    if (!held.deref()) held = new WeakRef(parseAgain());
     return held.deref()!;
   };
   return {

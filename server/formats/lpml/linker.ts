@@ -2,6 +2,7 @@ import type { Files } from "../files.js";
 import type { Position } from "../problem.js";
 import { quoted, type Report } from "../report.js";
 import { Source } from "../source.js";
+import type { Steps } from "../steps.js";
 import { addInclude, checkSize, LPML_LIMITS, type Size } from "./limits.js";
 import { Parser } from "./parser.js";
 import { Scanner } from "./scanner.js";
@@ -23,7 +24,7 @@ export class Linker {
     private readonly report: Report,
   ) {}
 
-  load(file: string, blame: () => Position): LinkedFile | undefined {
+  *load(file: string, blame: () => Position): Steps<LinkedFile | undefined> {
     const known = this.linked.get(file);
     if (known) return known;
     const text = this.report.tryFiles(blame, () => this.files.text(file, LPML_LIMITS.fileBytes));
@@ -31,9 +32,9 @@ export class Linker {
 
     const source = new Source(file, text);
     const parser = new Parser(new Scanner(source, this.report));
-    const root = this.report.withinFile(() => parser.parse());
+    const root = yield* this.report.withinFile(parser.parse());
     this.open.add(file);
-    for (const include of parser.includes) this.link(include, source, parser.size);
+    for (const include of parser.includes) yield* this.link(include, source, parser.size);
     this.open.delete(file);
 
     const linked = { tree: root && { source, root }, size: parser.size };
@@ -41,7 +42,7 @@ export class Linker {
     return linked;
   }
 
-  private link(include: IncludeNode, from: Source, size: Size): undefined {
+  private *link(include: IncludeNode, from: Source, size: Size): Steps {
     const blame = () => from.positionAt(include.start);
     const file = this.report.tryFiles(blame, () => this.files.resolve(from.file, include.reference));
     if (file === undefined) return;
@@ -50,10 +51,11 @@ export class Linker {
       return this.report.error(blame(), `${cause} Remove one of them.`);
     }
     checkSize({ includeDepth: this.open.size }, this.report, blame);
-    const included = this.load(file, blame);
+    const included = yield* this.load(file, blame);
     if (!included) return;
     include.target = included.tree;
     addInclude(size, included.size, include.nesting);
     checkSize(size, this.report, blame);
+    yield;
   }
 }

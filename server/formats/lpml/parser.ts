@@ -1,9 +1,10 @@
 import { quoted } from "../report.js";
+import type { Steps } from "../steps.js";
 import { KEY_AHEAD, readKey, refuseKeyInList } from "./keys.js";
 import { checkSize, LPML_LIMITS, type Size } from "./limits.js";
 import { isQuote, type Scanner } from "./scanner.js";
 import { readJoined } from "./strings.js";
-import type { Entry, IncludeNode, ListNode, Node, ObjectNode } from "./tree.js";
+import { type Entry, type IncludeNode, ITEMS_PER_STEP, type ListNode, type Node, type ObjectNode } from "./tree.js";
 import { readWord } from "./words.js";
 
 const INCLUDE = /^#\.{0,2}\//;
@@ -19,13 +20,13 @@ export class Parser {
     this.size = { characters: scanner.text.length, values: 0, nesting: 0, includeDepth: 0 };
   }
 
-  parse(): Node {
+  *parse(): Steps<Node> {
     const { scanner } = this;
     if (scanner.next() === "") scanner.fail(0, "The file holds no value. Write one, such as {}.");
     if (!isQuote(scanner.char) && scanner.sees(KEY_AHEAD)) {
       scanner.fail(scanner.offset, "Keys must stand between braces. Put { before the first and } after the last.");
     }
-    const root = this.value(false);
+    const root = this.scalar(false) ?? (yield* this.container());
     if (scanner.next() !== "") {
       const advice = "Remove it, or look above for a bracket that closes too early.";
       scanner.fail(scanner.offset, `${scanner.shown} comes after the end of the file's value. ${advice}`);
@@ -33,12 +34,12 @@ export class Parser {
     return root;
   }
 
-  private value(isInList: boolean): Node {
+  /** Counts the next value, and reads it unless it is a container. Most are not, and so need no generator. */
+  private scalar(isInList: boolean): Node | undefined {
     const { scanner } = this;
     const { char, offset: start } = scanner;
     if (++this.size.values > LPML_LIMITS.values) this.refuseSize();
-    if (char === "{") return this.object();
-    if (char === "[") return this.list();
+    if (char === "{" || char === "[") return undefined;
     const value = isQuote(char) ? readJoined(scanner, isInList) : readWord(scanner, isInList);
     const end = scanner.offset;
     if (scanner.text[start + 1] === "#" && INCLUDE_FROM_WINDOWS.test(scanner.text.slice(start, end))) {
@@ -53,23 +54,32 @@ export class Parser {
     return include;
   }
 
-  private list(): ListNode {
+  private container(): Steps<Node> {
+    return this.scanner.char === "{" ? this.object() : this.list();
+  }
+
+  private *list(): Steps<ListNode> {
     const start = this.open();
     const items: Node[] = [];
     while (this.hasMore(start, "]")) {
-      const item = this.value(true);
-      items.push(item);
+      const item = this.scalar(true) ?? (yield* this.container());
+      if (items.push(item) % ITEMS_PER_STEP === 0) yield;
       this.commaInList(item);
     }
     return { kind: "list", start, end: this.scanner.offset, items };
   }
 
-  private object(): ObjectNode {
+  private *object(): Steps<ObjectNode> {
     const start = this.open();
     const entries = new Map<string, Entry>();
     while (this.hasMore(start, "}")) {
-      const isWhole = this.entry(entries);
-      if (this.takeSeparator() || !isWhole) continue;
+      const key = this.keyWithValue(entries);
+      if (key) {
+        const node = this.scalar(false) ?? (yield* this.container());
+        if (!entries.has(key.name)) entries.set(key.name, { start: key.start, end: key.end, node });
+        if (entries.size % ITEMS_PER_STEP === 0) yield;
+      }
+      if (this.takeSeparator() || !key) continue;
       const { scanner } = this;
       if (!scanner.sees(KEY_AHEAD)) {
         const advice = "Put text in quotes, and a comma before each new key.";
@@ -80,11 +90,11 @@ export class Parser {
     return { kind: "object", start, end: this.scanner.offset, entries };
   }
 
-  /** Gives false if the entry lacks its value, which has then been reported. */
-  private entry(entries: Map<string, Entry>): boolean {
+  /** Gives nothing if the entry lacks its value, which has then been reported. */
+  private keyWithValue(entries: Map<string, Entry>) {
     const { scanner } = this;
     const key = readKey(scanner);
-    if (!key) return false;
+    if (!key) return undefined;
     const { name, start, end } = key;
     const earlier = entries.get(name);
     if (earlier) {
@@ -93,11 +103,9 @@ export class Parser {
     }
     if (",]}".includes(scanner.next()) || this.isAtKeyOnLaterLine(end)) {
       scanner.error(start, `The key ${quoted(name)} has no value. Write one after the colon, or remove the key.`);
-      return false;
+      return undefined;
     }
-    const node = this.value(false);
-    if (!earlier) entries.set(name, { start, end, node });
-    return true;
+    return key;
   }
 
   private isAtKeyOnLaterLine(since: number): boolean {

@@ -1,5 +1,6 @@
 import type { Position } from "../problem.js";
 import type { Path, Source } from "../source.js";
+import type { Steps } from "../steps.js";
 
 /** Offsets into the file's text. `end` is one past the last character. */
 export interface Span {
@@ -42,24 +43,40 @@ export interface Tree {
   root: Node;
 }
 
+/** Work on a list or an object may pause after each so many of its items. */
+export const ITEMS_PER_STEP = 32;
+
 /** The plain value of a tree whose includes are all linked. A file included twice gives two copies. */
-export function toValue(node: Node): unknown {
+export function* toValue(node: Node): Steps<unknown> {
   switch (node.kind) {
     case "scalar":
       return node.value;
     case "include":
-      return toValue(node.target!.root);
+      return yield* toValue(node.target!.root);
     case "list":
-      return node.items.map(toValue);
+      return yield* toList(node);
     case "object":
-      return toObject(node);
+      return yield* toObject(node);
   }
 }
 
-function toObject({ entries }: ObjectNode): object {
+function* toList({ items }: ListNode): Steps<unknown[]> {
+  // A list that grew would keep spare room, and a zone has one for each spawn.
+  const list: unknown[] = items.slice();
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index]!;
+    list[index] = item.kind === "scalar" ? item.value : yield* toValue(item);
+    if ((index + 1) % ITEMS_PER_STEP === 0) yield;
+  }
+  return list;
+}
+
+function* toObject({ entries }: ObjectNode): Steps<object> {
   const object: Record<string, unknown> = {};
+  let count = 0;
   for (const [key, { node }] of entries) {
-    const value = toValue(node);
+    if (++count % ITEMS_PER_STEP === 0) yield;
+    const value = node.kind === "scalar" ? node.value : yield* toValue(node);
     // Assigning to "__proto__" would replace the prototype.
     if (key !== "__proto__") object[key] = value;
     else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });

@@ -1,3 +1,4 @@
+import { atOnce, inRanges, type Steps } from "../steps.js";
 import { forEachRun } from "./coverage.js";
 import type { Layer, Properties, Tile, TiledMap } from "./map.js";
 import { findTile, withoutFlips } from "./map.js";
@@ -20,7 +21,7 @@ const [OPEN, BLOCKING] = [1, 2];
 const inLowerCase = (names: readonly string[]) => names.map((name) => name.toLowerCase());
 
 /** One byte for each tile, row by row. 1 is blocked. */
-export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array {
+export function* blockedTilesInSteps(map: TiledMap, rule: BlockedRule = {}): Steps<Uint8Array> {
   const marks = inLowerCase(rule.properties ?? MARKING_PROPERTIES);
   const chosenLayers = rule.layers && new Set(inLowerCase(rule.layers));
   const isMarked = (properties: Properties) =>
@@ -34,7 +35,7 @@ export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array 
   );
 
   // Each gid is looked for in the tilesets only once.
-  const verdicts = new Uint8Array(highestGid(map) + 1);
+  const verdicts = new Uint8Array((yield* highestGid(map)) + 1);
   const verdictOn = (gid: number) => {
     const { tile } = findTile(map.tilesets, gid);
     verdicts[gid] = tile && tileBlocks(tile) ? BLOCKING : OPEN;
@@ -45,22 +46,29 @@ export function blockedTiles(map: TiledMap, rule: BlockedRule = {}): Uint8Array 
   for (const layer of map.tileLayers) {
     const { gids } = layer;
     const anyTileBlocks = isCollisionLayer(layer);
-    for (let index = 0; index < gids.length; index++) {
-      const gid = withoutFlips(gids[index]!);
-      if (gid !== 0 && (anyTileBlocks || (verdicts[gid] || verdictOn(gid)) === BLOCKING)) blocked[index] = 1;
-    }
+    yield* inRanges(gids.length, (start, end) => {
+      for (let index = start; index < end; index++) {
+        const gid = withoutFlips(gids[index]!);
+        if (gid !== 0 && (anyTileBlocks || (verdicts[gid] || verdictOn(gid)) === BLOCKING)) blocked[index] = 1;
+      }
+    });
   }
   for (const { layer, properties, shape } of map.objects) {
     if (isCollisionLayer(layer) || isMarked(properties))
       forEachRun(map, shape, (start, end) => blocked.fill(1, start, end));
+    yield;
   }
   return blocked;
 }
 
-function highestGid({ tileLayers }: TiledMap): number {
+export const blockedTiles = atOnce(blockedTilesInSteps);
+
+function* highestGid({ tileLayers }: TiledMap): Steps<number> {
   let highest = 0;
   for (const { gids } of tileLayers) {
-    for (let index = 0; index < gids.length; index++) highest = Math.max(highest, withoutFlips(gids[index]!));
+    yield* inRanges(gids.length, (start, end) => {
+      for (let index = start; index < end; index++) highest = Math.max(highest, withoutFlips(gids[index]!));
+    });
   }
   return highest;
 }

@@ -1,4 +1,5 @@
 import { counted } from "../report.js";
+import { eachInSteps, mapInSteps, type Steps } from "../steps.js";
 import { formatSchema, readCells, type Size } from "./cells.js";
 import type { MapBudget } from "./limits.js";
 import { TILED_LIMITS } from "./limits.js";
@@ -37,28 +38,28 @@ export function isTooLarge({ width, height }: Size): boolean {
 }
 
 /** Gives a function that reads the cells of a tile layer. `mapSize` is absent for an infinite map. */
-export function chunkReader(mapSize: Size | undefined, budget: MapBudget): (layer: Part) => Chunk[] {
+export function chunkReader(mapSize: Size | undefined, budget: MapBudget): (layer: Part) => Steps<Chunk[]> {
   const zstdTimer = new ZstdTimer();
 
   const readArea = (part: Part) => {
     const stated = part.parse(areaSchema);
-    if (!stated) return [];
+    if (!stated) return undefined;
     const { x, y, width = mapSize?.width ?? 0, height = mapSize?.height ?? 0 } = stated;
     budget.spend("cells", Math.max(width * height, LEAST_CELLS_CHARGED), () => part.position);
-    return [{ x, y, width, height, part }];
+    return { x, y, width, height, part };
   };
 
-  return (layer) => {
+  return function* (layer) {
     const format = layer.parse(formatSchema);
     const isChunked = layer.at("chunks").exists;
     if (!format || (!isChunked && !mapSize && isBlank(layer.at("data").value))) return [];
-    const areas = (isChunked ? [...layer.at("chunks").items()] : [layer]).flatMap(readArea);
+    const areas = yield* mapInSteps(isChunked ? layer.at("chunks").items() : [layer], readArea);
     const unpack = () =>
-      areas.flatMap((area) => {
-        const gids = readCells(area.part.at("data"), format, area);
-        return gids ? [{ ...area, gids }] : [];
+      eachInSteps(areas, function* (area) {
+        const gids = yield* readCells(area.part.at("data"), format, area);
+        return gids && { ...area, gids };
       });
-    const chunks = format.compression === "zstd" ? zstdTimer.run(areas, unpack) : unpack();
+    const chunks = yield* format.compression === "zstd" ? zstdTimer.run(areas, unpack) : unpack();
     return chunks ?? layer.error(TOO_SLOW) ?? [];
   };
 }
@@ -70,7 +71,7 @@ function isBlank(data: unknown): boolean {
 }
 
 /** The smallest area that holds Tiled's (0, 0) and every tile, or nothing if that is too large. */
-export function boundsOf(chunks: readonly Chunk[]): Area | undefined {
+export function* boundsOf(chunks: readonly Chunk[]): Steps<Area | undefined> {
   let [left, top, right, bottom] = [0, 0, 0, 0];
   let bounds: Area = { x: 0, y: 0, width: 1, height: 1 };
   for (const { x, y, width, gids, part } of chunks) {
@@ -88,6 +89,7 @@ export function boundsOf(chunks: readonly Chunk[]): Area | undefined {
       const cause = `The tiles at (${x}, ${y}) stretch the map to ${bounds.width} × ${bounds.height}.`;
       return part.error(`${cause} ${SIZE_RULE} Erase stray tiles, or move the map closer to (0, 0).`);
     }
+    yield;
   }
   return bounds;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Files } from "../files.js";
 import type { Problem } from "../problem.js";
 import { quoted, Report } from "../report.js";
+import { atOnce, eachInSteps, mapInSteps, type Steps } from "../steps.js";
 import type { Size } from "./cells.js";
 import { type Area, assemble, boundsOf, chunkReader, isSameArea, isTooLarge, SIZE_RULE } from "./chunks.js";
 import { workOf } from "./coverage.js";
@@ -16,10 +17,10 @@ const headerSchema = record({ tilewidth: positiveCount, tileheight: positiveCoun
 const side = wholeNumber(1, Number.MAX_SAFE_INTEGER, "a whole number of tiles, 1 or more");
 const sizeSchema = record({ width: side, height: side });
 
-function readMap(file: string, files: Files, report: Report): TiledMap | undefined {
+function* readMap(file: string, files: Files, report: Report): Steps<TiledMap | undefined> {
   const budget = mapBudget(report);
   const documents = new Documents(files, report, budget);
-  const root = documents.open(file, "map");
+  const root = yield* documents.open(file, "map");
   if (!root) return undefined;
   if (!root.at("layers").exists)
     return root.error("This is not a Tiled map: it has no layers. Name a map that Tiled has saved.");
@@ -28,16 +29,16 @@ function readMap(file: string, files: Files, report: Report): TiledMap | undefin
   const orientation = readOrientation(root.at("orientation"));
   const properties = readProperties(root.at("properties"));
   const readTileset = tilesetReader(documents);
-  const tilesets = Array.from(root.at("tilesets").items(), readTileset)
-    .filter((tileset) => tileset !== undefined)
-    .sort((a, b) => a.firstGid - b.firstGid);
-  const layers = readLayers(root);
+  const tilesets = yield* eachInSteps(root.at("tilesets").items(), readTileset);
+  tilesets.sort((a, b) => a.firstGid - b.firstGid);
+  const layers = yield* readLayers(root);
   const ofType = (wanted: FoundLayer["type"]) => layers.filter(({ type }) => type === wanted);
-  const grid = readGrid(root, ofType("tilelayer"), budget);
+  const grid = yield* readGrid(root, ofType("tilelayer"), budget);
   const readObject = objectReader(documents, budget, tilesets, readTileset);
-  const objects = ofType("objectgroup")
-    .flatMap(({ layer, part }) => Array.from(part.at("objects").items(), (object) => readObject(object, layer)))
-    .filter((object) => object !== undefined);
+  const groups = yield* eachInSteps(ofType("objectgroup"), ({ layer, part }) =>
+    eachInSteps(part.at("objects").items(), (object) => readObject(object, layer)),
+  );
+  const objects = groups.flat();
   if (!header || !orientation || !grid) return undefined;
 
   const { x, y, width, height } = grid.area;
@@ -54,7 +55,7 @@ function readMap(file: string, files: Files, report: Report): TiledMap | undefin
     tileLayers: grid.tileLayers,
     objects,
   };
-  for (const object of objects) budget.spend("objectWork", workOf(map, object.shape), () => object.position);
+  yield* mapInSteps(objects, (object) => budget.spend("objectWork", workOf(map, object.shape), () => object.position));
   return map;
 }
 
@@ -71,17 +72,19 @@ function readSize(root: Part): Size | undefined {
   return root.at("width").error(`The map is ${size.width} × ${size.height}. ${SIZE_RULE} Split it into zones.`);
 }
 
-function readGrid(
+function* readGrid(
   root: Part,
   found: FoundLayer[],
   budget: MapBudget,
-): { area: Area; tileLayers: TileLayer[] } | undefined {
+): Steps<{ area: Area; tileLayers: TileLayer[] } | undefined> {
   const isInfinite = root.at("infinite").value === true;
   const size = isInfinite ? undefined : readSize(root);
   if (!isInfinite && !size) return undefined;
   const readChunks = chunkReader(size, budget);
-  const layers = found.map((each) => ({ ...each, chunks: readChunks(each.part) }));
-  const area = size ? { x: 0, y: 0, ...size } : boundsOf(layers.flatMap(({ chunks }) => chunks));
+  const layers = yield* eachInSteps(found, function* (each) {
+    return { ...each, chunks: yield* readChunks(each.part) };
+  });
+  const area = size ? { x: 0, y: 0, ...size } : yield* boundsOf(layers.flatMap(({ chunks }) => chunks));
   if (!area) return undefined;
 
   // A layer is as large as the map once it is assembled, however few cells its chunks had.
@@ -92,7 +95,8 @@ function readGrid(
       part.warn(`This layer does not match the map's size of ${area.width} × ${area.height}. Resize the map in Tiled.`);
     }
   }
-  return { area, tileLayers: layers.map(({ layer, chunks }) => ({ ...layer, gids: assemble(chunks, area) })) };
+  const tileLayers = yield* mapInSteps(layers, ({ layer, chunks }) => ({ ...layer, gids: assemble(chunks, area) }));
+  return { area, tileLayers };
 }
 
 const TYPES = ["tilelayer", "objectgroup", "imagelayer", "group"] as const;
@@ -111,7 +115,7 @@ interface FoundLayer {
 }
 
 /** Every layer and group below `parent`, in drawing order. */
-function readLayers(parent: Part, group?: Layer, found: FoundLayer[] = []): FoundLayer[] {
+function* readLayers(parent: Part, group?: Layer, found: FoundLayer[] = []): Steps<FoundLayer[]> {
   for (const part of parent.at("layers").items()) {
     const fields = part.parse(layerSchema);
     const properties = readProperties(part.at("properties"));
@@ -120,18 +124,21 @@ function readLayers(parent: Part, group?: Layer, found: FoundLayer[] = []): Foun
     const visible = fields.visible && (group?.visible ?? true);
     const layer = { name, properties, visible, opacity: fields.opacity * (group?.opacity ?? 1), group };
     found.push({ type, layer, part });
-    if (type === "group") readLayers(part, layer, found);
+    if (type === "group") yield* readLayers(part, layer, found);
+    yield;
   }
   return found;
 }
 
-export { blockedTiles } from "./blocked.js";
+export { blockedTiles, blockedTilesInSteps } from "./blocked.js";
 export { coveredTiles } from "./coverage.js";
 export { TILED_LIMITS } from "./limits.js";
 export type { MapObject, TiledMap } from "./map.js";
 
 /** Reads a JSON or TMX map with its tilesets and templates. There is a map unless there is an error. */
-export function readTiledMap(file: string, files: Files): { map?: TiledMap; problems: Problem[] } {
-  const { result: map, problems } = Report.collect((report) => readMap(file, files, report));
+export function* readTiledMapInSteps(file: string, files: Files): Steps<{ map?: TiledMap; problems: Problem[] }> {
+  const { result: map, problems } = yield* Report.collect((report) => readMap(file, files, report));
   return map ? { map, problems } : { problems };
 }
+
+export const readTiledMap = atOnce(readTiledMapInSteps);

@@ -2,6 +2,7 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from "#jsonc-parser";
 import type { Report } from "../report.js";
 import { CURLY_QUOTE, type Path, type Source } from "../source.js";
+import { mapInSteps, type Steps } from "../steps.js";
 import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
 import { SAVE_AGAIN, type TiledDocument } from "./part.js";
 
@@ -22,14 +23,74 @@ const MISTAKES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 };
 
 /** `JSON.parse` builds the value, and positions are looked up in the text only when they are wanted. */
-export function parseJson(source: Source, report: Report, budget: MapBudget): TiledDocument {
-  const outline = new Outline(source, findContainers(source, report, budget));
+export function* parseJson(source: Source, report: Report, budget: MapBudget): Steps<TiledDocument> {
+  const ends = yield* findContainers(source, report, budget);
+  const outline = new Outline(source, ends);
+  const start = source.endOf(SPACE, 0);
+  const isOneContainer = ends.has(start) && source.endOf(SPACE, ends.get(start)!) === source.text.length;
   try {
-    const value: unknown = JSON.parse(source.text);
+    const value: unknown = isOneContainer ? yield* parseContainer(source.text, start, ends) : JSON.parse(source.text);
     return { file: source.file, value, positionOf: (path) => source.positionAt(outline.offsetOf(path)) };
   } catch {
     return refuseSyntax(source, report);
   }
+}
+
+/** `JSON.parse` cannot pause, so it is given about this many characters at a time. */
+const RUN_LENGTH = 2 ** 17;
+const [QUOTE, COMMA, BRACKET, BRACE] = [34, 44, 91, 123];
+
+/**
+ * Finds the comma or closing bracket that ends a run of a container's items. An item that holds a long container is a
+ * run of its own, and `long` is where that container starts.
+ */
+function endOfRun(
+  text: string,
+  from: number,
+  closer: number,
+  ends: Map<number, number>,
+): { end: number; long?: number } {
+  let long: number | undefined;
+  let lastComma: number | undefined;
+  for (let at = from; at < closer; at++) {
+    const char = text.charCodeAt(at);
+    if (char === COMMA) {
+      if (at - from > RUN_LENGTH) return { end: at, long };
+      lastComma = at;
+    } else if (char === QUOTE) at = stringEnd(text, at) - 1;
+    else if (char === BRACKET || char === BRACE) {
+      const end = ends.get(at)!;
+      if (end - at > RUN_LENGTH) {
+        if (lastComma !== undefined) return { end: lastComma };
+        long = at;
+      }
+      at = end - 1;
+    }
+  }
+  return { end: closer, long };
+}
+
+/** Gives and refuses what `JSON.parse` would, for the list or object at `start`. */
+function* parseContainer(text: string, start: number, ends: Map<number, number>): Steps<unknown> {
+  const closer = ends.get(start)! - 1;
+  const runs: unknown[][] = [];
+  for (let from = start + 1; from <= closer; ) {
+    const { end, long } = endOfRun(text, from, closer, ends);
+    const inner = long ? `${text.slice(from, long)} null ${text.slice(ends.get(long), end)}` : text.slice(from, end);
+    const parsed = JSON.parse(text[start] + inner + text[closer]);
+    if (long) parsed[Object.keys(parsed)[0]!] = yield* parseContainer(text, long, ends);
+    if (from === start + 1 && end === closer) return parsed;
+    runs.push(Array.isArray(parsed) ? parsed : Object.entries(parsed));
+    if (runs.at(-1)!.length === 0) throw new SyntaxError("A comma stands beside no item.");
+    from = end + 1;
+    yield;
+  }
+  const items = new Array<unknown>(runs.reduce((total, { length }) => total + length, 0));
+  let filled = 0;
+  yield* mapInSteps(runs, (run) => {
+    for (const item of run) items[filled++] = item;
+  });
+  return text[start] === "[" ? items : Object.fromEntries(items as [string, unknown][]);
 }
 
 /** Most of the messages of `JSON.parse` have no position, so a slower parser finds the first mistake. */
@@ -61,7 +122,7 @@ function stringEnd(text: string, start: number): number {
 }
 
 /** The end of every list and object by its start. It runs before `JSON.parse`, which has no limits of its own. */
-function findContainers(source: Source, report: Report, budget: MapBudget): Map<number, number> {
+function* findContainers(source: Source, report: Report, budget: MapBudget): Steps<Map<number, number>> {
   const ends = new Map<number, number>();
   const open: number[] = [];
   const mark = /["[\]{}:]/g;
@@ -75,6 +136,7 @@ function findContainers(source: Source, report: Report, budget: MapBudget): Map<
     else if (char === "]" || char === "}") ends.set(open.pop()!, offset + 1);
     else if (open.push(offset) > TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
     else budget.spend("elements", 1, here);
+    if (char === "]" || char === "}") yield;
   }
   return ends;
 }

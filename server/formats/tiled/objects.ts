@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Position } from "../problem.js";
+import type { Steps } from "../steps.js";
 import type { Documents } from "./documents.js";
 import type { MapBudget } from "./limits.js";
 import type { Layer, MapObject, Point, Properties, Shape, Tile, Tileset } from "./map.js";
@@ -96,16 +97,16 @@ export function objectReader(
   documents: Documents,
   budget: MapBudget,
   tilesets: readonly Tileset[],
-  readTileset: (entry: Part) => Tileset | undefined,
-): (part: Part, layer: Layer) => MapObject | undefined {
-  const readTemplate = documents.follower("template", (root) => {
-    const tileset = root.at("tileset").exists ? readTileset(root.at("tileset")) : undefined;
+  readTileset: (entry: Part) => Steps<Tileset | undefined>,
+): (part: Part, layer: Layer) => Steps<MapObject | undefined> {
+  const readTemplate = documents.follower("template", function* (root) {
+    const tileset = root.at("tileset").exists ? yield* readTileset(root.at("tileset")) : undefined;
     return readStated(root.at("object"), tileset ? [tileset] : []);
   });
 
-  return (part, layer) => {
+  return function* (part, layer) {
     const own = readStated(part, tilesets);
-    const template = part.at("template").exists ? readTemplate(part.at("template")) : undefined;
+    const template = part.at("template").exists ? yield* readTemplate(part.at("template")) : undefined;
     if (!own) return undefined;
     budget.spend("objectWork", (template?.properties.size ?? 0) * WORK_PER_PROPERTY, () => part.position);
     return new PlacedObject(part, template ? inherit(own, template) : own, layer);

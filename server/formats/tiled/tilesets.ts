@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mapInSteps, type Steps } from "../steps.js";
 import { isMapping } from "../values.js";
 import type { Documents } from "./documents.js";
 import type { Point, Tile, Tileset } from "./map.js";
@@ -35,18 +36,18 @@ type Contents = Omit<Tileset, "firstGid">;
 export const BOTTOM_LEFT: Point = { x: 0, y: 1 };
 
 /** Gives a function that reads a map's or template's entry for a tileset, embedded or external. */
-export function tilesetReader(documents: Documents): (entry: Part) => Tileset | undefined {
+export function tilesetReader(documents: Documents): (entry: Part) => Steps<Tileset | undefined> {
   const readExternal = documents.follower("tileset", readContents);
-  return (entry) => {
+  return function* (entry) {
     if (!isMapping(entry.value)) return entry.mustBe("an object");
     const firstGid = entry.at("firstgid").parse(positiveCount);
     const source = entry.at("source");
-    const contents = source.exists ? readExternal(source) : readContents(entry);
+    const contents = yield* source.exists ? readExternal(source) : readContents(entry);
     return contents && firstGid ? { ...contents, firstGid } : undefined;
   };
 }
 
-function readContents(part: Part): Contents | undefined {
+function* readContents(part: Part): Steps<Contents | undefined> {
   const fields = part.parse(tilesetSchema);
   if (!fields) return undefined;
   const { name, tilewidth: tileWidth, tileheight: tileHeight, margin, spacing, image, imagewidth } = fields;
@@ -63,13 +64,14 @@ function readContents(part: Part): Contents | undefined {
     tiles: new Map(),
     anchor: anchorOf(fields.objectalignment),
   };
-  for (const [id, tile] of tilesById(part.at("tiles"))) addTile(contents, id, tile);
+  yield* mapInSteps(tilesById(part.at("tiles")), ([id, tile]) => addTile(contents, id, tile));
   // Tiled before 1.2 kept the properties of tiles apart.
   for (const [id, properties] of tilesById(part.at("tileproperties"))) {
     contents.tiles.set(id, {
       ...(contents.tiles.get(id) ?? plainTile(contents)),
       properties: readProperties(properties),
     });
+    yield;
   }
   return contents;
 }

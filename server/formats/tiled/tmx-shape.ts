@@ -1,3 +1,4 @@
+import { eachInSteps, mapInSteps, type Steps } from "../steps.js";
 import { childNamed, childrenNamed, isElement, textOf, type XmlElement } from "../xml/elements.js";
 
 /** Where the element that an object was made from starts in its file. */
@@ -33,21 +34,17 @@ const LAYER_TYPES = new Map([
 const toNumber = (text: string) => (text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text));
 const toFlag = (text: string) => FLAG_VALUES.get(text.toLowerCase()) ?? text;
 
-function convertChild(element: XmlElement, name: string, convert: (child: XmlElement) => unknown): unknown {
-  const child = childNamed(element, name);
-  return child && convert(child);
-}
-
 /** Turns a map, tileset or template into what Tiled would have saved as JSON. Nothing is checked here. */
-export function toJsonShape(root: XmlElement): Json {
-  const json = root.name === "tileset" ? tileset(root) : fields(root);
+export function* toJsonShape(root: XmlElement): Steps<Json> {
+  const json = root.name === "tileset" ? yield* tileset(root) : fields(root);
   json.type = root.name;
   if (root.name === "map") {
-    json.tilesets = childrenNamed(root, "tileset").map(tileset);
-    json.layers = layers(root);
+    json.tilesets = yield* eachInSteps(childrenNamed(root, "tileset"), tileset);
+    json.layers = yield* layers(root);
   } else if (root.name === "template") {
-    json.tileset = convertChild(root, "tileset", tileset);
-    json.object = convertChild(root, "object", object);
+    const [ownTileset, ownObject] = [childNamed(root, "tileset"), childNamed(root, "object")];
+    json.tileset = ownTileset && (yield* tileset(ownTileset));
+    json.object = ownObject && object(ownObject);
   }
   return json;
 }
@@ -87,30 +84,36 @@ function withImage(element: XmlElement): Json {
   return Object.assign(fields(element), { image: source, imagewidth: width, imageheight: height });
 }
 
-function tileset(element: XmlElement): Json {
-  return Object.assign(withImage(element), { tiles: childrenNamed(element, "tile").map(tile) });
+function* tileset(element: XmlElement): Steps<Json> {
+  return Object.assign(withImage(element), { tiles: yield* eachInSteps(childrenNamed(element, "tile"), tile) });
 }
 
-function tile(element: XmlElement): Json {
+function* tile(element: XmlElement): Steps<Json> {
+  const [shapes, animation] = [childNamed(element, "objectgroup"), childNamed(element, "animation")];
   return Object.assign(withImage(element), {
-    objectgroup: convertChild(element, "objectgroup", layer),
-    animation: convertChild(element, "animation", (animation) => childrenNamed(animation, "frame").map(fields)),
+    objectgroup: shapes && (yield* layer(shapes)),
+    animation: animation && childrenNamed(animation, "frame").map(fields),
   });
 }
 
-function layers(parent: XmlElement): Json[] {
-  return parent.children.flatMap((child) => (isElement(child) && LAYER_TYPES.has(child.name) ? [layer(child)] : []));
+function layers(parent: XmlElement): Steps<Json[]> {
+  return eachInSteps(
+    parent.children.filter(isElement).filter(({ name }) => LAYER_TYPES.has(name)),
+    layer,
+  );
 }
 
-function layer(element: XmlElement): Json {
+function* layer(element: XmlElement): Steps<Json> {
   const json = fields(element);
   json.type = LAYER_TYPES.get(element.name);
-  json.layers = layers(element);
-  json.objects = childrenNamed(element, "object").map(object);
+  json.layers = yield* layers(element);
+  json.objects = yield* mapInSteps(childrenNamed(element, "object"), object);
   const data = childNamed(element, "data");
   if (!data) return json;
   const { encoding, compression } = data.attributes;
-  const chunks = childrenNamed(data, "chunk").map((chunk) => Object.assign(fields(chunk), cells(chunk, encoding)));
+  const chunks = yield* mapInSteps(childrenNamed(data, "chunk"), (chunk) =>
+    Object.assign(fields(chunk), cells(chunk, encoding)),
+  );
   return Object.assign(json, { encoding, compression }, chunks.length > 0 ? { chunks } : cells(data, encoding));
 }
 

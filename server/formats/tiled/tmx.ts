@@ -1,6 +1,7 @@
 import { type Position, startOf } from "../problem.js";
 import type { Report } from "../report.js";
 import type { Path, Source } from "../source.js";
+import type { Steps } from "../steps.js";
 import { isContainer } from "../values.js";
 import type { XmlElement } from "../xml/elements.js";
 import { readXml } from "../xml/read-xml.js";
@@ -8,7 +9,9 @@ import { type MapBudget, TILED_LIMITS, TOO_DEEP } from "./limits.js";
 import type { TiledDocument } from "./part.js";
 import { PLACE, type Placed, toJsonShape } from "./tmx-shape.js";
 
-export function parseTmx({ file, text }: Source, report: Report, budget: MapBudget): TiledDocument {
+const PIECE_LENGTH = 8192;
+
+export function* parseTmx({ file, text }: Source, report: Report, budget: MapBudget): Steps<TiledDocument> {
   const opened = (element: XmlElement, parents: readonly XmlElement[]) => {
     const here = () => ({ file, ...element });
     if (parents.length === TILED_LIMITS.nesting) report.abandonFile(here(), TOO_DEEP);
@@ -18,8 +21,10 @@ export function parseTmx({ file, text }: Source, report: Report, budget: MapBudg
     const { points } = element.attributes;
     if (points) for (const _ of points.matchAll(/\S+/g)) budget.spend("elements", 1, here);
   };
-  const pieces = () => text.match(/.{1,8192}/gs) ?? [];
-  const value = toJsonShape(readXml({ file, pieces, opened }, report));
+  function* pieces() {
+    for (let start = 0; start < text.length; start += PIECE_LENGTH) yield text.slice(start, start + PIECE_LENGTH);
+  }
+  const value = yield* toJsonShape(yield* readXml({ file, pieces, opened }, report));
   return { file, value, positionOf: (path) => positionIn(file, value, path) };
 }
 

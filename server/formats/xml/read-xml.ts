@@ -2,6 +2,7 @@ import { SaxesParser } from "saxes";
 import type { Position } from "../problem.js";
 import type { Report } from "../report.js";
 import { Source } from "../source.js";
+import { mapInSteps, type Steps } from "../steps.js";
 import type { XmlElement } from "./elements.js";
 
 const NO_ATTRIBUTES = Object.freeze(Object.create(null));
@@ -22,7 +23,7 @@ interface XmlReading {
 }
 
 /** Gives the outermost element. Entities that a DOCTYPE defines are not expanded. */
-export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, report: Report): XmlElement {
+export function* readXml({ file, pieces, prefix, opened, closed }: XmlReading, report: Report): Steps<XmlElement> {
   const parser = new SaxesParser();
   const open: XmlElement[] = [];
   let line = 1;
@@ -74,7 +75,7 @@ export function readXml({ file, pieces, prefix, opened, closed }: XmlReading, re
     report.abandonFile(...explainXmlError(source, { message, offset: parser.position, innermost }));
   });
 
-  for (const piece of withLineFeeds(pieces())) parser.write(piece);
+  yield* mapInSteps(withLineFeeds(pieces()), (piece) => void parser.write(piece));
   parser.close();
   return justClosed!;
 }

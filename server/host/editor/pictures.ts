@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Router } from "express";
 import { z } from "zod";
+import { inOneStep, mapInSteps, type Steps } from "../../formats/steps.js";
 import { coveredTiles } from "../../formats/tiled/index.js";
 import { Draft } from "../../loading/draft.js";
 import { nameIn } from "../../loading/file-kinds.js";
@@ -35,20 +36,20 @@ import { classify, safePath, withinLimit } from "./files/disk.js";
 
 const ROLES = ["place", "door", "spawn", "start"] as const;
 
-function drawnOn({ map, terrain }: LoadedZone): MapObject[] {
-  return map.objects.flatMap((object) => {
+function drawnOn({ map, terrain }: LoadedZone): Steps<MapObject[]> {
+  return mapInSteps(map.objects, (object) => {
     const role = ROLES.find((each) => each === looseKey(object.class));
     const tiles = role ? coveredTiles(map, object) : [];
-    if (!role || tiles.length === 0) return [];
+    if (!role || tiles.length === 0) return undefined;
     const { left, top, right, bottom } = Area.ofTiles(terrain, tiles).box;
     const name = role === "spawn" ? `${object.properties.get("npc") ?? ""}` : object.name;
     return { role, name, area: { x: left, y: top, width: right - left + 1, height: bottom - top + 1 } };
   });
 }
 
-function zonePicture({ zone, npcs }: PictureRoutes["zone"]["asks"], content: Content): ZonePicture {
+function* zonePicture({ zone, npcs }: PictureRoutes["zone"]["asks"], content: Content): Steps<ZonePicture> {
   const loaded = content.zones.get(zone);
-  const drawn = loaded ? drawnOn(loaded) : [];
+  const drawn = loaded ? yield* drawnOn(loaded) : [];
   const wanted = new Set([...npcs, ...drawn.flatMap(({ role, name }) => (role === "spawn" ? name : []))].map(looseKey));
   const figures = [...content.npcs]
     .filter(([id]) => wanted.has(looseKey(id)))
@@ -127,9 +128,9 @@ function routinePicture(
 function everyonePicture(
   { day, minute, npc, stage }: PictureRoutes["everyone"]["asks"],
   content: Content,
-): NpcLocation[] {
+): Steps<NpcLocation[]> {
   const now = momentOf(day * MINUTES_PER_DAY + minute, content.world);
-  return [...content.people.byId.values()].map((person) => {
+  return mapInSteps(content.people.byId.values(), (person) => {
     const timetable = timetableOf(person, person.kind === npc ? stage : undefined);
     const { who, zone, x, y, why, isWalking } = whereabouts(person, timetable, now, content);
     const { terrain } = content.zones.get(zone)!;
@@ -150,12 +151,12 @@ const day = z.int().min(0).max(lastDay);
 const unsaved = z.object({ file: name, text: z.string() });
 const withDrafts = z.object({ draft: unsaved.optional(), drafts: z.array(unsaved).default([]) });
 
-function rehearsed(content: Content, drafts: DraftFile[]): PictureReply<Content> {
+function* rehearsed(content: Content, drafts: DraftFile[]): Steps<PictureReply<Content>> {
   const { root } = content.folder;
   const draft = new Draft(
     drafts.map(({ file, text }) => [safePath(root, classify(file).file), Buffer.from(withinLimit(text))]),
   );
-  const { problems, definitions } = content.rehearse(draft);
+  const { problems, definitions } = yield* content.rehearse(draft);
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return { picture: { ...content, ...definitions } };
   return { picture: content, problem: `${nameIn(root, error.file)} has an error` };
@@ -166,12 +167,12 @@ export function pictureRoutes({ reloader }: EditorContext): Router {
   const router = Router();
   // A slider asks about the same draft many times a second.
   const latest = new WeakMap<Content, { drafts: DraftFile[]; world: PictureReply<Content> }>();
-  function worldWith(drafts: DraftFile[]): PictureReply<Content> {
+  function* worldWith(drafts: DraftFile[]): Steps<PictureReply<Content>> {
     const { content } = reloader;
     if (drafts.length === 0) return { picture: content };
     const known = latest.get(content);
     if (known && isDeepStrictEqual(known.drafts, drafts)) return known.world;
-    const world = rehearsed(content, drafts);
+    const world = yield* rehearsed(content, drafts);
     latest.set(content, { drafts, world });
     return world;
   }
@@ -179,22 +180,22 @@ export function pictureRoutes({ reloader }: EditorContext): Router {
   function serve<Route extends keyof PictureRoutes>(
     route: Route,
     schema: z.ZodType<PictureRoutes[Route]["asks"]>,
-    draw: (asks: PictureRoutes[Route]["asks"], content: Content) => PictureRoutes[Route]["gets"],
+    draw: (asks: PictureRoutes[Route]["asks"], content: Content) => Steps<PictureRoutes[Route]["gets"]>,
   ): void {
-    router.post(`/pictures/${route}`, (request, response) => {
+    router.post(`/pictures/${route}`, async (request, response) => {
       const asks = parseRequest(request, schema);
       const { draft, drafts } = parseRequest(request, withDrafts);
-      const { picture: content, problem } = worldWith(draft ? [...drafts, draft] : drafts);
-      response.json({ picture: draw(asks, content), problem });
+      const { picture: content, problem } = await reloader.queue.add(worldWith(draft ? [...drafts, draft] : drafts));
+      response.json({ picture: await reloader.queue.add(draw(asks, content)), problem });
     });
   }
 
   const [stage, names] = [name.optional(), z.array(name).max(MAX_NAMES)];
   const minute = z.number().min(0).lt(MINUTES_PER_DAY);
   serve("zone", z.object({ zone: name, npcs: names }), zonePicture);
-  serve("routine", z.object({ npc: name, stage, day, times: names, days: names }), routinePicture);
+  serve("routine", z.object({ npc: name, stage, day, times: names, days: names }), inOneStep(routinePicture));
   serve("everyone", z.object({ day, minute, npc: name.optional(), stage }), everyonePicture);
-  serve("factions", z.object({}), factionsPicture);
-  serve("loot", z.object({ kind: z.enum(["npc", "table"]), id: name }), lootPicture);
+  serve("factions", z.object({}), inOneStep(factionsPicture));
+  serve("loot", z.object({ kind: z.enum(["npc", "table"]), id: name }), inOneStep(lootPicture));
   return router;
 }

@@ -49,8 +49,8 @@ export function operatorRoutes(backend: Backend, signIn: SignIn): Router {
     const { type, text } = await backend.metrics.read();
     response.set("content-type", type).send(text);
   });
-  router.post("/api/reload", requireRole(signIn, "builder"), (_request, response) => {
-    if (!backend.reload())
+  router.post("/api/reload", requireRole(signIn, "builder"), async (_request, response) => {
+    if (!(await backend.reload()))
       throw new HttpError(422, 'The content has errors, so nothing changed. Run "populace check".');
     response.status(204).end();
   });

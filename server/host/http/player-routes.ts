@@ -1,8 +1,9 @@
 import express, { type Request, type Response, Router } from "express";
 import { z } from "zod";
+import { StepQueue } from "../../formats/steps.js";
 import type { Content } from "../../loading/load-content.js";
 import type { Backend } from "../backend.js";
-import { clientMapOf } from "../client-map.js";
+import { sceneryOf } from "../client-map.js";
 import { HttpError } from "../errors.js";
 import type { SignIn } from "./sign-in.js";
 
@@ -40,12 +41,14 @@ export function accountRoutes(backend: Backend, signIn: SignIn): Router {
 /** What a browser needs to draw the world. */
 export function contentRoutes(current: () => Content): Router {
   const router = Router();
-  const maps = new WeakMap<object, string>();
-  router.get("/api/zones/:zone", (request, response) => {
+  const maps = new WeakMap<object, Promise<{ json: Buffer; etag: string }>>();
+  const queue = new StepQueue();
+  router.get("/api/zones/:zone", async (request, response) => {
     const zone = current().zones.get(request.params.zone);
     if (!zone) throw new HttpError(404, "There is no such zone.");
-    if (!maps.has(zone)) maps.set(zone, JSON.stringify(clientMapOf(zone, current())));
-    response.type("json").send(maps.get(zone));
+    if (!maps.has(zone)) maps.set(zone, queue.add(sceneryOf(zone, current())));
+    const { json, etag } = await maps.get(zone)!;
+    response.type("json").set("etag", etag).send(json);
   });
 
   const sendImage = (response: Response, file: string | undefined) => {

@@ -7,6 +7,7 @@ import { closeSync, openSync, path, readSync } from "../../formats/platform.js";
 import { type Position, type Problem, startOf } from "../../formats/problem.js";
 import { quoted, Report } from "../../formats/report.js";
 import { Source } from "../../formats/source.js";
+import { atOnce, type Steps } from "../../formats/steps.js";
 import { decodeText } from "../../formats/text.js";
 import { Brain } from "../../sim/features/chat/aiml/brain.js";
 import { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
@@ -33,8 +34,11 @@ const isSubstitution = (file: string) => /\.substitution$/i.test(file);
 const stageOf = (file: string) => (isSubstitution(file) ? 0 : isAiml(file) ? 2 : 1);
 
 /** Where files of one kind say the same thing, the later wins. There is a brain unless there is an error. */
-export function loadBrain(files: readonly string[], options: BrainOptions): { brain?: Brain; problems: Problem[] } {
-  const { result, problems } = Report.collect((report) => {
+function* loadBrainInSteps(
+  files: readonly string[],
+  options: BrainOptions,
+): Steps<{ brain?: Brain; problems: Problem[] }> {
+  const { result, problems } = yield* Report.collect(function* (report) {
     const knowledge = new Knowledge();
     const warnings = new GroupedWarnings();
     const loops = new RedirectLoops(knowledge);
@@ -45,21 +49,25 @@ export function loadBrain(files: readonly string[], options: BrainOptions): { br
       if (!bytes) continue;
       budget.spend("bytes", bytes.length, start);
       if (!isAiml(name)) budget.spend(isSubstitution(name) ? "substitutions" : "phrases", bytes.length, start);
-      report.withinFile(() => {
-        if (!isAiml(name)) return addTable(new Source(name, decodeText(name, bytes)), knowledge.tables, report);
-        const file = new BrainFile(name, knowledge, report, warnings, options.clause?.bind(options));
-        readAiml(name, bytes, report, budget, (element, topic) => {
-          const category = addCategory(element, topic, file);
-          if (category) loops.note(category);
-        });
-      });
+      const file = new BrainFile(name, knowledge, report, warnings, options.clause?.bind(options));
+      yield* report.withinFile(
+        isAiml(name)
+          ? readAiml(name, bytes, report, budget, (element, topic) => {
+              const category = addCategory(element, topic, file);
+              if (category) loops.note(category);
+            })
+          : addTable(name, bytes, knowledge.tables, report),
+      );
+      yield;
     }
     warnings.reportTo(report);
-    loops.reportTo(report);
+    yield* loops.reportTo(report);
     return new Brain(knowledge);
   });
   return { brain: result, problems };
 }
+
+export const loadBrain = atOnce(loadBrainInSteps);
 
 /** The LPML of an `if` or a `<do>`, whose outer brackets may be left off. Any problem is placed at its tag. */
 function parseClause(reader: Reader, kind: "if" | "do", text: string, at: Position): unknown {
@@ -74,11 +82,11 @@ function parseClause(reader: Reader, kind: "if" | "do", text: string, at: Positi
 }
 
 /** The brain of a personality, if it has AIML. */
-export function readBrain(reader: Reader, scripts: ScriptLoader, id: string): Brain | undefined {
+export function* readBrain(reader: Reader, scripts: ScriptLoader, id: string): Steps<Brain | undefined> {
   const files = reader.catalog.chatFilesOf(id);
   if (files.length === 0) return undefined;
-  return reader.remember(`brain ${id}`, files, () => {
-    const { brain, problems } = loadBrain(files, {
+  return yield* reader.rememberSteps(`brain ${id}`, files, function* () {
+    const { brain, problems } = yield* loadBrainInSteps(files, {
       bytes: bytesFrom(reader.folder),
       clause: (kind, text, at) => scripts.readClause(kind, parseClause(reader, kind, text, at), () => at),
     });
@@ -122,17 +130,18 @@ function readInto(buffer: Uint8Array, file: string): number {
 }
 
 /** Reads any file of a personality but AIML. A set, map or substitution is named by its file. */
-function addTable(source: Source, tables: Tables, report: Report): void {
+function* addTable(file: string, bytes: Uint8Array, tables: Tables, report: Report): Steps {
+  const source = new Source(file, decodeText(file, bytes));
   const { name, ext } = path.parse(source.file.toLowerCase());
   if (source.text.trim() === "") {
     report.warn(startOf(source.file), "This file is empty, and is ignored. Add entries, or remove it.");
   } else if (ext === ".set") {
-    tables.defineSet(name, readPhrases(source, report));
+    tables.defineSet(name, yield* readPhrases(source, report));
   } else if (ext === ".map") {
-    tables.defineMap(name, readPairs(source, report));
+    tables.defineMap(name, yield* readPairs(source, report));
   } else if (ext === ".substitution") {
     const known = SUBSTITUTION_NAMES.find((known) => known === name);
-    if (known) tables.defineSubstitutions(known, readPairs(source, report, AIML_LIMITS.substitution));
+    if (known) tables.defineSubstitutions(known, yield* readPairs(source, report, AIML_LIMITS.substitution));
     else
       report.warn(
         startOf(source.file),
@@ -140,6 +149,6 @@ function addTable(source: Source, tables: Tables, report: Report): void {
       );
   } else {
     const values = ext === ".pdefaults" ? tables.defaults : tables.properties;
-    for (const [key, value] of readPairs(source, report)) values.set(key.toLowerCase(), value);
+    for (const [key, value] of yield* readPairs(source, report)) values.set(key.toLowerCase(), value);
   }
 }

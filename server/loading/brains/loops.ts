@@ -1,4 +1,5 @@
 import type { Report } from "../../formats/report.js";
+import type { Steps } from "../../formats/steps.js";
 import { wordsOf } from "../../sim/core/text.js";
 import { nameCategories } from "../../sim/features/chat/aiml/brain.js";
 import type { Knowledge } from "../../sim/features/chat/aiml/knowledge.js";
@@ -31,9 +32,10 @@ export class RedirectLoops {
     if (text !== undefined) this.texts.push(text);
   }
 
-  reportTo(report: Report): void {
+  *reportTo(report: Report): Steps {
     const seen = new Set<Category>();
     for (const text of this.texts) {
+      yield;
       const chain: Category[] = [];
       let next = this.find(text);
       for (; next && !seen.has(next); next = this.find(redirectOf(next))) {

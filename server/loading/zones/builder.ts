@@ -1,6 +1,7 @@
 import { FileError } from "../../formats/files.js";
 import { type Position, startOf } from "../../formats/problem.js";
-import { blockedTiles, readTiledMap, type TiledMap } from "../../formats/tiled/index.js";
+import { inRanges, mapInSteps, type Steps } from "../../formats/steps.js";
+import { blockedTilesInSteps, readTiledMapInSteps, type TiledMap } from "../../formats/tiled/index.js";
 import type { Spawn } from "../../sim/core/creatures/spawner.js";
 import { type ZoneDefinition, zoneKeys } from "../../sim/core/definitions.js";
 import { Area } from "../../sim/core/space/area.js";
@@ -35,7 +36,13 @@ const plainKeysOf = ({ value }: ZoneFile) =>
 /** How each kind of NPC moves whose spawns and stops may be where nobody walks. */
 export type Moves = ReadonlyMap<string, Shape["moves"]>;
 
-export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: ZoneMap, moves: Moves): BuiltZone {
+export function* buildZone(
+  reader: Reader,
+  id: string,
+  file: ZoneFile,
+  zoneMap: ZoneMap,
+  moves: Moves,
+): Steps<BuiltZone> {
   const { map } = zoneMap;
   const { title = id, diagonals, collisions } = file.value;
   collisions.layers?.forEach((layer, index) => {
@@ -43,26 +50,34 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
     const advice = suggest(layer, map.layerNames, "Check its name in Tiled.");
     reader.report(file.at(["collisions", "layers", index]), `the map has no layer "${layer}". ${advice}`);
   });
-  const blocked = blockedTiles(map, collisions);
+  const blocked = yield* blockedTilesInSteps(map, collisions);
   const opaque = collisions.seeThrough.length > 0 ? new Uint8Array(blocked.length) : blocked;
   const terrain = new Terrain({ width: map.width, height: map.height, blocked, opaque, diagonals });
   const layout = new ZoneLayout(reader, file, map, terrain);
-  const paint = (key: "block" | "open" | "seeThrough", tiles: Uint8Array, value: number) => {
+  yield* layout.read();
+  function* paint(key: "block" | "open" | "seeThrough", tiles: Uint8Array, value: number): Steps {
     const areas = collisions[key].flatMap(
       (where, index) => layout.locate(where, ["collisions", key, index])?.area ?? [],
     );
     if (areas.reduce((total, { size }) => total + size, 0) > MAX_COVERAGE * tiles.length)
       reader.report(file.at(["collisions", key]), `these cover the map over ${MAX_COVERAGE} times. Use fewer.`);
-    else for (const area of areas) for (const tile of area.tiles()) tiles[tile] = value;
-  };
-  paint("block", blocked, 1);
-  paint("open", blocked, 0);
+    else
+      for (const area of areas)
+        for (const tile of area.tiles()) {
+          tiles[tile] = value;
+          if (tile % map.width === area.box.left) yield;
+        }
+  }
+  yield* paint("block", blocked, 1);
+  yield* paint("open", blocked, 0);
   opaque.set(blocked);
-  paint("seeThrough", opaque, 0);
+  yield* paint("seeThrough", opaque, 0);
+  for (const each of new Set(["walk" as const, ...layout.spawns.map(({ npc }) => moves.get(npc) ?? "walk")]))
+    yield* terrain.prepare({ size: 1, moves: each });
 
   if (layout.doors.splice(MAX_DOORS).length > 0)
     reader.report(file.at(["doors"]), `a zone may have ${MAX_DOORS} doors. Use fewer.`);
-  layout.doors.forEach((door, index) => {
+  yield* mapInSteps(layout.doors.entries(), ([index, door]) => {
     const middle = openSpot(reader, door, "door");
     const twin = middle && layout.doors.slice(0, index).find(({ area }) => area.has(middle));
     if (twin) reader.report(door.at(), `this door lies on the door "${twin.name}". Move one of them.`);
@@ -71,10 +86,12 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
     reader.report(file.at(["places"]), `a zone may have ${MAX_PLACES} places. Use fewer.`);
   const places = new Map([...layout.places].map(([key, { area }]) => [key, area]));
   const rooms = [...layout.places.values()].filter(({ isRoom }) => isRoom).sort((a, b) => a.area.size - b.area.size);
-  const start = startTiles(reader, layout, terrain, file);
+  const start = yield* startTiles(reader, layout, terrain, file);
   // The layout is kept for the next reload, which needs only its doors and places.
   const placedSpawns = layout.spawns.splice(0);
-  const spawns = spawnsOf(reader, placedSpawns, file, moves);
+  const spawns = yield* spawnsOf(reader, placedSpawns, file, moves);
+  const firstSpawnOf = new Map<string, Placed>();
+  for (const spawn of placedSpawns) if (!firstSpawnOf.has(spawn.npc)) firstSpawnOf.set(spawn.npc, spawn);
   return {
     zone: {
       ...zoneMap,
@@ -89,31 +106,31 @@ export function buildZone(reader: Reader, id: string, file: ZoneFile, zoneMap: Z
       spawns,
     },
     layout,
-    firstSpawnOf: new Map(placedSpawns.toReversed().map((spawn) => [spawn.npc, spawn])),
+    firstSpawnOf,
     isWhole: file.isWhole,
   };
 }
 
-function startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, file: ZoneFile): Spot[] {
+function* startTiles(reader: Reader, { starts }: ZoneLayout, terrain: Terrain, file: ZoneFile): Steps<Spot[]> {
   if (starts.length > 0) return starts.flatMap((start) => openSpot(reader, start, "start tile") ?? []);
-  const spot = centralSpot(terrain);
+  const spot = yield* centralSpot(terrain);
   if (!spot) reader.report(file.at(["map"]), 'every tile of this map is blocked. Change it, or set "collisions".');
   return spot ? [spot] : [];
 }
 
-function spawnsOf(reader: Reader, placed: ZoneLayout["spawns"], file: ZoneFile, movesOf: Moves): Spawn[] {
+function* spawnsOf(reader: Reader, placed: ZoneLayout["spawns"], file: ZoneFile, movesOf: Moves): Steps<Spawn[]> {
   if (placed.reduce((total, { count }) => total + count, 0) > MAX_NPCS_PER_ZONE) {
     reader.report(file.at(["spawns"]), `a zone may have ${MAX_NPCS_PER_ZONE} NPCs. Move some to another zone.`);
     return [];
   }
   const wanted = new Map<string, number>();
-  return placed.flatMap((given) => {
+  return yield* mapInSteps(placed, (given) => {
     const { npc, count, isSpread, respawn } = given;
     const moves = movesOf.get(npc) ?? "walk";
     const area = given.area.on(given.area.terrain.passableBy({ moves }));
     const spawn = { ...given, area };
     const where = isSpread ? areaWithRoom(reader, spawn, count) : openSpot(reader, spawn, "spawn");
-    if (!where) return [];
+    if (!where) return undefined;
     const region = "tile" in where ? area.terrain.regionOf(where.tile) : regionOfSmallArea(area);
     const key = moves + region;
     wanted.set(key, (wanted.get(key) ?? 0) + count);
@@ -162,16 +179,21 @@ function regionOfSmallArea(area: Area): number {
 }
 
 /** The tile nearest the middle of the map, in the largest region. */
-function centralSpot(terrain: Terrain): Spot | undefined {
+function* centralSpot(terrain: Terrain): Steps<Spot | undefined> {
   let largest = 1;
   for (let region = 2; terrain.sizeOfRegion(region) > 0; region++) {
     if (terrain.sizeOfRegion(region) > terrain.sizeOfRegion(largest)) largest = region;
   }
-  function* spots() {
-    for (let tile = 0; tile < terrain.blocked.length; tile++)
-      if (terrain.regionOf(tile) === largest) yield terrain.spot(tile);
+  function* spots(start: number, end: number) {
+    for (let tile = start; tile < end; tile++) if (terrain.regionOf(tile) === largest) yield terrain.spot(tile);
   }
-  return nearest({ x: terrain.width / 2, y: terrain.height / 2 }, spots());
+  const middle = { x: terrain.width / 2, y: terrain.height / 2 };
+  const candidates: Spot[] = [];
+  yield* inRanges(terrain.blocked.length, (start, end) => {
+    const spot = nearest(middle, spots(start, end));
+    if (spot) candidates.push(spot);
+  });
+  return nearest(middle, candidates);
 }
 
 export const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
@@ -183,7 +205,7 @@ export interface ZoneMap {
 }
 
 /** Reads the map that a zone file names, and finds its images. */
-export function loadZoneMap(reader: Reader, zoneFile: string, zone: ZoneFile) {
+export function* loadZoneMap(reader: Reader, zoneFile: string, zone: ZoneFile) {
   const find = (from: string, reference: string, at: () => Position, otherwise?: string) => {
     try {
       const file = reader.folder.resolve(from, reference);
@@ -197,7 +219,7 @@ export function loadZoneMap(reader: Reader, zoneFile: string, zone: ZoneFile) {
 
   const file = find(zoneFile, zone.value.map, () => zone.at(["map"]));
   if (!file) return undefined;
-  const { map, problems } = readTiledMap(file, reader.folder);
+  const { map, problems } = yield* readTiledMapInSteps(file, reader.folder);
   reader.problems.push(...problems);
   if (!map) return undefined;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Position } from "../../formats/problem.js";
+import { mapInSteps, type Steps } from "../../formats/steps.js";
 import { coveredTiles, type MapObject, type TiledMap } from "../../formats/tiled/index.js";
 import type { Path } from "../../sim/core/load.js";
 import { Area } from "../../sim/core/space/area.js";
@@ -24,7 +25,7 @@ export interface Placed {
 export class ZoneLayout {
   /** Doors are places too, but not rooms. */
   readonly places = new Map<string, Placed & { name: string; isRoom: boolean }>();
-  readonly starts: Placed[] = [];
+  starts: Placed[] = [];
   readonly doors: (Placed & { name: string; to: string; toAt: Locator })[] = [];
   readonly spawns: (Placed & z.output<typeof drawnSpawn> & { isSpread: boolean; patrol?: Placed[] })[] = [];
 
@@ -33,12 +34,17 @@ export class ZoneLayout {
     private readonly file: ZoneFile,
     private readonly map: TiledMap,
     private readonly terrain: Terrain,
-  ) {
-    for (const object of map.objects) this.addDrawn(object);
+  ) {}
+
+  /** It is empty until this has run. */
+  *read(): Steps {
+    const { file, map } = this;
+    yield* mapInSteps(map.objects, (object) => this.addDrawn(object));
     const { places, doors, start, spawns } = file.value;
     for (const [name, { at }] of Object.entries(places)) {
       const placed = this.locate(at ?? name, ["places", name]);
       if (at) this.addPlace(name, placed, true);
+      yield;
     }
     for (const [name, { at, to }] of Object.entries(doors)) {
       const placed = this.locate(at, ["doors", name, "at"]);
@@ -47,7 +53,7 @@ export class ZoneLayout {
     }
     // The zone file's start tiles replace any that are drawn.
     if (start.length > 0) this.starts = start.flatMap((tile, index) => this.locate(tile, ["start", index]) ?? []);
-    spawns.forEach(({ at, area, npc, count, respawn, patrol: stops }, index) => {
+    yield* mapInSteps(spawns.entries(), ([index, { at, area, npc, count, respawn, patrol: stops }]) => {
       const patrol = stops?.flatMap((stop, step) => this.locate(stop, ["spawns", index, "patrol", step]) ?? []);
       const placed = this.locate(at ?? area!, ["spawns", index, at ? "at" : "area"]);
       if (placed) this.spawns.push({ area: placed.area, at: placed.at, npc, count, respawn, patrol, isSpread: !at });

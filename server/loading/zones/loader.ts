@@ -1,3 +1,4 @@
+import { eachInSteps, mapInSteps, type Steps } from "../../formats/steps.js";
 import type { Door } from "../../sim/core/definitions.js";
 import { looseKey } from "../../sim/core/vocabulary.js";
 import type { Entry } from "../catalog.js";
@@ -17,12 +18,14 @@ export class ZoneLoader {
 
   constructor(
     private readonly reader: Reader,
-    typesOnly: ReadonlySet<string>,
     private readonly moves: Moves,
-  ) {
-    for (const entry of reader.catalog.entries("zones")) this.load(entry);
+  ) {}
+
+  *loadAll(typesOnly: ReadonlySet<string>): Steps {
+    const { reader } = this;
+    yield* eachInSteps(reader.catalog.entries("zones"), (entry) => this.load(entry));
     for (const [id, { zone, layout, firstSpawnOf }] of this.built) {
-      const doors = layout.doors.flatMap((door) => this.link(door) ?? []);
+      const doors = yield* mapInSteps(layout.doors, (door) => this.link(door));
       this.zones.set(id, { ...zone, doors });
       for (const [npc, { at }] of firstSpawnOf) {
         if (typesOnly.has(npc)) reader.report(at(), `"${npc}" is only a type. Give it a name, or spawn another NPC.`);
@@ -47,14 +50,15 @@ export class ZoneLoader {
     return { zones: found, key, name };
   }
 
-  private load({ id, file: path }: Entry): void {
+  private *load({ id, file: path }: Entry): Steps {
     const { reader, moves } = this;
-    const file = reader.read(path, zoneSchema);
+    const file = yield* reader.read(path, zoneSchema);
     if (!file) return;
     this.files.set(id, file);
-    const map = reader.remember(`map ${id}`, [path, file.value.map], () => loadZoneMap(reader, path, file));
+    const map = yield* reader.rememberSteps(`map ${id}`, [path, file.value.map], () => loadZoneMap(reader, path, file));
     const inputs = [file, map, JSON.stringify([...moves])];
-    const built = map && reader.remember(`zone ${id}`, inputs, () => buildZone(reader, id, file, map, moves));
+    const built =
+      map && (yield* reader.rememberSteps(`zone ${id}`, inputs, () => buildZone(reader, id, file, map, moves)));
     if (built) this.built.set(id, built);
   }
 

@@ -6,6 +6,7 @@ import type { Definitions, Rules } from "./definitions.js";
 import type { EventDefinition } from "./events.js";
 import type { Load } from "./load.js";
 import type { FeatureName, Features, Needs, Services } from "./needs.js";
+import type { Steps } from "./steps.js";
 
 /** What a reload has changed in a zone. */
 export interface Reload {
@@ -46,9 +47,9 @@ export interface Feature<Given = never, Service = object, Installed = never> {
   /** A mistake that no one key of the rules shows. */
   readonly checkRules?: (rules: Rules) => { key: string; message: string } | undefined;
   /** Reads its files, and gives what it adds to the content. Called for each load, in the order of the list. */
-  readonly load?: (load: Load) => Partial<Definitions>;
+  readonly load?: (load: Load) => Partial<Definitions> | Steps<Partial<Definitions>>;
   /** Reports the mistakes that no schema shows, once every feature has loaded. */
-  readonly check?: (load: Load) => void;
+  readonly check?: ((load: Load) => void) | ((load: Load) => Steps);
   readonly events?: Readonly<Record<string, EventDefinition<unknown>>>;
   readonly commands?: readonly Command<Installed>[];
   /** Script triggers, conditions and actions. */

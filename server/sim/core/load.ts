@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Definitions, Schemas, WorldSettings, ZoneDefinition } from "./definitions.js";
+import type { Steps } from "./steps.js";
 import type { InlineScript, Kind } from "./vocabulary.js";
 
 /** The keys and indexes that lead to a value inside a file. */
@@ -64,4 +65,5 @@ export interface Load {
   findPlace(where: string, complain: (message: string) => void): { zones: ZoneDefinition[]; key: string; name: string };
   /** Gives what `work` gave in an earlier load, if its inputs and files are the same. Calls do not nest. */
   remember<T>(key: string, inputs: readonly unknown[], work: () => T): T;
+  rememberSteps<T>(key: string, inputs: readonly unknown[], work: () => Steps<T>): Steps<T>;
 }

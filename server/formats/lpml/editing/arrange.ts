@@ -1,3 +1,4 @@
+import { eachInSteps, type Steps } from "../../steps.js";
 import type { Span } from "../tree.js";
 import { breaksIn, emptySlot, type Layout, readLayout, vacate, writeLayout } from "./layout.js";
 import type { Style } from "./style.js";
@@ -5,7 +6,7 @@ import type { Style } from "./style.js";
 /** An entry as it will be. `write` is given the margin of its line. */
 export interface Planned {
   from?: number;
-  write(margin: string): string;
+  write(margin: string): Steps<string>;
 }
 
 interface Plan {
@@ -15,18 +16,19 @@ interface Plan {
   entries: Planned[];
   margin: string;
   /** Whether the entries would not fit on one line. */
-  isTooLong: boolean;
+  isTooLong(): boolean;
 }
 
 const marginAfter = (text: string) => /^[ \t]*/.exec(text.split(/[\r\n]/).at(-1)!)![0];
 
 /** Writes a list or an object again with these entries, each among the comments that it had. */
-export function arrange(text: string, style: Style, { node, spans, entries, margin, isTooLong }: Plan): string {
+export function* arrange(text: string, style: Style, { node, spans, entries, margin, isTooLong }: Plan): Steps<string> {
   const layout = readLayout(text, node, spans);
+  yield;
   const isOneLine = breaksIn(text.slice(node.start, node.end)) === 0;
   const ownLine = layout.slots.findLast(({ space }) => breaksIn(space) > 0)?.space;
   const lineBreak = style.newline + (ownLine === undefined ? margin + style.indent : marginAfter(ownLine));
-  if (isOneLine && isTooLong && entries.some(({ from }) => from === undefined))
+  if (isOneLine && entries.some(({ from }) => from === undefined) && isTooLong())
     spread(layout, style, lineBreak, margin);
   const [first = lineBreak, second = " "] = layout.slots.map(({ space }) => space);
   const usual = breaksIn(first + (ownLine ?? "")) > 0 ? lineBreak : second;
@@ -39,7 +41,7 @@ export function arrange(text: string, style: Style, { node, spans, entries, marg
     return { ...slot, space: to === 0 ? first : from === firstKept ? usual : slot.space };
   });
   let current = margin;
-  const written = entries.map(({ write }, index) => {
+  const written = yield* eachInSteps(entries.entries(), ([index, { write }]) => {
     const lead = slots[index]!.space + slots[index]!.above;
     if (breaksIn(lead) > 0) current = marginAfter(lead);
     return write(current);

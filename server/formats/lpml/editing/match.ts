@@ -1,3 +1,4 @@
+import { mapInSteps, type Steps } from "../../steps.js";
 import { isContainer, isMapping, type Mapping } from "../../values.js";
 
 /** The same for values that JSON cannot tell apart, whatever the order of their keys. */
@@ -6,17 +7,30 @@ export const fingerprint = (value: unknown): string =>
     isMapping(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
   );
 
+/** Whether two values have the same fingerprint. */
+export function* isSameValue(one: unknown, other: unknown): Steps<boolean> {
+  if (!isContainer(one) || !isContainer(other))
+    return !isContainer(one) && !isContainer(other) && fingerprint(one) === fingerprint(other);
+  if (Array.isArray(one) !== Array.isArray(other)) return false;
+  const [ours, theirs] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
+  for (const [key, value] of theirs) if (value !== undefined && !ours.has(key)) return false;
+  for (const [key, value] of ours) if (!(yield* isSameValue(value, theirs.get(key)))) return false;
+  yield;
+  return true;
+}
+
 /** Beyond this many pairs, changed items are matched by their places alone. */
 const MAX_COMPARISONS = 10_000;
 
 const partsOf = (value: unknown) => (isContainer(value) ? Object.entries(value).map(fingerprint) : []);
 
 /** For each wanted item, the index of the present one that it is, or was before a change. */
-export function matchItems(present: readonly unknown[], wanted: readonly unknown[]): (number | undefined)[] {
-  const [before, after] = [present.map(fingerprint), wanted.map(fingerprint)];
-  const isReordered = `${before.toSorted()}` === `${after.toSorted()}`;
+export function* matchItems(present: readonly unknown[], wanted: readonly unknown[]): Steps<(number | undefined)[]> {
+  const printOf = (item: unknown) => fingerprint(item ?? null);
+  const [before, after] = [yield* mapInSteps(present, printOf), yield* mapInSteps(wanted, printOf)];
+  const isReordered = () => `${before.toSorted()}` === `${after.toSorted()}`;
   // In a row such as [x, y], a number that turns up in another place has not moved there.
-  if (before.length === after.length && !isReordered && ![...present, ...wanted].some(isContainer))
+  if (before.length === after.length && ![...present, ...wanted].some(isContainer) && !isReordered())
     return [...before.keys()];
 
   const origins: (number | undefined)[] = wanted.map(() => undefined);

@@ -8,6 +8,9 @@ export const LINE_WIDTH = 110;
 
 const BARE_KEYS = { lpml: /^[\p{L}_$]([\p{L}\p{N}_$ -]*[\p{L}\p{N}_$])?$/u, json5: /^[a-z_$][\w$]*$/i, json: /(?!)/ };
 
+/** The start of a long file shows how it is written. */
+const MAX_NODES_SAMPLED = 5000;
+
 function* nodesOf(node: Node): Generator<Node> {
   yield node;
   if (node.kind === "list") for (const item of node.items) yield* nodesOf(item);
@@ -33,7 +36,8 @@ export class Style {
     root: Node | undefined,
     private readonly dialect: Dialect,
   ) {
-    const nodes = root ? [...nodesOf(root)] : [];
+    const nodes: Node[] = [];
+    for (const node of root ? nodesOf(root) : []) if (nodes.push(node) === MAX_NODES_SAMPLED) break;
     const isJson = dialect === "json";
     const objects = nodes.flatMap((node) => (node.kind === "object" && node.entries.size > 0 ? node : []));
     const keys = objects.flatMap(({ entries }) => [...entries]).filter(([name]) => BARE_KEYS.json5.test(name));

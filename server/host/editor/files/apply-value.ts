@@ -1,4 +1,5 @@
-import { CannotRewrite, dialectOf, rewriteLpml } from "../../../formats/lpml/editing/rewrite.js";
+import { CannotRewrite, dialectOf, rewriteLpmlInSteps } from "../../../formats/lpml/editing/rewrite.js";
+import type { Steps } from "../../../formats/steps.js";
 import { fileKinds } from "../../../loading/file-kinds.js";
 import type { Content } from "../../../loading/load-content.js";
 import { Respeller } from "../../../loading/respell.js";
@@ -18,7 +19,7 @@ const SPELLINGS = [
 ];
 
 /** Spells keys as most of a file's keys are spelt, and words as most of its words are. */
-function matchingSpelling(content: Content, respellWith: (respeller: Respeller) => void): Respeller {
+function* matchingSpelling(content: Content, respellWith: (respeller: Respeller) => Steps<unknown>): Steps<Respeller> {
   const { catalog } = content.survey();
   const votes = { key: SPELLINGS.map(() => 0), word: SPELLINGS.map(() => 0) };
   const vote = (word: string, written: string, part: "key" | "word") => {
@@ -26,33 +27,37 @@ function matchingSpelling(content: Content, respellWith: (respeller: Respeller) 
       for (const [index, spell] of SPELLINGS.entries()) if (spell(word) === written) votes[part][index]!++;
     return word;
   };
-  respellWith(new Respeller(content.grammar, catalog, vote));
+  yield* respellWith(new Respeller(content.grammar, catalog, vote));
   const winner = (counts: number[]) => SPELLINGS[counts.indexOf(Math.max(...counts))]!;
   const spellings = { key: winner(votes.key), word: winner(votes.word) };
   return new Respeller(content.grammar, catalog, (word, _written, part) => spellings[part](word));
 }
 
 /** The file's new text. If the edit has a `value`, that is written into its text. */
-export function textOf(content: Content, { file, text, value }: Edit): string {
+export function* textOf(content: Content, { file, text, value }: Edit): Steps<string> {
   const { kind } = classify(file);
   withinLimit(text);
   if (value === undefined) return text;
   if (kind === "aiml") throw new HttpError(400, "An AIML file has only text. Send no value.");
   const { root } = content.folder;
   const { schema } = fileKinds(content.features)[kind];
-  const { document, problems } = readWithText(root, file, text);
+  const { document, problems } = yield* readWithText(root, file, text);
+  const written = document?.value;
   if (!document && text.trim()) {
     const shown = problems.map((problem) => relativeProblem(root, problem));
     const message = "The text has errors. Mend them in the text view first.";
     throw new EditError(422, { message, file, problems: shown });
   }
   // Checked early, because formatting so large a value would block the game for seconds.
-  if (JSON.stringify(value).length - JSON.stringify(document?.value ?? "").length > MAX_TEXT_BYTES)
+  if (JSON.stringify(value).length - JSON.stringify(written ?? "").length > MAX_TEXT_BYTES)
     throw tooLarge("That text", MAX_TEXT_BYTES);
-  const respeller = matchingSpelling(content, (counter) => counter.respell(schema, document?.value));
-  const [present, wanted] = [document?.value, value].map((each) => respeller.respell(schema, each));
+  const respeller = yield* matchingSpelling(content, (counter) => counter.respellInSteps(schema, written));
+  const present = yield* respeller.respellInSteps(schema, written);
+  const wanted = yield* respeller.respellInSteps(schema, value);
   try {
-    return withinLimit(rewriteLpml(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey }));
+    return withinLimit(
+      yield* rewriteLpmlInSteps(text, { present, wanted, dialect: dialectOf(file), sameKey: looseKey }),
+    );
   } catch (error) {
     if (!(error instanceof CannotRewrite)) throw error;
     const { message } = error;
@@ -61,9 +66,9 @@ export function textOf(content: Content, { file, text, value }: Edit): string {
 }
 
 /** Returns nothing if the value cannot be written into the text. */
-export function textIfAny(content: Content, edit: Edit): string | undefined {
+export function* textIfAny(content: Content, edit: Edit): Steps<string | undefined> {
   try {
-    return textOf(content, edit);
+    return yield* textOf(content, edit);
   } catch (error) {
     if (error instanceof EditError) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { FileError } from "../../../formats/files.js";
+import type { Steps } from "../../../formats/steps.js";
 import { KINDS } from "../../../loading/catalog.js";
 import { nameIn } from "../../../loading/file-kinds.js";
 import type { Content } from "../../../loading/load-content.js";
@@ -56,7 +56,7 @@ export function coinedIn(definitions: Partial<Content> | undefined): Catalog["co
   return content ? { ...namesInUse(content), "damage types": [...damageTypesOf(content)].sort() } : {};
 }
 
-export function catalogOf(content: Content): Catalog {
+export function* catalogOf(content: Content): Steps<Catalog> {
   const { catalog } = content.survey();
   const builtIn = Object.entries(KINDS).map(([plural, { builtIn }]) => {
     const fileless = catalog.entries(plural as Kind).filter(({ isCode, isChatOnly }) => isCode || isChatOnly);
@@ -64,8 +64,10 @@ export function catalogOf(content: Content): Catalog {
   });
   const names = (things: readonly { name: string }[]) => things.map(({ name }) => name);
   const zones = [...content.zones].map(([id, { rooms, doors }]) => [id, { places: names(rooms), doors: names(doors) }]);
+  const files = listFiles(content);
+  yield;
   return {
-    files: listFiles(content),
+    files,
     pictures: [...content.pictures.keys()],
     builtIn: Object.fromEntries(builtIn),
     zones: Object.fromEntries(zones),
@@ -75,8 +77,6 @@ export function catalogOf(content: Content): Catalog {
 }
 
 const MAX_MATCHES = 200;
-/** A search pauses after this long, to let the game run. */
-const SLICE_MS = 8;
 
 /** Finds files by id, name or text, whatever the case and separators. */
 export class Search {
@@ -92,20 +92,18 @@ export class Search {
   }
 
   /** Matches of id and name come first. */
-  async find(content: Content, text: string): Promise<FileSummary[]> {
+  *find(workspace: { content: Content }, text: string): Steps<FileSummary[]> {
+    const { content } = workspace;
     const wanted = looseKey(text);
     const root = path.resolve(content.folder.root) + path.sep;
     const [exact, named, others]: [FileSummary[], FileSummary[], FileSummary[]] = [[], [], []];
-    let sliceEnd = performance.now() + SLICE_MS;
     for (const summary of listFiles(content)) {
       const file = root + summary.file.replaceAll("/", path.sep);
       const names = [summary.id, summary.name ?? ""].map(looseKey);
       if (names.includes(wanted)) exact.push(summary);
       else if (names.some((name) => name.includes(wanted))) named.push(summary);
       else if (others.length < MAX_MATCHES && this.textOf(content, file).includes(wanted)) others.push(summary);
-      if (performance.now() < sliceEnd) continue;
-      await nextTurn();
-      sliceEnd = performance.now() + SLICE_MS;
+      yield;
     }
     return [...exact, ...named, ...others].slice(0, MAX_MATCHES);
   }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffIndices } from "node-diff3";
+import { eachInSteps, type Steps } from "../../../formats/steps.js";
 import { isMapping } from "../../../formats/values.js";
 import type { Content } from "../../../loading/load-content.js";
 import type { Json, MergeRegion } from "../../../protocol/editor.js";
@@ -101,22 +102,23 @@ export const mergedText = (regions: MergeRegion[]) =>
   regions.every((region) => typeof region === "string") ? regions.join("") : undefined;
 
 /** Merges two edits of a file line by line, or key by key if only that keeps both. */
-export function mergeEdits(content: Content, file: string, texts: Versions<string>): MergeRegion[] {
+export function* mergeEdits(content: Content, file: string, texts: Versions<string>): Steps<MergeRegion[]> {
   const regions = mergeLines(texts);
   if (!isEditable(file) || classify(file).kind === "aiml") return regions;
-  const read = (text: string) => parseFile(content, content.survey(), file, text).value;
-  const values = texts.map(read) as Versions<Json | undefined>;
+  const read = (text: string) => parseFile(content, content.survey(), file, text);
+  const values = (yield* eachInSteps(texts, read)).map(({ value }) => value) as Versions<Json | undefined>;
   const wanted = values.includes(undefined) ? CONFLICT : mergeValues(values);
   const byLines = mergedText(regions);
-  if (wanted === CONFLICT || (byLines !== undefined && isDeepStrictEqual(read(byLines), wanted))) return regions;
+  if (wanted === CONFLICT || (byLines !== undefined && isDeepStrictEqual((yield* read(byLines)).value, wanted)))
+    return regions;
   // One edit is replayed on the other's text. An edit that replays exactly is best, and none may lose a comment.
-  const again = [1, 2].map((side) => ({
-    side,
-    text: textIfAny(content, { file, text: texts[0], value: values[side] }),
-  }));
+  const again = yield* eachInSteps([1, 2], function* (side) {
+    return { side, text: yield* textIfAny(content, { file, text: texts[0], value: values[side] }) };
+  });
   const replayed =
     again.find(({ side, text }) => text === texts[side]) ??
     again.find(({ side, text }) => text && commentsIn(text) === commentsIn(texts[side]!));
-  const byKeys = replayed && textIfAny(content, { file, text: texts[3 - replayed.side]!, value: wanted as Json });
+  const byKeys =
+    replayed && (yield* textIfAny(content, { file, text: texts[3 - replayed.side]!, value: wanted as Json }));
   return byKeys ? [byKeys] : regions;
 }

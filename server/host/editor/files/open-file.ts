@@ -1,7 +1,8 @@
 import path from "node:path";
-import { readLpml } from "../../../formats/lpml/index.js";
+import { readLpml, readLpmlInSteps } from "../../../formats/lpml/index.js";
 import { outline } from "../../../formats/lpml/outline.js";
 import type { Problem } from "../../../formats/problem.js";
+import { mapInSteps, type Steps } from "../../../formats/steps.js";
 import { isMapping } from "../../../formats/values.js";
 import { pathInto } from "../../../loading/conform.js";
 import { Draft } from "../../../loading/draft.js";
@@ -19,7 +20,7 @@ export const withoutBom = (text: string) => text.replace(/^\uFEFF/, "");
 /** Reads a file, with its includes, as if it had this text. */
 export function readWithText(root: string, file: string, text: string) {
   const own = path.join(root, file);
-  return readLpml(own, new Folder(root, undefined, new Draft([[own, Buffer.from(text)]])));
+  return readLpmlInSteps(own, new Folder(root, undefined, new Draft([[own, Buffer.from(text)]])));
 }
 
 export const relativeProblem = (root: string, problem: Problem): FileProblem => ({
@@ -29,16 +30,20 @@ export const relativeProblem = (root: string, problem: Problem): FileProblem => 
 });
 
 /** Parses a text, with keys and words in camel case. There is no value if it has syntax errors. */
-export function parseFile({ grammar }: Content, { folder, catalog }: Survey, file: string, text: string) {
+export function* parseFile({ grammar }: Content, { folder, catalog }: Survey, file: string, text: string) {
   const { kind } = classify(file);
-  const { document, problems } = readWithText(folder.root, file, text);
+  const { document, problems } = yield* readWithText(folder.root, file, text);
   const respeller = new Respeller(grammar, catalog);
   const schema = kind === "aiml" ? undefined : fileKinds(grammar.features)[kind].schema;
-  return { value: document && (respeller.respell(schema, document.value) as Json), problems, respeller };
+  return {
+    value: document && ((yield* respeller.respellInSteps(schema, document.value)) as Json),
+    problems,
+    respeller,
+  };
 }
 
 /** A file as the editor shows it: with its own problems and all other errors, because any error stops a reload. */
-export function describeFile(content: Content, survey: Survey, file: string, text: string): OpenFile {
+export function* describeFile(content: Content, survey: Survey, file: string, text: string): Steps<OpenFile> {
   const summary = classify(file);
   const { kind, id } = summary;
   const { root } = survey.folder;
@@ -47,10 +52,11 @@ export function describeFile(content: Content, survey: Survey, file: string, tex
   const common = { ...summary, name: nameOf(content, folderOf(summary), id), text, version: versionOf(text) };
   if (kind === "aiml") return { ...common, inherited: {}, problems: found.map((each) => relativeProblem(root, each)) };
 
-  const { value, problems: unreadable, respeller } = parseFile(content, survey, file, text);
-  const tokenAt = outline(withoutBom(text));
-  const problems = (value !== undefined ? found : unreadable).map((problem) => {
-    const token = problem.file === own ? tokenAt(problem) : undefined;
+  const { value, problems: unreadable, respeller } = yield* parseFile(content, survey, file, text);
+  const shown = value !== undefined ? found : unreadable;
+  const tokenAt = shown.some((problem) => problem.file === own) ? yield* outline(withoutBom(text)) : undefined;
+  const problems = yield* mapInSteps(shown, (problem) => {
+    const token = problem.file === own ? tokenAt?.(problem) : undefined;
     return { ...relativeProblem(root, problem), path: token && pathInto(token.path, value) };
   });
   return { ...common, value, inherited: inheritedKeys(value, kind, survey, respeller), problems };

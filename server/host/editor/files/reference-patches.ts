@@ -4,6 +4,7 @@ import { outline } from "../../../formats/lpml/outline.js";
 import type { Span } from "../../../formats/lpml/tree.js";
 import type { Position } from "../../../formats/problem.js";
 import type { Path } from "../../../formats/source.js";
+import type { Steps } from "../../../formats/steps.js";
 import { DATA_FILE } from "../../../loading/catalog.js";
 import { looseKey } from "../../../sim/core/vocabulary.js";
 import type { Definition } from "./definitions.js";
@@ -31,8 +32,8 @@ function withId(reference: string, { id: oldId, folder }: Definition, id: string
   return end && reference.slice(0, start) + id + reference.slice(end.index);
 }
 
-function inLpml(file: string, text: string, definition: Definition, id: string) {
-  const tokenAt = outline(text);
+function* inLpml(file: string, text: string, definition: Definition, id: string) {
+  const tokenAt = yield* outline(text);
   const style = new Style(text, undefined, dialectOf(file));
   return (at: Position): Patch[] => {
     const token = tokenAt(at);
@@ -48,8 +49,8 @@ function inLpml(file: string, text: string, definition: Definition, id: string) 
   };
 }
 
-function inJsonMap(text: string, definition: Definition, id: string) {
-  const tokenAt = outline(text);
+function* inJsonMap(text: string, definition: Definition, id: string) {
+  const tokenAt = yield* outline(text);
   return (at: Position): Patch[] => {
     const object = tokenAt(at);
     const properties = [...text.slice(object?.start ?? 0, object?.end ?? 0).matchAll(/\{[^{}]*\}/g)];
@@ -99,12 +100,17 @@ function inXmlMap(text: string, definition: Definition, id: string) {
 }
 
 /** Returns a function from a problem's position to the patches that make the reference there name `id`. */
-export function patcher(file: string, text: string, definition: Definition, id: string): (at: Position) => Patch[] {
+export function* patcher(
+  file: string,
+  text: string,
+  definition: Definition,
+  id: string,
+): Steps<(at: Position) => Patch[]> {
   if (/\.aiml$/i.test(file)) return inAiml(text, definition, id);
   if (/\.tmx$/i.test(file)) return inXmlMap(text, definition, id);
   if (/\.tmj$/i.test(file) || (/\.json$/i.test(file) && /"tilewidth"\s*:/.test(text)))
-    return inJsonMap(text, definition, id);
-  return DATA_FILE.test(file) ? inLpml(file, text, definition, id) : () => [];
+    return yield* inJsonMap(text, definition, id);
+  return DATA_FILE.test(file) ? yield* inLpml(file, text, definition, id) : () => [];
 }
 
 export function patched(text: string, patches: readonly Patch[]): string {

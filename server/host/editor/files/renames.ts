@@ -1,5 +1,6 @@
-import { parseAlone } from "../../../formats/lpml/outline.js";
+import { parseAloneInSteps } from "../../../formats/lpml/outline.js";
 import type { Problem } from "../../../formats/problem.js";
+import { eachInSteps, type Steps } from "../../../formats/steps.js";
 import { pathInto } from "../../../loading/conform.js";
 import { nameIn } from "../../../loading/file-kinds.js";
 import type { Content, Survey } from "../../../loading/load-content.js";
@@ -9,7 +10,7 @@ import { looseKey } from "../../../sim/core/vocabulary.js";
 import { isSavedKind } from "../../../sim/renames.js";
 import { HttpError } from "../../errors.js";
 import { textOf } from "./apply-value.js";
-import { copySteps, type Definition, isContent, pathWithId, removeSteps } from "./definitions.js";
+import { copySteps, type Definition, definitionAt, isContent, pathWithId, removeSteps } from "./definitions.js";
 import { classify, folderOf, isEditable, readBytes } from "./disk.js";
 import type { FileChange } from "./history.js";
 import { parseFile, relativeProblem, withoutBom } from "./open-file.js";
@@ -37,16 +38,15 @@ function byFile(root: string, problems: readonly Problem[]): Map<string, Problem
  * be patched. Only the loader knows every kind of reference, including a game's own words. `amend` may change the
  * definition's own file.
  */
-export function planRename(
+export function* planRename(
   workspace: Workspace,
   definition: Definition,
   id: string,
-  amend = (own: FileChange) => own,
-): Renaming {
+  amend?: (own: FileChange) => Steps<FileChange>,
+): Steps<Renaming> {
   const { root, content } = workspace;
-  const copies = copySteps(root, definition, definition.files, id).map((step, index) =>
-    index === 0 ? amend(step) : step,
-  );
+  const copies = copySteps(root, definition, definition.files, id);
+  if (amend) copies[0] = yield* amend(copies[0]!);
   const moves = [...copies, ...removeSteps(root, definition.files)];
   const steps = new Map(moves.map((step) => [step.file, step]));
   const oldPaths = new Map(definition.files.map((file) => [pathWithId(definition, file, id), file]));
@@ -56,7 +56,7 @@ export function planRename(
   const uses: Use[] = [];
 
   for (let round = 1; ; round++) {
-    const survey = workspace.rehearse(steps.values());
+    const survey = yield* workspace.rehearse(steps.values());
     const unpatched: Use[] = [];
     const count = uses.length;
     for (const [file, problems] of byFile(root, survey.problems.filter(isNew))) {
@@ -64,7 +64,7 @@ export function planRename(
       const bytes = steps.get(file)?.after ?? before;
       const whole = bytes?.toString() ?? "";
       const text = withoutBom(whole);
-      const patchesAt = patcher(file, text, definition, id);
+      const patchesAt = yield* patcher(file, text, definition, id);
       const patches = problems.flatMap((problem) => {
         // Text that is not UTF-8 would not survive being written back.
         const found = whole.includes("\uFFFD") ? [] : patchesAt(problem);
@@ -75,6 +75,7 @@ export function planRename(
       });
       const after = whole.slice(0, whole.length - text.length) + patched(text, patches);
       if (patches.length > 0) steps.set(file, { file, before, after: Buffer.from(after) });
+      yield;
     }
     if (uses.length > count && round < MAX_ROUNDS) continue;
     // The old files are deleted last, so that a crash loses nothing.
@@ -82,7 +83,7 @@ export function planRename(
     return {
       steps: all,
       uses: [...uses, ...unpatched],
-      survey: uses.length > count ? workspace.rehearse(all) : survey,
+      survey: uses.length > count ? yield* workspace.rehearse(all) : survey,
     };
   }
 }
@@ -97,25 +98,30 @@ function readIfAny(root: string, file: string): Buffer | undefined {
 }
 
 /** Every place outside a definition's own files that names it. */
-export function usesOf(workspace: Workspace, definition: Definition): Use[] {
+export function* usesOf(workspace: Workspace, own: string): Steps<Use[]> {
   const { content, root } = workspace;
+  const definition = definitionAt(content, own);
   const values = new Map<string, unknown>();
-  const valueIn = (file: string) => {
+  function* valueIn(file: string) {
     const text = !values.has(file) && isEditable(file) && readIfAny(root, file)?.toString();
-    if (text) values.set(file, parseFile(content, content.survey(), file, text).value);
+    if (text) values.set(file, (yield* parseFile(content, content.survey(), file, text)).value);
     return values.get(file);
-  };
+  }
   const files = definition.files.filter((file) => isContent(content, file));
-  const { uses } = planRename(workspace, { ...definition, files }, "an-id-that-nothing-has");
-  const shown = uses
-    .filter(({ file }) => !definition.files.includes(file))
-    .map((use) => ({ ...use, path: pathInto(use.path, valueIn(use.file)) }));
+  const { uses } = yield* planRename(workspace, { ...definition, files }, "an-id-that-nothing-has");
+  const shown = yield* eachInSteps(uses, function* (use) {
+    return definition.files.includes(use.file)
+      ? undefined
+      : { ...use, path: pathInto(use.path, yield* valueIn(use.file)) };
+  });
   const unique = [...new Map(shown.map((use) => [JSON.stringify(use), use])).values()];
   return unique.sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
 }
 
-const keysIn = (content: Content, file: string, bytes: Buffer) =>
-  parseFile(content, content.survey(), file, withoutBom(bytes.toString())).value as Record<string, Json> | undefined;
+function* keysIn(content: Content, file: string, bytes: Buffer) {
+  const { value } = yield* parseFile(content, content.survey(), file, withoutBom(bytes.toString()));
+  return value as Record<string, Json> | undefined;
+}
 
 /** The folder and id of a file, if saves can refer to its kind. */
 function savedDefinitionAt(file: string) {
@@ -125,17 +131,17 @@ function savedDefinitionAt(file: string) {
 }
 
 /** The ids in the file's `formerly`, except any that come from an included file and belong to that. */
-export function formerIdsIn(content: Content, file: string, bytes: Buffer): string[] {
+export function* formerIdsIn(content: Content, file: string, bytes: Buffer): Steps<string[]> {
   const definition = savedDefinitionAt(file);
-  const written = definition ? [keysIn(content, file, bytes)?.formerly ?? []].flat().map(String) : [];
+  const written = definition ? [(yield* keysIn(content, file, bytes))?.formerly ?? []].flat().map(String) : [];
   return written.filter((old) => content.renames.idOf(definition!.folder, old) === definition!.id);
 }
 
 /** Sets `formerly` to these ids in the file that a step writes. The file's present id is left out. */
-export function withFormerIds(content: Content, step: FileChange, ids: readonly string[]): FileChange {
+export function* withFormerIds(content: Content, step: FileChange, ids: readonly string[]): Steps<FileChange> {
   const { file, after } = step;
   const definition = savedDefinitionAt(file);
-  const present = definition && after && keysIn(content, file, after);
+  const present = definition && after && (yield* keysIn(content, file, after));
   const kept = [...new Set(ids)].filter((old) => looseKey(old) !== looseKey(definition?.id ?? ""));
   if (!present || (kept.length === 0 && present.formerly === undefined)) return step;
   const whole = after!.toString();
@@ -145,7 +151,7 @@ export function withFormerIds(content: Content, step: FileChange, ids: readonly 
       `"${file}" is not UTF-8, so the editor cannot write its "formerly". Save it as UTF-8 first.`,
     );
   const text = withoutBom(whole);
-  if (parseAlone(text)?.kind === "include")
+  if ((yield* parseAloneInSteps(text))?.kind === "include")
     throw new HttpError(
       400,
       `"${file}" only includes another file, so it has no place for the "formerly" that saved games need. Give it keys of its own first.`,
@@ -154,19 +160,21 @@ export function withFormerIds(content: Content, step: FileChange, ids: readonly 
   const value = kept.length > 0 ? { ...present, formerly: kept.length > 1 ? kept : kept[0]! } : rest;
   return {
     ...step,
-    after: Buffer.from(whole.slice(0, whole.length - text.length) + textOf(content, { file, text, value })),
+    after: Buffer.from(whole.slice(0, whole.length - text.length) + (yield* textOf(content, { file, text, value }))),
   };
 }
 
 /** When a rename is undone, saves may already hold the new id, so the restored file lists it in `formerly`. */
-export function keepFormerIds(content: Content, steps: readonly FileChange[]): FileChange[] {
-  return steps.map((step) => {
+export function keepFormerIds(content: Content, steps: readonly FileChange[]): Steps<FileChange[]> {
+  return eachInSteps(steps, function* (step) {
     const definition = step.before ? undefined : savedDefinitionAt(step.file);
-    const currentId = definition && content.renames.idOf(definition.folder, definition.id);
+    if (!definition) return step;
+    const currentId = content.renames.idOf(definition.folder, definition.id);
     const gone = steps.find(({ file, after }) => {
       const other = after ? undefined : savedDefinitionAt(file);
-      return other && other.folder === definition?.folder && other.id === currentId && currentId !== definition.id;
+      return other && other.folder === definition.folder && other.id === currentId && currentId !== definition.id;
     });
-    return gone ? withFormerIds(content, step, [...formerIdsIn(content, gone.file, gone.before!), currentId!]) : step;
+    if (!gone) return step;
+    return yield* withFormerIds(content, step, [...(yield* formerIdsIn(content, gone.file, gone.before!)), currentId]);
   });
 }

@@ -1,10 +1,10 @@
 import { type ErrorRequestHandler, Router } from "express";
 import { z } from "zod";
 import { LPML_LIMITS } from "../../../formats/lpml/index.js";
+import type { Steps } from "../../../formats/steps.js";
 import type { Json } from "../../../protocol/editor.js";
 import { type EditorContext, jsonRoutes } from "../context.js";
 import { schemasOf } from "../schemas.js";
-import { definitionAt } from "./definitions.js";
 import { FileEditor } from "./file-editor.js";
 import { catalogOf, Search } from "./listing.js";
 import { createZone, duplicate, remove, rename } from "./operations.js";
@@ -41,23 +41,34 @@ export function fileRoutes(context: EditorContext): Router {
   const search = new Search();
   context.reloader.reading.on((changed) => search.forget(changed));
   const route = jsonRoutes(router);
+  /** The work waits for its turn among reloads and other changes, and runs in slices. */
+  const job = <Schema extends z.ZodType>(
+    method: "get" | "post",
+    path: string,
+    schema: Schema,
+    work: (given: z.output<Schema>, by: string) => Steps<unknown>,
+  ) => route(method, path, schema, (given, by) => context.reloader.queue.add(work(given, by)));
 
   route("get", "/schemas", z.unknown(), () => schemasOf(workspace.content.grammar));
-  route("get", "/catalog", z.unknown(), () => ({ ...catalogOf(workspace.content), heldBack: workspace.heldBack }));
   route("get", "/history", z.unknown(), () => workspace.history.list());
-  route("get", "/search", z.object({ text: name }), ({ text }) => search.find(workspace.content, text));
-  route("get", "/file", aFile, ({ file }) => editor.open(file));
-  route("get", "/uses", aFile, ({ file }) => usesOf(workspace, definitionAt(workspace.content, file)));
-  route("post", "/preview", edit.extend({ drafts }), (given) => editor.preview(given, given.drafts));
-  route("post", "/save", edit.extend({ drafts }), (given, by) => editor.save([given], given.drafts, by)[0]);
-  route("post", "/save-all", z.object({ edits: z.array(edit), drafts }), ({ edits, drafts }, by) =>
+  job("get", "/catalog", z.unknown(), function* () {
+    return { ...(yield* catalogOf(workspace.content)), heldBack: workspace.heldBack };
+  });
+  job("get", "/search", z.object({ text: name }), ({ text }) => search.find(workspace, text));
+  job("get", "/file", aFile, ({ file }) => editor.open(file));
+  job("get", "/uses", aFile, ({ file }) => usesOf(workspace, file));
+  job("post", "/preview", edit.extend({ drafts }), (given) => editor.preview(given, given.drafts));
+  job("post", "/save", edit.extend({ drafts }), function* (given, by) {
+    return (yield* editor.save([given], given.drafts, by))[0];
+  });
+  job("post", "/save-all", z.object({ edits: z.array(edit), drafts }), ({ edits, drafts }, by) =>
     editor.save(edits, drafts, by),
   );
-  route("post", "/undo", z.object({ change: name }), ({ change }, by) => editor.undo(change, by));
-  route("post", "/rename", withId, ({ file, id }, by) => rename(workspace, file, id, by));
-  route("post", "/duplicate", withId, ({ file, id }, by) => duplicate(workspace, file, id, by));
-  route("post", "/delete", aFile, ({ file }, by) => remove(workspace, file, by));
-  route("post", "/create-zone", z.object({ id: name, width: side, height: side }), (zone, by) =>
+  job("post", "/undo", z.object({ change: name }), ({ change }, by) => editor.undo(change, by));
+  job("post", "/rename", withId, ({ file, id }, by) => rename(workspace, file, id, by));
+  job("post", "/duplicate", withId, ({ file, id }, by) => duplicate(workspace, file, id, by));
+  job("post", "/delete", aFile, ({ file }, by) => remove(workspace, file, by));
+  job("post", "/create-zone", z.object({ id: name, width: side, height: side }), (zone, by) =>
     createZone(workspace, zone, by),
   );
   return router.use(sendRefusal);

@@ -3,9 +3,10 @@ import path from "node:path";
 import { logger } from "@colyseus/core";
 import writeFileAtomic from "write-file-atomic";
 import type { Problem } from "../../../formats/problem.js";
+import { mapInSteps, type Steps } from "../../../formats/steps.js";
 import { Draft } from "../../../loading/draft.js";
 import { nameIn } from "../../../loading/file-kinds.js";
-import type { Content, Survey } from "../../../loading/load-content.js";
+import type { Content, Rehearsal, Survey } from "../../../loading/load-content.js";
 import type { Catalog, Change, EditRefused } from "../../../protocol/editor.js";
 import { HttpError } from "../../errors.js";
 import type { EditorContext } from "../context.js";
@@ -30,7 +31,7 @@ export const errorsOf = ({ problems }: Survey) => problems.filter(({ severity })
 /** Leaves out the line, which changes as a file is edited. */
 export const problemKey = ({ file, message }: Problem) => `${file} ${message}`;
 
-/** Makes all the editor's changes to the content folder. It is synchronous, so changes never overlap. */
+/** Makes all the editor's changes to the content folder. Each is a job of the reloader's queue, so none overlaps another, or a reload. */
 export class Workspace {
   readonly history: History;
 
@@ -46,8 +47,10 @@ export class Workspace {
     return this.content.folder.root;
   }
 
-  rehearse(steps: Iterable<FileChange>): ReturnType<Content["rehearse"]> {
-    return this.content.rehearse(new Draft([...steps].map(({ file, after }) => [safePath(this.root, file), after])));
+  *rehearse(steps: Iterable<FileChange>): Steps<Rehearsal> {
+    const draft = new Draft();
+    yield* mapInSteps(steps, ({ file, after }) => draft.set(safePath(this.root, file), after));
+    return yield* this.content.rehearse(draft);
   }
 
   hasError(file: string, survey: Survey): boolean {
@@ -71,20 +74,17 @@ export class Workspace {
   }
 
   /** Checks the steps, writes all of them or none, and hands them to the running game. */
-  commit(
-    summary: string,
-    by: string,
-    steps: readonly FileChange[],
-    survey: Survey = this.rehearse(steps),
-    undoes?: string,
-  ): Change {
+  *commit(summary: string, by: string, steps: readonly FileChange[], survey?: Survey, undoes?: string): Steps<Change> {
     const size = steps.reduce((sum, { before, after }) => sum + (after ?? before ?? "").length, 0);
     if (size > MAX_CHANGE_BYTES) throw tooLarge("That change", MAX_CHANGE_BYTES);
-    const errors = this.errorsCausedBy(steps, survey);
+    const errors = this.errorsCausedBy(steps, survey ?? (yield* this.rehearse(steps)));
     if (errors.length > 0) throw this.refusal("That would leave errors, so nothing was changed.", errors);
     // Checking a large world takes long enough for another program to have saved.
-    const stale = steps.find(({ file, before }) => !isSame(readBytes(this.root, file), before));
-    if (stale) throw new EditError(409, { message: `Someone else has just changed ${stale.file}. Try again.` });
+    const requireUnchanged = ({ file, before }: FileChange) => {
+      if (!isSame(readBytes(this.root, file), before))
+        throw new EditError(409, { message: `Someone else has just changed ${file}. Try again.` });
+    };
+    yield* mapInSteps(steps, requireUnchanged);
 
     // The history is written first, so that a change can be undone after a crash halfway through.
     const change = this.writing(() => this.history.add(summary, by, steps, undoes));
@@ -92,17 +92,19 @@ export class Workspace {
     const done: FileChange[] = [];
     try {
       for (const step of steps) {
+        yield;
+        requireUnchanged(step);
         this.writing(() => this.put(step.file, step.after, touched));
         done.push(step);
       }
     } catch (error) {
-      for (const { file, before } of done.reverse()) this.put(file, before, touched);
+      yield* mapInSteps(done.reverse(), ({ file, before }) => this.put(file, before, touched));
       this.history.remove(change.change);
       throw error;
     }
     logger.info(`${by} used the editor: ${summary}`);
     // The watcher will report the same paths, and find that they have been read.
-    this.context.backend.reloadSaved([...touched]);
+    yield* this.context.backend.reloadSaved([...touched]);
     return change;
   }
 

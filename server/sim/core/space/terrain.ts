@@ -1,5 +1,6 @@
 import { digest } from "../random.js";
 import { Signal } from "../signal.js";
+import type { Steps } from "../steps.js";
 import { Bitboard } from "./bitboard.js";
 import { type Box, grow, overlap, type Spot, tilesApart } from "./geometry.js";
 import { Regions } from "./regions.js";
@@ -25,6 +26,16 @@ export interface TerrainPlan {
 }
 
 export type TileKind = "open" | "wall" | "seeThrough";
+
+/** Four tiles at a time, since a reload compares whole maps. */
+function isSame(a: Uint8Array, b: Uint8Array): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  const [one, other] = [new DataView(a.buffer, a.byteOffset), new DataView(b.buffer, b.byteOffset)];
+  const whole = a.length - (a.length % 4);
+  for (let tile = 0; tile < whole; tile += 4) if (one.getInt32(tile, true) !== other.getInt32(tile, true)) return false;
+  return a.subarray(whole).every((tile, index) => tile === b[whole + index]);
+}
 
 /** The walls of a map. The content's is shared by every zone with that map, so only a `copy` may be changed. */
 export class Terrain {
@@ -107,6 +118,14 @@ export class Terrain {
       this.derived.set(key, { shape: { size, moves }, terrain });
     }
     return this.derived.get(key)!.terrain;
+  }
+
+  /** Works out ahead, in steps, what a body's first use of the map would at once. */
+  *prepare(shape: Shape): Steps {
+    const terrain = this.for(shape);
+    yield;
+    terrain.regions ??= new Regions(terrain);
+    yield;
   }
 
   /** The map as any one tile of a body finds it. */
@@ -209,8 +228,6 @@ export class Terrain {
   }
 
   equals(other: Terrain): boolean {
-    const isSame = (a: Uint8Array, b: Uint8Array) =>
-      a.length === b.length && a.every((tile, index) => tile === b[index]);
     const isAlike = this.width === other.width && this.diagonals === other.diagonals;
     return this === other || (isAlike && isSame(this.blocked, other.blocked) && isSame(this.opaque, other.opaque));
   }

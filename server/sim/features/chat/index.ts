@@ -1,5 +1,6 @@
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
+import type { Steps } from "../../core/steps.js";
 import { Chats, type Chatter, chatKeys } from "./chats.js";
 import { Questions } from "./questions.js";
 import type { Responder } from "./responder.js";
@@ -30,22 +31,24 @@ declare module "../abilities/index.js" {
 declare module "../../core/load.js" {
   interface Load {
     /** Compiles a personality's AIML, if it has any. */
-    readBrain(personality: string): Chatter["brain"];
+    readBrain(personality: string): Steps<Chatter["brain"]>;
   }
 }
 
 /** NPCs that answer free text, from AIML or from a responder. */
 export const chatFeature = defineFeature({
   ...declaration,
-  load(load) {
+  *load(load) {
     const files = load.read("personalities", load.content.features.schemas.personality);
-    const personalities = [...load.content.personalities].map(([id, keys]) => {
+    const personalities = new Map(load.content.personalities);
+    for (const [id, keys] of load.content.personalities) {
       const file = files.get(id);
       const repertoire =
         file && load.remember(`responder actions ${id}`, [file], () => readResponderActions(load, file));
-      return [id, { ...keys, brain: load.readBrain(id), repertoire }] as const;
-    });
-    return { personalities: new Map(personalities) };
+      personalities.set(id, { ...keys, brain: yield* load.readBrain(id), repertoire });
+      yield;
+    }
+    return { personalities };
   },
   check({ content: { features, responders }, read, report, suggest }) {
     for (const { value, at } of read("personalities", features.schemas.personality).values()) {

@@ -5,16 +5,17 @@ import { looseKey } from "../../core/vocabulary.js";
 import { type DialogNode, dialogSchema } from "./dialog-tree.js";
 
 /** Gives the first node of each dialog, with its choices linked to their nodes. */
-export function loadDialogs(load: Load) {
+export function* loadDialogs(load: Load) {
   const dialogs = new Map<string, DialogNode>();
   for (const [id, file] of load.read("dialogs", dialogSchema)) {
-    const first = load.remember(`dialog ${id}`, [file], () => link(load, id, file));
+    const first = yield* load.rememberSteps(`dialog ${id}`, [file], () => link(load, id, file));
     if (first) dialogs.set(id, first);
+    yield;
   }
   return { dialogs };
 }
 
-function link(load: Load, dialog: string, file: Checked<z.output<typeof dialogSchema>>) {
+function* link(load: Load, dialog: string, file: Checked<z.output<typeof dialogSchema>>) {
   const { start, nodes } = file.value;
   const names = Object.keys(nodes);
   load.checkTexts(file);
@@ -35,6 +36,7 @@ function link(load: Load, dialog: string, file: Checked<z.output<typeof dialogSc
   });
 
   for (const [name, node] of Object.entries(nodes)) {
+    yield;
     const path = ["nodes", name];
     Object.assign(linked.get(looseKey(name))!, {
       actions: branch(node, path).actions,

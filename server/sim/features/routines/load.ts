@@ -131,7 +131,7 @@ class Posts {
 }
 
 /** Finds who is a person, plans their routines, and takes them out of the zones' spawns. */
-export function loadPeople(load: Load) {
+export function* loadPeople(load: Load) {
   // A door that is missing through an earlier mistake would only make routines seem wrong too.
   if (!load.areZonesSound) return {};
   const { npcs, world } = load.content;
@@ -159,6 +159,7 @@ export function loadPeople(load: Load) {
     };
 
   for (const [kind, traits] of kinds) {
+    yield;
     const { routine, routines, speed } = traits;
     const listed = spawns!.get(kind) ?? [];
     if (listed.length === 0 && (types.has(kind) || !routine)) continue;
@@ -186,6 +187,7 @@ export function loadPeople(load: Load) {
       const timetable = routine
         ? usual
         : load.remember(`post ${kind} ${index}`, [atlas, day, place!.spawn], () => loader.standing(pointOf(place!)));
+      yield;
       if (!timetable) continue;
       const timetables = [timetable, ...others.values()];
       const stops = new Map(

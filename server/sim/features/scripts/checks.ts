@@ -2,6 +2,7 @@ import { splits } from "../../core/commands/command.js";
 import type { ZoneDefinition } from "../../core/definitions.js";
 import { addTo } from "../../core/lists.js";
 import type { Load, Mention, Position } from "../../core/load.js";
+import type { Steps } from "../../core/steps.js";
 import { PLACEHOLDER } from "../../core/text.js";
 import { looseKey } from "../../core/vocabulary.js";
 import { actionsIn, type Script, type ScriptIndex } from "./script.js";
@@ -177,11 +178,15 @@ function checkSignals(load: Load, mentions: Mentions, kind: string, answer: stri
 }
 
 /** Checks the places, commands, signals, variables and NPCs that scripts name. */
-export function checkScripts(load: Load): void {
+export function* checkScripts(load: Load): Steps {
   const places = new PlaceChecker(load);
-  for (const script of load.content.scripts.all) places.check(script as ReadScript);
+  for (const script of load.content.scripts.all) {
+    places.check(script as ReadScript);
+    yield;
+  }
   const mentions = new Mentions(load.content.scripts);
   checkVariables(load, mentions);
+  yield;
   checkCommands(load, mentions);
   checkSignals(load, mentions, "signal", "hearing", "waits for");
   checkSignals(load, mentions, "hearing", "signal", "sends");

@@ -3,6 +3,7 @@ import type { Load } from "../../core/load.js";
 import { Area } from "../../core/space/area.js";
 import { boxOf, grow, overlap, type Spot } from "../../core/space/geometry.js";
 import type { Terrain } from "../../core/space/terrain.js";
+import type { Steps } from "../../core/steps.js";
 
 const placeOf = ({ x, y }: Pick<Spot, "x" | "y">) => `[${x}, ${y}]`;
 
@@ -19,12 +20,13 @@ function faultOf({ where, patrol = [] }: Spawn, terrain: Terrain, size: number):
 }
 
 /** Reports each spawn whose NPC is too big for it. */
-export function checkRoom({ content, zones, npcFiles, report }: Load): void {
+export function* checkRoom({ content, zones, npcFiles, report }: Load): Steps {
   for (const { id, spawns, terrain } of zones.values()) {
     for (const spawn of spawns) {
       const [traits, file] = [content.npcs.get(spawn.npc), npcFiles.get(spawn.npc)];
       if (!traits || !file || traits.size === 1) continue;
       const { size } = traits;
+      yield* terrain.prepare(traits);
       const fault = faultOf(spawn, terrain.for(traits), size);
       const subject = `"${spawn.npc}" is ${size} by ${size} tiles, and in the zone "${id}"`;
       if (fault) report(file.at(["size"]), `${subject} ${fault}. Move the spawn, or make room.`);
