@@ -1,5 +1,4 @@
 import { type Client, ClientState, Deferred, logger, type Room } from "@colyseus/core";
-import type { StateView } from "@colyseus/schema";
 import type { HostClock } from "../core/clock.js";
 import type { Options } from "../core/options.js";
 import { Runtime } from "../core/runtime.js";
@@ -8,7 +7,8 @@ import { ATTACHED_MESSAGES } from "../protocol/attached.js";
 import type { Hello } from "../protocol/messages.js";
 import type { ZoneState } from "../protocol/state.js";
 import { aroundEachPatch, enlargeStateBuffers, lifecycleOf } from "../rooms/colyseus/room.js";
-import { isPartOfState } from "../rooms/colyseus/views.js";
+import { isPartOfState } from "../rooms/colyseus/state-encoder.js";
+import { ONLOOKER_MS } from "../rooms/replication/delivery.js";
 import { answer, Replication } from "../rooms/replication/replication.js";
 import { refuse } from "../sim/core/events.js";
 import { Clients } from "./clients.js";
@@ -36,7 +36,6 @@ export class Attachment {
     private readonly clock: HostClock,
   ) {
     const isConnected = (client: Client) => client.state === ClientState.JOINED;
-    const isShown = (client: Client) => isConnected(client) && !clients.connectionOf(client.sessionId)?.isBlind;
     const runtime: Runtime<Client> = new Runtime(options, {
       ...{
         caller: "attachNpcs",
@@ -47,28 +46,23 @@ export class Attachment {
       },
       isClient: (value) => typeof (value as Client | undefined)?.sessionId === "string",
       notClient: refuse("bad-arguments", "A player is named by their Colyseus client, and not by its sessionId."),
-      positionOf: (client) => (isShown(client) ? options.position(client) : undefined),
+      positionOf: (client) => (isConnected(client) ? options.position(client) : undefined),
       sessionOf: (client) => clients.sessionOf(client),
       sync: (session) => clients.sync(session),
       syncAll: () => clients.syncAll(),
     });
-    const clients: Clients = new Clients(room, options.state, runtime, (id) => this.replication.showTo(id));
+    const clients: Clients = new Clients(room, runtime, (id) => this.replication.showTo(id));
     this.runtime = runtime;
     this.clients = clients;
     options.state.zone = runtime.zone.id;
-    this.replication = new Replication(
-      runtime.zone,
-      options.state,
-      {
-        // A projection only adds to a view and removes from it.
-        viewOf: (id) => clients.connectionOf(id)?.view as StateView | undefined,
-        send(id, events) {
-          if (clients.connectionOf(id)?.wantsEvents)
-            runtime.sessions.get(id)?.client.send(ATTACHED_MESSAGES.events, events);
-        },
-      },
-      options.sync && syncedFields(options.sync, runtime),
-    );
+    this.replication = new Replication(runtime.zone, room, options.state, {
+      clientOf: (id) => runtime.sessions.get(id)?.client,
+      sendEvents: (client, events) =>
+        clients.wantEvents.has(client.sessionId) && client.send(ATTACHED_MESSAGES.events, events),
+      // The game shows its players itself, and may have reason to hide some.
+      hidesOtherPlayers: true,
+      writeMore: options.sync && syncedFields(options.sync, runtime),
+    });
     runtime.sessions.spectatorMoved.on(({ id, watchingFrom }) => this.replication.watchFrom(id, watchingFrom));
 
     enlargeStateBuffers(room);
@@ -89,13 +83,16 @@ export class Attachment {
     const { engine, errors, bags } = this.runtime;
     // A listener's own patch comes in the middle of a tick, when the zone's state is incomplete.
     if (engine.isStopped || engine.isActing) return send();
-    if (!isPartOfState(this.room, this.options.state))
+    const { room, replication } = this;
+    const isShown = isPartOfState(room, this.options.state);
+    if (!isShown)
       errors.report("showing NPCs", "the ZoneState has left the room's state. Keep it, and the state that holds it.");
     this.runtime.catchUp("a patch");
-    errors.attempt("writing the state", () => this.replication.writeState());
+    if (isShown) errors.attempt("writing the state", () => replication.update());
     bags?.flush();
     const hasChanges = send();
-    errors.attempt("sending events", () => this.replication.sendEvents());
+    // A room with no patch rate may send no other patch for a long time.
+    errors.attempt("sending the state", () => replication.flush(ONLOOKER_MS + (room.patchRate || Infinity)));
     this.awaitedPatch?.resolve();
     this.awaitedPatch = undefined;
     return hasChanges;
@@ -109,8 +106,7 @@ export class Attachment {
   }
 
   private hello(client: Client, wantsEvents: boolean): Hello {
-    const connection = this.clients.sessionOf(client) && this.clients.connectionOf(client.sessionId);
-    if (connection) connection.wantsEvents ||= wantsEvents;
+    if (this.clients.sessionOf(client) && wantsEvents) this.clients.wantEvents.add(client.sessionId);
     return { id: client.sessionId, time: this.clock.now() };
   }
 }

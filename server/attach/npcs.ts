@@ -14,7 +14,7 @@ import {
 import type * as types from "../core/types.js";
 import { ZoneState } from "../protocol/state.js";
 import { checkColyseus } from "../rooms/colyseus/check.js";
-import { isPartOfState } from "../rooms/colyseus/views.js";
+import { isBehindView, isPartOfState } from "../rooms/colyseus/state-encoder.js";
 import { ZoneRoom } from "../rooms/zone-room.js";
 import { Attachment, type AttachOptions } from "./attachment.js";
 import { attachOverRestarts } from "./dev-mode.js";
@@ -58,6 +58,10 @@ export function attachNpcs(room: Room, options: AttachOptions): Npcs {
   if (room instanceof ZoneRoom || attached.has(room)) throw mistake("this room has NPCs already.");
   if (!isPartOfState(room, options.state))
     throw mistake(`"state" is not in the room's state. Set this.state first, with the ZoneState as a declared field.`);
+  if (isBehindView(options.state))
+    throw mistake(
+      `"state" is in a field with a view. Take the view off: each client is sent only their own part of it.`,
+    );
   const overrides = testOverrides.current;
   const clock = overrides?.newClock() ?? realClock(options.beganAt ?? Date.now());
   const npcs = attachOverRestarts(room, { ...options, seed: options.seed ?? overrides?.seed }, (all) =>

@@ -30,10 +30,10 @@ export function realClock(beganAt: number): HostClock {
 }
 
 /** Urgent timers that fall this close together share one wake-up and one patch. */
-const BUSY_MS = 50;
+export const BUSY_MS = 50;
 
 /** When a room next wakes if nothing is urgent. Clients still learn of an NPC's wandering before it starts. */
-export const nextBatchAfter = (time: number) => (Math.floor(time / BATCH_MS) + 1) * BATCH_MS;
+const nextBatchAfter = (time: number) => (Math.floor(time / BATCH_MS) + 1) * BATCH_MS;
 
 /** Wakes a room when its zone needs it, and never while the zone sleeps. */
 export class WakeTimer {
@@ -56,7 +56,10 @@ export class WakeTimer {
       scheduler.nextUrgent(nextBatchAfter(scheduler.now) - scheduler.now),
       scheduler.now + TICK_MS,
     );
-    const time = Math.ceil(urgent / BUSY_MS) * BUSY_MS;
+    this.wakeBy(Math.ceil(urgent / BUSY_MS) * BUSY_MS);
+  }
+
+  wakeBy(time: number): void {
     if (this.pending && this.pending.time <= time) return;
     this.stop();
     const cancel = this.clock.at(time, () => {

@@ -51,6 +51,11 @@ export class Engine {
     }
   }
 
+  /** Has the host woken no later than a time, for a reason of its own. */
+  wakeBy(time: number): void {
+    if (this.zone.isAwake && !this.isStopped && Number.isFinite(time)) this.wakeTimer.wakeBy(time);
+  }
+
   /** Call this after the clock has been put forward. */
   skip(): void {
     this.wakeTimer.stop();

@@ -8,12 +8,12 @@ import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
 import { checkColyseus } from "./colyseus/check.js";
-import { awaitReconnection, countFallbackHandlers, prepareProcess } from "./colyseus/room.js";
+import { awaitReconnection, countFallbackHandlers, enlargeStateBuffers, prepareProcess } from "./colyseus/room.js";
 import { RoomLoop } from "./colyseus/room-loop.js";
-import { PerViewSerializer } from "./colyseus/serializer.js";
 import { ZoneFacts } from "./persistence/zone-facts.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
+import { ONLOOKER_MS } from "./replication/delivery.js";
 import { answer, Replication } from "./replication/replication.js";
 import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
 
@@ -46,6 +46,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private readonly roomLoop = new RoomLoop(this);
   /** A subclass may still act after the room has stopped, which spoils a snapshot that is being written. */
   private acts = 0;
+  private publishedAt = 0;
 
   override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
     checkColyseus("ZoneRoom");
@@ -59,7 +60,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       run: (work) => this.runUnlessStopped("a step or a patch", work),
     });
     // This class changes its state only inside `act`, which sends a patch. A subclass may do so at any time.
-    if (this.constructor === ZoneRoom) this.patchRate = null;
+    if (!this.isExtended) this.patchRate = null;
     if (!Number.isFinite(this.maxMessagesPerSecond)) this.maxMessagesPerSecond = context.limits.messagesPerSecond;
     const { content, seed, variables } = context;
     const options = { id: zone, seed, worldVariables: variables.values };
@@ -69,13 +70,14 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
+    if (this.isExtended) enlargeStateBuffers(this);
     this.zonePersistence = new ZonePersistence(facts, taken, context);
     this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) =>
       this.replication.showTo(name),
     );
-    this.replication = new Replication(this.zone, this.state, {
-      viewOf: (name) => this.clientSessions.clientOf(name)?.view,
-      send: (name, events) => this.clientSessions.clientOf(name)?.send("events", events),
+    this.replication = new Replication(this.zone, this, this.state, {
+      clientOf: (name) => this.clientSessions.clientOf(name),
+      sendEvents: (client, events) => client.send("events", events),
     });
     this.engine = new Engine(this.zone, {
       log: logger,
@@ -106,6 +108,10 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
       : undefined;
   }
 
+  get isExtended(): boolean {
+    return this.constructor !== ZoneRoom;
+  }
+
   get isFull(): boolean {
     return this.zone.population.players.size >= MAX_PLAYERS_PER_ZONE;
   }
@@ -115,10 +121,10 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     return this.clientSessions.isWaitingForPlayers;
   }
 
-  /** Colyseus calls this with its own serializer whenever the state is set. */
-  override setSerializer(): void {
+  /** Colyseus calls this whenever the state is set. */
+  override setSerializer(serializer: Parameters<Room["setSerializer"]>[0]): void {
     if (this.engine) throw new Error("A ZoneRoom cannot change its state for another. Set it before super.onCreate.");
-    super.setSerializer(new PerViewSerializer());
+    super.setSerializer(serializer);
   }
 
   override async onJoin(client: Client): Promise<void> {
@@ -151,14 +157,12 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Advances the zone to now, runs `change`, and sends clients the result. */
   act<T>(change: () => T): T {
-    const began = performance.now();
-    this.acts++;
-    try {
-      return this.engine.act(change);
-    } finally {
-      this.publish();
-      this.processContext.meters.ticked(performance.now() - began);
-    }
+    return this.run(change, ONLOOKER_MS);
+  }
+
+  /** As `act`, but onlookers may hear of it a moment later, together with other changes. */
+  actForClient<T>(change: () => T): T {
+    return this.run(change, 0);
   }
 
   /** The id of a client's player in the zone, while it has one. */
@@ -214,7 +218,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   /** Runs a change that no client is waiting for, and logs any error. */
   private runInBackground(cause: string, change = () => {}): void {
-    this.runUnlessStopped(cause, () => this.act(change));
+    this.runUnlessStopped(cause, () => this.run(change, 0));
   }
 
   private runUnlessStopped(cause: string, work: () => void): void {
@@ -226,13 +230,31 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     }
   }
 
-  private publish(): void {
+  /** It sends at once whatever is due in the next `early` milliseconds. */
+  private run<T>(change: () => T, early: number): T {
+    const began = performance.now();
+    this.acts++;
+    try {
+      return this.engine.act(change);
+    } finally {
+      this.publish(early);
+      this.processContext.meters.ticked(performance.now() - began);
+    }
+  }
+
+  private publish(early: number): void {
+    const { replication, roomLoop } = this;
     this.zonePersistence.saver.start();
-    if (this.engine.isStopped || this.roomLoop.defers()) return;
-    this.roomLoop.fireTimers();
-    this.replication.writeState();
-    this.roomLoop.patchNow();
-    this.replication.sendEvents();
+    if (this.engine.isStopped || roomLoop.defers()) return;
+    roomLoop.fireTimers();
+    replication.update();
+    roomLoop.patchNow();
+    // A quiet room would have to wake again for what it held back. A busy one soon wakes anyway.
+    const now = this.processContext.clock.now();
+    const quiet = now - this.publishedAt;
+    this.publishedAt = now;
+    replication.flush(Math.max(early, quiet > 0 ? 2 * quiet : ONLOOKER_MS));
+    this.engine.wakeBy(replication.nextDueAt);
     for (const name of this.clientSessions.travellers.splice(0)) this.clientSessions.clientOf(name)?.send("travel");
   }
 
@@ -251,7 +273,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (typeof line !== "string") return this.rejectInvalid(client, 'A command is text, such as "goto 12 9".');
     if (isSpeech(line, this.zone) && !session.guard.lines.take())
       return this.reject(session, refuse("too-fast", "You are talking too fast."));
-    return this.act(() => this.zone.command(session.name, line));
+    return this.actForClient(() => this.zone.command(session.name, line));
   }
 
   private rejectInvalid(client: Client, message: string): Outcome {
@@ -262,7 +284,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
 
   private reject({ name }: ClientSession, refusal: Refusal): Outcome {
     const fields = { command: "", reason: refusal.reason, message: refusal.message };
-    this.act(() => this.zone.kernel.events.emit("refused", { id: name }, fields));
+    this.actForClient(() => this.zone.kernel.events.emit("refused", { id: name }, fields));
     return refusal;
   }
 }

@@ -101,7 +101,7 @@ describe("a game's own room", () => {
     }
   });
 
-  it("is told if two clients have one view, and the second is kept out", async () => {
+  it("may give two clients one view, and neither is sent the other's dialog", async () => {
     const view = new StateView();
     const game = await start(
       class extends hostRoom(plan(COOK)) {
@@ -111,11 +111,12 @@ describe("a game's own room", () => {
       },
     );
     const [ann, bob] = [await game.enter(), await game.enter()];
+    game.npcs.talk(ann.client, "cook");
+    await game.settle();
     assert.deepEqual(
-      [ann, bob].map(({ client }) => game.npcs.talk(client, "cook").ok),
-      [true, false],
+      [keys(ann.world.dialogs), keys(bob.world.dialogs), keys(bob.world.npcs)],
+      [[ann.id], [], ["cook#1"]],
     );
-    assert.match(game.logged().join(), /Two clients have one StateView/);
   });
 
   it("sends a whole crowd to a client that joins or reconnects", async () => {
@@ -128,11 +129,10 @@ describe("a game's own room", () => {
     assert.deepEqual([state.score, state.world.npcs.size], [7, 1200]);
   });
 
-  it("has no timer, hold or view left for a client that leaves", async () => {
+  it("has no timer, hold or state left for a client that leaves", async () => {
     const game = await start(hostRoom(plan({ ...COOK, biter: { ...BITER, at: [4, 5] } }), ownHealth));
     const idle = game.clock.pending;
     const ann = await game.enter();
-    const { view } = ann.client;
     game.npcs.talk(ann.client, "cook");
     await game.advance(5);
     assert.deepEqual([holdsOf(game, "cook#1"), holdsOf(game, "biter#1"), game.clock.pending], [1, 1, idle + 1]);
@@ -141,7 +141,7 @@ describe("a game's own room", () => {
     game.npcs.hurt("cook#1", 1);
     assert.deepEqual([holdsOf(game, "cook#1"), holdsOf(game, "biter#1"), game.clock.pending], [0, 0, idle]);
     const { npcs, players, bags, dialogs } = game.room.state.world;
-    assert.deepEqual([view.id, [npcs, players, bags, dialogs].flatMap(keys)], [-1, []]);
+    assert.deepEqual([npcs, players, bags, dialogs].flatMap(keys), []);
   });
 
   it("lets go of a client that drops, and takes it back with its own view and its bag", async () => {

@@ -7,12 +7,9 @@ const SLIME = { at: [8, 5], toughness: 2.5, data: { pose: "rest", loot: "secret"
 const cameras = (room) => ({ spectator: (client) => room.playerOf(client).camera });
 
 /** The frames that a client is sent from now on. */
-function framesTo({ client }) {
-  const [frames, raw] = [[], client.raw];
-  client.raw = (frame, ...rest) => {
-    frames.push(Buffer.from(frame));
-    return raw.call(client, frame, ...rest);
-  };
+function framesTo({ sdk }) {
+  const frames = [];
+  sdk.connection.transport.ws.addEventListener("message", ({ data }) => frames.push(Buffer.from(data)));
   return frames;
 }
 

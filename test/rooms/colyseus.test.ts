@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { Room } from "@colyseus/core";
-import { Encoder, StateView } from "@colyseus/schema";
+import { ChangeTree, Root } from "@colyseus/schema";
 import { WebSocketClient } from "@colyseus/ws-transport";
 import { closeFailedRetry, isOpen, watchFrames } from "../../server/protocol/sdk-internals.js";
 import { runChecks, TESTED_VERSIONS } from "../../server/rooms/colyseus/check.js";
@@ -61,39 +61,7 @@ const RELEASES = {
       "core",
       "client.enqueueRaw",
     ],
-    "numbers the bits of views differently": [
-      [StateView, "_bindRoot", andThen((view) => Object.assign(view, { _slot: view._slot + 1 }))],
-      "schema",
-      "StateView",
-    ],
-    "keeps its list of changes elsewhere": [
-      [
-        Encoder,
-        "encodeView",
-        (original) =>
-          function (...args) {
-            const { changes } = this.root;
-            this.root.changes = {};
-            const bytes = original.apply(this, args);
-            this.root.changes = changes;
-            return bytes;
-          },
-      ],
-      "schema",
-      "StateView",
-    ],
-    "lets a new view see what a disposed one saw": [
-      [
-        StateView,
-        "dispose",
-        () =>
-          function () {
-            this._root.releaseViewId(this.id);
-          },
-      ],
-      "schema",
-      "StateView",
-    ],
+    "keeps its list of changes elsewhere": [[Root, "removeFromQueue", () => undefined], "schema", "its own part"],
     "reads the time elsewhere than from clock.now": [
       [Room, "__init", andThen(({ clock }) => Object.defineProperty(clock, "now", { get: () => Date.now, set() {} }))],
       "core",
@@ -112,9 +80,12 @@ const RELEASES = {
       "broadcastPatch",
     ],
     "renames _events": [[Room, "__init", andThen((room) => delete room._events)], "core", "_events"],
-    "renames addParentOf": [[StateView, "addParentOf", () => undefined], "schema", "addParentOf"],
-    "shows a map's entries with the map": [[StateView, "isChangeTreeVisible", () => () => true], "schema", "StateView"],
-    "keeps the id of a disposed view": [[StateView, "dispose", ignored], "schema", "StateView"],
+    "sends a map's entries to every client": [
+      [Root, "add", andThen((_, tree) => Object.defineProperty(tree, "isFiltered", { get: () => false, set() {} }))],
+      "schema",
+      "its own part",
+    ],
+    "renames forEachLive": [[ChangeTree, "forEachLive", () => undefined], "schema", "forEachLive"],
   },
 };
 
@@ -148,7 +119,7 @@ describe("the check of Colyseus's internals", () => {
       import { Room } from "@colyseus/core";
       import { Encoder } from "@colyseus/schema";
       import { attachNpcs, createServer, loadContent, ZoneRoom, ZoneState } from "./server/index.js";
-      Encoder.prototype.encodeView = Encoder.prototype.encodeAllView = () => Uint8Array.of(0);
+      Encoder.prototype.encode = Encoder.prototype.encodeAll = () => Uint8Array.of(0);
       const content = loadContent(process.argv[1]);
       const state = new ZoneState();
       const room = Object.assign(new Room(), { roomId: "id", state });

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
+import { Protocol } from "@colyseus/core";
 import fc from "fast-check";
 import { positionAt } from "../../server/protocol/index.js";
+import { socketOf } from "../../server/rooms/colyseus/socket.js";
 import { BUSY_WORLD, randomPlay, SEEDED } from "../support/random-play.js";
 import { useServers } from "../support/servers.js";
 import { field, SURE_HITS, where } from "../support/worlds.js";
@@ -29,6 +31,19 @@ function countFrames(game) {
   const frames = [];
   game.room.connection.transport.ws.addEventListener("message", ({ data }) => frames.push(new Uint8Array(data)));
   return () => frames.filter(([code]) => code === 15).length;
+}
+
+/** Moves the clock, and waits for what the room sends of its own accord. The answer to a request would bring the rest. */
+async function passUnasked(server, game, seconds) {
+  server.clock.advance(seconds);
+  const socket = socketOf((await server.room()).clients.get(game.room.sessionId));
+  const { ws } = game.room.connection.transport;
+  await new Promise((resolve) => {
+    ws.addEventListener("message", function listener({ data }) {
+      if (new Uint8Array(data)[0] === Protocol.PING) resolve(ws.removeEventListener("message", listener));
+    });
+    socket.send(Uint8Array.of(Protocol.PING), { binary: true });
+  });
 }
 
 describe("a room's state", () => {
@@ -81,7 +96,7 @@ describe("a room's state", () => {
     assert.deepEqual([positionAt(seen, bob.now()).x, bobsPatches(), cysPatches()], [6, 2, 0]);
   });
 
-  it("shows a walker the NPCs of their next twelve steps in few patches, and only those in view once they stand", async () => {
+  it("shows a walker the NPCs of their next three seconds in few patches, and only those in view once they stand", async () => {
     const spawns = Array.from({ length: 50 }, (_, index) => ({ npc: "post", at: [2 * index, 2] }));
     const server = await serve({ rows: field(100, 3), view: 5, start: [[0, 0]], npcs: { post: {} }, spawns });
     const ann = await server.join("ann");
@@ -98,13 +113,13 @@ describe("a room's state", () => {
         `at ${x} she holds ${held}`,
       );
       assert.ok(
-        held.every((column) => Math.abs(column - x) <= 5 + 13),
+        held.every((column) => Math.abs(column - x) <= 5 + 16),
         `at ${x} she holds ${held}`,
       );
     }
     await server.advance(2);
     assert.deepEqual(columns(), [56, 58, 60, 62, 64]);
-    assert.ok(patches() <= 10, `${patches()} patches`);
+    assert.ok(patches() <= 8, `${patches()} patches`);
   });
 
   it("wakes five times a second for any number of plain walks, and within 50 ms for a step that is prevented", async () => {
@@ -163,7 +178,7 @@ describe("a room's state", () => {
     zone.kernel.events.on("walked", (event) => walks.push(event));
     const known = [];
     for (let tenth = 0; tenth < 300; tenth++) {
-      await server.advance(0.1);
+      await passUnasked(server, ann, 0.1);
       known.push(new Map([...ann.room.state.npcs].map(([id, { walk, speed }]) => [id, { walk, speed }])));
     }
     for (const { t, who, path } of walks) {
@@ -172,6 +187,70 @@ describe("a room's state", () => {
       assert.deepEqual(where(positionAt(early, t * 1000 + 250)), path[0]);
     }
     assert.ok(walks.length > 100 && patches() < 20, `${walks.length} walks in ${patches()} patches`);
+  });
+
+  it("tells an onlooker of a command within 150 ms, and of many in one patch", async () => {
+    const names = ["ann", "bob", "cy", "di"];
+    const server = await serve({ rows: field(12, 5), start: [...names, "eve"].map((_, y) => [0, y]) });
+    const games = [];
+    for (const name of names) games.push(await server.join(name));
+    const eve = await server.join("eve");
+    await server.advance(1);
+    const patches = countFrames(eve);
+    for (const [y, game] of games.entries()) {
+      await passUnasked(server, eve, 0.01);
+      await game.command(`goto 9 ${y}`);
+      assert.equal(positionAt(game.me, 60_000).x, 9);
+    }
+    await passUnasked(server, eve, 0.11);
+    const goals = names.map((name) => positionAt(eve.room.state.players.get(name), 60_000).x);
+    assert.deepEqual([goals, patches()], [[9, 9, 9, 9], 1]);
+  });
+
+  it("has sent a client whoever is in its view, unasked, however they come to meet", async () => {
+    const spot = fc.tuple(fc.nat(59), fc.nat(11));
+    const moves = fc.array(fc.tuple(fc.nat(2), spot, fc.integer({ min: 2, max: 30 })), {
+      minLength: 12,
+      size: "max",
+      maxLength: 12,
+    });
+    const property = fc.asyncProperty(fc.nat(), moves, async (seed, moves) => {
+      const npcs = { deer: { randomMovement: {} }, hare: { speed: 9, randomMovement: { maxTiles: 30 } } };
+      const spawns = Object.keys(npcs).map((npc) => ({ npc, area: [0, 0, 60, 12], count: 10 }));
+      const server = await serve(
+        {
+          rows: field(60, 12),
+          view: 6,
+          npcs,
+          spawns,
+          start: [
+            [0, 0],
+            [30, 5],
+            [59, 11],
+          ],
+        },
+        { seed },
+      );
+      const games = [await server.join("ann"), await server.join("bob"), await server.join("cy")];
+      const { zone } = await server.room();
+      const [ann, me] = [games[0], zone.population.players.get("ann")];
+      for (const [index, [x, y], fifths] of moves) {
+        await games[index].command(`goto ${x} ${y}`);
+        for (let fifth = 0; fifth < fifths; fifth++) {
+          await passUnasked(server, ann, 0.2);
+          zone.advanceTo(server.clock.now());
+          for (const { id, x, y, isPlayer, readyAt, walk, steppedAt } of zone.space.near(me, 6)) {
+            // What has only just happened may still be on its way.
+            if (zone.kernel.now - steppedAt < 150 && !walk?.taken) continue;
+            const seen = ann.room.state[isPlayer ? "players" : "npcs"].get(id);
+            assert.ok(seen, `${id} is missing`);
+            const drawn = positionAt(seen, Math.max(zone.kernel.now, readyAt));
+            assert.ok(Math.hypot(drawn.x - x, drawn.y - y) <= 2, `${id} is drawn at ${where(drawn)}, not ${x},${y}`);
+          }
+        }
+      }
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: Number(process.env.RUNS ?? 3) });
   });
 
   it("keeps a standing player in place for hours, though start times wrap round", async () => {
@@ -250,8 +329,9 @@ async function assertSeesTheTruth(server, game) {
   const { population, bodies, conversations, view, kernel } = room.zone;
   const me = population.players.get(game.id);
   const isNear = ({ x, y }) => Math.hypot(x - me.x, y - me.y) <= view;
-  const hasWalkedLately = me.walk || kernel.now - me.readyAt <= 1750;
-  const isAlongTheWay = ({ x, y }) => hasWalkedLately && Math.hypot(x - me.x, y - me.y) <= view + 12 * Math.SQRT2;
+  const hasWalkedLately = ({ walk, readyAt }) => walk || kernel.now - readyAt <= 1500;
+  const reachOf = (thing) => (hasWalkedLately(thing) ? (3 * thing.speed + 1) * Math.SQRT2 : 0);
+  const isAlongTheWay = (thing) => Math.hypot(thing.x - me.x, thing.y - me.y) <= view + reachOf(me) + reachOf(thing);
   const subject = population.npcs.get(me.possessing) ?? me;
   const isShown = (thing) => !thing.isHidden || thing === me || thing === subject;
   const near = (map) =>
@@ -260,15 +340,20 @@ async function assertSeesTheTruth(server, game) {
       .map(({ id }) => id)
       .sort();
 
-  assert.deepEqual([keys(state.players), keys(state.loot)], [near(population.players), near(bodies.byId)]);
+  const missing = (held, all) => near(all).filter((id) => !held.has(id));
   assert.deepEqual(
-    near(population.npcs).filter((id) => !state.npcs.has(id)),
-    [],
+    [
+      missing(state.players, population.players),
+      missing(state.loot, bodies.byId),
+      missing(state.npcs, population.npcs),
+    ],
+    [[], [], []],
   );
+  for (const id of state.loot.keys()) assert.ok(isAlongTheWay(bodies.byId.get(id)), `${id} is out of sight`);
   for (const [id, seen] of [...state.npcs, ...state.players]) {
     const creature = population.get(id);
     assert.ok(isShown(creature), `${id} is hidden`);
-    assert.ok(isNear(creature) || creature.traits.randomMovement || isAlongTheWay(creature), `${id} is out of sight`);
+    assert.ok(creature.traits.randomMovement || isAlongTheWay(creature), `${id} is out of sight`);
     assert.deepEqual([seen.name, seen.target], [creature.name, room.zone.fights.targetOf(creature)?.id]);
     const { x, y } = positionAt(seen, Math.max(kernel.now, creature.readyAt));
     assert.ok(Math.hypot(x - creature.x, y - creature.y) < 0.1, `${id} is drawn at ${x}, ${y}, not ${where(creature)}`);

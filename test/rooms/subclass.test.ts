@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { StateView, schema, t } from "@colyseus/schema";
+import { schema, t } from "@colyseus/schema";
 import { ZoneRoom, ZoneState } from "../../server/index.js";
 import { pageOf } from "../editor/live-support.js";
 import { cut, statusOf, useServers } from "../support/servers.js";
@@ -290,11 +290,10 @@ describe("a subclass of ZoneRoom", () => {
       assert.equal(ann.status, "connected");
     });
 
-  it("is told if it replaces the state or a client's view, either of which would show clients nothing", async () => {
+  it("is told if it replaces the state, which would show clients nothing", async () => {
     const server = await serve(WORLD);
     await server.join("ann");
     const room = await server.room();
     assert.throws(() => (room.state = new Weather()), /Set it before super.onCreate/);
-    assert.throws(() => (room.clients[0].view = new StateView()), /Add to client.view/);
   });
 });

@@ -3,16 +3,15 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isDeepStrictEqual } from "node:util";
 import { type Client, matchMaker, Protocol, Room } from "@colyseus/core";
-import { Decoder, StateView } from "@colyseus/schema";
+import { Decoder } from "@colyseus/schema";
 import { WebSocketClient } from "@colyseus/ws-transport";
 import { UserError } from "../../formats/user-error.js";
 import { BagState, ZoneState } from "../../protocol/state.js";
 import { aroundEachPatch, captureInterval, countFallbackHandlers, enlargeStateBuffers, lifecycleOf } from "./room.js";
 import { RoomLoop } from "./room-loop.js";
 import { RoomTimers } from "./room-timers.js";
-import { PerViewSerializer } from "./serializer.js";
 import { exemptNextFrame, interceptFrames, onErrorReply, socketOf } from "./socket.js";
-import { ClientView, isDisposed, isPartOfState, showWithoutEntries } from "./views.js";
+import { type Copy, isPartOfState, type Entry as MapEntry, StateEncoder } from "./state-encoder.js";
 
 // This folder relies on parts of Colyseus that any release may change. Each check here tries some of them on a
 // throwaway room, so that a server refuses to start rather than send wrong state.
@@ -60,50 +59,33 @@ class Peer {
   }
 }
 
-function addBag({ bags }: ZoneState, key: string): BagState {
-  const bag = new BagState();
-  bag.coins.set("gold", 1);
-  bags.set(key, bag);
-  return bag;
-}
-
-function sendsEachViewItsOwn(room: Room): boolean {
-  let isReplaced = false;
-  room.setSerializer = () => {
-    isReplaced = true;
-    Room.prototype.setSerializer.call(room, new PerViewSerializer());
-  };
-  const state = new ZoneState();
+function sendsEachClientItsOwn(room: Room): boolean {
+  const state = new ZoneState({ zone: "before" });
   room.state = state;
-  // Enough views to need a second word of the encoder's bit sets.
-  const bags = Array.from({ length: 34 }, (_, index) => addBag(state, `${index}`));
-  const join = (bag: BagState) => {
-    const peer = new Peer(room);
-    peer.client.view = new ClientView(peer.client);
-    peer.client.view.add(bag);
-    room.broadcastPatch();
-    peer.send(Protocol.JOIN_ROOM);
-    return peer;
-  };
-  const peers = bags.map(join);
-  if (!peers.every((peer, index) => peer.has(`${index}`))) return false;
+  enlargeStateBuffers(room);
+  const encoder = new StateEncoder(room, state);
+  const [first, second, secret] = ["first", "second", "secret"].map((key) => {
+    const entry: MapEntry<BagState> = { map: state.bags, key, state: new BagState(), copies: [] };
+    entry.state.coins.set(key, 1);
+    encoder.create(entry);
+    return entry;
+  }) as [MapEntry<BagState>, MapEntry<BagState>, MapEntry<BagState>];
+  const peer = new Peer(room);
+  const copy = (): Copy => ({ outbox: encoder.outboxOf(peer.client), slot: 0 });
+  encoder.show(first, copy());
+  peer.send(Protocol.JOIN_ROOM);
+  if (!peer.has("first")) return false;
 
-  const [first, second, third] = peers as [Peer, Peer, Peer];
-  first.client.view!.add(addBag(state, "new"));
-  second.client.view!.add(bags[0]!);
-  second.client.view!.remove(bags[1]!);
-  third.client.view!.dispose();
-  room.clients.delete(third.client);
-  for (const bag of bags) bag.coins.set("gold", 2);
+  encoder.show(second, copy());
+  encoder.delete(first);
+  for (const entry of [second, secret]) entry.state.coins.set(`more ${entry.key}`, 2);
+  encoder.encodeChanges();
+  state.zone = "after";
   room.broadcastPatch();
-  // This one reuses the id of the view that was disposed of.
-  const late = join(bags[1]!);
-  bags[2]!.coins.set("secret", 3);
-  state.bags.delete("new");
-  room.broadcastPatch();
-  const othersAreRight = peers.every((peer, index) => index < 3 || peer.has(`${index}`));
-  const isLeaked = [...peers, late].some(({ frames }) => Buffer.concat(frames).includes("secret"));
-  return isReplaced && !isLeaked && first.has("0") && second.has("0") && late.has("1") && othersAreRight;
+  const knowsItsState = isPartOfState(room, state) && !isPartOfState(room, new ZoneState());
+  return (
+    peer.has("second") && peer.state.zone === "after" && !Buffer.concat(peer.frames).includes("secret") && knowsItsState
+  );
 }
 
 function holdsEveryFrame(room: Room): boolean {
@@ -158,25 +140,6 @@ function runsTimersOnHostClock(room: Room): boolean {
   return now === 60_000 && calls === 1;
 }
 
-function sendsLargeSharedView(room: Room): boolean {
-  const state = new ZoneState();
-  room.state = state;
-  enlargeStateBuffers(room);
-  const peer = new Peer(room);
-  const view = new StateView();
-  peer.client.view = view;
-  const keys = Array.from({ length: 40 }, (_, index) => `${index}`.padEnd(1000));
-  addBag(state, "secret");
-  showWithoutEntries(view, state.bags);
-  for (const key of keys) view.add(addBag(state, key));
-  room.broadcastPatch();
-  peer.send(Protocol.JOIN_ROOM);
-  const wasInUse = !isDisposed(view);
-  view.dispose();
-  const knowsItsState = isPartOfState(room, state) && !isPartOfState(room, new ZoneState());
-  return peer.has(...keys) && wasInUse && isDisposed(view) && knowsItsState;
-}
-
 function wrapsTimedPatches(room: Room): boolean {
   let patches = 0;
   const timer = captureInterval(() => {
@@ -189,22 +152,30 @@ function wrapsTimedPatches(room: Room): boolean {
 
 const [CORE, SCHEMA, TRANSPORT] = ["@colyseus/core", "@colyseus/schema", "@colyseus/ws-transport"] as const;
 
-/** For each: the packages that it tries, what is wrong if it fails, and the check. */
-const CHECKS: Record<Entry, [Package[], string, (room: Room) => boolean][]> = {
+/** The packages that it tries, what is wrong if it fails, and the check. */
+type Check = [Package[], string, (room: Room) => boolean];
+
+const OWN_PART: Check = [
+  [CORE, SCHEMA],
+  "a client does not decode just its own part of the state",
+  sendsEachClientItsOwn,
+];
+
+const CHECKS: Record<Entry, Check[]> = {
   ZoneRoom: [
     ...(["setup", "accept", "handleCreateRoom", "reserveSeatFor", "reconnect"] as const).map(
-      (name): [Package[], string, () => boolean] => [[CORE], `it has no matchMaker.${name}`, () => name in matchMaker],
+      (name): Check => [[CORE], `it has no matchMaker.${name}`, () => name in matchMaker],
     ),
     [[CORE], "a room keeps a timer that cannot be taken over", stopsOwnTimers],
     [[CORE], "a room counts its messages or keeps its handlers in another way", countsMessagesAndHandlers],
     [[CORE], "a room's timers do not follow clock.now", runsTimersOnHostClock],
     [[CORE, TRANSPORT], "frames do not all pass through client.raw and client.enqueueRaw", holdsEveryFrame],
-    [[CORE, SCHEMA], "a patch encoded for one StateView is not what that view holds", sendsEachViewItsOwn],
+    OWN_PART,
   ],
   attachNpcs: [
     [[CORE], "a room's patch timer does not call broadcastPatch", wrapsTimedPatches],
     [[CORE], "a room does not announce its end on _events", (room) => lifecycleOf(room).listenerCount("dispose") > 0],
-    [[CORE, SCHEMA], "a joining client does not get just what its StateView holds", sendsLargeSharedView],
+    OWN_PART,
   ],
 };
 

@@ -1,10 +1,10 @@
 import type { EventEmitter } from "node:events";
-import { type Client, Protocol, type Room } from "@colyseus/core";
-import type { Encoder } from "@colyseus/schema";
+import { type Client, Protocol, type Room, type SchemaSerializer } from "@colyseus/core";
+import type { Encoder, Schema } from "@colyseus/schema";
 import { WebSocket } from "ws";
 
-/** Enough for the most crowded view. The default, 16 KB, silently cuts off a joining client's state. */
-export const STATE_BUFFER_BYTES = 2 * 2 ** 20;
+/** For a game's own state. The default, 16 KB, silently cuts off a joining client's once any field has a view. */
+const STATE_BUFFER_BYTES = 2 * 2 ** 20;
 
 /** Colyseus reads the global `WebSocket` when a client reconnects, and Node 20 has none. An import must not set it. */
 export function prepareProcess(): void {
@@ -36,10 +36,13 @@ export function aroundEachPatch(room: Room, around: (send: () => boolean) => boo
 export const lifecycleOf = (room: Room) =>
   (room as unknown as { _events: EventEmitter<{ leave: [Client]; dispose: [] }> })._events;
 
+type Serializer = Pick<SchemaSerializer<Schema>, "getFullState"> & { fullEncodeBuffer: Uint8Array; encoder: Encoder };
+
+export const serializerOf = (room: Room) => (room as unknown as { _serializer: Serializer })._serializer;
+
 /** The public `Encoder.BUFFER_SIZE` has no effect on a room that has its state already. */
 export function enlargeStateBuffers(room: Room): void {
-  type Buffers = { fullEncodeBuffer: Uint8Array; encoder: Encoder };
-  const { _serializer: serializer } = room as unknown as { _serializer: Buffers };
+  const serializer = serializerOf(room);
   if (serializer.fullEncodeBuffer.length >= STATE_BUFFER_BYTES) return;
   serializer.encoder.sharedBuffer = new Uint8Array(STATE_BUFFER_BYTES);
   serializer.fullEncodeBuffer = new Uint8Array(STATE_BUFFER_BYTES).fill(Protocol.ROOM_STATE, 0, 1);

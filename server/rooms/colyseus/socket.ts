@@ -95,8 +95,6 @@ export function interceptFrames(client: Client, hold: (frame: Buffer) => boolean
   const send = client.raw.bind(client);
   joinFrames(socketOf(client));
   client.raw = (frame, options, callback) => {
-    // Colyseus sends an empty patch to each client that saw none of the changes.
-    if (frame.length === 1 && frame[0] === Protocol.ROOM_STATE_PATCH) return;
     // Colyseus reuses its buffers.
     const copy = Buffer.from(frame);
     // Only an error has a callback, and Colyseus closes the socket after it. A ping says nothing about the game.

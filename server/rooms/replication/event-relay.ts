@@ -4,11 +4,11 @@ import type { Zone } from "../../sim/zone.js";
 
 const MAX_LAST_SPOTS = 1000;
 
-/** Gathers the events that each player may hear, to be sent as one message. */
+/** Works out who may hear each event, and keeps it for them until the state shows its effect. */
 export class EventRelay {
   /** Where recently removed NPCs last were. */
   private readonly lastSpots = new Map<string, Spot>();
-  private inboxes = new Map<string, ZoneEvent[]>();
+  private readonly heard: [event: ZoneEvent, audience: readonly string[]][] = [];
 
   constructor(
     private readonly zone: Zone,
@@ -20,20 +20,20 @@ export class EventRelay {
     });
     for (const [type, { audience }] of zone.content.features.events) {
       if (audience === "nobody") continue;
-      zone.kernel.events.on(type, (event) => {
-        for (const name of this.audienceOf(event, audience)) {
-          const sent = event.type === "echoed" ? { ...event, heardBy: [name] } : event;
-          if (!this.inboxes.get(name)?.push(sent)) this.inboxes.set(name, [sent]);
-        }
-      });
+      zone.kernel.events.on(type, (event) => this.heard.push([event, this.audienceOf(event, audience)]));
     }
   }
 
-  /** The events since the last call, by player's name. */
-  collect(): Map<string, ZoneEvent[]> {
-    const { inboxes } = this;
-    this.inboxes = new Map();
-    return inboxes;
+  /** Passes on the events since the last call. `isOwn` if the player did it, or it was done to them. */
+  relay(to: (name: string, event: ZoneEvent, isOwn: boolean) => void): void {
+    if (this.heard.length === 0) return;
+    for (const [event, audience] of this.heard.splice(0)) {
+      const target = "to" in event ? event.to : "target" in event ? event.target : undefined;
+      for (const name of audience) {
+        const sent = event.type === "echoed" ? { ...event, heardBy: [name] } : event;
+        to(name, sent, name === event.who || name === target);
+      }
+    }
   }
 
   private onlookersOf(place: Spot): string[] {

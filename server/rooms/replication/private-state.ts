@@ -11,7 +11,9 @@ import {
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { ATTRIBUTES } from "../../sim/core/creatures/modifiers.js";
 import type { Zone } from "../../sim/zone.js";
-import type { InterestArea } from "./replicated-map.js";
+import type { Entry, StateEncoder } from "../colyseus/state-encoder.js";
+import type { Delivery } from "./delivery.js";
+import type { Viewer } from "./replicated-map.js";
 import { dropOthers, entryOf, writeGoods, writeMap } from "./write-state.js";
 import { dialogState, writeChat, writeJournal, writeMarkers, writeShop } from "./write-talk.js";
 
@@ -19,16 +21,6 @@ const BAG_EVENTS = [
   ...["took", "dropped", "equipped", "unequipped", "possessed", "released"],
   ...["gave", "gained", "lost", "sold", "paid"],
 ] as const;
-
-/** A player's entry in a map, which only they are shown. */
-function ownEntry<State extends Schema>(
-  map: MapSchema<State>,
-  { player, view }: InterestArea,
-  Made: new () => State,
-): State {
-  if (!map.has(player.id)) view.add(map.set(player.id, new Made()).get(player.id)!);
-  return map.get(player.id)!;
-}
 
 /** Writes the parts of the state that only one player sees. While they possess an NPC, most of it is that NPC's. */
 export class PrivateState {
@@ -39,9 +31,13 @@ export class PrivateState {
   /** The players whose spell points, move points, shop or offers may change with time alone. */
   private readonly changingWithTime = new Set<string>();
 
+  private readonly entries = new Map<Schema, Entry>();
+
   constructor(
     private readonly zone: Zone,
     private readonly state: ZoneState,
+    private readonly encoder: StateEncoder,
+    private readonly delivery: Delivery,
   ) {
     const { population, conversations, kernel } = zone;
     const { note } = this;
@@ -66,56 +62,94 @@ export class PrivateState {
     if (alsoBagOrJournal) this.changedBagOrJournal.add(name);
   };
 
-  update(isBatch: boolean, viewerOf: (player: Creature) => InterestArea | undefined): void {
-    const { bags, sheets, dialogs, shops, journals } = this.state;
-    const { population, questTopic } = this.zone;
-    for (const name of isBatch ? this.changingWithTime : []) this.changed.add(name);
-    for (const name of this.changed) {
-      const player = population.players.get(name);
-      const viewer = player && viewerOf(player);
-      this.changingWithTime.delete(name);
-      if (viewer) this.write(viewer);
-      else for (const map of [bags, sheets, dialogs, shops, journals]) map.delete(name);
-    }
-    this.changed.clear();
-    this.changedBagOrJournal.clear();
-    // A quest's condition may depend on anything, so these are written at every batch.
-    if (isBatch && questTopic.hasConditions)
-      for (const [name, journal] of journals) writeMarkers(journal, population.players.get(name)!, this.zone);
+  /** Whether anything will change with time alone. */
+  get isChanging(): boolean {
+    return this.changingWithTime.size > 0;
   }
 
-  private write(viewer: InterestArea): void {
+  update(isBatch: boolean, viewerOf: (name: string) => Viewer | undefined): void {
+    const { journals } = this.state;
+    if (isBatch) for (const name of this.changingWithTime) this.changed.add(name);
+    if (this.changed.size > 0) {
+      for (const name of this.changed) {
+        const viewer = viewerOf(name);
+        this.changingWithTime.delete(name);
+        if (viewer) this.write(viewer, viewer.player!);
+      }
+      this.changed.clear();
+      this.changedBagOrJournal.clear();
+    }
+    // A quest's condition may depend on anything, so these are written at every batch.
+    if (!(isBatch && this.zone.questTopic.hasConditions)) return;
+    for (const [name, journal] of journals) {
+      const viewer = viewerOf(name)!;
+      writeMarkers(journal, viewer.player!, this.zone);
+      this.send(viewer);
+    }
+  }
+
+  forget(name: string): void {
+    const { bags, sheets, dialogs, shops, journals } = this.state;
+    for (const map of [bags, sheets, dialogs, shops, journals]) this.delete(map, name);
+  }
+
+  /** Sends a player whatever has just been written for them. */
+  send({ recipient }: Viewer): void {
+    this.encoder.encodeChanges();
+    if (recipient.outbox.hasNews) this.delivery.atOnce(recipient);
+    recipient.outbox.hasNews = false;
+  }
+
+  /** Gives a player an entry of a map, in place of any that they have. */
+  private put<State extends Schema>(map: MapSchema<State>, { player, recipient }: Viewer, state: State): State {
+    const entry = { map, key: player!.id, state, copies: [] };
+    this.delete(map, entry.key);
+    this.entries.set(state, entry);
+    this.encoder.create(entry);
+    this.encoder.show(entry, { outbox: recipient.outbox, slot: 0 });
+    return state;
+  }
+
+  private ownEntry<State extends Schema>(map: MapSchema<State>, viewer: Viewer, Made: new () => State): State {
+    return map.get(viewer.player!.id) ?? this.put(map, viewer, new Made());
+  }
+
+  private delete(map: MapSchema, name: string): void {
+    const entry = this.entries.get(map.get(name));
+    if (entry && this.entries.delete(entry.state)) this.encoder.delete(entry);
+  }
+
+  private write(viewer: Viewer, player: Creature): void {
     const { zone } = this;
     const { bags, sheets, journals } = this.state;
-    const { player } = viewer;
     const subject = zone.population.npcs.get(player.possessing ?? "") ?? player;
     if (this.changedBagOrJournal.has(player.id)) {
-      const bag = ownEntry(bags, viewer, BagState);
+      const bag = this.ownEntry(bags, viewer, BagState);
       writeGoods(bag, zone.inventories.bagOf(subject));
       writeMap(bag.coinValues, new Map(Object.entries(zone.rules.coinValues)));
-      const journal = ownEntry(journals, viewer, JournalState);
+      const journal = this.ownEntry(journals, viewer, JournalState);
       writeJournal(journal, player, zone);
       writeMarkers(journal, player, zone);
     }
-    const sheet = ownEntry(sheets, viewer, SheetState);
+    const sheet = this.ownEntry(sheets, viewer, SheetState);
     writeSheet(sheet, subject, zone);
     if (sheet.offers.size > 0 || [subject.sheet.sp, subject.sheet.mp].some((vital) => vital.isRising(zone.kernel.now)))
       this.changingWithTime.add(player.id);
     this.writeTalk(viewer, subject);
+    this.send(viewer);
   }
 
-  private writeTalk(viewer: InterestArea, subject: Creature): void {
+  private writeTalk(viewer: Viewer, subject: Creature): void {
     const { dialogs, shops } = this.state;
-    const { id } = viewer.player;
+    const { id } = viewer.player!;
     const conversation = this.zone.conversations.of(subject);
     if (conversation?.isTrading) {
-      writeShop(ownEntry(shops, viewer, ShopState), conversation, this.zone);
+      writeShop(this.ownEntry(shops, viewer, ShopState), conversation, this.zone);
       this.changingWithTime.add(id);
-    } else shops.delete(id);
-    if (!conversation) dialogs.delete(id);
+    } else this.delete(shops, id);
+    if (!conversation) this.delete(dialogs, id);
     else {
-      if (conversation.turn !== dialogs.get(id)?.turn)
-        viewer.view.add(dialogs.set(id, dialogState(conversation)).get(id)!);
+      if (conversation.turn !== dialogs.get(id)?.turn) this.put(dialogs, viewer, dialogState(conversation));
       writeChat(dialogs.get(id)!, conversation, this.zone);
     }
   }

@@ -1,227 +1,321 @@
-import type { StateView } from "@colyseus/schema";
-import { nextBatchAfter } from "../../core/clock.js";
 import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol/state.js";
 import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY } from "../../sim/core/day.js";
-import { boxAround, isWithin, type Spot } from "../../sim/core/space/geometry.js";
+import { boxOf, grow, isWithin, type Spot } from "../../sim/core/space/geometry.js";
 import type { Body } from "../../sim/features/items/bodies.js";
-import { LEAST_NOTICE_MS } from "../../sim/features/wandering/wander.js";
 import type { Zone } from "../../sim/zone.js";
-import { InterestManager, type Spectator } from "./interest.js";
+import type { StateEncoder } from "../colyseus/state-encoder.js";
+import { type Delivery, noticeOf, type Recipient } from "./delivery.js";
 import { PrivateState } from "./private-state.js";
 import { ReplicatedMap, type Viewer } from "./replicated-map.js";
+import { boxAhead, firstInView, LOOKAHEAD_MS, NEVER, stepsAhead } from "./sight.js";
 import { writeCreature, writeLoot, writeOwnStance, writeWalk } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
 
+/** How often what changes with time alone is written, such as health that is coming back. */
+const REFRESH_MS = 1350;
+/** How long after a walk a client may still hold what it has left behind. */
+const LINGER_MS = 1500;
+
+type CreatureState = NpcState | PlayerState;
+type CreatureWriter = (state: CreatureState, creature: Creature) => void;
 /** Writes more of an NPC, whenever the rest is written. */
 export type NpcWriter = (state: NpcState, npc: Creature) => void;
 
-/** Copies what players can see of a zone into the room's state. It notes changes, and writes them in `update`. */
+export interface ReplicatorOptions {
+  hidesOtherPlayers?: boolean;
+  writeMore?: NpcWriter;
+}
+
+/**
+ * Works out what each viewer sees of a zone, and copies that into the room's state. It notes changes, and writes them in
+ * `update`. Whatever a walk will bring into view is worked out when the walk begins, so steps are not listened to.
+ */
 export class Replicator {
-  private readonly interest: InterestManager;
   private readonly npcs: ReplicatedMap<Creature, NpcState>;
   private readonly players: ReplicatedMap<Creature, PlayerState>;
   private readonly loot: ReplicatedMap<Body, LootState>;
   private readonly own: PrivateState;
+  private readonly writeNpc: NpcWriter;
+
+  private readonly viewers = new Map<Creature, Viewer>();
+  /** By session. */
+  private readonly spectators = new Map<string, Viewer>();
+  /** The most tiles that any has had ahead of it, which is how far to look for those who may come into view. */
+  private readonly reach = { npcs: 0, players: 0 };
 
   private readonly changed = new Set<Creature>();
-  private readonly moved = new Set<Creature>();
-  private readonly movedSpectators = new Set<Spectator>();
-  private walked: Creature[] = [];
-  /** Planned walks wait for the next batch, so that they cause no patches of their own. */
-  private planned: Creature[] = [];
+  private readonly walked = new Set<Creature>();
+  private readonly planned: Creature[] = [];
+  private readonly movedViewers = new Set<Viewer>();
   private readonly changedBodies = new Set<Body>();
   private readonly healing = new Set<Creature>();
   /** Players of whom NPCs may now think differently. */
   private readonly rejudged = new Set<Creature>();
-  private nextBatchAt = 0;
-  private nextTidyAt = 0;
+  /** When to look ahead again for each who is on a walk that is not reserved. */
+  private readonly walkers = new Map<Creature, number>();
+  private nextReviewAt = NEVER;
+  private refreshedAt = 0;
 
   constructor(
     private readonly zone: Zone,
     private readonly state: ZoneState,
-    private readonly viewOf: (name: string) => StateView | undefined,
-    writeMore?: NpcWriter,
+    encoder: StateEncoder,
+    private readonly delivery: Delivery,
+    private readonly recipientOf: (id: string) => Recipient | undefined,
+    private readonly options: ReplicatorOptions,
   ) {
-    const write = (into: NpcState | PlayerState, creature: Creature) => writeCreature(into, creature, zone);
-    this.npcs = new ReplicatedMap(
-      state.npcs,
-      () => new NpcState(),
-      (into, npc) => {
-        write(into, npc);
-        writeMore?.(into, npc);
-      },
-      ({ player }, npc, shown) => {
+    this.writeNpc = (into, npc) => {
+      this.writeCreature(into, npc);
+      options.writeMore?.(into, npc);
+    };
+    this.npcs = new ReplicatedMap(state.npcs, encoder, delivery, {
+      create: () => new NpcState(),
+      write: this.writeNpc,
+      writeFor({ player }, npc, shown) {
         const journal = player && state.journals.get(player.id);
         if (journal) writeOwnStance(journal, player, npc, shown);
       },
-    );
-    this.players = new ReplicatedMap(state.players, () => new PlayerState(), write);
-    this.loot = new ReplicatedMap(state.loot, () => new LootState(), writeLoot);
-    this.interest = new InterestManager(zone, this.npcs);
-    this.own = new PrivateState(zone, state);
+      firstInView: this.firstSeen,
+    });
+    this.players = new ReplicatedMap<Creature, PlayerState>(state.players, encoder, delivery, {
+      create: () => new PlayerState(),
+      write: this.writeCreature,
+      firstInView: (viewer, player) => (viewer.player ? this.firstSeen(viewer, player) : NEVER),
+    });
+    this.loot = new ReplicatedMap<Body, LootState>(state.loot, encoder, delivery, {
+      create: () => new LootState(),
+      write: writeLoot,
+      firstInView: this.firstInView,
+    });
+    this.own = new PrivateState(zone, state, encoder, delivery);
 
-    const { population, walks, space, bodies } = zone;
-    for (const signal of [population.arrived, population.changed, population.gone]) {
+    const { population, walks, bodies, kernel } = zone;
+    for (const signal of [population.arrived, population.changed, population.gone, zone.minds.reacted])
       signal.on((creature) => this.changed.add(creature));
-    }
     population.arrived.on((player) => player.isPlayer && this.addViewer(player));
-    population.gone.on((player) => player.present || this.removeViewer(player));
+    population.gone.on((player) => player.present || this.removePlayer(player));
+    walks.changed.on((creature) => this.walked.add(creature));
+    walks.planned.on((creature) => this.planned.push(creature));
+    bodies.changed.on((body) => this.changedBodies.add(body));
+    zone.charges?.changed.on((player) => this.rejudged.add(player));
+    zone.standings.changed.on(({ player, band, was }) => band !== was && this.rejudged.add(player));
     const writeDay = () => {
       const { dayLength, startDay, startTime } = zone.day;
       Object.assign(state, { dayLength, firstMinute: startDay * MINUTES_PER_DAY + startTime });
     };
     writeDay();
-    zone.charges?.changed.on((player) => this.rejudged.add(player));
-    zone.standings.changed.on(({ player, band, was }) => band !== was && this.rejudged.add(player));
-    zone.minds.reacted.on((npc) => this.changed.add(npc));
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();
-      for (const viewer of this.interest.byPlayer.values()) {
-        viewer.box = undefined;
-        this.moved.add(viewer.player);
-        this.rejudged.add(viewer.player);
-      }
-      for (const spectator of this.interest.spectators.values()) {
-        spectator.box = undefined;
-        this.movedSpectators.add(spectator);
-      }
+      for (const viewer of [...this.viewers.values(), ...this.spectators.values()]) this.movedViewers.add(viewer);
+      for (const player of this.viewers.keys()) this.rejudged.add(player);
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
-    walks.changed.on((creature) => this.walked.push(creature));
-    walks.planned.on((creature) => this.planned.push(creature));
-    // Clients are sent a reserved walk whole, so its steps change nothing for them.
-    space.moved.on((creature) => creature.walk?.claims || this.moved.add(creature));
-    bodies.changed.on((body) => this.changedBodies.add(body));
+    // Walks may have been put off.
+    kernel.scheduler.jumped.on(() => {
+      this.refreshedAt = -NEVER;
+    });
+    // Those of a snapshot may be walking already.
+    for (const creature of [...population.npcs.values(), ...population.players.values()]) this.lookAhead(creature);
+  }
+
+  /** When `update` must next be called, if nothing changes before. */
+  get nextDueAt(): number {
+    const isChanging = this.healing.size > 0 || this.own.isChanging;
+    return Math.min(this.nextReviewAt, isChanging ? this.refreshedAt + REFRESH_MS : NEVER);
   }
 
   /** Starts to show a player the zone, if they have a client. */
   addViewer(player: Creature): void {
-    const view = this.viewOf(player.id);
-    if (!view || this.interest.of(player)) return;
-    this.interest.add(player, view);
+    const recipient = !this.viewers.has(player) && this.recipientOf(player.id);
+    if (!recipient) return;
+    this.viewers.set(player, this.open({ player, recipient, spot: player }));
     this.own.note(player);
-    this.moved.add(player);
     this.rejudged.add(player);
   }
 
   /** Shows a client with no player what is around a spot, or with none stops. */
   watchFrom(id: string, spot: Spot | undefined): void {
-    const { spectators } = this.interest;
-    const [known, view] = [spectators.get(id), this.viewOf(id)];
-    if (spot && view) {
-      const spectator = Object.assign(known ?? { view }, { spot });
-      spectators.set(id, spectator);
-      this.movedSpectators.add(spectator);
-    } else if (known) {
-      spectators.delete(id);
-      this.movedSpectators.delete(known);
-      this.forget(known);
+    const [known, recipient] = [this.spectators.get(id), this.recipientOf(id)];
+    if (known && spot && known.recipient === recipient) this.movedViewers.add(Object.assign(known, { spot }));
+    else {
+      if (known && this.spectators.delete(id)) this.close(known);
+      if (spot && recipient) this.spectators.set(id, this.open({ player: undefined, recipient, spot }));
     }
   }
 
   /** The ids of the spectators who can see a place. */
   spectatorsOf(place: Spot): string[] {
     const ids: string[] = [];
-    for (const [id, { spot }] of this.interest.spectators) if (isWithin(spot, place, this.zone.view)) ids.push(id);
+    for (const [id, { spot }] of this.spectators) if (isWithin(spot, place, this.zone.view)) ids.push(id);
     return ids;
   }
 
-  private removeViewer(player: Creature): void {
-    const viewer = this.interest.of(player);
-    if (!viewer) return;
-    this.interest.remove(viewer);
-    this.forget(viewer);
-  }
-
-  private forget(viewer: Viewer): void {
-    for (const map of [this.npcs, this.players, this.loot]) map.forget(viewer);
-    if (this.interest.byPlayer.size + this.interest.spectators.size === 0) this.nextTidyAt = 0;
-  }
-
   update(): void {
+    const { changed, walked, planned, movedViewers, changedBodies, rejudged } = this;
     const { now } = this.zone.kernel;
-    const isBatch = now >= this.nextBatchAt;
-    if (isBatch) {
-      for (const creature of this.healing) this.changed.add(creature);
-      this.healing.clear();
-      this.nextBatchAt = nextBatchAfter(now);
-    }
-    if (isBatch || this.planned.some(({ walk }) => walk && walk.nextStepAt - LEAST_NOTICE_MS < this.nextBatchAt)) {
-      this.walked = this.walked.concat(this.planned);
-      this.planned = [];
-    }
-    this.interest.follow(this.moved, this.walked, isBatch, this.nextBatchAt);
-    for (const spectator of this.movedSpectators) {
-      this.interest.setBox(spectator, boxAround(spectator.spot, spectator.spot, 0));
-      this.lookForLoot(spectator, spectator.spot);
-    }
-    for (const creature of this.changed) {
-      // A player who left may have come straight back.
-      if (!this.zone.population.get(creature.id)) this.mapOf(creature).remove(creature.id);
-      this.show(creature);
-      if (creature.present && creature.health.isRising(now)) this.healing.add(creature);
-    }
-    for (const creature of this.walked) this.show(creature, this.writeWalk);
-    for (const creature of this.moved) this.show(creature, writeNothing);
-    for (const body of this.changedBodies) this.showBody(body);
-    for (const creature of this.moved) this.lookForPlayersAndLoot(creature);
-    this.own.update(isBatch, (player) => this.interest.of(player));
-    for (const player of this.rejudged) {
-      const [viewer, journal] = [this.interest.of(player), this.state.journals.get(player.id)];
-      if (!viewer || !journal) continue;
-      writeWarrants(journal, player, this.zone);
-      this.npcs.rewriteFor(viewer);
-    }
-    this.walked = [];
-    for (const noted of [this.changed, this.moved, this.movedSpectators, this.changedBodies, this.rejudged])
-      noted.clear();
+    const isRefresh = now >= this.refreshedAt + REFRESH_MS;
+    if (isRefresh) for (const creature of drain(this.healing)) changed.add(creature);
 
-    if (now < this.nextTidyAt) return;
-    for (const map of [this.npcs, this.players, this.loot]) map.tidy();
-    this.nextTidyAt = now + REWRITE_WALKS_MS;
+    // What has gone goes first, since something new may have its id.
+    for (const creature of changed) if (!creature.present) this.mapOf(creature).remove(creature);
+    for (const body of changedBodies) if (this.zone.bodies.byId.get(body.id) !== body) this.loot.remove(body);
+    for (const creature of walked) this.lookAhead(creature);
+    for (const creature of drain(changed)) {
+      this.review(creature, creature.isPlayer ? this.writeCreature : (this.writeNpc as CreatureWriter), now, true);
+      walked.delete(creature);
+    }
+    for (const creature of drain(walked))
+      this.review(creature, this.writeWalk, now, creature.cameFrom === creature.tile);
+    for (const npc of planned) if (npc.walk) this.review(npc, this.writeWalk, npc.walk.nextStepAt, false);
+    planned.length = 0;
+    if (now >= this.nextReviewAt) this.reviewWalkers(now);
+    for (const body of drain(changedBodies))
+      if (this.zone.bodies.byId.get(body.id) === body)
+        this.loot.reviewThing(body, this.viewersNear(body, 0), writeLoot, now, true);
+    for (const viewer of drain(movedViewers)) {
+      this.lookAround(viewer);
+      this.delivery.atOnce(viewer.recipient);
+    }
+
+    this.own.update(isRefresh, this.viewerNamed);
+    for (const player of drain(rejudged)) this.rejudge(player);
+    if (!isRefresh) return;
+    for (const map of [this.npcs, this.players, this.loot]) map.tidy((now - this.refreshedAt) / REWRITE_WALKS_MS);
+    this.refreshedAt = now - (now % REFRESH_MS);
   }
 
-  private readonly writeWalk = (into: NpcState | PlayerState, creature: Creature) =>
-    writeWalk(into, creature, this.zone);
-
-  private mapOf(creature: Creature): ReplicatedMap<Creature, NpcState | PlayerState> {
-    return (creature.isPlayer ? this.players : this.npcs) as ReplicatedMap<Creature, NpcState | PlayerState>;
+  private open(viewer: Viewer): Viewer {
+    for (const map of [this.npcs, this.players, this.loot]) map.addViewer(viewer);
+    this.movedViewers.add(viewer);
+    return viewer;
   }
 
-  private show(creature: Creature, update?: (into: NpcState | PlayerState, creature: Creature) => void): void {
-    if (creature.present) this.mapOf(creature).show(creature, this.interest.whoSee(creature), update);
+  private close(viewer: Viewer): void {
+    this.movedViewers.delete(viewer);
+    for (const map of [this.npcs, this.players, this.loot]) map.removeViewer(viewer);
+    this.delivery.atOnce(viewer.recipient);
   }
 
-  private showBody(body: Body): void {
-    const { bodies, space, view } = this.zone;
-    if (!bodies.byId.has(body.id)) this.loot.remove(body.id);
-    else
-      this.loot.show(body, [
-        ...space.players.near(body, view).flatMap((player) => this.interest.of(player) ?? []),
-        ...this.spectatorsOf(body).map((id) => this.interest.spectators.get(id)!),
-      ]);
-  }
-
-  private lookForPlayersAndLoot(player: Creature): void {
-    const viewer = this.interest.of(player);
+  private removePlayer(player: Creature): void {
+    const viewer = this.viewers.get(player);
     if (!viewer) return;
-    const { space, view } = this.zone;
-    this.players.hideFrom(viewer, (other) => !isWithin(player, other, view));
-    this.players.revealTo(
-      viewer,
-      space.players.near(player, view).filter((other) => this.interest.sees(viewer, other)),
-    );
-    this.lookForLoot(viewer, player);
+    this.viewers.delete(player);
+    this.own.forget(player.id);
+    this.close(viewer);
   }
 
-  private lookForLoot(viewer: Viewer, from: Spot): void {
-    const { bodies, view } = this.zone;
-    this.loot.hideFrom(viewer, (body) => !isWithin(from, body, view));
-    this.loot.revealTo(viewer, bodies.index.near(from, view));
+  /** Notes that a creature is on another walk, or in another place. */
+  private lookAhead(creature: Creature): void {
+    const viewer = creature.isPlayer && this.viewers.get(creature);
+    if (viewer) this.movedViewers.add(viewer);
+    if (creature.walk && !creature.walk.claims) this.reviewLater(creature);
   }
+
+  /** The last review of a walk takes back what has been left behind, unless another walk follows it. */
+  private reviewLater(creature: Creature): void {
+    const { path, taken, nextStepAt } = creature.walk!;
+    const steps = stepsAhead(creature);
+    const end = nextStepAt + (1000 * steps) / creature.speed;
+    const { now } = this.zone.kernel;
+    const time = noticeOf(taken + steps < path.length ? now + LOOKAHEAD_MS : Math.max(now, end) + LINGER_MS);
+    this.walkers.set(creature, time);
+    this.nextReviewAt = Math.min(this.nextReviewAt, time);
+    const kind = creature.isPlayer ? "players" : "npcs";
+    this.reach[kind] = Math.max(this.reach[kind], steps);
+  }
+
+  private reviewWalkers(now: number): void {
+    this.nextReviewAt = NEVER;
+    for (const [creature, time] of this.walkers) {
+      if (time > now) {
+        this.nextReviewAt = Math.min(this.nextReviewAt, time);
+        continue;
+      }
+      if (creature.walk && !creature.walk.claims) this.reviewLater(creature);
+      else this.walkers.delete(creature);
+      this.review(creature, undefined, now, false);
+      const viewer = this.viewers.get(creature);
+      if (viewer) this.lookAround(viewer);
+    }
+  }
+
+  /** Works out who sees a creature. */
+  private review(creature: Creature, update: CreatureWriter | undefined, showsAt: number, hasVanished: boolean): void {
+    if (!creature.present) return;
+    const self = creature.isPlayer ? this.viewers.get(creature) : undefined;
+    const isPrivate = creature.isPlayer && this.options.hidesOtherPlayers;
+    const candidates = !isPrivate ? this.viewersNear(creature, stepsAhead(creature)) : self ? [self] : [];
+    this.mapOf(creature).reviewThing(creature, candidates, update, showsAt, hasVanished);
+    if (self && update) this.delivery.atOnce(self.recipient);
+  }
+
+  /** Works out what a viewer sees. */
+  private lookAround(viewer: Viewer): void {
+    const { space, bodies, view, walks } = this.zone;
+    const { player, spot } = viewer;
+    const box = grow(player ? boxAhead(player, space.terrain.width) : boxOf(spot), view);
+    this.npcs.reviewViewer(viewer, space.npcs.within(grow(box, Math.max(this.reach.npcs, walks.widestReservedWalk))));
+    this.loot.reviewViewer(viewer, bodies.byId.size > 0 ? bodies.index.within(box) : []);
+    if (!player) return;
+    const others = this.options.hidesOtherPlayers ? [player] : space.players.within(grow(box, this.reach.players));
+    this.players.reviewViewer(viewer, others);
+  }
+
+  /** All who may come to see something that goes no further than `tiles` from a spot. */
+  private viewersNear(spot: Spot, tiles: number): Viewer[] {
+    const { space, view } = this.zone;
+    const found: Viewer[] = [];
+    for (const player of space.players.within(grow(boxOf(spot), view + tiles + this.reach.players))) {
+      const viewer = this.viewers.get(player);
+      if (viewer) found.push(viewer);
+    }
+    if (this.spectators.size > 0) found.push(...this.spectators.values());
+    return found;
+  }
+
+  private rejudge(player: Creature): void {
+    const [viewer, journal] = [this.viewers.get(player), this.state.journals.get(player.id)];
+    if (!viewer || !journal) return;
+    writeWarrants(journal, player, this.zone);
+    this.npcs.rewriteFor(viewer);
+    this.own.send(viewer);
+  }
+
+  private mapOf(creature: Creature): ReplicatedMap<Creature, CreatureState> {
+    return (creature.isPlayer ? this.players : this.npcs) as ReplicatedMap<Creature, CreatureState>;
+  }
+
+  private readonly viewerNamed = (name: string) => this.viewers.get(this.zone.population.players.get(name)!);
+
+  private readonly firstInView = ({ spot }: Viewer, thing: Spot) => {
+    const { view, kernel, space } = this.zone;
+    return firstInView(spot, thing, view, kernel.now, space.terrain.width);
+  };
+
+  private readonly firstSeen = (viewer: Viewer, creature: Creature) => {
+    const time = this.firstInView(viewer, creature);
+    if (time === NEVER || !creature.isHidden) return time;
+    const { player } = viewer;
+    return player && (creature === player || creature.possessor === player.id) ? time : NEVER;
+  };
+
+  private readonly writeCreature: CreatureWriter = (into, creature) => {
+    writeCreature(into, creature, this.zone);
+    if (creature.health.isRising(this.zone.kernel.now)) this.healing.add(creature);
+  };
+
+  private readonly writeWalk: CreatureWriter = (into, creature) => writeWalk(into, creature, this.zone);
 }
 
-function writeNothing(): void {}
+const NONE: readonly never[] = [];
+
+/** Empties a set. Clearing makes a new table, so an empty one is left alone. */
+function drain<T>(set: Set<T>): readonly T[] {
+  if (set.size === 0) return NONE;
+  const all = [...set];
+  set.clear();
+  return all;
+}

@@ -1,8 +1,8 @@
 import { type Client, CloseCode, logger } from "@colyseus/core";
+import { StateView } from "@colyseus/schema";
 import { CLOSE_CODES, type Role, type Seat, type Session } from "../../protocol/messages.js";
 import type { Character } from "../../sim/features/players/character.js";
 import type { Zone } from "../../sim/zone.js";
-import { ClientView } from "../colyseus/views.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";
 import type { ProcessContext } from "../process-context.js";
 import { ClientGuard } from "./client-guard.js";
@@ -42,8 +42,10 @@ interface SessionHost {
   /** The close code for every new client, if the room takes none. */
   readonly closedWith: number | undefined;
   readonly isFull: boolean;
+  /** Whether it is a game's subclass, which may have state for one player. */
+  readonly isExtended: boolean;
   readonly clock: { tick(): void };
-  act(change: () => void): void;
+  actForClient(change: () => void): void;
   onUncaughtException(error: Error, method: string): void;
 }
 
@@ -87,7 +89,6 @@ export class ClientSessions {
   }
 
   async admit(client: Client): Promise<void> {
-    ClientView.reserve(client);
     // Colyseus logs an error if the socket is closed before its hook returns.
     const refuse = (code: number) => void setImmediate(() => client.leave(code));
     const decide = (character: Character | undefined) => {
@@ -98,7 +99,7 @@ export class ClientSessions {
       else if (!isFull || this.awaited.has(character.name)) this.start(client, character);
       else {
         // The players of a snapshot give up their places only once the zone runs.
-        this.room.act(() => this.room.zone.wake(this.context.clock.now()));
+        this.room.actForClient(() => this.room.zone.wake(this.context.clock.now()));
         refuse(CLOSE_CODES.moved);
       }
     };
@@ -122,7 +123,7 @@ export class ClientSessions {
     this.byClient.delete(client);
     this.byName.delete(session.name);
     session.stopWatching();
-    if (!keepsPlayer && this.isInZone(session)) this.room.act(() => this.room.zone.leave(session.name));
+    if (!keepsPlayer && this.isInZone(session)) this.room.actForClient(() => this.room.zone.leave(session.name));
     client.view?.dispose();
     client.view = undefined;
     return true;
@@ -146,7 +147,7 @@ export class ClientSessions {
   /** Takes everyone out of the zone in one step, so that nobody is left alone in a fight. */
   clear(code: number): void {
     const sessions = [...this.byClient.values()];
-    this.room.act(() => {
+    this.room.actForClient(() => {
       for (const { name } of sessions) this.room.zone.leave(name, { isForced: true });
     });
     for (const { client } of sessions) this.evict(client, code);
@@ -200,9 +201,9 @@ export class ClientSessions {
     const session = { client, name, guard: new ClientGuard(client, context.limits, room.clock), stopWatching };
     this.byClient.set(client, session);
     this.byName.set(name, session);
-    client.view = new ClientView(client);
+    if (room.isExtended) client.view ??= new StateView();
     persistence.holdFrames(client, character);
-    room.act(() => {
+    room.actForClient(() => {
       const isNew = character.level === undefined;
       const wasAwaited = this.awaited.delete(name);
       // Waking runs every overdue timer, so those who have given up go first.

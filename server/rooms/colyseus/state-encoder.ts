@@ -1,0 +1,181 @@
+import { type Client, ClientState, type Room } from "@colyseus/core";
+import {
+  $changes,
+  $refId,
+  type ChangeTree,
+  type MapSchema,
+  Metadata,
+  OPERATION,
+  Root,
+  type Schema,
+} from "@colyseus/schema";
+import { ZoneState } from "../../protocol/state.js";
+import { IdPool, Outbox, Writer } from "./outbox.js";
+import { lifecycleOf, serializerOf } from "./room.js";
+
+/** The ids that take one byte or two. They are set aside before the room's own state can use them up. */
+const SMALL_IDS = 240;
+
+/** One client's copy of an entry. */
+export interface Copy {
+  readonly outbox: Outbox;
+  slot: number;
+}
+
+/** An entry of one of the zone's maps, and the clients that hold it. */
+export interface Entry<State extends Schema = Schema, Held extends Copy = Copy> {
+  readonly map: MapSchema;
+  readonly key: string;
+  readonly state: State;
+  readonly copies: Held[];
+}
+
+type Counting = { nextUniqueId: number };
+/** It is kept on the tree because a lookup for each change would cost as much as encoding it. */
+type EntryTree = ChangeTree & { entry?: Entry };
+
+const treeOf = (part: object) => part[$changes] as EntryTree;
+const refIdOf = (part: object) => (part as Schema)[$refId]!;
+
+/**
+ * Sends each client its own part of the maps of a `ZoneState`, in Colyseus's format and with its encoders. Its own
+ * `StateView` tests every change against every client, and cannot hold one client's changes back. Here a change is
+ * encoded once, and copied to the outboxes of those who hold its entry. Colyseus still sends the rest of the state.
+ */
+export class StateEncoder {
+  /** It records the changes inside the maps, so that the room's serializer never meets them. */
+  private readonly root: Root;
+  private readonly maps: [field: number, map: MapSchema][];
+  private readonly outboxes = new WeakMap<Client, Outbox>();
+  /** The sessions that have had an outbox. */
+  private readonly sessions = new Set<string>();
+  private readonly sharedIds: IdPool;
+  private readonly scratch = new Writer();
+  private readonly encoder: ReturnType<typeof serializerOf>["encoder"];
+  private readonly nextId: () => number;
+
+  constructor(
+    room: Room,
+    private readonly state: ZoneState,
+  ) {
+    const serializer = serializerOf(room);
+    this.encoder = serializer.encoder;
+    const counter = this.encoder.root as unknown as Counting;
+    this.nextId = () => counter.nextUniqueId++;
+    this.root = Object.defineProperty(new Root(this.encoder.context), "nextUniqueId", {
+      get: () => counter.nextUniqueId,
+      set: (id: number) => (counter.nextUniqueId = id),
+    });
+    this.sharedIds = new IdPool(this.nextId);
+    this.sharedIds.at(SMALL_IDS);
+    this.maps = Object.keys(Metadata.getFields(ZoneState)).flatMap((name, field) =>
+      Metadata.hasViewTagAtIndex(treeOf(state).metadata, field) ? [[field, Reflect.get(state, name)]] : [],
+    );
+
+    const fullStateOf = serializer.getFullState.bind(serializer);
+    serializer.getFullState = (client, timing) => {
+      const frame = fullStateOf(client, timing);
+      return client && isPartOfState(room, state) ? this.outboxOf(client).completeState(frame) : frame;
+    };
+    lifecycleOf(room).on("leave", ({ sessionId }) => this.sessions.delete(sessionId));
+  }
+
+  /** From the first call, whatever the client is sent goes through it. */
+  outboxOf(client: Client): Outbox {
+    let outbox = this.outboxes.get(client);
+    if (outbox) return outbox;
+    // One who reconnects keeps their state, in which the shared ids already stand for other entries.
+    outbox = new Outbox(client, this.sessions.has(client.sessionId) ? new IdPool(this.nextId) : this.sharedIds);
+    if (client.state !== ClientState.LEAVING) this.sessions.add(client.sessionId);
+    this.outboxes.set(client, outbox);
+    // A client gets each map at once, even an empty one, so that it can listen to it.
+    for (const [field, map] of this.maps) outbox.addMap(refIdOf(this.state), field, refIdOf(map));
+    return outbox;
+  }
+
+  /** Puts an entry that nobody holds yet into its map. */
+  create(entry: Entry): void {
+    treeOf(entry.map).root = this.root;
+    treeOf(entry.state).entry = entry;
+    entry.map.set(entry.key, entry.state);
+  }
+
+  /** Takes an entry from its map, and from every client. */
+  delete(entry: Entry): void {
+    for (const copy of [...entry.copies]) this.hide(entry, copy);
+    entry.map.delete(entry.key);
+  }
+
+  /** Gives a client an entry as it is now. */
+  show<Held extends Copy>({ map, key, state, copies }: Entry<Schema, Held>, copy: Held): void {
+    const { scratch } = this;
+    const tree = treeOf(state);
+    this.encodeChanges();
+    scratch.clear();
+    this.encodeFields(tree, true);
+    const flatLength = scratch.offset;
+    tree.forEachChildWithCtx(this, encodeChild);
+    // The maps inside it keep their ids, so the client must first have forgotten any earlier copy.
+    if (scratch.offset > flatLength && copy.outbox.hasRemovals) copy.outbox.endPatch();
+    copy.slot = copy.outbox.add(refIdOf(map), key, scratch);
+    copies.push(copy);
+  }
+
+  hide<Held extends Copy>({ map, copies }: Entry<Schema, Held>, copy: Held): void {
+    const last = copies.pop()!;
+    if (last !== copy) copies[copies.indexOf(copy)] = last;
+    copy.outbox.remove(refIdOf(map), copy.slot);
+  }
+
+  /** Copies every change so far to the outboxes of those who hold its entry. */
+  encodeChanges(): void {
+    const { scratch, root } = this;
+    const { changes } = root;
+    while (changes.next) {
+      const tree: EntryTree = changes.next.changeTree;
+      let owner = tree;
+      while (!owner.entry && owner.parent) owner = treeOf(owner.parent);
+      if (owner.entry?.copies.length && tree.has()) {
+        scratch.clear();
+        if (tree !== owner) scratch.switchTo(refIdOf(tree.ref));
+        this.encodeFields(tree, false);
+        for (const { outbox, slot } of owner.entry.copies) outbox.write(tree === owner ? slot : undefined, scratch);
+      }
+      root.removeFromQueue(tree);
+      tree.endEncode();
+    }
+  }
+
+  /** Adds a part of an entry to `scratch`, with all its own parts. */
+  encodePart(tree: ChangeTree): void {
+    const { scratch } = this;
+    scratch.switchTo(refIdOf(tree.ref));
+    this.encodeFields(tree, true);
+    tree.forEachChildWithCtx(this, encodeChild);
+  }
+
+  private encodeFields(tree: ChangeTree, isWhole: boolean): void {
+    const { scratch, encoder } = this;
+    const start = scratch.offset;
+    const write = (index: number, operation = OPERATION.ADD) =>
+      tree.encDescriptor.encoder(encoder, scratch.bytes, tree, index, operation, scratch, isWhole, false);
+    if (isWhole) tree.forEachLive(write);
+    else tree.forEach(write);
+    // Colyseus's functions go on counting past the end of the bytes.
+    if (scratch.offset <= scratch.bytes.length) return;
+    scratch.reserve(0);
+    scratch.offset = start;
+    this.encodeFields(tree, isWhole);
+  }
+}
+
+const encodeChild = (encoder: StateEncoder, child: ChangeTree) => encoder.encodePart(child);
+
+/** The public way would be to search the room's whole state, at every patch. */
+export function isPartOfState(room: Room, part: Schema): boolean {
+  const root = part[$changes]?.root;
+  return root !== undefined && root === (room.state as Schema | undefined)?.[$changes]?.root;
+}
+
+/** Whether Colyseus sends a part of the state only to the clients whose `StateView` has it. */
+export const isBehindView = (part: Schema) => treeOf(part).isFiltered;
