@@ -266,15 +266,14 @@ describe("a changed map", () => {
   });
 
   it("lets a long search finish though it changes at every tick", () => {
-    const rows = field(200, 121).map((row, y) =>
-      y % 2 ? (y % 4 === 1 ? `${"#".repeat(199)}.` : `.${"#".repeat(199)}`) : row,
-    );
+    const [posts, wall] = [".#".repeat(100), "#".repeat(199)];
+    const rows = field(200, 360).map((row, y) => [posts, row, y % 8 === 2 ? `${wall}.` : `.${wall}`, row][y % 4]);
     const world = testWorld(mapFolder({ rows: [...rows, "#".repeat(200), "#".repeat(200)], start: [[0, 0]] }));
-    world.join("ann").command("goto 199 120");
+    world.join("ann").command("goto 199 359");
     const ann = world.zone("here").population.get("ann");
     assert.equal(ann.walk, undefined, "the search takes several ticks");
     for (let tick = 0; tick < 30; tick++) {
-      block(world, boxOf(5, 122), tick % 2 === 1);
+      block(world, boxOf(5, 361), tick % 2 === 1);
       world.advance(0.01);
     }
     assert.ok(ann.x > 0);

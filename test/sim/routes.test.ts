@@ -11,6 +11,8 @@ import {
   seeded,
   shortestLength,
 } from "../../bench/routes-grids.mjs";
+import { boxAround, contains, overlap } from "../../server/sim/core/space/geometry.js";
+import { ANYTHING, ONE_NPC } from "../../server/sim/core/space/occupancy.js";
 import { Paths } from "../../server/sim/core/space/paths.js";
 import { fixedRoute, Routes } from "../../server/sim/core/space/routes.js";
 import { Terrain } from "../../server/sim/core/space/terrain.js";
@@ -92,6 +94,30 @@ describe("routes on random maps", () => {
       for (const query of queries) assert.deepEqual(routeOn(used, query), routeOn(new Terrain(plan), query));
     });
     fc.assert(property, RUNS);
+  });
+});
+
+describe("a wanderer's path", () => {
+  it("is legal, stays in its bounds, and meets nobody and no tile twice", () => {
+    let found = 0;
+    const property = fc.property(maps, fc.nat(3), ({ plan, queries }, margin) => {
+      const terrain = new Terrain(plan);
+      const cells = Uint16Array.from(plan.blocked, (wall, tile) => wall || (tile % 11 === 0 ? ONE_NPC : 0));
+      const paths = new Paths({ terrain, cells });
+      for (const query of queries.filter(({ to }) => !cells[to])) {
+        const [from, to] = [terrain.spot(query.from), terrain.spot(query.to)];
+        const bounds = overlap(boxAround(from, to, margin), terrain.bounds);
+        const path = paths.inside(bounds, from, to, ANYTHING);
+        if (!path) continue;
+        found++;
+        checkedLength(plan, query, path);
+        assert.equal(new Set([query.from, ...path]).size, path.length + 1);
+        for (const { x, y, tile } of path.map((each) => terrain.spot(each)))
+          assert.ok(contains(bounds, x, y) && !cells[tile]);
+      }
+    });
+    fc.assert(property, RUNS);
+    assert.ok(found > 500, `${found} paths`);
   });
 });
 

@@ -148,14 +148,31 @@ describe("a fight that is saved and restored", () => {
     assert.deepEqual(after, before);
   });
 
-  it("has a walker go on searching for a long route", () => {
+  function longSearch() {
     const [posts, wall] = [".#".repeat(200), "#".repeat(399)];
     const rows = field(400, 400).map((row, y) => [posts, row, y % 8 === 2 ? `${wall}.` : `.${wall}`, row][y % 4]);
     const twins = twinWorlds(loadContent(worldFolder({ rows, start: [[0, 0]] })));
     twins.both((world) => world.join("ann").command("goto 0 399"));
+    return twins;
+  }
+
+  it("has a walker go on searching for a long route", () => {
+    const twins = longSearch();
     twins.run(0.04, 0.01);
     assert.deepEqual(twins.restarted.eventsOf("walked"), []);
     twins.both((world) => world.advanceUntil(() => world.eventsOf("walked").length > 0, 5));
+  });
+
+  it("has a search that changes interrupt go faster, but not all in one tick", () => {
+    const twins = longSearch();
+    let ticks = 0;
+    for (; twins.steady.eventsOf("walked").length === 0 && ticks < 20; ticks++) {
+      twins.both((world) =>
+        world.zone("here").walls.set({ left: 9, top: 399, right: 9, bottom: 399 }, ticks % 2 === 0),
+      );
+      twins.run(0.01, 0.01);
+    }
+    assert.ok(ticks > 2 && ticks < 10, `${ticks} ticks`);
   });
 });
 

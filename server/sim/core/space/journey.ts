@@ -31,7 +31,7 @@ export interface JourneyPlan {
 /** A walker with somewhere to be. When its way is taken it nudges, goes round, waits or swaps places. */
 export class Journey<M extends Mover> extends Timer implements WalkOwner {
   readonly isPausable = true;
-  private search?: { from: number; slices: Search<number[]>; slicesDone: number };
+  private search?: { from: number; slices: Search<number[]>; slicesDone: number; slicesPerTick: number };
   /** The tiles to the goal, beginning with the one where the latest walk began. */
   private route: number[] = [];
   private setbacks = 0;
@@ -56,7 +56,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     const { walks, mover, route, setbacks, lastSetbackAt, search } = this;
     return {
       ...{ route, setbacks, lastSetbackAt, to: walks.space.terrain.spot(this.plan.to.tile) },
-      search: search && { from: search.from, slicesDone: search.slicesDone },
+      search: search && { from: search.from, slicesDone: search.slicesDone, slicesPerTick: search.slicesPerTick },
       ...(this.revision !== walks.space.revision && { isOutdated: true }),
       due: walks.space.kernel.scheduler.dueOf(this),
       walk: walks.save(mover, this),
@@ -70,12 +70,12 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
 
   fire(): void {
     const { revision } = this.walks.space;
-    // A map that changes all the time would never let a long search finish.
-    const isHurried = this.revision !== revision && this.search !== undefined;
+    // A search that has to begin again goes twice as fast, or a map that keeps changing would never let it finish.
+    const slicesPerTick = 2 * (this.search?.slicesPerTick ?? 0) || 1;
     if (this.revision !== revision) Object.assign(this, { revision, route: [], search: undefined });
     const progress = this.route.lastIndexOf(this.mover.tile);
     if (this.endsAt(this.mover.tile)) this.plan.onEnd?.(true);
-    else if (progress < 0) this.findRoute(isHurried);
+    else if (progress < 0) this.findRoute(slicesPerTick);
     else this.carryOn(this.route.slice(progress + 1));
   }
 
@@ -104,11 +104,13 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     this.walks.resume(this.mover, this, walk);
     if (!search) return;
     // A search of more than one slice depends only on the map, so it can be done again.
-    this.search = { ...search, slices: paths.anywhere(terrain.spot(search.from), to) };
-    for (let slice = 0; slice < search.slicesDone && !isOutdated; slice++) this.search.slices.next();
+    const slices = paths.anywhere(terrain.spot(search.from), to);
+    // If it ends sooner than it did, the map or the version is another, and it begins again.
+    for (let slice = 0; slice < search.slicesDone && !isOutdated; slice++) if (slices.next().done) return;
+    this.search = { ...search, slices, slicesPerTick: search.slicesPerTick ?? 1 };
   }
 
-  private findRoute(isHurried: boolean): void {
+  private findRoute(slicesPerTick: number): void {
     const { mover, plan } = this;
     const { paths, terrain } = this.footing;
     const goal = this.search ? plan.to : this.walks.space.goalFor(mover, terrain.spot(plan.to.tile), 0);
@@ -121,10 +123,11 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
       from: mover.tile,
       slices: paths.anywhere(terrain.spot(mover.tile), this.plan.to, mover.stoppedBy),
       slicesDone: 0,
+      slicesPerTick,
     };
-    this.search.slicesDone++;
+    this.search.slicesDone += this.search.slicesPerTick;
     let slice = this.search.slices.next();
-    while (isHurried && !slice.done) slice = this.search.slices.next();
+    for (let count = 1; count < this.search.slicesPerTick && !slice.done; count++) slice = this.search.slices.next();
     if (slice.done) {
       const { from } = this.search;
       const looksAhead = mover.isPlayer && mover.stoppedBy && mover.size === 1 && mover.tile === from;

@@ -1,3 +1,4 @@
+import type { Steps } from "../steps.js";
 import type { Box } from "./geometry.js";
 import type { Terrain } from "./terrain.js";
 
@@ -68,8 +69,15 @@ class Groups {
   }
 }
 
-/** `edges` and `found` are scratch space, for a row and for a band. */
-function scanBand(terrain: Terrain, top: number, edges: Int32Array, found: Int32Array): Band {
+// Scratch space, for a row and for a band.
+let edges = new Int32Array(0);
+let found = new Int32Array(0);
+
+function scanBand(terrain: Terrain, top: number): Band {
+  if (edges.length <= terrain.width) {
+    edges = new Int32Array(terrain.width + 1);
+    found = new Int32Array((edges.length >> 1) * BAND_ROWS * FIELDS);
+  }
   const rows = [0];
   let count = 0;
   for (let y = top; y < Math.min(top + BAND_ROWS, terrain.height); y++) {
@@ -95,7 +103,8 @@ function scanBand(terrain: Terrain, top: number, edges: Int32Array, found: Int32
 
 /** Which tiles a walk joins. After a change only its bands are scanned, and then parts are joined, not tiles. */
 export class Regions {
-  private readonly bands: Band[];
+  /** Each is scanned when it is next needed. */
+  private readonly bands: (Band | undefined)[];
   /** The region of each part, by its band's base plus its number, and the size of each region. */
   private joined?: { bases: number[]; numbers: Int32Array; sizes: Int32Array };
 
@@ -104,17 +113,22 @@ export class Regions {
     private readonly terrain: Terrain,
     original?: Regions,
   ) {
-    this.bands = original?.bands.slice() ?? [];
-    if (!original) this.mend(terrain.bounds);
+    this.bands = original?.bands.slice() ?? Array.from({ length: Math.ceil(terrain.height / BAND_ROWS) });
   }
 
   /** Call when tiles of the box have changed. */
-  mend({ top, bottom }: Box): void {
-    const edges = new Int32Array(this.terrain.width + 1);
-    const found = new Int32Array((edges.length >> 1) * BAND_ROWS * FIELDS);
-    for (let band = top >> SHIFT; band <= bottom >> SHIFT; band++)
-      this.bands[band] = scanBand(this.terrain, band * BAND_ROWS, edges, found);
+  forget({ top, bottom }: Box): void {
+    this.bands.fill(undefined, top >> SHIFT, (bottom >> SHIFT) + 1);
     this.joined = undefined;
+  }
+
+  /** Scans ahead, a band in each step. */
+  *prepare(): Steps {
+    for (let index = 0; index < this.bands.length; index++) {
+      if (this.bands[index]) continue;
+      this.band(index);
+      yield;
+    }
   }
 
   /** Regions are numbered from 1, in the order of their first tiles. Anything else has 0. */
@@ -123,7 +137,7 @@ export class Regions {
     if (blocked[tile] !== 0) return 0;
     const y = (tile / width) | 0;
     const x = tile - y * width;
-    const { runs, rows } = this.bands[y >> SHIFT]!;
+    const { runs, rows } = this.band(y >> SHIFT);
     const row = y & (BAND_ROWS - 1);
     let at = rows[row]!;
     for (let count = (rows[row + 1]! - at) / FIELDS; count > 1; count -= count >> 1) {
@@ -138,8 +152,13 @@ export class Regions {
     return (this.joined ?? this.join()).sizes[label - 1] ?? 0;
   }
 
+  private band(index: number): Band {
+    this.bands[index] ??= scanBand(this.terrain, index * BAND_ROWS);
+    return this.bands[index];
+  }
+
   private join() {
-    const { bands } = this;
+    const bands = this.bands.map((_, index) => this.band(index));
     const bases = [0];
     for (const { sizes } of bands) bases.push(bases.at(-1)! + sizes.length);
     const groups = new Groups(bases.at(-1)!);

@@ -8,8 +8,9 @@ import { Visits } from "./visits.js";
 
 /** A search pauses after this much work. It is counted, not timed, and the same cached or not, so replays agree. */
 const WORK_PER_SLICE = 10_000;
-/** In numbers. Beyond that the cache starts afresh, which changes no route. */
-const MAX_CACHE_SIZE = 4_000_000;
+// In numbers. Beyond either the cache starts afresh, which changes no route, and drops the links that it has forgotten.
+const MAX_CACHE_SIZE = 8_000_000;
+const MAX_CACHE_SIZE_PER_TILE = 32;
 /** Larger records are not kept for the next search. */
 const MAX_SPARE_VISITS = 262_144;
 
@@ -150,7 +151,7 @@ export class Routes {
 
   constructor(
     private readonly terrain: Terrain,
-    private readonly maxCacheSize = MAX_CACHE_SIZE,
+    private readonly maxCacheSize = Math.min(MAX_CACHE_SIZE, MAX_CACHE_SIZE_PER_TILE * terrain.blocked.length),
   ) {}
 
   /** The one that everything on a terrain shares, for as long as anything holds it. It follows changes to the terrain. */

@@ -47,7 +47,7 @@ export class Terrain {
   readonly blocked: Uint8Array;
   readonly diagonals: boolean;
   private readonly opaque: Uint8Array;
-  private regions?: Regions;
+  private regions: Regions;
   private rowBits?: Bitboard;
   private columnBits?: Bitboard;
   private readonly derived = new Map<string, { shape: Shape; terrain: Terrain }>();
@@ -61,6 +61,7 @@ export class Terrain {
     this.blocked = blocked;
     this.opaque = opaque;
     this.diagonals = diagonals;
+    this.regions = new Regions(this);
   }
 
   /** The same for two maps that are equal as they were drawn. */
@@ -86,7 +87,7 @@ export class Terrain {
     copy.original = this.original ?? this;
     copy.rowBits = this.rowBits && new Bitboard(copy, "rows", this.rowBits);
     copy.columnBits = this.columnBits && new Bitboard(copy, "columns", this.columnBits);
-    copy.regions = regions && new Regions(copy, regions);
+    copy.regions = new Regions(copy, regions);
     for (const [key, { shape, terrain }] of this.derived)
       copy.derived.set(key, { shape, terrain: terrain.copy(opaque) });
     return copy;
@@ -124,7 +125,8 @@ export class Terrain {
   *prepare(shape: Shape): Steps {
     const terrain = this.for(shape);
     yield;
-    terrain.regions ??= new Regions(terrain);
+    yield* terrain.regions.prepare();
+    if (terrain.diagonals) terrain.columnBits ??= new Bitboard(terrain, "columns");
     yield;
   }
 
@@ -175,13 +177,11 @@ export class Terrain {
 
   /** Open tiles have the same label, from 1 up, exactly when a walk joins them. Blocked tiles have 0. */
   regionOf(tile: number): number {
-    this.regions ??= new Regions(this);
     return this.regions.labelOf(tile);
   }
 
   /** In tiles. It is 0 for a label that no region has. */
   sizeOfRegion(label: number): number {
-    this.regions ??= new Regions(this);
     return this.regions.sizeOf(label);
   }
 
@@ -278,7 +278,7 @@ export class Terrain {
     if (!hasChanged) return;
     this.rowBits?.mend(box);
     this.columnBits?.mend(box);
-    this.regions?.mend(box);
+    this.regions.forget(box);
     this.changed.emit(box);
   }
 }
