@@ -3,6 +3,8 @@ import type { ProcessContext } from "../rooms/process-context.js";
 import type { Zone } from "../sim/zone.js";
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
+/** Durations go into a histogram this many at a time, which costs far less than one by one. */
+const BATCH = 500;
 
 /** This process's Prometheus metrics. Gauges are computed only when they are scraped. */
 export class Metrics {
@@ -38,10 +40,18 @@ export class Metrics {
       },
     });
     this.scriptErrors = new Counter(named("script_errors_total", "Failures of scripts, chats and a game's own code."));
-    const histogram = (name: string, help: string) => new Histogram({ ...named(name, help), buckets: SECONDS });
-    const ticks = histogram("tick_seconds", "How long a zone runs and sends, at one go.");
-    const saves = histogram("save_seconds", "How long a commit takes to be safe.");
-    this.meters = { ticked: (ms) => ticks.observe(ms / 1000), saved: (ms) => saves.observe(ms / 1000) };
+    const meter = (name: string, help: string) => {
+      const durations: number[] = [];
+      const collect = () => {
+        for (const ms of durations.splice(0)) histogram.observe(ms / 1000);
+      };
+      const histogram = new Histogram({ ...named(name, help), buckets: SECONDS, collect });
+      return (ms: number) => void (durations.push(ms) === BATCH && collect());
+    };
+    this.meters = {
+      ticked: meter("tick_seconds", "How long a zone runs and sends, at one go."),
+      saved: meter("save_seconds", "How long a commit takes to be safe."),
+    };
   }
 
   watch(zone: Zone): void {
