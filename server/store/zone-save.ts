@@ -3,6 +3,7 @@ import { CompiledQuery, sql, type Transaction } from "kysely";
 import type { Definitions } from "../sim/core/definitions.js";
 import { type Change, type Check, changed, type Value, type Variables } from "../sim/core/variables.js";
 import { isTally, type Renames } from "../sim/renames.js";
+import { inSharedTransaction } from "./group-commit.js";
 import { keepTile, mergeRenamedZones } from "./renames.js";
 import { type Database, inChunks, ONE_ROW, precompiled, SNAPSHOT_KEY, type Tables } from "./tables.js";
 
@@ -88,7 +89,7 @@ export class ZoneSave {
    */
   write(commit: Commit): Promise<Variables | false> {
     const { db, zone, holder } = this;
-    return db.transaction().execute(async (trx) => {
+    return inSharedTransaction(db, async (trx) => {
       const counted = await countCommit(db, [zone, holder, commit.number, commit.itemsMade, commit.time], trx);
       if (!counted.numAffectedRows) {
         const row = await trx.selectFrom("zones").select("holder").where("id", "=", zone).executeTakeFirst();
