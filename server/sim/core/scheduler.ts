@@ -121,9 +121,13 @@ export class Scheduler {
 
   /** Makes a pending quiet timer urgent. With a `period`, the host may wait for a multiple of it, and run many at once. */
   wakeHostFor(timer: Timer, period = TICK_MS): void {
-    const ticks = period / TICK_MS;
-    const tick = Math.ceil(timer.dueTick / ticks) * ticks;
-    if (timer.isPending && tick - this.tick < WAKE_SLOTS) this.urgentSlots[tick % WAKE_SLOTS] = 1;
+    if (timer.isPending) this.wakeHostAt(Math.ceil((timer.dueTick * TICK_MS) / period) * period);
+  }
+
+  /** For something that a quiet timer is known to do at that time. It holds for up to 20 seconds ahead. */
+  wakeHostAt(time: number): void {
+    const tick = Math.max(this.tick, Math.ceil(time / TICK_MS));
+    if (tick - this.tick < WAKE_SLOTS) this.urgentSlots[tick % WAKE_SLOTS] = 1;
   }
 
   after(delay: number, action: () => void): Alarm {

@@ -76,9 +76,10 @@ export class ZoneCore {
     this.rules = { ...content.world.rules };
     this.kernel = new Kernel(id, seed);
     this.space = new Space(this.kernel, this.definition.terrain);
-    this.walks = new Walks(this.space);
+    this.walks = new Walks(this.space, () => this.places.values());
     this.pursuits = new Pursuits(this.walks);
     this.population = new Population(this.walks, this.content);
+    this.population.changed.on((player) => player.isPlayer && this.walks.wakeUps.endQuiet(player));
     this.spawner = new Spawner(this.space, this.population, this.content, this.rules);
     this.references.push(this.spawner.reference);
     this.boons = new Boons(this.kernel, this.population);

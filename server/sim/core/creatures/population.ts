@@ -167,7 +167,7 @@ export class Population {
     const isTaken = terrain.spotsUnder(creature).some(({ tile }) => occupancy.has(tile, creature.stoppedBy));
     occupancy.add(creature, creature.footprint);
     if (isTaken) this.teleport(creature, creature.tile);
-    else if (solid) this.walks.wakeHostForWalksNear(creature);
+    else if (solid) this.walks.wakeUps.forChange(creature);
   }
 
   /** Puts a creature on or beside a tile, and tells nobody. */

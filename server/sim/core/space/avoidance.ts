@@ -1,4 +1,4 @@
-import { TICK_MS } from "../scheduler.js";
+import { Forecast, lengthOf } from "./forecast.js";
 import { boxAround, type Spot } from "./geometry.js";
 import type { Mover } from "./mover.js";
 import { CLAIMED, NPCS } from "./occupancy.js";
@@ -12,41 +12,6 @@ const EPSILON = 1e-6;
 /** The straight ones come first. */
 const DX = [1, -1, 0, 0, 1, 1, -1, -1];
 const DY = [0, 0, 1, -1, 1, -1, 1, -1];
-
-/** When NPCs will hold which tiles, going by the walks that they have reserved. The others are taken to stand still. */
-class Forecast {
-  private readonly leftAt = new Map<number, number>();
-  /** A tile has one claim at most. */
-  private readonly visits = new Map<number, { from: number; until: number }>();
-
-  constructor(
-    private readonly cells: Uint16Array,
-    npcs: readonly Mover[],
-    width: number,
-  ) {
-    for (const { walk, tile, speed } of npcs) {
-      if (!walk?.claims || walk.taken === walk.path.length) continue;
-      const { path } = walk;
-      let from = walk.nextStepAt;
-      this.leftAt.set(tile, from);
-      for (let index = walk.taken, last = tile; index < path.length; last = path[index++]!) {
-        const until = index + 1 < path.length ? from + (1000 * lengthOf(last, path[index]!, width)) / speed : Infinity;
-        this.visits.set(path[index]!, { from, until });
-        from = until;
-      }
-    }
-  }
-
-  isHeld(tile: number, from: number, until: number): boolean {
-    const cell = this.cells[tile]!;
-    if (cell & NPCS && from <= (this.leftAt.get(tile) ?? Infinity) + TICK_MS) return true;
-    const visit = cell & CLAIMED ? this.visits.get(tile) : undefined;
-    return visit !== undefined && from <= visit.until + TICK_MS && visit.from <= until + TICK_MS;
-  }
-}
-
-const lengthOf = (from: number, to: number, width: number) =>
-  from % width === to % width || Math.abs(to - from) === 1 ? 1 : Math.SQRT2;
 
 interface Step extends Spot {
   /** In tiles, from the start to the end of this step. */
@@ -88,7 +53,7 @@ export function avoidMeetings<M extends Mover>(walks: Walks<M>, mover: M, route:
   const start = Math.max(kernel.now, mover.readyAt);
   const stepMs = 1000 / mover.speed;
   const meetingsAt = (tile: number, before: number, after: number) =>
-    Number(forecast.isHeld(tile, start + before * stepMs, start + after * stepMs));
+    Number(forecast.meetingAt(tile, start + before * stepMs, start + after * stepMs) !== undefined);
 
   let meetings = 0;
   for (let index = 0; index < steps; index++)

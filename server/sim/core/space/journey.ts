@@ -24,6 +24,8 @@ export interface JourneyPlan {
   reach?: number;
   /** `to` is in a straight line. It ends where someone will not give way, and neither waits nor goes round. */
   isStraight?: boolean;
+  /** `onEnd` does nothing on arrival that clients must hear of. */
+  endsQuietly?: boolean;
   /** Not `arrived` if there is no way, or no longer one, or if someone who will not move stands on the goal. */
   onEnd?(arrived: boolean): void;
 }
@@ -50,6 +52,10 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     walks.stop(mover);
     if (saved) this.restore(saved);
     else this.resumeIn(0);
+  }
+
+  get endsQuietly() {
+    return this.plan.endsQuietly;
   }
 
   save() {

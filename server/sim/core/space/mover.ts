@@ -9,6 +9,8 @@ export interface WalkOwner {
   readonly isPausable?: boolean;
   /** Its quiet walks still wake the host at multiples of this, so that it learns in time that they have ended. */
   readonly wakePeriod?: number | undefined;
+  /** Clients need not be told when a player's walk comes to its end. */
+  readonly endsQuietly?: boolean | undefined;
   /** The next tile is taken. Returns true if the walker may step there after all. */
   makeWay?(tile: number): boolean;
   /** The walk is over, and not because it was told to stop. */
@@ -23,6 +25,8 @@ export class Walk extends Timer {
   claims = false;
   /** Its steps are no reason for the host to wake. */
   quiet = false;
+  /** The host has been asked to wake for whatever a player's steps meet before this time. */
+  foreseenUntil = 0;
 
   constructor(
     private readonly walks: { step(walk: Walk): void },
@@ -35,6 +39,9 @@ export class Walk extends Timer {
   }
 
   override sitsOut(jump: number): boolean {
+    // A jump ends the wake-ups that were asked for.
+    this.quiet = false;
+    this.foreseenUntil = 0;
     if (!this.owner.isPausable) return false;
     this.nextStepAt += jump;
     return true;

@@ -112,7 +112,7 @@ export class Pursuits<M extends Mover> {
   constructor(readonly walks: Walks<M>) {
     walks.space.moved.on((mover) => this.reviewAllOf(mover));
     walks.space.tilesChanged.on(() => this.reviewAll());
-    walks.urgencyChecks.push((mover) => this.involves(mover));
+    walks.wakeUps.urgencyChecks.push((mover) => this.involves(mover));
   }
 
   involves(party: Spot): boolean {
@@ -138,7 +138,7 @@ export class Pursuits<M extends Mover> {
     for (const party of [mover, plan.target]) {
       this.involving.set(party, (this.involving.get(party) ?? new Set()).add(pursuit));
     }
-    if (plan.target instanceof Mover) this.walks.wakeHostFor(plan.target.walk);
+    if (plan.target instanceof Mover) this.walks.wakeUps.endQuiet(plan.target);
     if (plan.target instanceof Mover && !saved) this.began.emit(plan.target as M);
     if (saved) pursuit.restore(saved);
     else this.review(pursuit);

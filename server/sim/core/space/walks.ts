@@ -2,13 +2,13 @@ import type { Point } from "../events.js";
 import type { Kernel } from "../kernel.js";
 import type { Due } from "../scheduler.js";
 import { Signal } from "../signal.js";
-import { type Box, grow, type Spot } from "./geometry.js";
+import type { Area } from "./area.js";
+import { type Box, grow } from "./geometry.js";
 import { type Mover, Walk, type WalkOwner } from "./mover.js";
-import { CLAIMED, DOOR, WALL } from "./occupancy.js";
+import { CLAIMED, WALL } from "./occupancy.js";
 import type { Space } from "./space.js";
+import { WakeUps } from "./wake-ups.js";
 
-/** Clients draw steps without being told, so the room wakes only this often for steps that set nothing off. */
-const PLAIN_STEPS_MS = 200;
 /** Whoever can see part of a reserved walk is shown all of it, so a wider walk is not reserved. */
 export const MAX_RESERVED_SPAN = 24;
 
@@ -30,16 +30,24 @@ export class Walks<M extends Mover = Mover> {
   readonly aboutToStep = new Signal<{ mover: M; tile: number }>();
   /** Someone was moved out of another's way. */
   readonly shoved = new Signal<M>();
-  /** Each says whether a step onto a tile may set off something that clients must hear of at once. */
-  readonly urgencyChecks: ((mover: M, tile: number) => boolean)[] = [];
+  readonly wakeUps: WakeUps<M>;
+  /** The walks of players that have steps left. */
+  readonly ofPlayers = new Set<Walk>();
   /** The greatest distance between two tiles of any reserved walk so far. */
   widestReservedWalk = 0;
   /** The most steps of any walk so far. */
   private longestWalk = 0;
+  /** For each tile, how many of those steps go there. */
+  private playersBound = new Uint16Array(0);
   private readonly kernel: Kernel;
 
-  constructor(readonly space: Space<M>) {
+  constructor(
+    readonly space: Space<M>,
+    places: () => Iterable<Area>,
+  ) {
     this.kernel = space.kernel;
+    this.wakeUps = new WakeUps(this, places);
+    this.changed.on((mover) => this.wakeUps.forChange(mover));
   }
 
   private get cells(): Uint16Array {
@@ -50,7 +58,9 @@ export class Walks<M extends Mover = Mover> {
   start(mover: M, path: readonly number[], owner: WalkOwner, at = this.kernel.now): void {
     // A step by someone who has left the map would put the count of who stands where out for good.
     if (!mover.present) return;
-    this.kernel.scheduler.wakeHostFor(this.begin(mover, path, owner, at));
+    const walk = this.begin(mover, path, owner, at);
+    if (mover.isPlayer) this.addPlayersWalk(walk);
+    else this.kernel.scheduler.wakeHostFor(walk);
     this.changed.emit(mover);
   }
 
@@ -82,6 +92,7 @@ export class Walks<M extends Mover = Mover> {
     mover.walk = Object.assign(new Walk(this, mover, path, owner, nextStepAt), { taken, claims });
     this.kernel.scheduler.resume(mover.walk, due);
     this.longestWalk = Math.max(this.longestWalk, path.length);
+    if (mover.isPlayer) this.addPlayersWalk(mover.walk);
     if (!claims) return;
     for (const tile of path.slice(taken)) this.cells[tile]! |= CLAIMED;
     this.widestReservedWalk = Math.max(this.widestReservedWalk, Math.min(path.length * 2, MAX_RESERVED_SPAN));
@@ -96,6 +107,7 @@ export class Walks<M extends Mover = Mover> {
     mover.walk = undefined;
     if (taken === path.length) return;
     if (walk.claims) for (const tile of path.slice(taken)) this.cells[tile]! &= ~CLAIMED;
+    if (this.ofPlayers.delete(walk)) for (const tile of path.slice(taken)) this.playersBound[tile]!--;
     if (taken > 0) this.kernel.events.emit("stopped", mover, { x: mover.x, y: mover.y });
     this.changed.emit(mover);
   }
@@ -130,25 +142,15 @@ export class Walks<M extends Mover = Mover> {
     });
   }
 
-  /** Announces a mover's new tile, and makes any quiet walk that may run into it urgent. */
+  /** Announces a mover's new tile, which other walks may run into. */
   announceArrival(mover: M): void {
-    if (this.space.of(mover).occupancy.has(mover.tile, CLAIMED)) this.wakeHostForWalksNear(mover);
+    this.wakeUps.forBody(mover);
     this.space.moved.emit(mover);
   }
 
-  wakeHostForWalksNear(spot: Spot): void {
-    const { npcs, terrain } = this.space;
-    const under = terrain.spotsUnder(spot);
-    for (const { walk } of npcs.near(spot, this.widestReservedWalk)) {
-      if (walk && under.some(({ tile }) => walk.path.includes(tile, walk.taken))) this.wakeHostFor(walk);
-    }
-  }
-
-  /** From now on, a quiet walk's steps wake the host. */
-  wakeHostFor(walk: Walk | undefined): void {
-    if (!walk?.quiet) return;
-    walk.quiet = false;
-    this.kernel.scheduler.wakeHostFor(walk);
+  crossesPlayersPath(path: readonly number[]): boolean {
+    if (this.ofPlayers.size > 0) for (const tile of path) if (this.playersBound[tile]! > 0) return true;
+    return false;
   }
 
   /** The tiles that a client needs to draw a mover from now on, and when the first of them is left. */
@@ -180,19 +182,25 @@ export class Walks<M extends Mover = Mover> {
     }
     if (walk.taken++ === 0) this.recordWalk(mover, path);
     if (walk.claims) this.cells[tile]! &= ~CLAIMED;
+    else if (mover.isPlayer) {
+      this.playersBound[tile]!--;
+      if (walk.taken === path.length) this.ofPlayers.delete(walk);
+    }
     this.space.beginStep(mover, tile, walk.nextStepAt);
     walk.nextStepAt = mover.readyAt;
     this.kernel.scheduler.scheduleQuietly(walk, mover.readyAt);
-    const period = walk.quiet ? owner.wakePeriod : this.isPlain(walk) ? PLAIN_STEPS_MS : undefined;
-    this.kernel.scheduler.wakeHostFor(walk, period);
-    this.announceArrival(mover);
+    this.wakeUps.forNextStep(walk);
+    // Where it would be in another's way has been foreseen.
+    if (walk.claims || this.wakeUps.isForeseen(mover)) this.space.moved.emit(mover);
+    else this.announceArrival(mover);
   }
 
-  private isPlain({ mover, path, taken, claims }: Walk): boolean {
-    const tile = path[taken];
-    const trouble = mover.stoppedBy | DOOR | (claims ? 0 : CLAIMED);
-    if (tile !== undefined && this.space.of(mover).occupancy.has(tile, trouble)) return false;
-    return !this.urgencyChecks.some((isUrgent) => isUrgent(mover as M, tile ?? mover.tile));
+  private addPlayersWalk(walk: Walk): void {
+    const { path, taken } = walk;
+    if (taken === path.length) return;
+    if (this.playersBound.length !== this.cells.length) this.playersBound = new Uint16Array(this.cells.length);
+    this.ofPlayers.add(walk);
+    for (const tile of path.slice(taken)) this.playersBound[tile]!++;
   }
 
   /** Whether a step that is still to be taken in a box is one that the map does not allow. */

@@ -105,6 +105,7 @@ export class Rounds {
       if (target && !weaponReach.covers(defender, target) && weaponReach.covers(defender, attacker))
         fights.aim(defender, attacker);
     });
+    zone.walks.wakeUps.noticeChecks.push((player) => fights.targetOf(player) !== undefined);
     space.moved.on((creature) => {
       if (fights.isPeaceful) return;
       this.ready(creature);

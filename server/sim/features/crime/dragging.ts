@@ -33,6 +33,7 @@ export class Dragging {
       if (!creature.isUnconscious) this.release(creature);
       if (creature.isHeldBy("battle")) this.letGo(creature);
     });
+    zone.walks.wakeUps.noticeChecks.push((player) => this.loads.has(player));
     space.moved.on((creature) => this.loads.size > 0 && this.loads.has(creature) && this.pull(creature));
   }
 

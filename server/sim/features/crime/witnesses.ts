@@ -72,6 +72,7 @@ export class Witnesses {
     crimes.seen.on((sighting) => this.react(sighting));
     this.scene = zone.with({ guards, witnesses: this });
     for (const signal of [population.arrived, population.changed]) signal.on((npc) => this.widen(npc));
+    zone.walks.wakeUps.noticeChecks.push(() => this.widestRange >= 0);
     space.moved.on((mover) => {
       if (this.widestRange < 0) return;
       for (const other of (mover.isPlayer ? space.npcs : space.players).near(mover, this.widestRange)) {
@@ -103,7 +104,9 @@ export class Witnesses {
   }
 
   private widen(npc: Creature): void {
-    if (this.isWary(npc)) this.widestRange = Math.max(this.widestRange, this.sight.rangeOf(npc));
+    if (!this.isWary(npc)) return;
+    if (this.widestRange < 0) this.zone.walks.wakeUps.endQuietOfPlayers();
+    this.widestRange = Math.max(this.widestRange, this.sight.rangeOf(npc));
   }
 
   private isWary(npc: Creature): boolean {

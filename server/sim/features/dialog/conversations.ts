@@ -69,6 +69,8 @@ export class Conversations {
       // A game's code may have changed its faction.
       if (creature.holds.length > 0) for (const player of this.talkingTo(creature)) this.checkWelcome(player);
     });
+    zone.walks.wakeUps.noticeChecks.push((player) => this.byPlayer.has(player));
+    this.changed.on((player) => zone.walks.wakeUps.endQuiet(player));
     space.moved.on((creature) => {
       if (this.byPlayer.size === 0) return;
       this.checkReach(creature);

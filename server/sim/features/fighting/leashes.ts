@@ -83,7 +83,7 @@ export class Leashes {
     space.tilesChanged.on(({ box, hasOpened }) => {
       if (hasOpened) for (const npc of space.npcs.within(grow(box, NOTICED_TILES))) this.abandoned.delete(npc);
     });
-    walks.urgencyChecks.push(({ holds }) => holds.length > 0);
+    walks.wakeUps.urgencyChecks.push(({ holds }) => holds.length > 0);
     space.moved.on((npc) => {
       const leash = this.leashes.size > 0 && npc.holds.length > 0 && this.leashes.get(npc);
       if (!leash) return;

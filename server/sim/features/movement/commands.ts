@@ -51,7 +51,7 @@ const journeyTo = savable(
     (onEnd, saved) => {
       // The map may have changed since the order was given.
       const to = space.hasWay(actor, goal, 0) ? goal : space.terrain.spot(actor.tile);
-      return new Journey(walks, actor, { to, isStraight, onEnd }, saved);
+      return new Journey(walks, actor, { to, isStraight, endsQuietly: true, onEnd }, saved);
     },
 );
 

@@ -25,7 +25,7 @@ function onRoomChange(stage: Stage, listener: (creature: Creature) => void): voi
   // Nobody waits for a quiet walk, unless its script might be seen.
   walks.planned.on((npc) => {
     if (!locator.hasRooms || !npc.walk?.path.some((tile) => isCrossing(npc.tile, tile))) return;
-    if (space.players.near(npc, view).length > 0 && locator.ownersOf(npc).length > 0) walks.wakeHostFor(npc.walk);
+    if (space.players.near(npc, view).length > 0 && locator.ownersOf(npc).length > 0) walks.wakeUps.endQuiet(npc);
   });
 }
 
@@ -96,7 +96,9 @@ export const playerExitTrigger = defineTrigger({
       kernel.events.emit("refused", player, { command: "goto", reason, message });
       return true;
     };
-    walks.urgencyChecks.push((mover, tile) => mover.isPlayer && locator.roomAt(mover.tile) !== locator.roomAt(tile));
+    walks.wakeUps.urgencyChecks.push(
+      (mover, tile) => mover.isPlayer && locator.roomAt(mover.tile) !== locator.roomAt(tile),
+    );
     walks.aboutToStep.on(({ mover: player, tile }) => {
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.

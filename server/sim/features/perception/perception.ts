@@ -59,6 +59,7 @@ export class Perception {
       this.review(player);
       if (band !== was) lookSoon(player, false);
     });
+    zone.walks.wakeUps.noticeChecks.push((player) => this.hunterRange >= 0 || this.watched.has(player));
     // Most steps are ruled out before anything of the creature is read but its tile.
     space.moved.on((creature) => {
       const mayHunt = this.hunterRange >= 0;
@@ -115,6 +116,7 @@ export class Perception {
 
   private enlist(npc: Creature): void {
     const { faction } = npc;
+    if (npc.isWatchful && this.hunterRange < 0) this.zone.walks.wakeUps.endQuietOfPlayers();
     if (npc.isWatchful) this.hunterRange = Math.max(this.hunterRange, this.sight.rangeOf(npc));
     if (!faction) return;
     this.memberRange = Math.max(this.memberRange, this.sight.rangeOf(npc));
@@ -141,6 +143,7 @@ export class Perception {
       if (isNotorious || (player.present && !opinions.has(faction.id))) {
         players.add(player);
         this.watched.add(player);
+        this.zone.walks.wakeUps.endQuiet(player);
       } else players.delete(player);
     }
   }

@@ -8,11 +8,10 @@ import { TICK_MS, Timer } from "../../core/scheduler.js";
 import { type Box, boxAround, contains, overlap, tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
+import { NOTICE_MS } from "../../core/space/wake-ups.js";
 import { MAX_RESERVED_SPAN } from "../../core/space/walks.js";
 import type { Outlook, Wanderer } from "./resting.js";
 
-/** A wander is chosen up to this long before it starts, so that a host can tell clients of many at once. */
-const NOTICE_MS = 3000;
 /** The host learns of a quiet walk at least this long before it starts. */
 export const LEAST_NOTICE_MS = 300;
 /** A host runs its zone at every multiple of this. */
@@ -174,6 +173,7 @@ class Wander extends Timer implements Activity, WalkOwner, Wanderer {
     else this.chooseInTime(time);
   }
 
+  /** A wander is chosen early, so that a host can tell clients of many at once. */
   private chooseInTime(earliest: number): void {
     const { scheduler } = this.zone.kernel;
     scheduler.scheduleQuietly(this, Math.max(earliest, this.startAt - NOTICE_MS));
@@ -200,7 +200,7 @@ class Wander extends Timer implements Activity, WalkOwner, Wanderer {
       const target = space.terrain.spotAt(x, area.top + kernel.random.below(area.bottom - area.top + 1));
       if (target.tile === npc.tile || space.occupancy.has(target.tile, avoid)) continue;
       const path = space.paths.inside(area, npc, target, avoid);
-      if (path) return path;
+      if (path && !(npc.footprint && this.zone.walks.crossesPlayersPath(path))) return path;
     }
     return undefined;
   }
