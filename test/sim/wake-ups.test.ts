@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { nextBatchAfter } from "../../server/core/clock.js";
 import { loadContent } from "../../server/index.js";
 import { Random } from "../../server/sim/core/random.js";
 import { Character } from "../../server/sim/features/players/character.js";
+import { BATCH_MS } from "../../server/sim/features/wandering/wander.js";
 import { Zone } from "../../server/sim/zone.js";
 import { field, worldFolder } from "../support/worlds.js";
 
@@ -22,7 +22,7 @@ function hosted(plan, names = ["ann"], seed = 1) {
     run(seconds) {
       const end = host.now + Math.round(seconds * 1000);
       while (host.now < end) {
-        const batch = nextBatchAfter(host.now);
+        const batch = host.now - (host.now % BATCH_MS) + BATCH_MS;
         host.now = Math.min(end, Math.max(host.now + 10, scheduler.nextUrgent(batch - host.now)));
         if (host.now !== batch && host.now !== end) host.wakeUps.push(host.now);
         zone.advanceTo(host.now);

@@ -27,6 +27,8 @@ export class Walk extends Timer {
   quiet = false;
   /** The host has been asked to wake for whatever a player's steps meet before this time. */
   foreseenUntil = 0;
+  /** Its owner's, kept here so that a step need not fetch the owner from memory. */
+  readonly wakePeriod: number | undefined;
 
   constructor(
     private readonly walks: { step(walk: Walk): void },
@@ -36,6 +38,7 @@ export class Walk extends Timer {
     public nextStepAt: number,
   ) {
     super();
+    this.wakePeriod = owner.wakePeriod;
   }
 
   override sitsOut(jump: number): boolean {

@@ -29,7 +29,7 @@ export class WakeUps<M extends Mover> {
     const { mover } = walk;
     if (mover.isPlayer && walk.foreseenUntil < walk.nextStepAt + NOTICE_MS) this.foresee(walk);
     if (!walk.quiet) scheduler.wakeHostFor(walk, this.isPlain(walk) ? PLAIN_STEPS_MS : undefined);
-    else if (!mover.isPlayer) scheduler.wakeHostFor(walk, walk.owner.wakePeriod);
+    else if (!mover.isPlayer) scheduler.wakeHostFor(walk, walk.wakePeriod);
   }
 
   /** Call when someone's place, walk or speed is no longer what was foreseen. */

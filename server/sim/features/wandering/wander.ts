@@ -5,7 +5,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Services } from "../../core/needs.js";
 import type { Saved } from "../../core/saving.js";
 import { TICK_MS, Timer } from "../../core/scheduler.js";
-import { type Box, boxAround, contains, overlap, tilesApart } from "../../core/space/geometry.js";
+import { type Box, boxAround, contains, overlap, type Spot, tilesApart } from "../../core/space/geometry.js";
 import type { WalkOwner } from "../../core/space/mover.js";
 import { ANYTHING, DOOR, WALL } from "../../core/space/occupancy.js";
 import { NOTICE_MS } from "../../core/space/wake-ups.js";
@@ -62,6 +62,7 @@ class Wander extends Timer implements Activity, WalkOwner, Wanderer {
   y = 0;
   tile = -1;
   seenFrom: Outlook | undefined = undefined;
+  private home: Spot | undefined = undefined;
   private area: Box | undefined = undefined;
   private startAt = 0;
   private isStopped = false;
@@ -182,8 +183,13 @@ class Wander extends Timer implements Activity, WalkOwner, Wanderer {
 
   /** A routine or a reset may have moved the NPC's home while it waited. */
   private followHome(): void {
-    const { x, y, tile } = this.npc.home;
-    if (tile !== this.tile) Object.assign(this, { x, y, tile, area: undefined });
+    const { home } = this.npc;
+    if (home === this.home) return;
+    this.home = home;
+    this.x = home.x;
+    this.y = home.y;
+    this.tile = home.tile;
+    this.area = undefined;
   }
 
   private choosePath(): number[] | undefined {
