@@ -6,7 +6,7 @@ const SIDE = 512;
 const STARTS = 50;
 const GOALS_PER_START = 10;
 
-const linesOf = (file) => readFileSync(file, "utf8").trim().split("\n");
+const linesOf = (file) => readFileSync(file, "utf8").trim().split(/\r?\n/);
 
 /** Gives a function that draws a whole number below its limit. */
 export function seeded(seed) {
