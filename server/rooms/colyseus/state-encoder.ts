@@ -3,6 +3,7 @@ import {
   $changes,
   $refId,
   type ChangeTree,
+  type Encoder,
   type MapSchema,
   Metadata,
   OPERATION,
@@ -37,6 +38,17 @@ type EntryTree = ChangeTree & { entry?: Entry };
 const treeOf = (part: object) => part[$changes] as EntryTree;
 const refIdOf = (part: object) => (part as Schema)[$refId]!;
 
+const takeId = (root: Root) => (root as unknown as Counting).nextUniqueId++;
+
+/** A second record of changes, which gives out ids from the same count as the room's. */
+function rootBeside({ root, context }: Encoder): Root {
+  const counter = root as unknown as Counting;
+  const set = (id: number) => {
+    counter.nextUniqueId = id;
+  };
+  return Object.defineProperty(new Root(context), "nextUniqueId", { get: () => counter.nextUniqueId, set });
+}
+
 /**
  * Sends each client its own part of the maps of a `ZoneState`, in Colyseus's format and with its encoders. Its own
  * `StateView` tests every change against every client, and cannot hold one client's changes back. Here a change is
@@ -51,8 +63,7 @@ export class StateEncoder {
   private readonly sessions = new Set<string>();
   private readonly sharedIds: IdPool;
   private readonly scratch = new Writer();
-  private readonly encoder: ReturnType<typeof serializerOf>["encoder"];
-  private readonly nextId: () => number;
+  private readonly encoder: Encoder;
 
   constructor(
     room: Room,
@@ -60,13 +71,8 @@ export class StateEncoder {
   ) {
     const serializer = serializerOf(room);
     this.encoder = serializer.encoder;
-    const counter = this.encoder.root as unknown as Counting;
-    this.nextId = () => counter.nextUniqueId++;
-    this.root = Object.defineProperty(new Root(this.encoder.context), "nextUniqueId", {
-      get: () => counter.nextUniqueId,
-      set: (id: number) => (counter.nextUniqueId = id),
-    });
-    this.sharedIds = new IdPool(this.nextId);
+    this.root = rootBeside(this.encoder);
+    this.sharedIds = new IdPool(() => takeId(this.root));
     this.sharedIds.at(SMALL_IDS);
     this.maps = Object.keys(Metadata.getFields(ZoneState)).flatMap((name, field) =>
       Metadata.hasViewTagAtIndex(treeOf(state).metadata, field) ? [[field, Reflect.get(state, name)]] : [],
@@ -85,7 +91,10 @@ export class StateEncoder {
     let outbox = this.outboxes.get(client);
     if (outbox) return outbox;
     // One who reconnects keeps their state, in which the shared ids already stand for other entries.
-    outbox = new Outbox(client, this.sessions.has(client.sessionId) ? new IdPool(this.nextId) : this.sharedIds);
+    outbox = new Outbox(
+      client,
+      this.sessions.has(client.sessionId) ? new IdPool(() => takeId(this.root)) : this.sharedIds,
+    );
     if (client.state !== ClientState.LEAVING) this.sessions.add(client.sessionId);
     this.outboxes.set(client, outbox);
     // A client gets each map at once, even an empty one, so that it can listen to it.
@@ -104,6 +113,8 @@ export class StateEncoder {
   delete(entry: Entry): void {
     for (const copy of [...entry.copies]) this.hide(entry, copy);
     entry.map.delete(entry.key);
+    // Colyseus keeps the last schema that it attached, which must not keep the zone.
+    treeOf(entry.state).entry = undefined;
   }
 
   /** Gives a client an entry as it is now. */
