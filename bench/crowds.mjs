@@ -53,12 +53,13 @@ export async function sparse() {
   reportPlay(results, huge);
 }
 
-function timePauses(server) {
-  server.kill("SIGUSR2");
-  return async () => {
+async function timePauses(server) {
+  async function read() {
     server.kill("SIGUSR2");
     return { longestPause: Number(await once(server.stdio[3], "data")) };
-  };
+  }
+  await read();
+  return read;
 }
 
 export async function scale() {

@@ -1,7 +1,20 @@
-// Loaded before a server with --import. The first SIGUSR2 starts timing its event loop, and the second writes the longest
-// gap between turns, in ms, to file descriptor 3. That is the longest pause, and up to `resolution` more.
+// Loaded before a server with --import. At each SIGUSR2 it writes to file descriptor 3 the longest gap between turns of
+// the event loop since the last, in ms. That is the longest pause, and up to EVERY_MS more.
+// `monitorEventLoopDelay` leaves out its first and last gaps, so it reads 0 on a server that is stuck throughout.
 import { writeSync } from "node:fs";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 
-const gaps = monitorEventLoopDelay({ resolution: 5 });
-process.on("SIGUSR2", () => gaps.enable() || writeSync(3, `${gaps.max / 1e6}`));
+const EVERY_MS = 5;
+let [last, longest, timer] = [undefined, 0, undefined];
+
+function turn() {
+  const now = performance.now();
+  longest = Math.max(longest, now - (last ?? now));
+  last = now;
+}
+
+process.on("SIGUSR2", () => {
+  timer ??= setInterval(turn, EVERY_MS).unref();
+  turn();
+  writeSync(3, `${longest}`);
+  longest = 0;
+});

@@ -38,5 +38,13 @@ if (!positionals.every((name) => ALL.includes(name))) {
 console.log(`Node ${process.version}, ${cpus().length} cores, ${process.arch}, SEED=${SEED}`);
 const names = positionals.length > 0 ? positionals.flatMap((name) => (name === "table" ? TABLE : name)) : USUAL;
 const parts = { ...crowds };
-for (const name of names) await (parts[name] ?? (await import(`./${name}.mjs`)).default)();
+for (const name of names) {
+  try {
+    await (parts[name] ?? (await import(`./${name}.mjs`)).default)();
+  } catch (error) {
+    // A run is long, and the other parts' figures still stand.
+    console.error(`  FAILED: ${name}`, error);
+    process.exitCode = 1;
+  }
+}
 if (values.plot) writeFileSync(values.plot, plot(headlines));
