@@ -4,7 +4,7 @@
 import { writeSync } from "node:fs";
 
 const EVERY_MS = 5;
-let [last, longest, timer] = [undefined, 0, undefined];
+let [last, longest] = [undefined, 0];
 
 function turn() {
   const now = performance.now();
@@ -13,7 +13,7 @@ function turn() {
 }
 
 process.on("SIGUSR2", () => {
-  timer ??= setInterval(turn, EVERY_MS).unref();
+  if (last === undefined) setInterval(turn, EVERY_MS).unref();
   turn();
   writeSync(3, `${longest}`);
   longest = 0;
