@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { formatProblem } from "../../formats/problem.js";
 import { createServer } from "../../host/create-server.js";
@@ -21,7 +22,17 @@ function unknownVariables({ parent }: Command): string[] {
   return stray.map((name) => `${name} is not a setting, and is ignored. ${suggest(name, known)}`.trim());
 }
 
+/**
+ * V8 sizes the heap by how fast it has lately filled. After a load or a rush of joins, it lets garbage pile up to three
+ * times what is in use, and in quiet play it collects every few seconds. A fixed share avoids both.
+ */
+function steadyHeapGrowth(): void {
+  const isChosen = process.execArgv.some((flag) => /^--heap.growing.percent/.test(flag));
+  if (!isChosen) setFlagsFromString("--heap-growing-percent=30");
+}
+
 export async function serve(dir: string | undefined, options: ServeOptions, command: Command): Promise<void> {
+  steadyHeapGrowth();
   const settings = settingsToServe(dir, options);
   const { identify, ...additions } = await importAdditions(options);
   const content = loadContent(contentFolder(dir), additions);
