@@ -94,7 +94,7 @@ export class Sessions<Client> {
   }
 
   syncHealth(session: Session<Client>): void {
-    const player = this.playerOf(session);
+    const player = this.options.health && this.playerOf(session);
     const health = player && this.healthOf(session);
     if (health !== undefined) this.playerSync.setHealth(player!, health);
   }
@@ -192,12 +192,16 @@ export class Sessions<Client> {
   }
 
   private ask(what: string, positionOf: (client: Client) => Point | null | undefined, client: Client) {
-    return this.errors.attempt(what, () => {
+    // It runs for every player before every patch, so it makes no closure for `attempt`.
+    try {
       const position = positionOf(client);
       if (!position) return undefined;
       if (!isPoint(position)) throw new Error(`it gave x: ${position.x}, y: ${position.y}, and both must be numbers.`);
       return position;
-    });
+    } catch (error) {
+      this.errors.report(what, error);
+      return undefined;
+    }
   }
 
   private syncSpectator(session: Session<Client>, now: number): void {

@@ -20,11 +20,15 @@ export const help: Command = {
 };
 
 /** Hints show commands with the slash that the browser needs, so it is allowed from any client. */
-const wordsOf = (line: string) => plainLine(line.slice(0, MAX_LINE_LENGTH)).replace(/^\//, "").split(" ");
+function split(line: string): { word: string; text: string } {
+  const plain = plainLine(line.slice(0, MAX_LINE_LENGTH));
+  const space = `${plain} `.indexOf(" ");
+  return { word: plain.slice(plain[0] === "/" ? 1 : 0, space).toLowerCase(), text: plain.slice(space + 1) };
+}
 
 /** Whether a line shows the player's own text to other players. */
 export const isSpeech = (line: string, { content }: Core) =>
-  content.features.commandNamed(wordsOf(line)[0]!)?.isSpeech === true;
+  content.features.commandNamed(split(line).word)?.isSpeech === true;
 
 function obstacleTo(actor: Creature, command: Command | undefined): Outcome | undefined {
   if (command?.isForOperators && !actor.isOperator) return refuse("not-allowed", "Only an operator can do that.");
@@ -38,8 +42,9 @@ function attempt(caller: Creature, word: string, given: string, zone: AllService
   const { features } = zone.content;
   const named = features.commandNamed(word);
   const actor = (!named?.isForOperators && zone.population.npcs.get(caller.possessing ?? "")) || caller;
-  const [alias] = named ? [] : zone.aliases.flatMap((read) => read(actor, word) ?? []);
-  const [command, text] = alias ? [features.commandNamed(alias), `${word} ${given}`.trim()] : [named, given];
+  const alias = named ? undefined : zone.aliases.flatMap((read) => read(actor, word) ?? [])[0];
+  const command = alias ? features.commandNamed(alias) : named;
+  const text = alias ? `${word} ${given}`.trim() : given;
   const obstacle = obstacleTo(actor, command);
   if (obstacle) return obstacle;
 
@@ -58,12 +63,11 @@ function attempt(caller: Creature, word: string, given: string, zone: AllService
 
 /** Runs one line, whether from a click, a keyboard, a play file or an NPC's decision. A refusal is also an event. */
 export function interpret(actor: Creature, line: string, zone: AllServices): Outcome {
-  const [first = "", ...rest] = wordsOf(line);
-  const word = first.toLowerCase();
+  const { word, text } = split(line);
   const outcome =
     line.length > MAX_LINE_LENGTH
       ? refuse("bad-arguments", `A command may have at most ${MAX_LINE_LENGTH} characters.`)
-      : attempt(actor, word, rest.join(" "), zone);
+      : attempt(actor, word, text, zone);
   if (!outcome.ok) {
     zone.kernel.events.emit("refused", actor, { command: word, reason: outcome.reason, message: outcome.message });
   }
