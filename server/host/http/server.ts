@@ -19,8 +19,21 @@ const ROOM_URL = /^\/[\w-]+\/[\w-]+\?/;
 
 const MESSAGE_TOO_BIG = 1009;
 
-/** Closes for a message that is too big with the same code as for any other limit. */
-class PlayerSocket extends WebSocket {
+export class PlayerSocket extends WebSocket {
+  private heardAt = Number.NEGATIVE_INFINITY;
+
+  override emit(event: string | symbol, ...given: unknown[]): boolean {
+    if (event === "message") this.heardAt = performance.now();
+    return super.emit(event, ...given);
+  }
+
+  /** A recent message shows as well as a pong that the client is there, and saves a write and a wake-up. */
+  override ping(...given: Parameters<WebSocket["ping"]>): void {
+    if (performance.now() - this.heardAt < PING_MS / 2) this.emit("pong", Buffer.alloc(0));
+    else super.ping(...given);
+  }
+
+  /** Closes for a message that is too big with the same code as for any other limit. */
   override close(code?: number, reason?: string | Buffer): void {
     if (code === MESSAGE_TOO_BIG) super.close(CloseCode.WITH_ERROR, `A message may have ${MAX_MESSAGE_BYTES} bytes.`);
     else super.close(code, reason);
