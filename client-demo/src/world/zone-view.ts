@@ -55,7 +55,7 @@ export class ZoneView {
     const playerTile = () => this.crowd.me?.tile;
     const opener = new MenuOpener(this.stage, things, playerTile, signal);
     this.pointer = new Pointer(this.stage, scenery, things, opener, act, signal);
-    this.steering = new Steering(session, scenery.diagonals, (tile) => this.marks.refuse(tile), signal);
+    this.steering = new Steering(session, scenery, (tile) => this.marks.refuse(tile), signal);
     bindNearbyKeys(session, things, playerTile, act, signal);
 
     const effects = new Effects(this.stage, this.crowd);

@@ -1,5 +1,5 @@
 import { onGameKey } from "../../keys.js";
-import { positionAt } from "../../protocol.js";
+import { positionAt, type Scenery } from "../../protocol.js";
 import type { Session } from "../../session/session.js";
 import type { Point } from "../geometry.js";
 
@@ -21,8 +21,15 @@ const LEAD_MS = 60;
 /** Keeps a fast walker well under the server's limit on messages. */
 const SHORTEST_GAP_MS = 70;
 const RETRY_MS = 250;
+/** A key that is held against a wall is still tried now and then, since a game's code may open the wall. */
+const WALL_RETRY_MS = 1000;
 
 const isVertical = (direction: string) => direction === "north" || direction === "south";
+
+function tileAhead({ x, y }: Point, heading: string): Point {
+  const along = (less: string, more: string) => Number(heading.includes(more)) - Number(heading.includes(less));
+  return { x: Math.round(x) + along("west", "east"), y: Math.round(y) + along("north", "south") };
+}
 
 /** The same all through one step, and different for the next. */
 const stepOf = ({ x, y }: Point) => [Math.floor(x), Math.ceil(x), Math.floor(y), Math.ceil(y)].join();
@@ -34,10 +41,12 @@ export class Steering {
   /** `during` is the step that was in progress, if it was sent for a press. */
   private lastSent: { at: number; heading: string; walk?: string; during?: string } = { at: 0, heading: "" };
   private unanswered = 0;
+  /** When the walk that was last sent for was seen to end. */
+  private endedAt?: number;
 
   constructor(
     private readonly session: Session,
-    private readonly diagonals: boolean,
+    private readonly scenery: Scenery,
     private readonly onBlocked: (tile: Point) => void,
     signal: AbortSignal,
   ) {
@@ -63,9 +72,21 @@ export class Steering {
     } = this.session;
     this.heedRelease();
     if (!me || this.held.size === 0 || this.unanswered > 0) return;
+    const pose = positionAt(me, now() + LEAD_MS + frameMs);
+    if (pose.moving) return;
+    const ahead = tileAhead(pose, this.lastSent.heading);
+    const isAtWall = [ahead, { x: ahead.x, y: pose.y }, { x: pose.x, y: ahead.y }].some((tile) => this.isWall(tile));
+    if (isAtWall && this.endedAt === undefined && me.walk !== this.lastSent.walk) this.onBlocked(ahead);
+    this.endedAt ??= now();
+    if (isAtWall && now() - this.endedAt < WALL_RETRY_MS) return;
     // An unchanged walk means that the last command was refused or is still queued.
     const gap = me.walk === this.lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
-    if (now() - this.lastSent.at > gap && !positionAt(me, now() + LEAD_MS + frameMs).moving) void this.send();
+    if (now() - this.lastSent.at > gap) void this.send();
+  }
+
+  private isWall({ x, y }: Point): boolean {
+    const { width, blocked } = this.scenery;
+    return x < 0 || x >= width || blocked[y * width + x] !== "0";
   }
 
   /** A key that is tapped in the middle of a step still gets a step of its own, so its release waits for that. */
@@ -84,29 +105,23 @@ export class Steering {
     const { game, self } = this.session;
     const heading = this.heading();
     this.lastSent = { at: game.now(), heading, walk: self?.walk, during };
+    this.endedAt = undefined;
     if (!heading) return this.halt();
     this.unanswered++;
     const outcome = await this.session.run(`step ${heading} ${STEPS}`, "blocked");
     this.unanswered--;
-    if (outcome?.ok === false && outcome.reason === "blocked") this.showBlocked(heading);
+    // Words for every brush with a wall would be a nuisance.
+    if (!self || outcome?.ok !== false || outcome.reason !== "blocked") return;
+    this.onBlocked(tileAhead(positionAt(self, game.now()), heading));
   }
 
   private async halt(): Promise<void> {
     if (this.unanswered > 0 || this.stepInProgress()) await this.session.run("step 0", "blocked");
   }
 
-  /** Words for every brush with a wall would be a nuisance. */
-  private showBlocked(heading: string): void {
-    const { game, self } = this.session;
-    if (!self) return;
-    const { x, y } = positionAt(self, game.now());
-    const along = (less: string, more: string) => Number(heading.includes(more)) - Number(heading.includes(less));
-    this.onBlocked({ x: Math.round(x) + along("west", "east"), y: Math.round(y) + along("north", "south") });
-  }
-
   private heading(): string {
     const directions = [...this.held].map((code) => DIRECTIONS[code]!);
-    if (!this.diagonals) return directions.at(-1) ?? "";
+    if (!this.scenery.diagonals) return directions.at(-1) ?? "";
     return (directions.findLast(isVertical) ?? "") + (directions.findLast((way) => !isVertical(way)) ?? "");
   }
 }
