@@ -1,6 +1,7 @@
 // A real client of each kind of server, behind one interface.
 import { Client } from "@colyseus/sdk";
 import * as current from "populace/client";
+import { STEP_MS } from "./play.mjs";
 
 /** `client` is the `populace/client` of the server's own build. */
 export async function joinPopulace(url, index, { connect, positionAt } = current) {
@@ -17,6 +18,10 @@ export async function joinPopulace(url, index, { connect, positionAt } = current
     placeOfNpc: place,
     walk: () => game.me.walk,
     isMovingIn: (ms) => positionAt(game.me, game.now() + ms).moving,
+    endsAtWall({ width, walls }, [dx, dy]) {
+      const { x, y } = positionAt(game.me, game.now() + 1000);
+      return x + dx < 0 || x + dx >= width || walls[(y + dy) * width + x + dx] !== 0;
+    },
     leave: () => game.leave(),
   };
 }
@@ -26,13 +31,14 @@ export async function joinPlainRoom(url) {
   room.reconnection.enabled = false;
   await new Promise((resolve) => room.onStateChange.once(resolve));
   // Its state shows a step only as it ends, so the client goes by the answers.
-  let [walks, walkEndsAt] = [0, 0];
+  let [walks, walkEndsAt, isCutShort] = [0, 0, false];
   return {
     room,
     async command(line) {
       const outcome = await room.request("command", line).catch(() => {});
       if (outcome) walkEndsAt = performance.now() + outcome.ms;
       if (outcome?.ok) walks++;
+      isCutShort = outcome?.ms < line.split(" ").at(-1) * STEP_MS;
     },
     goto: (x, y) => room.send("goto", [x, y]),
     position: () => room.state.players.get(room.sessionId),
@@ -40,6 +46,7 @@ export async function joinPlainRoom(url) {
     placeOfNpc: (npc) => npc,
     walk: () => walks,
     isMovingIn: (ms) => performance.now() + ms < walkEndsAt,
+    endsAtWall: () => isCutShort,
     leave: () => room.leave(),
   };
 }

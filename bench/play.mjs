@@ -2,7 +2,7 @@
 // Each goes on until `signal` aborts it.
 import { setTimeout as delay } from "node:timers/promises";
 
-const STEP_MS = 200;
+export const STEP_MS = 200;
 /** A player clicks on a tile this many steps away. */
 const [SHORTEST, LONGEST] = [8, 20];
 
@@ -36,13 +36,14 @@ export async function byClicks(player, { start, ground, below, tally, signal }) 
 }
 
 const FRAME_MS = 17;
-const [STEPS, LEAD_MS, SHORTEST_GAP_MS, RETRY_MS] = [16, 60, 70, 250];
+const [STEPS, LEAD_MS, SHORTEST_GAP_MS, RETRY_MS, WALL_RETRY_MS] = [16, 60, 70, 250, 1000];
+const OFFSETS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 
 /**
  * Sends what client-demo/src/world/controls/steering.ts sends for keys that are held for longer than a step.
  * Returns a function that holds one key, or none.
  */
-function steering(player, signal) {
+function steering(player, ground, signal) {
   let [held, lastSent, unanswered] = [undefined, {}, 0];
   async function send() {
     lastSent = { at: performance.now(), walk: player.walk() };
@@ -52,8 +53,11 @@ function steering(player, signal) {
   }
   const frames = setInterval(() => {
     if (!held || unanswered > 0) return;
+    if (player.isMovingIn(LEAD_MS + FRAME_MS)) return;
+    lastSent.endedAt ??= performance.now();
+    if (performance.now() - lastSent.endedAt < WALL_RETRY_MS && player.endsAtWall(ground, OFFSETS[held])) return;
     const gap = player.walk() === lastSent.walk ? RETRY_MS : SHORTEST_GAP_MS;
-    if (performance.now() - lastSent.at > gap && !player.isMovingIn(LEAD_MS + FRAME_MS)) void send();
+    if (performance.now() - lastSent.at > gap) void send();
   }, FRAME_MS);
   signal.addEventListener("abort", () => clearInterval(frames));
   return (direction) => {
@@ -64,11 +68,11 @@ function steering(player, signal) {
   };
 }
 
-const DIRECTIONS = ["north", "east", "south", "west"];
+const DIRECTIONS = Object.keys(OFFSETS);
 
 /** Holds a key for 0.4 to 2 seconds and then turns left or right. One time in five, it first lets go for up to a second. */
-export async function byKeys(player, { below, signal }) {
-  const hold = steering(player, signal);
+export async function byKeys(player, { ground, below, signal }) {
+  const hold = steering(player, ground, signal);
   for (let heading = below(4); !signal.aborted; heading = (heading + 1 + 2 * below(2)) % 4) {
     hold(DIRECTIONS[heading]);
     await delay(400 + below(1601));
