@@ -22,12 +22,25 @@ const actions = [
 /** Serves a world with some zones awake, and gives `measure` ways to change it. */
 async function serving(dir, awake, measure) {
   const logger = { ...console, debug() {}, info() {} };
-  const server = createServer({ content: loadContent(dir), watch: false, logger, database: ":memory:" });
+  const server = createServer({ content: loadContent(dir), watch: false, logger, data: join(dir, ".populace") });
   const url = await server.listen(0);
   const wake = async (id) => {
     const room = await server.room(id);
     room.zone.isWatched = true;
     room.act(() => room.zone.wake(room.zone.kernel.now));
+  };
+  /** As for its first player, who asks for a seat and then enters. */
+  const open = async (name) => {
+    const seat = (body) =>
+      fetch(`${url}/api/join`, { method: "POST", headers: { "content-type": "application/json" }, body });
+    // The first request loads the code of `fetch`.
+    await seat("[]");
+    const blocks = await blocksOf(async () => {
+      const response = await seat("{}");
+      if (!response.ok) throw new Error(await response.text());
+      await wake("field");
+    });
+    reportPause(name, [blocks]);
   };
   /** `write` changes files, and gives their names, or nothing for all. */
   const reload = async (write, round) => {
@@ -48,7 +61,7 @@ async function serving(dir, awake, measure) {
   };
   try {
     for (const id of awake) await wake(id);
-    await measure({ pauseOf, edit, url, wake });
+    await measure({ pauseOf, edit, url, open });
   } finally {
     await server.close();
   }
@@ -90,13 +103,15 @@ async function realm() {
 
 async function crowd() {
   console.log(" One waking zone of 10,000 NPCs");
-  await serving(makeWorld({ size: 512, npcs: 10_000, players: 1 }), [], async ({ pauseOf, edit, wake }) => {
-    reportPause("opening it", [await blocksOf(() => wake("field"))]);
+  const dir = makeWorld({ size: 512, npcs: 10_000, players: 1 });
+  await serving(dir, [], async ({ pauseOf, edit, open }) => {
+    await open("opening it");
     await pauseOf("their file", edit("npcs/deer.lpml", newLevel));
     await pauseOf("the zone's file", edit("zones/field/zone.lpml", oneSpawnLess));
     await pauseOf("the map", edit("zones/field/map.tmj", oneTreeLess));
     await pauseOf("world.lpml", edit("world.lpml", newRule));
   });
+  await serving(dir, [], ({ open }) => open("opening it from its snapshot"));
 }
 
 async function spawns() {
@@ -174,8 +189,8 @@ async function maps() {
   const [name, tileset] = ["zones/field/map.tmj", "zones/field/tiles.tsj"];
   writeFiles(dir, { [tileset]: tilesetOf(0) });
   console.log(" A waking zone of 2,048 × 2,048 tiles");
-  await serving(dir, [], async ({ pauseOf, url, wake }) => {
-    reportPause("opening it", [await blocksOf(() => wake("field"))]);
+  await serving(dir, [], async ({ pauseOf, url, open }) => {
+    await open("opening it");
     reportPause("sending it to a browser", [await blocksOf(() => download(`${url}/api/zones/field`))]);
     const map = readFile(dir, name);
     for (const [format, textOf] of Object.entries(MAP_FORMATS))

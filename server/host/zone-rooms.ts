@@ -1,8 +1,9 @@
 import type { matchMaker } from "@colyseus/core";
-import type { Steps } from "../formats/steps.js";
+import { runFor, SLICE_MS, StepQueue, type Steps } from "../formats/steps.js";
 import { CLOSE_CODES } from "../protocol/messages.js";
 import { ZoneState } from "../protocol/state.js";
 import { createLocalRoom, reserveLocalSeat } from "../rooms/colyseus/matchmaker.js";
+import { ZoneFacts } from "../rooms/persistence/zone-facts.js";
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
@@ -38,6 +39,8 @@ export class ZoneRooms {
   private readonly rooms = new Map<string, ZoneRoom>();
   /** Rooms that have yet to take the latest content, each with the test of whether its zone looks different in that. */
   private readonly outdated = new Map<ZoneRoom, (zone: string) => boolean>();
+  /** Zones are read from their saves in slices, while others are played. */
+  private readonly openings = new StepQueue();
   private readonly idle: IdleRooms;
   /** Goes up each time that the process gives up its zones. */
   private generation = 0;
@@ -106,6 +109,7 @@ export class ZoneRooms {
     if (this.space() <= 0) this.releaseIfAbsent(zone);
     this.checkSpace();
     const room = await this.load(zone);
+    if (room.zone.isNew) await this.openings.add(this.prepare(room));
     const { closedWith, isFull, isWaitingForPlayers, state } = room;
     if (closedWith) throw new Unavailable(closedWith === CLOSE_CODES.paused ? "database" : "server");
     if (isFull && !isWaitingForPlayers) throw new Unavailable("zone");
@@ -157,6 +161,12 @@ export class ZoneRooms {
     this.placement?.release(id, successor);
   }
 
+  /** Otherwise the first player to enter would make all of the zone's NPCs at once. */
+  private *prepare(room: ZoneRoom): Steps {
+    const steps = room.zone.prepare(this.context.clock.now());
+    while (!room.shutting && !room.act(() => runFor(SLICE_MS, steps)).done) yield;
+  }
+
   private releaseIfAbsent(zone: string): void {
     if (!this.rooms.has(zone) && !this.opening.has(zone)) this.placement?.release(zone);
   }
@@ -180,10 +190,13 @@ export class ZoneRooms {
       .then((taken) => context.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
     checkOwnership();
+    const refuse = ({ message }: Error) =>
+      Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`)));
     const { content } = context;
-    const room = (await createLocalRoom(ROOM_NAME, { zone, context, taken, checks: this.checks }).catch(({ message }) =>
-      Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`))),
-    )) as ZoneRoom;
+    const facts = await this.openings.add(ZoneFacts.open(zone, { ...context }, taken)).catch(refuse);
+    checkOwnership();
+    const options = { zone, context, taken, facts, checks: this.checks };
+    const room = (await createLocalRoom(ROOM_NAME, options).catch(refuse)) as ZoneRoom;
     this.rooms.set(zone, room);
     this.idle.add(room);
     // The room missed any shutdown or reload that happened while it was being created.

@@ -5,12 +5,12 @@ import { ZoneState } from "../protocol/state.js";
 import { isSpeech } from "../sim/core/commands/interpreter.js";
 import { type Outcome, type Refusal, refuse } from "../sim/core/events.js";
 import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
-import { Zone } from "../sim/zone.js";
+import type { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
 import { checkColyseus } from "./colyseus/check.js";
 import { awaitReconnection, countFallbackHandlers, enlargeStateBuffers, prepareProcess } from "./colyseus/room.js";
 import { RoomLoop } from "./colyseus/room-loop.js";
-import { ZoneFacts } from "./persistence/zone-facts.js";
+import type { ZoneFacts } from "./persistence/zone-facts.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
 import { ONLOOKER_MS } from "./replication/delivery.js";
@@ -24,6 +24,8 @@ export interface ZoneRoomOptions {
   zone: string;
   context: ProcessContext;
   taken: TakenZone;
+  /** With the zone itself, opened from its save. */
+  facts: ZoneFacts;
   checks: SeatChecks;
 }
 
@@ -48,7 +50,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
   private acts = 0;
   private publishedAt = 0;
 
-  override onCreate({ zone, context, taken, checks }: ZoneRoomOptions): void {
+  override onCreate({ zone, context, taken, facts, checks }: ZoneRoomOptions): void {
     checkColyseus("ZoneRoom");
     prepareProcess();
     void this.setMetadata({ zone });
@@ -62,10 +64,6 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     // This class changes its state only inside `act`, which sends a patch. A subclass may do so at any time.
     if (!this.isExtended) this.patchRate = null;
     if (!Number.isFinite(this.maxMessagesPerSecond)) this.maxMessagesPerSecond = context.limits.messagesPerSecond;
-    const { content, seed, variables } = context;
-    const options = { id: zone, seed, worldVariables: variables.values };
-    const makeZone = () => new Zone(content, { ...options, itemsMade: new Map([[zone, taken.itemsMade]]) });
-    const facts = ZoneFacts.open(makeZone, taken.facts);
     this.zone = facts.zone;
     this.state ??= new ZoneState();
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");

@@ -3,6 +3,7 @@ import { hasExit, placeOn } from "./core/creatures/placement.js";
 import type { Definitions, ZoneDefinition } from "./core/definitions.js";
 import type { Lifecycle } from "./core/feature.js";
 import type { AllServices, Core } from "./core/needs.js";
+import { complete } from "./core/steps.js";
 
 /** Puts everyone and everything onto a changed map: where they were, or on the nearest open tile. It walls no player in. */
 function moveOntoMap(zone: Core, old: ZoneDefinition, next: ZoneDefinition, creatures: Creature[]): void {
@@ -61,7 +62,7 @@ export function reload(
   const [old, next] = [before.zones.get(zone.id)!, after.zones.get(zone.id)!];
   const isMapNew = !old.terrain.equals(next.terrain);
   if (isMapNew) moveOntoMap(zone, old, next, population.everyone());
-  if (old.spawns !== next.spawns) spawner.populate(next.spawns);
+  if (old.spawns !== next.spawns) complete(spawner.populate(next.spawns));
   const rebased = new Map<Creature, Traits>();
   for (const creature of population.everyone()) {
     const was = creature.traits;

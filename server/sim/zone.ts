@@ -10,6 +10,7 @@ import { givenCode } from "./core/saving.js";
 import type { Timer } from "./core/scheduler.js";
 import { TICK_MS } from "./core/scheduler.js";
 import { Signal } from "./core/signal.js";
+import { complete, type Steps } from "./core/steps.js";
 import { announceChange, exactly, listenersTo, type Value } from "./core/variables.js";
 import { looseKey } from "./core/vocabulary.js";
 import { ZoneCore, type ZoneOptions } from "./core/zone-core.js";
@@ -42,6 +43,7 @@ export class Zone extends ZoneCore implements api.Zone {
   /** A variable of the world has changed elsewhere. A host whose zones each have a clock replaces this. */
   onVariableChanged = (key: string) => this.respondTo(key);
   private readonly ownTimers = new Set<Timer>();
+  private preparing?: Steps;
   private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" | "paused" = "new";
   private readonly features = new Map<string, Lifecycle>();
@@ -71,7 +73,7 @@ export class Zone extends ZoneCore implements api.Zone {
     for (const feature of this.features.values()) feature.start?.();
   }
 
-  /** Until it first wakes, it has no NPCs. */
+  /** It has never woken, and has no NPCs but those that `prepare` has made. */
   get isNew(): boolean {
     return this.phase === "new";
   }
@@ -136,19 +138,36 @@ export class Zone extends ZoneCore implements api.Zone {
       this.resume(time);
       return;
     }
-    scheduler.jumpTo(time);
+    if (this.phase === "new") complete(this.prepare(time));
+    // A jump runs what is due, and what new NPCs have set off waits until they are awake.
+    if (this.phase !== "new" || time >= scheduler.now + TICK_MS) scheduler.jumpTo(time);
     this.takeNewContent();
-    if (this.phase === "new") {
-      if (!this.content.renames.isEmpty) this.followRenames();
-      for (const feature of this.features.values()) feature.open?.();
-      this.spawner.populate(this.definition.spawns);
-      // Saved NPCs have only now come back.
-      if (!this.content.renames.isEmpty) this.followRenames();
-    }
     this.phase = "awake";
     listenersTo(this.worldVariables).add(this);
     this.minds.wake();
     for (const feature of this.features.values()) feature.wake?.();
+  }
+
+  /** Makes a new zone's NPCs ahead of its first `wake`, which does whatever steps are left. */
+  prepare(time: number): Steps {
+    this.preparing ??= this.open(time);
+    return this.preparing;
+  }
+
+  private *open(time: number): Steps {
+    if (!this.isNew) return;
+    try {
+      this.kernel.scheduler.jumpTo(time);
+      this.takeNewContent();
+      if (!this.content.renames.isEmpty) this.followRenames();
+      for (const feature of this.features.values()) feature.open?.();
+      yield* this.spawner.populate(this.definition.spawns);
+      // Saved NPCs have only now come back.
+      if (!this.content.renames.isEmpty) this.followRenames();
+    } catch (error) {
+      this.preparing = undefined;
+      throw error;
+    }
   }
 
   private resume(time: number): void {
@@ -171,11 +190,16 @@ export class Zone extends ZoneCore implements api.Zone {
 
   /** Takes up a snapshot in a new zone, which then waits for `wake`. If it throws, this zone is of no use. */
   restore(text: string): void {
-    const snapshot = new Snapshot(text);
-    snapshot.restore(this, this.features);
+    complete(this.restoreInSteps(text));
+  }
+
+  /** The same. Nothing else may use the zone until the last step. */
+  *restoreInSteps(text: string): Steps {
+    const snapshot = yield* Snapshot.read(text);
+    yield* snapshot.restore(this, this.features);
     this.phase = snapshot.isAwake ? "paused" : "asleep";
     if (!this.content.renames.isEmpty) this.followRenames();
-    this.spawner.populate(this.definition.spawns);
+    yield* this.spawner.populate(this.definition.spawns);
   }
 
   /** A sleeping zone takes new content when it wakes. If that lacks this zone, its players leave. */

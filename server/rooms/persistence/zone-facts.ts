@@ -4,9 +4,11 @@ import { setImmediate } from "node:timers/promises";
 import { createGzip, gunzipSync } from "node:zlib";
 import { logger } from "@colyseus/core";
 import { type CreatureRecord, kindIn } from "../../sim/core/creatures/records.js";
-import type { Zone } from "../../sim/zone.js";
+import type { Steps } from "../../sim/core/steps.js";
+import { Zone } from "../../sim/zone.js";
 import { SNAPSHOT_KEY } from "../../store/tables.js";
 import type { Commit, TakenZone } from "../../store/zone-save.js";
+import type { ProcessContext } from "../process-context.js";
 
 /** Writing a snapshot lets other zones run this often. */
 const SLICE_MS = 2;
@@ -31,19 +33,26 @@ export class ZoneFacts {
   }
 
   /** From its snapshot if it stopped cleanly, and otherwise from its facts. So a damaged snapshot costs what a crash would. */
-  static open(makeZone: () => Zone, saved: TakenZone["facts"]): ZoneFacts {
+  static *open(id: string, { content, seed, variables }: ProcessContext, taken: TakenZone): Steps<ZoneFacts> {
+    const options = { id, seed, worldVariables: variables.values };
+    const makeZone = () => new Zone(content, { ...options, itemsMade: new Map([[id, taken.itemsMade]]) });
+    const saved = taken.facts;
     const snapshot = saved.find(({ key }) => key === SNAPSHOT_KEY);
     if (snapshot) {
       const opened = new ZoneFacts(makeZone(), saved);
-      const { zone } = opened;
-      const restore = () => zone.restore(gunzipSync(Buffer.from(JSON.parse(snapshot.data)[0], "base64")).toString());
-      if (attempt(`The zone ${zone.id} opens as after a crash, because its snapshot is damaged`, restore))
+      try {
+        const text = gunzipSync(Buffer.from(JSON.parse(snapshot.data)[0], "base64")).toString();
+        yield* opened.zone.restoreInSteps(text);
         return opened;
+      } catch (error) {
+        logFailure(`The zone ${id} opens as after a crash, because its snapshot is damaged`, error);
+      }
     }
     const opened = new ZoneFacts(makeZone(), saved);
-    const { id, kernel } = opened.zone;
+    const { kernel } = opened.zone;
     let spare: Zone | undefined;
-    for (const { key, data } of saved.filter((row) => row !== snapshot))
+    for (const { key, data } of saved.filter((row) => row !== snapshot)) {
+      yield;
       attempt(`The saved "${key}" of the zone ${id} is damaged`, () => {
         if (key.startsWith("post ")) {
           spare ??= makeZone();
@@ -51,6 +60,7 @@ export class ZoneFacts {
         }
         kernel.facts.restore(key, JSON.parse(data));
       });
+    }
     return opened;
   }
 
@@ -98,13 +108,15 @@ function checkPost(
   population.rebuild(npc, content.npcs.get(kind) ?? content.features.schemas.npc.parse({ name: kind }));
 }
 
+const logFailure = (failure: string, error: unknown) => logger.error(`${failure}: ${(error as Error).message}`);
+
 /** One bad row must not keep the rest from being read or written. Says whether it worked. */
 function attempt(failure: string, work: () => void): boolean {
   try {
     work();
     return true;
   } catch (error) {
-    logger.error(`${failure}: ${(error as Error).message}`);
+    logFailure(failure, error);
     return false;
   }
 }

@@ -3,6 +3,7 @@ import { placeOn } from "../core/creatures/placement.js";
 import { type CreatureRecord, kindIn } from "../core/creatures/records.js";
 import type { AllServices } from "../core/needs.js";
 import { givenCode } from "../core/saving.js";
+import type { Steps } from "../core/steps.js";
 import type { PlayerRecord } from "../features/players/players.js";
 
 /** What a creature has only while its zone runs. Those that are as on a new creature are left out. */
@@ -62,10 +63,11 @@ export function makeCreature(zone: AllServices, saved: SavedCreature, isPresent:
 }
 
 /** Puts everyone back as they stood, or on a changed map as near as can be. Nobody arrives, so nothing is set off. */
-export function restoreCreatures(zone: AllServices, everyone: SavedCreature[], isMapSame: boolean): void {
+export function* restoreCreatures(zone: AllServices, everyone: SavedCreature[], isMapSame: boolean): Steps {
   const { population, space, definition } = zone;
   const ranks = new Map<Creature, number>();
   for (const saved of everyone) {
+    yield;
     const creature = makeCreature(zone, saved, true);
     const { stoppedBy, facing, isPlayer, hosting } = creature;
     ranks.set(creature, saved.rank);

@@ -4,6 +4,7 @@ import { digest } from "../core/random.js";
 import { inPages, keep, recipes, type Savable } from "../core/saving.js";
 import { Alarm } from "../core/scheduler.js";
 import type { Spot } from "../core/space/geometry.js";
+import type { Steps } from "../core/steps.js";
 import { announceAgain, makeCreature, restoreCreatures, type SavedCreature, saveCreature } from "./creatures.js";
 import { Decoder, Encoder, type Entry } from "./encoding.js";
 
@@ -67,17 +68,30 @@ export function* writeSnapshot(zone: AllServices, features: Features, isAwake: b
 
 /** A snapshot that is whole, and of a format that this version knows. */
 export class Snapshot {
-  private readonly header: Header;
-  private readonly entries: Entry[];
+  private constructor(
+    private readonly header: Header,
+    private readonly entries: Entry[],
+  ) {}
 
-  constructor(text: string) {
+  static *read(text: string): Steps<Snapshot> {
     const lines = text.trim().split(/\r?\n/);
     const checksum = lines.pop();
-    if (lines.length === 0 || checksum !== `${lines.reduce((sum, line) => digest(line, sum), 0)}`)
+    let sum = 0;
+    for (const line of lines) {
+      sum = digest(line, sum);
+      yield;
+    }
+    if (lines.length === 0 || checksum !== `${sum}`)
       throw new Error("it has been cut short or changed, or is no snapshot");
-    [this.header, ...this.entries] = lines.map((line) => JSON.parse(line));
-    if (this.header.format !== FORMAT)
-      throw new Error(`it has format ${this.header.format}, and this version of Populace knows ${FORMAT}`);
+    const header: Header = JSON.parse(lines[0]!);
+    if (header.format !== FORMAT)
+      throw new Error(`it has format ${header.format}, and this version of Populace knows ${FORMAT}`);
+    const entries: Entry[] = [];
+    for (const line of lines.slice(1)) {
+      entries.push(JSON.parse(line));
+      yield;
+    }
+    return new Snapshot(header, entries);
   }
 
   get isAwake(): boolean {
@@ -85,7 +99,7 @@ export class Snapshot {
   }
 
   /** Fills a new zone. If it throws, that zone is of no use. */
-  restore(zone: AllServices, features: Features): void {
+  *restore(zone: AllServices, features: Features): Steps {
     const { kernel, space, population, references, spawner, minds } = zone;
     const { time, random, map, creatures, parts } = this.header;
     const { terrain } = space;
@@ -102,8 +116,12 @@ export class Snapshot {
     });
     kernel.scheduler.jumpTo(time);
     kernel.restoring = { isMapSame };
-    const everyone = Array.from({ length: creatures }, (_, page) => decoder.entry<SavedCreature[]>(page)).flat();
-    restoreCreatures(zone, everyone, isMapSame);
+    const everyone: SavedCreature[] = [];
+    for (let page = 0; page < creatures; page++) {
+      everyone.push(...decoder.entry<SavedCreature[]>(page));
+      yield;
+    }
+    yield* restoreCreatures(zone, everyone, isMapSame);
     for (const creature of population.everyone()) creature.home = spot(creature.home.x, creature.home.y);
     for (const [name, part] of partsOf(zone, features)) {
       if (parts[name] === undefined) {
@@ -111,9 +129,12 @@ export class Snapshot {
         if (part.save) features.get(name)?.open?.();
         continue;
       }
+      yield;
       const saved = decoder.entry<never>(parts[name]);
+      yield;
       part.restore?.(saved);
     }
+    yield;
     kernel.random.state = random;
     kernel.restoring = undefined;
     if (!isMapSame) kernel.facts.allChanged.emit();

@@ -1,4 +1,4 @@
-import type { Creature, Traits } from "../creatures/creature.js";
+import { type Creature, differsIn, type Traits } from "../creatures/creature.js";
 import type { Population } from "../creatures/population.js";
 import type { Spawner } from "../creatures/spawner.js";
 import type { Kernel } from "../kernel.js";
@@ -98,7 +98,7 @@ export class Minds {
   /** Call when an NPC's file has changed. Only what depends on a changed key begins again. */
   update(npc: Creature, was: Traits): void {
     const mind = this.of(npc);
-    const differs = (key: keyof Traits) => JSON.stringify(was[key]) !== JSON.stringify(npc.traits[key]);
+    const differs = (key: keyof Traits) => differsIn(key, was, npc.traits);
     if (!mind) return;
     if (differs("decisions")) mind.decisions = this.decisionsOf(npc.traits);
     if (differs("decisions") || this.behaviours.some(({ dependsOn }) => dependsOn?.some(differs))) mind.finish();

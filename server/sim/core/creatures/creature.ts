@@ -320,3 +320,15 @@ export class Creature extends Mover {
     return false;
   }
 }
+
+/** Whether a key says something else in two versions of an NPC's file. */
+export const differsIn = (key: keyof Traits, was: Traits, now: Traits) =>
+  was[key] !== now[key] && textOf(was[key]) !== textOf(now[key]);
+
+/** A reload compares the same values for every NPC of a kind. */
+const texts = new WeakMap<object, string>();
+
+function textOf(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return typeof value === "function" ? undefined : value;
+  return texts.get(value) ?? texts.set(value, JSON.stringify(value)).get(value);
+}

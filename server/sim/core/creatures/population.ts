@@ -4,7 +4,7 @@ import { Signal } from "../signal.js";
 import type { Spot } from "../space/geometry.js";
 import type { Space } from "../space/space.js";
 import type { Walks } from "../space/walks.js";
-import { Creature, type Hold, type Identity, type Traits } from "./creature.js";
+import { Creature, differsIn, type Hold, type Identity, type Traits } from "./creature.js";
 import type { Faction } from "./faction.js";
 import type { CharacterClass, Race } from "./race.js";
 import { type CreatureRecord, overridesIn, recordOfCreature, restoreCreature } from "./records.js";
@@ -133,8 +133,7 @@ export class Population {
     const { races, classes } = this.kinds;
     const { traits: was, overrides } = creature;
     const traits = overrides ? { ...base, ...overrides } : base;
-    const differs = (key: "level" | "gender") =>
-      !creature.isPlayer && JSON.stringify(was[key]) !== JSON.stringify(traits[key]);
+    const differs = (key: "level" | "gender") => !creature.isPlayer && differsIn(key, was, traits);
     if (differs("level")) creature.level = this.rollLevel(traits.level);
     if (differs("gender")) creature.gender = this.kernel.random.oneOf(traits.gender);
     creature.traits = traits;

@@ -1,9 +1,11 @@
+import { addTo } from "../lists.js";
 import type { Random } from "../random.js";
 import type { Area } from "../space/area.js";
 import type { Spot } from "../space/geometry.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "../space/occupancy.js";
 import type { Shape } from "../space/shape.js";
 import type { Footing, Space } from "../space/space.js";
+import type { Steps } from "../steps.js";
 import type { Creature } from "./creature.js";
 
 export interface Spawn {
@@ -17,11 +19,23 @@ export interface Spawn {
   patrol?: readonly Spot[];
 }
 
-const placeOf = ({ npc, where }: Spawn) => `${npc} ${"tile" in where ? [where.x, where.y] : Object.values(where.box)}`;
+const placeOf = ({ npc, where }: Spawn) =>
+  "tile" in where ? `${npc} ${where.x},${where.y}` : `${npc} ${Object.values(where.box)}`;
 const routeOf = ({ patrol }: Spawn) => `${patrol?.map(({ x, y }) => [x, y])}`;
 
-export const isSamePlace = (one: Spawn, other: Spawn) => placeOf(one) === placeOf(other);
-export const isSameRoute = (one: Spawn, other: Spawn) => routeOf(one) === routeOf(other);
+export function isSamePlace(one: Spawn, other: Spawn): boolean {
+  const [here, there] = [one.where, other.where];
+  if ("tile" in here && "tile" in there) return one.npc === other.npc && here.x === there.x && here.y === there.y;
+  return placeOf(one) === placeOf(other);
+}
+
+export const isSameRoute = (one: Spawn, other: Spawn) => one.patrol === other.patrol || routeOf(one) === routeOf(other);
+
+const isAlike = (one: Spawn, other: Spawn) =>
+  isSamePlace(one, other) && one.respawn === other.respawn && isSameRoute(one, other);
+
+/** Tiles of two versions of a map are compared, whose widths may differ. */
+const MAX_WIDTH = 2 ** 14;
 
 /** From the best match to the worst. */
 const LIKENESSES = [
@@ -31,20 +45,34 @@ const LIKENESSES = [
 ];
 
 /** Gives each spawn the slots that are most like it, and takes them out of `spare`. */
-export function match<Slot extends { spawn: Spawn }>(spawns: readonly Spawn[], spare: Set<Slot>): Map<Spawn, Slot[]> {
-  const kept = new Map(spawns.map((spawn) => [spawn, [] as Slot[]]));
+export function* match<Slot extends { spawn: Spawn }>(
+  spawns: readonly Spawn[],
+  spare: Set<Slot>,
+): Steps<Map<Spawn, Slot[]>> {
+  const kept = new Map<Spawn, Slot[]>();
+  for (const spawn of spawns) kept.set(spawn, []);
+  const hasRoom = (spawn: Spawn) => kept.get(spawn)!.length < spawn.count;
+  const give = (spawn: Spawn, slot: Slot) => {
+    kept.get(spawn)!.push(slot);
+    spare.delete(slot);
+  };
+  yield;
+  // Nearly all spawns of a large zone are unchanged and alone on their tiles, and those need no key.
+  const byTile = new Map<number, Spawn>();
+  const tileOf = ({ where }: Spawn) => ("tile" in where ? where.y * MAX_WIDTH + where.x : -1);
+  if (spare.size > 0) for (const spawn of spawns.toReversed()) byTile.set(tileOf(spawn), spawn);
+  for (const slot of spare) {
+    const spawn = byTile.get(tileOf(slot.spawn));
+    if (spawn && hasRoom(spawn) && isAlike(spawn, slot.spawn)) give(spawn, slot);
+  }
   for (const keyOf of LIKENESSES) {
     if (spare.size === 0) break;
+    yield;
     const pools = new Map<string, Slot[]>();
-    for (const slot of spare) {
-      const key = keyOf(slot.spawn);
-      if (!pools.get(key)?.push(slot)) pools.set(key, [slot]);
-    }
-    for (const [spawn, slots] of kept) {
-      for (const slot of pools.get(keyOf(spawn))?.splice(0, spawn.count - slots.length) ?? []) {
-        slots.push(slot);
-        spare.delete(slot);
-      }
+    for (const slot of spare) addTo(pools, keyOf(slot.spawn), slot);
+    for (const [spawn, { length }] of kept) {
+      if (length === spawn.count) continue;
+      for (const slot of pools.get(keyOf(spawn))?.splice(0, spawn.count - length) ?? []) give(spawn, slot);
     }
   }
   return kept;

@@ -6,6 +6,7 @@ import { Signal } from "../signal.js";
 import type { Spot } from "../space/geometry.js";
 import { NPCS, PLAYERS } from "../space/occupancy.js";
 import type { Space } from "../space/space.js";
+import type { Steps } from "../steps.js";
 import { type Parsed, seconds } from "../vocabulary.js";
 import type { Creature, Traits } from "./creature.js";
 import type { Population } from "./population.js";
@@ -67,7 +68,7 @@ export class Spawner {
    * Makes the zone hold exactly these spawns. An NPC that it has already is kept, alive or dead: by choice for the
    * same spawn, and otherwise for another of its kind.
    */
-  populate(spawns: readonly Spawn[]): void {
+  *populate(spawns: readonly Spawn[]): Steps {
     const { posts, counts } = this;
     for (const { record } of posts.all()) {
       const [kind, number] = record ? partsOfId(record.id) : [];
@@ -80,12 +81,20 @@ export class Spawner {
       ...spawns.filter(({ where }) => "tile" in where),
       ...spawns.filter(({ where }) => !("tile" in where)),
     ];
-    const kept = match(ordered, spare);
+    const kept = yield* match(ordered, spare);
     for (const slot of spare) this.abolish(slot);
     for (const [spawn, slots] of kept) {
-      const nextHome = this.homesFor(spawn);
-      for (const slot of slots) this.reassign(slot, spawn, nextHome);
-      for (let count = slots.length; count < spawn.count; count++) this.fill(posts.addSlot(spawn, nextHome()));
+      // Most spawns keep their homes at a reload.
+      let homes: (() => Spot) | undefined;
+      const nextHome = () => {
+        homes ??= this.homesFor(spawn);
+        return homes();
+      };
+      for (let index = 0; index < spawn.count; index++) {
+        if (index < slots.length) this.reassign(slots[index]!, spawn, nextHome);
+        else this.fill(posts.addSlot(spawn, nextHome()));
+        yield;
+      }
     }
     for (const post of [...posts.summoned]) if (post.record) this.revive(post);
   }
