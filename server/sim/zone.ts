@@ -43,7 +43,8 @@ export class Zone extends ZoneCore implements api.Zone {
   /** A variable of the world has changed elsewhere. A host whose zones each have a clock replaces this. */
   onVariableChanged = (key: string) => this.respondTo(key);
   private readonly ownTimers = new Set<Timer>();
-  private preparing?: Steps;
+  private opening?: Steps;
+  private isInOpeningStep = false;
   private newContent?: Definitions;
   private phase: "new" | "awake" | "asleep" | "paused" = "new";
   private readonly features = new Map<string, Lifecycle>();
@@ -129,6 +130,8 @@ export class Zone extends ZoneCore implements api.Zone {
 
   /** Brings the zone to `time`. Catching up costs the same however long it slept. */
   wake(time: number): void {
+    // An NPC's `setup` may call something that wakes the zone.
+    if (this.isInOpeningStep) return;
     const { scheduler } = this.kernel;
     if (this.isAwake) {
       scheduler.advanceTo(time);
@@ -149,25 +152,30 @@ export class Zone extends ZoneCore implements api.Zone {
   }
 
   /** Makes a new zone's NPCs ahead of its first `wake`, which does whatever steps are left. */
-  prepare(time: number): Steps {
-    this.preparing ??= this.open(time);
-    return this.preparing;
+  *prepare(time: number): Steps {
+    while (this.isNew) {
+      this.opening ??= this.open(time);
+      this.isInOpeningStep = true;
+      try {
+        if (this.opening.next().done) return;
+      } catch (error) {
+        this.opening = undefined;
+        throw error;
+      } finally {
+        this.isInOpeningStep = false;
+      }
+      yield;
+    }
   }
 
   private *open(time: number): Steps {
-    if (!this.isNew) return;
-    try {
-      this.kernel.scheduler.jumpTo(time);
-      this.takeNewContent();
-      if (!this.content.renames.isEmpty) this.followRenames();
-      for (const feature of this.features.values()) feature.open?.();
-      yield* this.spawner.populate(this.definition.spawns);
-      // Saved NPCs have only now come back.
-      if (!this.content.renames.isEmpty) this.followRenames();
-    } catch (error) {
-      this.preparing = undefined;
-      throw error;
-    }
+    this.kernel.scheduler.jumpTo(time);
+    this.takeNewContent();
+    if (!this.content.renames.isEmpty) this.followRenames();
+    for (const feature of this.features.values()) feature.open?.();
+    yield* this.spawner.populate(this.definition.spawns);
+    // Saved NPCs have only now come back.
+    if (!this.content.renames.isEmpty) this.followRenames();
   }
 
   private resume(time: number): void {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { loadContent } from "../../server/index.js";
+import { defineContent, loadContent } from "../../server/index.js";
 import { Zone } from "../../server/sim/zone.js";
 import { useEditor } from "../editor/files-support.js";
 import { edit } from "../support/editing.js";
@@ -57,6 +57,15 @@ describe("work that a server does in slices", () => {
     assert.deepEqual([blocked, layers.at(-1).gids.join("")], [walls, walls]);
     const headers = { "if-none-match": response.headers.get("etag"), "cache-control": "max-age=0" };
     assert.equal((await fetch(`${url}/api/zones/here`, { headers })).status, 304);
+  });
+
+  it("makes each NPC once, though its setup wakes the zone", () => {
+    const counts = [];
+    const rat = { name: "rat", setup: () => counts.push(zone.wake(0) ?? zone.population.npcs.size) };
+    const content = defineContent({ grid: field(12), npcs: { rat }, spawns });
+    const zone = new Zone(content, { id: "main", seed: 1, worldVariables: new Map(), itemsMade: new Map() });
+    zone.wake(0);
+    assert.deepEqual([counts.length, zone.population.npcs.size], [5, 5]);
   });
 
   it("gives the same zone however much of it was made before it woke", () => {
