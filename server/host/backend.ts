@@ -5,7 +5,7 @@ import { mapInSteps, type Steps } from "../formats/steps.js";
 import type { Reloader } from "../loading/reloader.js";
 import { WorldVariables } from "../rooms/persistence/world-variables.js";
 import type { ProcessContext } from "../rooms/process-context.js";
-import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
+import type { SeatTicket } from "../rooms/sessions/seat-ticket.js";
 import type { Zone } from "../sim/zone.js";
 import { Accounts, EditorSessions, pruneGuests } from "../store/accounts.js";
 import { checkWritable, IN_MEMORY, readSavedTime, readWorldStart } from "../store/database.js";

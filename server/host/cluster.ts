@@ -6,7 +6,7 @@ import { RedisPresence } from "@colyseus/redis-presence";
 import { Redis } from "ioredis";
 import { UserError } from "../formats/user-error.js";
 import { replaceErrorListeners, requestFromIPC, shareMatchmaker, subscribeIPC } from "../rooms/colyseus/matchmaker.js";
-import type { SeatTicket } from "../rooms/sessions/client-sessions.js";
+import type { SeatTicket } from "../rooms/sessions/seat-ticket.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import { Signal } from "../sim/core/signal.js";
 import { describeError, describeLocation } from "../store/database.js";

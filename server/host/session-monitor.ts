@@ -1,5 +1,5 @@
 import { CLOSE_CODES, ROLES } from "../protocol/messages.js";
-import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
+import type { SeatChecks, SeatTicket } from "../rooms/sessions/seat-ticket.js";
 import { type Accounts, NO_VISIT, type StoredSession } from "../store/accounts.js";
 import { endReason } from "../store/sessions.js";
 

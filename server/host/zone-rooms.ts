@@ -5,7 +5,7 @@ import { ZoneState } from "../protocol/state.js";
 import { createLocalRoom, reserveLocalSeat } from "../rooms/colyseus/matchmaker.js";
 import { ZoneFacts } from "../rooms/persistence/zone-facts.js";
 import type { ProcessContext } from "../rooms/process-context.js";
-import type { SeatChecks, SeatTicket } from "../rooms/sessions/client-sessions.js";
+import type { SeatChecks, SeatTicket } from "../rooms/sessions/seat-ticket.js";
 import type { ZoneRoom } from "../rooms/zone-room.js";
 import { checkWritable } from "../store/database.js";
 import type { Database } from "../store/tables.js";

@@ -4,7 +4,7 @@ import type { Definitions } from "../sim/core/definitions.js";
 import type { Zone } from "../sim/zone.js";
 import type { ZoneSave } from "../store/zone-save.js";
 import type { WorldVariables } from "./persistence/world-variables.js";
-import type { SeatTicket } from "./sessions/client-sessions.js";
+import type { SeatTicket } from "./sessions/seat-ticket.js";
 
 /** What all the rooms of a process share. */
 export interface ProcessContext {

@@ -15,7 +15,8 @@ import { ZonePersistence } from "./persistence/zone-persistence.js";
 import type { ProcessContext } from "./process-context.js";
 import { ONLOOKER_MS } from "./replication/delivery.js";
 import { answer, Replication } from "./replication/replication.js";
-import { type ClientSession, ClientSessions, type SeatChecks } from "./sessions/client-sessions.js";
+import { type ClientSession, ClientSessions } from "./sessions/client-sessions.js";
+import type { SeatChecks } from "./sessions/seat-ticket.js";
 
 const RECONNECT_SECONDS = 30;
 const NO_SESSION = refuse("busy", "You are between zones.");

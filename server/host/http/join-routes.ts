@@ -3,7 +3,7 @@ import express, { type Request, type Response, Router } from "express";
 import { z } from "zod";
 import type { JoinReply, Seat, Session } from "../../protocol/messages.js";
 import { resumeSeat } from "../../rooms/colyseus/matchmaker.js";
-import type { SeatTicket } from "../../rooms/sessions/client-sessions.js";
+import type { SeatTicket } from "../../rooms/sessions/seat-ticket.js";
 import type { Backend } from "../backend.js";
 import { HttpError, throttledLogger, Unavailable } from "../errors.js";
 import { ROOM_NAME } from "../zone-rooms.js";

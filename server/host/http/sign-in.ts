@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { END_MESSAGES, type JoinRequest, MIN_PASSWORD_LENGTH, ROLES, type Session } from "../../protocol/messages.js";
-import type { SeatTicket } from "../../rooms/sessions/client-sessions.js";
+import type { SeatTicket } from "../../rooms/sessions/seat-ticket.js";
 import { nameProblem } from "../../sim/features/players/players.js";
 import { type Account, type Accounts, NO_VISIT, nameKey, type StoredSession } from "../../store/accounts.js";
 import { hashToken, verifyPassword } from "../../store/secrets.js";

@@ -1,11 +1,12 @@
 import { type Client, CloseCode, logger } from "@colyseus/core";
 import { StateView } from "@colyseus/schema";
-import { CLOSE_CODES, type Role, type Seat, type Session } from "../../protocol/messages.js";
+import { CLOSE_CODES, type Seat } from "../../protocol/messages.js";
 import type { Character } from "../../sim/features/players/character.js";
 import type { Zone } from "../../sim/zone.js";
 import type { ZonePersistence } from "../persistence/zone-persistence.js";
 import type { ProcessContext } from "../process-context.js";
 import { ClientGuard } from "./client-guard.js";
+import type { SeatChecks, SeatTicket } from "./seat-ticket.js";
 
 /** The players of a snapshot carry on without a client for this long, once their zone runs again. */
 const RETURN_MS = 3000;
@@ -18,23 +19,6 @@ export interface ClientSession {
   readonly name: string;
   readonly guard: ClientGuard;
   stopWatching(): void;
-}
-
-/** What the server puts in a seat reservation, and a room finds in `client.auth`. None of it comes from the client. */
-export interface SeatTicket {
-  accountId: string;
-  visit: string;
-  tokenHash: string;
-  role: Role;
-  /** Only for a seat from `/matchmake`. */
-  session?: Session;
-}
-
-/** Both give a close code when a ticket is no longer valid. */
-export interface SeatChecks {
-  checkTicket(ticket: SeatTicket): Promise<number | undefined>;
-  /** Returns a function that stops watching. */
-  watchTicket(ticket: SeatTicket, close: (code: number) => void): () => void;
 }
 
 interface SessionHost {
