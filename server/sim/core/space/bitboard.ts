@@ -1,6 +1,6 @@
 import type { Box } from "./geometry.js";
 
-interface Grid {
+export interface Grid {
   readonly width: number;
   readonly height: number;
   readonly blocked: Uint8Array;

@@ -1,6 +1,10 @@
 import type { Steps } from "../steps.js";
+import type { Bitboard, Grid } from "./bitboard.js";
 import type { Box } from "./geometry.js";
-import type { Terrain } from "./terrain.js";
+
+interface ScannedGrid extends Grid {
+  readonly rows: Bitboard;
+}
 
 const SHIFT = 5;
 const BAND_ROWS = 1 << SHIFT;
@@ -73,15 +77,15 @@ class Groups {
 let edges = new Int32Array(0);
 let found = new Int32Array(0);
 
-function scanBand(terrain: Terrain, top: number): Band {
-  if (edges.length <= terrain.width) {
-    edges = new Int32Array(terrain.width + 1);
+function scanBand(grid: ScannedGrid, top: number): Band {
+  if (edges.length <= grid.width) {
+    edges = new Int32Array(grid.width + 1);
     found = new Int32Array((edges.length >> 1) * BAND_ROWS * FIELDS);
   }
   const rows = [0];
   let count = 0;
-  for (let y = top; y < Math.min(top + BAND_ROWS, terrain.height); y++) {
-    for (let edge = 0, end = terrain.rows.edgesOf(y, edges); edge < end; edge += 2, count++) {
+  for (let y = top; y < Math.min(top + BAND_ROWS, grid.height); y++) {
+    for (let edge = 0, end = grid.rows.edgesOf(y, edges); edge < end; edge += 2, count++) {
       found[count * FIELDS + START] = edges[edge]!;
       found[count * FIELDS + END] = edges[edge + 1]!;
       found[count * FIELDS + PART] = count;
@@ -108,12 +112,12 @@ export class Regions {
   /** The region of each part, by its band's base plus its number, and the size of each region. */
   private joined?: { bases: number[]; numbers: Int32Array; sizes: Int32Array };
 
-  /** `original` is that of an equal terrain. Nothing in a band is ever changed, so the two can share them. */
+  /** `original` is that of an equal grid. Nothing in a band is ever changed, so the two can share them. */
   constructor(
-    private readonly terrain: Terrain,
+    private readonly grid: ScannedGrid,
     original?: Regions,
   ) {
-    this.bands = original?.bands.slice() ?? Array.from({ length: Math.ceil(terrain.height / BAND_ROWS) });
+    this.bands = original?.bands.slice() ?? Array.from({ length: Math.ceil(grid.height / BAND_ROWS) });
   }
 
   /** Call when tiles of the box have changed. */
@@ -133,7 +137,7 @@ export class Regions {
 
   /** Regions are numbered from 1, in the order of their first tiles. Anything else has 0. */
   labelOf(tile: number): number {
-    const { width, blocked } = this.terrain;
+    const { width, blocked } = this.grid;
     if (blocked[tile] !== 0) return 0;
     const y = (tile / width) | 0;
     const x = tile - y * width;
@@ -153,7 +157,7 @@ export class Regions {
   }
 
   private band(index: number): Band {
-    this.bands[index] ??= scanBand(this.terrain, index * BAND_ROWS);
+    this.bands[index] ??= scanBand(this.grid, index * BAND_ROWS);
     return this.bands[index];
   }
 

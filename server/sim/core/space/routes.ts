@@ -65,6 +65,8 @@ let spare: { queue: FlatQueue<number>; visits: Visits } | undefined;
 /** A* over jump points. All its state is its own, so any number of searches can be under way at once. */
 class RouteSearch {
   private readonly state = spare ?? { queue: new FlatQueue<number>(), visits: new Visits() };
+  /** Done in this slice. */
+  private work = 0;
 
   constructor(
     private readonly terrain: Terrain,
@@ -82,7 +84,7 @@ class RouteSearch {
     const { terrain, points, from, to } = this;
     const { queue, visits } = this.state;
     const { diagonals } = terrain;
-    for (let work = 0; work < WORK_PER_SLICE; ) {
+    for (this.work = 0; this.work < WORK_PER_SLICE; ) {
       const point = queue.pop();
       if (point === undefined) throw new Error("no route joins the two tiles");
       const costSoFar = visits.settle(point);
@@ -91,17 +93,40 @@ class RouteSearch {
       const y = this.yOf(point);
       const record = point === START ? points.linksFrom(from) : points.linksOf(point);
       if (points.covers(record, to) && isLinkOpen(terrain, x, y, to)) return this.finish(point);
-      for (let at = record + FIRST_LINK, end = points.endOf(record); at < end; at++) {
+      this.work += points.workOf(record);
+      const first = record + FIRST_LINK;
+      for (let at = first, end = points.endOf(record); at < end; at++) {
         const next = points.links[at]!;
-        const nextX = points.xOf(next);
-        const nextY = points.yOf(next);
-        const cost = costSoFar + clearCost(diagonals, nextX - x, nextY - y);
+        const cost = costSoFar + clearCost(diagonals, points.xOf(next) - x, points.yOf(next) - y);
         if (!visits.improve(next, cost, point)) continue;
-        queue.push(next, cost + ((clearCost(diagonals, to.x - nextX, to.y - nextY) * HEURISTIC_WEIGHT) >> 5));
+        if (end === first + 1) this.followCorridor(next, cost);
+        else this.enqueue(next, cost);
       }
-      work += points.workOf(record);
     }
     return undefined;
+  }
+
+  /** Goes on for as long as there is one way, where the queue would have nothing to decide. */
+  private followCorridor(start: number, costAtStart: number): void {
+    const { terrain, points } = this;
+    let point = start;
+    let cost = costAtStart;
+    while (this.work < WORK_PER_SLICE) {
+      const record = points.linksOf(point);
+      this.work += points.workOf(record);
+      if (points.endOf(record) !== record + FIRST_LINK + 1 || points.covers(record, this.to)) break;
+      const next = points.links[record + FIRST_LINK]!;
+      cost += clearCost(terrain.diagonals, points.xOf(next) - points.xOf(point), points.yOf(next) - points.yOf(point));
+      if (!this.state.visits.improve(next, cost, point)) return;
+      point = next;
+    }
+    this.enqueue(point, cost);
+  }
+
+  private enqueue(point: number, cost: number): void {
+    const { terrain, points, to } = this;
+    const estimate = clearCost(terrain.diagonals, to.x - points.xOf(point), to.y - points.yOf(point));
+    this.state.queue.push(point, cost + ((estimate * HEURISTIC_WEIGHT) >> 5));
   }
 
   private finish(last: number): number[] {
