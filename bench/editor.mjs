@@ -62,9 +62,16 @@ async function timeRequests(count) {
       "map view": (round) => ask("/pictures/zone", { zone: "field", npcs: ["deer"], draft: draftOf(round) }),
     };
     for (const [name, request] of Object.entries(requests)) {
+      const taken = [];
       blocks[name] = [];
-      for (let round = 0; round < ROUNDS; round++) blocks[name].push(await blocksOf(() => request(round)));
-      times[name] = median(blocks[name].map(({ total }) => total));
+      // Watching the event loop takes time of its own, so it has rounds of its own.
+      for (let round = 0; round < 2 * ROUNDS; round += 2) {
+        const start = cpuMs();
+        await request(round);
+        taken.push(cpuMs() - start);
+        blocks[name].push(await blocksOf(() => request(round + 1)));
+      }
+      times[name] = median(taken);
     }
     return { times, blocks };
   } finally {
