@@ -68,6 +68,7 @@ async function serving(dir, awake, measure) {
 }
 
 const newLevel = (round) => ({ level: round + 2 });
+const newFormerId = (round) => ({ formerly: `elk${round}` });
 const newRule = (round) => ({ rules: { respawn: round + 61 } });
 const oneSpawnLess = (_, { spawns }) => ({ spawns: spawns.slice(1) });
 
@@ -98,6 +99,7 @@ async function realm() {
     await pauseOf("a map", edit("zones/zone0/map.tmj", oneTreeLess));
     await pauseOf("world.lpml", edit("world.lpml", newRule));
     await pauseOf("every file", () => undefined);
+    await pauseOf("a former id, which all zones take at once", edit("zones/zone0/npcs/deer0.lpml", newFormerId));
   });
 }
 
