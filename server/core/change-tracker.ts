@@ -75,6 +75,11 @@ export class ChangeTracker<Thing extends Spot & { readonly id: string }, Data ex
     for (const view of near) if (isWithin(view.from!, thing, radius)) this.mark(view, thing.id);
   }
 
+  /** As `note`, for one that has only moved, which is no news if it is to be looked at anyway. */
+  noteMove(thing: Thing): void {
+    if (this.views.size > 0 || !this.whole?.shown.get(thing.id)?.isDue) this.note(thing);
+  }
+
   noteAll(): void {
     for (const view of this.views) view.isStale = true;
     if (this.whole) this.whole.isStale = true;

@@ -1,6 +1,7 @@
 import type { Creature } from "../sim/core/creatures/creature.js";
 import { FULL } from "../sim/core/creatures/sheet.js";
 import { TICK_MS } from "../sim/core/scheduler.js";
+import type { Walk } from "../sim/core/space/mover.js";
 import { stateOf } from "../sim/features/routines/routine.js";
 import type { Zone } from "../sim/zone.js";
 import type { Facing, Npc, Point } from "./types.js";
@@ -41,6 +42,8 @@ function frozenData(data: unknown): Npc["data"] {
   return latest.copy as Npc["data"];
 }
 
+const isUnderWay = (walk: Walk | undefined) => walk !== undefined && walk.taken > 0 && walk.taken < walk.path.length;
+
 function doingOf(npc: Creature, { minds }: Zone, isMoving: boolean): Npc["state"] {
   if (npc.retreating) return "retreating";
   const state = stateOf(npc, minds);
@@ -63,8 +66,8 @@ export function describeNpc(npc: Creature, zone: Zone, units: Scale, time: numbe
   const left = at < readyAt ? Math.min(1, (readyAt - at) / (readyAt - steppedAt)) : 0;
   const middle = (npc.size - 1) / 2;
   const { x, y } = units.fromTiles({ x: npc.x + middle - dx * left, y: npc.y + middle - dy * left });
-  const isBetweenSteps = walk !== undefined && walk.taken > 0 && walk.taken < walk.path.length;
-  const moving = zone.isAwake && (left > 0 || isBetweenSteps);
+  // A step may end up to a tick before the next begins. Most NPCs are ruled out without fetching their walk.
+  const moving = zone.isAwake && (left > 0 || (readyAt + TICK_MS > now && isUnderWay(walk)));
   const enemy = npc.holds.length > 0 ? zone.fights.targetOf(npc) : undefined;
   const target = enemy?.isHidden ? undefined : enemy;
   const turned = moving ? undefined : (npc.facing ?? (target && facingAlong(target.x - npc.x, target.y - npc.y)));

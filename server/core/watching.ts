@@ -95,8 +95,9 @@ class Watcher<Client> {
     });
 
     const { arrived, changed, gone } = population;
-    for (const signal of [arrived, changed, gone, space.moved, walks.changed, minds.reacted])
+    for (const signal of [arrived, changed, gone, walks.changed, minds.reacted])
       signal.on((creature) => creature.isPlayer || this.npcs.note(creature));
+    space.moved.on((creature) => creature.isPlayer || this.npcs.noteMove(creature));
     bodies.changed.on((body) => this.loot.note(body));
     for (const signal of [minds.waking, minds.slept, zone.reloaded]) signal.on(() => this.npcs.noteAll());
     zone.reloaded.on(() => this.loot.noteAll());

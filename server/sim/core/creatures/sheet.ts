@@ -12,6 +12,7 @@ export class Vital {
   constructor(private rate: number) {}
 
   at(now: number): number {
+    if (this.value === FULL) return FULL;
     return Math.min(FULL, this.value + (now - this.since) * this.rate);
   }
 
