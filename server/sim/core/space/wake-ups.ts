@@ -4,12 +4,20 @@ import { Forecast, lengthOf } from "./forecast.js";
 import { type Box, boxOf, boxOfTiles, grow, intersects } from "./geometry.js";
 import type { Mover, Walk } from "./mover.js";
 import { CLAIMED, DOOR } from "./occupancy.js";
-import type { Walks } from "./walks.js";
+import type { Space } from "./space.js";
 
 /** What clients must hear of is known at least this long before. A host never sleeps for as long. */
 export const NOTICE_MS = 3000;
 /** Clients draw steps without being told, so the room wakes only this often for steps that are unlikely to matter. */
 const PLAIN_STEPS_MS = 200;
+
+/** The walks that are under way in a space. */
+interface Traffic<M extends Mover> {
+  readonly space: Space<M>;
+  readonly ofPlayers: ReadonlySet<Walk>;
+  readonly widestReservedWalk: number;
+  crossesPlayersPath(path: readonly number[]): boolean;
+}
 
 /** Says when the host must wake for a walk. It decides only when clients hear of a thing, and never what happens. */
 export class WakeUps<M extends Mover> {
@@ -19,7 +27,7 @@ export class WakeUps<M extends Mover> {
   readonly noticeChecks: ((player: M) => boolean)[] = [];
 
   constructor(
-    private readonly walks: Walks<M>,
+    private readonly walks: Traffic<M>,
     private readonly places: () => Iterable<Area>,
   ) {}
 

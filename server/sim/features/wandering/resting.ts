@@ -20,6 +20,9 @@ const STRIDE = 8;
 const SQUARE = 4;
 /** One that roams further never rests, or every search for those who do would have to cover its area. */
 const WIDEST_RANGE = 32;
+/** New content is checked against those who rest in slices, so that a large zone does not stall. */
+const REVIEWED_AT_ONCE = 5000;
+const REVIEW_GAP_MS = 100;
 
 /** The tiles from which someone sees, or soon will. One who has left has none. */
 export interface Outlook {
@@ -66,6 +69,7 @@ export class Resting {
   private widest = 0;
   private readonly players = new Map<Creature, PlayerOutlook>();
   private readonly spectators = new Map<string, Outlook>();
+  private unreviewed: Wanderer[] | undefined = undefined;
   private readonly reviewing = new Alarm(() => this.review());
 
   constructor(private readonly zone: Needs<"wandering">) {
@@ -150,13 +154,18 @@ export class Resting {
   /** Call when the content has changed. */
   reviewSoon(): void {
     const { kernel } = this.zone;
+    this.unreviewed = undefined;
     if (this.byNpc.size > 0) kernel.scheduler.schedule(this.reviewing, kernel.now);
   }
 
   private review(): void {
     for (const player of this.zone.population.players.values()) this.wakeInViewOf(this.boxFor(player));
     for (const { box } of this.spectators.values()) this.wakeInViewOf(box!);
-    const exempt = [...this.byNpc.values()].filter((wanderer) => !this.isOn || this.isExempt(wanderer));
+    const { kernel } = this.zone;
+    this.unreviewed ??= [...this.byNpc.values()];
+    const slice = this.unreviewed.splice(-REVIEWED_AT_ONCE);
+    if (this.unreviewed.length > 0) kernel.scheduler.schedule(this.reviewing, kernel.now + REVIEW_GAP_MS);
+    const exempt = slice.filter((each) => this.byNpc.has(each.npc) && (!this.isOn || this.isExempt(each)));
     this.wakeEach(exempt, false);
   }
 
