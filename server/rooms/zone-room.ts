@@ -8,7 +8,13 @@ import { MAX_PLAYERS_PER_ZONE } from "../sim/core/space/occupancy.js";
 import type { Zone } from "../sim/zone.js";
 import type { TakenZone } from "../store/zone-save.js";
 import { checkColyseus } from "./colyseus/check.js";
-import { awaitReconnection, countFallbackHandlers, enlargeStateBuffers, prepareProcess } from "./colyseus/room.js";
+import {
+  awaitReconnection,
+  countFallbackHandlers,
+  enlargeStateBuffers,
+  prepareProcess,
+  skipEmptyPatches,
+} from "./colyseus/room.js";
 import { RoomLoop } from "./colyseus/room-loop.js";
 import type { ZoneFacts } from "./persistence/zone-facts.js";
 import { ZonePersistence } from "./persistence/zone-persistence.js";
@@ -70,6 +76,7 @@ export class ZoneRoom extends Room<{ state: ZoneState }> {
     if (!(this.state instanceof ZoneState)) throw new Error("The state of a ZoneRoom must extend ZoneState.");
     this.state.zone = zone;
     if (this.isExtended) enlargeStateBuffers(this);
+    else skipEmptyPatches(this);
     this.zonePersistence = new ZonePersistence(facts, taken, context);
     this.clientSessions = new ClientSessions(this, this.zonePersistence, context, checks, (name) =>
       this.replication.showTo(name),

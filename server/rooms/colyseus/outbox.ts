@@ -8,6 +8,8 @@ const SHORT = 16;
 const USUAL_BYTES = 256;
 const EMPTY_PATCH = Uint8Array.of(Protocol.ROOM_STATE_PATCH);
 
+export type FieldEncoder = (bytes: Uint8Array, value: never, at: { offset: number }) => unknown;
+
 /** Bytes being written, in the form that Colyseus's encoding functions take. */
 export class Writer {
   bytes = new Uint8Array(USUAL_BYTES);
@@ -34,6 +36,13 @@ export class Writer {
     this.reserve(SHORT);
     this.bytes[this.offset++] = code;
     encode.number(this.bytes, number, this);
+  }
+
+  /** Sets a field of the current structure to a number, a flag or text. */
+  field(index: number, value: unknown, encoder: FieldEncoder): void {
+    this.reserve(typeof value === "string" ? 3 * value.length + SHORT : SHORT);
+    this.bytes[this.offset++] = OPERATION.ADD | index;
+    encoder(this.bytes, value as never, this);
   }
 
   append(other: Writer): void {

@@ -36,7 +36,10 @@ export function aroundEachPatch(room: Room, around: (send: () => boolean) => boo
 export const lifecycleOf = (room: Room) =>
   (room as unknown as { _events: EventEmitter<{ leave: [Client]; dispose: [] }> })._events;
 
-type Serializer = Pick<SchemaSerializer<Schema>, "getFullState"> & { fullEncodeBuffer: Uint8Array; encoder: Encoder };
+type Serializer = Pick<SchemaSerializer<Schema>, "getFullState" | "applyPatches"> & {
+  fullEncodeBuffer: Uint8Array;
+  encoder: Encoder;
+};
 
 export const serializerOf = (room: Room) => (room as unknown as { _serializer: Serializer })._serializer;
 
@@ -64,4 +67,12 @@ export function captureInterval(start: () => void): { step(): void; period: numb
     globalThis.setInterval = setInterval;
   }
   return interval;
+}
+
+/** For a room with no views. With nothing to send, Colyseus would still go through all its clients. */
+export function skipEmptyPatches(room: Room): void {
+  const serializer = serializerOf(room);
+  const send = serializer.applyPatches.bind(serializer);
+  serializer.applyPatches = (clients, state, timing) =>
+    (serializer.encoder.hasChanges || timing !== undefined) && send(clients, state, timing);
 }

@@ -2,8 +2,10 @@ import { type Client, ClientState, type Room } from "@colyseus/core";
 import {
   $changes,
   $refId,
+  $values,
   type ChangeTree,
   type Encoder,
+  encode,
   type MapSchema,
   Metadata,
   OPERATION,
@@ -11,7 +13,7 @@ import {
   type Schema,
 } from "@colyseus/schema";
 import { ZoneState } from "../../protocol/state.js";
-import { IdPool, Outbox, Writer } from "./outbox.js";
+import { type FieldEncoder, IdPool, Outbox, Writer } from "./outbox.js";
 import { lifecycleOf, serializerOf } from "./room.js";
 
 /** The ids that take one byte or two. They are set aside before the room's own state can use them up. */
@@ -30,6 +32,11 @@ export interface Entry<State extends Schema = Schema, Held extends Copy = Copy> 
   readonly state: State;
   readonly copies: Held[];
 }
+
+const valuesOf = (state: Schema) => (state as unknown as { [$values]: unknown[] })[$values];
+
+/** The number by which a field is sent. */
+export const fieldOf = (Type: object, name: string) => Object.keys(Metadata.getFields(Type)).indexOf(name);
 
 type Counting = { nextUniqueId: number };
 /** It is kept on the tree because a lookup for each change would cost as much as encoding it. */
@@ -61,6 +68,7 @@ export class StateEncoder {
   private readonly outboxes = new WeakMap<Client, Outbox>();
   /** The sessions that have had an outbox. */
   private readonly sessions = new Set<string>();
+  private readonly encoders = new Map<MapSchema, FieldEncoder[]>();
   private readonly sharedIds: IdPool;
   private readonly scratch = new Writer();
   private readonly encoder: Encoder;
@@ -120,14 +128,24 @@ export class StateEncoder {
   /** Gives a client an entry as it is now. */
   show<Held extends Copy>({ map, key, state, copies }: Entry<Schema, Held>, copy: Held): void {
     const { scratch } = this;
-    const tree = treeOf(state);
+    const values = valuesOf(state);
+    const encoders = this.encodersOf(map, state);
     this.encodeChanges();
     scratch.clear();
-    this.encodeFields(tree, true);
-    const flatLength = scratch.offset;
-    tree.forEachChildWithCtx(this, encodeChild);
-    // The maps inside it keep their ids, so the client must first have forgotten any earlier copy.
-    if (scratch.offset > flatLength && copy.outbox.hasRemovals) copy.outbox.endPatch();
+    // Most entries have only numbers and text, which are read faster from the values alone.
+    let isFlat = true;
+    for (let field = 0; field < values.length && isFlat; field++) {
+      const value = values[field];
+      if (typeof value === "object") isFlat = false;
+      else if (value !== undefined) scratch.field(field, value, encoders[field]!);
+    }
+    if (!isFlat) {
+      scratch.clear();
+      this.encodeFields(treeOf(state), true);
+      treeOf(state).forEachChildWithCtx(this, encodeChild);
+      // The maps inside it keep their ids, so the client must first have forgotten any earlier copy.
+      if (copy.outbox.hasRemovals) copy.outbox.endPatch();
+    }
     copy.slot = copy.outbox.add(refIdOf(map), key, scratch);
     copies.push(copy);
   }
@@ -136,6 +154,18 @@ export class StateEncoder {
     const last = copies.pop()!;
     if (last !== copy) copies[copies.indexOf(copy)] = last;
     copy.outbox.remove(refIdOf(map), copy.slot);
+  }
+
+  /** Sets a field of text, and tells those who hold its entry. It spares the commonest change Colyseus's bookkeeping. */
+  setText({ state, copies }: Entry, field: number, text: string): void {
+    const { scratch } = this;
+    const values = valuesOf(state);
+    if (values[field] === text) return;
+    values[field] = text;
+    if (copies.length === 0) return;
+    scratch.clear();
+    scratch.field(field, text, encode.string);
+    for (const { outbox, slot } of copies) outbox.write(slot, scratch);
   }
 
   /** Copies every change so far to the outboxes of those who hold its entry. */
@@ -163,6 +193,11 @@ export class StateEncoder {
     scratch.switchTo(refIdOf(tree.ref));
     this.encodeFields(tree, true);
     tree.forEachChildWithCtx(this, encodeChild);
+  }
+
+  private encodersOf(map: MapSchema, state: Schema): FieldEncoder[] {
+    if (!this.encoders.has(map)) this.encoders.set(map, treeOf(state).encDescriptor.encoders as FieldEncoder[]);
+    return this.encoders.get(map)!;
   }
 
   private encodeFields(tree: ChangeTree, isWhole: boolean): void {

@@ -4,13 +4,23 @@ import type { Spot } from "../../sim/core/space/geometry.js";
 import type { Outbox } from "../colyseus/outbox.js";
 import type { Copy, Entry, StateEncoder } from "../colyseus/state-encoder.js";
 import type { Delivery, Recipient } from "./delivery.js";
-import { NEVER } from "./sight.js";
+import { LOOKAHEAD_MS, NEVER, Track } from "./sight.js";
 
 /** Someone who is shown the zone. A spectator has no `player`. */
-export interface Viewer {
-  readonly player: Creature | undefined;
-  readonly recipient: Recipient;
-  spot: Spot;
+export class Viewer extends Track {
+  /** How far ahead their walk is followed, and when it began. */
+  lookahead = LOOKAHEAD_MS;
+  walkedAt = 0;
+  /** How far beyond their view they are shown things. */
+  margin = 0;
+
+  constructor(
+    readonly player: Creature | undefined,
+    readonly recipient: Recipient,
+    public spot: Spot,
+  ) {
+    super();
+  }
 }
 
 interface Thing extends Spot {
@@ -19,6 +29,8 @@ interface Thing extends Spot {
 
 interface Shown<T, State extends Schema> extends Entry<State, Sighting<T, State>> {
   readonly thing: T;
+  /** More than its walk has changed while nobody held it. */
+  isStale: boolean;
 }
 
 interface Sighting<T, State extends Schema> extends Copy {
@@ -31,9 +43,13 @@ interface Sighting<T, State extends Schema> extends Copy {
   review: number;
 }
 
-export interface Replica<T, State> {
+/** What has changed of a thing. */
+export type Change = "nothing" | "walk" | "anything";
+
+export interface Replica<T, State extends Schema> {
   create(): State;
-  readonly write: (state: State, thing: T) => void;
+  write(state: State, thing: T): void;
+  writeWalk?(entry: Entry<State>, thing: T): void;
   /** Writes what only one player is told of a thing. It has no `state` once the thing has left their view. */
   writeFor?(viewer: Viewer, thing: T, state?: State): void;
   /** When a viewer will first see a thing, if ever. */
@@ -42,6 +58,7 @@ export interface Replica<T, State> {
 
 /** Up to this many copies are searched faster than a map. */
 const FEW = 8;
+const NONE: readonly never[] = [];
 
 function heldBy<Held extends { viewer: Viewer }>(viewer: Viewer, copies: readonly Held[]): Held | undefined {
   for (const copy of copies) if (copy.viewer === viewer) return copy;
@@ -75,19 +92,13 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
   }
 
   /**
-   * Shows a thing to those of `candidates` who will see it, and to no others. Those who held it already get what
-   * `update` writes, in time for `showsAt`. Those who have lost sight of it are told at leisure, unless it `hasVanished`.
+   * Shows a thing to those of `candidates` who will see it, and to no others. Those who held it already hear of
+   * the `change` in time for `showsAt`. Those who have lost sight of it are told at leisure, unless it `hasVanished`.
    */
-  reviewThing(
-    thing: T,
-    candidates: readonly Viewer[],
-    update: Replica<T, State>["write"] | undefined,
-    showsAt: number,
-    hasVanished: boolean,
-  ): void {
+  reviewThing(thing: T, candidates: readonly Viewer[], change: Change, showsAt: number, hasVanished: boolean): void {
     const review = ++this.reviews;
     const entry = this.entries.get(thing);
-    const copies = entry?.copies ?? [];
+    const copies = entry ? entry.copies : NONE;
     let newcomers: [Viewer, number][] | undefined;
     for (const viewer of candidates) {
       const from = this.replica.firstInView(viewer, thing);
@@ -106,7 +117,7 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
       this.hide(sighting);
       this.send(sighting.viewer, hasVanished || sighting.from > showsAt ? sighting.from : NEVER);
     }
-    if (entry && update) this.rewrite(entry, update, showsAt);
+    if (entry && change !== "nothing") this.rewrite(entry, change, showsAt);
     if (!newcomers) return;
     for (const [viewer, from] of newcomers) {
       this.reveal(viewer, thing, from);
@@ -114,8 +125,11 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
     }
   }
 
-  /** Shows a viewer those of `candidates` that they will see, and no others. */
-  reviewViewer(viewer: Viewer, candidates: readonly T[]): void {
+  /**
+   * Shows a viewer those of `candidates` that they will see, and no others. If `mayTurnBack`, they keep what they saw
+   * until now for one review more, or until it changes.
+   */
+  reviewViewer(viewer: Viewer, candidates: readonly T[], mayTurnBack = false): void {
     const review = ++this.reviews;
     const seen = this.seenBy.get(viewer)!;
     let [kept, neededAt] = [0, NEVER];
@@ -129,7 +143,13 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
       sighting.review = review;
       kept++;
     }
-    if (seen.size > kept) for (const sighting of seen.values()) if (sighting.review !== review) this.hide(sighting);
+    if (seen.size > kept) {
+      for (const sighting of seen.values()) {
+        if (sighting.review === review) continue;
+        if (mayTurnBack && sighting.from !== NEVER) sighting.from = NEVER;
+        else this.hide(sighting);
+      }
+    }
     // What they hold may be waiting in the outbox, for a later moment than this.
     viewer.recipient.outbox.hasNews ||= neededAt !== NEVER;
     this.send(viewer, neededAt);
@@ -152,6 +172,11 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
     this.encoder.delete(entry);
   }
 
+  /** Call when anything may have changed without notice. */
+  distrustUnseen(): void {
+    for (const entry of this.entries.values()) entry.isStale = true;
+  }
+
   /** Takes the next `share` of the entries in turn. It rewrites those that are seen, and drops the rest. */
   tidy(share: number): void {
     const { entries } = this;
@@ -161,7 +186,7 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
         this.tidying = entries.values();
         entry = this.tidying.next().value!;
       }
-      if (entry.copies.length > 0) this.rewrite(entry, this.replica.write, share < 1 ? NEVER : 0);
+      if (entry.copies.length > 0) this.rewrite(entry, "anything", share < 1 ? NEVER : 0);
       else this.remove(entry.thing);
     }
   }
@@ -173,22 +198,26 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
     recipient.outbox.hasNews = false;
   }
 
-  private rewrite(
-    { state, thing, copies }: Shown<T, State>,
-    update: Replica<T, State>["write"],
-    showsAt: number,
-  ): void {
+  private rewrite(entry: Shown<T, State>, change: Change, showsAt: number): void {
+    const { state, thing, copies } = entry;
+    entry.isStale ||= change === "anything";
     if (copies.length === 0) return;
-    update(state, thing);
+    this.write(entry);
     for (const { viewer, from } of copies) {
-      if (update === this.replica.write) this.replica.writeFor?.(viewer, thing, state);
+      if (change === "anything") this.replica.writeFor?.(viewer, thing, state);
       this.send(viewer, Math.max(from, showsAt));
     }
   }
 
+  private write(entry: Shown<T, State>): void {
+    if (entry.isStale) this.replica.write(entry.state, entry.thing);
+    else this.replica.writeWalk?.(entry, entry.thing);
+    entry.isStale = false;
+  }
+
   private reveal(viewer: Viewer, thing: T, from: number): Sighting<T, State> {
     const entry = this.entries.get(thing) ?? this.create(thing);
-    if (entry.copies.length === 0) this.replica.write(entry.state, thing);
+    if (entry.copies.length === 0) this.write(entry);
     const sighting = { outbox: viewer.recipient.outbox, slot: 0, viewer, entry, from, review: 0 };
     this.encoder.show(entry, sighting);
     this.seenBy.get(viewer)!.set(thing, sighting);
@@ -197,7 +226,7 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
   }
 
   private create(thing: T): Shown<T, State> {
-    const entry = { map: this.map, key: thing.id, state: this.replica.create(), copies: [], thing };
+    const entry = { map: this.map, key: thing.id, state: this.replica.create(), copies: [], thing, isStale: true };
     this.entries.set(thing, entry);
     this.encoder.create(entry);
     return entry;

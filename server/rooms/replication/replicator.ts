@@ -2,24 +2,30 @@ import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol
 import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY } from "../../sim/core/day.js";
-import { boxOf, grow, isWithin, type Spot } from "../../sim/core/space/geometry.js";
+import { isWithin, type Spot, tilesApart } from "../../sim/core/space/geometry.js";
+import { SpatialIndex } from "../../sim/core/space/spatial-index.js";
 import type { Body } from "../../sim/features/items/bodies.js";
 import type { Zone } from "../../sim/zone.js";
-import type { StateEncoder } from "../colyseus/state-encoder.js";
+import { type Entry, fieldOf, type StateEncoder } from "../colyseus/state-encoder.js";
 import { type Delivery, noticeOf, type Recipient } from "./delivery.js";
 import { PrivateState } from "./private-state.js";
-import { ReplicatedMap, type Viewer } from "./replicated-map.js";
-import { boxAhead, firstInView, LOOKAHEAD_MS, NEVER, stepsAhead } from "./sight.js";
-import { writeCreature, writeLoot, writeOwnStance, writeWalk } from "./write-state.js";
+import { type Change, ReplicatedMap, Viewer } from "./replicated-map.js";
+import { LOOKAHEAD_MS, NEVER, stepsAhead, Track } from "./sight.js";
+import { walkOf, writeCreature, writeLoot, writeOwnStance, writePace } from "./write-state.js";
 import { writeWarrants } from "./write-talk.js";
 
 /** How often what changes with time alone is written, such as health that is coming back. */
 const REFRESH_MS = 1350;
 /** How long after a walk a client may still hold what it has left behind. */
 const LINGER_MS = 1500;
+/** One who keeps changing course is shown less far ahead, down to this. */
+const SHORTEST_LOOKAHEAD_MS = 1500;
+/** Nobody knows where a game will move its player next, so while it does they are shown this many tiles more. */
+const HOSTED_MARGIN = 5;
+/** A player's fields are the first of an NPC's. */
+const WALK_FIELD = fieldOf(PlayerState, "walk");
 
 type CreatureState = NpcState | PlayerState;
-type CreatureWriter = (state: CreatureState, creature: Creature) => void;
 /** Writes more of an NPC, whenever the rest is written. */
 export type NpcWriter = (state: NpcState, npc: Creature) => void;
 
@@ -37,11 +43,12 @@ export class Replicator {
   private readonly players: ReplicatedMap<Creature, PlayerState>;
   private readonly loot: ReplicatedMap<Body, LootState>;
   private readonly own: PrivateState;
-  private readonly writeNpc: NpcWriter;
 
   private readonly viewers = new Map<Creature, Viewer>();
   /** By session. */
   private readonly spectators = new Map<string, Viewer>();
+  private index: SpatialIndex<Viewer>;
+  private readonly track = new Track();
   /** The most tiles that any has had ahead of it, which is how far to look for those who may come into view. */
   private readonly reach = { npcs: 0, players: 0 };
 
@@ -55,24 +62,27 @@ export class Replicator {
   private readonly rejudged = new Set<Creature>();
   /** When to look ahead again for each who is on a walk that is not reserved. */
   private readonly walkers = new Map<Creature, number>();
+  /** The widest of any viewer so far. */
+  private margin = 0;
   private nextReviewAt = NEVER;
   private refreshedAt = 0;
 
   constructor(
     private readonly zone: Zone,
     private readonly state: ZoneState,
-    encoder: StateEncoder,
+    private readonly encoder: StateEncoder,
     private readonly delivery: Delivery,
     private readonly recipientOf: (id: string) => Recipient | undefined,
     private readonly options: ReplicatorOptions,
   ) {
-    this.writeNpc = (into, npc) => {
-      this.writeCreature(into, npc);
-      options.writeMore?.(into, npc);
-    };
-    this.npcs = new ReplicatedMap(state.npcs, encoder, delivery, {
+    this.index = new SpatialIndex(zone.space.terrain, 5);
+    this.npcs = new ReplicatedMap<Creature, NpcState>(state.npcs, encoder, delivery, {
       create: () => new NpcState(),
-      write: this.writeNpc,
+      write: (into, npc) => {
+        this.writeCreature(into, npc);
+        options.writeMore?.(into, npc);
+      },
+      writeWalk: this.writeWalk,
       writeFor({ player }, npc, shown) {
         const journal = player && state.journals.get(player.id);
         if (journal) writeOwnStance(journal, player, npc, shown);
@@ -82,6 +92,7 @@ export class Replicator {
     this.players = new ReplicatedMap<Creature, PlayerState>(state.players, encoder, delivery, {
       create: () => new PlayerState(),
       write: this.writeCreature,
+      writeWalk: this.writeWalk,
       firstInView: (viewer, player) => (viewer.player ? this.firstSeen(viewer, player) : NEVER),
     });
     this.loot = new ReplicatedMap<Body, LootState>(state.loot, encoder, delivery, {
@@ -109,7 +120,9 @@ export class Replicator {
     // The view, the map or what is drawn may all have changed.
     zone.reloaded.on(() => {
       writeDay();
-      for (const viewer of [...this.viewers.values(), ...this.spectators.values()]) this.movedViewers.add(viewer);
+      this.npcs.distrustUnseen();
+      this.index = new SpatialIndex(zone.space.terrain, 5);
+      for (const viewer of [...this.viewers.values(), ...this.spectators.values()]) this.place(viewer);
       for (const player of this.viewers.keys()) this.rejudged.add(player);
       for (const body of bodies.byId.values()) this.changedBodies.add(body);
     });
@@ -131,7 +144,7 @@ export class Replicator {
   addViewer(player: Creature): void {
     const recipient = !this.viewers.has(player) && this.recipientOf(player.id);
     if (!recipient) return;
-    this.viewers.set(player, this.open({ player, recipient, spot: player }));
+    this.viewers.set(player, this.open(new Viewer(player, recipient, player)));
     this.own.note(player);
     this.rejudged.add(player);
   }
@@ -139,10 +152,10 @@ export class Replicator {
   /** Shows a client with no player what is around a spot, or with none stops. */
   watchFrom(id: string, spot: Spot | undefined): void {
     const [known, recipient] = [this.spectators.get(id), this.recipientOf(id)];
-    if (known && spot && known.recipient === recipient) this.movedViewers.add(Object.assign(known, { spot }));
+    if (known && spot && known.recipient === recipient) this.move(Object.assign(known, { spot }));
     else {
       if (known && this.spectators.delete(id)) this.close(known);
-      if (spot && recipient) this.spectators.set(id, this.open({ player: undefined, recipient, spot }));
+      if (spot && recipient) this.spectators.set(id, this.open(new Viewer(undefined, recipient, spot)));
     }
   }
 
@@ -164,19 +177,18 @@ export class Replicator {
     for (const body of changedBodies) if (this.zone.bodies.byId.get(body.id) !== body) this.loot.remove(body);
     for (const creature of walked) this.lookAhead(creature);
     for (const creature of drain(changed)) {
-      this.review(creature, creature.isPlayer ? this.writeCreature : (this.writeNpc as CreatureWriter), now, true);
+      this.review(creature, "anything", now, true);
       walked.delete(creature);
     }
-    for (const creature of drain(walked))
-      this.review(creature, this.writeWalk, now, creature.cameFrom === creature.tile);
-    for (const npc of planned) if (npc.walk) this.review(npc, this.writeWalk, npc.walk.nextStepAt, false);
+    for (const creature of drain(walked)) this.review(creature, "walk", now, creature.cameFrom === creature.tile);
+    for (const npc of planned) if (npc.walk) this.review(npc, "walk", npc.walk.nextStepAt, false);
     planned.length = 0;
     if (now >= this.nextReviewAt) this.reviewWalkers(now);
     for (const body of drain(changedBodies))
       if (this.zone.bodies.byId.get(body.id) === body)
-        this.loot.reviewThing(body, this.viewersNear(body, 0), writeLoot, now, true);
+        this.loot.reviewThing(body, this.index.near(body, this.zone.view + this.margin), "anything", now, true);
     for (const viewer of drain(movedViewers)) {
-      this.lookAround(viewer);
+      this.lookAround(viewer, viewer.player?.walk !== undefined);
       this.delivery.atOnce(viewer.recipient);
     }
 
@@ -189,12 +201,24 @@ export class Replicator {
 
   private open(viewer: Viewer): Viewer {
     for (const map of [this.npcs, this.players, this.loot]) map.addViewer(viewer);
-    this.movedViewers.add(viewer);
+    this.place(viewer);
     return viewer;
+  }
+
+  /** Files a viewer by where they are and will be. */
+  private place(viewer: Viewer): void {
+    this.index.add(viewer.follow(viewer.spot, this.zone.space.terrain.width, viewer.lookahead));
+    this.movedViewers.add(viewer);
+  }
+
+  private move(viewer: Viewer): void {
+    this.index.remove(viewer);
+    this.place(viewer);
   }
 
   private close(viewer: Viewer): void {
     this.movedViewers.delete(viewer);
+    this.index.remove(viewer);
     for (const map of [this.npcs, this.players, this.loot]) map.removeViewer(viewer);
     this.delivery.atOnce(viewer.recipient);
   }
@@ -209,22 +233,46 @@ export class Replicator {
 
   /** Notes that a creature is on another walk, or in another place. */
   private lookAhead(creature: Creature): void {
-    const viewer = creature.isPlayer && this.viewers.get(creature);
-    if (viewer) this.movedViewers.add(viewer);
-    if (creature.walk && !creature.walk.claims) this.reviewLater(creature);
+    const viewer = creature.isPlayer ? this.viewers.get(creature) : undefined;
+    if (viewer && creature.hosting) this.followHosted(viewer, creature);
+    else if (viewer) {
+      const { now } = this.zone.kernel;
+      if (creature.walk) {
+        viewer.lookahead = Math.max(SHORTEST_LOOKAHEAD_MS, Math.min(LOOKAHEAD_MS, 2 * (now - viewer.walkedAt)));
+        viewer.walkedAt = now;
+      }
+      this.move(viewer);
+    }
+    this.reviewWalkLater(creature, viewer);
+  }
+
+  private followHosted(viewer: Viewer, player: Creature): void {
+    const { now } = this.zone.kernel;
+    const isStep = tilesApart(this.zone.space.terrain.spot(player.cameFrom), player) === 1;
+    const isWalking = isStep && now - viewer.walkedAt < LINGER_MS;
+    viewer.walkedAt = now;
+    if (isWalking) this.reviewAt(player, now + LINGER_MS);
+    if (isWalking && isWithin(viewer, player, viewer.margin)) return;
+    viewer.margin = isWalking ? HOSTED_MARGIN : 0;
+    this.margin = Math.max(this.margin, viewer.margin);
+    this.move(viewer);
   }
 
   /** The last review of a walk takes back what has been left behind, unless another walk follows it. */
-  private reviewLater(creature: Creature): void {
-    const { path, taken, nextStepAt } = creature.walk!;
-    const steps = stepsAhead(creature);
-    const end = nextStepAt + (1000 * steps) / creature.speed;
-    const { now } = this.zone.kernel;
-    const time = noticeOf(taken + steps < path.length ? now + LOOKAHEAD_MS : Math.max(now, end) + LINGER_MS);
-    this.walkers.set(creature, time);
-    this.nextReviewAt = Math.min(this.nextReviewAt, time);
+  private reviewWalkLater(creature: Creature, viewer: Viewer | undefined): void {
+    const { walk, speed } = creature;
+    if (!walk || walk.claims) return;
+    const steps = stepsAhead(creature, viewer?.lookahead);
+    const end = Math.max(this.zone.kernel.now, walk.nextStepAt) + (1000 * steps) / speed;
+    this.reviewAt(creature, walk.taken + steps < walk.path.length ? end : end + LINGER_MS);
     const kind = creature.isPlayer ? "players" : "npcs";
-    this.reach[kind] = Math.max(this.reach[kind], steps);
+    const stepLength = this.zone.space.terrain.diagonals ? Math.SQRT2 : 1;
+    this.reach[kind] = Math.max(this.reach[kind], Math.ceil(stepsAhead(creature) * stepLength));
+  }
+
+  private reviewAt(creature: Creature, time: number): void {
+    this.walkers.set(creature, noticeOf(time));
+    this.nextReviewAt = Math.min(this.nextReviewAt, noticeOf(time));
   }
 
   private reviewWalkers(now: number): void {
@@ -234,46 +282,43 @@ export class Replicator {
         this.nextReviewAt = Math.min(this.nextReviewAt, time);
         continue;
       }
-      if (creature.walk && !creature.walk.claims) this.reviewLater(creature);
-      else this.walkers.delete(creature);
-      this.review(creature, undefined, now, false);
+      this.walkers.delete(creature);
       const viewer = this.viewers.get(creature);
-      if (viewer) this.lookAround(viewer);
+      if (viewer) {
+        viewer.lookahead = LOOKAHEAD_MS;
+        viewer.margin = 0;
+        this.move(viewer);
+        this.movedViewers.delete(viewer);
+        this.lookAround(viewer, creature.walk !== undefined);
+      }
+      this.reviewWalkLater(creature, viewer);
+      this.review(creature, "nothing", now, false);
     }
   }
 
   /** Works out who sees a creature. */
-  private review(creature: Creature, update: CreatureWriter | undefined, showsAt: number, hasVanished: boolean): void {
+  private review(creature: Creature, change: Change, showsAt: number, hasVanished: boolean): void {
     if (!creature.present) return;
+    const { space, view } = this.zone;
     const self = creature.isPlayer ? this.viewers.get(creature) : undefined;
     const isPrivate = creature.isPlayer && this.options.hidesOtherPlayers;
-    const candidates = !isPrivate ? this.viewersNear(creature, stepsAhead(creature)) : self ? [self] : [];
-    this.mapOf(creature).reviewThing(creature, candidates, update, showsAt, hasVanished);
-    if (self && update) this.delivery.atOnce(self.recipient);
+    const track = this.track.follow(creature, space.terrain.width);
+    const candidates = !isPrivate ? this.index.near(track, view + this.margin) : self ? [self] : NONE;
+    this.mapOf(creature).reviewThing(creature, candidates, change, showsAt, hasVanished);
+    if (self && change !== "nothing") this.delivery.atOnce(self.recipient);
   }
 
   /** Works out what a viewer sees. */
-  private lookAround(viewer: Viewer): void {
-    const { space, bodies, view, walks } = this.zone;
-    const { player, spot } = viewer;
-    const box = grow(player ? boxAhead(player, space.terrain.width) : boxOf(spot), view);
-    this.npcs.reviewViewer(viewer, space.npcs.within(grow(box, Math.max(this.reach.npcs, walks.widestReservedWalk))));
-    this.loot.reviewViewer(viewer, bodies.byId.size > 0 ? bodies.index.within(box) : []);
+  private lookAround(viewer: Viewer, isWalking: boolean): void {
+    const { space, bodies, walks } = this.zone;
+    const { player } = viewer;
+    const view = this.zone.view + viewer.margin;
+    const npcs = space.npcs.near(viewer, view + Math.max(this.reach.npcs, walks.widestReservedWalk));
+    this.npcs.reviewViewer(viewer, npcs, isWalking);
+    this.loot.reviewViewer(viewer, bodies.byId.size > 0 ? bodies.index.near(viewer, view) : NONE);
     if (!player) return;
-    const others = this.options.hidesOtherPlayers ? [player] : space.players.within(grow(box, this.reach.players));
+    const others = this.options.hidesOtherPlayers ? [player] : space.players.near(viewer, view + this.reach.players);
     this.players.reviewViewer(viewer, others);
-  }
-
-  /** All who may come to see something that goes no further than `tiles` from a spot. */
-  private viewersNear(spot: Spot, tiles: number): Viewer[] {
-    const { space, view } = this.zone;
-    const found: Viewer[] = [];
-    for (const player of space.players.within(grow(boxOf(spot), view + tiles + this.reach.players))) {
-      const viewer = this.viewers.get(player);
-      if (viewer) found.push(viewer);
-    }
-    if (this.spectators.size > 0) found.push(...this.spectators.values());
-    return found;
   }
 
   private rejudge(player: Creature): void {
@@ -290,9 +335,10 @@ export class Replicator {
 
   private readonly viewerNamed = (name: string) => this.viewers.get(this.zone.population.players.get(name)!);
 
-  private readonly firstInView = ({ spot }: Viewer, thing: Spot) => {
+  private readonly firstInView = (viewer: Viewer, thing: Spot) => {
     const { view, kernel, space } = this.zone;
-    return firstInView(spot, thing, view, kernel.now, space.terrain.width);
+    if (isWithin(viewer.spot, thing, view)) return kernel.now;
+    return viewer.firstSees(this.track.follow(thing, space.terrain.width), view + viewer.margin, kernel.now);
   };
 
   private readonly firstSeen = (viewer: Viewer, creature: Creature) => {
@@ -302,12 +348,15 @@ export class Replicator {
     return player && (creature === player || creature.possessor === player.id) ? time : NEVER;
   };
 
-  private readonly writeCreature: CreatureWriter = (into, creature) => {
+  private readonly writeCreature = (into: CreatureState, creature: Creature) => {
     writeCreature(into, creature, this.zone);
     if (creature.health.isRising(this.zone.kernel.now)) this.healing.add(creature);
   };
 
-  private readonly writeWalk: CreatureWriter = (into, creature) => writeWalk(into, creature, this.zone);
+  private readonly writeWalk = (entry: Entry<CreatureState>, creature: Creature) => {
+    writePace(entry.state, creature);
+    this.encoder.setText(entry, WALK_FIELD, walkOf(creature, this.zone));
+  };
 }
 
 const NONE: readonly never[] = [];

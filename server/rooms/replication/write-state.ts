@@ -30,11 +30,15 @@ function statusOf(creature: Creature, { minds }: Zone): string | undefined {
   return ["idle", "walking", "working"].includes(state) ? undefined : state;
 }
 
-export function writeWalk(state: NpcState | PlayerState, creature: Creature, { walks, space }: Zone): void {
+export function walkOf(creature: Creature, { walks, space }: Zone): string {
   const { tiles, start } = walks.ahead(creature);
+  return encodeWalk(tiles, space.terrain.width, start);
+}
+
+/** What a client needs besides the walk, to draw a creature on it. */
+export function writePace(state: NpcState | PlayerState, creature: Creature): void {
   state.speed = creature.speed;
   state.facing = creature.walk ? undefined : creature.facing;
-  state.walk = encodeWalk(tiles, space.terrain.width, start);
 }
 
 export function writeCreature(state: NpcState | PlayerState, creature: Creature, zone: Zone): void {
@@ -46,7 +50,8 @@ export function writeCreature(state: NpcState | PlayerState, creature: Creature,
   state.target = zone.fights.targetOf(creature)?.id;
   state.effects = [...creature.boons].map(({ name, curse }) => `${curse ? "-" : "+"}${name}`).join("\n") || undefined;
   state.weapon = zone.inventories.equipmentOf(creature)?.get(WEAPON_SLOT)?.definition.icon;
-  writeWalk(state, creature, zone);
+  writePace(state, creature);
+  state.walk = walkOf(creature, zone);
   if (!(state instanceof NpcState)) return;
   state.size = creature.size > 1 ? creature.size : undefined;
   state.moves = creature.moves === "walk" ? undefined : creature.moves;
