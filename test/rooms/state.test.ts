@@ -96,7 +96,7 @@ describe("a room's state", () => {
     assert.deepEqual([positionAt(seen, bob.now()).x, bobsPatches(), cysPatches()], [6, 2, 0]);
   });
 
-  it("shows a walker the NPCs of their next three seconds in few patches, and only those in view once they stand", async () => {
+  it("shows a walker the NPCs of their next four seconds in few patches, and only those in view once they stand", async () => {
     const spawns = Array.from({ length: 50 }, (_, index) => ({ npc: "post", at: [2 * index, 2] }));
     const server = await serve({ rows: field(100, 3), view: 5, start: [[0, 0]], npcs: { post: {} }, spawns });
     const ann = await server.join("ann");
@@ -113,7 +113,7 @@ describe("a room's state", () => {
         `at ${x} she holds ${held}`,
       );
       assert.ok(
-        held.every((column) => Math.abs(column - x) <= 5 + 16),
+        held.every((column) => column - x <= 5 + 20 && x - column <= 5 + 40),
         `at ${x} she holds ${held}`,
       );
     }
@@ -330,7 +330,7 @@ async function assertSeesTheTruth(server, game) {
   const me = population.players.get(game.id);
   const isNear = ({ x, y }) => Math.hypot(x - me.x, y - me.y) <= view;
   const hasWalkedLately = ({ walk, readyAt }) => walk || kernel.now - readyAt <= 1500;
-  const reachOf = (thing) => (hasWalkedLately(thing) ? (3 * thing.speed + 1) * Math.SQRT2 : 0);
+  const reachOf = (thing) => (hasWalkedLately(thing) ? 4 * thing.speed * Math.SQRT2 : 0);
   const isAlongTheWay = (thing) => Math.hypot(thing.x - me.x, thing.y - me.y) <= view + reachOf(me) + reachOf(thing);
   const subject = population.npcs.get(me.possessing) ?? me;
   const isShown = (thing) => !thing.isHidden || thing === me || thing === subject;

@@ -249,7 +249,7 @@ export class Replicator {
   private followHosted(viewer: Viewer, player: Creature): void {
     const { now } = this.zone.kernel;
     const isStep = tilesApart(this.zone.space.terrain.spot(player.cameFrom), player) === 1;
-    const isWalking = isStep && now - viewer.walkedAt < LINGER_MS;
+    const isWalking = isStep && now > viewer.walkedAt && now - viewer.walkedAt < LINGER_MS;
     viewer.walkedAt = now;
     if (isWalking) this.reviewAt(player, now + LINGER_MS);
     if (isWalking && isWithin(viewer, player, viewer.margin)) return;
