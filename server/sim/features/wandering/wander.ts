@@ -177,7 +177,10 @@ class Wander extends Timer implements Activity, WalkOwner, Wanderer {
   /** A wander is chosen early, so that a host can tell clients of many at once. */
   private chooseInTime(earliest: number): void {
     const { scheduler } = this.zone.kernel;
-    scheduler.scheduleQuietly(this, Math.max(earliest, this.startAt - NOTICE_MS));
+    const time = Math.max(earliest, this.startAt - NOTICE_MS);
+    // Choosing together costs half as much, since the code is then in the processor's cache.
+    const isBatched = this.wakePeriod === BATCH_MS && time > earliest;
+    scheduler.scheduleQuietly(this, isBatched ? Math.ceil(time / LEAST_NOTICE_MS) * LEAST_NOTICE_MS : time);
     scheduler.wakeHostFor(this, this.wakePeriod);
   }
 
