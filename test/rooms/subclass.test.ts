@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Deferred } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { ZoneRoom, ZoneState } from "../../server/index.js";
 import { pageOf } from "../editor/live-support.js";
@@ -39,6 +40,20 @@ describe("a subclass of ZoneRoom", () => {
     assert.equal((await server.join("ann")).id, "ann");
     const { team, role } = (await server.room()).clients[0].auth;
     assert.deepEqual([team, role], ["red", "player"]);
+  });
+
+  it("knows in onLeave who has gone through a door", async () => {
+    const { promise, resolve } = new Deferred();
+    class Doorman extends ZoneRoom {
+      onLeave(client) {
+        resolve(this.nameOf(client));
+        super.onLeave(client);
+      }
+    }
+    const server = await serve(WORLD, { room: Doorman });
+    await (await server.join("ann")).command("goto 1 0");
+    await server.advance(1);
+    assert.equal(await promise, "ann");
   });
 
   it("has timers that fire once each and on time, with or without players, and may act", async () => {

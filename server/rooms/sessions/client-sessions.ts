@@ -18,6 +18,8 @@ export interface ClientSession {
   readonly client: Client;
   readonly name: string;
   readonly guard: ClientGuard;
+  /** It has asked for its next seat. The session lasts until it leaves, so that a game's `onLeave` can name it. */
+  isHandedOver?: boolean;
   stopWatching(): void;
 }
 
@@ -119,8 +121,8 @@ export class ClientSessions {
    */
   async handOver(client: Client): Promise<Seat | undefined> {
     const session = this.byClient.get(client);
-    if (!session || this.isInZone(session)) return undefined;
-    this.end(client);
+    if (!session || session.isHandedOver || this.isInZone(session)) return undefined;
+    session.isHandedOver = true;
     const { accountId, visit, tokenHash, role }: SeatTicket = client.auth;
     const seat = await this.context.nextSeat({ accountId, visit, tokenHash, role }).catch(() => undefined);
     // After the reply.
