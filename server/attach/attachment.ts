@@ -36,21 +36,27 @@ export class Attachment {
     private readonly clock: HostClock,
   ) {
     const isConnected = (client: Client) => client.state === ClientState.JOINED;
-    const runtime: Runtime<Client> = new Runtime(options, {
-      ...{
-        caller: "attachNpcs",
-        name: `attachNpcs in ${room.roomName} ${room.roomId}`,
-        log: logger,
-        clock,
-        isConnected,
+    // Whatever a client that has dropped was shown would pile up unsent.
+    const spectator =
+      options.spectator && ((client: Client) => (isConnected(client) ? options.spectator!(client) : undefined));
+    const runtime: Runtime<Client> = new Runtime(
+      { ...options, spectator },
+      {
+        ...{
+          caller: "attachNpcs",
+          name: `attachNpcs in ${room.roomName} ${room.roomId}`,
+          log: logger,
+          clock,
+          isConnected,
+        },
+        isClient: (value) => typeof (value as Client | undefined)?.sessionId === "string",
+        notClient: refuse("bad-arguments", "A player is named by their Colyseus client, and not by its sessionId."),
+        positionOf: (client) => (isConnected(client) ? options.position(client) : undefined),
+        sessionOf: (client) => clients.sessionOf(client),
+        sync: (session) => clients.sync(session),
+        syncAll: () => clients.syncAll(),
       },
-      isClient: (value) => typeof (value as Client | undefined)?.sessionId === "string",
-      notClient: refuse("bad-arguments", "A player is named by their Colyseus client, and not by its sessionId."),
-      positionOf: (client) => (isConnected(client) ? options.position(client) : undefined),
-      sessionOf: (client) => clients.sessionOf(client),
-      sync: (session) => clients.sync(session),
-      syncAll: () => clients.syncAll(),
-    });
+    );
     const clients: Clients = new Clients(room, runtime, (id) => this.replication.showTo(id));
     this.runtime = runtime;
     this.clients = clients;

@@ -36,8 +36,7 @@ export class Clients {
     const { sessions, host } = this.runtime;
     const latest = this.room.clients.get(session.id);
     if (latest && latest !== session.client) {
-      sessions.leaveZone(session);
-      session.client = latest;
+      sessions.reconnect(session, latest);
       this.byClient.set(latest, session);
     }
     sessions.sync(session, host.clock.now());

@@ -66,6 +66,13 @@ export class Sessions<Client> {
     return session;
   }
 
+  /** The new client has been shown nothing, so they come in afresh at the next `sync`. */
+  reconnect(session: Session<Client>, client: Client): void {
+    this.leaveZone(session);
+    this.watchFrom(session, undefined);
+    session.client = client;
+  }
+
   playerOf({ id }: Session<Client>): Creature | undefined {
     return this.zone.population.players.get(id);
   }
@@ -286,7 +293,7 @@ export class Sessions<Client> {
     this.characters.remember(session.character);
   }
 
-  leaveZone(session: Session<Client>): void {
+  private leaveZone(session: Session<Client>): void {
     const player = this.playerOf(session);
     if (!player) return;
     if (!player.hosting?.keepsHealth) this.zone.rounds.strikeAsTheyLeave(player);

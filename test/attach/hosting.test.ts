@@ -159,6 +159,21 @@ describe("a game's own room", () => {
     assert.deepEqual(world.bags.get(ann.id).coins.toJSON(), { gold: 1 });
   });
 
+  it("stops showing NPCs to a spectator that drops, and shows them again when it is back", async () => {
+    const game = await start(reconnecting(hostRoom(plan(COOK), { spectator: () => ({ x: 5, y: 5 }) })));
+    const reconnect = await drop(game, await game.enter());
+    await game.settle();
+    const whileAway = keys(game.room.state.world.npcs);
+    const back = await reconnect();
+    assert.deepEqual([whileAway, keys(back.state.world.npcs)], [[], ["cook#1"]]);
+    // With no patch between the drop and the return.
+    game.room.patchRate = null;
+    const again = await (await drop(game, { sdk: back }))();
+    game.room.broadcastPatch();
+    await game.settle();
+    assert.deepEqual(keys(again.state.world.npcs), ["cook#1"]);
+  });
+
   it("tells a client that comes back that its dialog closed meanwhile", async () => {
     const game = await start(reconnecting(hostRoom(plan(COOK))));
     game.npcs.on("dialog", ({ client, dialog }) => client.send("dialog", dialog));
