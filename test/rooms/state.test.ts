@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mock } from "node:test";
 import { Protocol } from "@colyseus/core";
+import { Callbacks } from "@colyseus/sdk";
 import fc from "fast-check";
 import { positionAt } from "../../server/protocol/index.js";
 import { socketOf } from "../../server/rooms/colyseus/socket.js";
@@ -261,6 +262,70 @@ describe("a room's state", () => {
       await server.advance(45);
       assert.deepEqual(where(positionAt(ann.me, ann.now())), [5, 0]);
     }
+  });
+
+  it("rewrites a standing NPC's last walk within half an hour, though others keep coming into view", async () => {
+    const spawns = [
+      { npc: "cat", at: [0, 1] },
+      { npc: "post", area: [9, 1, 190, 2], count: 200 },
+    ];
+    const start = [
+      [0, 0],
+      [2, 0],
+    ];
+    const server = await serve({ rows: field(200, 3), view: 3, start, npcs: { cat: {}, post: {} }, spawns });
+    const [ann, bob] = [await server.join("ann", { role: "operator" }), await server.join("bob")];
+    const cat = ann.room.state.npcs.get("cat#1");
+    for (let turn = 0; turn < 50; turn++) {
+      if (turn === 10) assert.deepEqual(await ann.command("force cat goto 3 0"), { ok: true });
+      await bob.command(`goto ${turn % 2 ? 2 : 199} 0`);
+      await server.advance(45);
+    }
+    // Any steps that are left in it would be played again when the start time wraps round, 43 minutes after them.
+    assert.equal(cat.walk.length, 7);
+  });
+
+  it("does not leave a client drawing a walk into its view that has been given up", async () => {
+    const start = [
+      [0, 0],
+      [4, 0],
+    ];
+    const server = await serve({ rows: field(30, 2), view: 5, start });
+    const [ann, bob] = [await server.join("ann"), await server.join("bob")];
+    await bob.command("goto 9 0");
+    await server.advance(1);
+    await bob.command("goto 1 0");
+    await server.advance(0.3);
+    await bob.command("goto 20 0");
+    await passUnasked(server, ann, 0.4);
+    assert.deepEqual(keys(ann.room.state.players), ["ann"]);
+  });
+
+  it("calls none of an entry's listeners after its removal", async () => {
+    const server = await serve({ ...HUNT, npcs: { ...HUNT.npcs, rat: { toughness: 30 } } });
+    const bob = await server.join("bob");
+    const room = await server.room();
+    const [callbacks, calls] = [Callbacks.get(bob.room), []];
+    callbacks.onChange(bob.room.state.npcs.get("rat#1"), () => calls.push("changed"));
+    callbacks.onRemove("npcs", () => calls.push("removed"));
+    const rat = room.zone.population.get("rat#1");
+    for (const damage of [42, 9999]) {
+      server.clock.advance(0.01);
+      room.actForClient(() =>
+        room.zone.damage.inflictExactly(rat, rat, { damage, damageType: "fire", weapon: "trap" }),
+      );
+    }
+    await server.settle();
+    assert.deepEqual(calls, ["changed", "removed"]);
+  });
+
+  it("has a dialog in every patch from one turn to the next", async () => {
+    const ann = await (await serve(HUNT)).join("ann");
+    await ann.command("talk host");
+    const turns = [];
+    ann.room.onStateChange(() => turns.push(ann.dialog?.turn));
+    await ann.command("choose 1 1");
+    assert.deepEqual(turns, [2]);
   });
 
   it("shows wounds heal", async () => {

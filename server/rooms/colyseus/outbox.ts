@@ -92,7 +92,11 @@ export class Outbox {
   /** Entries come and go before any is written to, which saves switching back to their map for each. */
   private readonly entries = new Writer();
   private readonly fields = new Writer();
-  private readonly isTaken: boolean[] = [];
+  /** How many times `fields` has been emptied, and for each slot what that count was when it was last written to. */
+  private emptied = 0;
+  private readonly writtenAt: number[] = [];
+  /** The entry in each slot. */
+  private readonly held: (object | undefined)[] = [];
   private firstFree = 0;
   /** A client forgets an id only at the end of the patch that removes its entry. */
   private readonly retired: number[] = [];
@@ -114,9 +118,9 @@ export class Outbox {
     };
   }
 
-  /** Whether an entry has been removed in the patch that is being written. */
-  get hasRemovals(): boolean {
-    return this.retired.length > 0;
+  /** Whether the entry has been removed in the patch that is being written. */
+  hasRemoved(entry: object): boolean {
+    return this.retired.some((slot) => this.held[slot] === entry);
   }
 
   /** Gives the client an empty map as a field of a schema. */
@@ -126,11 +130,11 @@ export class Outbox {
   }
 
   /** Gives the client an entry of a map. Returns its slot, for `write` and `remove`. */
-  add(map: number, key: string, fields: Writer): number {
-    const { entries, isTaken } = this;
-    while (isTaken[this.firstFree]) this.firstFree++;
+  add(map: number, key: string, entry: object, fields: Writer): number {
+    const { entries, held } = this;
+    while (held[this.firstFree]) this.firstFree++;
     const slot = this.firstFree;
-    isTaken[slot] = true;
+    held[slot] = entry;
     const id = this.ids.at(slot);
     entries.switchTo(map);
     entries.operation(OPERATION.ADD, id);
@@ -141,14 +145,20 @@ export class Outbox {
     return slot;
   }
 
-  /** With no slot, `fields` must begin by saying what they are for. */
-  write(slot: number | undefined, fields: Writer): void {
-    if (slot !== undefined) this.fields.switchTo(this.ids.at(slot));
+  /** Those that are for a part of the entry must begin by saying which. */
+  write(slot: number, fields: Writer, areForPart = false): void {
+    if (!areForPart) this.fields.switchTo(this.ids.at(slot));
     this.fields.append(fields);
+    this.writtenAt[slot] = this.emptied;
     this.hasNews = true;
   }
 
   remove(map: number, slot: number): void {
+    // A client calls its listeners in this order, and must call none of an entry's after its removal.
+    if (this.writtenAt[slot] === this.emptied) {
+      this.entries.append(this.fields);
+      this.emptyFields();
+    }
     this.entries.switchTo(map);
     this.entries.operation(OPERATION.DELETE, this.ids.at(slot));
     this.retired.push(slot);
@@ -166,6 +176,11 @@ export class Outbox {
     return first ? Buffer.concat([frame, first.subarray(1)]) : this.drainAfter(frame);
   }
 
+  private emptyFields(): void {
+    this.fields.clear();
+    this.emptied++;
+  }
+
   private drainAfter(frame: Uint8Array): Uint8Array {
     const { entries, fields, retired } = this;
     if (entries.offset + fields.offset === 0) return frame;
@@ -173,9 +188,9 @@ export class Outbox {
     whole.set(frame);
     fields.copyTo(whole, entries.copyTo(whole, frame.length));
     entries.clear();
-    fields.clear();
+    this.emptyFields();
     for (const slot of retired) {
-      this.isTaken[slot] = false;
+      this.held[slot] = undefined;
       this.firstFree = Math.min(this.firstFree, slot);
     }
     retired.length = 0;

@@ -144,9 +144,9 @@ export class StateEncoder {
       this.encodeFields(treeOf(state), true);
       treeOf(state).forEachChildWithCtx(this, encodeChild);
       // The maps inside it keep their ids, so the client must first have forgotten any earlier copy.
-      if (copy.outbox.hasRemovals) copy.outbox.endPatch();
+      if (copy.outbox.hasRemoved(state)) copy.outbox.endPatch();
     }
-    copy.slot = copy.outbox.add(refIdOf(map), key, scratch);
+    copy.slot = copy.outbox.add(refIdOf(map), key, state, scratch);
     copies.push(copy);
   }
 
@@ -180,7 +180,7 @@ export class StateEncoder {
         scratch.clear();
         if (tree !== owner) scratch.switchTo(refIdOf(tree.ref));
         this.encodeFields(tree, false);
-        for (const { outbox, slot } of owner.entry.copies) outbox.write(tree === owner ? slot : undefined, scratch);
+        for (const { outbox, slot } of owner.entry.copies) outbox.write(slot, scratch, tree !== owner);
       }
       root.removeFromQueue(tree);
       tree.endEncode();

@@ -71,7 +71,9 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
   private readonly entries = new Map<T, Shown<T, State>>();
   private readonly seenBy = new Map<Viewer, Map<T, Sighting<T, State>>>();
   private reviews = 0;
-  private tidying = this.entries.values();
+  /** What is left of this round of tidying, and how many it began with. Newer entries wait, or it might never end. */
+  private round: T[] = [];
+  private roundSize = 0;
   private toTidy = 0;
 
   constructor(
@@ -106,7 +108,9 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
       const known = copies.length > FEW ? this.seenBy.get(viewer)!.get(thing) : heldBy(viewer, copies);
       if (known) {
         // The client still draws it by its old walk, which may bring it into view sooner.
-        known.from = Math.min(from, known.from);
+        const drawnAt = Math.max(known.from, showsAt);
+        if (change !== "nothing" && from > drawnAt) this.delivery.inTimeFor(viewer.recipient, drawnAt);
+        known.from = from;
         known.review = review;
       } else if (!newcomers?.push([viewer, from])) newcomers = [[viewer, from]];
     }
@@ -139,7 +143,7 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
       const known = seen.get(thing);
       const sighting = known ?? this.reveal(viewer, thing, from);
       if (!known || from < known.from) neededAt = Math.min(neededAt, from);
-      sighting.from = Math.min(from, sighting.from);
+      sighting.from = from;
       sighting.review = review;
       kept++;
     }
@@ -179,15 +183,15 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
 
   /** Takes the next `share` of the entries in turn. It rewrites those that are seen, and drops the rest. */
   tidy(share: number): void {
-    const { entries } = this;
-    for (this.toTidy += Math.min(1, share) * entries.size; this.toTidy >= 1 && entries.size > 0; this.toTidy--) {
-      let entry = this.tidying.next().value;
-      if (!entry) {
-        this.tidying = entries.values();
-        entry = this.tidying.next().value!;
-      }
-      if (entry.copies.length > 0) this.rewrite(entry, "anything", share < 1 ? NEVER : 0);
-      else this.remove(entry.thing);
+    if (this.round.length === 0 || share >= 1) {
+      this.round = [...this.entries.keys()].reverse();
+      this.roundSize = this.round.length;
+      this.toTidy = 0;
+    }
+    for (this.toTidy += Math.min(1, share) * this.roundSize; this.toTidy >= 1 && this.round.length > 0; this.toTidy--) {
+      const entry = this.entries.get(this.round.pop()!);
+      if (entry?.copies.length) this.rewrite(entry, "anything", share < 1 ? NEVER : 0);
+      else if (entry) this.remove(entry.thing);
     }
   }
 
