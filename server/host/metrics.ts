@@ -1,3 +1,4 @@
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { ProcessContext } from "../rooms/process-context.js";
 import type { Zone } from "../sim/zone.js";
@@ -5,6 +6,37 @@ import type { Zone } from "../sim/zone.js";
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 /** Durations go into a histogram this many at a time, which costs far less than one by one. */
 const BATCH = 500;
+/** Each sample of the event loop's lag wakes an idle process. */
+const LAG_SAMPLE_MS = 100;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** prom-client's lag figures are the gaps between its samples, so they would only be near the truth at a costly rate. */
+function collectNodeMetrics(register: Registry): void {
+  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: LONGEST_TIMER_MS });
+  const gaps = monitorEventLoopDelay({ resolution: LAG_SAMPLE_MS });
+  gaps.enable();
+  const lag = (gap: number) => Math.max(0, gap - LAG_SAMPLE_MS * 1e6);
+  const figures = Object.entries({
+    min: () => lag(gaps.min),
+    max: () => lag(gaps.max),
+    mean: () => lag(gaps.mean),
+    stddev: () => gaps.stddev,
+    p50: () => lag(gaps.percentile(50)),
+    p90: () => lag(gaps.percentile(90)),
+    p99: () => lag(gaps.percentile(99)),
+  });
+  const collect = () => {
+    for (const { gauge, read } of gauges) gauge.set(gaps.count > 0 ? read() / 1e9 : 0);
+    gaps.reset();
+  };
+  const gauges = figures.map(([figure, read], index): { gauge: Gauge; read: () => number } => {
+    const name = `nodejs_eventloop_lag_${figure}_seconds`;
+    const help = `How late a timer has been since the last scrape: ${figure}.`;
+    register.removeSingleMetric(name);
+    // Metrics are read in order, so the first collects for all.
+    return { gauge: new Gauge({ name, help, registers: [register], ...(index === 0 && { collect }) }), read };
+  });
+}
 
 /** This process's Prometheus metrics. Gauges are computed only when they are scraped. */
 export class Metrics {
@@ -61,8 +93,8 @@ export class Metrics {
   }
 
   async read(): Promise<{ type: string; text: string }> {
-    // Node's default metrics need a timer every 10 ms, so they start only at the first scrape.
-    if (!this.isScraped) collectDefaultMetrics({ register: this.registry });
+    // Node's default metrics need a timer, so they start only at the first scrape.
+    if (!this.isScraped) collectNodeMetrics(this.registry);
     this.isScraped = true;
     return { type: this.registry.contentType, text: await this.registry.metrics() };
   }

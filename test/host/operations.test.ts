@@ -77,6 +77,7 @@ describe("the operator's routes", () => {
     );
     for (const name of ["populace_tick_seconds_count", "populace_save_seconds_count", "process_resident_memory_bytes"])
       assert.ok(read(name) > 0, name);
+    assert.equal(read("nodejs_eventloop_lag_min_seconds"), 0, "nothing has been sampled yet");
   });
 });
 
