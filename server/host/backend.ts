@@ -26,6 +26,8 @@ import { ZoneRooms } from "./zone-rooms.js";
 
 /** How long a stopping server waits for an unreachable database. */
 const LAST_SAVE_MS = 8000;
+/** After that. A huge zone's snapshot takes seconds of CPU, so a slow one is no sign that the database is away. */
+const SNAPSHOTS_MS = 15_000;
 const READY_MS = 2000;
 
 interface BackendOptions {
@@ -190,9 +192,14 @@ export class Backend {
     this.sessions.stop();
     this.live.stop();
     const save = async () => {
-      const isSaved = (await withTimeout(LAST_SAVE_MS, this.rooms.shutAll({ isFinal: true }))) ?? false;
-      if (!isSaved)
+      const shut = this.rooms.shutAll({ isFinal: true });
+      const commits = await withTimeout(LAST_SAVE_MS, Promise.all(this.rooms.all.map((room) => room.saved())));
+      const isPlaySaved = commits?.every(Boolean) ?? false;
+      const isSaved = commits !== undefined && ((await withTimeout(SNAPSHOTS_MS, shut)) ?? false);
+      if (!isPlaySaved)
         logger.error("The last few seconds of play could not be saved. Nothing that players were told of is lost.");
+      else if (!isSaved)
+        logger.error("Players' progress is saved, but a zone's snapshot is not. That zone will open as after a crash.");
       for (const room of this.rooms.all) room.stopSaving();
       return isSaved;
     };
