@@ -21,7 +21,7 @@ const actions = [
 
 /** Serves a world with some zones awake, and gives `measure` ways to change it. */
 async function serving(dir, awake, measure) {
-  const logger = { ...console, debug() {}, info() {} };
+  const logger = { ...console, debug() {}, info() {}, error() {} };
   const server = createServer({ content: loadContent(dir), watch: false, logger, data: join(dir, ".populace") });
   const url = await server.listen(0);
   const wake = async (id) => {
@@ -43,15 +43,15 @@ async function serving(dir, awake, measure) {
     reportPause(name, [blocks]);
   };
   /** `write` changes files, and gives their names, or nothing for all. */
-  const reload = async (write, round) => {
+  const reload = async (write, round, loads) => {
     const changed = write(round)?.map((name) => join(dir, name));
     return blocksOf(async () => {
-      if (!(await server.reload(changed))) throw new Error(`${changed} did not load`);
+      if ((await server.reload(changed)) !== loads) throw new Error(`${changed} did${loads ? " not" : ""} load`);
     });
   };
-  const pauseOf = async (name, write) => {
+  const pauseOf = async (name, write, loads = true) => {
     const rounds = [];
-    for (let round = 0; round < ROUNDS; round++) rounds.push(await reload(write, round));
+    for (let round = 0; round < ROUNDS; round++) rounds.push(await reload(write, round, loads));
     reportPause(name, rounds);
   };
   const edit = (name, change) => (round) => {
@@ -204,6 +204,11 @@ async function maps() {
       writeFiles(dir, { [tileset]: tilesetOf(round + 1) });
       return [tileset];
     });
+    const cutShort = (round) => {
+      writeFileSync(join(dir, name), JSON.stringify(map).slice(0, -10 - round));
+      return [name];
+    };
+    await pauseOf("JSON with a mistake at its end", cutShort, false);
   });
 }
 

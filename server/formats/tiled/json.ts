@@ -28,17 +28,18 @@ export function* parseJson(source: Source, report: Report, budget: MapBudget): S
   const outline = new Outline(source, ends);
   const start = source.endOf(SPACE, 0);
   const isOneContainer = ends.has(start) && source.endOf(SPACE, ends.get(start)!) === source.text.length;
+  if (!isOneContainer && /[[{]/.test(source.text[start]!)) return yield* refuseSyntax(source, report);
   try {
     const value: unknown = isOneContainer ? yield* parseContainer(source.text, start, ends) : JSON.parse(source.text);
     return { file: source.file, value, positionOf: (path) => source.positionAt(outline.offsetOf(path)) };
   } catch {
-    return refuseSyntax(source, report);
+    return yield* refuseSyntax(source, report);
   }
 }
 
 /** `JSON.parse` cannot pause, so it is given about this many characters at a time. */
 const RUN_LENGTH = 2 ** 17;
-const [QUOTE, COMMA, BRACKET, BRACE] = [34, 44, 91, 123];
+const [QUOTE, COMMA, BRACKET, CLOSING_BRACKET, BRACE, CLOSING_BRACE] = [34, 44, 91, 93, 123, 125];
 
 /**
  * Finds the comma or closing bracket that ends a run of a container's items. An item that holds a long container is a
@@ -93,15 +94,47 @@ function* parseContainer(text: string, start: number, ends: Map<number, number>)
   return text[start] === "[" ? items : Object.fromEntries(items as [string, unknown][]);
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Passes over the runs that have no mistake. `opening` is a short text that leaves a parser as it would be at `from`. */
+function* skipValidRuns(text: string): Steps<{ from: number; opening: string }> {
+  const open: { opener: string; closer: string; item: string }[] = [];
+  let valid = { from: 0, opening: "" };
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charCodeAt(at);
+    if (char === QUOTE) at = stringEnd(text, at) - 1;
+    else if (char === BRACKET) open.push({ opener: "[", closer: "]", item: ",0" });
+    else if (char === BRACE) open.push({ opener: '{"":', closer: "}", item: ',"":0' });
+    else if (char === CLOSING_BRACKET || char === CLOSING_BRACE) open.pop();
+    else if (char === COMMA && at - valid.from > RUN_LENGTH) {
+      const closing = open.reduceRight((all, { closer }) => all + closer, open.at(-1)?.item ?? ",");
+      if (!isJson(valid.opening + text.slice(valid.from, at) + closing)) break;
+      valid = { from: at, opening: `${open.map(({ opener }) => opener).join("")}0` };
+      yield;
+    }
+  }
+  return valid;
+}
+
 /** Most of the messages of `JSON.parse` have no position, so a slower parser finds the first mistake. */
-function refuseSyntax(source: Source, report: Report): never {
+function* refuseSyntax(source: Source, report: Report): Steps<never> {
+  const { from, opening } = yield* skipValidRuns(source.text);
+  yield;
   const refuse = (offset: number, cause: string) =>
     report.abandonFile(source.positionAt(offset), `This is not valid JSON: ${cause}. ${SAVE_AGAIN}`);
   const onError = (code: ParseErrorCode, offset: number) =>
     offset < source.text.length
       ? refuse(offset, MISTAKES[printParseErrorCode(code)] ?? strayAt(source, offset))
       : refuse(offset, "the file ends too early");
-  visit(source.text, { onError }, { disallowComments: true });
+  const rest = opening + source.text.slice(from);
+  visit(rest, { onError: (code, at) => onError(code, from + at - opening.length) }, { disallowComments: true });
   return refuse(0, "it cannot be read");
 }
 
