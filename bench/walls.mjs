@@ -2,6 +2,7 @@
 import { createNpcs } from "../dist/server/core/index.js";
 import { Random } from "../dist/server/sim/core/random.js";
 import { fixedRoute } from "../dist/server/sim/core/space/routes.js";
+import { complete } from "../dist/server/sim/core/steps.js";
 import { cpuMs, median, report } from "./harness.mjs";
 
 const SIDE = 512;
@@ -59,7 +60,8 @@ function measure(name, npcs, tiles = GATE) {
 function measureRoute() {
   const npcs = open(MAPS["rooms of 16"], 1);
   npcs.setBlocked({ x: 100, y: 100 }, true);
-  const route = (terrain) => timeOf(() => fixedRoute(terrain, terrain.spotAt(1, 1), terrain.spotAt(500, 500)));
+  const route = (terrain) =>
+    timeOf(() => complete(fixedRoute(terrain, terrain.spotAt(1, 1), terrain.spotAt(500, 500))));
   const { terrain } = npcs.zone.space;
   const times = Array.from({ length: 21 }, (_, count) => {
     npcs.setBlocked({ x: 100, y: 100 }, count % 2 === 1);

@@ -265,13 +265,33 @@ describe("a changed map", () => {
     assert.deepEqual([terrain.height, terrain.isOpen(2, 2), terrain.isOpen(6, 3)], [8, false, true]);
   });
 
-  it("lets a long search finish though it changes at every tick", () => {
+  /** Ann is searching for her way down a zigzag. */
+  function searching() {
     const [posts, wall] = [".#".repeat(100), "#".repeat(199)];
     const rows = field(200, 360).map((row, y) => [posts, row, y % 8 === 2 ? `${wall}.` : `.${wall}`, row][y % 4]);
     const world = testWorld(mapFolder({ rows: [...rows, "#".repeat(200), "#".repeat(200)], start: [[0, 0]] }));
     world.join("ann").command("goto 199 359");
     const ann = world.zone("here").population.get("ann");
     assert.equal(ann.walk, undefined, "the search takes several ticks");
+    return { world, ann };
+  }
+
+  it("has a search give up on a goal that is cut off meanwhile", () => {
+    const { world, ann } = searching();
+    block(world, boxOf(0, 357, 199, 357), true);
+    world.advance(5);
+    assert.deepEqual([where(ann), ann.walk], [[0, 0], undefined]);
+  });
+
+  it("has a search begin again if a wall is put on what it has found", () => {
+    const { world, ann } = searching();
+    block(world, boxOf(0, 1), true);
+    world.advance(5);
+    assert.deepEqual([where(ann), ann.walk], [[0, 0], undefined]);
+  });
+
+  it("lets a long search finish though it changes at every tick", () => {
+    const { world, ann } = searching();
     for (let tick = 0; tick < 30; tick++) {
       block(world, boxOf(5, 361), tick % 2 === 1);
       world.advance(0.01);

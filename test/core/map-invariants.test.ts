@@ -5,6 +5,7 @@ import { loadContent } from "../../server/index.js";
 import { Random } from "../../server/sim/core/random.js";
 import { fixedRoute } from "../../server/sim/core/space/routes.js";
 import { Terrain } from "../../server/sim/core/space/terrain.js";
+import { complete } from "../../server/sim/core/steps.js";
 import { twinWorlds } from "../support/restarts.js";
 import { RESTLESS } from "../support/worlds.js";
 import { assertBodiesFit, mapFolder } from "./maps.js";
@@ -45,8 +46,8 @@ describe("whatever is done to a map", () => {
           const isJoined = isOpen && shortestLength({ ...fresh, diagonals: false }, { from, to }) < Infinity;
           assert.equal(mended.for(shape).areJoined(from, to), isJoined);
           if (!isJoined) continue;
-          const path = fixedRoute(mended.for(shape), fresh.spot(from), fresh.spot(to));
-          assert.deepEqual(path, fixedRoute(fresh, fresh.spot(from), fresh.spot(to)));
+          const path = complete(fixedRoute(mended.for(shape), fresh.spot(from), fresh.spot(to)));
+          assert.deepEqual(path, complete(fixedRoute(fresh, fresh.spot(from), fresh.spot(to))));
           checkedLength(fresh, { from, to }, path);
         }
       };

@@ -16,6 +16,7 @@ import { ANYTHING, ONE_NPC } from "../../server/sim/core/space/occupancy.js";
 import { Paths } from "../../server/sim/core/space/paths.js";
 import { fixedRoute, Routes } from "../../server/sim/core/space/routes.js";
 import { Terrain } from "../../server/sim/core/space/terrain.js";
+import { complete } from "../../server/sim/core/steps.js";
 import { describeWithData } from "../support/shared-data.js";
 
 const RUNS = { seed: 7, numRuns: 150 };
@@ -60,7 +61,7 @@ function finishAll(searches) {
   return results;
 }
 
-const routeOn = (terrain, { from, to }) => fixedRoute(terrain, terrain.spot(from), terrain.spot(to));
+const routeOn = (terrain, { from, to }) => complete(fixedRoute(terrain, terrain.spot(from), terrain.spot(to)));
 const searchOn = (routes, terrain, { from, to }) => routes.find(terrain.spot(from), terrain.spot(to));
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 

@@ -164,15 +164,24 @@ describe("a fight that is saved and restored", () => {
   });
 
   it("has a search that changes interrupt go faster, but not all in one tick", () => {
-    const twins = longSearch();
+    const world = longSearch().steady;
     let ticks = 0;
-    for (; twins.steady.eventsOf("walked").length === 0 && ticks < 20; ticks++) {
-      twins.both((world) =>
-        world.zone("here").walls.set({ left: 9, top: 399, right: 9, bottom: 399 }, ticks % 2 === 0),
-      );
-      twins.run(0.01, 0.01);
+    for (; world.eventsOf("walked").length === 0 && ticks < 20; ticks++) {
+      world.zone("here").walls.set({ left: 9, top: 399, right: 9, bottom: 399 }, ticks % 2 === 0);
+      world.advance(0.01);
     }
     assert.ok(ticks > 2 && ticks < 10, `${ticks} ticks`);
+  });
+
+  it("has a search begin again if it was far advanced, or its map had changed", () => {
+    const world = longSearch().steady;
+    world.advance(0.08);
+    world.restart();
+    world.zone("here").walls.set({ left: 9, top: 399, right: 9, bottom: 399 }, true);
+    world.advance(0.01);
+    world.restart();
+    assert.deepEqual(world.eventsOf("walked"), []);
+    world.advanceUntil(() => world.eventsOf("walked").length > 0, 5);
   });
 });
 

@@ -2,6 +2,8 @@
 export type Steps<T = void> = Generator<void, T, void>;
 
 /** Runs all the steps at once. */
-export function complete(steps: Steps): void {
-  while (!steps.next().done);
+export function complete<T>(steps: Steps<T>): T {
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }

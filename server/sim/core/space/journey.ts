@@ -4,7 +4,7 @@ import { avoidMeetings } from "./avoidance.js";
 import { boxOf, intersects, type Spot } from "./geometry.js";
 import type { Mover, WalkOwner } from "./mover.js";
 import { DOOR, NPCS, PLAYERS, WALL } from "./occupancy.js";
-import type { Search } from "./routes.js";
+import { hurry, leadsTo, MAX_SLICES_AT_ONCE, type Search } from "./routes.js";
 import type { Footing } from "./space.js";
 import type { Walks } from "./walks.js";
 
@@ -33,7 +33,7 @@ export interface JourneyPlan {
 /** A walker with somewhere to be. When its way is taken it nudges, goes round, waits or swaps places. */
 export class Journey<M extends Mover> extends Timer implements WalkOwner {
   readonly isPausable = true;
-  private search?: { from: number; slices: Search<number[]>; slicesDone: number; slicesPerTick: number };
+  private search?: { from: number; slices: Search<number[]>; slicesDone: number };
   /** The tiles to the goal, beginning with the one where the latest walk began. */
   private route: number[] = [];
   private setbacks = 0;
@@ -62,7 +62,7 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     const { walks, mover, route, setbacks, lastSetbackAt, search } = this;
     return {
       ...{ route, setbacks, lastSetbackAt, to: walks.space.terrain.spot(this.plan.to.tile) },
-      search: search && { from: search.from, slicesDone: search.slicesDone, slicesPerTick: search.slicesPerTick },
+      search: search && { from: search.from, slicesDone: search.slicesDone },
       ...(this.revision !== walks.space.revision && { isOutdated: true }),
       due: walks.space.kernel.scheduler.dueOf(this),
       walk: walks.save(mover, this),
@@ -76,12 +76,12 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
 
   fire(): void {
     const { revision } = this.walks.space;
-    // A search that has to begin again goes twice as fast, or a map that keeps changing would never let it finish.
-    const slicesPerTick = 2 * (this.search?.slicesPerTick ?? 0) || 1;
-    if (this.revision !== revision) Object.assign(this, { revision, route: [], search: undefined });
+    // A search goes on through changes, or a map that keeps changing would never let it finish. Its result is checked.
+    if (this.revision !== revision) this.route = [];
+    if (!this.search) this.revision = revision;
     const progress = this.route.lastIndexOf(this.mover.tile);
     if (this.endsAt(this.mover.tile)) this.plan.onEnd?.(true);
-    else if (progress < 0) this.findRoute(slicesPerTick);
+    else if (progress < 0) this.findRoute();
     else this.carryOn(this.route.slice(progress + 1));
   }
 
@@ -108,15 +108,16 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
     this.plan.to = to;
     kernel.scheduler.resume(this, due);
     this.walks.resume(this.mover, this, walk);
-    if (!search) return;
+    // One that would take long to catch up begins again.
+    if (!search || isOutdated || search.slicesDone > MAX_SLICES_AT_ONCE) return;
     // A search of more than one slice depends only on the map, so it can be done again.
     const slices = paths.anywhere(terrain.spot(search.from), to);
     // If it ends sooner than it did, the map or the version is another, and it begins again.
-    for (let slice = 0; slice < search.slicesDone && !isOutdated; slice++) if (slices.next().done) return;
-    this.search = { ...search, slices, slicesPerTick: search.slicesPerTick ?? 1 };
+    for (let slice = 0; slice < search.slicesDone; slice++) if (slices.next().done) return;
+    this.search = { from: search.from, slicesDone: search.slicesDone, slices };
   }
 
-  private findRoute(slicesPerTick: number): void {
+  private findRoute(): void {
     const { mover, plan } = this;
     const { paths, terrain } = this.footing;
     const goal = this.search ? plan.to : this.walks.space.goalFor(mover, terrain.spot(plan.to.tile), 0);
@@ -129,21 +130,21 @@ export class Journey<M extends Mover> extends Timer implements WalkOwner {
       from: mover.tile,
       slices: paths.anywhere(terrain.spot(mover.tile), this.plan.to, mover.stoppedBy),
       slicesDone: 0,
-      slicesPerTick,
     };
-    this.search.slicesDone += this.search.slicesPerTick;
-    let slice = this.search.slices.next();
-    for (let count = 1; count < this.search.slicesPerTick && !slice.done; count++) slice = this.search.slices.next();
-    if (slice.done) {
-      const { from } = this.search;
+    this.search.slicesDone++;
+    const { revision } = this.walks.space;
+    const { from, slices } = this.search;
+    const isMapSame = this.revision === revision;
+    // On a map that is changing, a route that is found sooner is likelier to be open still.
+    const path = isMapSame ? slices.next().value : hurry(slices);
+    if (path) {
+      const isGood = isMapSame || leadsTo(terrain, from, path, plan.to.tile);
+      Object.assign(this, { revision, route: [], search: undefined });
       const looksAhead = mover.isPlayer && mover.stoppedBy && mover.size === 1 && mover.tile === from;
-      this.route = [
-        from,
-        ...(looksAhead && !plan.isStraight ? avoidMeetings(this.walks, mover, slice.value) : slice.value),
-      ];
-      this.search = undefined;
+      if (isGood)
+        this.route = [from, ...(looksAhead && !plan.isStraight ? avoidMeetings(this.walks, mover, path) : path)];
     }
-    this.resumeIn(slice.done ? 0 : TICK_MS);
+    this.resumeIn(path ? 0 : TICK_MS);
   }
 
   private carryOn(rest: number[]): void {

@@ -90,7 +90,7 @@ export class JumpPoints {
     );
   }
 
-  /** Forgets the links that depend on the tiles of a box. No search that is under way may go on afterwards. */
+  /** Forgets the links that depend on the tiles of a box. */
   forget({ left, top, right, bottom }: Box): void {
     const { points, links } = this;
     for (let at = LINKS; at < this.count * FIELDS; at += FIELDS) {

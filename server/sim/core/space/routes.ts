@@ -1,6 +1,6 @@
 import FlatQueue from "flatqueue";
 import { directPath } from "./direct-path.js";
-import type { Spot } from "./geometry.js";
+import type { Box, Spot } from "./geometry.js";
 import { FIRST_LINK, JumpPoints, START } from "./jump-points.js";
 import { WALL } from "./occupancy.js";
 import type { Terrain } from "./terrain.js";
@@ -22,6 +22,18 @@ const HEURISTIC_WEIGHT = 35;
 
 /** A search that yields whenever it has done enough for one tick. */
 export type Search<Result> = Generator<void, Result, void>;
+
+/** The most slices that a caller who is in a hurry may run at one go. */
+export const MAX_SLICES_AT_ONCE = 5;
+
+/** Goes on with a search for as long as one tick can spare, and gives its result if it ends. */
+export function hurry<Result>(search: Search<Result>): Result | undefined {
+  for (let slices = 0; slices < MAX_SLICES_AT_ONCE; slices++) {
+    const { done, value } = search.next();
+    if (done) return value;
+  }
+  return undefined;
+}
 
 /** The cost of a walk with no walls in its way. */
 function clearCost(diagonals: boolean, dx: number, dy: number): number {
@@ -59,6 +71,16 @@ function isLinkOpen({ rows, diagonals }: Terrain, fromX: number, fromY: number, 
   return true;
 }
 
+/** Whether a path leads all the way to a tile on the terrain as it is now. */
+export function leadsTo(terrain: Terrain, from: number, path: readonly number[], to: number): boolean {
+  const { width } = terrain;
+  const isOpen = (tile: number, index: number) => {
+    const before = path[index - 1] ?? from;
+    return isLinkOpen(terrain, before % width, Math.floor(before / width), terrain.spot(tile));
+  };
+  return path.at(-1) === to && path.every(isOpen);
+}
+
 /** Left by the last search to finish, to save the next from growing its own. */
 let spare: { queue: FlatQueue<number>; visits: Visits } | undefined;
 
@@ -79,14 +101,14 @@ class RouteSearch {
     this.state.queue.push(START, 0);
   }
 
-  /** Does one slice, and gives the route if that finds it, which ends the search. */
+  /** Does one slice, and gives the route if that finds it, or an empty one if there is none. Either ends the search. */
   advance(): number[] | undefined {
     const { terrain, points, from, to } = this;
     const { queue, visits } = this.state;
     const { diagonals } = terrain;
     for (this.work = 0; this.work < WORK_PER_SLICE; ) {
       const point = queue.pop();
-      if (point === undefined) throw new Error("no route joins the two tiles");
+      if (point === undefined) return [];
       const costSoFar = visits.settle(point);
       if (costSoFar < 0) continue;
       const x = this.xOf(point);
@@ -173,6 +195,7 @@ const shared = new WeakMap<Terrain, WeakRef<Routes>>();
  */
 export class Routes {
   private points?: JumpPoints;
+  private changes = 0;
 
   constructor(
     private readonly terrain: Terrain,
@@ -183,31 +206,34 @@ export class Routes {
   static of(terrain: Terrain): Routes {
     const known = shared.get(terrain)?.deref();
     if (known) return known;
-    if (!shared.has(terrain)) terrain.changed.on((box) => shared.get(terrain)!.deref()?.points?.forget(box));
+    if (!shared.has(terrain)) terrain.changed.on((box) => shared.get(terrain)!.deref()?.forget(box));
     const routes = new Routes(terrain);
     shared.set(terrain, new WeakRef(routes));
     return routes;
   }
 
-  /** The two spots must be in one region. A search cannot go on once the terrain has changed. */
+  /** The two spots must be in one region. If the terrain changes during the search, the route may be blocked or empty. */
   *find(from: Spot, to: Spot): Search<number[]> {
     if (!this.points || this.points.size > this.maxCacheSize) this.points = new JumpPoints(this.terrain);
     const search = new RouteSearch(this.terrain, this.points, from, to);
+    const { changes } = this;
     for (;;) {
       const route = search.advance();
+      if (route?.length === 0 && from.tile !== to.tile && changes === this.changes)
+        throw new Error("no route joins the two tiles");
       if (route) return route;
       yield;
     }
   }
+
+  private forget(box: Box): void {
+    this.changes++;
+    this.points?.forget(box);
+  }
 }
 
-/** A path between two tiles of one region, found at one go. It is the same in every process, whoever stands where. */
-export function fixedRoute(terrain: Terrain, from: Spot, to: Spot): number[] {
+/** A path between two tiles of one region. It is the same in every process, whoever stands where. */
+export function* fixedRoute(terrain: Terrain, from: Spot, to: Spot): Search<number[]> {
   const direct = directPath({ terrain, cells: terrain.blocked }, from, to, WALL);
-  if (direct) return direct;
-  const search = Routes.of(terrain).find(from, to);
-  for (;;) {
-    const { done, value } = search.next();
-    if (done) return value;
-  }
+  return direct ?? (yield* Routes.of(terrain).find(from, to));
 }

@@ -3,6 +3,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import type { Needs } from "../../core/needs.js";
 import { keep, savable } from "../../core/saving.js";
 import { tilesApart } from "../../core/space/geometry.js";
+import { hurry, type Search } from "../../core/space/routes.js";
 import { seconds } from "../../core/vocabulary.js";
 import { following } from "../allies/company.js";
 import { snubs } from "../dialog/conversations.js";
@@ -51,6 +52,8 @@ const poll = savable(
 export class Escorts {
   private readonly led = new Map<Creature, Escort>();
   readonly saved = keep({ led: this.led });
+  /** A long way is measured over several checks. After a snapshot that begins again. */
+  private readonly measuring = new WeakMap<Escort, Search<number>>();
 
   constructor(private readonly zone: Needs<"quests", "quests">) {
     // The time for which the server was away is not the player's.
@@ -133,9 +136,11 @@ export class Escorts {
       other !== task.player && quests.tasksWith(other, npc.kind).some(({ step }) => step.kind === "escort");
     if (![...population.players.values()].some(needsIt)) {
       escort.turn = undefined;
+      this.measuring.delete(escort);
       return false;
     }
-    const stepsLeft = this.stepsLeft(task, npc);
+    const stepsLeft = this.measure(escort, task, npc);
+    if (stepsLeft === undefined) return false;
     const isIdle = turn && stepsLeft > turn.stepsLeft - MIN_PROGRESS;
     // The best so far counts, or walking to and fro would pass for headway.
     const best = Math.min(stepsLeft, turn?.stepsLeft ?? stepsLeft);
@@ -143,15 +148,23 @@ export class Escorts {
     return escort.turn.idle >= (this.waiting(escort, npc).length > 0 ? 1 : IDLE_TURNS);
   }
 
-  private stepsLeft({ step }: Task, npc: Creature): number {
+  private measure(escort: Escort, task: Task, npc: Creature): number | undefined {
+    const search = this.measuring.get(escort) ?? this.stepsLeft(task, npc);
+    const steps = hurry(search);
+    if (steps === undefined) this.measuring.set(escort, search);
+    else this.measuring.delete(escort);
+    return steps;
+  }
+
+  private *stepsLeft({ step }: Task, npc: Creature): Search<number> {
     const { quests, space } = this.zone;
     const middle = quests.placeOf(step)?.middle();
     const goal = middle && space.goalFor(npc, middle, 0);
     if (!goal) return Number.MAX_SAFE_INTEGER;
-    const search = space.of(npc).paths.anywhere(space.terrain.spot(npc.tile), goal, 0);
-    let slice = search.next();
-    while (!slice.done) slice = search.next();
-    return slice.value.length;
+    const from = space.terrain.spot(npc.tile);
+    const path = yield* space.of(npc).paths.anywhere(from, goal, 0);
+    // The map may have changed meanwhile, and left no way.
+    return path.length > 0 || from.tile === goal.tile ? path.length : Number.MAX_SAFE_INTEGER;
   }
 
   /** The task as its file has it now, while both are able and willing to go on with it. */

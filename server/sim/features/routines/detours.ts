@@ -1,3 +1,4 @@
+import { complete } from "../../core/steps.js";
 import type { Value } from "../../core/variables.js";
 import { type Person, spotOf } from "./person.js";
 import { FIRST_STAGE, plotKey } from "./routine.js";
@@ -33,7 +34,7 @@ function catchUp(person: Person, timetable: Timetable, { zone, x, y, until }: De
   let goal = timetable.at(until);
   const held = stay(here, Number.NEGATIVE_INFINITY, until, "held", goal.entry);
   for (let tried = 0; tried < LEGS_TRIED; tried++, goal = timetable.at(goal.end)) {
-    const hops = atlas.route(here, { zone: goal.to.zone, spot: spotOf(person, goal.to) });
+    const hops = complete(atlas.route(here, { zone: goal.to.zone, spot: spotOf(person, goal.to) }));
     if (!hops || until + timeFor(hops, speed * HURRY) > goal.end) continue;
     const soonest = Math.max(goal.start, Math.min(goal.end, until + timeFor(hops, speed)));
     const legs = travel(hops, until, isWalk(goal) ? goal.end : soonest, speed, goal.entry);

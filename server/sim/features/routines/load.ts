@@ -6,6 +6,7 @@ import { addTo } from "../../core/lists.js";
 import type { Load, Path } from "../../core/load.js";
 import type { Area } from "../../core/space/area.js";
 import { type Spot, squaredDistance } from "../../core/space/geometry.js";
+import type { Steps } from "../../core/steps.js";
 import type { Person } from "./person.js";
 import { plotKey, type RoutineEntry } from "./routine.js";
 import { Atlas, type Point } from "./timetables/atlas.js";
@@ -48,11 +49,11 @@ class TimetableLoader {
     private readonly day: Day,
   ) {}
 
-  plan(
+  *plan(
     routine: readonly RoutineEntry[],
     speed: number,
     report: (path: Path, message: string) => void,
-  ): Timetable | undefined {
+  ): Steps<Timetable | undefined> {
     let isValid = true;
     const complain = (path: Path, message: string) => {
       isValid = false;
@@ -73,12 +74,12 @@ class TimetableLoader {
       const [key, message] = explain(complaint);
       complain([routine.indexOf(complaint.entry), key], message);
     });
-    const timetable = planner.plan(placed);
+    const timetable = yield* planner.plan(placed);
     return isValid ? timetable : undefined;
   }
 
   /** For someone who stays at one spot all day. */
-  standing(point: Point): Timetable {
+  standing(point: Point): Steps<Timetable> {
     return new Planner(this.atlas, this.day, 1, () => {}).plan([
       { entry: { at: point.zone, from: 0 }, points: [point] },
     ]);
@@ -168,25 +169,25 @@ export function* loadPeople(load: Load) {
       const problem = `a person does not walk the "patrol" of their spawn in ${patrolled}. Give their routine a "pass".`;
       reportIn(kind, routine ? "routine" : "unique")([], problem);
     }
-    const { usual, others } = load.remember(
+    const { usual, others } = yield* load.rememberSteps(
       `timetables ${kind}`,
       [atlas, day, speed, JSON.stringify([routine, routines])],
-      () => {
-        const planned = Object.entries(routines).map(([stage, entries]) => [
-          stage,
-          loader.plan(entries, speed, reportIn(kind, "routines", stage)),
-        ]);
-        return {
-          usual: routine && loader.plan(routine, speed, reportIn(kind, "routine")),
-          others: new Map(planned.filter(([, timetable]) => timetable) as [string, Timetable][]),
-        };
+      function* () {
+        const others = new Map<string, Timetable>();
+        for (const [stage, entries] of Object.entries(routines)) {
+          const timetable = yield* loader.plan(entries, speed, reportIn(kind, "routines", stage));
+          if (timetable) others.set(stage, timetable);
+        }
+        return { usual: routine && (yield* loader.plan(routine, speed, reportIn(kind, "routine"))), others };
       },
     );
     const places = listed.flatMap((each) => Array.from({ length: each.spawn.count }, () => each));
     for (const [index, place] of (listed.length > 0 ? places : [undefined]).entries()) {
       const timetable = routine
         ? usual
-        : load.remember(`post ${kind} ${index}`, [atlas, day, place!.spawn], () => loader.standing(pointOf(place!)));
+        : yield* load.rememberSteps(`post ${kind} ${index}`, [atlas, day, place!.spawn], () =>
+            loader.standing(pointOf(place!)),
+          );
       yield;
       if (!timetable) continue;
       const timetables = [timetable, ...others.values()];

@@ -5,6 +5,7 @@ import { digest, Random } from "../../core/random.js";
 import type { Saved } from "../../core/saving.js";
 import { TICK_MS, Timer } from "../../core/scheduler.js";
 import type { Signal } from "../../core/signal.js";
+import { hurry, type Search } from "../../core/space/routes.js";
 import type { Terrain } from "../../core/space/terrain.js";
 import { listenersTo, type Value } from "../../core/variables.js";
 import { recordKey } from "../factions/npc-memory.js";
@@ -13,7 +14,7 @@ import { type Person, spotOf } from "./person.js";
 import { activityOn, PersonBody } from "./person-body.js";
 import { serves } from "./routine.js";
 import { INSTANT, isSameLeg, isWalk, type Leg, type LegMark, markOf } from "./timetables/legs.js";
-import { type Way, wayOf } from "./timetables/stride.js";
+import { findWay, type Way, wayOf } from "./timetables/stride.js";
 
 const PREFETCH_MS = 15_000;
 
@@ -21,6 +22,8 @@ const PREFETCH_MS = 15_000;
 export class PathPrefetch {
   ahead?: { leg: Leg; way: Way };
   lookAt?: number;
+  /** A search that takes more than one tick. */
+  private search?: { leg: Leg; slices: Search<Way> };
 
   wayFor(person: Person, leg: Leg): Way | undefined {
     const { ahead } = this;
@@ -28,15 +31,23 @@ export class PathPrefetch {
     return fits ? ahead.way : undefined;
   }
 
-  /** `walk` is their next leg, if that is a walk on this terrain. Says when to call again, if it has not looked yet. */
+  /** `walk` is their next leg, if that is a walk on this terrain. Says when to call again, if it has not found it yet. */
   prepare(person: Person, walk: Leg | undefined, now: number, terrain: Terrain): number | undefined {
     if (walk && !this.wayFor(person, walk)) {
       this.lookAt ??= walk.start - Math.min(PREFETCH_MS, walk.start - now) * new Random(person.id).fraction();
       if (now < this.lookAt) return this.lookAt;
-      this.ahead = { leg: walk, way: wayOf(person, walk, terrain) };
+      if (!this.search || !isSameLeg(this.search.leg, walk))
+        this.search = { leg: walk, slices: findWay(person, walk, terrain) };
+      const way = hurry(this.search.slices);
+      if (!way) return now + TICK_MS;
+      this.ahead = { leg: walk, way };
     }
-    this.lookAt = undefined;
+    this.lookAt = this.search = undefined;
     return undefined;
+  }
+
+  forgetWay(): void {
+    this.ahead = this.search = undefined;
   }
 }
 
@@ -226,7 +237,7 @@ export class Presence extends Timer {
   }
 
   noteTilesChanged(): void {
-    this.prefetch.ahead = undefined;
+    this.prefetch.forgetWay();
     this.noteStopped();
   }
 

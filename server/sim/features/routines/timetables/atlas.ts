@@ -3,6 +3,7 @@ import type { Area } from "../../../core/space/area.js";
 import { type Spot, tilesApart } from "../../../core/space/geometry.js";
 import { fixedRoute } from "../../../core/space/routes.js";
 import type { Terrain } from "../../../core/space/terrain.js";
+import type { Steps } from "../../../core/steps.js";
 
 const MAX_CACHED = 50_000;
 /** More zones than this behind one door are searched like any others. */
@@ -39,11 +40,11 @@ export const totalLength = (hops: readonly Hop[]) => hops.reduce((total, { lengt
 /** By terrain, so that a reload measures only the maps that changed. */
 const distances = new WeakMap<Terrain, Map<number, number>>();
 
-function distanceOn(terrain: Terrain, from: Spot, to: Spot): number {
+function* distanceOn(terrain: Terrain, from: Spot, to: Spot): Steps<number> {
   const known = distances.get(terrain) ?? distances.set(terrain, new Map()).get(terrain)!;
   const key = from.tile * terrain.blocked.length + to.tile;
   if (known.size >= MAX_CACHED) known.clear();
-  if (!known.has(key)) known.set(key, lengthOf(from.tile, fixedRoute(terrain, from, to), terrain));
+  if (!known.has(key)) known.set(key, lengthOf(from.tile, yield* fixedRoute(terrain, from, to), terrain));
   return known.get(key)!;
 }
 
@@ -80,35 +81,36 @@ export class Atlas {
   constructor(readonly charts: ReadonlyMap<string, Chart>) {}
 
   /** The shortest, or nothing if there is none. It leaves a zone only if there is no way within it. */
-  route(from: Point, to: Point): Hop[] | undefined {
-    if (this.areJoined(from, to)) return [this.hop(from, to)];
+  *route(from: Point, to: Point): Steps<Hop[] | undefined> {
+    if (this.areJoined(from, to)) return [yield* this.hop(from, to)];
     const known = this.found.get(from) ?? this.found.set(from, new WeakMap()).get(from)!;
-    if (!known.has(to)) known.set(to, this.search(from, to));
+    if (!known.has(to)) known.set(to, yield* this.search(from, to));
     return known.get(to)?.slice();
   }
 
-  private search(from: Point, to: Point): Hop[] | undefined {
+  private *search(from: Point, to: Point): Steps<Hop[] | undefined> {
     const queue = new FlatQueue<Trail>();
     const taken = new Set<Exit>();
     const add = (before: Trail | undefined, hop: Hop, exit?: Exit) => {
       const cost = (before?.cost ?? 0) + hop.length + 1;
       queue.push({ before, hop, exit, cost }, cost);
     };
-    const goOn = (at: Point, measured: Exit["onward"], before?: Trail) =>
-      this.exitsOf(at.zone).forEach((exit, index) => {
+    const goOn = function* (this: Atlas, at: Point, measured: Exit["onward"], before?: Trail): Steps {
+      for (const [index, exit] of this.exitsOf(at.zone).entries()) {
         exit.deadEnd ??= this.deadEndBehind(exit);
-        if (taken.has(exit) || (exit.deadEnd && !exit.deadEnd.has(to.zone))) return;
-        measured[index] ??= this.areJoined(at, exit.door) ? this.hop(at, exit.door) : undefined;
+        if (taken.has(exit) || (exit.deadEnd && !exit.deadEnd.has(to.zone))) continue;
+        measured[index] ??= this.areJoined(at, exit.door) ? yield* this.hop(at, exit.door) : undefined;
         if (measured[index]) add(before, measured[index], exit);
-      });
-    goOn(from, []);
+      }
+    }.bind(this);
+    yield* goOn(from, []);
     for (let trail = queue.pop(); trail; trail = queue.pop()) {
       const { exit } = trail;
       if (!exit) return hopsOf(trail);
       if (taken.has(exit)) continue;
       taken.add(exit);
-      if (this.areJoined(exit.beyond, to)) add(trail, this.hop(exit.beyond, to));
-      else goOn(exit.beyond, exit.onward, trail);
+      if (this.areJoined(exit.beyond, to)) add(trail, yield* this.hop(exit.beyond, to));
+      else yield* goOn(exit.beyond, exit.onward, trail);
     }
     return undefined;
   }
@@ -124,8 +126,8 @@ export class Atlas {
     return zones;
   }
 
-  private hop(from: Point, to: Point): Hop {
-    return { from, to, length: distanceOn(this.charts.get(from.zone)!.terrain, from.spot, to.spot) };
+  private *hop(from: Point, to: Point): Steps<Hop> {
+    return { from, to, length: yield* distanceOn(this.charts.get(from.zone)!.terrain, from.spot, to.spot) };
   }
 
   private areJoined(one: Point, other: Point): boolean {

@@ -1,4 +1,5 @@
 import { type Day, MINUTES_PER_DAY, minuteLength, WEEKDAYS } from "../../../core/day.js";
+import type { Steps } from "../../../core/steps.js";
 import type { RoutineEntry } from "../routine.js";
 import type { Atlas, Hop, Point } from "./atlas.js";
 import { type Leg, stay, stretch, Timetable, timeFor, travel } from "./legs.js";
@@ -32,7 +33,7 @@ export class Planner {
     private readonly complain: (complaint: Complaint) => void,
   ) {}
 
-  plan(entries: readonly PlacedEntry[]): Timetable {
+  *plan(entries: readonly PlacedEntry[]): Steps<Timetable> {
     const days = entries.some(({ entry }) => entry.days) ? WEEKDAYS.length : 1;
     const onDay = (day: number) =>
       entries.filter(({ entry }) => entry.days?.includes(day) ?? true).map((placed) => this.visit(placed, day));
@@ -42,7 +43,9 @@ export class Planner {
     const [{ entry, points, from }] = visits as [Visit];
     const cycle = days * this.day.dayLength * 1000;
     const firstAgain = this.visit({ entry, points }, Math.floor(from / (this.day.dayLength * 1000) + 1e-9) + days);
-    const legs = visits.flatMap((visit, index) => this.legsFrom(visit, visits[index + 1] ?? firstAgain));
+    const legs: Leg[] = [];
+    for (const [index, visit] of visits.entries())
+      legs.push(...(yield* this.legsFrom(visit, visits[index + 1] ?? firstAgain)));
     return new Timetable(legs, cycle, this.day);
   }
 
@@ -60,10 +63,10 @@ export class Planner {
   }
 
   /** All that happens from the beginning of one visit to the beginning of the next. */
-  private legsFrom(visit: Visit, next: Visit): Leg[] {
+  private *legsFrom(visit: Visit, next: Visit): Steps<Leg[]> {
     const { entry, points, from } = visit;
     const [free, due] = [visit.leave ?? visit.until ?? from, next.arrive ?? next.from];
-    const hops = this.atlas.route(points.at(-1)!, next.points[0]!);
+    const hops = yield* this.atlas.route(points.at(-1)!, next.points[0]!);
     if (due < free || due <= from) this.complain({ kind: "overlap", entry: next.entry, previous: entry });
     else if (!hops) this.complain({ kind: "unreachable", entry: next.entry, previous: entry });
     if (due < free || due <= from || !hops) return [];
@@ -75,7 +78,7 @@ export class Planner {
     const journey = this.journey(visit, hops, next);
     const setOff = journey[0]?.start ?? next.from;
     const until = Math.min(visit.until ?? setOff, setOff);
-    const own = entry.pass ? this.pass(visit) : stay(points[0]!, from, until, "act", entry);
+    const own = entry.pass ? yield* this.pass(visit) : stay(points[0]!, from, until, "act", entry);
     return [...own, ...stay(post, until, setOff, "wait", entry), ...journey];
   }
 
@@ -103,8 +106,9 @@ export class Planner {
     ];
   }
 
-  private pass({ entry, points, from, until }: Visit): Leg[] {
-    const routes = points.slice(1).map((point, index) => this.atlas.route(points[index]!, point));
+  private *pass({ entry, points, from, until }: Visit): Steps<Leg[]> {
+    const routes: (Hop[] | undefined)[] = [];
+    for (const [index, point] of points.slice(1).entries()) routes.push(yield* this.atlas.route(points[index]!, point));
     const hops = routes.flatMap((route) => route ?? []);
     if (routes.includes(undefined)) this.complain({ kind: "unreachable", entry });
     else this.checkTime(hops, until! - from, entry, "until");

@@ -1,6 +1,7 @@
 import type { Spot } from "../../../core/space/geometry.js";
-import { fixedRoute } from "../../../core/space/routes.js";
+import { fixedRoute, type Search } from "../../../core/space/routes.js";
 import type { Terrain } from "../../../core/space/terrain.js";
+import { complete } from "../../../core/steps.js";
 import { type Person, spotOf } from "../person.js";
 import { lengthOf, stepLength } from "./atlas.js";
 import type { Leg } from "./legs.js";
@@ -21,12 +22,14 @@ export interface Way {
   path: number[];
 }
 
-export function wayOf(person: Person, leg: Leg, map: Terrain, start = spotOf(person, leg.from)): Way {
+export function* findWay(person: Person, leg: Leg, map: Terrain, start = spotOf(person, leg.from)): Search<Way> {
   const terrain = map.for(person.traits);
   // The timetable knows nothing of walls that were added since the map was drawn.
   const [from, to] = [terrain.openNear(start), terrain.openNear(spotOf(person, leg.to))];
-  return { from, to, path: terrain.areJoined(from.tile, to.tile) ? fixedRoute(terrain, from, to) : [] };
+  return { from, to, path: terrain.areJoined(from.tile, to.tile) ? yield* fixedRoute(terrain, from, to) : [] };
 }
+
+export const wayOf = (...walk: Parameters<typeof findWay>): Way => complete(findWay(...walk));
 
 /** Someone who walks a way from `start` to `end` has covered as much of it as of that time. */
 export function strideAt(now: number, { from, path }: Way, start: number, end: number, terrain: Terrain): Stride {
