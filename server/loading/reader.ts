@@ -25,6 +25,9 @@ const ITEMS_PER_CHECK = 200;
 
 class TooManyErrors {}
 
+/** Those of the files that have a long list. */
+const longDocuments = new WeakMap<Checked<unknown>, LpmlDocument>();
+
 /** A key whose value is a long list, if its schema has rules only for each item. */
 function longListIn(schema: z.ZodType, value: unknown) {
   for (const [written, items] of Object.entries(isMapping(value) ? value : {})) {
@@ -130,6 +133,12 @@ export class Reader {
     return this.rememberSteps(file, [], () => this.readAfresh(file, schema));
   }
 
+  /** Call before checking a file that an earlier load may have read. Locating a mistake in it then causes no pause. */
+  *hold(file: Checked<unknown>): Steps {
+    const parsing = longDocuments.get(file)?.parse?.();
+    if (parsing) this.held.push(yield* parsing);
+  }
+
   protected *documentOf(file: string): Steps<LpmlDocument | undefined> {
     const { document, problems, parsed } = yield* readLpmlInSteps(file, this.folder);
     this.problems.push(...problems);
@@ -178,7 +187,9 @@ export class Reader {
     if (!parts.every((part) => part !== undefined)) return { ...checked, isWhole: false, at };
     const value = { ...(checked.value as object), [key]: ([] as unknown[]).concat(...parts.map(({ value }) => value)) };
     const mentions = [checked, ...parts].flatMap(({ mentions }) => mentions);
-    return { ...checked, value: value as z.output<Schema>, mentions, at };
+    const whole = { ...checked, value: value as z.output<Schema>, mentions, at };
+    longDocuments.set(whole, document);
+    return whole;
   }
 
   /** Where only some keys are wrong, the rest is still returned, so that its problems are found in the same run. */

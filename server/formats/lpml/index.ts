@@ -15,6 +15,8 @@ export interface LpmlDocument {
    * A path that does not exist gives its deepest ancestor that does.
    */
   positionOf(path: Path, part?: "key" | "value"): Position;
+  /** While its result is held, nothing need parse the file again at one go. */
+  parse?(): Steps<Parsed>;
 }
 
 export interface Parsed {
@@ -47,19 +49,22 @@ export function* readLpmlInSteps(file: string, files: Files): Steps<LpmlResult> 
     return { parsed: { tree, value: yield* toValue(tree.root), characters: size.characters }, problems };
   }
   const { parsed, problems } = yield* parse();
-  return parsed ? { document: documentOf(parsed, () => finish(parse()).parsed!), problems, parsed } : { problems };
+  return parsed ? { document: documentOf(parsed, parse), problems, parsed } : { problems };
 }
 
 export const readLpml = atOnce(readLpmlInSteps);
 
 /** A tree and its value are many times the size of their text and seldom needed after a load, so they are let go and parsed again. */
-function documentOf(first: Parsed, parseAgain: () => Parsed): LpmlDocument {
+function documentOf(first: Parsed, parseAgain: () => Steps<{ parsed?: Parsed }>): LpmlDocument {
   let held = new WeakRef(first);
-  const parsed = () => {
-    if (!held.deref()) held = new WeakRef(parseAgain());
-    return held.deref()!;
-  };
+  function* parse(): Steps<Parsed> {
+    const parsed = held.deref() ?? (yield* parseAgain()).parsed!;
+    held = new WeakRef(parsed);
+    return parsed;
+  }
+  const parsed = () => held.deref() ?? finish(parse());
   return {
+    parse,
     get value() {
       return parsed().value;
     },

@@ -58,7 +58,11 @@ export class ZoneLoader {
     const map = yield* reader.rememberSteps(`map ${id}`, [path, file.value.map], () => loadZoneMap(reader, path, file));
     const inputs = [file, map, JSON.stringify([...moves])];
     const built =
-      map && (yield* reader.rememberSteps(`zone ${id}`, inputs, () => buildZone(reader, id, file, map, moves)));
+      map &&
+      (yield* reader.rememberSteps(`zone ${id}`, inputs, function* () {
+        yield* reader.hold(file);
+        return yield* buildZone(reader, id, file, map, moves);
+      }));
     if (built) this.built.set(id, built);
   }
 
