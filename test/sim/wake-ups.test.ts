@@ -64,6 +64,37 @@ describe("when a host is woken", () => {
     assert.deepEqual(host.wakeUps, [8000, 8800, 11_600]);
   });
 
+  it("is at each step of a held key that a script may prevent, even one that a reload brings", () => {
+    const actions = [{ when: "action", value: "step", do: [{ "prevent action": true }] }];
+    const host = hosted({});
+    const plan = { rows: field(60, 20), start: [[0, 0]], npcs: { guard: { actions } }, view: 8 };
+    host.zone.reload(loadContent(worldFolder({ ...plan, spawns: [{ npc: "guard", at: [30, 2] }] })));
+    const delays = host.delaysOf("refused");
+    host.zone.command("ann", "step east 59");
+    host.run(20);
+    assert.deepEqual(delays, [0]);
+  });
+
+  for (const speed of [5, 6.5, 12, 50])
+    it(`is before a resting wanderer comes into view, at ${speed} tiles a second`, () => {
+      const spawns = Array.from({ length: 40 }, (_, index) => ({ npc: "deer", at: [50 + 6 * index, 5] }));
+      const npcs = { deer: { randomMovement: {} } };
+      const host = hosted({ rows: field(300, 9), view: 8, world: { player: { speed } }, npcs, spawns }, []);
+      const { zone } = host;
+      zone.resting.allow();
+      zone.enter(new Character("ann", "here"), 0);
+      host.run(60);
+      const began = host.now;
+      // One that wakes is put elsewhere in its area, when clients have drawn the player this far from it.
+      const gaps = [];
+      zone.space.moved.on(
+        ({ x, tile, cameFrom }) => cameFrom === tile && gaps.push(x - (speed * (host.now - began)) / 1000),
+      );
+      zone.command("ann", "goto 299 0");
+      host.run(300 / speed);
+      assert.ok(gaps.length > 30 && Math.min(...gaps) > zone.view, `${gaps}`);
+    });
+
   const noticers = {
     engaged: { isAggressive: true },
     said: { reactions: { player: ["shout"] } },

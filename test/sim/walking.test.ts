@@ -40,6 +40,45 @@ describe("a player stepping several tiles, as by a held key", () => {
     assert.deepEqual(where(ann.creature), [6, 0]);
   });
 
+  const onStep = (value, ...actions) => ({ when: "action", value, do: actions });
+  const PREVENT = { "prevent action": true };
+  const withBog = (...actions) => makeWorld({ rows: field(20, 3), places: { bog: { at: [4, 0, 3, 3], actions } } });
+
+  it("is stopped by a script where single steps would be", () => {
+    const world = withBog(onStep("step east", PREVENT));
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("step east 16");
+    world.advance(4);
+    assert.deepEqual(where(ann.creature), [4, 0]);
+    assert.deepEqual(
+      world.eventsOf("refused").map(({ command, reason }) => [command, reason]),
+      [["step", "prevented"]],
+    );
+  });
+
+  it("does not carry on the old way when a script prevents a turn", () => {
+    const world = withBog(onStep("step south", PREVENT));
+    const ann = world.join("ann", { at: [4, 0] });
+    ann.command("step east 16");
+    world.advance(0.1);
+    assert.equal(ann.command("step south 16").reason, "prevented");
+    world.advance(4);
+    assert.deepEqual(where(ann.creature), [5, 0]);
+  });
+
+  it('sets a script off once for each step, and not at "step 0"', () => {
+    const world = makeWorld({
+      rows: field(20, 1),
+      actions: [onStep("step", { "set variable": { name: "zone.steps", add: 1 } })],
+    });
+    const ann = world.join("ann", { at: [0, 0] });
+    ann.command("step east 16");
+    world.advance(0.9);
+    ann.command("step 0");
+    world.advance(4);
+    assert.deepEqual([ann.creature.x, ann.zone.getVariable("zone", "steps")], [5, 5]);
+  });
+
   it("takes the first door on its way", () => {
     const doors = { trap: { at: [3, 0], to: "here/pit" } };
     const world = makeWorld({ rows: field(12, 6), doors, places: { pit: [8, 5, 1, 1] } });

@@ -15,6 +15,12 @@ export interface Attempt {
   refusal?: Refusal;
 }
 
+/** Tells scripts of an attempt, and gives the refusal if one prevents it. */
+export function preventionOf(attempt: Attempt, { attempted }: Core): Refusal | undefined {
+  attempted.emit(attempt);
+  return attempt.prevented ? (attempt.refusal ?? refuse("prevented", "Something stops you.")) : undefined;
+}
+
 export interface Command<Zone = AllServices> {
   /** The first is its name, and the others are aliases. */
   words: readonly string[];
@@ -28,6 +34,8 @@ export interface Command<Zone = AllServices> {
   isWalk?: boolean;
   /** Scripts may answer to its word as well, so it is not refused when one has run and it finds nothing to do. */
   isSharedWithScripts?: boolean;
+  /** Whether, with this text, it is something that scripts neither hear of nor can prevent. */
+  isHiddenFromScripts?: (text: string) => boolean;
   /** An operator runs it as themselves, even while they possess an NPC. */
   isForOperators?: boolean;
   /** `text` is the rest of the line, and `word` is the one that named the command. Returns nothing if `text` does not fit. */

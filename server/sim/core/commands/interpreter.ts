@@ -2,7 +2,7 @@ import type { Creature } from "../creatures/creature.js";
 import { DONE, type Outcome, refuse } from "../events.js";
 import type { AllServices, Core } from "../needs.js";
 import { plainLine } from "../text.js";
-import { ALWAYS, type Attempt, type Command, tell } from "./command.js";
+import { ALWAYS, type Attempt, type Command, preventionOf, tell } from "./command.js";
 
 const MAX_LINE_LENGTH = 300;
 
@@ -49,8 +49,9 @@ function attempt(caller: Creature, word: string, given: string, zone: AllService
   if (obstacle) return obstacle;
 
   const attempted: Attempt = { actor, words: [word, ...(command?.words ?? [])], text, ran: false, prevented: false };
-  if (!command?.isForOperators) zone.attempted.emit(attempted);
-  if (attempted.prevented) return attempted.refusal ?? refuse("prevented", "Something stops you.");
+  const isHidden = command?.isForOperators || command?.isHiddenFromScripts?.(text);
+  const prevention = !isHidden && preventionOf(attempted, zone);
+  if (prevention) return prevention;
   if (!command && !attempted.ran && attempted.refusal) return attempted.refusal;
   if (!command) return attempted.ran ? DONE : refuse("unknown-command", `There is no command "${word}". Try "/help".`);
   // A script may have moved, stunned or killed them.

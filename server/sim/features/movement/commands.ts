@@ -1,8 +1,9 @@
 import type { MoveOrder } from "../../core/behaviours/activity.js";
-import { type Command, findNpc, notFound } from "../../core/commands/command.js";
+import { type Command, findNpc, notFound, preventionOf } from "../../core/commands/command.js";
 import type { Creature } from "../../core/creatures/creature.js";
 import { DONE, type Outcome, type Refusal, refuse } from "../../core/events.js";
-import type { Services } from "../../core/needs.js";
+import type { Lifecycle } from "../../core/feature.js";
+import type { Needs, Services } from "../../core/needs.js";
 import { savable } from "../../core/saving.js";
 import { Area } from "../../core/space/area.js";
 import { boxOf, grow, nearest, overlap, type Spot } from "../../core/space/geometry.js";
@@ -75,22 +76,26 @@ export const goto: Command<Services<"movement">> = {
   },
 };
 
+const walksStraight = ({ walk }: Creature) => walk?.owner instanceof Journey && walk.owner.plan.isStraight === true;
+
 /** Any other order stands, so that letting go of a key does not call off a chase that began while it was held. */
-function stopStepping(actor: Creature, { moveOrders }: Services<"movement">): Outcome {
-  const owner = actor.walk?.owner;
-  if (owner instanceof Journey && owner.plan.isStraight) moveOrders.set(actor, undefined);
+function stopStepping(actor: Creature, { moveOrders }: Needs<"movement">): Outcome {
+  if (walksStraight(actor)) moveOrders.set(actor, undefined);
   return DONE;
 }
+
+const isHalt = (text: string) => /^0+$/.test(text);
 
 export const step: Command<Services<"movement">> = {
   words: ["step", "go", ...DIRECTIONS.keys()],
   usage: "step north, east, south or west [COUNT]",
   isWalk: true,
   ghostsMay: true,
+  isHiddenFromScripts: isHalt,
   run(actor, text, zone, word) {
+    if (isHalt(text)) return stopStepping(actor, zone);
     const [, way, digits] = /^(.*?)(?:(?:^| )(\d+))?$/.exec(text) ?? [];
     const count = Number(digits ?? 1);
-    if (count === 0 && !way) return stopStepping(actor, zone);
     const direction = DIRECTIONS.get(looseKey(way || word));
     if (!direction) return undefined;
     if (count < 1 || count > MAX_STEPS) return refuse("bad-arguments", `Take from 1 to ${MAX_STEPS} steps.`);
@@ -107,6 +112,32 @@ export const step: Command<Services<"movement">> = {
     return BLOCKED;
   },
 };
+
+/** Scripts hear of each step of a player's straight walk, and may prevent it, as if it were a command of its own. */
+export function attemptEachStep(zone: Needs<"movement">): Lifecycle {
+  const { walks, space, scripts, attempted, kernel } = zone;
+  const isAboutSteps = (value: string) => step.words.includes(value.toLowerCase().split(/\s/)[0]!);
+  const hasListeners = () => (scripts.valuesOf("action") as string[]).some(isAboutSteps);
+  let isHeard = hasListeners();
+  const isAsked = (mover: Creature) => isHeard && mover.isPlayer && walksStraight(mover);
+  walks.wakeUps.urgencyChecks.push(isAsked);
+  walks.aboutToStep.on(({ mover: actor, tile }) => {
+    // The command itself stood for the first step.
+    if (!isAsked(actor) || actor.walk!.taken === 0) return;
+    const { x, y } = space.terrain.spot(tile);
+    const [text] = [...DIRECTIONS].find(([, [dx, dy]]) => actor.x + dx === x && actor.y + dy === y)!;
+    const refusal = preventionOf({ actor, words: step.words, text, ran: false, prevented: false }, zone);
+    if (!refusal) return;
+    kernel.events.emit("refused", actor, { command: "step", reason: refusal.reason, message: refusal.message });
+  });
+  // Nor does one who may not turn carry on the old way.
+  attempted.onLast(({ actor, words, prevented }) => prevented && words.includes("step") && stopStepping(actor, zone));
+  return {
+    reload() {
+      isHeard = hasListeners();
+    },
+  };
+}
 
 export const stop: Command<Services<"movement">> = {
   words: ["stop"],

@@ -3,7 +3,7 @@ import type { Creature } from "../../core/creatures/creature.js";
 import { event } from "../../core/events.js";
 import { defineFeature } from "../../core/feature.js";
 import { keep } from "../../core/saving.js";
-import { approach, enter, goto, step, stop } from "./commands.js";
+import { approach, attemptEachStep, enter, goto, step, stop } from "./commands.js";
 import { Doors } from "./doors.js";
 import * as roomWords from "./room-words.js";
 import * as words from "./words.js";
@@ -28,6 +28,8 @@ export const movementFeature = defineFeature({
   commands: [goto, step, stop, enter, approach],
   words: [words, roomWords].flatMap(Object.values),
   install(zone) {
+    // A step that a script prevents approaches no door.
+    const stepping = attemptEachStep(zone);
     const doors = new Doors(zone.walks, zone.population);
     doors.use(zone.definition.doors);
     zone.reshaped.on(() => doors.use(zone.definition.doors));
@@ -35,6 +37,7 @@ export const movementFeature = defineFeature({
     return {
       doors,
       walkQueues,
+      ...stepping,
       ...keep({ doors, walkQueues }),
       beforeReload() {
         // The old doors come off the old map, and the new ones go on whichever map there is to be.

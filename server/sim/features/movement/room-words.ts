@@ -102,7 +102,7 @@ export const playerExitTrigger = defineTrigger({
     walks.aboutToStep.on(({ mover: player, tile }) => {
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.
-      if (!isNoticeable(player) || doors.isGoal(player, to)) return;
+      if (!player.walk || !isNoticeable(player) || doors.isGoal(player, to)) return;
       const room = locator.roomAt(player.tile);
       const places = locator.placesAt(player, to);
       const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room, "playerExit")), ...places];

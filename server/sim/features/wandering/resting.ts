@@ -4,6 +4,7 @@ import type { Needs } from "../../core/needs.js";
 import { Alarm } from "../../core/scheduler.js";
 import { type Box, boxOf, boxOfTiles, grow, type Spot } from "../../core/space/geometry.js";
 import { SpatialIndex } from "../../core/space/spatial-index.js";
+import { NOTICE_MS } from "../../core/space/wake-ups.js";
 import { isWitness } from "../perception/witnessing.js";
 
 export const restingRules = {
@@ -93,6 +94,8 @@ export class Resting {
   allow(): void {
     const { space, walks, population } = this.zone;
     this.isOn = true;
+    // A fast walker would get beyond their outlook while the host slept.
+    walks.wakeUps.noticeChecks.push(({ speed }) => speed * NOTICE_MS > STEPS_AHEAD * 1000);
     walks.changed.on((player) => player.isPlayer && this.follow(player));
     space.moved.on((player) => {
       if (!player.isPlayer) return;
