@@ -189,11 +189,12 @@ export class ZoneRooms {
     const taken = await ZoneSave.take(this.db, zone, context.content.renames)
       .then((taken) => context.variables.refresh().then(() => taken))
       .catch((error) => Promise.reject(new Unavailable("database", error)));
+    const snapshot = await ZoneFacts.unpack(zone, taken);
     checkOwnership();
     const refuse = ({ message }: Error) =>
       Promise.reject(new Unavailable("server", new Error(`the zone ${zone} did not open: ${message}`)));
     const { content } = context;
-    const facts = await this.openings.add(ZoneFacts.open(zone, { ...context }, taken)).catch(refuse);
+    const facts = await this.openings.add(ZoneFacts.open(zone, { ...context }, taken, snapshot)).catch(refuse);
     checkOwnership();
     const options = { zone, context, taken, facts, checks: this.checks };
     const room = (await createLocalRoom(ROOM_NAME, options).catch(refuse)) as ZoneRoom;

@@ -1,7 +1,7 @@
-import { buffer } from "node:stream/consumers";
+import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
-import { createGzip, gunzipSync } from "node:zlib";
+import { createGunzip, createGzip } from "node:zlib";
 import { logger } from "@colyseus/core";
 import { type CreatureRecord, kindIn } from "../../sim/core/creatures/records.js";
 import type { Steps } from "../../sim/core/steps.js";
@@ -32,26 +32,42 @@ export class ZoneFacts {
     });
   }
 
+  /** Unpacks the zone's snapshot off this thread. Gives nothing if it has none, or that is damaged. */
+  static async unpack(id: string, { facts }: TakenZone): Promise<string | undefined> {
+    const row = facts.find(({ key }) => key === SNAPSHOT_KEY);
+    try {
+      return (
+        row && (await text(createGunzip({ chunkSize: 2 ** 18 }).end(Buffer.from(JSON.parse(row.data)[0], "base64"))))
+      );
+    } catch (error) {
+      logDamage(id, error);
+      return undefined;
+    }
+  }
+
   /** From its snapshot if it stopped cleanly, and otherwise from its facts. So a damaged snapshot costs what a crash would. */
-  static *open(id: string, { content, seed, variables }: ProcessContext, taken: TakenZone): Steps<ZoneFacts> {
+  static *open(
+    id: string,
+    { content, seed, variables }: ProcessContext,
+    taken: TakenZone,
+    snapshot: string | undefined,
+  ): Steps<ZoneFacts> {
     const options = { id, seed, worldVariables: variables.values };
     const makeZone = () => new Zone(content, { ...options, itemsMade: new Map([[id, taken.itemsMade]]) });
     const saved = taken.facts;
-    const snapshot = saved.find(({ key }) => key === SNAPSHOT_KEY);
-    if (snapshot) {
+    if (snapshot !== undefined) {
       const opened = new ZoneFacts(makeZone(), saved);
       try {
-        const text = gunzipSync(Buffer.from(JSON.parse(snapshot.data)[0], "base64")).toString();
-        yield* opened.zone.restoreInSteps(text);
+        yield* opened.zone.restoreInSteps(snapshot);
         return opened;
       } catch (error) {
-        logFailure(`The zone ${id} opens as after a crash, because its snapshot is damaged`, error);
+        logDamage(id, error);
       }
     }
     const opened = new ZoneFacts(makeZone(), saved);
     const { kernel } = opened.zone;
     let spare: Zone | undefined;
-    for (const { key, data } of saved.filter((row) => row !== snapshot)) {
+    for (const { key, data } of saved.filter(({ key }) => key !== SNAPSHOT_KEY)) {
       yield;
       attempt(`The saved "${key}" of the zone ${id} is damaged`, () => {
         if (key.startsWith("post ")) {
@@ -109,6 +125,8 @@ function checkPost(
 }
 
 const logFailure = (failure: string, error: unknown) => logger.error(`${failure}: ${(error as Error).message}`);
+const logDamage = (zone: string, error: unknown) =>
+  logFailure(`The zone ${zone} opens as after a crash, because its snapshot is damaged`, error);
 
 /** One bad row must not keep the rest from being read or written. Says whether it worked. */
 function attempt(failure: string, work: () => void): boolean {
