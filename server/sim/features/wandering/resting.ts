@@ -124,9 +124,8 @@ export class Resting {
 
   mayRest(wanderer: Wanderer): boolean {
     if (!this.isOn || isInView(wanderer.seenFrom?.box, wanderer, this.zone.view)) return false;
-    if (this.isExempt(wanderer)) return false;
     wanderer.seenFrom = this.outlookOn(wanderer);
-    return !wanderer.seenFrom;
+    return !wanderer.seenFrom && !this.isExempt(wanderer);
   }
 
   add(wanderer: Wanderer): void {
@@ -180,7 +179,8 @@ export class Resting {
 
   private outlookOn(wanderer: Wanderer): Outlook | undefined {
     const { space, view } = this.zone;
-    const reach = view + Math.SQRT2 * (wanderer.range + wanderer.npc.size + STEPS_AHEAD + STRIDE);
+    const ahead = (space.terrain.diagonals ? Math.SQRT2 : 1) * (STEPS_AHEAD + STRIDE);
+    const reach = view + Math.SQRT2 * (wanderer.range + wanderer.npc.size) + ahead;
     for (const player of space.players.near(wanderer, Math.ceil(reach))) {
       const outlook = this.outlookOf(player);
       if (isInView(outlook.box, wanderer, view)) return outlook;
