@@ -141,9 +141,11 @@ export class Zone extends ZoneCore implements api.Zone {
       this.resume(time);
       return;
     }
-    if (this.phase === "new") complete(this.prepare(time));
-    // A jump runs what is due, and what new NPCs have set off waits until they are awake.
-    if (this.phase !== "new" || time >= scheduler.now + TICK_MS) scheduler.jumpTo(time);
+    if (this.phase === "new") {
+      complete(this.prepare(time));
+      // What new NPCs have set off waits until they are awake, and the first player is in.
+      if (time >= scheduler.now + TICK_MS) scheduler.setClock(time);
+    } else scheduler.jumpTo(time);
     this.takeNewContent();
     this.phase = "awake";
     listenersTo(this.worldVariables).add(this);

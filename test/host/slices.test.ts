@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { defineContent, loadContent } from "../../server/index.js";
+import { Character } from "../../server/sim/features/players/character.js";
 import { Zone } from "../../server/sim/zone.js";
 import { useEditor } from "../editor/files-support.js";
 import { edit } from "../support/editing.js";
@@ -66,6 +67,17 @@ describe("work that a server does in slices", () => {
     const zone = new Zone(content, { id: "main", seed: 1, worldVariables: new Map(), itemsMade: new Map() });
     zone.wake(0);
     assert.deepEqual([counts.length, zone.population.npcs.size], [5, 5]);
+  });
+
+  it("runs the scripts of NPCs that were made ahead once the first player is in", () => {
+    const actions = [{ when: "spawned", if: { near: "player" }, do: [{ say: "Squeak." }] }];
+    const content = loadContent(worldFolder({ spawns: [{ npc: "rat", at: [2, 2] }], npcs: { rat: { actions } } }));
+    const zone = new Zone(content, { id: "here", seed: 1, worldVariables: new Map() });
+    const said = [];
+    zone.on("said", ({ text }) => said.push(text));
+    Array.from(zone.prepare(1000));
+    zone.enter(new Character("ann", "here"), 1050);
+    assert.deepEqual(said, ["Squeak."]);
   });
 
   it("gives the same zone however much of it was made before it woke", () => {

@@ -160,6 +160,12 @@ export class Scheduler {
 
   /** Moves the clock in one step, however far, and then runs the overdue timers in order. */
   jumpTo(time: number): void {
+    this.setClock(time);
+    this.runSlot();
+  }
+
+  /** The same, but what is overdue waits for the next advance. */
+  setClock(time: number): void {
     const order = ({ place }: Timer) => (place < 0 ? 2 ** 32 - place : place);
     const timers = this.pending().sort((a, b) => a.dueTick - b.dueTick || order(a) - order(b));
     for (const slot of this.slots) slot.length = 0;
@@ -172,7 +178,6 @@ export class Scheduler {
     this.now += jump;
     for (const timer of timers) this.reschedule(timer, timer.sitsOut(jump) ? jump : 0);
     if (jump > 0) this.jumped.emit(jump);
-    this.runSlot();
   }
 
   private laterTurn(tick: number): (Timer | undefined)[] {
