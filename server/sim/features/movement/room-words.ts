@@ -100,9 +100,11 @@ export const playerExitTrigger = defineTrigger({
       (mover, tile) => mover.isPlayer && locator.roomAt(mover.tile) !== locator.roomAt(tile),
     );
     walks.aboutToStep.on(({ mover: player, tile }) => {
+      // Another script has prevented the step. A game's own player never has a walk.
+      if (!player.walk && !player.hosting) return;
       const to = space.terrain.spot(tile);
       // A step onto the door that they are making for is asked about as that door.
-      if (!player.walk || !isNoticeable(player) || doors.isGoal(player, to)) return;
+      if (!isNoticeable(player) || doors.isGoal(player, to)) return;
       const room = locator.roomAt(player.tile);
       const places = locator.placesAt(player, to);
       const owners = [...(room === locator.roomAt(tile) ? [] : locator.ownersIn(room, "playerExit")), ...places];
