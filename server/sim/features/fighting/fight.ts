@@ -135,7 +135,7 @@ export const retreat: Behaviour = {
   keepsRetreat: true,
   start(mind, saved) {
     const { npc, zone } = mind;
-    mind.replaceOrder(undefined);
+    if (!saved) mind.replaceOrder(undefined);
     const onEnd = () => zone.leashes.resets.reset(npc);
     return new Journey(zone.walks, npc, { to: zone.leashes.anchorOf(npc), onEnd }, saved);
   },
