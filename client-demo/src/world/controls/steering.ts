@@ -116,7 +116,10 @@ export class Steering {
   }
 
   private async halt(): Promise<void> {
-    if (this.unanswered > 0 || this.stepInProgress()) await this.session.run("step 0", "blocked");
+    const { game, self } = this.session;
+    // By this clock, a walk that has been answered may not have begun.
+    const isAboutToWalk = self && positionAt(self, game.now() + LEAD_MS).moving;
+    if (this.unanswered > 0 || this.stepInProgress() || isAboutToWalk) await this.session.run("step 0", "blocked");
   }
 
   private heading(): string {
