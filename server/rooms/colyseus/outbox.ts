@@ -67,7 +67,7 @@ export class Writer {
 
 /**
  * Reference ids for the entries that clients hold. Each client numbers its own from the start, since small ids take
- * fewer bytes, and an id is half of what is sent about a walk.
+ * fewer bytes.
  */
 export class IdPool {
   private readonly ids: number[] = [];

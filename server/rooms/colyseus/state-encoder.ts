@@ -187,6 +187,14 @@ export class StateEncoder {
     }
   }
 
+  /** Whether anything has been written for a client since this was last asked. */
+  takeNews(outbox: Outbox): boolean {
+    this.encodeChanges();
+    const { hasNews } = outbox;
+    outbox.hasNews = false;
+    return hasNews;
+  }
+
   /** Adds a part of an entry to `scratch`, with all its own parts. */
   encodePart(tree: ChangeTree): void {
     const { scratch } = this;

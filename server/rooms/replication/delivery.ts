@@ -1,7 +1,8 @@
 import FlatQueue from "flatqueue";
 import { BUSY_MS } from "../../core/clock.js";
 import type { ZoneEvent } from "../../sim/core/events.js";
-import { BATCH_MS, LEAST_NOTICE_MS } from "../../sim/features/wandering/wander.js";
+import { NOTICE_MS } from "../../sim/core/space/wake-ups.js";
+import { LEAST_NOTICE_MS } from "../../sim/features/wandering/wander.js";
 import type { Outbox } from "../colyseus/outbox.js";
 import { NEVER } from "./sight.js";
 
@@ -56,7 +57,7 @@ export class Delivery {
   /** For something that a client will see at `time`, which may be past, or never. */
   inTimeFor(recipient: Recipient, time: number): void {
     const { now } = this.clock;
-    const latest = noticeOf(Math.min(time, now + BATCH_MS + LEAST_NOTICE_MS));
+    const latest = noticeOf(Math.min(time, now + NOTICE_MS));
     this.by(recipient, Math.max(latest, floorTo(now + ONLOOKER_MS, BUSY_MS)));
   }
 

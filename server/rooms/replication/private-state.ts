@@ -95,9 +95,7 @@ export class PrivateState {
 
   /** Sends a player whatever has just been written for them. */
   send({ recipient }: Viewer): void {
-    this.encoder.encodeChanges();
-    if (recipient.outbox.hasNews) this.delivery.atOnce(recipient);
-    recipient.outbox.hasNews = false;
+    if (this.encoder.takeNews(recipient.outbox)) this.delivery.atOnce(recipient);
   }
 
   /** Gives a player an entry of a map, in place of any that they have. */

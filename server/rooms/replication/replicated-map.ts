@@ -1,5 +1,6 @@
 import type { MapSchema, Schema } from "@colyseus/schema";
 import type { Creature } from "../../sim/core/creatures/creature.js";
+import { NONE } from "../../sim/core/lists.js";
 import type { Spot } from "../../sim/core/space/geometry.js";
 import type { Outbox } from "../colyseus/outbox.js";
 import type { Copy, Entry, StateEncoder } from "../colyseus/state-encoder.js";
@@ -58,7 +59,6 @@ export interface Replica<T, State extends Schema> {
 
 /** Up to this many copies are searched faster than a map. */
 const FEW = 8;
-const NONE: readonly never[] = [];
 
 function heldBy<Held extends { viewer: Viewer }>(viewer: Viewer, copies: readonly Held[]): Held | undefined {
   for (const copy of copies) if (copy.viewer === viewer) return copy;
@@ -197,9 +197,7 @@ export class ReplicatedMap<T extends Thing, State extends Schema> {
 
   /** Has whatever has just been written for a viewer sent in time for a moment. */
   private send({ recipient }: Viewer, showsAt: number): void {
-    this.encoder.encodeChanges();
-    if (recipient.outbox.hasNews) this.delivery.inTimeFor(recipient, showsAt);
-    recipient.outbox.hasNews = false;
+    if (this.encoder.takeNews(recipient.outbox)) this.delivery.inTimeFor(recipient, showsAt);
   }
 
   private rewrite(entry: Shown<T, State>, change: Change, showsAt: number): void {

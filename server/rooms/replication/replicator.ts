@@ -2,6 +2,7 @@ import { LootState, NpcState, PlayerState, type ZoneState } from "../../protocol
 import { REWRITE_WALKS_MS } from "../../protocol/walk.js";
 import type { Creature } from "../../sim/core/creatures/creature.js";
 import { MINUTES_PER_DAY } from "../../sim/core/day.js";
+import { NONE } from "../../sim/core/lists.js";
 import { isWithin, type Spot, tilesApart } from "../../sim/core/space/geometry.js";
 import { SpatialIndex } from "../../sim/core/space/spatial-index.js";
 import type { Body } from "../../sim/features/items/bodies.js";
@@ -358,8 +359,6 @@ export class Replicator {
     this.encoder.setText(entry, WALK_FIELD, walkOf(creature, this.zone));
   };
 }
-
-const NONE: readonly never[] = [];
 
 /** Empties a set. Clearing makes a new table, so an empty one is left alone. */
 function drain<T>(set: Set<T>): readonly T[] {

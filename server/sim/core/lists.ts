@@ -2,3 +2,6 @@
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
+
+/** One empty list for all, so that having nothing allocates nothing. */
+export const NONE: readonly never[] = [];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NONE } from "../lists.js";
 import type { AllDeclared } from "../needs.js";
 import type { Signal } from "../signal.js";
 import type { Spot } from "../space/geometry.js";
@@ -73,7 +74,6 @@ export interface Hosting {
   readonly keepsHealth: boolean;
 }
 
-const NONE: readonly never[] = [];
 const MAX_GRUDGES = 200;
 
 /** An NPC or a player. Most NPCs only ever wander, so what the rest need is made on demand. */

@@ -77,10 +77,6 @@ export const squaredDistance = (a: Place, b: Place) =>
 /** Sight, aggression and the leash are circles. */
 export const isWithin = (a: Place, b: Place, radius: number) => squaredDistance(a, b) <= radius * radius;
 
-/** Whether a place is within `radius` of any tile of a box. */
-export const isAround = (box: Box, { x, y }: Place, radius: number) =>
-  Math.max(box.left - x, 0, x - box.right) ** 2 + Math.max(box.top - y, 0, y - box.bottom) ** 2 <= radius * radius;
-
 /** Reach is a square, so that a diagonal neighbour is one tile away. */
 export const tilesApart = (a: Place, b: Place) =>
   Math.max(gap(a.x, a.size, b.x, b.size), gap(a.y, a.size, b.y, b.size));
